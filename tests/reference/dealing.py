@@ -1,0 +1,41 @@
+"""The starting hands, top card first."""
+
+from tests.reference.cards import WILD, deck
+
+
+def deal(rules, chance):
+    return deal_by_suit(rules, chance) if rules.deal == "by_suit" else deal_shuffled(rules, chance)
+
+
+def deal_by_suit(rules, chance):
+    share = deck(rules)[:: rules.players]
+    return [chance.shuffled(share + wilds(rules, index)) for index in range(rules.players)]
+
+
+def deal_shuffled(rules, chance):
+    cards = deck(rules)
+    cut = len(cards) - rules.head_start_best
+    stock, best = chance.shuffled(cards[:cut]), cards[cut:]
+    hands = []
+    for index, share in enumerate(shares(rules)):
+        promised = best if index == 0 else []
+        count = share - len(promised)
+        hand, stock = stock[:count], stock[count:]
+        added = promised + wilds(rules, index)
+        hands.append(chance.shuffled(hand + added) if added else hand)
+    return hands
+
+
+def shares(rules):
+    extras = [extra_cards(rules, index) for index in range(rules.players)]
+    even_share = (len(deck(rules)) - sum(extras)) // rules.players
+    return [even_share + extra for extra in extras]
+
+
+def extra_cards(rules, index):
+    for_country = rules.extra_cards.get(rules.countries[index], 0) if rules.mad else 0
+    return for_country + (rules.head_start if index == 0 else 0)
+
+
+def wilds(rules, index):
+    return [WILD] * rules.france_wilds if rules.mad and rules.countries[index] == "france" else []

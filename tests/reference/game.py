@@ -1,0 +1,96 @@
+"""A whole game: the deal, steps 1 and 6 of each turn, and the ways it can end."""
+
+from collections import deque
+
+from tests.reference.chance import Chance
+from tests.reference.dealing import deal
+from tests.reference.nukes import arm, build_usa_nukes, irradiate
+from tests.reference.result import End, History, report, sole_leader
+from tests.reference.state import Game, Seat
+from tests.reference.turn import play_turn
+
+
+def play(rules, seed=1, game=0, hands=None):
+    """Plays that game of that seed, or the given hands. `rules` has each setting by name."""
+    chance = Chance(seed, game)
+    if hands is None:
+        hands = deal(rules, chance)
+    seats = [Seat(number, deque(hand)) for number, hand in enumerate(hands, start=1)]
+    if rules.mad:
+        for seat in seats:
+            arm(rules, seat)
+    state, history = Game(rules, chance, seats), History(hands)
+    end = play_to_the_end(state, history)
+    return report(state, history, end)
+
+
+def play_to_the_end(game, history):
+    history.read(game)
+    positions = {position(game)}
+    while True:
+        took_a_card = irradiate(game)
+        game.check_who_is_in()
+        if len(game.seats_in()) < 2:
+            return last_seat_standing(game, "radiation" if took_a_card else "deal")
+
+        play_turn(game)
+
+        history.read(game)
+        build_usa_nukes(game)
+        game.check_who_is_in()
+        if end := end_by_the_rules(game):
+            return end
+        if repeats_are_proof(game.rules):
+            if position(game) in positions:
+                return End("endless", "cycle")
+            positions.add(position(game))
+        if len(game.turns) >= game.rules.give_up_after:
+            return End("unfinished", "gave_up")
+
+
+def end_by_the_rules(game):
+    rules = game.rules
+    if game.turn.drawn:
+        return End("draw", "short_war")
+    if len(game.seats_in()) < 2:
+        return last_seat_standing(game, final_blow(game.turn))
+    for seat in game.seats:
+        if rules.wars_to_win and seat.wars_won >= rules.wars_to_win:
+            return End("won", "wars_to_win", seat.number)
+    if rules.turn_limit and len(game.turns) >= rules.turn_limit:
+        return most_cards(game, "turn_limit")
+    return None
+
+
+def final_blow(turn):
+    if turn.nuked:
+        return "nuke"
+    if "K" in turn.chain:
+        return "kamikaze"
+    return "war" if turn.chain else "battle"
+
+
+def last_seat_standing(game, ending):
+    if game.rules.won_cards == "aside":
+        return most_cards(game, ending)
+    left = game.seats_in()
+    return End("won", ending, left[0].number) if left else End("draw", ending)
+
+
+def most_cards(game, ending):
+    winner = sole_leader([seat.cards for seat in game.seats])
+    return End("won" if winner else "draw", ending, winner)
+
+
+def repeats_are_proof(rules):
+    """Whether the future depends on the position alone."""
+    has_chance = rules.pickup == "random" or rules.won_cards not in ("under", "reserve")
+    return not (has_chance or rules.mad or rules.turn_limit)
+
+
+def position(game):
+    racing = game.rules.wars_to_win > 0
+    return tuple(
+        (tuple(seat.hand), tuple(seat.won), seat.wars_won if racing else None)
+        for seat in game.seats
+    )

@@ -1,0 +1,81 @@
+"""M.A.D. Wars: gaining, stealing, launching and negating nukes, and radiation."""
+
+from tests.reference.styles import STYLES
+
+
+def arm(rules, seat):
+    seat.country = rules.countries[seat.number - 1]
+    seat.style = STYLES[rules.styles[seat.number - 1]]
+    seat.nukes = rules.nukes + rules.extra_nukes.get(seat.country, 0)
+    seat.free_strikes = rules.britain_strikes if seat.country == "britain" else 0
+    seat.kamikazes = rules.japan_kamikazes if seat.country == "japan" else 0
+
+
+def build_usa_nukes(game):
+    every = game.rules.usa_every
+    for seat in game.turn.seats:
+        if seat.country == "usa" and every and len(game.turns) % every == 0:
+            seat.nukes += 1
+            seat.power_uses += 1
+
+
+def steal(thief, victim):
+    victim.nukes -= 1
+    thief.nukes += 1
+    thief.steals += 1
+
+
+def offer_launch(game, seat, moment):
+    """Asks the seat, if it has anything to launch. Returns whether a launch went through."""
+    if not (seat.free_strikes or seat.nukes) or not seat.style.launches(game, seat, moment):
+        return False
+    spend(seat)
+    game.turn.nuked = not negate(game, seat)
+    return game.turn.nuked
+
+
+def spend(seat):
+    seat.launches += 1
+    if seat.free_strikes:
+        seat.free_strikes -= 1
+        seat.power_uses += 1
+    else:
+        seat.nukes -= 1
+        seat.left_after_launches.append(seat.nukes)
+
+
+def negate(game, launcher):
+    for seat in game.seats_in():
+        if (
+            seat is not launcher
+            and seat.country == "ussr"
+            and seat.negated[launcher] < game.rules.ussr_negations
+            and seat.style.negates(game, seat, launcher)
+        ):
+            seat.negated[launcher] += 1
+            seat.power_uses += 1
+            return True
+    return False
+
+
+def irradiate(game):
+    """Radiation before the coming turn. Returns whether it took a card."""
+    rules = game.rules
+    if not rules.mad or rules.radiation == "off" or (len(game.turns) + 1) % rules.radiation_every:
+        return False
+    buried_before = len(game.graveyard)
+    for seat in game.seats_in():
+        usual_dose = dose(rules, seat, rules.radiation_below)
+        own_dose = dose(rules, seat, rules.italy_below) if seat.country == "italy" else usual_dose
+        if own_dose < usual_dose:
+            seat.power_uses += 1
+        for _ in range(min(own_dose, game.playable(seat))):
+            game.graveyard.append(game.draw(seat))
+            seat.irradiated += 1
+    return len(game.graveyard) > buried_before
+
+
+def dose(rules, seat, safe_level):
+    if rules.radiation == "deficit":
+        return max(0, safe_level - seat.nukes)
+    return sum(left < safe_level for left in seat.left_after_launches)

@@ -1,0 +1,109 @@
+"""What there is to know about a game in progress, and how cards move between piles."""
+
+from collections import Counter, deque
+from dataclasses import dataclass, field
+
+from tests.reference.chance import Chance
+
+
+@dataclass(eq=False)
+class Seat:
+    number: int
+    hand: deque  # top card first
+    won: list = field(default_factory=list)  # top card first
+    is_in: bool = True
+    wars_won: int = 0
+
+    # The rest is M.A.D. Wars.
+    country: str = "none"
+    style: object = None
+    nukes: int = 0
+    free_strikes: int = 0
+    kamikazes: int = 0
+    negated: Counter = field(default_factory=Counter)  # launches it has negated, by enemy
+    left_after_launches: list = field(default_factory=list)  # nukes held after each one it spent
+    launches: int = 0
+    steals: int = 0
+    irradiated: int = 0
+    power_uses: int = 0
+
+    @property
+    def cards(self):
+        return len(self.hand) + len(self.won)
+
+
+@dataclass(eq=False)
+class Laid:
+    """A card on the table."""
+
+    seat: Seat
+    card: str
+    war: int  # 0 for an opening card, 1 for the turn's first war, and so on
+    rank: int | None = None  # settled when the card is first compared
+
+
+@dataclass
+class Turn:
+    seats: list  # those at the table
+    table: list = field(default_factory=list)  # every card laid this turn, in order
+    chain: str = ""
+    flips: int = 0
+    staked: int = 0
+    nuked: bool = False
+    drawn: bool = False
+
+    def stack(self, seat):
+        return [laid for laid in self.table if laid.seat is seat]
+
+
+@dataclass
+class Game:
+    rules: object
+    chance: Chance
+    seats: list
+    turns: list = field(default_factory=list)
+    graveyard: list = field(default_factory=list)
+    reshuffles: int = 0
+
+    @property
+    def turn(self):
+        return self.turns[-1]
+
+    def seats_in(self):
+        return [seat for seat in self.seats if seat.is_in]
+
+    def seats_after(self, seat):
+        """The other seats, round the table."""
+        index = self.seats.index(seat)
+        return self.seats[index + 1 :] + self.seats[:index]
+
+    def playable(self, seat):
+        return len(seat.hand) if self.rules.won_cards == "aside" else seat.cards
+
+    def check_who_is_in(self):
+        for seat in self.seats_in():
+            seat.is_in = self.playable(seat) > 0
+
+    def draw(self, seat):
+        if self.rules.won_cards == "reshuffle" and not seat.hand:
+            seat.hand, seat.won = deque(self.chance.shuffled(seat.won)), []
+            self.reshuffles += 1
+        card = seat.hand.popleft()
+        self.call_up_reserves()
+        return card
+
+    def receive(self, seat, packet):
+        if self.rules.won_cards == "under":
+            seat.hand.extend(packet)
+        else:
+            seat.won = packet + seat.won
+        self.call_up_reserves()
+
+    def call_up_reserves(self):
+        if self.rules.won_cards == "reserve" and any(not seat.hand for seat in self.seats_in()):
+            for seat in self.seats_in():
+                seat.hand.extend(seat.won)
+                seat.won = []
+
+    def bury(self, cards_laid):
+        self.graveyard.extend(laid.card for laid in cards_laid)
