@@ -1,0 +1,98 @@
+"""Playing consecutive games in the kernel, on the calling thread."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+
+from engine.deals import Deal
+from engine.encoding import Records, encode
+from engine.errors import InputError
+from engine.kernel.chains import ChainNode
+from engine.kernel.codes import War
+from engine.kernel.play import play_games
+from engine.kernel.state import Event, Signals, Tally
+from engine.rules import Rules
+from engine.words import quoted
+
+# Raise this whenever the same rules, seed and game number would give another game.
+RULES_VERSION = 1
+
+LARGEST_SEED = 2**64 - 1
+LAST_GAME = 2**62
+FIRST_ROOM = 1024  # chain nodes, or events; a batch that needs more is played again with more
+TALLY, CHAIN_NODE, EVENT, SIGNALS = (each.dtype() for each in (Tally, ChainNode, Event, Signals))
+WAR_LETTERS = [war.name[0] for war in War]
+
+
+class CancelledError(Exception):
+    """The games were stopped on request."""
+
+
+class Watch:
+    """Lets another thread see how far a batch has got, and stop it between two games."""
+
+    def __init__(self) -> None:
+        self.signals = np.zeros(1, SIGNALS)
+
+    @property
+    def next_game(self) -> int:
+        return int(self.signals["next_game"][0])
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.signals["stop"][0])
+
+    def stop(self) -> None:
+        self.signals["stop"] = True
+
+
+@dataclass(frozen=True)
+class Batch:
+    rules: Rules
+    first: int
+    tallies: Records  # a `Tally` for each game
+    tree: Records  # the `ChainNode`s that those refer to
+    events: Records
+
+    @cached_property
+    def chains(self) -> list[str]:
+        """The chain that each node of the tree stands for."""
+        chains = [""]
+        for parent, war in self.tree[["parent", "war"]][1:].tolist():
+            chains.append(chains[parent] + WAR_LETTERS[war])
+        return chains
+
+
+def play_batch(
+    rules: Rules,
+    seed: int,
+    games: range,
+    *,
+    deal: Deal | None = None,
+    record: bool = False,
+    watch: Watch | None = None,
+) -> Batch:
+    seed = checked("seed", seed, 0, LARGEST_SEED)
+    watch, room = watch or Watch(), max(FIRST_ROOM, len(games) // 4)
+    tallies = np.empty(len(games), TALLY)
+    while True:
+        state = encode(rules, deal)
+        state["seed"], state["recording"] = seed, record
+        tree, events = np.zeros(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
+        play_games(state, games.start, tallies, tree, events, watch.signals)
+        if watch.stopped:
+            raise CancelledError
+        if not state["out_of_room"][0]:
+            nodes, kept = state["chain_nodes"][0], state["events_kept"][0]
+            return Batch(rules, games.start, tallies, tree[:nodes], events[:kept])
+        room *= 4
+
+
+def checked(name: str, value: object, least: int, most: int) -> int:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+        raise InputError(
+            f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
+        )
+    return int(value)

@@ -1,0 +1,74 @@
+"""The named values of settings, what pages call them, and the other names people use."""
+
+from engine.kinds import Choice
+
+NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+PICTURES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+
+RANK = Choice(
+    {str(number): str(number) for number in range(2, 11)} | PICTURES,
+    {name: str(number) for number, name in enumerate(NUMBER_NAMES, start=2)}
+    | {f"{name}s": rank for rank, name in PICTURES.items()}
+    | {"T": "10", "deuce": "2", "knave": "J"},
+)
+ACE = Choice({"high": "High", "low": "Low"})
+DEAL = Choice(
+    {"shuffled": "Shuffle and deal", "by_suit": "Same cards for everyone"},
+    {"shuffle": "shuffled", "by suits": "by_suit", "black vs red": "by_suit"},
+)
+WAR_JOINS = Choice({"tied": "Those who tied", "everyone": "Everyone"}, {"all": "everyone"})
+SHORT_WAR = Choice(
+    {
+        "lose": "You lose the war",
+        "last_card": "Your last card stands",
+        "fewer": "Everyone lays fewer",
+        "draw": "The game is a draw",
+    }
+)
+PICKUP = Choice(
+    {
+        "random": "Any order",
+        "winner_first": "Winner's cards first",
+        "loser_first": "Loser's cards first",
+        "seat_order": "Player 1's cards first",
+        "newest_first": "Last war's cards first",
+        "high_first": "Highest first",
+        "low_first": "Lowest first",
+    }
+)
+WON_CARDS = Choice(
+    {
+        "under": "Under your hand",
+        "reserve": "On a second pile",
+        "reshuffle": "On a pile you shuffle",
+        "aside": "Aside, out of play",
+    }
+)
+RADIATION = Choice(
+    {"deficit": "By nukes missing", "launches": "By nukes launched", "off": "No radiation"},
+    {"none": "off", "no": "off", "false": "off"},
+)
+NUKE_RETURNS = Choice({"all": "All its cards", "last": "Only its last card"})
+
+COUNTRY = Choice(
+    {
+        "usa": "USA",
+        "ussr": "USSR",
+        "britain": "Britain",
+        "france": "France",
+        "germany": "Germany",
+        "japan": "Japan",
+        "italy": "Italy",
+    },
+    dict.fromkeys(("US", "United States", "United States of America", "America"), "usa")
+    | dict.fromkeys(("Soviet Union", "Russia"), "ussr")
+    | dict.fromkeys(("Great Britain", "UK", "GB", "United Kingdom", "England"), "britain"),
+)
+COUNTRY_OR_NONE = Choice({"none": "No country", **COUNTRY.labels}, COUNTRY.other_names)
+STYLE = Choice({"dove": "Dove", "raider": "Raider", "hawk": "Hawk", "doomsday": "Doomsday"})
+DEFAULT_STYLE = "raider"
+
+PRESET = Choice(
+    {"classic": "Classic War", "20xx": "War 20XX", "mad": "M.A.D. Wars"},
+    {"war": "classic", "M.A.D. War": "mad"},
+)

@@ -1,0 +1,58 @@
+"""Settings that have no effect, given the others."""
+
+from typing import Any
+
+from engine.choices import COUNTRY
+from engine.kinds import Table
+from engine.rules import SETTINGS, Rules
+from engine.settings import Group
+
+RADIATION_SETTINGS = ("radiation_below", "radiation_every", "italy_below")
+
+
+def why_idle(rules: Rules, key: str) -> str:
+    """Why no value of this setting would change any game, or nothing if one might."""
+    setting = SETTINGS[key]
+    if setting.group in (Group.NUKES, Group.POWERS) and key != "mad" and not rules.mad:
+        return "these rules have no nukes or countries"
+    if setting.country and setting.country not in rules.countries:
+        return f"nobody plays {COUNTRY.say(setting.country)}"
+    if key in RADIATION_SETTINGS and rules.radiation == "off":
+        return "radiation is off"
+    if key == "war_joins" and rules.players == 2:
+        return "there are only two players"
+    return ""
+
+
+def effective_settings(rules: Rules) -> dict[str, Any]:
+    """What decides the games: every setting that isn't idle, and tables cut to those who play."""
+    settings = {key: value for key, value in rules if not why_idle(rules, key)}
+    for key, value in settings.items():
+        if isinstance(value, Table):
+            settings[key] = Table({c: n for c, n in value.items() if c in rules.countries})
+    return settings
+
+
+def idle_changes(rules: Rules, changes: dict[str, Any]) -> list[str]:
+    """A warning for each of the changed settings that has no effect."""
+    warnings = []
+    for key, value in changes.items():
+        if reason := why_idle(rules, key) or why_outlasted(rules, key) or why_unused(rules, key, value):
+            warnings.append(f"“{SETTINGS[key].label}” has no effect, because {reason}.")
+    return warnings
+
+
+def why_outlasted(rules: Rules, key: str) -> str:
+    if key in ("turn_limit", "wars_to_win") and getattr(rules, key) > rules.give_up_after:
+        return f"games are given up after {rules.give_up_after:,} turns"
+    if key == "pickup" and rules.won_cards == "aside":
+        return "won cards are never played again"
+    return ""
+
+
+def why_unused(rules: Rules, key: str, value: object) -> str:
+    if not isinstance(value, Table):
+        return ""
+    changed = [c for c, n in value.items() if n != SETTINGS.defaults[key].get(c, 0)]
+    absent = [COUNTRY.say(country) for country in changed if country not in rules.countries]
+    return f"nobody plays {' or '.join(absent)}" if changed and len(absent) == len(changed) else ""

@@ -1,0 +1,91 @@
+"""Rules and a deal, written into the record that the kernel plays from."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.cards import WILD, faces, top_card
+from engine.deals import Deal, Hand, country_at, deal_for
+from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, Style, WonCards
+from engine.kernel.state import Game
+from engine.rules import Rules
+
+Records = NDArray[Any]
+GAME = Game.dtype()
+
+
+def encode(rules: Rules, deal: Deal | None) -> Records:
+    """An array of one `Game`, the caller's own to play in."""
+    return blank_game(rules, deal).copy()
+
+
+@lru_cache(maxsize=64)
+def blank_game(rules: Rules, deal: Deal | None) -> Records:
+    deal = deal or deal_for(rules)
+    games = np.zeros(1, GAME)
+    game = games[0]
+    fill(game["rules"], settings(rules))
+    for seat in range(rules.players):
+        fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
+        write_cards(game["players"][seat], "promised", deal.promised[seat], rules)
+    write_cards(game, "stock", deal.stock, rules)
+    fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
+    return games
+
+
+def fill(record: Any, values: dict[str, int]) -> None:
+    for field, value in values.items():
+        record[field] = value
+
+
+def write_cards(record: Any, field: str, cards: Hand, rules: Rules) -> None:
+    rank = {card: index for index, card in enumerate(faces(rules))}
+    record[field][: len(cards)] = [rank[card] for card in cards]
+    record[f"{field}_count"] = len(cards)
+
+
+def has_chance(rules: Rules) -> bool:
+    """Whether anything is shuffled after the deal, and played again."""
+    return rules.won_cards != "aside" and (rules.pickup == "random" or rules.won_cards == "reshuffle")
+
+
+def settings(rules: Rules) -> dict[str, int]:
+    always_ends = rules.won_cards == "aside" or rules.turn_limit
+    return {
+        "players": rules.players,
+        "top_rank": faces(rules).index(top_card(rules)),
+        "highest_rank": faces(rules).index(rules.highest),
+        "wild": faces(rules).index(WILD),
+        "war_down": rules.war_down,
+        "small_wars": rules.small_wars,
+        "underdog": rules.underdog,
+        "everyone_joins": rules.war_joins == "everyone",
+        "short_war": ShortWar[rules.short_war.upper()],
+        "pickup": Pickup[rules.pickup.upper()],
+        "won_cards": WonCards[rules.won_cards.upper()],
+        "turn_limit": rules.turn_limit,
+        "wars_to_win": rules.wars_to_win,
+        "give_up_after": rules.give_up_after,
+        "can_repeat": not (has_chance(rules) or always_ends or rules.mad),
+        "mad": rules.mad,
+        "radiation": Radiation[rules.radiation.upper()] if rules.mad else Radiation.OFF,
+        "radiation_below": rules.radiation_below,
+        "radiation_every": rules.radiation_every,
+        "returns_last_only": rules.nuke_returns == "last",
+        "usa_every": rules.usa_every,
+        "ussr_negations": rules.ussr_negations,
+    }
+
+
+def player(rules: Rules, seat: int) -> dict[str, int]:
+    country = country_at(rules, seat)
+    return {
+        "country": Country[country.upper()],
+        "style": Style[rules.styles[seat].upper()],
+        "nukes": rules.nukes + rules.extra_nukes.get(country, 0),
+        "free_strikes": rules.britain_strikes if country == "britain" else 0,
+        "kamikazes": rules.japan_kamikazes if country == "japan" else 0,
+        "safe_level": rules.italy_below if country == "italy" else rules.radiation_below,
+    }

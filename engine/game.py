@@ -1,0 +1,97 @@
+"""One game, and what it reports."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from engine.batch import LAST_GAME, TALLY, Batch, checked, play_batch
+from engine.deals import Deal
+from engine.events import Event, read_events
+from engine.hands import read_hands
+from engine.kernel.codes import NOBODY, Ending, Outcome
+from engine.rules import Rules
+
+EVERY_SEAT = ("cards", "wars_won", "top_cards")
+MAD_SEATS = ("nukes", "launches", "steals", "irradiated", "power_uses")
+
+
+def about(meaning: str) -> Any:
+    return field(metadata={"meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Game:
+    """What a game reports. Seats count from 1. A tuple has an entry for each seat."""
+
+    outcome: str = about("won, draw, endless (a position provably repeats) or unfinished")
+    ending: str = about(f"what ended it: {', '.join(each.name.lower() for each in Ending)}")
+    winner: int | None = about("the winning seat, if any")
+    turns: int = about("turns played")
+    flips: int = about("times that cards were compared")
+    staked: int = about("steps of laying that no comparison followed")
+    reshuffles: int = about("won piles shuffled into a new hand")
+    small_wars: int = about("Small Wars declared")
+    big_wars: int = about("Big Wars declared")
+    kamikaze_wars: int = about("Kamikaze Wars declared")
+    longest_chain: str = about("the first of its longest chains, such as SSB, or empty")
+    last_chain: str = about("the chain of its last turn, or empty")
+    biggest_pot: int = about("the most cards on the table at once")
+    lead_changes: int = about("times that another seat became the sole holder of the most cards")
+    lowest_share: float | None = about("the winner's smallest share of the cards that seats held")
+    race_lead_changes: int = about("times that another seat became the sole leader in wars won")
+    race_deficit: int | None = about("the most wars by which the winner was ever behind")
+    graveyard: int = about("cards in the graveyard at the end")
+    cards: tuple[int, ...] = about("cards held at the end")
+    wars_won: tuple[int, ...] = about("turns won after one or more wars")
+    top_cards: tuple[int, ...] = about("jokers and cards of the highest rank that it was dealt")
+    nukes: tuple[int, ...] = about("nukes held at the end")
+    launches: tuple[int, ...] = about("launches, free and negated ones included")
+    steals: tuple[int, ...] = about("nukes stolen from others")
+    irradiated: tuple[int, ...] = about("cards lost to radiation")
+    power_uses: tuple[int, ...] = about(
+        "nukes built (USA), negations (USSR), free strikes (Britain), wilds named (France), "
+        "Kamikaze Wars (Japan) or doses lessened (Italy)"
+    )
+    chains: dict[str, int] = about("how many times each chain occurred")
+    events: list[Event] = field(default_factory=list, repr=False, compare=False)
+
+
+MEANINGS: dict[str, str] = {f.name: f.metadata["meaning"] for f in fields(Game) if f.metadata}
+
+
+def play(
+    rules: Rules,
+    seed: int = 1,
+    game: int = 0,
+    hands: Sequence[Sequence[str]] | None = None,
+    *,
+    record: bool = False,
+) -> Game:
+    """Plays that game of the run with that seed, or the given hands, each top card first.
+
+    With `record`, the game's `events` tell everything that happened.
+    """
+    number = checked("game", game, 0, LAST_GAME)
+    deal = None if hands is None else Deal.of_hands(read_hands(rules, hands))
+    return only_game(play_batch(rules, seed, range(number, number + 1), deal=deal, record=record))
+
+
+def only_game(batch: Batch) -> Game:
+    tally, rules, chains = batch.tallies[0], batch.rules, batch.chains
+    counts = {name: int(tally[name]) for name in TALLY.names or () if name != "seats"}
+    seats = tally["seats"][: rules.players]
+    won = counts["winner"] != NOBODY
+    report: dict[str, Any] = {name: counts[name] for name in counts if name in MEANINGS}
+    report |= {name: tuple(seats[name].tolist()) for name in EVERY_SEAT}
+    report |= {name: tuple(seats[name].tolist()) if rules.mad else () for name in MAD_SEATS}
+    report |= {
+        "outcome": Outcome(counts["outcome"]).name.lower(),
+        "ending": Ending(counts["ending"]).name.lower(),
+        "winner": counts["winner"] + 1 if won else None,
+        "longest_chain": chains[counts["longest_chain"]],
+        "last_chain": chains[counts["last_chain"]],
+        "lowest_share": counts["lowest_cards"] / counts["lowest_total"] if won else None,
+        "race_deficit": counts["race_deficit"] if won else None,
+        "chains": {c: n for c, n in zip(chains, batch.tree["times"].tolist(), strict=True) if n},
+    }
+    return Game(**report, events=read_events(batch))

@@ -1,0 +1,48 @@
+"""Counting chains. They form a tree, in which a chain's children are one war longer."""
+
+from typing import Annotated
+
+from engine.kernel.compiling import helper
+from engine.kernel.records import Record
+from engine.kernel.state import Game
+
+NO_CHAIN = 0  # the root
+
+
+class ChainNode(Record):
+    children: Annotated[list[int], 3]  # by war
+    parent: int
+    war: int
+    times: int
+    games: int  # in which it occurred
+    first_game: int
+    latest_game: int
+
+
+@helper
+def count_chain(game: Game, tree: list[ChainNode]) -> None:
+    """The chain of the turn just played."""
+    index = NO_CHAIN
+    for place in range(game.chain_length):
+        index = longer_chain(game, tree, index, game.chain[place])
+    node = tree[index]
+    if node.times == 0:
+        node.first_game = game.number
+    node.games += node.times == 0 or node.latest_game != game.number
+    node.times += 1
+    node.latest_game = game.number
+    game.tally.last_chain = index
+    if game.chain_length > game.longest_chain_length:
+        game.longest_chain_length, game.tally.longest_chain = game.chain_length, index
+
+
+@helper
+def longer_chain(game: Game, tree: list[ChainNode], index: int, war: int) -> int:
+    if tree[index].children[war] == NO_CHAIN:
+        if game.chain_nodes == len(tree):
+            game.out_of_room = True
+            return NO_CHAIN
+        tree[index].children[war] = game.chain_nodes
+        tree[game.chain_nodes].parent, tree[game.chain_nodes].war = index, war
+        game.chain_nodes += 1
+    return tree[index].children[war]

@@ -1,0 +1,119 @@
+"""Named values as the kernel holds them. Each name, in lower case, is the public one."""
+
+from enum import IntEnum, auto
+
+NOBODY = -1
+
+
+class Outcome(IntEnum):
+    PLAYING = 0
+    WON = auto()
+    DRAW = auto()
+    ENDLESS = auto()
+    UNFINISHED = auto()
+
+
+class Ending(IntEnum):
+    BATTLE = 0
+    WAR = auto()
+    KAMIKAZE = auto()
+    NUKE = auto()
+    RADIATION = auto()
+    DEAL = auto()
+    SHORT_WAR = auto()
+    WARS_TO_WIN = auto()
+    TURN_LIMIT = auto()
+    CYCLE = auto()
+    GAVE_UP = auto()
+
+
+class War(IntEnum):
+    """A chain is written with these initials."""
+
+    SMALL = 0
+    BIG = auto()
+    KAMIKAZE = auto()
+    NONE = auto()
+
+
+class ShortWar(IntEnum):
+    LOSE = 0
+    LAST_CARD = auto()
+    FEWER = auto()
+    DRAW = auto()
+
+
+class Pickup(IntEnum):
+    RANDOM = 0
+    WINNER_FIRST = auto()
+    LOSER_FIRST = auto()
+    SEAT_ORDER = auto()
+    NEWEST_FIRST = auto()
+    HIGH_FIRST = auto()
+    LOW_FIRST = auto()
+
+
+class WonCards(IntEnum):
+    UNDER = 0
+    RESERVE = auto()
+    RESHUFFLE = auto()
+    ASIDE = auto()
+
+
+class Radiation(IntEnum):
+    OFF = 0
+    DEFICIT = auto()
+    LAUNCHES = auto()
+
+
+class Country(IntEnum):
+    NONE = 0
+    USA = auto()
+    USSR = auto()
+    BRITAIN = auto()
+    FRANCE = auto()
+    GERMANY = auto()
+    JAPAN = auto()
+    ITALY = auto()
+
+
+class Style(IntEnum):
+    DOVE = 0
+    RAIDER = auto()
+    HAWK = auto()
+    DOOMSDAY = auto()
+
+
+class Moment(IntEnum):
+    """When a seat may launch."""
+
+    OPENING_LOST = 0
+    WAR_DECLARED = auto()
+    WAR_LOST = auto()
+
+
+class Happening(IntEnum):
+    """What an event records. The comment says what its value is, where it has one."""
+
+    DEALT = 0  # the card
+    TURN = auto()
+    RADIATION = auto()  # the card
+    LAY = auto()  # the card
+    NAME_WILD = auto()  # the rank it is played as
+    COMPARE = auto()  # the contestants
+    SMALL_WAR = auto()  # the contestants
+    BIG_WAR = auto()  # the contestants
+    KAMIKAZE_WAR = auto()  # the contestants
+    DECLARE_KAMIKAZE = auto()  # the target
+    DROP_OUT = auto()
+    WIN = auto()
+    PICK_UP = auto()  # how many cards
+    BURY = auto()  # how many cards
+    LAUNCH = auto()
+    FREE_STRIKE = auto()
+    NEGATE = auto()  # the launcher
+    STEAL = auto()  # the victim
+    BUILD_NUKE = auto()
+    RESHUFFLE = auto()
+    CALL_UP_RESERVES = auto()
+    OUT = auto()

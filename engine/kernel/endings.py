@@ -1,0 +1,79 @@
+"""The ways a game ends."""
+
+from engine.kernel.codes import NOBODY, Ending, Happening, Outcome, War, WonCards
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.cycles import has_come_full_circle
+from engine.kernel.events import note
+from engine.kernel.piles import held, playable
+from engine.kernel.scoring import most_cards
+from engine.kernel.seats import among, first, several, without
+from engine.kernel.state import Game
+
+
+@inlined
+def check_who_is_in(game: Game) -> None:
+    for seat in range(game.rules.players):
+        if playable(game, seat) == 0 and among(game.seats_in, seat):
+            game.seats_in = without(game.seats_in, seat)
+            note(game, Happening.OUT, seat, 0)
+
+
+@inlined
+def end_if_over(game: Game) -> None:
+    """After a turn, the first of these that applies."""
+    rules, turns = game.rules, game.tally.turns
+    if game.drawn:
+        end(game, NOBODY, Ending.SHORT_WAR)
+    elif not several(game.seats_in):
+        end_with_last_seat(game, final_blow(game))
+    elif rules.wars_to_win and has_won_the_race(game):
+        end(game, game.race_leader, Ending.WARS_TO_WIN)
+    elif turns == rules.turn_limit:
+        end(game, most_cards(game), Ending.TURN_LIMIT)
+    elif rules.can_repeat and has_come_full_circle(game):
+        end(game, NOBODY, Ending.CYCLE)
+    elif turns == rules.give_up_after:
+        end(game, NOBODY, Ending.GAVE_UP)
+
+
+@inlined
+def has_won_the_race(game: Game) -> bool:
+    leader = game.race_leader
+    return leader != NOBODY and game.tally.seats[leader].wars_won >= game.rules.wars_to_win
+
+
+@helper
+def final_blow(game: Game) -> Ending:
+    if game.nuked:
+        return Ending.NUKE
+    if game.chain_length == 0:
+        return Ending.BATTLE
+    return Ending.KAMIKAZE if game.chain[0] == War.KAMIKAZE else Ending.WAR
+
+
+@helper
+def end_with_last_seat(game: Game, ending: Ending) -> None:
+    counts_cards = game.rules.won_cards == WonCards.ASIDE
+    end(game, most_cards(game) if counts_cards else first(game.seats_in), ending)
+
+
+@helper
+def end(game: Game, winner: int, ending: Ending) -> None:
+    tally = game.tally
+    tally.outcome, tally.ending, tally.winner = outcome_of(winner, ending).value, ending.value, winner
+    if winner != NOBODY:
+        state = game.seats[winner]
+        tally.lowest_cards, tally.lowest_total = state.lowest_cards, state.lowest_total
+        tally.race_deficit = state.race_deficit
+    for seat in range(game.rules.players):
+        tally.seats[seat].cards = held(game, seat)
+        tally.seats[seat].nukes = game.seats[seat].arsenal.nukes
+
+
+@helper
+def outcome_of(winner: int, ending: Ending) -> Outcome:
+    if ending == Ending.CYCLE:
+        return Outcome.ENDLESS
+    if ending == Ending.GAVE_UP:
+        return Outcome.UNFINISHED
+    return Outcome.DRAW if winner == NOBODY else Outcome.WON

@@ -1,0 +1,25 @@
+"""The record of a game, for replays."""
+
+from engine.kernel.codes import Happening
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.state import Event, Game
+
+
+@inlined
+def note(game: Game, happening: Happening, seat: int, value: int) -> None:
+    if game.recording:
+        event = game.events[game.event_count]
+        event.happening, event.seat, event.value = happening.value, seat, value
+        game.event_count += 1
+
+
+@helper
+def keep_events(game: Game, kept: list[Event]) -> None:
+    """Moves the latest turn's events to the whole game's record."""
+    if game.events_kept + game.event_count > len(kept):
+        game.out_of_room = True
+    else:
+        for index in range(game.event_count):
+            kept[game.events_kept + index] = game.events[index]
+        game.events_kept += game.event_count
+    game.event_count = 0

@@ -1,0 +1,83 @@
+"""Gaining, launching, negating and stealing nukes."""
+
+from engine.kernel.codes import NOBODY, Country, Happening, Moment
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.events import note
+from engine.kernel.seats import among
+from engine.kernel.state import Game, Seats
+from engine.kernel.styles import wants_to_launch, wants_to_negate
+
+
+@inlined
+def build_nukes(game: Game) -> None:
+    every = game.rules.usa_every
+    for seat in range(game.rules.players):
+        is_usa = game.players[seat].country == Country.USA
+        if is_usa and every and among(game.at_table, seat) and game.tally.turns % every == 0:
+            game.seats[seat].arsenal.nukes += 1
+            game.tally.seats[seat].power_uses += 1
+            note(game, Happening.BUILD_NUKE, seat, 0)
+
+
+@helper
+def first_to_launch(game: Game, asked: Seats, moment: Moment) -> int:
+    """Asks each seat in turn. Returns the one whose launch goes through, or NOBODY."""
+    for seat in range(game.rules.players):
+        if among(asked, seat) and launches(game, seat, moment):
+            return seat
+    return NOBODY
+
+
+@inlined
+def launches(game: Game, seat: int, moment: Moment) -> bool:
+    """Whether the seat can launch, chooses to, and isn't negated."""
+    arsenal = game.seats[seat].arsenal
+    if arsenal.nukes + arsenal.free_strikes == 0 or not wants_to_launch(game, seat, moment):
+        return False
+    spend(game, seat)
+    game.nuked = not is_negated(game, seat, moment)
+    return game.nuked
+
+
+@helper
+def spend(game: Game, seat: int) -> None:
+    arsenal, tally = game.seats[seat].arsenal, game.tally.seats[seat]
+    tally.launches += 1
+    if arsenal.free_strikes:
+        arsenal.free_strikes -= 1
+        tally.power_uses += 1
+        note(game, Happening.FREE_STRIKE, seat, 0)
+    else:
+        arsenal.nukes -= 1
+        arsenal.launches_below_safe += arsenal.nukes < game.players[seat].safe_level
+        arsenal.launches_below_usual += arsenal.nukes < game.rules.radiation_below
+        note(game, Happening.LAUNCH, seat, 0)
+
+
+@helper
+def is_negated(game: Game, launcher: int, moment: Moment) -> bool:
+    for seat in range(game.rules.players):
+        negations = game.seats[seat].arsenal.negations
+        can_negate = among(game.seats_in, seat) and negations[launcher] > 0
+        if can_negate and wants_to_negate(game, seat, launcher, moment):
+            negations[launcher] -= 1
+            game.tally.seats[seat].power_uses += 1
+            note(game, Happening.NEGATE, seat, launcher)
+            return True
+    return False
+
+
+@helper
+def with_nukes(game: Game, seats: Seats) -> Seats:
+    armed = 0
+    for seat in range(game.rules.players):
+        armed |= (game.seats[seat].arsenal.nukes > 0) << seat
+    return seats & armed
+
+
+@helper
+def steal(game: Game, thief: int, victim: int) -> None:
+    game.seats[victim].arsenal.nukes -= 1
+    game.seats[thief].arsenal.nukes += 1
+    game.tally.seats[thief].steals += 1
+    note(game, Happening.STEAL, thief, victim)

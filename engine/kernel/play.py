@@ -1,0 +1,88 @@
+"""Whole games, and the kernel's one entry point."""
+
+from collections.abc import Callable
+from typing import Any
+
+from engine.kernel.chains import NO_CHAIN, ChainNode, count_chain
+from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
+from engine.kernel.compiling import entry_point, fingerprint, helper, inlined
+from engine.kernel.cycles import set_landmark
+from engine.kernel.dealing import start_game
+from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
+from engine.kernel.events import keep_events, note
+from engine.kernel.nukes import build_nukes
+from engine.kernel.radiation import irradiate, radiation_strikes
+from engine.kernel.scoring import read_the_score
+from engine.kernel.seats import several
+from engine.kernel.state import Event, Game, Signals, Tally
+from engine.kernel.turn import play_turn
+
+
+@helper
+def play_game(game: Game, tree: list[ChainNode], events: list[Event]) -> None:
+    read_the_score(game)
+    if game.rules.can_repeat:
+        set_landmark(game)
+    while game.tally.outcome == Outcome.PLAYING:
+        note(game, Happening.TURN, NOBODY, 0)
+        if has_another_turn(game):
+            play_turn(game)
+            close_turn(game, tree)
+        if game.recording:
+            keep_events(game, events)
+
+
+@inlined
+def has_another_turn(game: Game) -> bool:
+    """Radiation comes first, and may end the game. So may a deal with an empty hand."""
+    buried = game.tally.graveyard
+    if radiation_strikes(game):
+        irradiate(game)
+    elif game.tally.turns > 0:
+        return True
+    check_who_is_in(game)
+    if not several(game.seats_in):
+        end_with_last_seat(game, Ending.RADIATION if game.tally.graveyard > buried else Ending.DEAL)
+    return several(game.seats_in)
+
+
+@inlined
+def close_turn(game: Game, tree: list[ChainNode]) -> None:
+    game.tally.last_chain = NO_CHAIN
+    if game.chain_length:
+        count_chain(game, tree)
+    read_the_score(game)
+    if game.rules.mad:
+        build_nukes(game)
+    check_who_is_in(game)
+    end_if_over(game)
+
+
+def build_entry_point() -> Callable[..., Any]:
+    sources = fingerprint()
+
+    @entry_point
+    def play_games(
+        games: list[Game],
+        first: int,
+        tallies: list[Tally],
+        tree: list[ChainNode],
+        events: list[Event],
+        signals: list[Signals],
+    ) -> int:
+        """Plays a game for each tally, unless told to stop or out of room."""
+        game = games[0]
+        for index in range(len(tallies)):
+            if signals[0].stop or game.out_of_room:
+                break
+            start_game(game, first + index)
+            play_game(game, tree, events)
+            tallies[index] = game.tally
+            signals[0].next_game = first + index + 1
+        # A closure's values are part of Numba's cache key, so a change to any source recompiles.
+        return sources
+
+    return play_games
+
+
+play_games = build_entry_point()

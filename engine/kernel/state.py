@@ -1,0 +1,181 @@
+"""Everything that the kernel knows, in one record.
+
+Passing one record is 40 times faster than passing arrays, which Numba would reference-count.
+"""
+
+from typing import Annotated
+
+import numpy as np
+
+from engine.kernel.records import Int32, Record, UInt64
+
+MOST_SEATS = 4
+RING = 256  # room for the largest game: four decks, eight jokers and four Frances' wilds
+MOST_EVENTS_A_TURN = 8 * RING
+
+Byte = Annotated[int, np.uint8]
+Cards = Annotated[list[Byte], RING]
+EachSeat = Annotated[list[int], MOST_SEATS]
+Seats = int  # a set of seats, one bit each
+
+
+class Settings(Record):
+    """`Rules`, in numbers."""
+
+    players: int
+    top_rank: int
+    highest_rank: int
+    wild: int  # the card, one above the joker
+    war_down: int
+    small_wars: bool
+    underdog: bool
+    everyone_joins: bool
+    short_war: int
+    pickup: int
+    won_cards: int
+    turn_limit: int
+    wars_to_win: int
+    give_up_after: int
+    can_repeat: bool  # no chance and no clock, so a repeated position proves a game endless
+    mad: bool
+    radiation: int
+    radiation_below: int
+    radiation_every: int
+    returns_last_only: bool
+    usa_every: int
+    ussr_negations: int
+
+
+class Player(Record):
+    """What a seat starts every game with."""
+
+    from_stock: int
+    promised: Cards
+    promised_count: int
+    country: int
+    style: int
+    nukes: int
+    free_strikes: int
+    kamikazes: int
+    safe_level: int
+
+
+class Piles(Record):
+    hand: Cards  # a ring, from `top` up to `end`
+    top: int
+    end: int
+    won: Cards  # filled from the far end, so that it reads top card first
+    won_count: int
+
+
+class Arsenal(Record):
+    nukes: int
+    free_strikes: int
+    kamikazes: int
+    negations: EachSeat  # left, against each enemy
+    launches_below_safe: int  # nukes spent that left it below its own safe level
+    launches_below_usual: int  # and below the usual one, which differs for Italy
+
+
+class Seat(Record):
+    piles: Piles
+    stack: Cards  # what it laid this turn
+    stack_wars: Cards  # for each of those cards, how many wars came before it
+    laid: int
+    shown: int  # the rank of its latest card, once compared
+    strength: int  # that rank, after the underdog rule
+    arsenal: Arsenal
+    lowest_cards: int  # its smallest share so far, as a fraction
+    lowest_total: int
+    race_deficit: int
+    landmark: Piles  # for finding cycles
+    landmark_wars_won: int
+
+
+class SeatTally(Record):
+    cards: Int32
+    wars_won: Int32
+    top_cards: Int32
+    nukes: Int32
+    launches: Int32
+    steals: Int32
+    irradiated: Int32
+    power_uses: Int32
+
+
+class Tally(Record):
+    """What a game reports. Chains are nodes of the chain tree."""
+
+    outcome: Int32
+    ending: Int32
+    winner: Int32
+    turns: Int32
+    flips: Int32
+    staked: Int32
+    reshuffles: Int32
+    small_wars: Int32
+    big_wars: Int32
+    kamikaze_wars: Int32
+    longest_chain: Int32
+    last_chain: Int32
+    biggest_pot: Int32
+    lead_changes: Int32
+    lowest_cards: Int32
+    lowest_total: Int32
+    race_lead_changes: Int32
+    race_deficit: Int32
+    graveyard: Int32
+    seats: Annotated[list[SeatTally], MOST_SEATS]
+
+
+class Event(Record):
+    happening: Byte
+    seat: Annotated[int, np.int8]
+    value: Byte
+
+
+class Signals(Record):
+    """Shared with the thread that waits for a batch."""
+
+    stop: bool
+    next_game: int
+
+
+class Game(Record):
+    # Set once for a batch of games.
+    rules: Settings
+    players: Annotated[list[Player], MOST_SEATS]
+    stock: Cards
+    stock_count: int
+    deal_in_order: bool
+    recording: bool
+    seed: UInt64
+
+    # The game in progress.
+    number: int
+    chance: UInt64
+    seats: Annotated[list[Seat], MOST_SEATS]
+    seats_in: Seats
+    leader: int
+    race_leader: int
+    longest_chain_length: int
+    next_landmark: int  # the turn at which the next one is set
+    tally: Tally
+    blank_tally: Tally
+
+    # The turn in progress.
+    at_table: Seats
+    contestants: Seats
+    chain: Cards
+    chain_length: int
+    nuked: bool
+    drawn: bool
+    packet: Cards
+    packet_count: int
+    events: Annotated[list[Event], MOST_EVENTS_A_TURN]
+    event_count: int
+
+    # The batch in progress.
+    chain_nodes: int
+    events_kept: int
+    out_of_room: bool

@@ -1,0 +1,129 @@
+"""One turn, from the opening cards until the table is cleared."""
+
+from engine.kernel.codes import NOBODY, Happening, Moment, War
+from engine.kernel.comparing import compare
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.events import note
+from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
+from engine.kernel.scoring import win_war
+from engine.kernel.seats import among, first, only, without
+from engine.kernel.state import Game, Seats
+from engine.kernel.styles import choose_victim, wants_kamikaze
+from engine.kernel.table import bury_table, lay, pick_up
+from engine.kernel.wars import fight
+
+
+@inlined
+def play_turn(game: Game) -> None:
+    open_turn(game)
+    war = compare(game)
+    if game.rules.mad and japan_strikes_first(game):
+        return
+    if war == War.NONE:
+        winner = first(game.contestants)
+        note(game, Happening.WIN, winner, 0)
+        if not (game.rules.mad and a_loser_strikes_back(game, winner)):
+            pick_up(game, winner)
+    else:
+        settle_wars(game, war)
+
+
+@inlined
+def open_turn(game: Game) -> None:
+    game.tally.turns += 1
+    game.at_table = game.contestants = game.seats_in
+    game.chain_length = 0
+    game.nuked = game.drawn = False
+    for seat in range(game.rules.players):
+        game.seats[seat].laid = 0
+    lay(game, game.at_table)
+
+
+@helper
+def settle_wars(game: Game, war: War) -> None:
+    first_contestants = game.contestants
+    winner = fight(game, war)
+    if winner == NOBODY:
+        bury_table(game, NOBODY, 0)
+        return
+    note(game, Happening.WIN, winner, 0)
+    receiver = decide_spoils(game, winner, first_contestants) if game.rules.mad else winner
+    if not game.nuked:
+        win_war(game, winner)
+    hand_table_to(game, receiver)
+
+
+@helper
+def decide_spoils(game: Game, winner: int, first_contestants: Seats) -> int:
+    """Who gets the table: a loser who launches, an enemy robbed of a nuke, or the winner."""
+    launcher = first_to_launch(game, without(game.at_table, winner), Moment.WAR_LOST)
+    if launcher != NOBODY:
+        return launcher
+    enemies = with_nukes(game, without(first_contestants, winner))
+    victim = choose_victim(game, winner, enemies) if enemies else NOBODY
+    if victim == NOBODY:
+        return winner
+    steal(game, winner, victim)
+    return victim
+
+
+@helper
+def hand_table_to(game: Game, receiver: int) -> None:
+    """After a launch, all that is left of the table is the launcher's own."""
+    if game.nuked:
+        bury_table(game, receiver, 1 if game.rules.returns_last_only else game.seats[receiver].laid)
+    pick_up(game, receiver)
+
+
+@helper
+def a_loser_strikes_back(game: Game, winner: int) -> bool:
+    """Having lost the opening cards, with a Kamikaze War or a launch."""
+    for seat in range(game.rules.players):
+        if not among(without(game.at_table, winner), seat):
+            continue
+        if game.seats[seat].arsenal.kamikazes and wants_kamikaze(game, seat, winner, True):
+            fight_kamikaze_war(game, seat, winner)
+            return True
+        if launches(game, seat, Moment.OPENING_LOST):
+            hand_table_to(game, seat)
+            return True
+    return False
+
+
+@inlined
+def japan_strikes_first(game: Game) -> bool:
+    """Having won or tied the opening cards, before anyone is asked anything."""
+    for seat in range(game.rules.players):
+        if game.seats[seat].arsenal.kamikazes and among(game.contestants, seat):
+            target = best_other_card(game, seat)
+            if wants_kamikaze(game, seat, target, False):
+                fight_kamikaze_war(game, seat, target)
+                return True
+    return False
+
+
+@helper
+def best_other_card(game: Game, seat: int) -> int:
+    """Its first holder."""
+    holder = NOBODY
+    for other in range(game.rules.players):
+        is_better = holder == NOBODY or game.seats[other].strength > game.seats[holder].strength
+        if among(without(game.at_table, seat), other) and is_better:
+            holder = other
+    return holder
+
+
+@helper
+def fight_kamikaze_war(game: Game, japan: int, target: int) -> None:
+    game.seats[japan].arsenal.kamikazes -= 1
+    game.tally.seats[japan].power_uses += 1
+    note(game, Happening.DECLARE_KAMIKAZE, japan, target)
+    game.contestants = only(japan) | only(target)
+    winner = fight(game, War.KAMIKAZE)
+    if winner != NOBODY:
+        note(game, Happening.WIN, winner, 0)
+        win_war(game, winner)
+        loser = target if winner == japan else japan
+        if game.seats[loser].arsenal.nukes:
+            steal(game, winner, loser)
+    bury_table(game, NOBODY, 0)

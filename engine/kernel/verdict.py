@@ -1,0 +1,48 @@
+"""Which of the ranks on show wins, or goes to war."""
+
+from engine.kernel.codes import War
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.seats import among, several
+from engine.kernel.state import Game, Seats
+
+LOWEST_RANK = 0
+
+
+@inlined
+def judge(game: Game) -> tuple[War, Seats]:
+    """The war and who starts it, or no war and the winner."""
+    best = weigh_cards(game)
+    leaders = within_one = 0
+    for seat in range(game.rules.players):
+        leaders |= (game.seats[seat].strength == best) << seat
+        within_one |= (game.seats[seat].strength >= best - 1) << seat
+    leaders &= game.contestants
+    within_one &= game.contestants
+    if several(leaders):
+        return War.BIG, leaders
+    if game.rules.small_wars and several(within_one):
+        return War.SMALL, within_one
+    return War.NONE, leaders
+
+
+@inlined
+def weigh_cards(game: Game) -> int:
+    """Sets each contestant's strength, and returns the greatest."""
+    best = LOWEST_RANK
+    for seat in range(game.rules.players):
+        if among(game.contestants, seat):
+            game.seats[seat].strength = game.seats[seat].shown
+            best = max(best, game.seats[seat].shown)
+    return raise_underdogs(game, best) if game.rules.underdog else best
+
+
+@helper
+def raise_underdogs(game: Game, best: int) -> int:
+    """Against the top rank the lowest counts two above it, too far for a Small War."""
+    top_is_up = False
+    for seat in range(game.rules.players):
+        top_is_up |= among(game.contestants, seat) and game.seats[seat].shown == game.rules.top_rank
+    for seat in range(game.rules.players):
+        if top_is_up and among(game.contestants, seat) and game.seats[seat].shown == LOWEST_RANK:
+            best = game.seats[seat].strength = game.rules.top_rank + 2
+    return best

@@ -1,0 +1,77 @@
+"""Rules with a name, and the preset that they started from."""
+
+import unicodedata
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from engine.choices import PRESET
+from engine.errors import RulesError
+from engine.presets import preset_key, preset_settings
+from engine.rules import SETTINGS, Rules
+from engine.rules_file import RulesFile, parse_rules_file, read_rules_file, rules_file_text
+from engine.text_files import decode
+
+LONGEST_NAME = 300
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What a rules file holds."""
+
+    name: str
+    base: str
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "base", preset_key(self.base))
+        object.__setattr__(self, "name", clean_name(self.name) or PRESET.say(self.base))
+
+    @classmethod
+    def preset(cls, name: str, /, **settings: Any) -> "Variant":
+        return cls("", name, Rules.preset(name, **settings))
+
+    @classmethod
+    def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Variant":
+        """A file without a `name` is named after the file."""
+        return variant_in(read_rules_file(path), Path(path).stem, settings)
+
+    @classmethod
+    def from_bytes(cls, data: bytes, file_name: str = "") -> "Variant":
+        return variant_in(parse_rules_file(decode(data)), Path(file_name).stem, {})
+
+    def to_toml(self) -> str:
+        """A rules file that spells out every setting, so that no later default can change it."""
+        return rules_file_text(self.name, self.base, dict(self.rules))
+
+    def changes(self) -> dict[str, Any]:
+        """The fewest settings that make these rules of their preset."""
+        return changes_from_preset(self.base, dict(self.rules))
+
+
+def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> Variant:
+    rules = Rules.preset(file.base, **SETTINGS.overlay_typed(file.settings, changes))
+    return Variant(file.name.strip() or fallback_name, file.base, rules)
+
+
+def preset_values(base: str, changes: dict[str, Any]) -> dict[str, Any]:
+    """Every setting of a preset with clean `changes`, whether or not they can be played."""
+    given = preset_settings(base, changes.get("players")) | changes
+    return SETTINGS.overlay(SETTINGS.defaults, given)
+
+
+def changes_from_preset(base: str, values: dict[str, Any]) -> dict[str, Any]:
+    # The preset's other values follow these two, so they are settled first.
+    leading = {k: values[k] for k in ("players", "ace") if values[k] != SETTINGS.defaults[k]}
+    unchanged = preset_values(base, leading)
+    return {key: value for key, value in values.items() if key in leading or value != unchanged[key]}
+
+
+def clean_name(name: str) -> str:
+    """One line of text, without control characters."""
+    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in name)
+    clean = unicodedata.normalize("NFC", " ".join("".join(letters).split()))
+    if len(clean) > LONGEST_NAME:
+        raise RulesError(f"A name can have at most {LONGEST_NAME} characters.", ["name"])
+    return clean

@@ -1,0 +1,27 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+LONGEST_QUOTE = 40
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    """`1 card`, `1,000 cards`."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """`a, b and c`."""
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, leaves the other letters as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def quoted(value: object) -> str:
+    """What a user typed, cut short enough to repeat in a message."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value))
+    return f"“{text[:LONGEST_QUOTE]}…”" if len(text) > LONGEST_QUOTE else f"“{text}”"
