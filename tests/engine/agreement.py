@@ -1,0 +1,25 @@
+"""Playing a game in both the kernel and the reference, and insisting that they agree."""
+
+from dataclasses import asdict
+
+import pytest
+
+from engine import play
+from tests import reference
+
+# The kernel finds cycles by Brent's method, which can take this many times as long as the reference.
+BRENT_DELAY = 3
+
+
+def play_both(rules, **deal):
+    """Returns the kernel's game."""
+    game = play(rules, **deal)
+    expected = reference.play(rules, **deal)
+    if expected.outcome == "endless":
+        may_give_up = rules.give_up_after < BRENT_DELAY * expected.turns
+        assert game.outcome in (("endless", "unfinished") if may_give_up else ("endless",))
+        return game
+    fields = asdict(expected)
+    fields["lowest_share"] = pytest.approx(expected.lowest_share)
+    assert {name: getattr(game, name) for name in fields} == fields
+    return game

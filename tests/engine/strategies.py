@@ -1,0 +1,126 @@
+"""Hypothesis strategies for valid rules and for deals. Small decks are favoured, for speed."""
+
+from hypothesis import strategies as st
+
+from engine import Rules
+from tests.reference.cards import TWO_TO_KING, WILD, deck
+
+COUNTRIES = ["none", "usa", "ussr", "britain", "france", "germany", "japan", "italy"]
+STYLES = ["dove", "raider", "hawk", "doomsday"]
+PICKUPS = [
+    "random",
+    "winner_first",
+    "loser_first",
+    "seat_order",
+    "newest_first",
+    "high_first",
+    "low_first",
+]
+
+
+def mostly(usual, rare):
+    return st.sampled_from([usual, usual, usual, rare]).flatmap(lambda chosen: chosen)
+
+
+def small(least, usually_at_most, most):
+    return mostly(st.integers(least, usually_at_most), st.integers(least, most))
+
+
+PLAY = {
+    "war_down": small(0, 2, 5),
+    "small_wars": st.booleans(),
+    "underdog": st.booleans(),
+    "war_joins": st.sampled_from(["tied", "everyone"]),
+    "short_war": st.sampled_from(["lose", "last_card", "fewer", "draw"]),
+    "pickup": st.sampled_from(PICKUPS),
+    "won_cards": st.sampled_from(["under", "reserve", "reshuffle", "aside"]),
+    "turn_limit": mostly(st.just(0), st.integers(1, 60)),
+    "wars_to_win": mostly(st.just(0), st.integers(1, 8)),
+    "give_up_after": mostly(st.just(400), st.integers(1, 40)),
+}
+NUKES = {
+    "nukes": st.integers(0, 6),
+    "radiation": st.sampled_from(["deficit", "launches", "off"]),
+    "radiation_below": st.integers(0, 4),
+    "radiation_every": st.integers(1, 6),
+    "nuke_returns": st.sampled_from(["all", "last"]),
+    "usa_every": small(0, 4, 30),
+    "ussr_negations": st.integers(0, 3),
+    "britain_strikes": st.integers(0, 3),
+    "france_wilds": small(0, 3, 8),
+    "japan_kamikazes": st.integers(0, 4),
+    "italy_below": st.integers(0, 4),
+    "extra_nukes": st.dictionaries(st.sampled_from(COUNTRIES[1:]), st.integers(0, 3), max_size=2),
+}
+
+
+def per_seat(values, players):
+    return st.lists(st.sampled_from(values), min_size=players, max_size=players)
+
+
+@st.composite
+def decks(draw, players, by_suit):
+    """The settings of a deck with a card for every seat, and its size."""
+    ace = draw(st.sampled_from(["high", "low"]))
+    order = [*TWO_TO_KING, "A"] if ace == "high" else ["A", *TWO_TO_KING]
+    ranks = draw(small(2, 7, 13))
+    first = draw(st.integers(0, len(order) - ranks))
+    packs = [
+        (suits, decks)
+        for decks in range(1, draw(small(1, 1, 4)) + 1)
+        for suits in (4, 3, 2, 1)
+        if (suits * decks % players == 0 if by_suit else suits * decks * ranks >= players)
+    ]
+    suits, decks = draw(st.sampled_from(packs))
+    jokers = draw(small(0, 2, 8))
+    if by_suit:
+        jokers -= jokers % players
+    settings = {"ace": ace, "lowest": order[first], "highest": order[first + ranks - 1]}
+    settings |= {"suits": suits, "decks": decks, "jokers": jokers}
+    return settings, ranks * suits * decks + jokers
+
+
+@st.composite
+def handicaps(draw, deck_size, players, countries):
+    """Head starts and extra cards that leave every seat a card."""
+    spare = deck_size - players
+    head_start = draw(mostly(st.just(0), st.integers(0, min(spare, 40))))
+    spare -= head_start
+    extra_cards = {"germany": 0}
+    for country in sorted(set(countries) - {"none"}):
+        most = min(spare // countries.count(country), 10)
+        extra_cards[country] = draw(mostly(st.just(0), st.integers(0, most)))
+        spare -= extra_cards[country] * countries.count(country)
+    even_share = 1 + spare // players
+    best = draw(mostly(st.just(0), st.integers(0, min(even_share + head_start, 8))))
+    return {"head_start": head_start, "head_start_best": best, "extra_cards": extra_cards}
+
+
+@st.composite
+def rules(draw, mad):
+    players = draw(st.integers(2, 4))
+    by_suit = draw(mostly(st.just(False), st.just(True)))
+    settings, deck_size = draw(decks(players, by_suit))
+    settings |= draw(st.fixed_dictionaries(PLAY))
+    countries = []
+    if mad:
+        countries = draw(per_seat(COUNTRIES, players))
+        settings |= draw(st.fixed_dictionaries(NUKES))
+        settings |= {"countries": countries, "styles": draw(per_seat(STYLES, players))}
+    if by_suit:
+        settings |= {"deal": "by_suit", "extra_cards": {"germany": 0}}
+    else:
+        settings |= draw(handicaps(deck_size, players, countries))
+    return Rules.preset("classic", players=players, mad=mad, **settings)
+
+
+any_rules = st.booleans().flatmap(rules)
+seeds = st.integers(0, 2**63 - 1)
+game_numbers = st.integers(0, 2**31 - 1)
+
+
+def hands(rules):
+    """Unequal hands of the rules' cards, that need not make up the deck."""
+    names = list(dict.fromkeys(deck(rules))) + ([WILD] if rules.mad else [])
+    hand = st.lists(st.sampled_from(names), min_size=1, max_size=16)
+    return st.lists(hand, min_size=rules.players, max_size=rules.players)

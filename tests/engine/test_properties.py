@@ -1,0 +1,131 @@
+"""What holds under any rules. test_bounds.py runs this file again with array bounds checked."""
+
+from dataclasses import asdict
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from engine import Rules, play
+from pipelines import simulate
+from tests.engine import strategies
+from tests.engine.agreement import play_both
+from tests.engine.strategies import any_rules, game_numbers, seeds
+from tests.reference.cards import deck
+from tests.reference.dealing import shares, wilds
+
+MOST_SEATS = 4
+
+
+def examples(count):
+    # The first example may have to compile the kernel, and none of these tests is about time.
+    return settings(max_examples=count, deadline=None, suppress_health_check=[HealthCheck.too_slow])
+
+
+def as_row(game):
+    """A game's fields under the names of `simulate`'s columns."""
+    row = {}
+    for name, value in asdict(game).items():
+        if isinstance(value, tuple):
+            padded = value + (None,) * (MOST_SEATS - len(value))
+            row |= {f"{name}_{seat}": each for seat, each in enumerate(padded, start=1)}
+        elif not isinstance(value, dict):
+            row[name] = value
+    return row
+
+
+@pytest.mark.parametrize("mad", [False, True], ids=["plain", "mad"])
+@examples(150)
+@given(data=st.data(), seed=seeds, first=game_numbers)
+def test_kernel_and_reference_agree_on_seeded_games(mad, data, seed, first):
+    rules = data.draw(strategies.rules(mad))
+    for number in range(first, first + 4):
+        play_both(rules, seed=seed, game=number)
+
+
+@pytest.mark.parametrize("mad", [False, True], ids=["plain", "mad"])
+@examples(150)
+@given(data=st.data(), seed=seeds, number=game_numbers)
+def test_kernel_and_reference_agree_on_given_hands(mad, data, seed, number):
+    rules = data.draw(strategies.rules(mad))
+    play_both(rules, seed=seed, game=number, hands=data.draw(strategies.hands(rules)))
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes"),
+    [("classic", {}), ("20xx", {}), ("mad", {"styles": ["hawk", "raider"]})],
+    ids=["classic", "20xx", "mad"],
+)
+def test_kernel_and_reference_agree_on_the_presets(preset, changes):
+    rules = Rules.preset(preset, **changes)
+    for number in range(25):
+        play_both(rules, game=number)
+
+
+@examples(100)
+@given(any_rules, seeds)
+def test_no_card_is_made_or_lost(rules, seed):
+    dealt = sum(shares(rules)) + sum(len(wilds(rules, index)) for index in range(rules.players))
+    for number in range(20):
+        game = play(rules, seed=seed, game=number)
+        assert sum(game.cards) + game.graveyard == dealt
+
+
+@examples(50)
+@given(any_rules, seeds)
+def test_a_replay_equals_its_row(rules, seed):
+    rows = simulate(rules, games=12, seed=seed, workers=1).to_dicts()
+    assert [row["game"] for row in rows] == list(range(12))
+    for row in rows:
+        replay = as_row(play(rules, seed=seed, game=row["game"]))
+        assert {name: row[name] for name in replay} == pytest.approx(replay)
+
+
+@examples(15)
+@given(any_rules, seeds, st.integers(1, 3000), st.integers(2, 5))
+def test_the_number_of_workers_changes_nothing(rules, seed, games, workers):
+    alone = simulate(rules, games=games, seed=seed, workers=1)
+    assert simulate(rules, games=games, seed=seed, workers=workers).equals(alone)
+
+
+@pytest.mark.parametrize("won_cards", ["under", "reserve", "reshuffle", "aside"])
+class TestExtremes:
+    def test_the_largest_deck(self, won_cards):
+        rules = largest_game(won_cards=won_cards, war_joins="everyone", give_up_after=500)
+        for number in range(3):
+            game = play_both(rules, game=number)
+            assert sum(game.cards) + game.graveyard == 248
+
+    @pytest.mark.parametrize("pickup", ["random", "newest_first", "high_first"])
+    def test_every_card_of_the_largest_deck_in_one_pot(self, won_cards, pickup):
+        rules = largest_game(won_cards=won_cards, pickup=pickup, war_down=0)
+        mirrored = ["W"] * 8 + deck(rules)[::4]
+        hands = [[*mirrored[1:-1], "W", last] for last in ("2", "5", "8", "JK")]
+        game = play_both(rules, hands=hands)
+        assert (game.biggest_pot, game.cards) == (248, (0, 0, 0, 248))
+
+    @pytest.mark.parametrize("pickup", ["random", "newest_first", "winner_first"])
+    def test_a_chain_of_over_a_hundred_big_wars(self, won_cards, pickup):
+        rules = Rules.preset("classic", decks=4, war_down=0, won_cards=won_cards, pickup=pickup)
+        mirrored = deck(rules)[::2]
+        game = play_both(rules, hands=[[*mirrored[1:], "A"], [*mirrored[1:], "2"]])
+        assert (game.winner, game.chains) == (1, {"B" * 103: 1})
+
+    def test_a_chain_of_over_a_hundred_mixed_wars(self, won_cards):
+        rules = Rules.preset("20xx", decks=4, jokers=8, war_down=0, won_cards=won_cards)
+        half = deck(rules)[::2]
+        # Shifted by a card, the two halves tie except where one rank gives way to the next.
+        game = play_both(rules, hands=[[*half[1:], "2"], half])
+        assert (game.winner, game.last_chain) == (2, "BBBBBBBS" * 13 + "BBB")
+
+    def test_one_last_card_against_the_rest_of_the_deck(self, won_cards):
+        rules = Rules.preset(
+            "classic", decks=4, war_down=0, short_war="last_card", won_cards=won_cards
+        )
+        game = play_both(rules, hands=[["7"], ["7"] * 206 + ["2"]])
+        assert (game.winner, game.last_chain) == (1, "B" * 206)
+
+
+def largest_game(**changes):
+    france = {"countries": ["france"] * 4, "styles": ["raider"] * 4, "france_wilds": 8}
+    return Rules.preset("mad", players=4, decks=4, jokers=8, **france, **changes)

@@ -1,0 +1,65 @@
+"""A fingerprint of each preset's games, so that no change of behaviour is an accident.
+
+Stored runs and shared game numbers rely on a seed giving the same games for ever. If you change
+that on purpose, raise `engine.RULES_VERSION`, then record the new signatures here.
+"""
+
+import hashlib
+import json
+
+import pytest
+
+from engine import Rules, play
+
+GAMES = 300
+FIELDS = [
+    "outcome",
+    "winner",
+    "turns",
+    "flips",
+    "small_wars",
+    "big_wars",
+    "longest_chain",
+    "lead_changes",
+    "cards",
+    "nukes",
+    "graveyard",
+]
+STYLES = ["hawk", "raider", "doomsday", "dove"]
+WORKLOADS = {
+    "classic": ("classic", {}),
+    "20xx": ("20xx", {}),
+    "mad": ("mad", {"styles": ["hawk", "raider"]}),
+    "allies": (
+        "mad",
+        {"players": 4, "countries": ["britain", "ussr", "usa", "france"], "styles": STYLES},
+    ),
+    "axis": (
+        "mad",
+        {"players": 3, "countries": ["japan", "germany", "italy"], "styles": STYLES[:3]},
+    ),
+}
+SIGNATURES = {
+    "classic": "ffc93098126bee0a",
+    "20xx": "3371ebbb44cc58c4",
+    "mad": "1c266b64400fbc3e",
+    "allies": "f7e13a1061fe57d9",
+    "axis": "c6043d1b4d821e60",
+}
+
+
+def signature(games):
+    # The share is rounded so that the width of a float is no part of the rules.
+    records = [
+        [*(getattr(game, field) for field in FIELDS), f"{game.lowest_share or 0:.3f}"]
+        for game in games
+    ]
+    return hashlib.sha256(json.dumps(records).encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize("workload", WORKLOADS)
+def test_a_seed_gives_the_games_that_it_always_gave(workload):
+    preset, settings = WORKLOADS[workload]
+    rules = Rules.preset(preset, **settings)
+    games = [play(rules, seed=1, game=number) for number in range(GAMES)]
+    assert signature(games) == SIGNATURES[workload]
