@@ -1,0 +1,5 @@
+"""Playing many games, storing them, and measuring them."""
+
+from pipelines.runs.simulate import simulate
+
+__all__ = ["simulate"]

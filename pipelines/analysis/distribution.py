@@ -1,0 +1,63 @@
+"""How often each value of a measure occurred."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipelines.analysis import intervals
+from pipelines.analysis.intervals import NEVER, UNKNOWN, Estimate, Z
+
+
+@dataclass(frozen=True, eq=False)
+class Distribution:
+    """`total` counts every game, also those that have no value, such as games that never ended."""
+
+    values: NDArray[np.float64]  # ascending
+    counts: NDArray[np.int64]
+    total: int
+
+    @cached_property
+    def running_counts(self) -> NDArray[np.int64]:
+        return np.concatenate([[0], np.cumsum(self.counts)])
+
+    @property
+    def counted(self) -> int:
+        return int(self.running_counts[-1])
+
+    def count_up_to(self, limits: Any) -> Any:
+        """Of a limit, or of each of several. The limit itself is included."""
+        return self.running_counts[np.searchsorted(self.values, limits, side="right")]
+
+    def share_up_to(self, limit: float) -> Estimate:
+        return intervals.share(int(self.count_up_to(limit)), self.total)
+
+    def count_of(self, value: float) -> int:
+        return int(self.counts[self.values == value].sum())
+
+    def share_of(self, value: float) -> Estimate:
+        return intervals.share(self.count_of(value), self.total)
+
+    def mean(self) -> Estimate:
+        """Of the games that have a value."""
+        if not self.counted:
+            return UNKNOWN
+        average = float(np.average(self.values, weights=self.counts))
+        variance = float(np.average((self.values - average) ** 2, weights=self.counts))
+        return intervals.mean(average, variance, self.counted)
+
+    def quantile(self, fraction: float) -> Estimate:
+        """Of all games, those without a value last. The interval is between order statistics."""
+        rank = round(fraction * self.total, 6)
+        reach = Z * math.sqrt(rank * (1 - fraction))
+        return Estimate(self.at(rank), self.at(rank - reach), self.at(rank + reach + 1))
+
+    def at(self, rank: float) -> float:
+        """The value of the game with that rank, from 1."""
+        if rank <= 0:
+            return 0
+        index = int(np.searchsorted(self.running_counts[1:], math.ceil(rank)))
+        return float(self.values[index]) if index < len(self.values) else NEVER

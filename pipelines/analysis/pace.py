@@ -1,0 +1,78 @@
+"""From what happened in a game to how long it would take at a table."""
+
+import re
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
+from typing import Any
+
+from engine import InputError
+from engine.spelling import fold, unquoted
+from engine.words import quoted
+
+FASTEST_TURN, SLOWEST_TURN = 0.2, 120  # seconds
+SLOWEST_STEP = 600
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Seconds for each step of play."""
+
+    flip: float
+    stake: float
+    gather: float
+    shuffle: float
+
+    @classmethod
+    def of_turn(cls, seconds: float) -> "Pace":
+        """The casual pace, sped up or slowed so that a turn without a war takes that long."""
+        if not FASTEST_TURN <= seconds <= SLOWEST_TURN:
+            raise InputError(
+                f"A turn must take from {FASTEST_TURN} to {SLOWEST_TURN} seconds, not {seconds:.3g}."
+            )
+        return cls(*(round(step * seconds / CASUAL.turn, 3) for step in astuple(CASUAL)))
+
+    @classmethod
+    def read(cls, typed: str) -> "Pace":
+        """A pace's name, the seconds of a plain turn, or the seconds of all four steps."""
+        if (name := OTHER_NAMES.get(fold(typed), fold(typed))) in PACES:
+            return PACES[name]
+        texts = re.split(r"[\s,;]+", unquoted(typed).removesuffix("s").strip())
+        if all(re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,9})?|\.[0-9]{1,9}", text) for text in texts):
+            steps = [round(float(text), 3) for text in texts]
+            if len(steps) == 1:
+                return cls.of_turn(steps[0])
+            if len(steps) == 4 and steps[0] > 0 and max(steps) <= SLOWEST_STEP:
+                return cls(*steps)
+        raise InputError(
+            "pace must be fast, casual, child, the seconds that a turn takes, or the seconds to "
+            f"flip, stake, gather and shuffle (as in 2,1,1.5,12), not {quoted(typed)}."
+        )
+
+    @property
+    def turn(self) -> float:
+        """Seconds for a turn without a war."""
+        return round(self.flip + self.gather, 3)
+
+    @property
+    def name(self) -> str:
+        """As `read` takes it."""
+        named = (name for name, pace in PACES.items() if pace == self)
+        return next(named, ",".join(f"{step:g}" for step in astuple(self)))
+
+    def describe(self) -> str:
+        return f"{PACE_PHRASES.get(self.name, 'your pace')} of {self.turn:.3g} seconds a turn"
+
+    def minutes(self, column: Callable[[str], Any]) -> Any:
+        """`column` gives a game's field by name: as a number, an array or an SQL expression.
+
+        Whole milliseconds are added up, so that a game of exactly five minutes is within five.
+        """
+        steps = zip(("flips", "staked", "turns", "reshuffles"), astuple(self), strict=True)
+        flips, *others = (column(name) * float(round(1000 * seconds)) for name, seconds in steps)
+        return sum(others, flips) / 60_000.0
+
+
+CASUAL = Pace(2, 1, 1.5, 12)
+PACES = {"fast": Pace(0.7, 0.5, 0.5, 8), "casual": CASUAL, "child": Pace(3.5, 2, 2.5, 20)}
+PACE_PHRASES = {"fast": "a fast pace", "casual": "a casual pace", "child": "a child's pace"}
+OTHER_NAMES = {"quick": "fast", "normal": "casual", "children": "child", "kid": "child"}

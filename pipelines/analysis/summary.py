@@ -1,0 +1,106 @@
+"""All that the pages, commands and reports know of a run, read from it through DuckDB."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from duckdb import ColumnExpression
+
+from engine import Variant
+from pipelines.analysis import intervals
+from pipelines.analysis.distribution import Distribution
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.runs.run import Run
+from pipelines.runs.views import Connection, views_of
+
+OUTCOMES = ("won", "draw", "endless", "unfinished")
+ENDED = "outcome IN ('won', 'draw')"
+COMEBACK_THRESHOLD = 0.5  # of an even share
+ROUT_MINUTES = 5
+
+
+@dataclass(frozen=True)
+class ChainCount:
+    chain: str
+    times: int  # turns with exactly this chain
+    games: int  # with at least one such turn
+    first_game: int
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """Lengths and counts are of games that ended, since the others stop at an arbitrary turn."""
+
+    variant: Variant
+    run: str
+    seed: int
+    games: int
+    pace: Pace
+    outcome: Distribution  # by place in OUTCOMES
+    winner: Distribution
+    minutes: Distribution
+    turns: Distribution
+    lowest_share: Distribution
+    lead_changes: Distribution
+    wars: Distribution
+    longest_chain: Distribution
+    chains: list[ChainCount]  # the commonest first
+
+    @property
+    def name(self) -> str:
+        return self.variant.name
+
+    @property
+    def players(self) -> int:
+        return self.variant.rules.players
+
+    def count(self, outcome: str) -> int:
+        return self.outcome.count_of(OUTCOMES.index(outcome))
+
+    def rate(self, *outcomes: str) -> Estimate:
+        return intervals.share(sum(map(self.count, outcomes)), self.games)
+
+    def comebacks(self, threshold: float = COMEBACK_THRESHOLD) -> Estimate:
+        return self.lowest_share.share_up_to(comeback_share(self.players, threshold))
+
+
+def comeback_share(players: int, threshold: float = COMEBACK_THRESHOLD) -> float:
+    """A winner who held this share or less came back. The hair's breadth is for rounding."""
+    return threshold / players + 1e-9
+
+
+def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
+    """`variant` is what the caller knows the run's rules as."""
+    of_ended_games = {
+        "minutes": str(pace.minutes(ColumnExpression)),
+        "turns": "turns",
+        "lead_changes": "lead_changes",
+        "wars": "small_wars + big_wars + kamikaze_wars",
+        "longest_chain": "strlen(longest_chain)",
+    }
+    values = {name: f"if({ENDED}, {value}, NULL)" for name, value in of_ended_games.items()}
+    values |= {"outcome": f"list_position({list(OUTCOMES)}, outcome) - 1"}
+    values |= {"winner": "winner", "lowest_share": "lowest_share"}
+    with views_of(run) as db:
+        found = distributions(db, values, run.games)
+        return Summary(variant, run.id, run.seed, run.games, pace, **found, chains=chain_counts(db))
+
+
+def distributions(db: Connection, values: dict[str, str], games: int) -> dict[str, Distribution]:
+    """Of each SQL expression, in one pass over the games."""
+    histograms = ", ".join(f"histogram(({value})::DOUBLE)" for value in values.values())
+    (row,) = db.execute(f"SELECT {histograms} FROM games").fetchall()
+    return {name: distribution(each or {}, games) for name, each in zip(values, row, strict=True)}
+
+
+def distribution(histogram: dict[float, int], games: int) -> Distribution:
+    values = np.fromiter(histogram, np.float64)
+    return Distribution(values, np.fromiter(histogram.values(), np.int64), games)
+
+
+def chain_counts(db: Connection) -> list[ChainCount]:
+    query = """
+        SELECT chain, sum(times) AS total, sum(games), min(first_game) FROM chains
+        GROUP BY chain ORDER BY total DESC, strlen(chain), chain
+    """
+    return [ChainCount(*row) for row in db.execute(query).fetchall()]

@@ -1,0 +1,1 @@
+"""The `warlab` command: arguments and printing only."""

@@ -1,0 +1,1 @@
+"""Runs: planning shards, playing them, the Parquet store and its DuckDB views."""

@@ -1,0 +1,63 @@
+"""Runs that nobody asked to keep are a cache, with a cap on its size."""
+
+import os
+import shutil
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from engine import InputError
+from engine.kinds import Number
+from pipelines.runs.locks import writing_to
+from pipelines.runs.manifest import MANIFEST, DamagedError, read_manifest
+from pipelines.runs.run import is_kept
+
+DEFAULT_MEGABYTES = 500
+GRACE = 30  # seconds after its last use in which a run may still have a reader
+
+
+def cache_limit() -> int:
+    typed = os.environ.get("WARLAB_CACHE_MB") or DEFAULT_MEGABYTES
+    try:
+        return Number(0, 10**9).read(typed) * 10**6
+    except InputError as error:
+        raise InputError(f"WARLAB_CACHE_MB {error}") from None
+
+
+def mark_used(folder: Path) -> None:
+    with suppress(OSError):  # a store on a read-only disk can still be read
+        os.utime(folder / MANIFEST)
+
+
+def trim(runs: Path, limit: int) -> None:
+    """Removes the least recently used runs until the rest fit."""
+    cached = []
+    for folder in runs.iterdir():
+        with suppress(OSError):  # another process may be trimming too
+            if not is_kept(folder):
+                cached.append(((folder / MANIFEST).stat().st_mtime, size_on_disk(folder), folder))
+    excess = sum(size for _, size, _ in cached) - limit
+    for _, size, folder in sorted(cached):
+        if excess > 0 and evict(folder):
+            excess -= size
+
+
+def size_on_disk(folder: Path) -> int:
+    walk = os.walk(folder)
+    return sum(Path(parent, name).stat().st_size for parent, _, names in walk for name in names)
+
+
+def evict(folder: Path) -> bool:
+    # What can't be read may be a newer version's, and isn't this one's to remove.
+    with suppress(OSError, DamagedError, InputError), writing_to(folder) as locked:
+        is_idle = time.time() - (folder / MANIFEST).stat().st_mtime > GRACE
+        if locked and is_idle and not is_kept(folder) and read_manifest(folder):
+            remove(folder)
+            return True
+    return False
+
+
+def remove(folder: Path) -> None:
+    """The manifest goes first, so that an interruption leaves no run with games missing."""
+    (folder / MANIFEST).unlink(missing_ok=True)
+    shutil.rmtree(folder)

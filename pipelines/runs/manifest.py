@@ -1,0 +1,147 @@
+"""A run's identity, and the manifest that lists its files."""
+
+import hashlib
+import json
+import zlib
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+
+from engine import RULES_VERSION, InputError, Rules, Variant
+from engine.effects import effective_settings
+from engine.rules import SETTINGS
+from pipelines.files import write_whole
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+Part = Literal["games", "chains"]
+PARTS: tuple[Part, ...] = ("games", "chains")
+
+
+class DamagedError(Exception):
+    """A stored file isn't what was written."""
+
+
+class NewerFormatError(InputError):
+    """A run was stored by a later version."""
+
+
+@lru_cache(maxsize=256)
+def run_id(rules: Rules, seed: int, rules_version: int = RULES_VERSION) -> str:
+    """Defaults are left out, so that a new house rule doesn't rename every stored run."""
+    settings = {
+        key: SETTINGS[key].write(value)
+        for key, value in effective_settings(rules).items()
+        if value != SETTINGS.defaults[key] or key == "styles"
+    }
+    identity = json.dumps([settings, seed, rules_version], sort_keys=True)
+    return hashlib.sha256(identity.encode()).hexdigest()[:16]
+
+
+class Checksum(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    size: int
+    crc32: int
+
+    @classmethod
+    def of(cls, data: bytes) -> Self:
+        return cls(size=len(data), crc32=zlib.crc32(data))
+
+    def matches(self, path: Path) -> bool:
+        try:
+            stat = path.stat()
+            return stat.st_size == self.size and crc32(path, stat.st_ctime_ns) == self.crc32
+        except OSError:
+            return False
+
+
+@lru_cache(maxsize=8192)
+def crc32(path: Path, changed_at: int) -> int:
+    """`changed_at` is only there to expire the cached answer."""
+    return zlib.crc32(path.read_bytes())
+
+
+class Shard(BaseModel):
+    """Games `start` up to `stop`, in a file of games and a file of chains."""
+
+    model_config = ConfigDict(frozen=True)
+
+    start: int
+    stop: int
+    files: dict[Part, Checksum]
+
+    def path(self, folder: Path, part: Part) -> Path:
+        return folder / part / f"{self.start:010}-{self.stop:010}.parquet"
+
+    def damaged_files(self, folder: Path) -> list[Path]:
+        paths = {part: self.path(folder, part) for part in PARTS}
+        return [p for part, p in paths.items() if not (part in self.files and self.files[part].matches(p))]
+
+
+class Manifest(BaseModel):
+    format: int
+    run: str
+    rules_version: int
+    seed: int
+    name: str
+    base: str
+    rules: dict[str, Any]
+    games: int
+    shards: list[Shard]
+
+    @classmethod
+    def begin(cls, variant: Variant, seed: int) -> Self:
+        return cls(
+            format=FORMAT,
+            run=run_id(variant.rules, seed),
+            rules_version=RULES_VERSION,
+            seed=seed,
+            name=variant.name,
+            base=variant.base,
+            rules=variant.rules.model_dump(mode="json"),
+            games=0,
+            shards=[],
+        )
+
+    @model_validator(mode="after")
+    def is_consistent(self) -> Self:
+        ends = [0, *(shard.stop for shard in self.shards)]
+        if [*(shard.start for shard in self.shards), self.games] != ends:
+            raise ValueError("its shards don't add up to its games")
+        if run_id(self.variant().rules, self.seed, self.rules_version) != self.run:
+            raise ValueError("its rules and seed aren't this run's")
+        return self
+
+    def variant(self) -> Variant:
+        return Variant(self.name, self.base, Rules(**self.rules))
+
+    def add(self, shard: Shard) -> None:
+        """A new last shard, or one that was rebuilt."""
+        others = [each for each in self.shards if each.start != shard.start]
+        self.shards = sorted([*others, shard], key=lambda each: each.start)
+        self.games = self.shards[-1].stop
+
+    def write(self, folder: Path) -> None:
+        write_whole(folder / MANIFEST, self.model_dump_json(indent=1).encode())
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    path = folder / MANIFEST
+    try:
+        stored = json.loads(path.read_bytes())
+        if stored["format"] > FORMAT:
+            raise NewerFormatError(
+                f"{path} is in format {stored['format']}, from a newer Warlab. This one reads "
+                f"format {FORMAT}: upgrade Warlab, or set WARLAB_HOME to another folder."
+            )
+        manifest = Manifest.model_validate(stored)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError, ValidationError):
+        raise DamagedError(f"{path} is damaged") from None
+    if manifest.run != folder.name:
+        raise DamagedError(f"{path} belongs to another run")
+    return manifest

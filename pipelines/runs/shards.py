@@ -1,0 +1,43 @@
+"""Cutting a run into shards, and playing one."""
+
+import os
+from collections.abc import Iterator
+
+from engine import Rules
+from engine.batch import Batch, Watch, checked, play_batch
+
+BATCH = 5_000  # games whose chains are counted together, and whose tallies fit the CPU's cache
+LARGEST_SHARD = 100_000  # the most that an interruption can lose, for each worker
+MOST_GAMES = 10**9
+MOST_WORKERS = 256
+
+
+def checked_games(games: object) -> int:
+    return checked("games", games, 1, MOST_GAMES)
+
+
+def checked_workers(workers: object) -> int:
+    """All the cores that this process may use, unless told."""
+    if workers is not None:
+        return checked("workers", workers, 1, MOST_WORKERS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def plan_shards(games: range, workers: int) -> list[range]:
+    """As few as keep every worker busy to the end."""
+    rounds = -(-len(games) // (workers * LARGEST_SHARD))
+    batches = -(-len(games) // (max(rounds, 1) * workers * BATCH))
+    return list(cut(games, max(batches, 1) * BATCH))
+
+
+def cut(games: range, size: int) -> Iterator[range]:
+    """Into pieces of about that size that end where batches do."""
+    start = games.start
+    while start < games.stop:
+        stop = min((start + size) // BATCH * BATCH, games.stop)
+        yield range(start, stop)
+        start = stop
+
+
+def play_shard(rules: Rules, seed: int, games: range, watch: Watch | None = None) -> list[Batch]:
+    return [play_batch(rules, seed, batch, watch=watch) for batch in cut(games, BATCH)]

@@ -1,0 +1,57 @@
+"""DuckDB views over stored runs. No database file is kept, since one can't be shared with a writer."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+import duckdb
+
+from pipelines.runs.frames import chains_frame
+from pipelines.runs.run import Run
+from pipelines.runs.shards import BATCH, play_shard
+
+Connection = duckdb.DuckDBPyConnection
+OFFLINE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
+
+
+@cache
+def database() -> Connection:
+    # DuckDB's own file cache would grow with every run that a slider makes.
+    return duckdb.connect(config=OFFLINE | {"enable_external_file_cache": False})
+
+
+@contextmanager
+def views_of(run: Run) -> Iterator[Connection]:
+    """A connection on which `games` and `chains` are exactly the games that were asked for."""
+    with database().cursor() as db:
+        games = f"FROM {parquet_files(run.files('games'))} WHERE game < {run.games}"
+        chains = f"FROM {parquet_files(run.files('chains'))} WHERE stop <= {run.games}"
+        if tail := part_of_a_batch(run):
+            db.register("tail", chains_frame(play_shard(run.variant.rules, run.seed, tail)))
+            chains += " UNION ALL FROM tail"
+        db.execute(f"CREATE TEMP VIEW games AS {games}; CREATE TEMP VIEW chains AS {chains}")
+        yield db
+
+
+def part_of_a_batch(run: Run) -> range:
+    """Chains are stored by batch, so those of a batch's first few games must be counted anew."""
+    shard_ends = (shard.stop for shard in run.manifest.shards if shard.stop <= run.games)
+    return range(max([run.games // BATCH * BATCH, *shard_ends]), run.games)
+
+
+def parquet_files(paths: Sequence[Path]) -> str:
+    listed = ", ".join(literal(without_wildcards(str(path))) for path in paths)
+    return f"read_parquet([{listed}], hive_partitioning = false)"
+
+
+def without_wildcards(path: str) -> str:
+    """DuckDB takes every path as a pattern."""
+    return "".join(f"[{letter}]" if letter in "[*?" else letter for letter in path)
+
+
+def literal(text: str) -> str:
+    return "'" + text.replace("'", "''") + "'"

@@ -1,0 +1,46 @@
+"""Playing shards on threads. The kernel holds no lock, so threads use every core."""
+
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import islice
+from typing import TypeVar
+
+from engine.batch import Watch
+
+Result = TypeVar("Result")
+# Told how much is done, and how much there is. It may raise, to stop the work.
+Progress = Callable[[int, int], None]
+
+HEARTBEAT = 0.1  # seconds between reports of progress
+
+
+def unwatched(done: int, total: int) -> None:
+    """The `Progress` of someone who isn't looking."""
+
+
+def in_order(
+    work: Callable[[range, Watch], Result],
+    shards: Sequence[range],
+    workers: int,
+    progress: Progress = unwatched,
+) -> Generator[Result, None, None]:
+    """Each shard's result. Only a few are played ahead, so memory doesn't grow with the run."""
+    waiting, done, total = iter(shards), 0, sum(map(len, shards))
+    playing: deque[tuple[range, Watch, Future[Result]]] = deque()
+    pool = ThreadPoolExecutor(workers, thread_name_prefix="warlab")
+    try:
+        while done < total:
+            for shard in islice(waiting, workers + 1 - len(playing)):
+                watch = Watch()
+                playing.append((shard, watch, pool.submit(work, shard, watch)))
+            while not wait([playing[0][2]], HEARTBEAT).done:
+                progress(done + sum(max(0, w.next_game - s.start) for s, w, _ in playing), total)
+            shard, _, future = playing.popleft()
+            yield future.result()
+            done += len(shard)
+            progress(done + sum(max(0, w.next_game - s.start) for s, w, _ in playing), total)
+    finally:
+        for _, watch, _ in playing:
+            watch.stop()
+        pool.shutdown(wait=False, cancel_futures=True)
