@@ -55,6 +55,7 @@ class Batch:
     tallies: Records  # a `Tally` for each game
     tree: Records  # the `ChainNode`s that those refer to
     events: Records
+    hunt: Records  # the `Hunt`, with the games found to have the hunted chain
 
     @cached_property
     def chains(self) -> list[str]:
@@ -72,6 +73,7 @@ def play_batch(
     *,
     deal: Deal | None = None,
     record: bool = False,
+    hunted: str = "",
     watch: Watch | None = None,
 ) -> Batch:
     seed = checked("seed", seed, 0, LARGEST_SEED)
@@ -80,18 +82,25 @@ def play_batch(
     while True:
         state = encode(rules, deal)
         state["seed"], state["recording"] = seed, record
+        hunt = state["hunt"][0]
+        hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
+        hunt["length"] = len(hunted)
         tree, events = np.zeros(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
         play_games(state, games.start, tallies, tree, events, watch.signals)
         if watch.stopped:
             raise CancelledError
         if not state["out_of_room"][0]:
             nodes, kept = state["chain_nodes"][0], state["events_kept"][0]
-            return Batch(rules, games.start, tallies, tree[:nodes], events[:kept])
+            return Batch(rules, games.start, tallies, tree[:nodes], events[:kept], hunt)
         room *= 4
 
 
 def checked(name: str, value: object, least: int, most: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or not least <= int(value) <= most:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
         raise InputError(
             f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
         )

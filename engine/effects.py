@@ -37,7 +37,11 @@ def idle_changes(rules: Rules, changes: dict[str, Any]) -> list[str]:
     """A warning for each of the changed settings that has no effect."""
     warnings = []
     for key, value in changes.items():
-        if reason := why_idle(rules, key) or why_outlasted(rules, key) or why_unused(rules, key, value):
+        if (
+            reason := why_idle(rules, key)
+            or why_outlasted(rules, key)
+            or why_unused(rules, key, value)
+        ):
             warnings.append(f"“{SETTINGS[key].label}” has no effect, because {reason}.")
     return warnings
 

@@ -48,7 +48,9 @@ def write_cards(record: Any, field: str, cards: Hand, rules: Rules) -> None:
 
 def has_chance(rules: Rules) -> bool:
     """Whether anything is shuffled after the deal, and played again."""
-    return rules.won_cards != "aside" and (rules.pickup == "random" or rules.won_cards == "reshuffle")
+    return rules.won_cards != "aside" and (
+        rules.pickup == "random" or rules.won_cards == "reshuffle"
+    )
 
 
 def settings(rules: Rules) -> dict[str, int]:

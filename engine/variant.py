@@ -65,7 +65,9 @@ def changes_from_preset(base: str, values: dict[str, Any]) -> dict[str, Any]:
     # The preset's other values follow these two, so they are settled first.
     leading = {k: values[k] for k in ("players", "ace") if values[k] != SETTINGS.defaults[k]}
     unchanged = preset_values(base, leading)
-    return {key: value for key, value in values.items() if key in leading or value != unchanged[key]}
+    return {
+        key: value for key, value in values.items() if key in leading or value != unchanged[key]
+    }
 
 
 def clean_name(name: str) -> str:

@@ -34,6 +34,29 @@ def count_chain(game: Game, tree: list[ChainNode]) -> None:
     game.tally.last_chain = index
     if game.chain_length > game.longest_chain_length:
         game.longest_chain_length, game.tally.longest_chain = game.chain_length, index
+    if 0 < game.hunt.length <= game.chain_length and has_the_hunted_chain(game):
+        note_sighting(game)
+
+
+@helper
+def has_the_hunted_chain(game: Game) -> bool:
+    hunt = game.hunt
+    for start in range(game.chain_length - hunt.length + 1):
+        matched = 0
+        while matched < hunt.length and game.chain[start + matched] == hunt.chain[matched]:
+            matched += 1
+        if matched == hunt.length:
+            return True
+    return False
+
+
+@helper
+def note_sighting(game: Game) -> None:
+    hunt = game.hunt
+    if hunt.games == 0:
+        hunt.first_game = game.number
+    hunt.games += hunt.games == 0 or hunt.latest_game != game.number
+    hunt.latest_game = game.number
 
 
 @helper

@@ -60,7 +60,11 @@ def end_with_last_seat(game: Game, ending: Ending) -> None:
 @helper
 def end(game: Game, winner: int, ending: Ending) -> None:
     tally = game.tally
-    tally.outcome, tally.ending, tally.winner = outcome_of(winner, ending).value, ending.value, winner
+    tally.outcome, tally.ending, tally.winner = (
+        outcome_of(winner, ending).value,
+        ending.value,
+        winner,
+    )
     if winner != NOBODY:
         state = game.seats[winner]
         tally.lowest_cards, tally.lowest_total = state.lowest_cards, state.lowest_total

@@ -134,6 +134,16 @@ class Event(Record):
     value: Byte
 
 
+class Hunt(Record):
+    """A chain to look for inside every turn's chain, and the games that have it."""
+
+    chain: Cards
+    length: int
+    games: int
+    first_game: int
+    latest_game: int
+
+
 class Signals(Record):
     """Shared with the thread that waits for a batch."""
 
@@ -176,6 +186,7 @@ class Game(Record):
     event_count: int
 
     # The batch in progress.
+    hunt: Hunt
     chain_nodes: int
     events_kept: int
     out_of_room: bool

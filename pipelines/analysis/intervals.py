@@ -50,7 +50,9 @@ def share(hits: float, total: float, z: float = Z) -> Estimate:
         return UNKNOWN
     centre = (hits + z**2 / 2) / (total + z**2)
     reach = z * math.sqrt(hits * (total - hits) / total + z**2 / 4) / (total + z**2)
-    return Estimate(hits / total, centre - reach if hits else 0, centre + reach if hits < total else 1)
+    return Estimate(
+        hits / total, centre - reach if hits else 0, centre + reach if hits < total else 1
+    )
 
 
 def mean(average: float, variance: float, count: int) -> Estimate:

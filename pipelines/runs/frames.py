@@ -68,7 +68,9 @@ SINGLE_COUNTS = [
 
 
 def counts(batches: Sequence[Batch], name: str, seat: int | None = None) -> Any:
-    parts = [b.tallies[name] if seat is None else b.tallies["seats"][name][:, seat] for b in batches]
+    parts = [
+        b.tallies[name] if seat is None else b.tallies["seats"][name][:, seat] for b in batches
+    ]
     return np.concatenate(parts, dtype=np.int64)
 
 

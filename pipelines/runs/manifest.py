@@ -78,7 +78,11 @@ class Shard(BaseModel):
 
     def damaged_files(self, folder: Path) -> list[Path]:
         paths = {part: self.path(folder, part) for part in PARTS}
-        return [p for part, p in paths.items() if not (part in self.files and self.files[part].matches(p))]
+        return [
+            p
+            for part, p in paths.items()
+            if not (part in self.files and self.files[part].matches(p))
+        ]
 
 
 class Manifest(BaseModel):

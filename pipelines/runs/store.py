@@ -8,7 +8,7 @@ from pathlib import Path
 
 import platformdirs
 
-from engine import RULES_VERSION, InputError, Variant
+from engine import RULES_VERSION, Variant
 from engine.batch import LARGEST_SEED, checked
 from pipelines.runs import cache
 from pipelines.runs.locks import writing_to
@@ -38,7 +38,9 @@ class Store:
     """Any number of threads and processes may use one store at once."""
 
     def __init__(self, home: Path | None = None) -> None:
-        chosen = home or os.environ.get("WARLAB_HOME") or platformdirs.user_data_path("warlab", False)
+        chosen = (
+            home or os.environ.get("WARLAB_HOME") or platformdirs.user_data_path("warlab", False)
+        )
         self.home = Path(chosen).expanduser().absolute()
         self.folder = self.home / "runs"
         self.cache_limit = cache.cache_limit()
@@ -73,7 +75,9 @@ class Store:
             ) from error
         return run
 
-    def fill(self, folder: Path, blank: Manifest, games: int, workers: int, progress: Progress) -> None:
+    def fill(
+        self, folder: Path, blank: Manifest, games: int, workers: int, progress: Progress
+    ) -> None:
         """Or waits a moment, if someone else is filling it."""
         with writing_to(folder, patience=HEARTBEAT) as locked:
             if not locked:

@@ -30,7 +30,10 @@ class PlayedShard:
 
 def play_to_parquet(rules: Rules, seed: int, games: range, watch: Watch | None) -> PlayedShard:
     batches = play_shard(rules, seed, games, watch)
-    frames: dict[Part, pl.DataFrame] = {"games": games_frame(batches), "chains": chains_frame(batches)}
+    frames: dict[Part, pl.DataFrame] = {
+        "games": games_frame(batches),
+        "chains": chains_frame(batches),
+    }
     return PlayedShard(games, {part: parquet(frame) for part, frame in frames.items()})
 
 
@@ -40,13 +43,17 @@ def parquet(frame: pl.DataFrame) -> bytes:
     return file.getvalue()
 
 
-def complete(folder: Path, manifest: Manifest, games: int, workers: int, progress: Progress) -> None:
+def complete(
+    folder: Path, manifest: Manifest, games: int, workers: int, progress: Progress
+) -> None:
     """Rebuilds what is damaged among the first `games` games, and plays what is missing."""
     for part in PARTS:
         (folder / part).mkdir(parents=True, exist_ok=True)
     manifest.write(folder)
     remove_leftovers(folder, manifest)
-    shards = damaged_shards(folder, manifest, games) + plan_shards(range(manifest.games, games), workers)
+    shards = damaged_shards(folder, manifest, games) + plan_shards(
+        range(manifest.games, games), workers
+    )
     work = partial(play_to_parquet, manifest.variant().rules, manifest.seed)
     with closing(in_order(work, shards, workers, progress)) as results:
         for played in results:
