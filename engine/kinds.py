@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 from engine.errors import InputError
 from engine.spelling import fold, items, nearest, spellings, unquoted
@@ -41,7 +41,7 @@ class Number:
 
 def whole_number(raw: object) -> int | None:
     if isinstance(raw, Real) and not isinstance(raw, bool):
-        return int(float(raw)) if abs(raw) < 2**53 and float(raw).is_integer() else None
+        return int(float(raw)) if -(2**53) < cast(float, raw) < 2**53 and float(raw).is_integer() else None
     match = WHOLE_NUMBER.fullmatch(unquoted(raw))
     return int(re.sub("[, _]", "", match[1])) if match else None
 

@@ -118,7 +118,7 @@ class Catalogue(Mapping[str, Setting]):
 
     def following_ace(self, base: Values, changes: Values) -> Values:
         """When the ace changes ends, a run of ranks that reached an end still does."""
-        before = RANK_ORDER[base.get("ace", self.defaults["ace"])]
+        before = RANK_ORDER[(self.defaults | base)["ace"]]
         after = RANK_ORDER[changes["ace"]] if "ace" in changes else before
         ends = {"lowest": 0, "highest": -1}
         return {key: after[end] for key, end in ends.items() if base.get(key) == before[end]}

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 
 Z = 1.959964
+# A table makes dozens of comparisons, so each must pass at 99.9% to be called a difference.
+SURE_Z = 3.290527
 NEVER = math.inf  # the length of a game that doesn't end
 
 
@@ -23,7 +25,12 @@ class Estimate:
         return max(self.high - self.value, self.value - self.low)
 
     def excludes(self, value: float) -> bool:
-        return value < self.low or value > self.high
+        """Beyond reasonable doubt, which asks more than being outside the interval."""
+        reach = self.high - self.value if value > self.value else self.value - self.low
+        return abs(value - self.value) > reach * SURE_Z / Z
+
+    def times(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
     def minus(self, other: "Estimate") -> "Estimate":
         """By Newcombe's method, which suits lopsided intervals too."""
@@ -58,3 +65,9 @@ def share(hits: float, total: float, z: float = Z) -> Estimate:
 def mean(average: float, variance: float, count: int) -> Estimate:
     reach = Z * math.sqrt(variance / (count - 1)) if count > 1 else math.inf
     return Estimate(average, average - reach, average + reach)
+
+
+def rate(times: int, games: int) -> Estimate:
+    """Times a game, by the score interval for a Poisson count."""
+    centre, reach = times + Z**2 / 2, Z * math.sqrt(times + Z**2 / 4)
+    return Estimate(times, centre - reach, centre + reach).times(1 / games)

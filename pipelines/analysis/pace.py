@@ -27,7 +27,7 @@ class Pace:
         """The casual pace, sped up or slowed so that a turn without a war takes that long."""
         if not FASTEST_TURN <= seconds <= SLOWEST_TURN:
             raise InputError(
-                f"A turn must take from {FASTEST_TURN} to {SLOWEST_TURN} seconds, not {seconds:.3g}."
+                f"A turn must take {FASTEST_TURN} to {SLOWEST_TURN} seconds, not {seconds:.3g}."
             )
         return cls(*(round(step * seconds / CASUAL.turn, 3) for step in astuple(CASUAL)))
 

@@ -1,6 +1,7 @@
 """All that the pages, commands and reports know of a run, read from it through DuckDB."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from duckdb import ColumnExpression
@@ -44,7 +45,10 @@ class Summary:
     lead_changes: Distribution
     wars: Distribution
     longest_chain: Distribution
+    race_lead_changes: Distribution
+    race_deficit: Distribution
     chains: list[ChainCount]  # the commonest first
+    comeback_threshold: float = COMEBACK_THRESHOLD
 
     @property
     def name(self) -> str:
@@ -60,8 +64,23 @@ class Summary:
     def rate(self, *outcomes: str) -> Estimate:
         return intervals.share(sum(map(self.count, outcomes)), self.games)
 
-    def comebacks(self, threshold: float = COMEBACK_THRESHOLD) -> Estimate:
+    def comebacks(self, threshold: float | None = None) -> Estimate:
+        threshold = self.comeback_threshold if threshold is None else threshold
         return self.lowest_share.share_up_to(comeback_share(self.players, threshold))
+
+    def routs(self, budget: float | None = None) -> Estimate:
+        return self.minutes.share_up_to(rout_minutes(budget))
+
+    def wins(self, seat: int) -> Estimate:
+        return self.winner.share_of(seat) if seat <= self.players else intervals.UNKNOWN
+
+    def share_of_wins(self, seat: int) -> Estimate:
+        """Of the games that someone won."""
+        return intervals.share(self.winner.count_of(seat), self.winner.counted)
+
+
+def rout_minutes(budget: float | None) -> float:
+    return ROUT_MINUTES if budget is None else budget / 4
 
 
 def comeback_share(players: int, threshold: float = COMEBACK_THRESHOLD) -> float:
@@ -77,12 +96,13 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
         "lead_changes": "lead_changes",
         "wars": "small_wars + big_wars + kamikaze_wars",
         "longest_chain": "strlen(longest_chain)",
+        "race_lead_changes": "race_lead_changes",
     }
     values = {name: f"if({ENDED}, {value}, NULL)" for name, value in of_ended_games.items()}
     values |= {"outcome": f"list_position({list(OUTCOMES)}, outcome) - 1"}
-    values |= {"winner": "winner", "lowest_share": "lowest_share"}
+    values |= {name: name for name in ("winner", "lowest_share", "race_deficit")}
     with views_of(run) as db:
-        found = distributions(db, values, run.games)
+        found: dict[str, Any] = distributions(db, values, run.games)
         return Summary(variant, run.id, run.seed, run.games, pace, **found, chains=chain_counts(db))
 
 

@@ -1,1 +1,1 @@
-"""Figures in, Plotly charts out."""
+"""Charts: described once, then drawn by Plotly for screens and by Matplotlib for paper."""

@@ -1,4 +1,4 @@
-"""DuckDB views over stored runs. No database file is kept, since one can't be shared with a writer."""
+"""DuckDB views over stored runs. A database file couldn't be shared with a writer."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

@@ -1,0 +1,157 @@
+"""The rules that every variant has, in words for the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from engine.cards import card_name, deck, ranks, ranks_taken_out, top_card
+from engine.deals import even_share, share
+from engine.rules import Rules
+from engine.words import count, series
+
+PICKUPS = {
+    "random": "in any order",
+    "winner_first": "your own cards first",
+    "loser_first": "your own cards last",
+    "seat_order": "Player 1's cards first, then in seat order",
+    "newest_first": "the last war's cards first and the opening cards last, your own leading",
+    "high_first": "sorted with the highest on top",
+    "low_first": "sorted with the lowest on top",
+}
+WON_CARDS = {
+    "under": "Put the cards you win under your pile, {order}.",
+    "reserve": (
+        "Put the cards you win face down on top of a second pile, {order}. The moment anyone's "
+        "playing pile is empty, everyone puts their second pile under their playing pile."
+    ),
+    "reshuffle": (
+        "Put the cards you win on a second pile. When you need a card and your playing pile is "
+        "empty, shuffle the second pile and play on with it."
+    ),
+    "aside": "Keep the cards you win to one side. They are not played again.",
+}
+SHORT_WARS = {
+    "lose": "If you have no card when you must lay one, you lose the war.",
+    "last_card": (
+        "If you have too few cards for a war, lay what you have. Your last card counts, in any "
+        "further war too."
+    ),
+    "fewer": (
+        "If you have no cards for a war, you lose it. If you have too few, everyone lays only as "
+        "many as you can, and the last ones decide."
+    ),
+    "draw": "If anyone has too few cards for a war, the game ends in a draw.",
+}
+
+
+def plural_names(cards: Iterable[str]) -> str:
+    return series(f"{card_name(card)}s" for card in cards)
+
+
+def cards_to_take_out(rules: Rules) -> str:
+    """Jokers aside. Empty for a whole deck."""
+    out = ranks_taken_out(rules)
+    suits = {3: "one suit", 2: "two suits", 1: "three suits"}.get(rules.suits)
+    parts = [f"the {plural_names(out)}" if out else "", suits or ""]
+    return f"Take out {', and '.join(filter(None, parts))}." if out or suits else ""
+
+
+def cards(rules: Rules) -> Iterator[str]:
+    decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
+    jokers = f"with {count(rules.jokers, 'joker')}" if rules.jokers else "without jokers"
+    yield f"Use {decks}, {jokers}."
+    if taken_out := cards_to_take_out(rules):
+        yield taken_out
+    lowest, *_, highest = map(card_name, ranks(rules))
+    above = ", and jokers above that" if rules.jokers else ""
+    yield f"That makes {len(deck(rules))} cards: {lowest} is lowest, {highest} is highest{above}."
+
+
+def deal(rules: Rules) -> Iterator[str]:
+    if rules.deal == "by_suit":
+        colours = rules.players == 2 and rules.suits == 4
+        yield (
+            "One player takes the black cards and the other the red."
+            if colours
+            else "Share out the cards so that everyone has the same number of each rank."
+        )
+        if rules.jokers:
+            yield f"Each gets {count(rules.jokers // rules.players, 'joker')}."
+        yield "Shuffle your cards into a face-down pile."
+    else:
+        yield from shuffled_deal(rules)
+
+
+def shuffled_deal(rules: Rules) -> Iterator[str]:
+    shares = [share(rules, seat) for seat in range(rules.players)]
+    best = rules.head_start_best
+    if best:
+        yield f"First give Player 1 {best_cards(rules)}."
+    if len(set(shares)) == 1 and not best:
+        yield f"Shuffle, and deal {count(even_share(rules), 'card')} to each player, face down."
+    else:
+        dealt = [f"{shares[0] - best}{' more' if best else ''} to Player 1"]
+        dealt += [f"{cards} to Player {seat}" for seat, cards in enumerate(shares[1:], start=2)]
+        yield f"Shuffle{' the rest' if best else ''}, and deal face down: {series(dealt)}."
+    if best:
+        yield f"Player 1 shuffles all {shares[0]} together."
+    if left_over := len(deck(rules)) - sum(shares):
+        yield f"Put away the {count(left_over, 'card')} left over."
+
+
+def best_cards(rules: Rules) -> str:
+    best = Counter(deck(rules)[::-1][: rules.head_start_best])
+    return series(
+        f"{'one' if copies == 1 else copies} {card_name(card)}{'' if copies == 1 else 's'}"
+        if not card.isdigit()
+        else f"{copies} of the {card}s"
+        for card, copies in best.items()
+    )
+
+
+def turn(rules: Rules) -> Iterator[str]:
+    yield "Everyone turns up their top card. The highest wins them all."
+    if rules.underdog:
+        yield f"But {card_name(rules.lowest)}s beat {card_name(top_card(rules))}s when they meet."
+    yield WON_CARDS[rules.won_cards].format(order=PICKUPS[rules.pickup])
+
+
+def stakes_are_hidden(rules: Rules) -> bool:
+    """War 20XX stakes its cards face down, and is known by its second pile."""
+    return rules.won_cards == "reserve"
+
+
+def wars(rules: Rules) -> Iterator[str]:
+    crowd = rules.players > 2
+    tie = "If the highest cards match" if crowd else "If the cards match"
+    fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
+    facing = "face down" if stakes_are_hidden(rules) else "face up"
+    lays = "turns up one more card"
+    if rules.war_down:
+        lays = f"lays {count(rules.war_down, 'card')} {facing}, then turns up one more"
+    yield f"{tie}, it is {'a Big War' if rules.small_wars else 'war'}: {fighters} {lays}."
+    if rules.small_wars:
+        close = "a card is one rank below the highest" if crowd else "they are one rank apart"
+        fighters = "each of those players" if fighters != "everyone" else fighters
+        yield f"If {close}, it is a Small War: {fighters} turns up one more card."
+    yield "The new cards decide who takes everything on the table, or start another war."
+
+
+def running_short(rules: Rules) -> Iterator[str]:
+    yield SHORT_WARS[rules.short_war]
+    if rules.short_war != "draw":
+        yield "If nobody in the war can go on, nobody gets those cards."
+    if rules.players > 2:
+        yield "A player who has no cards to play after a turn is out."
+
+
+def ending(rules: Rules) -> Iterator[str]:
+    if rules.wars_to_win:
+        race = "a war" if rules.wars_to_win == 1 else count(rules.wars_to_win, "war")
+        yield f"The first to win {race} wins the game. Wars in a row count as one."
+    if rules.won_cards == "aside":
+        yield "The game ends when fewer than two players have cards to play. Most cards wins."
+    else:
+        also = "You also win if you are" if rules.wars_to_win else "You win when you are"
+        yield f"{also} the only one left with cards."
+    if rules.turn_limit:
+        yield f"After {count(rules.turn_limit, 'turn')}, whoever has the most cards wins."

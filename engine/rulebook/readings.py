@@ -1,0 +1,87 @@
+"""Where the games' authors left a gap, and how Warlab fills it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.rules import Rules
+
+
+@dataclass(frozen=True)
+class Reading:
+    topic: str
+    text: str
+    applies: Callable[[Rules], object]
+    setting: str = ""  # that chooses another reading, if any does
+
+
+def plays(country: str) -> Callable[[Rules], bool]:
+    return lambda rules: rules.mad and country in rules.countries
+
+
+def with_nukes(rules: Rules) -> bool:
+    return rules.mad
+
+
+# fmt: off
+READINGS = [
+    Reading("Picking up",
+            "Won cards are picked up in no fixed order. Classic's author calls the game "
+            "deterministic but gives no order, and real hands keep none.",
+            lambda rules: rules.pickup == "random" and rules.won_cards != "aside", "pickup"),
+    Reading("Picking up",
+            "The winner's cards lead the packet. War 20XX's author says that people grab their "
+            "own card first, which could also leave it last.",
+            lambda rules: rules.pickup == "winner_first", "pickup"),
+    Reading("Both short",
+            "When more than one player is short of cards for a war, the first to run out loses.",
+            lambda rules: rules.short_war == "lose", "short_war"),
+    Reading("Second pile",
+            "Second piles come back the moment a hand empties, before that battle is settled.",
+            lambda rules: rules.won_cards == "reserve"),
+    Reading("Who fights", "Only the players who tied fight a war. The texts don't say.",
+            lambda rules: rules.players > 2 and rules.war_joins == "tied", "war_joins"),
+    Reading("Decks", "“One to three decks” is taken as one deck fewer than there are players.",
+            lambda rules: rules.mad and rules.decks == rules.players - 1, "decks"),
+    Reading("Alliances", "Everyone plays for themselves. Allies and Axis only group the countries.",
+            with_nukes),
+    Reading("When to launch",
+            "“At any time” is three moments: on losing the opening cards, when a war is "
+            "declared, and on losing a war. Players are asked once each, in seat order.",
+            with_nukes),
+    Reading("After a launch",
+            "A launcher gets back every card it laid that turn, since only enemy cards are "
+            "destroyed.",
+            lambda rules: rules.mad and rules.nuke_returns == "all", "nuke_returns"),
+    Reading("After a launch",
+            "A launcher gets back only its last card, since the text speaks of a single card.",
+            lambda rules: rules.mad and rules.nuke_returns == "last", "nuke_returns"),
+    Reading("Radiation",
+            "The dose is the nukes missing below the safe level, as in the author's examples. So "
+            "a theft poisons, and a new nuke cures.",
+            lambda rules: rules.mad and rules.radiation == "deficit", "radiation"),
+    Reading("Radiation",
+            "The dose is the nukes spent that left a player below the safe level, negated ones "
+            "included. It never falls, and a free strike doesn't add to it.",
+            lambda rules: rules.mad and rules.radiation == "launches", "radiation"),
+    Reading("Stealing",
+            "A war's winner may rob any other player of that turn's first war. There is no cap "
+            "on the nukes that a player holds.",
+            with_nukes),
+    Reading("Germany", "Its extra cards come out of the shared deck, so the others get fewer.",
+            plays("germany")),
+    Reading("France",
+            "Her wilds come from outside the deck. She names their rank after seeing the other "
+            "cards; in anyone else's hand they are the lowest rank.",
+            plays("france")),
+    Reading("Dresden", "The USSR can negate Britain's free strike too.",
+            lambda rules: plays("britain")(rules) and plays("ussr")(rules)),
+    Reading("Kamikaze Wars",
+            "Japan may declare one whenever the opening cards are up. Its cards are always "
+            "destroyed and its winner always steals, so nobody can launch once it is decided.",
+            plays("japan")),
+]
+# fmt: on
+
+
+def readings(rules: Rules) -> list[Reading]:
+    return [reading for reading in READINGS if reading.applies(rules)]

@@ -1,0 +1,110 @@
+"""Variants side by side: each measure, and its difference from a baseline."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import Rules
+from engine.choices import COUNTRY
+from engine.deals import country_at
+from pipelines.analysis.intervals import UNKNOWN, Estimate
+from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.summary import Summary
+from pipelines.analysis.units import Unit
+
+LENGTH_UNITS = ("minutes", "turns")
+ALWAYS_SHOWN = ("comebacks", "lead_changes", "wars", "longest_chain", "routs", "draws", "endless")
+
+
+@dataclass(frozen=True)
+class Cell:
+    unit: Unit
+    estimate: Estimate
+    baseline: Estimate | None  # none in the baseline's own column
+    note: str = ""
+
+    @property
+    def value(self) -> str:
+        return self.unit.say(self.estimate.value)
+
+    @property
+    def interval(self) -> str:
+        return self.unit.interval(self.estimate)
+
+    @property
+    def difference(self) -> Estimate:
+        return self.estimate.minus(self.baseline) if self.baseline else UNKNOWN
+
+    @property
+    def differs(self) -> bool:
+        return self.baseline is not None and self.estimate.differs_from(self.baseline)
+
+    @property
+    def change(self) -> str:
+        """Against the baseline, in a word or two."""
+        if self.baseline is None or math.isnan(self.estimate.value + self.baseline.value):
+            return ""
+        if not self.differs:
+            return "≈ same"
+        if self.difference.is_finite:
+            return self.unit.gap(self.difference.value)
+        return "shorter" if self.estimate.is_finite else "longer"
+
+
+@dataclass(frozen=True)
+class Row:
+    measure: Measure
+    cells: list[Cell]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    summaries: Sequence[Summary]
+    baseline: int = 0  # a place among the summaries
+    colours: Sequence[int] = ()  # a place in the palette for each; by default, in order
+
+    @property
+    def coloured(self) -> list[tuple[int, Summary]]:
+        return list(zip(self.colours or range(len(self.summaries)), self.summaries, strict=True))
+
+    def measures(self, unit: str = "minutes") -> list[Measure]:
+        given_up = ["unfinished"] if any(run.count("unfinished") for run in self.summaries) else []
+        seats = range(1, max(run.players for run in self.summaries) + 1)
+        lengths = [f"typical_{unit}", f"long_{unit}"]
+        keys = [*lengths, *ALWAYS_SHOWN, *given_up, *(f"wins_{seat}" for seat in seats)]
+        return [MEASURES[key] for key in keys]
+
+    def rows(self, unit: str = "minutes") -> list[Row]:
+        return [self.row(measure) for measure in self.measures(unit)]
+
+    def row(self, measure: Measure) -> Row:
+        estimates = [measure.of(run) for run in self.summaries]
+        cells = [
+            Cell(
+                measure.unit,
+                estimates[place],
+                None if place == self.baseline else estimates[self.baseline],
+                note_on(measure, run.variant.rules),
+            )
+            for place, run in enumerate(self.summaries)
+        ]
+        return Row(measure, cells)
+
+
+def note_on(measure: Measure, rules: Rules) -> str:
+    """A seat's wins are its country's."""
+    seats = {f"wins_{seat}": seat for seat in range(1, rules.players + 1)}
+    return country_name(rules, seats[measure.key]) if measure.key in seats else ""
+
+
+def country_name(rules: Rules, seat: int) -> str:
+    return COUNTRY.labels.get(country_at(rules, seat - 1), "")
+
+
+def seat_name(rules: Rules, seat: int) -> str:
+    """`Player 2`, or its country if no other seat has the same."""
+    names = [country_name(rules, each) for each in range(1, rules.players + 1)]
+    name = names[seat - 1]
+    if name and names.count(name) == 1:
+        return name
+    return f"Player {seat} ({name})" if name else f"Player {seat}"

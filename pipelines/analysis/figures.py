@@ -1,0 +1,40 @@
+"""A summary as plain data, for JSON."""
+
+import math
+from typing import Any
+
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.summary import OUTCOMES, Summary
+
+STATISTICS = {"mean": "mean", "median": "typical", "p90": "long"}
+
+
+def number(value: float) -> float | None:
+    """JSON has no infinity, so a length that never comes is null."""
+    return float(value) if math.isfinite(value) else None
+
+
+def estimate_data(estimate: Estimate) -> dict[str, float | None]:
+    return {name: number(getattr(estimate, name)) for name in ("value", "low", "high")}
+
+
+def summary_data(run: Summary) -> dict[str, Any]:
+    measured = {key: measure.of(run) for key, measure in MEASURES.items()}
+    lengths = {
+        unit: {name: number(measured[f"{key}_{unit}"].value) for name, key in STATISTICS.items()}
+        for unit in ("turns", "minutes")
+    }
+    return {
+        "name": run.name,
+        "run": run.run,
+        "games": run.games,
+        "seed": run.seed,
+        "pace": run.pace.name,
+        "outcomes": {outcome: run.count(outcome) for outcome in OUTCOMES},
+        "win_rate": [run.wins(seat).value for seat in range(1, run.players + 1)],
+        **lengths,
+        "comeback_rate": run.comebacks().value,
+        "measures": {key: estimate_data(estimate) for key, estimate in measured.items()},
+        "rules": run.variant.rules.model_dump(mode="json"),
+    }

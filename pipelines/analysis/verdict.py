@@ -1,0 +1,138 @@
+"""What a comparison shows, in plain sentences. Nothing is called different within noise."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.words import capital, series
+from pipelines.analysis.comparison import Comparison, Row, seat_name
+from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.summary import Summary
+from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration
+
+FAIR_WITHIN = 0.03  # of an even share of the wins
+TOO_LONG = 60  # minutes, for a long game
+LONGEST_NAME_IN_A_SENTENCE = 60
+TYPICAL, LONG, COMEBACKS = (MEASURES[key] for key in ("typical_minutes", "long_minutes", "comebacks"))
+WAYS_TO_DIFFER = {
+    "typical_minutes": ("a shorter typical game", "a longer typical game"),
+    "long_minutes": ("shorter long games", "longer long games"),
+    "comebacks": ("fewer comebacks", "more comebacks"),
+    "lead_changes": ("fewer lead changes", "more lead changes"),
+    "wars": ("fewer wars", "more wars"),
+    "draws": ("fewer draws", "more draws"),
+}
+
+
+def short_name(run: Summary) -> str:
+    name, most = run.name, LONGEST_NAME_IN_A_SENTENCE
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+
+
+def headline(comparison: Comparison) -> str:
+    runs = comparison.summaries
+    if len(runs) == 1:
+        return on_one_variant(runs[0])
+    return f"{on_length(runs)} {on_comebacks(runs)}"
+
+
+def on_one_variant(run: Summary) -> str:
+    typical, long = TYPICAL.of(run), LONG.of(run)
+    if not typical.is_finite:
+        return f"Most games of {short_name(run)} don't end."
+    most = f", and 9 in 10 are over within {duration(long.value)}" if long.is_finite else ""
+    return (
+        f"A typical game of {short_name(run)} takes {duration(typical.value)}{most}. "
+        f"{ROUGH_SHARE.say(COMEBACKS.of(run).value)} of games are comebacks."
+    )
+
+
+def extremes(runs: Sequence[Summary], measure: Measure) -> tuple[list[Summary], list[Summary]]:
+    """Those that can't be told from the least, and those that can't be told from the most."""
+    ordered = sorted(runs, key=lambda run: measure.of(run).value)
+    least, most = measure.of(ordered[0]), measure.of(ordered[-1])
+    return (
+        [run for run in ordered if not measure.of(run).differs_from(least)],
+        [run for run in reversed(ordered) if not measure.of(run).differs_from(most)],
+    )
+
+
+def names(runs: Sequence[Summary]) -> str:
+    return series(map(short_name, runs))
+
+
+def on_length(runs: Sequence[Summary]) -> str:
+    quickest, slowest = extremes(runs, TYPICAL)
+    least, most = TYPICAL.of(quickest[0]), TYPICAL.of(slowest[0])
+    if not least.is_finite:
+        return "In every variant, most games don't end."
+    if len(quickest) == len(runs):
+        return f"There is no clear difference in length: a typical game takes {duration(least.value)}."
+    slowest = [run for run in slowest if run not in quickest]
+    verb = "is" if len(quickest) == 1 else "are"
+    lead = f"{names(quickest)} {verb} quickest: a typical game takes {duration(least.value)}"
+    if not most.is_finite:
+        return f"{lead}, while most games of {names(slowest)} don't end."
+    if duration(most.value) == duration(least.value):
+        return f"{lead}, a little less than in {names(slowest)}."
+    return f"{lead}, against {duration(most.value)} for {names(slowest)}."
+
+
+def on_comebacks(runs: Sequence[Summary]) -> str:
+    _, most = extremes(runs, COMEBACKS)
+    share = ROUGH_SHARE.say(COMEBACKS.of(most[0]).value)
+    if len(most) == len(runs):
+        return f"Comebacks are about as common in each, at {share} of games."
+    return f"{names(most)} {'has' if len(most) == 1 else 'have'} the most comebacks, {share} of games."
+
+
+def concerns(comparison: Comparison) -> list[str]:
+    """What never ends, runs too long or is unfair."""
+    checks = (without_an_end, too_long, unfair)
+    return [found for check in checks for run in comparison.summaries for found in check(run)]
+
+
+def without_an_end(run: Summary) -> Iterator[str]:
+    if run.count("endless"):
+        share = SHARE.say(run.rate("endless").value)
+        yield f"In {short_name(run)}, {share} of games never end: the cards go round in a loop."
+    if run.count("unfinished"):
+        yield (
+            f"In {short_name(run)}, {SHARE.say(run.rate('unfinished').value)} of games were still "
+            f"going after {run.variant.rules.give_up_after:,} turns."
+        )
+
+
+def too_long(run: Summary) -> Iterator[str]:
+    long = LONG.of(run)
+    if long.is_finite and long.low > TOO_LONG:
+        yield f"{short_name(run)} runs long: 1 game in 10 takes more than {duration(long.value)}."
+
+
+def unfair(run: Summary) -> Iterator[str]:
+    even = 1 / run.players
+    seat = max(range(1, run.players + 1), key=run.winner.count_of)
+    wins = run.share_of_wins(seat)
+    if wins.value > even + FAIR_WITHIN and wins.excludes(even):
+        yield (
+            f"{short_name(run)} favours {seat_name(run.variant.rules, seat)}, who takes "
+            f"{ROUGH_SHARE.say(wins.value)} of the wins, where {ROUGH_SHARE.say(even)} is even."
+        )
+
+
+def differences(comparison: Comparison) -> list[str]:
+    """Each variant against the baseline."""
+    rows = [comparison.row(MEASURES[key]) for key in WAYS_TO_DIFFER]
+    baseline = short_name(comparison.summaries[comparison.baseline])
+    sentences = []
+    for place, run in enumerate(comparison.summaries):
+        ways = [way_it_differs(row, place) for row in rows if row.cells[place].differs]
+        if place != comparison.baseline:
+            found = series(ways) or "no difference beyond noise in length, comebacks or wars"
+            sentences.append(capital(f"against {baseline}, {short_name(run)} has {found}."))
+    return sentences
+
+
+def way_it_differs(row: Row, place: int) -> str:
+    cell = row.cells[place]
+    is_more = cell.baseline is not None and cell.estimate.value > cell.baseline.value
+    way = WAYS_TO_DIFFER[row.measure.key][is_more]
+    return f"{way} ({cell.change})" if cell.difference.is_finite else way

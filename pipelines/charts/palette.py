@@ -1,0 +1,17 @@
+"""Colours that colour-blind readers can tell apart, on white and on near-black."""
+
+PALETTE = ("#2f7fd1", "#e08a00", "#00a087", "#d4609f", "#8a8f98", "#c8442b")
+NEUTRAL = "#8a8f98"
+# For heatmaps. Both are pale enough throughout to carry dark figures, whatever the theme.
+DIVERGING = ("#e8a04a", "#f3f1ec", "#6aa8e6")
+SEQUENTIAL = ("#f3f1ec", "#b1cdea", "#5b9ddf")
+INK = "#1c2128"
+
+
+def colour(place: int) -> str:
+    return PALETTE[place % len(PALETTE)]
+
+
+def translucent(hex_colour: str, alpha: float) -> str:
+    red, green, blue = bytes.fromhex(hex_colour[1:])
+    return f"rgba({red},{green},{blue},{alpha})"

@@ -1,0 +1,177 @@
+"""Charts as Plotly figures, for the dashboard and the HTML report.
+
+Figures are plain dicts: Plotly's own classes would spend 20 ms validating each.
+"""
+
+import html
+import math
+from typing import Any
+
+from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series
+from pipelines.charts.palette import DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour, translucent
+
+Figure = dict[str, Any]
+CONFIG = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
+HEIGHT = 290
+LONGEST_LABEL = 32
+GRID = translucent(NEUTRAL, 0.18)
+MARK = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
+MARK_LINE = {"color": NEUTRAL, "width": 1, "dash": "dot"}
+SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "cross")
+
+
+def figure(chart: Chart) -> Figure:
+    if isinstance(chart, Heatmap):
+        return heatmap(chart)
+    return lines(chart) if isinstance(chart, Lines) else ranking(chart)
+
+
+def plain(text: str) -> str:
+    """Plotly reads tags, entities and `%{…}` in labels."""
+    short = text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
+    return html.escape(short, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
+
+
+def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figure:
+    """The one template. Text takes its colour from the page, so that it suits light and dark."""
+    return {
+        "height": height,
+        "margin": {"l": 4, "r": 8, "t": 6, "b": 4},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "showlegend": False,
+        "dragmode": False,  # so that a finger on a chart scrolls the page
+        "xaxis": {"automargin": True, "fixedrange": True, "showgrid": False, "zeroline": False} | x,
+        "yaxis": {"automargin": True, "fixedrange": True, "gridcolor": GRID, "zeroline": False} | y,
+        "shapes": [] if mark is None else [MARK | {"x0": mark, "x1": mark, "line": MARK_LINE}],
+    }
+
+
+def titled(title: str) -> Figure:
+    return {"title": {"text": title, "standoff": 8, "font": {"size": 12}}}
+
+
+def axis(of: Axis, span: float = math.inf) -> Figure:
+    spec = titled(of.title) | {"tickformat": ",.3~%" if of.unit.scale == 100 else ",~f"}
+    if of.log:
+        spec |= {"type": "log", "dtick": 1, "tickformat": ",.9~f"}
+    if of.whole and span <= 12:
+        spec |= {"dtick": 1}
+    return spec | ({"range": list(of.limits)} if of.limits else {})
+
+
+def finite(value: float) -> float | None:
+    return value if math.isfinite(value) else None
+
+
+def lines(chart: Lines) -> Figure:
+    places = [x for series in chart.series for x in series.x]
+    numbers = [x for x in places if not isinstance(x, str)]
+    x = axis(chart.x, max(numbers, default=0) - min(numbers, default=0))
+    x |= {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
+    x |= {"type": "category"} if len(numbers) < len(places) else {}
+    y = axis(chart.y) | ({} if chart.y.log or chart.y.limits else {"rangemode": "tozero"})
+    traces = [band(series) for series in chart.series] + [line(chart, s) for s in chart.series]
+    return {"data": traces, "layout": layout(HEIGHT, x, y, chart.mark) | {"hovermode": "x unified"}}
+
+
+def band(series: Series) -> Figure:
+    known = [(x, y) for x, y in zip(series.x, series.y, strict=True) if finite(y.high) is not None]
+    return {
+        "type": "scatter",
+        "mode": "none",
+        "x": [x for x, _ in known + known[::-1]],
+        "y": [y.high for _, y in known] + [y.low for _, y in known[::-1]],
+        "fill": "toself",
+        "fillcolor": translucent(colour(series.colour), 0.18),
+        "hoverinfo": "skip",
+    }
+
+
+def line(chart: Lines, series: Series) -> Figure:
+    return {
+        "type": "scatter",
+        "name": plain(series.name),
+        "mode": "lines+markers" if chart.dots else "lines",
+        "x": list(series.x),
+        "y": [finite(y.value) for y in series.y],
+        "line": {"color": colour(series.colour), "width": 2.25},
+        "marker": {"size": 7, "symbol": SYMBOLS[series.colour % len(SYMBOLS)]},
+        "text": [chart.y.unit.with_interval(y) for y in series.y],
+        "hovertemplate": "%{text}",
+    }
+
+
+def ranking(chart: Ranking) -> Figure:
+    labels = list(dict.fromkeys(str(label) for series in chart.series for label in series.x))
+    traces = [dots(chart, place, labels) for place in range(len(chart.series))]
+    x = axis(chart.x) | {"showgrid": True, "gridcolor": GRID}
+    y = {"tickvals": list(range(len(labels))), "ticktext": labels, "showgrid": False}
+    y |= {"range": [len(labels) - 0.5, -0.5]}
+    return {"data": traces, "layout": layout(70 + 38 * len(labels), x, y, chart.mark)}
+
+
+def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
+    series, shift = chart.series[place], 0.3 * (place - (len(chart.series) - 1) / 2)
+    whiskers = {
+        "array": [finite(each.high - each.value) for each in series.y],
+        "arrayminus": [finite(each.value - each.low) for each in series.y],
+    }
+    return {
+        "type": "scatter",
+        "name": plain(series.name),
+        "mode": "markers",
+        "x": [finite(each.value) for each in series.y],
+        "y": [labels.index(str(label)) + shift for label in series.x],
+        "marker": {"size": 10, "color": colour(series.colour), "symbol": SYMBOLS[place]},
+        "error_x": whiskers | {"color": colour(series.colour), "width": 0, "thickness": 2},
+        "text": [
+            f"{label}: {chart.x.unit.with_interval(each)}"
+            for label, each in zip(series.x, series.y, strict=True)
+        ],
+        "hovertemplate": "%{text}<extra></extra>",
+    }
+
+
+def heatmap(chart: Heatmap) -> Figure:
+    low, high = chart.limits
+    shades = SEQUENTIAL if chart.centre is None else DIVERGING
+    tiles = {
+        "type": "heatmap",
+        "z": [[tile.value for tile in row] for row in chart.tiles],
+        "zmin": low,
+        "zmax": high,
+        "colorscale": list(zip((0, 0.5, 1), shades, strict=True)),
+        "showscale": False,
+        "xgap": 2,
+        "ygap": 2,
+        "hoverinfo": "skip",
+    }
+    x = titled(chart.across) | ticks(chart.columns) | {"side": "top"}
+    y = titled(chart.down) | ticks(chart.rows) | {"showgrid": False}
+    x |= {"range": [-0.5, len(chart.columns) - 0.5]}
+    y |= {"range": [len(chart.rows) - 0.5, -0.5]}
+    height = 70 + (40 if len(chart.rows) < 10 else 30) * len(chart.rows)
+    return {"data": [tiles, tile_labels(chart)], "layout": layout(height, x, y)}
+
+
+def ticks(labels: Any) -> Figure:
+    return {"tickvals": list(range(len(labels))), "ticktext": list(labels)}
+
+
+def tile_labels(chart: Heatmap) -> Figure:
+    """A trace of their own, because a heatmap's empty tiles can't be hovered over or clicked."""
+    placed = [(x, y, tile) for y, row in enumerate(chart.tiles) for x, tile in enumerate(row)]
+    inks = [NEUTRAL if tile.value is None else INK for _, _, tile in placed]
+    return {
+        "type": "scatter",
+        "mode": "markers+text",
+        "x": [x for x, _, _ in placed],
+        "y": [y for _, y, _ in placed],
+        "text": [tile.text for _, _, tile in placed],
+        "textfont": {"size": 12 if len(chart.columns) < 10 else 10, "color": inks},
+        "marker": {"size": 28, "symbol": "square", "color": "rgba(0,0,0,0)"},
+        "unselected": {"textfont": {"color": INK}},
+        "hovertext": [tile.detail for _, _, tile in placed],
+        "hoverinfo": "text",
+    }
