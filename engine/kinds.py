@@ -41,7 +41,11 @@ class Number:
 
 def whole_number(raw: object) -> int | None:
     if isinstance(raw, Real) and not isinstance(raw, bool):
-        return int(float(raw)) if -(2**53) < cast(float, raw) < 2**53 and float(raw).is_integer() else None
+        return (
+            int(float(raw))
+            if -(2**53) < cast(float, raw) < 2**53 and float(raw).is_integer()
+            else None
+        )
     match = WHOLE_NUMBER.fullmatch(unquoted(raw))
     return int(re.sub("[, _]", "", match[1])) if match else None
 

@@ -6,7 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from engine.choices import PRESET
+from engine.cards import deck
+from engine.choices import COUNTRY, PRESET
 from engine.errors import RulesError
 from engine.presets import preset_key, preset_settings
 from engine.rules import SETTINGS, Rules
@@ -14,6 +15,7 @@ from engine.rules_file import RulesFile, parse_rules_file, read_rules_file, rule
 from engine.text_files import decode
 
 LONGEST_NAME = 300
+DECK_SIZE = {"lowest", "highest", "suits", "decks", "jokers"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,7 @@ class Variant:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "base", preset_key(self.base))
-        object.__setattr__(self, "name", clean_name(self.name) or PRESET.say(self.base))
+        object.__setattr__(self, "name", clean_name(self.name) or self.fitting_name())
 
     @classmethod
     def preset(cls, name: str, /, **settings: Any) -> "Variant":
@@ -48,6 +50,26 @@ class Variant:
     def changes(self) -> dict[str, Any]:
         """The fewest settings that make these rules of their preset."""
         return changes_from_preset(self.base, dict(self.rules))
+
+    def fitting_name(self) -> str:
+        """The preset's, with what was changed: `Classic War, 36 cards`."""
+        rules, changed = self.rules, self.changes().keys()
+        countries = [COUNTRY.labels[each] for each in rules.countries if each in COUNTRY.labels]
+        parts = [
+            PRESET.say(self.base),
+            f"{len(deck(rules))} cards" if changed & DECK_SIZE else "",
+            f"{rules.players} players" if "players" in changed and not countries else "",
+            " v ".join(countries) if rules.mad else "",
+            "house rules" if changed - {*DECK_SIZE, "players", "countries"} else "",
+        ]
+        return ", ".join(filter(None, parts))
+
+    def changes_in_words(self) -> str:
+        return "; ".join(in_words(self.changes()))
+
+
+def in_words(settings: dict[str, Any]) -> list[str]:
+    return [f"{SETTINGS[key].label}: {SETTINGS[key].say(value)}" for key, value in settings.items()]
 
 
 def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> Variant:

@@ -30,8 +30,11 @@ def save(home: Path, variant: Variant) -> Variant:
         number += 1
         name = f"{variant.name[:290]} ({number})"
     named = Variant(name, variant.base, variant.rules)
-    (home / "rules").mkdir(parents=True, exist_ok=True)
-    write_whole(path_of(home, name), named.to_toml().encode())
+    try:
+        (home / "rules").mkdir(parents=True, exist_ok=True)
+        write_whole(path_of(home, name), named.to_toml().encode())
+    except OSError as error:
+        raise InputError(f"Can't save in {home}: {error.strerror}.") from None
     return named
 
 

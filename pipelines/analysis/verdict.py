@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from engine.deals import deal_for
 from engine.words import capital, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
 from pipelines.analysis.measures import MEASURES, Measure
-from pipelines.analysis.summary import Summary
+from pipelines.analysis.summary import Summary, comeback_share
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration
 
 FAIR_WITHIN = 0.03  # of an even share of the wins
 TOO_LONG = 60  # minutes, for a long game
 LONGEST_NAME_IN_A_SENTENCE = 60
-TYPICAL, LONG, COMEBACKS = (MEASURES[key] for key in ("typical_minutes", "long_minutes", "comebacks"))
+TYPICAL, LONG, COMEBACKS = (
+    MEASURES[key] for key in ("typical_minutes", "long_minutes", "comebacks")
+)
 WAYS_TO_DIFFER = {
     "typical_minutes": ("a shorter typical game", "a longer typical game"),
     "long_minutes": ("shorter long games", "longer long games"),
@@ -65,7 +68,9 @@ def on_length(runs: Sequence[Summary]) -> str:
     if not least.is_finite:
         return "In every variant, most games don't end."
     if len(quickest) == len(runs):
-        return f"There is no clear difference in length: a typical game takes {duration(least.value)}."
+        return (
+            f"There is no clear difference in length: a typical game takes {duration(least.value)}."
+        )
     slowest = [run for run in slowest if run not in quickest]
     verb = "is" if len(quickest) == 1 else "are"
     lead = f"{names(quickest)} {verb} quickest: a typical game takes {duration(least.value)}"
@@ -81,7 +86,9 @@ def on_comebacks(runs: Sequence[Summary]) -> str:
     share = ROUGH_SHARE.say(COMEBACKS.of(most[0]).value)
     if len(most) == len(runs):
         return f"Comebacks are about as common in each, at {share} of games."
-    return f"{names(most)} {'has' if len(most) == 1 else 'have'} the most comebacks, {share} of games."
+    return (
+        f"{names(most)} {'has' if len(most) == 1 else 'have'} the most comebacks, {share} of games."
+    )
 
 
 def concerns(comparison: Comparison) -> list[str]:
@@ -136,3 +143,14 @@ def way_it_differs(row: Row, place: int) -> str:
     is_more = cell.baseline is not None and cell.estimate.value > cell.baseline.value
     way = WAYS_TO_DIFFER[row.measure.key][is_more]
     return f"{way} ({cell.change})" if cell.difference.is_finite else way
+
+
+def on_threshold(comparison: Comparison) -> str:
+    """What the comeback threshold means in cards, for the baseline."""
+    run = comparison.summaries[comparison.baseline]
+    in_play = sum(deal_for(run.variant.rules).hand_sizes)
+    cards = int(in_play * comeback_share(run.players, run.comeback_threshold))
+    return (
+        f"A comeback is a win from {ROUGH_SHARE.say(run.comeback_threshold)} of an even share or "
+        f"less: in {short_name(run)}, from {cards} of the {in_play} cards."
+    )

@@ -60,7 +60,9 @@ def shares_between(distribution: Distribution, limits: Sequence[float]) -> list[
 def length_distribution(comparison: Comparison, unit: str = "minutes") -> Lines:
     limits = edges(comparison, unit, BINS * 3 // 2)
     step = limits[1]
-    middles = limits[1:] if unit == "turns" and step == 1 else [sum(p) / 2 for p in pairwise(limits)]
+    middles = (
+        limits[1:] if unit == "turns" and step == 1 else [sum(p) / 2 for p in pairwise(limits)]
+    )
     width = f"{step:g} {unit if step != 1 else unit[:-1]}"
     return Lines(
         "How long games last",

@@ -11,6 +11,7 @@ import platformdirs
 from engine import RULES_VERSION, Variant
 from engine.batch import LARGEST_SEED, checked
 from pipelines.runs import cache
+from pipelines.runs.crew import Crew
 from pipelines.runs.locks import writing_to
 from pipelines.runs.manifest import (
     MANIFEST,
@@ -53,11 +54,12 @@ class Store:
         seed: int = 1,
         *,
         kept: bool = False,
-        workers: int | None = None,
+        workers: int | Crew | None = None,
         progress: Progress = unwatched,
     ) -> Run:
         """The first `games` games, playing only those that aren't stored yet."""
-        games, workers = checked_games(games), checked_workers(workers)
+        games = checked_games(games)
+        crew = workers if isinstance(workers, Crew) else Crew(checked_workers(workers))
         seed = checked("seed", seed, 0, LARGEST_SEED)
         folder = self.folder / run_id(variant.rules, seed)
         try:
@@ -67,7 +69,7 @@ class Store:
                 keep(folder, variant)
             cache.mark_used(folder)
             while not (run := stored(folder, games)):
-                self.fill(folder, Manifest.begin(variant, seed), games, workers, progress)
+                self.fill(folder, Manifest.begin(variant, seed), games, crew, progress)
         except OSError as error:
             raise StoreError(
                 f"Can't write to the store in {self.home}: {error.strerror}. Games already stored "
@@ -76,14 +78,14 @@ class Store:
         return run
 
     def fill(
-        self, folder: Path, blank: Manifest, games: int, workers: int, progress: Progress
+        self, folder: Path, blank: Manifest, games: int, crew: Crew, progress: Progress
     ) -> None:
         """Or waits a moment, if someone else is filling it."""
         with writing_to(folder, patience=HEARTBEAT) as locked:
             if not locked:
                 progress(0, games)
                 return
-            complete(folder, opened_or_begun(folder, blank), games, workers, progress)
+            complete(folder, opened_or_begun(folder, blank), games, crew, progress)
         if time.monotonic() > self.next_trim:
             self.next_trim = time.monotonic() + TRIM_EVERY
             cache.trim(self.folder, self.cache_limit)
@@ -101,6 +103,13 @@ class Store:
             except FileNotFoundError:
                 continue  # removed meanwhile
         return [run for _, run in sorted(runs, key=lambda each: each[0], reverse=True)]
+
+    def delete(self, run: Run) -> None:
+        with writing_to(run.folder, patience=1) as locked:
+            if not locked:
+                raise StoreError("That run is being written to. Try again when it has finished.")
+            with suppress(FileNotFoundError):
+                cache.remove(run.folder)
 
     def mended(self, run: Run) -> Run:
         if run.is_whole():

@@ -19,6 +19,11 @@ def unwatched(done: int, total: int) -> None:
     """The `Progress` of someone who isn't looking."""
 
 
+def part_of(progress: Progress, part: int, parts: int) -> Progress:
+    """The progress of one of several equal pieces of work, from 0."""
+    return lambda done, total: progress(1000 * part + 1000 * done // max(total, 1), 1000 * parts)
+
+
 def in_order(
     work: Callable[[range, Watch], Result],
     shards: Sequence[range],

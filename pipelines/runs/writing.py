@@ -1,61 +1,34 @@
 """Filling a run's folder. The caller holds the run's lock."""
 
-import io
 import logging
 import re
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 import polars as pl
 
-from engine import Rules
-from engine.batch import Watch
 from pipelines.files import UNFINISHED, write_whole
-from pipelines.runs.frames import chains_frame, games_frame
+from pipelines.runs.crew import Crew, PlayedShard
 from pipelines.runs.manifest import PARTS, Checksum, Manifest, Part, Shard
-from pipelines.runs.shards import plan_shards, play_shard
+from pipelines.runs.shards import plan_shards
 from pipelines.runs.workers import Progress, in_order
 
 log = logging.getLogger("warlab")
 
 
-@dataclass(frozen=True)
-class PlayedShard:
-    games: range
-    files: dict[Part, bytes]
-
-
-def play_to_parquet(rules: Rules, seed: int, games: range, watch: Watch | None) -> PlayedShard:
-    batches = play_shard(rules, seed, games, watch)
-    frames: dict[Part, pl.DataFrame] = {
-        "games": games_frame(batches),
-        "chains": chains_frame(batches),
-    }
-    return PlayedShard(games, {part: parquet(frame) for part, frame in frames.items()})
-
-
-def parquet(frame: pl.DataFrame) -> bytes:
-    file = io.BytesIO()
-    frame.write_parquet(file, compression="zstd", compression_level=1, statistics=False)
-    return file.getvalue()
-
-
-def complete(
-    folder: Path, manifest: Manifest, games: int, workers: int, progress: Progress
-) -> None:
+def complete(folder: Path, manifest: Manifest, games: int, crew: Crew, progress: Progress) -> None:
     """Rebuilds what is damaged among the first `games` games, and plays what is missing."""
     for part in PARTS:
         (folder / part).mkdir(parents=True, exist_ok=True)
     manifest.write(folder)
     remove_leftovers(folder, manifest)
     shards = damaged_shards(folder, manifest, games) + plan_shards(
-        range(manifest.games, games), workers
+        range(manifest.games, games), crew.size
     )
-    work = partial(play_to_parquet, manifest.variant().rules, manifest.seed)
-    with closing(in_order(work, shards, workers, progress)) as results:
+    work = partial(crew.play, manifest.variant().rules, manifest.seed)
+    with closing(in_order(work, shards, crew.size, progress)) as results:
         for played in results:
             commit(folder, manifest, played)
 

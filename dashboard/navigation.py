@@ -1,0 +1,35 @@
+"""The pages, and moving between them."""
+
+from importlib import import_module
+from types import ModuleType
+
+import streamlit as st
+
+from dashboard.state.session import session
+from engine import Variant
+
+# The path of each page is part of every link to it, so none may change.
+PAGES = {
+    "compare": "Compare",
+}
+
+
+def view(path: str) -> ModuleType:
+    return import_module(f"dashboard.views.{path}")
+
+
+def page(path: str) -> st.Page:
+    return st.Page(
+        lambda: view(path).render(), title=PAGES[path], url_path=path, default=path == "compare"
+    )
+
+
+def go_to(path: str) -> None:
+    """For a callback. The switch is made at the start of the run that follows."""
+    st.session_state["destination"] = path
+
+
+def open_in_compare(*variants: Variant) -> None:
+    for variant in variants:
+        session().bench.include(variant)
+    go_to("compare")

@@ -1,0 +1,99 @@
+"""The variants that a visitor is working with. They follow the visitor from page to page."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine import InputError, Rules, RulesError, Variant
+from engine.choices import PRESET
+from engine.rules import SETTINGS
+from engine.variant import LONGEST_NAME, changes_from_preset, clean_name, preset_values
+
+SLOTS = range(1, 7)
+
+
+@dataclass
+class Draft:
+    """A variant being edited. While its `values` can't be played, `rules` are the last that could."""
+
+    slot: int
+    base: str
+    rules: Rules
+    given_name: str = ""  # without one, the name describes the rules
+    values: dict[str, Any] = field(init=False)
+    problem: RulesError | None = None
+    last_changed: str = ""
+
+    def __post_init__(self) -> None:
+        self.values = dict(self.rules)
+
+    @property
+    def colour(self) -> int:
+        return self.slot - 1
+
+    def change(self, **settings: Any) -> None:
+        changes = SETTINGS.read(settings)
+        if "players" in changes and "decks" not in changes_from_preset(self.base, self.values):
+            changes["decks"] = preset_values(self.base, {"players": changes["players"]})["decks"]
+        self.values, self.last_changed = SETTINGS.overlay(self.values, changes), next(iter(changes))
+        try:
+            self.rules, self.problem = Rules(**self.values), None
+        except RulesError as problem:
+            self.problem = problem
+
+    def rename(self, name: str) -> None:
+        self.given_name = clean_name(name[:LONGEST_NAME])
+
+    def reset(self) -> None:
+        self.rules, self.problem = Rules.preset(self.base), None
+        self.values = dict(self.rules)
+
+
+@dataclass
+class Bench:
+    drafts: dict[int, Draft] = field(default_factory=dict)
+
+    @classmethod
+    def of_presets(cls) -> "Bench":
+        bench = cls()
+        for name in PRESET.labels:
+            bench.add(Variant.preset(name))
+        return bench
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.drafts) == len(SLOTS)
+
+    def variants(self) -> dict[int, Variant]:
+        """By slot. Names that repeat are numbered."""
+        variants: dict[int, Variant] = {}
+        for slot, draft in self.drafts.items():
+            variant = Variant(draft.given_name, draft.base, draft.rules)
+            while any(other.name == variant.name for other in variants.values()):
+                variant = replace(variant, name=f"{variant.name[: LONGEST_NAME - 30]} ({slot})")
+            variants[slot] = variant
+        return variants
+
+    def add(self, variant: Variant) -> int:
+        if self.is_full:
+            raise InputError(f"Compare holds {len(SLOTS)} variants. Remove one there first.")
+        slot = min(set(SLOTS) - self.drafts.keys())
+        name = "" if variant.name == variant.fitting_name() else variant.name
+        draft = Draft(slot, variant.base, variant.rules, name)
+        self.drafts = dict(sorted({**self.drafts, slot: draft}.items()))
+        return slot
+
+    def include(self, variant: Variant) -> int:
+        """Adds it, unless its rules are here already."""
+        same = (slot for slot, draft in self.drafts.items() if draft.rules == variant.rules)
+        return next(same, None) or self.add(variant)
+
+    def duplicate(self, slot: int) -> int:
+        draft = self.drafts[slot]
+        return self.add(Variant(draft.given_name, draft.base, draft.rules))
+
+    def remove(self, slot: int) -> None:
+        if len(self.drafts) > 1:
+            self.drafts.pop(slot, None)
+
+    def slot_or_first(self, slot: int) -> int:
+        return slot if slot in self.drafts else min(self.drafts)

@@ -1,0 +1,49 @@
+"""Choices that several pages share, and ways to declare others."""
+
+from collections.abc import Mapping
+
+from dashboard.state.bench import SLOTS
+from dashboard.state.session import Param
+from engine import InputError
+from engine.batch import LARGEST_SEED
+from engine.kinds import Choice, Number, Switch
+from engine.words import quoted
+from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.runs.simulate import DEFAULT_GAMES
+
+MOST_GAMES_ON_A_PAGE = 100_000_000
+LONGEST_TEXT = 20_000
+
+
+def number(key: str, default: int, least: int, most: int) -> Param[int]:
+    return Param(key, default, Number(least, most).read)
+
+
+def switch(key: str, default: bool = False) -> Param[bool]:
+    return Param(key, default, Switch().read, Switch().write)
+
+
+def choice(key: str, labels: Mapping[str, str], default: str = "") -> Param[str]:
+    return Param(key, default or next(iter(labels)), Choice(labels).read)
+
+
+def text(key: str, default: str = "") -> Param[str]:
+    def read(typed: str) -> str:
+        if len(typed) > LONGEST_TEXT:
+            raise InputError(f"must have at most {LONGEST_TEXT:,} characters: {quoted(typed)}.")
+        return typed
+
+    return Param(key, default, read)
+
+
+UNITS = {"minutes": "Minutes", "turns": "Turns"}
+
+GAMES = number("games", DEFAULT_GAMES, 1, MOST_GAMES_ON_A_PAGE)
+SEED = number("seed", 1, 0, LARGEST_SEED)
+PACE = Param("pace", CASUAL, Pace.read, lambda pace: pace.name)
+UNIT = choice("unit", UNITS)
+BASELINE = number("baseline", 1, 1, len(SLOTS))
+THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
+FOCUS = number("variant", 0, 0, len(SLOTS))  # on pages about one variant; 0 lets the page choose
+
+OF_A_COMPARISON = (GAMES, SEED, PACE, UNIT, BASELINE, THRESHOLD)

@@ -1,0 +1,76 @@
+"""Compare: up to six variants side by side."""
+
+import streamlit as st
+
+from dashboard.results import current_comparison
+from dashboard.state.params import BASELINE, OF_A_COMPARISON, THRESHOLD, UNIT, UNITS
+from dashboard.state.session import session
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import choose, control, dropdown, pick, segments
+from dashboard.widgets.jobs import working
+from dashboard.widgets.variant_card import variant_card
+from dashboard.widgets.variant_menus import add_menu
+from pipelines.analysis import verdict
+from pipelines.analysis.comparison import Comparison
+from pipelines.charts import comparison as charts
+from pipelines.charts.tables import combo_table, comparison_table
+
+PARAMS = OF_A_COMPARISON
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    with controls:
+        with st.container(key="cards"):
+            for slot in session().bench.drafts:
+                variant_card(slot)
+        add_menu()
+    with answer, working("Playing", assumptions.fewer_games) as progress:
+        comparison = current_comparison(progress)
+    with answer:
+        display.answer("Compare", verdict.headline(comparison))
+        display.notice(*verdict.concerns(comparison))
+    with detail:
+        toolbar()
+        display.table(comparison_table(comparison, UNIT.value))
+        length(comparison)
+        comebacks(comparison)
+        chains(comparison)
+
+
+def toolbar() -> None:
+    bench = session().bench
+    names = {slot: variant.name for slot, variant in bench.variants().items()}
+    with st.container(key="toolbar"):
+        baseline = bench.slot_or_first(BASELINE.value)
+        pick(dropdown, "Baseline", BASELINE.key, names, baseline, BASELINE.set)
+        choose(segments, "Length in", UNIT, UNITS, width="stretch")
+        assumptions.pace_control()
+        assumptions.games_control()
+        assumptions.seed_control()
+
+
+def length(comparison: Comparison) -> None:
+    display.section("Length")
+    with display.side_by_side("length"):
+        display.chart(charts.length_distribution(comparison, UNIT.value), "lengths")
+        display.chart(charts.over_within(comparison, UNIT.value), "over-within")
+
+
+def comebacks(comparison: Comparison) -> None:
+    display.section("Comebacks", verdict.on_threshold(comparison))
+    label = "Count a comeback from this much of an even share"
+    control(
+        st.slider, label, THRESHOLD, min_value=0, max_value=95, step=5, format="%d%%", width=420
+    )
+    with display.side_by_side("comebacks"):
+        display.chart(charts.comeback_depth(comparison), "comeback-depth")
+        display.chart(charts.lead_changes(comparison), "lead-changes")
+
+
+def chains(comparison: Comparison) -> None:
+    display.section("Chains", "A chain, or combo, is all the wars of one turn.")
+    with display.side_by_side("chains"):
+        display.chart(charts.chain_lengths(comparison), "chain-lengths")
+        for colour, run in comparison.coloured:
+            display.table(combo_table(run, colour))

@@ -1,0 +1,64 @@
+"""The pace of play, and how many games are played."""
+
+import streamlit as st
+
+from dashboard.state.params import GAMES, PACE, SEED
+from dashboard.state.session import Param
+from dashboard.widgets.controls import bound, choose, dropdown, pick
+from engine import InputError
+from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_TURN, Pace
+
+GAME_COUNTS = (20_000, 100_000, 1_000_000, 5_000_000, 20_000_000)
+OWN = "own"
+A_FIRST_GUESS = 5  # seconds a turn
+
+
+def pace_control(param: Param[Pace] = PACE) -> None:
+    pace = param.value
+    labels = {name: f"{name.title()}: {each.turn:g} s a turn" for name, each in PACES.items()}
+    current = pace.name if pace.name in PACES else OWN
+
+    def choose_pace(name: str) -> None:
+        param.set(PACES.get(name) or Pace.of_turn(A_FIRST_GUESS))
+
+    hint = "Minutes are an estimate, from the steps of each game at this pace."
+    pick(dropdown, "Pace", param.key, labels | {OWN: "Our own"}, current, choose_pace, help=hint)
+    if current == OWN:
+        seconds_control(param)
+
+
+def seconds_control(param: Param[Pace]) -> None:
+    least, most = float(FASTEST_TURN), float(SLOWEST_TURN)
+    bound(
+        st.number_input,
+        "Seconds a turn",
+        f"{param.key}-seconds",
+        float(min(max(param.value.turn, least), most)),
+        lambda seconds: param.set(Pace.of_turn(seconds)),
+        min_value=least,
+        max_value=most,
+        step=0.5,
+        format="%.1f",
+    )
+
+
+def games_control() -> None:
+    labels = {games: f"{games:,}" for games in GAME_COUNTS}
+    choose(dropdown, "Games", GAMES, labels, help="For each variant. More narrow the intervals.")
+
+
+def seed_control() -> None:
+    """As text, because a browser's numbers can't hold 64 bits."""
+    hint = "The same seed gives the same games."
+    bound(st.text_input, "Seed", "seed", str(SEED.value), set_seed, help=hint)
+
+
+def set_seed(typed: str) -> None:
+    try:
+        SEED.set(SEED.read(typed))
+    except InputError as error:
+        raise InputError(f"The seed {error}") from None
+
+
+def fewer_games() -> None:
+    GAMES.set(GAMES.default)

@@ -1,0 +1,83 @@
+"""Controls that show a value kept elsewhere, and report changes to it."""
+
+import zlib
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dashboard.state.session import Param, session
+from engine import InputError
+from pipelines.runs.store import StoreError
+
+Value = TypeVar("Value")
+
+
+def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None]:
+    """A callback whose refusal becomes a notice on the page."""
+
+    def callback() -> None:
+        try:
+            action(*arguments)
+        except (InputError, StoreError) as error:
+            session().notices.append(getattr(error, "problem", str(error)))
+
+    return callback
+
+
+def bound(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    value: Value,
+    on_change: Callable[[Value], object],
+    /,
+    **options: Any,
+) -> None:
+    # Set only when it differs: setting it always would snatch a slider from under a finger.
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+    widget(label, key=key, on_change=guarded(lambda: on_change(st.session_state[key])), **options)
+
+
+def pick(
+    widget: Callable[..., Any],
+    label: str,
+    key: str,
+    labels: Mapping[Value, str],
+    value: Value,
+    on_change: Callable[[Value], object],
+    /,
+    **options: Any,
+) -> None:
+    """The browser knows an option by its label, so new labels make a new widget."""
+    key = f"{key}-{zlib.crc32(repr(labels).encode()):x}"
+    options |= {"options": list(labels), "format_func": labels.__getitem__}
+    bound(widget, label, key, value, on_change, **options)
+
+
+def segments(label: str, **options: Any) -> None:
+    st.segmented_control(label, required=True, **options)
+
+
+def dropdown(label: str, **options: Any) -> None:
+    """Without a search box, which would raise a phone's keyboard."""
+    st.selectbox(label, filter_mode=None, **options)
+
+
+def control(widget: Callable[..., Any], label: str, param: Param[Any], **options: Any) -> None:
+    bound(widget, label, param.key, param.value, param.set, **options)
+
+
+def choose(
+    widget: Callable[..., Any],
+    label: str,
+    param: Param[Value],
+    labels: Mapping[Value, str],
+    **options: Any,
+) -> None:
+    """A link may hold a value that isn't on offer, which then joins the others."""
+    value = param.value
+    shown = f"{value:,}" if isinstance(value, int) else param.write(value)
+    offered = labels if value in labels else {**labels, value: shown}
+    pick(widget, label, param.key, offered, value, param.set, **options)

@@ -1,0 +1,106 @@
+"""Text, tables and charts. Streamlit's own text elements render Markdown, so names avoid them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from engine import InputError
+from pipelines.charts import screen
+from pipelines.charts.model import Chart
+from pipelines.reports import markup
+from pipelines.runs.store import StoreError
+from pipelines.tables import Table
+
+
+class ReadyFigure(go.Figure):  # type: ignore[misc]
+    """Hands Streamlit a finished dict, which it would otherwise validate and copy on every run."""
+
+    def __init__(self, spec: screen.Figure) -> None:
+        self._spec = spec
+
+    def to_dict(self) -> screen.Figure:
+        return self._spec
+
+
+def show(html: str) -> None:
+    if html:
+        st.html(html)
+
+
+def answer(eyebrow: str, sentence: str, *more: str) -> None:
+    """What a page has found, before anything else."""
+    show(
+        markup.tag("h1", eyebrow, "wl-eyebrow")
+        + markup.tag("p", sentence, "wl-answer")
+        + "".join(markup.tag("p", text, "wl-more") for text in more)
+    )
+
+
+def section(title: str, note: str = "") -> None:
+    show(markup.tag("h2", title, "wl-section") + markup.tag("p", note, "wl-more"))
+
+
+def note(text: str) -> None:
+    show(markup.tag("p", text, "wl-note"))
+
+
+def bullets(items: Iterable[str]) -> None:
+    show(markup.listing(items))
+
+
+def notice(*texts: str, kind: str = "warning") -> None:
+    if paragraphs := "".join(markup.tag("p", text) for text in texts):
+        role = "alert" if kind == "error" else "status"
+        show(f'<div class="wl-notice wl-{kind}" role="{role}">{paragraphs}</div>')
+
+
+def problem(error: Exception) -> None:
+    notice(getattr(error, "problem", str(error)), kind="error")
+
+
+@contextmanager
+def explaining() -> Iterator[None]:
+    """Bad input ends this part of the page with a message, and the rest stays."""
+    try:
+        yield
+    except (InputError, StoreError) as error:
+        problem(error)
+
+
+def table(of: Table, *, titled: bool = False) -> None:
+    show((markup.heading(of.title) if titled else "") + markup.table(of))
+
+
+def chart(of: Chart, key: str, on_click: Callable[[dict[str, Any]], None] | None = None) -> None:
+    def clicked() -> None:
+        if on_click and (points := st.session_state[key]["selection"]["points"]):
+            on_click(points[0])
+
+    with st.container(gap="xxsmall"):
+        show(markup.chart_heading(of))
+        st.plotly_chart(
+            ReadyFigure(screen.figure(of)),
+            key=key,
+            config=screen.CONFIG,
+            alt=f"{of.title}. {of.caption}",
+            on_select=clicked if on_click else "ignore",
+            selection_mode="points",
+        )
+
+
+def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+    """The answer, the controls and the detail: in that order on a phone, controls aside if wide."""
+    frame = st.container(key="frame")
+    answer, controls, detail = (
+        frame.container(key=key) for key in ("answer", "controls", "detail")
+    )
+    return answer, controls, detail
+
+
+def side_by_side(key: str) -> DeltaGenerator:
+    """Its children share a row where there is room."""
+    return st.container(key=f"pair-{key}")

@@ -1,0 +1,90 @@
+"""A sentence for everything that happens in a game."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from engine import Event, Game, Rules
+from engine.cards import card_name
+from engine.rulebook.basics import stakes_are_hidden
+from engine.words import count, series
+from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.replay import Turn
+
+SENTENCES = {
+    "radiation": "Radiation costs {who} {card}.",
+    "name_wild": "{who}'s wild counts as {card}.",
+    "small_war": "Small War between {others}!",
+    "big_war": "Big War between {others}!",
+    "kamikaze_war": "Kamikaze War between {others}!",
+    "declare_kamikaze": "{who} turns on {others}.",
+    "drop_out": "{who} has no card to lay, and drops out of the war.",
+    "win": "{who} wins.",
+    "pick_up": "{who} picks up {cards}.",
+    "bury": "The graveyard takes {cards}.",
+    "launch": "{who} launches a nuke!",
+    "free_strike": "{who} launches a free strike!",
+    "negate": "{who} negates {others}'s launch.",
+    "steal": "{who} steals a nuke from {others}.",
+    "build_nuke": "{who} builds a new nuke.",
+    "reshuffle": "{who} shuffles the won pile into a new hand.",
+    "call_up_reserves": "A hand is empty, so every second pile goes under its hand.",
+    "out": "{who} is out of cards.",
+}
+WINS_BY = {
+    "wars_to_win": "by winning the race in wars",
+    "turn_limit": "with the most cards at the turn limit",
+    "radiation": "as radiation takes the last rival card",
+    "nuke": "with a nuke deciding it",
+    "war": "with a war deciding it",
+    "kamikaze": "with a Kamikaze War deciding it",
+}
+
+
+def a_card(card: str) -> str:
+    return f"{'an' if card in ('8', 'A') else 'a'} {card_name(card)}"
+
+
+def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
+    if turn.number == 0:
+        hands = (f"{seat_name(rules, seat)} {cards}" for seat, cards in enumerate(turn.cards, 1))
+        yield f"The cards are dealt: {series(hands)}."
+        return
+    hidden = stakes_are_hidden(rules) and not reveal
+    laid = {seat: iter(stack) for seat, stack in turn.stacks.items()}
+    for kind, events in groupby(turn.events, lambda event: event.kind):
+        if kind == "lay":
+            seats = [event.seat for event in events if event.seat]
+            for seat in dict.fromkeys(seats):
+                cards = [next(laid[seat]) for _ in range(seats.count(seat))]
+                staked = [each.card for each in cards if each.staked]
+                shown = [each.card for each in cards if not each.staked]
+                yield f"{seat_name(rules, seat)} {laying(staked, shown, hidden)}."
+        elif kind != "compare":
+            yield from (sentence(rules, event) for event in events)
+
+
+def laying(staked: list[str], shown: list[str], hidden: bool) -> str:
+    stakes = f"{count(len(staked), 'card')} face down" if hidden else series(map(a_card, staked))
+    parts = [f"stakes {stakes}"] if staked else []
+    return ", then ".join(parts + [f"turns up {a_card(card)}" for card in shown])
+
+
+def sentence(rules: Rules, event: Event) -> str:
+    return SENTENCES[event.kind].format(
+        who=seat_name(rules, event.seat) if event.seat else "",
+        others=series(seat_name(rules, seat) for seat in event.seats),
+        card=a_card(event.card or ""),
+        cards=count(event.count or 0, "card"),
+    )
+
+
+def result(rules: Rules, game: Game) -> str:
+    turns = count(game.turns, "turn")
+    if game.winner:
+        how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
+        return f"{seat_name(rules, game.winner)} wins after {turns}{how}."
+    return {
+        "draw": f"The game is a draw after {turns}.",
+        "endless": f"This game never ends: by turn {game.turns:,} the cards are in a loop.",
+        "unfinished": f"The game was still going after {turns}, and was given up.",
+    }[game.outcome]

@@ -1,0 +1,81 @@
+"""`runs` and `sql`."""
+
+import logging
+from typing import Annotated
+
+import typer
+
+from engine import InputError
+from engine.words import quoted
+from pipelines.cli.options import Json, count_option
+from pipelines.cli.printing import print_json, print_table, say
+from pipelines.runs.catalogue import run_row
+from pipelines.runs.query import ROWS, SECONDS, query
+from pipelines.runs.run import Run
+from pipelines.runs.store import Store
+from pipelines.tables import Table, labels
+
+log = logging.getLogger("warlab")
+
+ROWS_ON_SCREEN = 200
+
+
+def runs(
+    delete: Annotated[
+        str | None, typer.Option(metavar="RUN", help="Delete the run with this id first.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """List the stored runs, the latest used first.
+
+    Example: warlab runs
+    """
+    store = Store()
+    if delete is not None:
+        store.delete(run_with_id(store, delete))
+    stored = store.runs()
+    if as_json:
+        print_json([run_row(run) for run in stored])
+    elif stored:
+        header = labels("Run", "Name", "Changes", "Games", "Seed", "Size", "Stored as")
+        print_table(Table("", f"In {store.home}", header, [labels(*about(r)) for r in stored]))
+    else:
+        say(f"No runs are stored in {store.home} yet. Try: warlab simulate classic")
+
+
+def run_with_id(store: Store, typed: str) -> Run:
+    for run in store.runs():
+        if run.id == typed.strip().lower():
+            return run
+    raise InputError(f"There is no run {quoted(typed)}. `warlab runs` lists them.")
+
+
+def about(run: Run) -> list[str]:
+    variant, keeping = run.variant, "kept" if run.kept else "cache"
+    sizes = [f"{run.games:,}", str(run.seed), f"{run.size / 1e6:,.1f} MB"]
+    return [run.id, variant.name, variant.changes_in_words(), *sizes, keeping]
+
+
+def sql(
+    text: Annotated[
+        str, typer.Argument(metavar="QUERY", help="One SELECT query, in DuckDB's SQL.")
+    ],
+    limit: Annotated[int, count_option("The most rows to return.")] = ROWS,
+    timeout: Annotated[int, count_option("Seconds before the query is stopped.")] = SECONDS,
+    as_json: Json = False,
+) -> None:
+    """Query the store, read-only. The views runs, games and chains join on run.
+
+    Example: warlab sql "SELECT name, avg(turns) FROM games JOIN runs USING (run) GROUP BY name"
+    """
+    answer = query(Store(), text, rows=limit, seconds=timeout)
+    if answer.is_cut:
+        log.warning("There are more than %s rows, and the rest are left out. See --limit.", limit)
+    if as_json:
+        print_json([dict(zip(answer.columns, row, strict=True)) for row in answer.rows])
+        return
+    shown = answer.rows[:ROWS_ON_SCREEN]
+    rows = [labels(*("" if value is None else str(value) for value in row)) for row in shown]
+    more = len(answer.rows) - len(shown)
+    caption = f"And {more:,} more rows, which --json gives." if more else ""
+    print_table(Table("", caption, labels(*answer.columns), rows))

@@ -1,0 +1,93 @@
+"""Arguments that several commands take, and what they mean."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from engine import InputError, Rules, RulesError, Variant
+from engine.choices import PRESET
+from engine.effects import idle_changes
+from engine.kinds import whole_number
+from engine.rules import SETTINGS
+from engine.spelling import fold, nearest
+from engine.words import quoted
+
+log = logging.getLogger("warlab")
+
+RULES_HELP = "A preset (classic, 20xx, mad) or a rules file."
+
+
+def number(typed: str | int) -> int:
+    """Also `100,000`, `1e6`, `20k` and `5M`."""
+    text = str(typed).strip().lower()
+    for suffix, zeros in {"k": 3, "m": 6, **{f"e{n}": n for n in range(1, 19)}}.items():
+        if text.endswith(suffix) and text.removesuffix(suffix).isdecimal():
+            text = text.removesuffix(suffix) + "0" * zeros
+    if (value := whole_number(text)) is None:
+        raise typer.BadParameter(f"{quoted(typed)} isn't a whole number.")
+    return value
+
+
+def count_option(help: str) -> Any:
+    return typer.Option(help=help, parser=number, metavar="N")
+
+
+OneRules = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
+ManyRules = Annotated[list[str], typer.Argument(metavar="RULES...", help=RULES_HELP)]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
+Games = Annotated[int, count_option("Games to play.")]
+Seed = Annotated[int, count_option("The same seed gives the same games.")]
+Workers = Annotated[int | None, count_option("Threads to play on. By default, one for each core.")]
+PaceName = Annotated[
+    str, typer.Option("--pace", help="fast, casual, child, or the seconds that a turn takes.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def assignment(typed: str, flag: str) -> tuple[str, str]:
+    key, equals, value = typed.partition("=")
+    if not equals:
+        raise InputError(f"{flag} takes key=value, as in {flag} jokers=2, not {quoted(typed)}.")
+    return key.strip(), value.strip()
+
+
+def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
+    """A setting that is given twice takes its later value."""
+    changes: dict[str, Any] = {}
+    for typed in settings or ():
+        key, value = SETTINGS.read_one(*assignment(typed, "--set"))
+        is_table = key in changes and hasattr(value, "items")
+        changes[key] = {**changes[key], **value} if is_table else value
+    return SETTINGS.read(changes)
+
+
+def variant_named(name: str, changes: dict[str, Any]) -> Variant:
+    if fold(name) in PRESET.spellings:
+        return Variant.preset(name, **changes)
+    if not Path(name).suffix and not Path(name).expanduser().exists():
+        guess = nearest(name, PRESET.spellings)
+        advice = f"Did you mean {guess}?" if guess else f"The presets are {PRESET.describe()}."
+        raise InputError(f"{quoted(name)} is neither a preset nor a file. {advice}")
+    try:
+        return Variant.load(name, **changes)
+    except RulesError as error:
+        raise InputError(f"In {name}: {error}") from None
+
+
+def variant_from(name: str, settings: Sequence[str] | None, *, warn: bool = True) -> Variant:
+    changes = changes_in(settings)
+    variant = variant_named(name, changes)
+    if warn:
+        warn_of_idle(variant.rules, variant.changes(), variant.name)
+    return variant
+
+
+def warn_of_idle(rules: Rules, changes: dict[str, Any], name: str) -> None:
+    for warning in idle_changes(rules, changes):
+        log.warning("%s: %s", name, warning)

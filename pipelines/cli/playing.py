@@ -1,0 +1,125 @@
+"""`simulate` and `compare`."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from engine import Variant
+from pipelines.analysis import verdict
+from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.figures import summary_data
+from pipelines.analysis.pace import Pace
+from pipelines.analysis.precision import DEFAULT_MEASURE, Precision
+from pipelines.analysis.summary import Summary, summarise
+from pipelines.charts.tables import comparison_table
+from pipelines.cli.options import (
+    Games,
+    Json,
+    ManyRules,
+    OneRules,
+    PaceName,
+    Seed,
+    Settings,
+    Workers,
+    variant_from,
+)
+from pipelines.cli.printing import print_json, print_table, progress_bar, say
+from pipelines.runs.cluster import cluster_crew
+from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.runs.store import Store
+
+Margin = Annotated[
+    str | None,
+    typer.Option(
+        "--precision",
+        metavar="MARGIN",
+        help="Play on until the measure's interval is within this, as in 0.1% or 0.05.",
+    ),
+]
+MeasureName = Annotated[str, typer.Option("--measure", help="The measure for --precision.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
+
+
+def simulate(
+    rules: OneRules,
+    settings: Settings = None,
+    games: Games = DEFAULT_GAMES,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    margin: Margin = None,
+    measure: MeasureName = DEFAULT_MEASURE,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Play and store games of one variant, and sum them up.
+
+    Example: warlab simulate mad --set countries=usa,japan --games 50000
+    """
+    variant = variant_from(rules, settings)
+    precision = Precision.read(margin, measure) if margin is not None else None
+    (run,) = summaries([variant], games, seed, Pace.read(pace), workers, precision, scheduler)
+    if as_json:
+        print_json(summary_data(run))
+    else:
+        print_comparison(Comparison([run]))
+
+
+def compare(
+    rules: ManyRules,
+    settings: Settings = None,
+    games: Games = DEFAULT_GAMES,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    margin: Margin = None,
+    measure: MeasureName = DEFAULT_MEASURE,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Set variants side by side, with the first as the baseline. --set applies to each.
+
+    Example: warlab compare classic 20xx mad --pace child
+    """
+    variants = [variant_from(name, settings) for name in rules]
+    precision = Precision.read(margin, measure) if margin is not None else None
+    runs = summaries(variants, games, seed, Pace.read(pace), workers, precision, scheduler)
+    if as_json:
+        print_json([summary_data(run) for run in runs])
+    else:
+        print_comparison(Comparison(runs))
+
+
+def summaries(
+    variants: Sequence[Variant],
+    games: int,
+    seed: int,
+    pace: Pace,
+    workers: int | None,
+    precision: Precision | None = None,
+    scheduler: str | None = None,
+) -> list[Summary]:
+    store = Store()
+    with cluster_crew(scheduler) if scheduler is not None else nullcontext(workers) as crew:
+
+        def measured(variant: Variant, games: int) -> Summary:
+            with progress_bar(f"Playing {variant.name[:40]}") as progress:
+                run = store.run(variant, games, seed, kept=True, workers=crew, progress=progress)
+            return summarise(run, variant, pace)
+
+        if precision:
+            return [precision.reach(partial(measured, each), games) for each in variants]
+        return [measured(each, games) for each in variants]
+
+
+def print_comparison(comparison: Comparison) -> None:
+    say(verdict.headline(comparison), *verdict.concerns(comparison))
+    print_table(comparison_table(comparison))
+    say(f"Minutes assume {comparison.summaries[0].pace.describe()}.")
+    for run in comparison.summaries:
+        say(f"{run.name}: {run.games:,} games, seed {run.seed}, stored as run {run.run}.")

@@ -1,0 +1,74 @@
+"""The whole store as three views: `runs`, `games` and `chains`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from engine.kinds import Number, Switch
+from engine.rules import SETTINGS
+from pipelines.runs.frames import CHAIN_COLUMNS, CHAIN_SCHEMA, GAME_COLUMNS, GAME_SCHEMA
+from pipelines.runs.manifest import Part
+from pipelines.runs.run import Run
+from pipelines.runs.views import literal, parquet_files
+
+ABOUT_A_RUN = {
+    "run": ("VARCHAR", "the run's id, made from its rules, seed and rules version"),
+    "name": ("VARCHAR", "the name of its variant"),
+    "base": ("VARCHAR", "the preset that its rules started from"),
+    "games": ("BIGINT", "games stored"),
+    "seed": ("UBIGINT", "the seed"),
+    "kept": ("BOOLEAN", "true if it is never removed unasked; false if it is only cached"),
+    "bytes": ("BIGINT", "the size of its files"),
+    "last_used": ("TIMESTAMP", "when it was last asked for, in UTC"),
+    "rules_version": ("BIGINT", "the version of the engine's rules that played it"),
+}
+KIND_TYPES: dict[type, str] = {Number: "BIGINT", Switch: "BOOLEAN"}
+RUN_TYPES = {name: sql_type for name, (sql_type, _) in ABOUT_A_RUN.items()} | {
+    key: KIND_TYPES.get(type(setting.kind), "VARCHAR") for key, setting in SETTINGS.items()
+}
+SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Float64": "DOUBLE"}
+OF_ITS_RUN = {"run": "the run that it belongs to"}
+COLUMNS = {
+    "runs": {name: meaning for name, (_, meaning) in ABOUT_A_RUN.items()}
+    | {key: f"the setting “{setting.label}”" for key, setting in SETTINGS.items()},
+    "games": OF_ITS_RUN | GAME_COLUMNS,
+    "chains": OF_ITS_RUN | CHAIN_COLUMNS,
+}
+
+
+def run_row(run: Run) -> dict[str, Any]:
+    variant = run.variant
+    settings = {
+        key: value if RUN_TYPES[key] != "VARCHAR" else SETTINGS[key].write(value)
+        for key, value in variant.rules
+    }
+    return {
+        "run": run.id,
+        "name": variant.name,
+        "base": variant.base,
+        "games": run.games,
+        "seed": run.seed,
+        "kept": run.kept,
+        "bytes": run.size,
+        "last_used": run.last_used.strftime("%Y-%m-%d %H:%M:%S"),
+        "rules_version": run.manifest.rules_version,
+        **settings,
+    }
+
+
+def runs_table(rows: str) -> str:
+    """SQL for the table, given SQL for its rows as a JSON array."""
+    shape = "[{" + ", ".join(f'"{name}": "{type_}"' for name, type_ in RUN_TYPES.items()) + "}]"
+    return f"SELECT unnest(from_json({rows}::JSON, {literal(shape)}), recursive := true)"
+
+
+def files_view(runs: Sequence[Run], part: Part) -> str:
+    """`run` is taken from each file's path, so that a filter on it skips other runs' files."""
+    if files := [path for run in runs for path in run.files(part)]:
+        return (
+            f"SELECT parse_path(filename)[-3] AS run, * EXCLUDE (run) FROM {parquet_files(files)}"
+        )
+    schema = {"run": pl.String(), **(GAME_SCHEMA if part == "games" else CHAIN_SCHEMA)}
+    columns = (f'NULL::{SQL_TYPES[str(type_)]} AS "{name}"' for name, type_ in schema.items())
+    return f"SELECT {', '.join(columns)} LIMIT 0"

@@ -1,0 +1,68 @@
+"""Answers one query: a JSON request on stdin, a JSON reply on stdout.
+
+Run as a script, and imports nothing of Warlab's, so that it starts at once.
+"""
+
+import json
+import math
+import re
+import sys
+from decimal import Decimal
+from typing import Any
+
+import duckdb
+
+READ_ONLY = "Only one SELECT query can run here, because the store is read-only."
+
+
+def locked_database(request: dict[str, Any]) -> duckdb.DuckDBPyConnection:
+    db = duckdb.connect(
+        config={
+            "autoinstall_known_extensions": False,
+            "autoload_known_extensions": False,
+            "memory_limit": f"{request['megabytes']}MB",
+            "temp_directory": "",
+            "python_enable_replacements": False,
+        }
+    )
+    for statement in request["views"]:
+        db.execute(statement)
+    db.execute("SET enable_progress_bar = false")
+    db.execute("SET allowed_directories = [?]", [request["folder"]])
+    db.execute("SET enable_external_access = false; SET lock_configuration = true")
+    return db
+
+
+def answer(request: dict[str, Any]) -> dict[str, Any]:
+    db = locked_database(request)
+    # query() takes nothing but a single SELECT. A check of the statement's type can be fooled.
+    result = db.execute("FROM query(?) LIMIT ?", [request["sql"], request["rows"]])
+    columns = [column[0] for column in result.description]
+    return {"columns": columns, "rows": [list(map(plain, row)) for row in result.fetchall()]}
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    if isinstance(value, list | tuple):
+        return list(map(plain, value))
+    if isinstance(value, dict):
+        return {str(key): plain(each) for key, each in value.items()}
+    return value if value is None or isinstance(value, int | str) else str(value)
+
+
+def explained(error: Exception) -> str:
+    text = re.sub(r"\s*LINE 1: FROM query.*", "", str(error), flags=re.DOTALL)
+    if isinstance(error, duckdb.PermissionException):
+        return "A query can read only the store: use the views runs, games and chains."
+    if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
+        return "The query was stopped at the memory limit. Ask for less."
+    return READ_ONLY if "single SELECT" in text else text
+
+
+if __name__ == "__main__":
+    try:
+        reply = answer(json.load(sys.stdin))
+    except Exception as error:  # whatever a query provokes is its author's to read
+        reply = {"error": explained(error)}
+    sys.stdout.write(json.dumps(reply))

@@ -1,0 +1,56 @@
+"""A table as people read it, for any medium to lay out: terminal, page, PDF or workbook."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.units import Unit
+
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    detail: str = ""  # smaller, beside or under the text
+    change: str = ""  # against a baseline
+    strong: bool = False  # worth the reader's eye
+    colour: int | None = None  # a variant's
+    hint: str = ""
+    figure: tuple[Estimate, Unit] | None = None  # what the text was rounded from
+
+    @classmethod
+    def of(cls, estimate: Estimate, unit: Unit, strong: bool = False) -> "Entry":
+        figure = (estimate, unit) if not math.isnan(estimate.value) else None
+        return cls(unit.say(estimate.value), unit.interval(estimate), strong=strong, figure=figure)
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first entry of each row is its label."""
+
+    title: str
+    caption: str
+    header: Sequence[Entry]
+    rows: Sequence[Sequence[Entry]]
+    prose: bool = False  # its columns hold words, not figures
+
+
+def labels(*texts: str) -> list[Entry]:
+    return [Entry(text) for text in texts]
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """With a byte-order mark, by which Excel knows UTF-8."""
+    file = io.StringIO()
+    csv.writer(file).writerows(map(as_text, row) for row in (header, *rows))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def as_text(value: object) -> object:
+    """A spreadsheet would run text that looks like a formula."""
+    is_risky = isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS)
+    return f"'{value}" if is_risky else value
