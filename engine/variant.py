@@ -47,6 +47,11 @@ class Variant:
         """A rules file that spells out every setting, so that no later default can change it."""
         return rules_file_text(self.name, self.base, dict(self.rules))
 
+    def change(self, /, **settings: Any) -> "Variant":
+        """Another variant, named after its rules."""
+        values = values_after(self.base, dict(self.rules), SETTINGS.read(settings))
+        return Variant("", self.base, Rules(**values))
+
     def changes(self) -> dict[str, Any]:
         """The fewest settings that make these rules of their preset."""
         return changes_from_preset(self.base, dict(self.rules))
@@ -81,6 +86,13 @@ def preset_values(base: str, changes: dict[str, Any]) -> dict[str, Any]:
     """Every setting of a preset with clean `changes`, whether or not they can be played."""
     given = preset_settings(base, changes.get("players")) | changes
     return SETTINGS.overlay(SETTINGS.defaults, given)
+
+
+def values_after(base: str, values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Where the preset's decks follow its players they go on doing so, until they are set."""
+    if "players" in changes and "decks" not in changes_from_preset(base, values):
+        changes = {"decks": preset_values(base, {"players": changes["players"]})["decks"]} | changes
+    return SETTINGS.overlay(values, changes)
 
 
 def changes_from_preset(base: str, values: dict[str, Any]) -> dict[str, Any]:

@@ -30,7 +30,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Table:
-    """The first entry of each row is its label."""
+    """The first entry of each row is its label. A row of one entry heads those below it."""
 
     title: str
     caption: str

@@ -6,14 +6,14 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.choices import PRESET
 from engine.rules import SETTINGS
-from engine.variant import LONGEST_NAME, changes_from_preset, clean_name, preset_values
+from engine.variant import LONGEST_NAME, clean_name, values_after
 
 SLOTS = range(1, 7)
 
 
 @dataclass
 class Draft:
-    """A variant being edited. While its `values` can't be played, `rules` are the last that could."""
+    """A variant being edited. If its `values` can't be played, `rules` are the last that could."""
 
     slot: int
     base: str
@@ -32,9 +32,8 @@ class Draft:
 
     def change(self, **settings: Any) -> None:
         changes = SETTINGS.read(settings)
-        if "players" in changes and "decks" not in changes_from_preset(self.base, self.values):
-            changes["decks"] = preset_values(self.base, {"players": changes["players"]})["decks"]
-        self.values, self.last_changed = SETTINGS.overlay(self.values, changes), next(iter(changes))
+        self.values = values_after(self.base, self.values, changes)
+        self.last_changed = next(iter(changes))
         try:
             self.rules, self.problem = Rules(**self.values), None
         except RulesError as problem:

@@ -31,8 +31,8 @@ def render() -> None:
         display.answer("Compare", verdict.headline(comparison))
         display.notice(*verdict.concerns(comparison))
     with detail:
-        toolbar()
         display.table(comparison_table(comparison, UNIT.value))
+        toolbar()
         length(comparison)
         comebacks(comparison)
         chains(comparison)
@@ -70,7 +70,7 @@ def comebacks(comparison: Comparison) -> None:
 
 def chains(comparison: Comparison) -> None:
     display.section("Chains", "A chain, or combo, is all the wars of one turn.")
-    with display.side_by_side("chains"):
+    with st.container(key="flow-chains"):
         display.chart(charts.chain_lengths(comparison), "chain-lengths")
         for colour, run in comparison.coloured:
             display.table(combo_table(run, colour))

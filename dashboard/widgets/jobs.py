@@ -24,7 +24,7 @@ def wait_for_the_engine() -> None:
 
 
 @contextmanager
-def working(doing: str, on_stop: Callable[[], object] | None = None) -> Iterator[Progress]:
+def working(doing: str, on_stop: Callable[[], None] | None = None) -> Iterator[Progress]:
     """Any new run of the page ends the work, at its next report. `on_stop` must keep it ended."""
     place = st.container(key=f"job-{doing}", horizontal=True, vertical_alignment="center")
     bar, button = place.empty(), place.empty()

@@ -35,7 +35,7 @@ def how_often_interval(per_game: Estimate) -> str:
     return f"{once_in(per_game.high)}–{once_in(per_game.low)}"
 
 
-def commonest_and_rarest(run: Summary, each: int = 4) -> tuple[list[Combo], list[Combo]]:
+def commonest_and_rarest(run: Summary, each: int = 3) -> tuple[list[Combo], list[Combo]]:
     """Of chains of two wars or more. Of those seen equally seldom, the longest comes first."""
     chains = [count for count in run.chains if len(count.chain) > 1]
     chains.sort(key=lambda count: (-count.games, len(count.chain), count.chain))

@@ -20,6 +20,11 @@ class Distribution:
     counts: NDArray[np.int64]
     total: int
 
+    @classmethod
+    def of(cls, values: NDArray[Any], total: int) -> "Distribution":
+        distinct, counts = np.unique(values, return_counts=True)
+        return cls(distinct.astype(np.float64), counts, total)
+
     @cached_property
     def running_counts(self) -> NDArray[np.int64]:
         return np.concatenate([[0], np.cumsum(self.counts)])

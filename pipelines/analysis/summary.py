@@ -1,12 +1,13 @@
 """All that the pages, commands and reports know of a run, read from it through DuckDB."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from duckdb import ColumnExpression
 
-from engine import Variant
+from engine import Rules, Variant
 from pipelines.analysis import intervals
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
@@ -68,6 +69,10 @@ class Summary:
         threshold = self.comeback_threshold if threshold is None else threshold
         return self.lowest_share.share_up_to(comeback_share(self.players, threshold))
 
+    def race_comebacks(self) -> Estimate:
+        close = int(self.race_deficit.count_up_to(race_comeback(self.variant.rules) - 1))
+        return intervals.share(self.race_deficit.counted - close, self.games)
+
     def routs(self, budget: float | None = None) -> Estimate:
         return self.minutes.share_up_to(rout_minutes(budget))
 
@@ -77,6 +82,11 @@ class Summary:
     def share_of_wins(self, seat: int) -> Estimate:
         """Of the games that someone won."""
         return intervals.share(self.winner.count_of(seat), self.winner.counted)
+
+
+def race_comeback(rules: Rules) -> int:
+    """Under `wars_to_win`, a winner who trailed by this many wars came back."""
+    return 1 if rules.wars_to_win <= 2 else max(2, math.ceil(rules.wars_to_win / 4))
 
 
 def rout_minutes(budget: float | None) -> float:

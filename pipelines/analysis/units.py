@@ -1,12 +1,13 @@
 """How figures are written. Every page, command and report rounds through here."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipelines.analysis.intervals import Estimate
 
 NOT_KNOWN = "–"
 MOST_DECIMALS = 9
+FINEST_INTERVAL = 3  # decimals
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class Unit:
     gap_suffix: str = ""
     decimals: int = 1
     scale: float = 1
+    figures: int = 3  # beyond which decimals are dropped
 
     def number(self, value: float) -> str:
         """With enough decimals that something never reads as nothing, nor nearly all as all."""
@@ -25,7 +27,7 @@ class Unit:
         ends = (0, 100) if self.scale == 100 else (0,)
         if scaled in ends:
             return f"{scaled:.0f}"
-        decimals = 0 if abs(scaled) >= 100 else self.decimals
+        decimals = min(self.decimals, max(0, self.figures - len(str(int(abs(scaled))))))
         while round(scaled, decimals) in ends and decimals < MOST_DECIMALS:
             decimals += 1
         return f"{scaled:,.{decimals}f}".replace("-", "−")
@@ -38,7 +40,12 @@ class Unit:
     def interval(self, estimate: Estimate) -> str:
         if math.isnan(estimate.value) or math.isinf(estimate.low):
             return ""
-        return f"{self.number(max(0, estimate.low))}–{self.number(estimate.high)}"
+        low, high = self.number(max(0, estimate.low)), self.number(estimate.high)
+        if low == high and estimate.low < estimate.high and self.decimals < FINEST_INTERVAL:
+            return replace(self, decimals=self.decimals + 1, figures=self.figures + 1).interval(
+                estimate
+            )
+        return f"{low}–{high}"
 
     def with_interval(self, estimate: Estimate) -> str:
         interval = self.interval(estimate)

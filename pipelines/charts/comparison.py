@@ -70,6 +70,7 @@ def length_distribution(comparison: Comparison, unit: str = "minutes") -> Lines:
         length_axis(unit),
         OF_GAMES,
         each_variant(comparison, middles, lambda run: shares_between(lengths(run, unit), limits)),
+        filled=True,
     )
 
 
@@ -91,7 +92,7 @@ def comeback_depth(comparison: Comparison) -> Lines:
     thresholds = [step / 20 for step in range(20)]
     return Lines(
         "How far behind winners fall",
-        "Games whose winner was once down to this much of an even share of the cards, or less.",
+        "Games whose winner was once down to this much of an even share.",
         Axis("Winner's low point, of an even share", ROUGH_SHARE),
         OF_GAMES,
         each_variant(comparison, thresholds, lambda run: list(map(run.comebacks, thresholds))),
@@ -120,7 +121,7 @@ def chain_lengths(comparison: Comparison) -> Lines:
     rates = [(colour, run.name, chains_per_game(run)) for colour, run in comparison.coloured]
     return Lines(
         "How often wars chain",
-        "Chains of each length in an average game. Each line across is ten times the one below.",
+        "Chains of each length in an average game, on a scale of tens.",
         Axis("Wars in a row", COUNT, whole=True),
         Axis("Times a game", PER_GAME, log=True),
         [Series(name, colour, list(each), list(each.values())) for colour, name, each in rates],

@@ -35,6 +35,7 @@ class Lines:
     series: Sequence[Series]
     mark: float | None = None  # a place on the x axis to point out
     dots: bool = False
+    filled: bool = False
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figu
     """The one template. Text takes its colour from the page, so that it suits light and dark."""
     return {
         "height": height,
-        "margin": {"l": 4, "r": 8, "t": 6, "b": 4},
+        "margin": {"l": 58, "r": 8, "t": 6, "b": 4},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": False,
@@ -97,6 +97,8 @@ def line(chart: Lines, series: Series) -> Figure:
         "y": [finite(y.value) for y in series.y],
         "line": {"color": colour(series.colour), "width": 2.25},
         "marker": {"size": 7, "symbol": SYMBOLS[series.colour % len(SYMBOLS)]},
+        "fill": "tozeroy" if chart.filled else "none",
+        "fillcolor": translucent(colour(series.colour), 0.08),
         "text": [chart.y.unit.with_interval(y) for y in series.y],
         "hovertemplate": "%{text}",
     }

@@ -35,13 +35,13 @@ def entry(cell: Cell) -> Entry:
 
 def combo_table(run: Summary, colour: int) -> Table:
     commonest, rarest = commonest_and_rarest(run)
-    rows = [combo_row(combo, "") for combo in commonest]
-    rows += [combo_row(combo, "among the rarest seen") for combo in reversed(rarest)]
+    rows = [combo_row(combo) for combo in commonest]
+    rows += [labels("Rarest seen"), *map(combo_row, reversed(rarest))] if rarest else []
     header = [Entry(run.name, colour=colour), *labels("Turns up in")]
     return Table("Combos", "", header, rows or [labels("No two wars came in a row.", "")])
 
 
-def combo_row(combo: Combo, note: str) -> list[Entry]:
+def combo_row(combo: Combo) -> list[Entry]:
     chance = combo.per_game
     often = Entry(how_often(chance), how_often_interval(chance), figure=(chance, SHARE))
-    return [Entry(combo.name, note), often]
+    return [Entry(combo.name), often]

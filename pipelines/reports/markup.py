@@ -48,13 +48,16 @@ def table(of: Table) -> str:
     body = "".join(map(row, of.rows))
     style = "wl-table wl-prose" if of.prose else "wl-table"
     return (
-        f'<div class="wl-scroll" tabindex="0"><table class="{style}" aria-label="{escape(of.title)}">'
+        f'<div class="wl-scroll" tabindex="0">'
+        f'<table class="{style}" aria-label="{escape(of.title)}">'
         f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     ) + tag("p", of.caption, "wl-note")
 
 
 def row(entries: Sequence[Entry]) -> str:
     label, *others = entries
+    if not others:
+        return f'<tr class="wl-group"><th colspan="99">{escape(label.text)}</th></tr>'
     return f"<tr>{cell('th', label, 'row')}{''.join(cell('td', each) for each in others)}</tr>"
 
 

@@ -2,12 +2,13 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
-from engine.batch import Watch
+from engine.batch import CancelledError, Watch
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 # Told how much is done, and how much there is. It may raise, to stop the work.
 Progress = Callable[[int, int], None]
@@ -48,4 +49,37 @@ def in_order(
     finally:
         for _, watch, _ in playing:
             watch.stop()
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+def each_of(
+    items: Sequence[Item],
+    work: Callable[[Item, Progress], Result],
+    workers: int,
+    progress: Progress = unwatched,
+) -> list[Result]:
+    """Many small jobs side by side. `progress` is only ever called on the caller's thread."""
+    shares, is_stopped = [0.0] * len(items), False
+
+    def job(index: int) -> Result:
+        def note(done: int, total: int) -> None:
+            if is_stopped:
+                raise CancelledError
+            shares[index] = done / max(total, 1)
+
+        result = work(items[index], note)
+        note(1, 1)
+        return result
+
+    pool = ThreadPoolExecutor(workers, thread_name_prefix="warlab")
+    try:
+        futures = [pool.submit(job, index) for index in range(len(items))]
+        while (waited := wait(futures, HEARTBEAT, FIRST_EXCEPTION)).not_done:
+            for future in waited.done:
+                future.result()
+            progress(int(1000 * sum(shares)), 1000 * len(items))
+        progress(1, 1)
+        return [future.result() for future in futures]
+    finally:
+        is_stopped = True
         pool.shutdown(wait=False, cancel_futures=True)

@@ -1,0 +1,91 @@
+"""The one search routine: successive halving on shared seeds, and climbing by it.
+
+The winner of a search has been lucky as well as good, so its score is never reported.
+"""
+
+import hashlib
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from pipelines.runs.workers import Progress, each_of, part_of
+
+Candidate = TypeVar("Candidate", bound=Hashable)
+Trial = TypeVar("Trial")
+
+
+class Round(NamedTuple):
+    games: int
+    kept: int  # for each goal
+
+
+def private_seed(seed: int, purpose: str = "search") -> int:
+    """One that results are never reported on."""
+    return int.from_bytes(hashlib.sha256(f"{purpose} {seed}".encode()).digest()[:8])
+
+
+@dataclass
+class Search(Generic[Candidate, Trial]):
+    """A goal turns a trial into a loss. Each keeps its own best, so several can share a search."""
+
+    play: Callable[[Candidate, int], Trial]
+    workers: int
+    trials: dict[tuple[Candidate, int], Trial] = field(default_factory=dict)
+
+    def trial(self, candidate: Candidate, games: int) -> Trial:
+        if (candidate, games) not in self.trials:
+            self.trials[candidate, games] = self.play(candidate, games)
+        return self.trials[candidate, games]
+
+    def halve(
+        self,
+        candidates: Iterable[Candidate],
+        rounds: Sequence[Round],
+        goals: Sequence[Callable[[Trial], float]],
+        progress: Progress,
+    ) -> list[Candidate]:
+        """Plays ever fewer of them ever more games. The first goal's best come first."""
+        left = list(dict.fromkeys(candidates))
+        for stage, (games, kept) in enumerate(rounds):
+            trials = self.play_all(left, games, part_of(progress, stage, len(rounds)))
+            rankings = (sorted(trials, key=by_loss(goal, trials))[:kept] for goal in goals)
+            left = list(dict.fromkeys(each for ranking in rankings for each in ranking))
+        return left
+
+    def play_all(
+        self, candidates: Sequence[Candidate], games: int, progress: Progress
+    ) -> dict[Candidate, Trial]:
+        trials = each_of(
+            candidates, lambda each, _: self.trial(each, games), self.workers, progress
+        )
+        return dict(zip(candidates, trials, strict=True))
+
+    def climb(
+        self,
+        beam: list[Candidate],
+        neighbours: Callable[[Candidate], Iterable[Candidate]],
+        steps: int,
+        rounds: Sequence[Round],
+        goals: Sequence[Callable[[Trial], float]],
+        progress: Progress,
+    ) -> list[Candidate]:
+        """Sets the beam against its neighbours, until none is better or the steps run out."""
+        for step in range(steps):
+            watch = part_of(progress, step, steps)
+            nearby = (each for candidate in beam for each in neighbours(candidate))
+            rivals = self.halve(nearby, rounds[:-1], goals, watch)
+            beam, before = self.halve([*beam, *rivals], rounds[-1:], goals, held(watch)), beam
+            if set(beam) == set(before):
+                break
+        return beam
+
+
+def by_loss(
+    goal: Callable[[Trial], float], trials: dict[Candidate, Trial]
+) -> Callable[[Candidate], float]:
+    return lambda candidate: goal(trials[candidate])
+
+
+def held(progress: Progress) -> Progress:
+    """For the tail of a piece of work: it can still be stopped, but the bar doesn't go back."""
+    return lambda done, total: progress(1, 1)
