@@ -29,7 +29,7 @@ def as_row(game):
         if isinstance(value, tuple):
             padded = value + (None,) * (MOST_SEATS - len(value))
             row |= {f"{name}_{seat}": each for seat, each in enumerate(padded, start=1)}
-        elif not isinstance(value, dict):
+        elif name not in ("chains", "events"):
             row[name] = value
     return row
 
