@@ -75,13 +75,15 @@ def play_batch(
     record: bool = False,
     hunted: str = "",
     watch: Watch | None = None,
+    lanes: bool = True,
 ) -> Batch:
+    """Without `lanes` the games are the same, but every card is played by the general code."""
     seed = checked("seed", seed, 0, LARGEST_SEED)
     watch, room = watch or Watch(), max(FIRST_ROOM, len(games) // 4)
     tallies = np.empty(len(games), TALLY)
     while True:
         state = encode(rules, deal)
-        state["seed"], state["recording"] = seed, record
+        state["seed"], state["recording"], state["takes_lanes"] = seed, record, lanes and not record
         hunt = state["hunt"][0]
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)

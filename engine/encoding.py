@@ -31,6 +31,9 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
         fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
         write_cards(game["players"][seat], "promised", deal.promised[seat], rules)
     write_cards(game, "stock", deal.stock, rules)
+    builds = [country_at(rules, s) == "usa" and rules.usa_every > 0 for s in range(rules.players)]
+    game["usa_seats"] = sum(is_usa << seat for seat, is_usa in enumerate(builds))
+    game["all_seats"] = (1 << rules.players) - 1
     fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
     return games
 

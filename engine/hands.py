@@ -8,12 +8,12 @@ from engine.cards import JOKER, WILD, card_name, faces
 from engine.choices import RANK
 from engine.deals import Hand
 from engine.errors import InputError
-from engine.kernel.state import RING
+from engine.kernel.state import CARD_ROOM
 from engine.rules import Rules
 from engine.spelling import QUOTES, spellings
 from engine.words import count, quoted
 
-MOST_CARDS = RING - 4
+MOST_CARDS = CARD_ROOM - 4
 CARDS = RANK.spellings | spellings([JOKER, WILD], {"joker": JOKER, "🃏": JOKER, "wild": WILD})
 SUIT = "[shdc♠♥♦♣♤♡♢♧]"
 SUIT_IN_WORDS = re.compile(r"\s+of\s+(spade|heart|diamond|club)s?\b", re.IGNORECASE)

@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from engine.kernel.compiling import helper
+from engine.kernel.codes import War
+from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.machine import either
 from engine.kernel.records import Record
 from engine.kernel.state import Game
 
@@ -19,26 +21,31 @@ class ChainNode(Record):
     latest_game: int
 
 
-@helper
+@inlined
 def count_chain(game: Game, tree: list[ChainNode]) -> None:
     """The chain of the turn just played."""
     index = NO_CHAIN
     for place in range(game.chain_length):
-        index = longer_chain(game, tree, index, game.chain[place])
+        war = game.chain[place]
+        index = longer_chain(game, tree, index, war)
+        game.tally.small_wars += war == War.SMALL
+        game.tally.big_wars += war == War.BIG
+        game.tally.kamikaze_wars += war == War.KAMIKAZE
     node = tree[index]
     if node.times == 0:
         node.first_game = game.number
-    node.games += node.times == 0 or node.latest_game != game.number
+    node.games += (node.times == 0) | (node.latest_game != game.number)
     node.times += 1
     node.latest_game = game.number
     game.tally.last_chain = index
-    if game.chain_length > game.longest_chain_length:
-        game.longest_chain_length, game.tally.longest_chain = game.chain_length, index
+    is_longest = game.chain_length > game.longest_chain_length
+    game.tally.longest_chain = either(is_longest, index, game.tally.longest_chain)
+    game.longest_chain_length = max(game.longest_chain_length, game.chain_length)
     if 0 < game.hunt.length <= game.chain_length and has_the_hunted_chain(game):
         note_sighting(game)
 
 
-@helper
+@apart
 def has_the_hunted_chain(game: Game) -> bool:
     hunt = game.hunt
     for start in range(game.chain_length - hunt.length + 1):

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from engine.kernel.compiling import inlined
+from engine.kernel.records import UInt64
 from engine.kernel.state import Cards, Game
 
 # Typed, because Numba makes a float of a signed and an unsigned integer.
@@ -15,7 +16,7 @@ unsigned: Any = np.uint64
 
 
 @inlined
-def mix(bits: Any) -> Any:
+def mix(bits: UInt64) -> UInt64:
     bits = (bits ^ bits >> unsigned(30)) * FIRST_MIXER
     bits = (bits ^ bits >> unsigned(27)) * SECOND_MIXER
     return bits ^ bits >> unsigned(31)
@@ -27,7 +28,7 @@ def seed_chance(game: Game) -> None:
 
 
 @inlined
-def below(chance: Any, bound: int) -> Any:
+def below(chance: UInt64, bound: int) -> int:
     """A number from 0 up to `bound`, given the stream's next state."""
     return (mix(chance) >> unsigned(32)) * unsigned(bound) >> unsigned(32)
 

@@ -101,7 +101,7 @@ class Happening(IntEnum):
     LAY = auto()  # the card
     NAME_WILD = auto()  # the rank it is played as
     COMPARE = auto()  # the contestants
-    SMALL_WAR = auto()  # the contestants
+    SMALL_WAR = auto()  # the contestants; these three are in the order of `War`
     BIG_WAR = auto()  # the contestants
     KAMIKAZE_WAR = auto()  # the contestants
     DECLARE_KAMIKAZE = auto()  # the target

@@ -1,9 +1,10 @@
 """What the contestants' latest cards decide."""
 
 from engine.kernel.codes import NOBODY, Country, Happening, War
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiling import apart, inlined
 from engine.kernel.events import note
-from engine.kernel.seats import among, several
+from engine.kernel.machine import each
+from engine.kernel.seats import several
 from engine.kernel.state import Game
 from engine.kernel.styles import name_wild
 from engine.kernel.table import NOT_YET_COMPARED, latest_card
@@ -25,27 +26,26 @@ def compare(game: Game) -> War:
 @inlined
 def show_cards(game: Game) -> None:
     any_wilds = False
-    for seat in range(game.rules.players):
-        if among(game.contestants, seat) and game.seats[seat].shown == NOT_YET_COMPARED:
+    for seat in each(game.contestants):
+        if game.seats[seat].shown == NOT_YET_COMPARED:
             game.seats[seat].shown = latest_card(game, seat)
             any_wilds |= game.seats[seat].shown == game.rules.wild
     if any_wilds:
         name_wilds(game)
 
 
-@helper
+@apart
 def name_wilds(game: Game) -> None:
     """France names hers last, having seen every other card."""
     unnamed = 0
-    for seat in range(game.rules.players):
+    for seat in each(game.contestants):
         state = game.seats[seat]
-        if among(game.contestants, seat) and state.shown == game.rules.wild:
+        if state.shown == game.rules.wild:
             is_france = game.players[seat].country == Country.FRANCE
             state.shown = game.rules.top_rank if is_france else LOWEST_RANK
             unnamed |= 1 << seat
-    for seat in range(game.rules.players):
-        if among(unnamed, seat):
-            if game.players[seat].country == Country.FRANCE:
-                game.seats[seat].shown = name_wild(game, seat)
-                game.tally.seats[seat].power_uses += 1
-            note(game, Happening.NAME_WILD, seat, game.seats[seat].shown)
+    for seat in each(unnamed):
+        if game.players[seat].country == Country.FRANCE:
+            game.seats[seat].shown = name_wild(game, seat)
+            game.tally.seats[seat].power_uses += 1
+        note(game, Happening.NAME_WILD, seat, game.seats[seat].shown)

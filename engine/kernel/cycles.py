@@ -1,51 +1,70 @@
 """Proving a game endless, by Brent's method.
 
-A landmark position is kept at turns 0, 1, 2, 4, 8… Once they are further apart than the cycle is
-long, play comes back to one. That is within three times the turn of the first repeat.
+A landmark position is kept, and replaced whenever the game has become twice as long. Once landmarks
+are further apart than the cycle is long, play comes back to one.
 """
 
-from engine.kernel.compiling import helper, inlined
-from engine.kernel.piles import WRAP, in_hand
-from engine.kernel.state import RING, Game, Piles
+from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.machine import each
+from engine.kernel.piles import copy_cards, hand_of, in_hand, won_pile
+from engine.kernel.state import Cards, Game
+
+PATIENCE = 8  # turns for each card dealt; most games are over by then, and need no watching
+
+
+@helper
+def plan_first_landmark(game: Game, cards_dealt: int) -> None:
+    """Soon enough to prove any cycle that closes within a third of `give_up_after`."""
+    game.has_landmark = False
+    game.next_landmark = max(1, min(PATIENCE * cards_dealt, game.rules.give_up_after // 3))
 
 
 @inlined
 def has_come_full_circle(game: Game) -> bool:
-    if game.tally.turns > 0 and is_at_landmark(game):
+    if is_at_landmark(game):
         return True
     if game.tally.turns == game.next_landmark:
         set_landmark(game)
     return False
 
 
-@helper
+@apart
 def set_landmark(game: Game) -> None:
-    game.next_landmark = max(1, 2 * game.tally.turns)
-    for seat in range(game.rules.players):
-        game.seats[seat].landmark = game.seats[seat].piles
-        game.seats[seat].landmark_wars_won = game.tally.seats[seat].wars_won
+    game.has_landmark, game.next_landmark = True, 2 * game.tally.turns
+    for seat in each(game.all_seats):
+        piles, landmark = game.seats[seat].piles, game.seats[seat].landmark
+        landmark.in_hand, landmark.won_count = in_hand(piles), piles.won_count
+        landmark.wars_won = game.tally.seats[seat].wars_won
+        copy_cards(landmark.hand, hand_of(piles), in_hand(piles))
+        copy_cards(landmark.won, won_pile(piles), piles.won_count)
 
 
 @inlined
 def is_at_landmark(game: Game) -> bool:
-    for seat in range(game.rules.players):
+    if not game.has_landmark:
+        return False
+    for seat in each(game.all_seats):
         state = game.seats[seat]
-        if in_hand(state.piles) != in_hand(state.landmark):
-            return False
-        if not same_cards(state.piles, state.landmark):
-            return False
-        if game.rules.wars_to_win and game.tally.seats[seat].wars_won != state.landmark_wars_won:
+        if in_hand(state.piles) != state.landmark.in_hand or not is_as_it_was(game, seat):
             return False
     return True
 
 
-@helper
-def same_cards(now: Piles, then: Piles) -> bool:
-    """Of two hands of one size, and their won piles."""
-    for place in range(in_hand(now)):
-        if now.hand[(now.top + place) & WRAP] != then.hand[(then.top + place) & WRAP]:
-            return False
-    for place in range(RING - now.won_count, RING):
-        if now.won[place] != then.won[place]:
-            return False
-    return now.won_count == then.won_count
+@apart
+def is_as_it_was(game: Game, seat: int) -> bool:
+    """Of a seat whose hand is the size that it was."""
+    piles, landmark = game.seats[seat].piles, game.seats[seat].landmark
+    return (
+        same_cards(hand_of(piles), landmark.hand, landmark.in_hand)
+        and piles.won_count == landmark.won_count
+        and same_cards(won_pile(piles), landmark.won, landmark.won_count)
+        and (game.rules.wars_to_win == 0 or game.tally.seats[seat].wars_won == landmark.wars_won)
+    )
+
+
+@inlined
+def same_cards(these: Cards, those: Cards, count: int) -> bool:
+    place = 0
+    while place < count and these[place] == those[place]:
+        place += 1
+    return place == count

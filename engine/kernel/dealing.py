@@ -3,7 +3,9 @@
 from engine.kernel.chance import seed_chance, shuffle
 from engine.kernel.codes import NOBODY, Country, Happening
 from engine.kernel.compiling import helper
+from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
+from engine.kernel.machine import each, move, onward
 from engine.kernel.piles import put_under_hand
 from engine.kernel.state import MOST_SEATS, Game
 
@@ -12,32 +14,31 @@ from engine.kernel.state import MOST_SEATS, Game
 def start_game(game: Game, number: int) -> None:
     game.number = number
     game.tally = game.blank_tally
-    game.seats_in = (1 << game.rules.players) - 1
+    game.seats_in = game.all_seats
     game.leader = game.race_leader = NOBODY
-    game.chain_length = game.longest_chain_length = game.next_landmark = 0
+    game.chain_length = game.longest_chain_length = 0
     seed_chance(game)
-    deal(game)
-    for seat in range(game.rules.players):
+    plan_first_landmark(game, deal(game))
+    for seat in each(game.all_seats):
         take_seat(game, seat)
 
 
 @helper
-def deal(game: Game) -> None:
-    stock = game.packet
-    for place in range(game.stock_count):
-        stock[place] = game.stock[place]
+def deal(game: Game) -> int:
+    """Returns how many cards were dealt."""
+    stock, dealt = game.packet, 0
+    move(stock, game.stock, game.stock_count)
     shuffle(game, stock, game.stock_count)
-    dealt = 0
-    for seat in range(game.rules.players):
+    for seat in each(game.all_seats):
         player, piles = game.players[seat], game.seats[seat].piles
         piles.top = piles.end = piles.won_count = 0
-        for place in range(dealt, dealt + player.from_stock):
-            put_under_hand(piles, stock[place])
-        dealt += player.from_stock
-        for place in range(player.promised_count):
-            put_under_hand(piles, player.promised[place])
-        if player.promised_count and not game.deal_in_order:
-            shuffle(game, piles.hand, piles.end)
+        put_under_hand(piles, stock, player.from_stock)
+        stock = onward(stock, player.from_stock)
+        if player.promised_count:
+            put_under_hand(piles, player.promised, player.promised_count)
+            shuffle(game, piles.hand, 0 if game.deal_in_order else piles.end)
+        dealt += piles.end
+    return dealt
 
 
 @helper
@@ -45,11 +46,12 @@ def take_seat(game: Game, seat: int) -> None:
     state, piles = game.seats[seat], game.seats[seat].piles
     state.lowest_cards = state.lowest_total = 1
     state.race_deficit = 0
-    top_cards = 0
+    top_cards, highest, wild = 0, game.rules.highest_rank, game.rules.wild
     for place in range(piles.end):
-        top_cards += game.rules.highest_rank <= piles.hand[place] < game.rules.wild
-        note(game, Happening.DEALT, seat, piles.hand[place])
+        top_cards += (piles.hand[place] >= highest) & (piles.hand[place] < wild)
     game.tally.seats[seat].top_cards = top_cards
+    for place in range(piles.end if game.recording else 0):
+        note(game, Happening.DEALT, seat, piles.hand[place])
     if game.rules.mad:
         arm(game, seat)
 

@@ -4,16 +4,17 @@ from engine.kernel.codes import NOBODY, Ending, Happening, Outcome, War, WonCard
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.cycles import has_come_full_circle
 from engine.kernel.events import note
+from engine.kernel.machine import each
 from engine.kernel.piles import held, playable
 from engine.kernel.scoring import most_cards
-from engine.kernel.seats import among, first, several, without
+from engine.kernel.seats import first, several, without
 from engine.kernel.state import Game
 
 
 @inlined
 def check_who_is_in(game: Game) -> None:
-    for seat in range(game.rules.players):
-        if playable(game, seat) == 0 and among(game.seats_in, seat):
+    for seat in each(game.seats_in):
+        if playable(game, seat) == 0:
             game.seats_in = without(game.seats_in, seat)
             note(game, Happening.OUT, seat, 0)
 
@@ -34,6 +35,17 @@ def end_if_over(game: Game) -> None:
         end(game, NOBODY, Ending.CYCLE)
     elif turns == rules.give_up_after:
         end(game, NOBODY, Ending.GAVE_UP)
+
+
+@inlined
+def turns_until_a_limit(game: Game) -> int:
+    """Until the count of turns alone gives `end_if_over` something to do."""
+    last_turn = game.rules.give_up_after
+    if game.rules.turn_limit:
+        last_turn = min(last_turn, game.rules.turn_limit)
+    if game.rules.can_repeat:
+        last_turn = min(last_turn, game.next_landmark)
+    return last_turn - game.tally.turns
 
 
 @inlined
@@ -60,16 +72,12 @@ def end_with_last_seat(game: Game, ending: Ending) -> None:
 @helper
 def end(game: Game, winner: int, ending: Ending) -> None:
     tally = game.tally
-    tally.outcome, tally.ending, tally.winner = (
-        outcome_of(winner, ending).value,
-        ending.value,
-        winner,
-    )
+    tally.outcome, tally.ending, tally.winner = outcome_of(winner, ending), ending, winner
     if winner != NOBODY:
         state = game.seats[winner]
         tally.lowest_cards, tally.lowest_total = state.lowest_cards, state.lowest_total
         tally.race_deficit = state.race_deficit
-    for seat in range(game.rules.players):
+    for seat in each(game.all_seats):
         tally.seats[seat].cards = held(game, seat)
         tally.seats[seat].nukes = game.seats[seat].arsenal.nukes
 

@@ -9,7 +9,7 @@ from engine.kernel.state import Event, Game
 def note(game: Game, happening: Happening, seat: int, value: int) -> None:
     if game.recording:
         event = game.events[game.event_count]
-        event.happening, event.seat, event.value = happening.value, seat, value
+        event.happening, event.seat, event.value = happening, seat, value
         game.event_count += 1
 
 

@@ -1,9 +1,9 @@
 """Gaining, launching, negating and stealing nukes."""
 
-from engine.kernel.codes import NOBODY, Country, Happening, Moment
+from engine.kernel.codes import NOBODY, Happening, Moment
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.events import note
-from engine.kernel.seats import among
+from engine.kernel.machine import each
 from engine.kernel.state import Game, Seats
 from engine.kernel.styles import wants_to_launch, wants_to_negate
 
@@ -11,9 +11,8 @@ from engine.kernel.styles import wants_to_launch, wants_to_negate
 @inlined
 def build_nukes(game: Game) -> None:
     every = game.rules.usa_every
-    for seat in range(game.rules.players):
-        is_usa = game.players[seat].country == Country.USA
-        if is_usa and every and among(game.at_table, seat) and game.tally.turns % every == 0:
+    for seat in each(game.at_table & game.usa_seats):
+        if game.tally.turns % every == 0:
             game.seats[seat].arsenal.nukes += 1
             game.tally.seats[seat].power_uses += 1
             note(game, Happening.BUILD_NUKE, seat, 0)
@@ -22,8 +21,8 @@ def build_nukes(game: Game) -> None:
 @helper
 def first_to_launch(game: Game, asked: Seats, moment: Moment) -> int:
     """Asks each seat in turn. Returns the one whose launch goes through, or NOBODY."""
-    for seat in range(game.rules.players):
-        if among(asked, seat) and launches(game, seat, moment):
+    for seat in each(asked):
+        if launches(game, seat, moment):
             return seat
     return NOBODY
 
@@ -56,10 +55,9 @@ def spend(game: Game, seat: int) -> None:
 
 @helper
 def is_negated(game: Game, launcher: int, moment: Moment) -> bool:
-    for seat in range(game.rules.players):
+    for seat in each(game.seats_in):
         negations = game.seats[seat].arsenal.negations
-        can_negate = among(game.seats_in, seat) and negations[launcher] > 0
-        if can_negate and wants_to_negate(game, seat, launcher, moment):
+        if negations[launcher] > 0 and wants_to_negate(game, seat, launcher, moment):
             negations[launcher] -= 1
             game.tally.seats[seat].power_uses += 1
             note(game, Happening.NEGATE, seat, launcher)
@@ -70,9 +68,9 @@ def is_negated(game: Game, launcher: int, moment: Moment) -> bool:
 @helper
 def with_nukes(game: Game, seats: Seats) -> Seats:
     armed = 0
-    for seat in range(game.rules.players):
+    for seat in each(seats):
         armed |= (game.seats[seat].arsenal.nukes > 0) << seat
-    return seats & armed
+    return armed
 
 
 @helper

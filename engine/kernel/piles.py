@@ -2,12 +2,10 @@
 
 from engine.kernel.chance import shuffle
 from engine.kernel.codes import NOBODY, Happening, WonCards
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiling import apart, inlined
 from engine.kernel.events import note
-from engine.kernel.seats import among
-from engine.kernel.state import RING, Game, Piles
-
-WRAP = RING - 1
+from engine.kernel.machine import each, move, onward
+from engine.kernel.state import BLOCK, CARD_ROOM, HAND_ROOM, Cards, Game, Piles, Seats
 
 
 @inlined
@@ -28,9 +26,48 @@ def playable(game: Game, seat: int) -> int:
 
 
 @inlined
-def put_under_hand(piles: Piles, card: int) -> None:
-    piles.hand[piles.end & WRAP] = card
-    piles.end += 1
+def hand_of(piles: Piles) -> Cards:
+    return onward(piles.hand, piles.top)
+
+
+@inlined
+def won_pile(piles: Piles) -> Cards:
+    return onward(piles.won, CARD_ROOM - piles.won_count)
+
+
+@inlined
+def copy_cards(target: Cards, source: Cards, count: int) -> None:
+    """Quicker than an exact copy, but it overwrites up to a block beyond them."""
+    move(target, source, BLOCK)
+    if count > BLOCK:
+        move(target, source, count)
+
+
+@inlined
+def room_under_hand(piles: Piles, count: int) -> Cards:
+    """Lengthens the hand. Returns where its new cards go."""
+    if piles.end + count > HAND_ROOM:
+        rewind(piles)
+    piles.end += count
+    return onward(piles.hand, piles.end - count)
+
+
+@inlined
+def room_on_won_pile(piles: Piles, count: int) -> Cards:
+    piles.won_count += count
+    return won_pile(piles)
+
+
+@apart
+def rewind(piles: Piles) -> None:
+    """Moves the hand back to the start of its list."""
+    move(piles.hand, hand_of(piles), in_hand(piles))
+    piles.top, piles.end = 0, in_hand(piles)
+
+
+@inlined
+def put_under_hand(piles: Piles, cards: Cards, count: int) -> None:
+    copy_cards(room_under_hand(piles, count), cards, count)
 
 
 @inlined
@@ -39,58 +76,58 @@ def draw(game: Game, seat: int) -> int:
     piles = game.seats[seat].piles
     if in_hand(piles) == 0:
         reshuffle(game, seat)
-    card = piles.hand[piles.top & WRAP]
+    card = piles.hand[piles.top]
     piles.top += 1
-    if game.rules.won_cards == WonCards.RESERVE:
-        check_reserves(game)
+    check_reserves(game)
     return card
 
 
 @inlined
-def receive_packet(game: Game, seat: int) -> None:
-    piles, count = game.seats[seat].piles, game.packet_count
+def receive_packet(game: Game, seat: int, count: int) -> None:
+    piles = game.seats[seat].piles
+    game.tally.biggest_pot = max(game.tally.biggest_pot, count)
     note(game, Happening.PICK_UP, seat, count)
     if game.rules.won_cards == WonCards.UNDER:
-        for place in range(count):
-            put_under_hand(piles, game.packet[place])
-        return
-    piles.won_count += count
-    for place in range(count):
-        piles.won[(place - piles.won_count) & WRAP] = game.packet[place]
-    if game.rules.won_cards == WonCards.RESERVE:
+        put_under_hand(piles, game.packet, count)
+    else:
+        move(room_on_won_pile(piles, count), game.packet, count)
         check_reserves(game)
 
 
-@helper
+@inlined
 def put_won_pile_under_hand(piles: Piles) -> None:
-    for place in range(RING - piles.won_count, RING):
-        put_under_hand(piles, piles.won[place])
+    put_under_hand(piles, won_pile(piles), piles.won_count)
     piles.won_count = 0
 
 
-@helper
+@apart
 def reshuffle(game: Game, seat: int) -> None:
     piles = game.seats[seat].piles
-    piles.top = piles.end = 0
+    shuffle(game, won_pile(piles), piles.won_count)
     put_won_pile_under_hand(piles)
-    shuffle(game, piles.hand, piles.end)
     game.tally.reshuffles += 1
     note(game, Happening.RESHUFFLE, seat, 0)
 
 
 @inlined
 def check_reserves(game: Game) -> None:
-    for seat in range(game.rules.players):
-        if among(game.seats_in, seat) and in_hand(game.seats[seat].piles) == 0:
-            call_up_reserves(game)
-            return
+    if game.rules.won_cards == WonCards.RESERVE and shortest_hand(game, game.seats_in) == 0:
+        call_up_reserves(game)
 
 
-@helper
+@inlined
+def shortest_hand(game: Game, seats: Seats) -> int:
+    fewest = CARD_ROOM
+    for seat in each(seats):
+        fewest = min(fewest, in_hand(game.seats[seat].piles))
+    return fewest
+
+
+@apart
 def call_up_reserves(game: Game) -> None:
     """One empty hand brings everyone's won pile back into play."""
     called_up = 0
-    for seat in range(game.rules.players):
+    for seat in each(game.seats_in):
         called_up += game.seats[seat].piles.won_count
         put_won_pile_under_hand(game.seats[seat].piles)
     if called_up:

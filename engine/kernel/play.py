@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.kernel.battles import rehearse_battles
 from engine.kernel.chains import NO_CHAIN, ChainNode, count_chain
 from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
 from engine.kernel.compiling import entry_point, fingerprint, helper, inlined
-from engine.kernel.cycles import set_landmark
 from engine.kernel.dealing import start_game
+from engine.kernel.duel import is_a_duel, play_duel
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
 from engine.kernel.events import keep_events, note
+from engine.kernel.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.radiation import irradiate, radiation_strikes
 from engine.kernel.scoring import read_the_score
@@ -21,15 +23,23 @@ from engine.kernel.turn import play_turn
 @helper
 def play_game(game: Game, tree: list[ChainNode], events: list[Event]) -> None:
     read_the_score(game)
-    if game.rules.can_repeat:
-        set_landmark(game)
     while game.tally.outcome == Outcome.PLAYING:
+        if game.takes_lanes and take_a_lane(game, tree):
+            check_for_the_end(game)
+            if game.tally.outcome != Outcome.PLAYING:
+                return
         note(game, Happening.TURN, NOBODY, 0)
         if has_another_turn(game):
             play_turn(game)
             close_turn(game, tree)
         if game.recording:
             keep_events(game, events)
+
+
+@inlined
+def take_a_lane(game: Game, tree: list[ChainNode]) -> bool:
+    """Plays what turns a lane can. Returns whether the last of them may have ended the game."""
+    return play_duel(game, tree) if is_a_duel(game) else play_melee(game)
 
 
 @inlined
@@ -54,8 +64,34 @@ def close_turn(game: Game, tree: list[ChainNode]) -> None:
     read_the_score(game)
     if game.rules.mad:
         build_nukes(game)
+    check_for_the_end(game)
+
+
+@inlined
+def check_for_the_end(game: Game) -> None:
     check_who_is_in(game)
     end_if_over(game)
+
+
+@helper
+def play_each_game(
+    game: Game,
+    first: int,
+    tallies: list[Tally],
+    tree: list[ChainNode],
+    events: list[Event],
+    signals: Signals,
+) -> None:
+    """Plays a game for each tally, unless told to stop or out of room."""
+    if game.takes_lanes and is_a_duel(game):
+        rehearse_battles(game)
+    for index in range(len(tallies)):
+        if signals.stop or game.out_of_room:
+            break
+        start_game(game, first + index)
+        play_game(game, tree, events)
+        tallies[index] = game.tally
+        signals.next_game = first + index + 1
 
 
 def build_entry_point() -> Callable[..., Any]:
@@ -63,22 +99,9 @@ def build_entry_point() -> Callable[..., Any]:
 
     @entry_point
     def play_games(
-        games: list[Game],
-        first: int,
-        tallies: list[Tally],
-        tree: list[ChainNode],
-        events: list[Event],
-        signals: list[Signals],
+        game: Any, first: int, tallies: Any, tree: Any, events: Any, signals: Any
     ) -> int:
-        """Plays a game for each tally, unless told to stop or out of room."""
-        game = games[0]
-        for index in range(len(tallies)):
-            if signals[0].stop or game.out_of_room:
-                break
-            start_game(game, first + index)
-            play_game(game, tree, events)
-            tallies[index] = game.tally
-            signals[0].next_game = first + index + 1
+        play_each_game(game, first, tallies, tree, events, signals)
         # A closure's values are part of Numba's cache key, so a change to any source recompiles.
         return sources
 

@@ -1,10 +1,10 @@
 """Radiation poisoning."""
 
 from engine.kernel.codes import Happening, Radiation
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiling import apart, inlined
 from engine.kernel.events import note
-from engine.kernel.piles import draw, playable
-from engine.kernel.seats import among
+from engine.kernel.machine import each
+from engine.kernel.piles import draw, in_hand, playable
 from engine.kernel.state import Game
 
 
@@ -33,17 +33,30 @@ def usual_dose(game: Game, seat: int) -> int:
     return max(0, game.rules.radiation_below - arsenal.nukes)
 
 
-@helper
+@inlined
+def is_spared(game: Game, seat: int) -> bool:
+    return dose(game, seat) < usual_dose(game, seat)
+
+
+@inlined
 def irradiate(game: Game) -> None:
-    for seat in range(game.rules.players):
-        if among(game.seats_in, seat):
-            game.tally.seats[seat].power_uses += dose(game, seat) < usual_dose(game, seat)
-            suffer_radiation(game, seat)
+    for seat in each(game.seats_in):
+        game.tally.seats[seat].power_uses += is_spared(game, seat)
+        suffer_radiation(game, seat)
 
 
 @inlined
 def suffer_radiation(game: Game, seat: int) -> None:
-    for _ in range(min(dose(game, seat), playable(game, seat))):
+    cards = min(dose(game, seat), playable(game, seat))
+    game.tally.graveyard += cards
+    game.tally.seats[seat].irradiated += cards
+    if game.takes_lanes and cards < in_hand(game.seats[seat].piles):
+        game.seats[seat].piles.top += cards
+    else:
+        lose_one_by_one(game, seat, cards)
+
+
+@apart
+def lose_one_by_one(game: Game, seat: int, cards: int) -> None:
+    for _ in range(cards):
         note(game, Happening.RADIATION, seat, draw(game, seat))
-        game.tally.graveyard += 1
-        game.tally.seats[seat].irradiated += 1

@@ -1,12 +1,15 @@
 """NumPy records declared as annotated classes, so that mypy checks the kernel's use of them."""
 
+from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numpy as np
 
+Byte = Annotated[int, np.uint8]
+Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 UInt64 = Annotated[int, np.uint64]
-SCALARS = {int: np.int64, bool: np.bool_, float: np.float64}
+SCALARS = {int: np.int64, bool: np.bool_, float: np.float32}
 
 
 class Record:
@@ -14,15 +17,21 @@ class Record:
 
     @classmethod
     def dtype(cls) -> np.dtype[Any]:
-        hints = get_type_hints(cls, include_extras=True)
-        return np.dtype([(name, dtype_of(hint)) for name, hint in hints.items()], align=True)
+        return dtype_of(cls)
 
 
+@cache
+def fields_of(record: type) -> dict[str, Any]:
+    return get_type_hints(record, include_extras=True)
+
+
+@cache
 def dtype_of(hint: Any) -> np.dtype[Any]:
     if hint in SCALARS:
         return np.dtype(SCALARS[hint])
     if get_origin(hint) is not Annotated:
-        return np.dtype(hint.dtype())
+        fields = [(name, dtype_of(each)) for name, each in fields_of(hint).items()]
+        return np.dtype(fields, align=True)
     inner, note = get_args(hint)
     if get_origin(inner) is list:
         return np.dtype((dtype_of(get_args(inner)[0]), (note,)))

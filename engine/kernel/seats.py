@@ -1,6 +1,8 @@
 """Sets of seats."""
 
+from engine.kernel.codes import NOBODY
 from engine.kernel.compiling import inlined
+from engine.kernel.machine import each, either
 from engine.kernel.state import Game, Seats
 
 
@@ -27,12 +29,13 @@ def several(seats: Seats) -> bool:
 @inlined
 def first(seats: Seats) -> int:
     """The lowest seat, or NOBODY if there is none."""
-    lowest = seats & -seats
-    return (lowest >> 1) - (lowest >> 3) - (lowest == 0)
+    for seat in each(seats):
+        return seat
+    return NOBODY
 
 
 @inlined
 def after(game: Game, seat: int, steps: int) -> int:
     """The seat that many steps round the table, at most one lap."""
     ahead = seat + steps
-    return ahead - game.rules.players if ahead >= game.rules.players else ahead
+    return either(ahead >= game.rules.players, ahead - game.rules.players, ahead)

@@ -1,20 +1,19 @@
-"""Everything that the kernel knows, in one record.
-
-Passing one record is 40 times faster than passing arrays, which Numba would reference-count.
-"""
+"""Everything that the kernel knows, in one record."""
 
 from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.records import Int32, Record, UInt64
+from engine.kernel.records import Byte, Int32, Record, UInt64
 
 MOST_SEATS = 4
-RING = 256  # room for the largest game: four decks, eight jokers and four Frances' wilds
-MOST_EVENTS_A_TURN = 8 * RING
+CARD_ROOM = 256  # the largest game has four decks, eight jokers and four Frances' wilds
+MOST_EVENTS_A_TURN = 8 * CARD_ROOM
+FACES = 16  # room for thirteen ranks, the joker and the wild
+BLOCK = 16  # cards are copied this many at a time, so every list of them has that much to spare
+HAND_ROOM = 2048
 
-Byte = Annotated[int, np.uint8]
-Cards = Annotated[list[Byte], RING]
+Cards = Annotated[list[Byte], CARD_ROOM + BLOCK]
 EachSeat = Annotated[list[int], MOST_SEATS]
 Seats = int  # a set of seats, one bit each
 
@@ -61,11 +60,21 @@ class Player(Record):
 
 
 class Piles(Record):
-    hand: Cards  # a ring, from `top` up to `end`
+    hand: Annotated[list[Byte], HAND_ROOM + BLOCK]  # from `top` up to `end`, which both creep on
     top: int
     end: int
-    won: Cards  # filled from the far end, so that it reads top card first
+    won: Cards  # filled backwards from CARD_ROOM, so that it reads top card first
     won_count: int
+
+
+class Landmark(Record):
+    """A seat's part of a position, kept for finding cycles."""
+
+    hand: Cards
+    in_hand: int
+    won: Cards
+    won_count: int
+    wars_won: int
 
 
 class Arsenal(Record):
@@ -80,7 +89,7 @@ class Arsenal(Record):
 class Seat(Record):
     piles: Piles
     stack: Cards  # what it laid this turn
-    stack_wars: Cards  # for each of those cards, how many wars came before it
+    laid_before: Cards  # how much of that came before each of the turn's wars
     laid: int
     shown: int  # the rank of its latest card, once compared
     strength: int  # that rank, after the underdog rule
@@ -88,8 +97,7 @@ class Seat(Record):
     lowest_cards: int  # its smallest share so far, as a fraction
     lowest_total: int
     race_deficit: int
-    landmark: Piles  # for finding cycles
-    landmark_wars_won: int
+    landmark: Landmark
 
 
 class SeatTally(Record):
@@ -144,6 +152,15 @@ class Hunt(Record):
     latest_game: int
 
 
+class Battle(Record):
+    """What two cards decide when they are the only two."""
+
+    packets: Annotated[list[Annotated[list[Byte], 2]], 2]  # won, by the toss of a coin
+    war: Byte
+    winner: Byte
+    gains: Annotated[list[Byte], 2]  # the cards that each seat picks up
+
+
 class Signals(Record):
     """Shared with the thread that waits for a batch."""
 
@@ -159,6 +176,10 @@ class Game(Record):
     stock_count: int
     deal_in_order: bool
     recording: bool
+    takes_lanes: bool
+    battles: Annotated[list[Battle], FACES * FACES]
+    all_seats: Seats
+    usa_seats: Seats  # those that build nukes
     seed: UInt64
 
     # The game in progress.
@@ -169,6 +190,7 @@ class Game(Record):
     leader: int
     race_leader: int
     longest_chain_length: int
+    has_landmark: bool
     next_landmark: int  # the turn at which the next one is set
     tally: Tally
     blank_tally: Tally

@@ -8,6 +8,13 @@ from engine.kernel.state import Game, Seats
 
 
 @inlined
+def may_interrupt_battles(game: Game, seat: int) -> bool:
+    arsenal = game.seats[seat].arsenal
+    is_armed = arsenal.nukes + arsenal.free_strikes + arsenal.kamikazes > 0
+    return game.players[seat].style == Style.HAWK and is_armed
+
+
+@inlined
 def wants_to_launch(game: Game, seat: int, moment: Moment) -> bool:
     style = game.players[seat].style
     return style == (Style.DOOMSDAY if moment == Moment.WAR_DECLARED else Style.HAWK)

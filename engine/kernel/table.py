@@ -2,11 +2,12 @@
 
 from engine.kernel.chance import shuffle
 from engine.kernel.codes import NOBODY, Happening, Pickup
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.events import note
-from engine.kernel.piles import WRAP, draw, receive_packet
-from engine.kernel.seats import after, among
-from engine.kernel.state import Game, Seats
+from engine.kernel.machine import each, either, move, onward
+from engine.kernel.piles import copy_cards, draw, hand_of, receive_packet
+from engine.kernel.seats import after
+from engine.kernel.state import Cards, Game, Seats
 
 NOT_YET_COMPARED = -1
 
@@ -14,87 +15,99 @@ NOT_YET_COMPARED = -1
 @inlined
 def lay(game: Game, seats: Seats) -> None:
     """Each of the seats lays a card."""
-    for seat in range(game.rules.players):
-        if among(seats, seat):
-            state, card = game.seats[seat], draw(game, seat)
-            state.stack[state.laid & WRAP] = card
-            state.stack_wars[state.laid & WRAP] = game.chain_length
-            state.laid += 1
-            state.shown = NOT_YET_COMPARED
-            note(game, Happening.LAY, seat, card)
+    for seat in each(seats):
+        state, card = game.seats[seat], draw(game, seat)
+        state.stack[state.laid] = card
+        state.laid += 1
+        state.shown = NOT_YET_COMPARED
+        note(game, Happening.LAY, seat, card)
+
+
+@inlined
+def lay_at_once(game: Game, seats: Seats, count: int) -> None:
+    """The same as laying that many times, if no hand runs out and nobody is watching."""
+    for seat in each(seats):
+        state = game.seats[seat]
+        copy_cards(onward(state.stack, state.laid), hand_of(state.piles), count)
+        state.piles.top += count
+        state.laid += count
+        state.shown = NOT_YET_COMPARED
 
 
 @inlined
 def latest_card(game: Game, seat: int) -> int:
-    return game.seats[seat].stack[(game.seats[seat].laid - 1) & WRAP]
+    return game.seats[seat].stack[game.seats[seat].laid - 1]
 
 
 @inlined
 def pot(game: Game) -> int:
     """How many cards are on the table."""
     cards = 0
-    for seat in range(game.rules.players):
+    for seat in each(game.at_table):
         cards += game.seats[seat].laid
     return cards
 
 
-@inlined
+@helper
 def pick_up(game: Game, receiver: int) -> None:
-    pickup = game.rules.pickup
-    game.packet_count = 0
-    if pickup == Pickup.NEWEST_FIRST:
-        gather_by_war(game, receiver)
-    else:
-        gather_stacks(game, first_stack(game, receiver))
-    if pickup == Pickup.RANDOM:
-        shuffle(game, game.packet, game.packet_count)
-    elif pickup == Pickup.HIGH_FIRST or pickup == Pickup.LOW_FIRST:
-        sort_packet(game, -1 if pickup == Pickup.HIGH_FIRST else 1)
-    game.tally.biggest_pot = max(game.tally.biggest_pot, game.packet_count)
-    receive_packet(game, receiver)
+    count = gather(game, receiver)
+    arrange(game, game.packet, count)
+    receive_packet(game, receiver, count)
 
 
 @inlined
-def first_stack(game: Game, receiver: int) -> int:
-    if game.rules.pickup == Pickup.WINNER_FIRST:
-        return receiver
-    return after(game, receiver, 1) if game.rules.pickup == Pickup.LOSER_FIRST else 0
-
-
-@inlined
-def gather_stacks(game: Game, start: int) -> None:
-    for steps in range(game.rules.players):
+def gather(game: Game, receiver: int) -> int:
+    """Makes a packet of the table. Returns its size."""
+    if game.rules.pickup == Pickup.NEWEST_FIRST:
+        return gather_by_war(game, receiver)
+    count, start = 0, first_stack(game, receiver, game.rules.players)
+    for steps in each(game.all_seats):
         state = game.seats[after(game, start, steps)]
-        for place in range(state.laid):
-            add_to_packet(game, state.stack[place])
-
-
-@helper
-def gather_by_war(game: Game, receiver: int) -> None:
-    for war in range(game.chain_length, -1, -1):
-        for steps in range(game.rules.players):
-            state = game.seats[after(game, receiver, steps)]
-            for place in range(state.laid):
-                if state.stack_wars[place] == war:
-                    add_to_packet(game, state.stack[place])
+        copy_cards(onward(game.packet, count), state.stack, state.laid)
+        count += state.laid
+    return count
 
 
 @inlined
-def add_to_packet(game: Game, card: int) -> None:
-    game.packet[game.packet_count & WRAP] = card
-    game.packet_count += 1
+def first_stack(game: Game, receiver: int, stacks: int) -> int:
+    pickup = game.rules.pickup
+    if pickup == Pickup.WINNER_FIRST or pickup == Pickup.NEWEST_FIRST:
+        return receiver
+    return either(receiver + 1 < stacks, receiver + 1, 0) if pickup == Pickup.LOSER_FIRST else 0
 
 
-@helper
-def sort_packet(game: Game, direction: int) -> None:
-    """By insertion, since most packets are two cards."""
-    packet = game.packet
-    for end in range(1, game.packet_count):
-        card, place = packet[end], end
-        while place > 0 and direction * packet[place - 1] > direction * card:
-            packet[place] = packet[place - 1]
+@apart
+def gather_by_war(game: Game, receiver: int) -> int:
+    count = 0
+    for wars_ago in range(game.chain_length + 1):
+        war = game.chain_length - wars_ago  # the opening cards are war 0
+        for steps in each(game.all_seats):
+            state = game.seats[after(game, receiver, steps)]
+            start = state.laid_before[war - 1] if war else 0
+            stop = min(state.laid_before[war], state.laid) if wars_ago else state.laid
+            copy_cards(onward(game.packet, count), onward(state.stack, start), stop - start)
+            count += max(0, stop - start)
+    return count
+
+
+@inlined
+def arrange(game: Game, packet: Cards, count: int) -> None:
+    pickup = game.rules.pickup
+    if pickup == Pickup.RANDOM:
+        shuffle(game, packet, count)
+    elif pickup == Pickup.HIGH_FIRST or pickup == Pickup.LOW_FIRST:
+        sort_cards(packet, count, -1 if pickup == Pickup.HIGH_FIRST else 1)
+
+
+@apart
+def sort_cards(cards: Cards, count: int, direction: int) -> None:
+    """By insertion, since most packets are small."""
+    for end in range(1, count):
+        card, place = cards[end], end
+        while place > 0 and direction * cards[place - 1] > direction * card:
+            cards[place] = cards[place - 1]
             place -= 1
-        packet[place] = card
+        cards[place] = card
 
 
 @helper
@@ -104,9 +117,8 @@ def bury_table(game: Game, spared_seat: int, spared: int) -> None:
     game.tally.biggest_pot = max(game.tally.biggest_pot, cards)
     game.tally.graveyard += cards - spared
     note(game, Happening.BURY, NOBODY, cards - spared)
-    for seat in range(game.rules.players):
+    for seat in each(game.at_table):
         state, keeps = game.seats[seat], spared if seat == spared_seat else 0
-        for place in range(keeps):
-            state.stack[place] = state.stack[state.laid - keeps + place]
-            state.stack_wars[place] = state.stack_wars[state.laid - keeps + place]
+        if keeps:
+            move(state.stack, onward(state.stack, state.laid - keeps), keeps)
         state.laid = keeps

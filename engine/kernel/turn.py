@@ -4,9 +4,10 @@ from engine.kernel.codes import NOBODY, Happening, Moment, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.events import note
+from engine.kernel.machine import each
 from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
 from engine.kernel.scoring import win_war
-from engine.kernel.seats import among, first, only, without
+from engine.kernel.seats import first, only, without
 from engine.kernel.state import Game, Seats
 from engine.kernel.styles import choose_victim, wants_kamikaze
 from engine.kernel.table import bury_table, lay, pick_up
@@ -34,7 +35,7 @@ def open_turn(game: Game) -> None:
     game.at_table = game.contestants = game.seats_in
     game.chain_length = 0
     game.nuked = game.drawn = False
-    for seat in range(game.rules.players):
+    for seat in each(game.all_seats):
         game.seats[seat].laid = 0
     lay(game, game.at_table)
 
@@ -49,7 +50,7 @@ def settle_wars(game: Game, war: War) -> None:
     note(game, Happening.WIN, winner, 0)
     receiver = decide_spoils(game, winner, first_contestants) if game.rules.mad else winner
     if not game.nuked:
-        win_war(game, winner)
+        win_war(game, winner, game.all_seats)
     hand_table_to(game, receiver)
 
 
@@ -78,9 +79,7 @@ def hand_table_to(game: Game, receiver: int) -> None:
 @helper
 def a_loser_strikes_back(game: Game, winner: int) -> bool:
     """Having lost the opening cards, with a Kamikaze War or a launch."""
-    for seat in range(game.rules.players):
-        if not among(without(game.at_table, winner), seat):
-            continue
+    for seat in each(without(game.at_table, winner)):
         if game.seats[seat].arsenal.kamikazes and wants_kamikaze(game, seat, winner, True):
             fight_kamikaze_war(game, seat, winner)
             return True
@@ -93,8 +92,8 @@ def a_loser_strikes_back(game: Game, winner: int) -> bool:
 @inlined
 def japan_strikes_first(game: Game) -> bool:
     """Having won or tied the opening cards, before anyone is asked anything."""
-    for seat in range(game.rules.players):
-        if game.seats[seat].arsenal.kamikazes and among(game.contestants, seat):
+    for seat in each(game.contestants):
+        if game.seats[seat].arsenal.kamikazes:
             target = best_other_card(game, seat)
             if wants_kamikaze(game, seat, target, False):
                 fight_kamikaze_war(game, seat, target)
@@ -106,9 +105,8 @@ def japan_strikes_first(game: Game) -> bool:
 def best_other_card(game: Game, seat: int) -> int:
     """Its first holder."""
     holder = NOBODY
-    for other in range(game.rules.players):
-        is_better = holder == NOBODY or game.seats[other].strength > game.seats[holder].strength
-        if among(without(game.at_table, seat), other) and is_better:
+    for other in each(without(game.at_table, seat)):
+        if holder == NOBODY or game.seats[other].strength > game.seats[holder].strength:
             holder = other
     return holder
 
@@ -122,7 +120,7 @@ def fight_kamikaze_war(game: Game, japan: int, target: int) -> None:
     winner = fight(game, War.KAMIKAZE)
     if winner != NOBODY:
         note(game, Happening.WIN, winner, 0)
-        win_war(game, winner)
+        win_war(game, winner, game.all_seats)
         loser = target if winner == japan else japan
         if game.seats[loser].arsenal.nukes:
             steal(game, winner, loser)

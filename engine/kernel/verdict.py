@@ -2,7 +2,8 @@
 
 from engine.kernel.codes import War
 from engine.kernel.compiling import helper, inlined
-from engine.kernel.seats import among, several
+from engine.kernel.machine import each
+from engine.kernel.seats import several
 from engine.kernel.state import Game, Seats
 
 LOWEST_RANK = 0
@@ -13,11 +14,9 @@ def judge(game: Game) -> tuple[War, Seats]:
     """The war and who starts it, or no war and the winner."""
     best = weigh_cards(game)
     leaders = within_one = 0
-    for seat in range(game.rules.players):
+    for seat in each(game.contestants):
         leaders |= (game.seats[seat].strength == best) << seat
         within_one |= (game.seats[seat].strength >= best - 1) << seat
-    leaders &= game.contestants
-    within_one &= game.contestants
     if several(leaders):
         return War.BIG, leaders
     if game.rules.small_wars and several(within_one):
@@ -29,10 +28,9 @@ def judge(game: Game) -> tuple[War, Seats]:
 def weigh_cards(game: Game) -> int:
     """Sets each contestant's strength, and returns the greatest."""
     best = LOWEST_RANK
-    for seat in range(game.rules.players):
-        if among(game.contestants, seat):
-            game.seats[seat].strength = game.seats[seat].shown
-            best = max(best, game.seats[seat].shown)
+    for seat in each(game.contestants):
+        game.seats[seat].strength = game.seats[seat].shown
+        best = max(best, game.seats[seat].shown)
     return raise_underdogs(game, best) if game.rules.underdog else best
 
 
@@ -40,9 +38,9 @@ def weigh_cards(game: Game) -> int:
 def raise_underdogs(game: Game, best: int) -> int:
     """Against the top rank the lowest counts two above it, too far for a Small War."""
     top_is_up = False
-    for seat in range(game.rules.players):
-        top_is_up |= among(game.contestants, seat) and game.seats[seat].shown == game.rules.top_rank
-    for seat in range(game.rules.players):
-        if top_is_up and among(game.contestants, seat) and game.seats[seat].shown == LOWEST_RANK:
+    for seat in each(game.contestants):
+        top_is_up |= game.seats[seat].shown == game.rules.top_rank
+    for seat in each(game.contestants):
+        if top_is_up and game.seats[seat].shown == LOWEST_RANK:
             best = game.seats[seat].strength = game.rules.top_rank + 2
     return best

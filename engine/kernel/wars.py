@@ -1,14 +1,15 @@
 """Fighting a war, and having too few cards for one."""
 
-from engine.kernel.codes import NOBODY, Happening, Moment, ShortWar, War
+from engine.kernel.codes import NOBODY, Happening, Moment, Pickup, ShortWar, War
 from engine.kernel.comparing import compare
-from engine.kernel.compiling import helper
+from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.events import note
+from engine.kernel.machine import each, either
 from engine.kernel.nukes import first_to_launch
-from engine.kernel.piles import playable
-from engine.kernel.seats import among, first, several
-from engine.kernel.state import RING, Game, Seats
-from engine.kernel.table import lay
+from engine.kernel.piles import playable, shortest_hand
+from engine.kernel.seats import first, several
+from engine.kernel.state import CARD_ROOM, Game, Seats
+from engine.kernel.table import lay, lay_at_once
 
 
 @helper
@@ -18,7 +19,7 @@ def fight(game: Game, war: War) -> int:
         declare(game, war)
         if game.rules.mad and a_contestant_launches(game):
             return NOBODY
-        steps = lay_war(game, 1 if war == War.SMALL else game.rules.war_down + 1)
+        steps = lay_war(game, cards_for(game, war))
         if not several(game.contestants):
             game.tally.staked += steps
             break
@@ -32,29 +33,37 @@ def a_contestant_launches(game: Game) -> bool:
     return first_to_launch(game, game.contestants, Moment.WAR_DECLARED) != NOBODY
 
 
-@helper
+@inlined
 def declare(game: Game, war: War) -> None:
-    game.chain[game.chain_length] = war.value
+    if game.rules.pickup == Pickup.NEWEST_FIRST:
+        for seat in each(game.all_seats):
+            game.seats[seat].laid_before[game.chain_length] = game.seats[seat].laid
+    game.chain[game.chain_length] = war
     game.chain_length += 1
-    if war == War.SMALL:
-        game.tally.small_wars += 1
-        note(game, Happening.SMALL_WAR, NOBODY, game.contestants)
-    elif war == War.BIG:
-        game.tally.big_wars += 1
-        note(game, Happening.BIG_WAR, NOBODY, game.contestants)
-    else:
-        game.tally.kamikaze_wars += 1
-        note(game, Happening.KAMIKAZE_WAR, NOBODY, game.contestants)
+    note(game, Happening.SMALL_WAR + war, NOBODY, game.contestants)
 
 
-@helper
+@inlined
+def cards_for(game: Game, war: War) -> int:
+    return either(war == War.SMALL, 1, game.rules.war_down + 1)
+
+
+@inlined
 def lay_war(game: Game, cards: int) -> int:
     """Each contestant lays that many cards, or is short of them. Returns the steps of laying."""
+    if game.takes_lanes and shortest_hand(game, game.contestants) > cards:
+        lay_at_once(game, game.contestants, cards)
+        return cards
+    return lay_war_step_by_step(game, cards)
+
+
+@apart
+def lay_war_step_by_step(game: Game, cards: int) -> int:
     short_war = game.rules.short_war
+    if short_war == ShortWar.LOSE:
+        return lay_until_one_is_left(game, cards)
     poorest, richest = range_of_cards(game)
     if poorest < cards:
-        if short_war == ShortWar.LOSE:
-            return lay_until_one_is_left(game, cards)
         if short_war == ShortWar.DRAW:
             game.drawn, game.contestants = True, 0
             return 0
@@ -80,26 +89,24 @@ def lay_until_one_is_left(game: Game, cards: int) -> int:
 @helper
 def range_of_cards(game: Game) -> tuple[int, int]:
     """The fewest and the most playable cards that a contestant has."""
-    poorest, richest = RING, 0
-    for seat in range(game.rules.players):
-        if among(game.contestants, seat):
-            poorest = min(poorest, playable(game, seat))
-            richest = max(richest, playable(game, seat))
+    poorest, richest = CARD_ROOM, 0
+    for seat in each(game.contestants):
+        poorest = min(poorest, playable(game, seat))
+        richest = max(richest, playable(game, seat))
     return poorest, richest
 
 
 @helper
 def contestants_with_cards(game: Game) -> Seats:
     with_cards = 0
-    for seat in range(game.rules.players):
+    for seat in each(game.contestants):
         with_cards |= (playable(game, seat) > 0) << seat
-    return game.contestants & with_cards
+    return with_cards
 
 
 @helper
 def drop_the_empty_handed(game: Game) -> None:
     dropped = game.contestants & ~contestants_with_cards(game)
     game.contestants &= ~dropped
-    for seat in range(game.rules.players):
-        if among(dropped, seat):
-            note(game, Happening.DROP_OUT, seat, 0)
+    for seat in each(dropped):
+        note(game, Happening.DROP_OUT, seat, 0)

@@ -1,0 +1,103 @@
+"""The few machine operations that Numba has no words for."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from llvmlite import ir
+from numba.core import cgutils, imputils, types
+from numba.extending import intrinsic, lower_builtin, models, register_model
+
+from engine.kernel import addresses
+from engine.kernel.addresses import ADDRESS, WORD, RecordAt
+from engine.kernel.records import Record, dtype_of
+
+Item = TypeVar("Item")
+Kind = TypeVar("Kind", bound=Record)
+YES = ir.IntType(1)(1)
+
+
+class Bits(types.SimpleIteratorType):  # type: ignore[misc]
+    """Its value is the address of the bits still to come."""
+
+
+BITS = Bits("bits", types.int64)
+register_model(Bits)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD.as_pointer()))
+
+
+@lower_builtin("iternext", Bits)  # type: ignore[untyped-decorator]
+@imputils.iternext_impl(imputils.RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+def next_bit(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    bits = builder.load(values[0])
+    result.set_valid(builder.icmp_unsigned("!=", bits, WORD(0)))
+    with builder.if_then(result.is_valid()):
+        result.yield_(builder.cttz(bits, YES))
+        builder.store(builder.and_(bits, builder.sub(bits, WORD(1))), values[0])
+
+
+def typed_each(context: Any, bits: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return cgutils.alloca_once_value(builder, values[0])
+
+    return BITS(types.int64), build
+
+
+def typed_count(context: Any, bits: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+def typed_either(context: Any, condition: Any, this: Any, that: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        choice = builder.select(*values)
+        choice.set_metadata("unpredictable", builder.module.add_metadata([]))
+        return choice
+
+    return types.int64(types.boolean, types.int64, types.int64), build
+
+
+def typed_onward(context: Any, items: Any, start: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        addresses.check_index(context, builder, *values)
+        length = builder.sub(builder.extract_value(values[0], 1), values[1])
+        return addresses.list_at(builder, addresses.item_address(builder, items, *values), length)
+
+    return items(items, types.int64), build
+
+
+def typed_move(context: Any, target: Any, source: Any, count: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        *lists, count = values
+        with builder.if_then(builder.icmp_signed("!=", count, WORD(0))):
+            for items in lists:
+                addresses.check_index(context, builder, items, builder.sub(count, WORD(1)))
+        memmove = builder.module.declare_intrinsic("llvm.memmove", [ADDRESS, ADDRESS, WORD])
+        places = [builder.extract_value(items, 0) for items in lists]
+        size = builder.mul(count, WORD(dtype_of(target.hint).itemsize))
+        addresses.label(builder.call(memmove, [*places, size, cgutils.false_bit]), str(target))
+        return context.get_dummy_value()
+
+    return types.none(target, target, types.int64), build
+
+
+def maker(record: type[Kind]) -> Callable[[], Kind]:
+    """Makes zeroed records that last until their maker's caller returns, often in registers."""
+
+    def typed_make(context: Any) -> Any:
+        def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            words = ir.ArrayType(WORD, -(-dtype_of(record).itemsize // 8))
+            return builder.bitcast(cgutils.alloca_once_value(builder, words(None)), ADDRESS)
+
+        return RecordAt(record)(), build
+
+    return intrinsic(typed_make)  # type: ignore[no-any-return]
+
+
+# The places of the bits that are set, lowest first.
+each: Callable[[int], Iterator[int]] = intrinsic(typed_each)
+# How many bits are set.
+how_many: Callable[[int], int] = intrinsic(typed_count)
+# `this if condition else that`, without a branch for the processor to guess wrong.
+either: Callable[[bool, int, int], int] = intrinsic(typed_either)
+# The list from that place on: the same items, not a copy.
+onward: Callable[[list[Item], int], list[Item]] = intrinsic(typed_onward)
+# Copies that many items from the second list to the first. The two may overlap.
+move: Callable[[list[Item], list[Item], int], None] = intrinsic(typed_move)

@@ -1,0 +1,158 @@
+"""The lane for any table. It plays battles that nobody would interrupt and nobody goes out in.
+
+Between wars the doses stay the same, so radiation is a longer stride through each hand.
+"""
+
+from typing import Annotated
+
+from engine.kernel.chains import NO_CHAIN
+from engine.kernel.codes import NOBODY, Pickup, Radiation, WonCards
+from engine.kernel.compiling import apart, inlined
+from engine.kernel.cycles import is_at_landmark
+from engine.kernel.endings import turns_until_a_limit
+from engine.kernel.machine import each, either, how_many, maker
+from engine.kernel.piles import held, in_hand, room_on_won_pile, room_under_hand
+from engine.kernel.radiation import dose, is_spared
+from engine.kernel.records import Record
+from engine.kernel.scoring import note_leader, note_share
+from engine.kernel.seats import first, without
+from engine.kernel.state import MOST_SEATS, Game
+from engine.kernel.styles import may_interrupt_battles
+from engine.kernel.table import arrange, first_stack
+
+ByPlace = Annotated[list[int], MOST_SEATS]
+
+
+class Melee(Record):
+    """The seats that are in, by their places among themselves."""
+
+    seats: ByPlace
+    doses: ByPlace
+    cards: ByPlace
+
+
+new_melee = maker(Melee)
+
+
+@inlined
+def play_melee(game: Game) -> bool:
+    """Returns whether its last turn may have ended the game."""
+    for seat in each(game.seats_in):
+        if may_interrupt_battles(game, seat):
+            return False
+    if game.rules.won_cards == WonCards.ASIDE and game.seats_in != game.all_seats:
+        return False  # seats that are out still count in the score
+    return fight_battles(game) > 0
+
+
+@apart
+def fight_battles(game: Game) -> int:
+    """The same code three times over, since loops of a known length unroll."""
+    size = how_many(game.seats_in)
+    if size == 2:
+        return fight_battles_among(game, 2)
+    return fight_battles_among(game, 3) if size == 3 else fight_battles_among(game, 4)
+
+
+@inlined
+def fight_battles_among(game: Game, size: int) -> int:
+    melee, battles, most_battles = new_melee(), 0, quiet_turns(game)
+    take_places(game, melee, size)
+    while battles < most_battles and not is_at_landmark(game):
+        winner = clear_winner(game, melee, size)
+        if winner == NOBODY:
+            break
+        take_the_table(game, melee, size, winner)
+        read_the_score(game, melee, size)
+        battles += 1
+    if battles:
+        count_battles(game, melee, size, battles)
+    return battles
+
+
+@inlined
+def quiet_turns(game: Game) -> int:
+    """Before one that builds a nuke or brings an occasional dose."""
+    turns, rules = turns_until_a_limit(game), game.rules
+    if game.usa_seats & game.seats_in:
+        turns = min(turns, rules.usa_every - 1 - game.tally.turns % rules.usa_every)
+    if rules.radiation_every > 1 and rules.radiation != Radiation.OFF:
+        turns = min(turns, rules.radiation_every - 1 - game.tally.turns % rules.radiation_every)
+    return turns
+
+
+@inlined
+def is_always_radioactive(game: Game) -> bool:
+    return game.rules.radiation != Radiation.OFF and game.rules.radiation_every == 1
+
+
+@inlined
+def take_places(game: Game, melee: Melee, size: int) -> None:
+    waiting = game.seats_in
+    for place in range(size):
+        seat = melee.seats[place] = first(waiting)
+        melee.doses[place] = dose(game, seat) if is_always_radioactive(game) else 0
+        waiting = without(waiting, seat)
+
+
+@inlined
+def clear_winner(game: Game, melee: Melee, size: int) -> int:
+    """The winner's place, or NOBODY if the coming turn is more than a plain battle."""
+    best = runner_up = -1
+    winner = 0
+    for place in range(size):
+        piles = game.seats[melee.seats[place]].piles
+        if in_hand(piles) <= melee.doses[place] + 1:
+            return NOBODY
+        card = melee.cards[place] = piles.hand[piles.top + melee.doses[place]]
+        beaten = either(card > best, best, card)
+        runner_up = either(beaten > runner_up, beaten, runner_up)
+        winner, best = either(card > best, place, winner), either(card > best, card, best)
+    first_odd_rank = game.rules.top_rank if game.rules.underdog else game.rules.wild
+    return NOBODY if best - runner_up <= game.rules.small_wars or best >= first_odd_rank else winner
+
+
+@inlined
+def take_the_table(game: Game, melee: Melee, size: int, winner: int) -> None:
+    receiver = melee.seats[0]
+    for place in range(size):
+        game.seats[melee.seats[place]].piles.top += melee.doses[place] + 1
+        receiver = either(place == winner, melee.seats[place], receiver)
+    piles, is_under = game.seats[receiver].piles, game.rules.won_cards == WonCards.UNDER
+    packet = room_under_hand(piles, size) if is_under else room_on_won_pile(piles, size)
+    if game.rules.pickup == Pickup.RANDOM:
+        for place in range(size):
+            packet[place] = melee.cards[place]
+    else:
+        uppermost = first_stack(game, winner, size)
+        for place in range(size):
+            packet[place - uppermost + size * (place < uppermost)] = melee.cards[place]
+    arrange(game, packet, size)
+
+
+@inlined
+def read_the_score(game: Game, melee: Melee, size: int) -> None:
+    leader, most, total = NOBODY, -1, 0
+    for place in range(size):
+        cards = held(game, melee.seats[place])
+        leader = either(cards > most, melee.seats[place], either(cards == most, NOBODY, leader))
+        most, total = either(cards > most, cards, most), total + cards
+    note_leader(game, leader)
+    for place in range(size):
+        note_share(game.seats[melee.seats[place]], held(game, melee.seats[place]), total)
+
+
+@inlined
+def count_battles(game: Game, melee: Melee, size: int, battles: int) -> None:
+    tally = game.tally
+    tally.turns += battles
+    tally.flips += battles
+    tally.biggest_pot = max(tally.biggest_pot, size)
+    game.chain_length, tally.last_chain = 0, NO_CHAIN
+    game.nuked = game.drawn = False
+    if is_always_radioactive(game):
+        for place in range(size):
+            seat, buried = melee.seats[place], battles * melee.doses[place]
+            tally.graveyard += buried
+            tally.seats[seat].irradiated += buried
+            tally.seats[seat].power_uses += battles * is_spared(game, seat)
