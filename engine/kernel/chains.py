@@ -5,7 +5,7 @@ from typing import Annotated
 from engine.kernel.codes import War
 from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.machine import either
-from engine.kernel.records import Record
+from engine.kernel.records import Byte, Int32, Record
 from engine.kernel.state import Game
 
 NO_CHAIN = 0  # the root
@@ -13,8 +13,9 @@ NO_CHAIN = 0  # the root
 
 class ChainNode(Record):
     children: Annotated[list[int], 3]  # by war
-    parent: int
-    war: int
+    parent: Int32
+    war: Byte
+    is_hunted: bool
     times: int
     games: int  # in which it occurred
     first_game: int
@@ -31,17 +32,23 @@ def count_chain(game: Game, tree: list[ChainNode]) -> None:
         game.tally.small_wars += war == War.SMALL
         game.tally.big_wars += war == War.BIG
         game.tally.kamikaze_wars += war == War.KAMIKAZE
+    count_occurrence(game, tree, index)
+
+
+@inlined
+def count_occurrence(game: Game, tree: list[ChainNode], index: int) -> None:
     node = tree[index]
     if node.times == 0:
-        node.first_game = game.number
-    node.games += (node.times == 0) | (node.latest_game != game.number)
+        node.first_game, node.games, node.latest_game = game.number, 1, game.number
+        node.is_hunted = has_the_hunted_chain(game)
+    node.games += node.latest_game != game.number
     node.times += 1
     node.latest_game = game.number
     game.tally.last_chain = index
     is_longest = game.chain_length > game.longest_chain_length
     game.tally.longest_chain = either(is_longest, index, game.tally.longest_chain)
     game.longest_chain_length = max(game.longest_chain_length, game.chain_length)
-    if 0 < game.hunt.length <= game.chain_length and has_the_hunted_chain(game):
+    if node.is_hunted:
         note_sighting(game)
 
 
@@ -52,7 +59,7 @@ def has_the_hunted_chain(game: Game) -> bool:
         matched = 0
         while matched < hunt.length and game.chain[start + matched] == hunt.chain[matched]:
             matched += 1
-        if matched == hunt.length:
+        if 0 < matched == hunt.length:
             return True
     return False
 
@@ -66,13 +73,18 @@ def note_sighting(game: Game) -> None:
     hunt.latest_game = game.number
 
 
-@helper
+@inlined
 def longer_chain(game: Game, tree: list[ChainNode], index: int, war: int) -> int:
     if tree[index].children[war] == NO_CHAIN:
-        if game.chain_nodes == len(tree):
-            game.out_of_room = True
-            return NO_CHAIN
+        grow(game, tree, index, war)
+    return tree[index].children[war]
+
+
+@apart
+def grow(game: Game, tree: list[ChainNode], index: int, war: int) -> None:
+    if game.chain_nodes == len(tree):
+        game.out_of_room = True
+    else:
         tree[index].children[war] = game.chain_nodes
         tree[game.chain_nodes].parent, tree[game.chain_nodes].war = index, war
         game.chain_nodes += 1
-    return tree[index].children[war]

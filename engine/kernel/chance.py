@@ -1,22 +1,26 @@
-"""SplitMix64. Each game has its own stream, so it is the same game whoever plays it, and when."""
+"""Random numbers, by wyrand. Each game has its own stream, whoever plays it, and whenever."""
 
 from typing import Any
 
 import numpy as np
 
 from engine.kernel.compiling import inlined
+from engine.kernel.machine import wide_product
 from engine.kernel.records import UInt64
 from engine.kernel.state import Cards, Game
 
 # Typed, because Numba makes a float of a signed and an unsigned integer.
-GOLDEN: Any = np.uint64(0x9E3779B97F4A7C15)
-FIRST_MIXER: Any = np.uint64(0xBF58476D1CE4E5B9)
-SECOND_MIXER: Any = np.uint64(0x94D049BB133111EB)
 unsigned: Any = np.uint64
+STEP, TWIST = unsigned(0xA0761D6478BD642F), unsigned(0xE7037ED1A0B428DB)
+GOLDEN = unsigned(0x9E3779B97F4A7C15)
+FIRST_MIXER, SECOND_MIXER = unsigned(0xBF58476D1CE4E5B9), unsigned(0x94D049BB133111EB)
+
+FEW_CARDS = 12  # they have under 2**32 orders, so one draw of 64 bits picks one fairly
 
 
 @inlined
 def mix(bits: UInt64) -> UInt64:
+    """SplitMix64's, which starts the streams of neighbouring games far apart."""
     bits = (bits ^ bits >> unsigned(30)) * FIRST_MIXER
     bits = (bits ^ bits >> unsigned(27)) * SECOND_MIXER
     return bits ^ bits >> unsigned(31)
@@ -28,16 +32,33 @@ def seed_chance(game: Game) -> None:
 
 
 @inlined
-def below(chance: UInt64, bound: int) -> int:
-    """A number from 0 up to `bound`, given the stream's next state."""
-    return (mix(chance) >> unsigned(32)) * unsigned(bound) >> unsigned(32)
+def bits_of(chance: UInt64) -> UInt64:
+    """What the stream gives in that state. The next state is a `STEP` further on."""
+    high, low = wide_product(chance, chance ^ TWIST)
+    return high ^ low
+
+
+@inlined
+def toss(chance: UInt64) -> int:
+    """0 if a shuffle of two cards would swap them, else 1."""
+    return bits_of(chance) >> 63
 
 
 @inlined
 def shuffle(game: Game, cards: Cards, count: int) -> None:
-    chance = game.chance
-    for place in range(1, count):
-        chance += GOLDEN
-        other = below(chance, place + 1)
-        cards[place], cards[other] = cards[other], cards[place]
+    chance = game.chance + STEP
+    bits = bits_of(chance)
+    for place in range(1, min(count, FEW_CARDS)):
+        bits = swap_back(cards, place, bits)
+    for place in range(FEW_CARDS, count):
+        chance += STEP
+        swap_back(cards, place, bits_of(chance))
     game.chance = chance
+
+
+@inlined
+def swap_back(cards: Cards, place: int, bits: UInt64) -> UInt64:
+    """Swaps a card with any up to and including itself. Returns the bits left over."""
+    other, left_over = wide_product(bits, place + 1)
+    cards[place], cards[other] = cards[other], cards[place]
+    return left_over

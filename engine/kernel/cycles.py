@@ -7,7 +7,7 @@ are further apart than the cycle is long, play comes back to one.
 from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.machine import each
 from engine.kernel.piles import copy_cards, hand_of, in_hand, won_pile
-from engine.kernel.state import Cards, Game
+from engine.kernel.state import BLOCK, Cards, Game
 
 PATIENCE = 8  # turns for each card dealt; most games are over by then, and need no watching
 
@@ -35,8 +35,8 @@ def set_landmark(game: Game) -> None:
         piles, landmark = game.seats[seat].piles, game.seats[seat].landmark
         landmark.in_hand, landmark.won_count = in_hand(piles), piles.won_count
         landmark.wars_won = game.tally.seats[seat].wars_won
-        copy_cards(landmark.hand, hand_of(piles), in_hand(piles))
-        copy_cards(landmark.won, won_pile(piles), piles.won_count)
+        copy_cards(landmark.hand, hand_of(piles), in_hand(piles), BLOCK)
+        copy_cards(landmark.won, won_pile(piles), piles.won_count, BLOCK)
 
 
 @inlined

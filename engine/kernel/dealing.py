@@ -5,9 +5,9 @@ from engine.kernel.codes import NOBODY, Country, Happening
 from engine.kernel.compiling import helper
 from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
-from engine.kernel.machine import each, move, onward
-from engine.kernel.piles import put_under_hand
-from engine.kernel.state import MOST_SEATS, Game
+from engine.kernel.machine import each, onward
+from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand
+from engine.kernel.state import BIG_BLOCK, HAND_START, MOST_SEATS, Game
 
 
 @helper
@@ -27,17 +27,19 @@ def start_game(game: Game, number: int) -> None:
 def deal(game: Game) -> int:
     """Returns how many cards were dealt."""
     stock, dealt = game.packet, 0
-    move(stock, game.stock, game.stock_count)
-    shuffle(game, stock, game.stock_count)
+    if game.stock_count:
+        copy_cards(stock, game.stock, game.stock_count, BIG_BLOCK)
+        shuffle(game, stock, game.stock_count)
     for seat in each(game.all_seats):
         player, piles = game.players[seat], game.seats[seat].piles
-        piles.top = piles.end = piles.won_count = 0
+        piles.top, piles.end, piles.won_count = HAND_START, HAND_START, 0
         put_under_hand(piles, stock, player.from_stock)
         stock = onward(stock, player.from_stock)
         if player.promised_count:
             put_under_hand(piles, player.promised, player.promised_count)
-            shuffle(game, piles.hand, 0 if game.deal_in_order else piles.end)
-        dealt += piles.end
+            if not game.deal_in_order:
+                shuffle(game, hand_of(piles), in_hand(piles))
+        dealt += in_hand(piles)
     return dealt
 
 
@@ -47,10 +49,10 @@ def take_seat(game: Game, seat: int) -> None:
     state.lowest_cards = state.lowest_total = 1
     state.race_deficit = 0
     top_cards, highest, wild = 0, game.rules.highest_rank, game.rules.wild
-    for place in range(piles.end):
+    for place in range(piles.top, piles.end):
         top_cards += (piles.hand[place] >= highest) & (piles.hand[place] < wild)
     game.tally.seats[seat].top_cards = top_cards
-    for place in range(piles.end if game.recording else 0):
+    for place in range(piles.top, piles.end if game.recording else 0):
         note(game, Happening.DEALT, seat, piles.hand[place])
     if game.rules.mad:
         arm(game, seat)

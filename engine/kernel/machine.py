@@ -13,7 +13,7 @@ from engine.kernel.records import Record, dtype_of
 
 Item = TypeVar("Item")
 Kind = TypeVar("Kind", bound=Record)
-YES = ir.IntType(1)(1)
+YES, TWO_WORDS = ir.IntType(1)(1), ir.IntType(128)
 
 
 class Bits(types.SimpleIteratorType):  # type: ignore[misc]
@@ -52,6 +52,16 @@ def typed_either(context: Any, condition: Any, this: Any, that: Any) -> Any:
         return choice
 
     return types.int64(types.boolean, types.int64, types.int64), build
+
+
+def typed_wide_product(context: Any, this: Any, that: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        product = builder.mul(*(builder.zext(value, TWO_WORDS) for value in values))
+        halves = [builder.lshr(product, TWO_WORDS(64)), product]
+        halves = [builder.trunc(half, WORD) for half in halves]
+        return context.make_tuple(builder, signature.return_type, halves)
+
+    return types.UniTuple(types.uint64, 2)(types.uint64, types.uint64), build
 
 
 def typed_onward(context: Any, items: Any, start: Any) -> Any:
@@ -97,6 +107,8 @@ each: Callable[[int], Iterator[int]] = intrinsic(typed_each)
 how_many: Callable[[int], int] = intrinsic(typed_count)
 # `this if condition else that`, without a branch for the processor to guess wrong.
 either: Callable[[bool, int, int], int] = intrinsic(typed_either)
+# The high and the low 64 bits of a product.
+wide_product: Callable[[int, int], tuple[int, int]] = intrinsic(typed_wide_product)
 # The list from that place on: the same items, not a copy.
 onward: Callable[[list[Item], int], list[Item]] = intrinsic(typed_onward)
 # Copies that many items from the second list to the first. The two may overlap.

@@ -5,7 +5,18 @@ from engine.kernel.codes import NOBODY, Happening, WonCards
 from engine.kernel.compiling import apart, inlined
 from engine.kernel.events import note
 from engine.kernel.machine import each, move, onward
-from engine.kernel.state import BLOCK, CARD_ROOM, HAND_ROOM, Cards, Game, Piles, Seats
+from engine.kernel.state import (
+    BIG_BLOCK,
+    BLOCK,
+    CARD_ROOM,
+    HAND_ROOM,
+    HAND_START,
+    WON_END,
+    Cards,
+    Game,
+    Piles,
+    Seats,
+)
 
 
 @inlined
@@ -32,14 +43,14 @@ def hand_of(piles: Piles) -> Cards:
 
 @inlined
 def won_pile(piles: Piles) -> Cards:
-    return onward(piles.won, CARD_ROOM - piles.won_count)
+    return onward(piles.won, WON_END - piles.won_count)
 
 
 @inlined
-def copy_cards(target: Cards, source: Cards, count: int) -> None:
-    """Quicker than an exact copy, but it overwrites up to a block beyond them."""
-    move(target, source, BLOCK)
-    if count > BLOCK:
+def copy_cards(target: Cards, source: Cards, count: int, block: int) -> None:
+    """Quicker than an exact copy, but it overwrites a whole block at least."""
+    move(target, source, block)
+    if count > block:
         move(target, source, count)
 
 
@@ -61,13 +72,13 @@ def room_on_won_pile(piles: Piles, count: int) -> Cards:
 @apart
 def rewind(piles: Piles) -> None:
     """Moves the hand back to the start of its list."""
-    move(piles.hand, hand_of(piles), in_hand(piles))
-    piles.top, piles.end = 0, in_hand(piles)
+    move(onward(piles.hand, HAND_START), hand_of(piles), in_hand(piles))
+    piles.top, piles.end = HAND_START, HAND_START + in_hand(piles)
 
 
 @inlined
 def put_under_hand(piles: Piles, cards: Cards, count: int) -> None:
-    copy_cards(room_under_hand(piles, count), cards, count)
+    copy_cards(room_under_hand(piles, count), cards, count, BIG_BLOCK)
 
 
 @inlined
@@ -88,7 +99,7 @@ def receive_packet(game: Game, seat: int, count: int) -> None:
     game.tally.biggest_pot = max(game.tally.biggest_pot, count)
     note(game, Happening.PICK_UP, seat, count)
     if game.rules.won_cards == WonCards.UNDER:
-        put_under_hand(piles, game.packet, count)
+        copy_cards(room_under_hand(piles, count), game.packet, count, BLOCK)
     else:
         move(room_on_won_pile(piles, count), game.packet, count)
         check_reserves(game)

@@ -10,10 +10,15 @@ MOST_SEATS = 4
 CARD_ROOM = 256  # the largest game has four decks, eight jokers and four Frances' wilds
 MOST_EVENTS_A_TURN = 8 * CARD_ROOM
 FACES = 16  # room for thirteen ranks, the joker and the wild
-BLOCK = 16  # cards are copied this many at a time, so every list of them has that much to spare
-HAND_ROOM = 2048
 
-Cards = Annotated[list[Byte], CARD_ROOM + BLOCK]
+# Copying a fixed number of cards is quicker than copying the right number, so lists have room to
+# spare, and piles have it at both ends.
+BLOCK = 16  # enough for most stacks
+BIG_BLOCK = 64  # and for most piles
+HAND_START, HAND_ROOM = BLOCK, 2048
+WON_END = BLOCK + CARD_ROOM
+
+Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
 EachSeat = Annotated[list[int], MOST_SEATS]
 Seats = int  # a set of seats, one bit each
 
@@ -60,10 +65,10 @@ class Player(Record):
 
 
 class Piles(Record):
-    hand: Annotated[list[Byte], HAND_ROOM + BLOCK]  # from `top` up to `end`, which both creep on
+    hand: Annotated[list[Byte], HAND_ROOM + BIG_BLOCK]  # from `top` up to `end`
     top: int
     end: int
-    won: Cards  # filled backwards from CARD_ROOM, so that it reads top card first
+    won: Annotated[list[Byte], WON_END + BIG_BLOCK]  # grows backwards, to read top card first
     won_count: int
 
 

@@ -7,7 +7,7 @@ from engine.kernel.events import note
 from engine.kernel.machine import each, either, move, onward
 from engine.kernel.piles import copy_cards, draw, hand_of, receive_packet
 from engine.kernel.seats import after
-from engine.kernel.state import Cards, Game, Seats
+from engine.kernel.state import BLOCK, Cards, Game, Seats
 
 NOT_YET_COMPARED = -1
 
@@ -28,7 +28,7 @@ def lay_at_once(game: Game, seats: Seats, count: int) -> None:
     """The same as laying that many times, if no hand runs out and nobody is watching."""
     for seat in each(seats):
         state = game.seats[seat]
-        copy_cards(onward(state.stack, state.laid), hand_of(state.piles), count)
+        copy_cards(onward(state.stack, state.laid), hand_of(state.piles), count, BLOCK)
         state.piles.top += count
         state.laid += count
         state.shown = NOT_YET_COMPARED
@@ -63,7 +63,7 @@ def gather(game: Game, receiver: int) -> int:
     count, start = 0, first_stack(game, receiver, game.rules.players)
     for steps in each(game.all_seats):
         state = game.seats[after(game, start, steps)]
-        copy_cards(onward(game.packet, count), state.stack, state.laid)
+        copy_cards(onward(game.packet, count), state.stack, state.laid, BLOCK)
         count += state.laid
     return count
 
@@ -85,7 +85,7 @@ def gather_by_war(game: Game, receiver: int) -> int:
             state = game.seats[after(game, receiver, steps)]
             start = state.laid_before[war - 1] if war else 0
             stop = min(state.laid_before[war], state.laid) if wars_ago else state.laid
-            copy_cards(onward(game.packet, count), onward(state.stack, start), stop - start)
+            copy_cards(onward(game.packet, count), onward(state.stack, start), stop - start, BLOCK)
             count += max(0, stop - start)
     return count
 

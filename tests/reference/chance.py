@@ -1,7 +1,9 @@
-"""SplitMix64 and the shuffle: specified to the bit, so that seeded games can be compared."""
+"""Wyrand and the shuffle: specified to the bit, so that seeded games can be compared."""
 
 GOLDEN = 0x9E3779B97F4A7C15
+STEP, TWIST = 0xA0761D6478BD642F, 0xE7037ED1A0B428DB
 MASK = 2**64 - 1
+CARDS_IN_FIRST_DRAW = 12
 
 
 def mix(z):
@@ -15,13 +17,16 @@ class Chance:
     def __init__(self, seed, game):
         self.state = mix(mix(seed) + game * GOLDEN)
 
-    def below(self, bound):
-        self.state = (self.state + GOLDEN) & MASK
-        return (mix(self.state) >> 32) * bound >> 32
+    def draw(self):
+        self.state = (self.state + STEP) & MASK
+        high, low = divmod(self.state * (self.state ^ TWIST), 2**64)
+        return high ^ low
 
     def shuffled(self, cards):
-        cards = list(cards)
+        cards, bits = list(cards), self.draw()
         for i in range(1, len(cards)):
-            j = self.below(i + 1)
+            if i >= CARDS_IN_FIRST_DRAW:
+                bits = self.draw()
+            j, bits = divmod(bits * (i + 1), 2**64)
             cards[i], cards[j] = cards[j], cards[i]
         return cards
