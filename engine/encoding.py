@@ -18,24 +18,25 @@ GAME = Game.dtype()
 
 def encode(rules: Rules, deal: Deal | None) -> Records:
     """An array of one `Game`, the caller's own to play in."""
-    return blank_game(rules, deal).copy()
+    # NumPy would copy a record field by field.
+    return np.frombuffer(bytearray(blank_game(rules, deal)), GAME)
 
 
 @lru_cache(maxsize=64)
-def blank_game(rules: Rules, deal: Deal | None) -> Records:
+def blank_game(rules: Rules, deal: Deal | None) -> bytes:
     deal = deal or deal_for(rules)
     games = np.zeros(1, GAME)
-    game = games[0]
-    fill(game["rules"], settings(rules))
+    game, rank = games[0], {card: index for index, card in enumerate(faces(rules))}
+    fill(game["rules"], settings(rules, rank))
     for seat in range(rules.players):
         fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
-        write_cards(game["players"][seat], "promised", deal.promised[seat], rules)
-    write_cards(game, "stock", deal.stock, rules)
+        write_cards(game["players"][seat], "promised", deal.promised[seat], rank)
+    write_cards(game, "stock", deal.stock, rank)
     builds = [country_at(rules, s) == "usa" and rules.usa_every > 0 for s in range(rules.players)]
     game["usa_seats"] = sum(is_usa << seat for seat, is_usa in enumerate(builds))
     game["all_seats"] = (1 << rules.players) - 1
     fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
-    return games
+    return games.view(np.uint8).tobytes()
 
 
 def fill(record: Any, values: dict[str, int]) -> None:
@@ -43,9 +44,8 @@ def fill(record: Any, values: dict[str, int]) -> None:
         record[field] = value
 
 
-def write_cards(record: Any, field: str, cards: Hand, rules: Rules) -> None:
-    rank = {card: index for index, card in enumerate(faces(rules))}
-    record[field][: len(cards)] = [rank[card] for card in cards]
+def write_cards(record: Any, field: str, cards: Hand, rank: dict[str, int]) -> None:
+    record[field][: len(cards)] = bytearray(map(rank.__getitem__, cards))
     record[f"{field}_count"] = len(cards)
 
 
@@ -56,13 +56,13 @@ def has_chance(rules: Rules) -> bool:
     )
 
 
-def settings(rules: Rules) -> dict[str, int]:
+def settings(rules: Rules, rank: dict[str, int]) -> dict[str, int]:
     always_ends = rules.won_cards == "aside" or rules.turn_limit
     return {
         "players": rules.players,
-        "top_rank": faces(rules).index(top_card(rules)),
-        "highest_rank": faces(rules).index(rules.highest),
-        "wild": faces(rules).index(WILD),
+        "top_rank": rank[top_card(rules)],
+        "highest_rank": rank[rules.highest],
+        "wild": rank[WILD],
         "war_down": rules.war_down,
         "small_wars": rules.small_wars,
         "underdog": rules.underdog,

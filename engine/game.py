@@ -52,7 +52,7 @@ class Game:
         "nukes built (USA), negations (USSR), free strikes (Britain), wilds named (France), "
         "Kamikaze Wars (Japan) or doses lessened (Italy)"
     )
-    chains: dict[str, int] = about("how many times each chain occurred")
+    chains: dict[str, int] = about("how many times each chain occurred")  # noqa: RUF009
     events: list[Event] = field(default_factory=list, repr=False, compare=False)
 
 

@@ -31,7 +31,7 @@ ADDRESS = BYTE.as_pointer()
 ADDRESS_AND_LENGTH = ir.LiteralStructType([ADDRESS, WORD])
 
 
-class Place(types.Type):  # type: ignore[misc]
+class Place(types.Type):
     """Where something of that annotation is. The kernel's caller passes it as an array."""
 
     def __init__(self, hint: Any) -> None:
@@ -131,27 +131,27 @@ def write(context: Any, builder: Any, address: Any, hint: Any, name: str, *typed
 
 
 @templates.infer_getattr
-class Fields(templates.AttributeTemplate):  # type: ignore[misc]
+class Fields(templates.AttributeTemplate):
     key = RecordAt
 
     def generic_resolve(self, kind: Any, field: str) -> Any:
         return numba_type(fields_of(kind.hint)[field])
 
 
-@lower_getattr_generic(RecordAt)  # type: ignore[untyped-decorator]
+@lower_getattr_generic(RecordAt)
 def read_field(context: Any, builder: Any, kind: Any, record: Any, field: str) -> Any:
     address = field_address(builder, kind, record, field)
     return read(context, builder, address, fields_of(kind.hint)[field], f"{kind}.{field}")
 
 
-@lower_setattr_generic(RecordAt)  # type: ignore[untyped-decorator]
+@lower_setattr_generic(RecordAt)
 def write_field(context: Any, builder: Any, signature: Any, values: Any, field: str) -> None:
     kind = signature.args[0]
     address, hint = field_address(builder, kind, values[0], field), fields_of(kind.hint)[field]
     write(context, builder, address, hint, f"{kind}.{field}", values[1], signature.args[1])
 
 
-@type_callable(operator.getitem)  # type: ignore[untyped-decorator]
+@type_callable(operator.getitem)
 def type_of_item(context: Any) -> Any:
     def typer(items: Any, index: Any) -> Any:
         return numba_type(items.hint)(items, types.int64) if isinstance(items, ListAt) else None
@@ -159,7 +159,7 @@ def type_of_item(context: Any) -> Any:
     return typer
 
 
-@type_callable(operator.setitem)  # type: ignore[untyped-decorator]
+@type_callable(operator.setitem)
 def type_of_assignment(context: Any) -> Any:
     def typer(items: Any, index: Any, value: Any) -> Any:
         if isinstance(items, ListAt):
@@ -169,19 +169,19 @@ def type_of_assignment(context: Any) -> Any:
     return typer
 
 
-@type_callable(len)  # type: ignore[untyped-decorator]
+@type_callable(len)
 def type_of_length(context: Any) -> Any:
     return lambda items: types.int64 if isinstance(items, ListAt) else None
 
 
-@lower_builtin(operator.getitem, ListAt, types.int64)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.getitem, ListAt, types.int64)
 def read_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     kind = signature.args[0]
     check_index(context, builder, *values)
     return read(context, builder, item_address(builder, kind, *values), kind.hint, str(kind))
 
 
-@lower_builtin(operator.setitem, ListAt, types.int64, types.Any)  # type: ignore[untyped-decorator]
+@lower_builtin(operator.setitem, ListAt, types.int64, types.Any)
 def write_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
     kind, (items, index, value) = signature.args[0], values
     check_index(context, builder, items, index)
@@ -189,12 +189,12 @@ def write_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
     write(context, builder, address, kind.hint, str(kind), value, signature.args[2])
 
 
-@lower_builtin(len, ListAt)  # type: ignore[untyped-decorator]
+@lower_builtin(len, ListAt)
 def read_length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_value(values[0], 1)
 
 
-@lower_cast(types.Array, Place)  # type: ignore[untyped-decorator]
+@lower_cast(types.Array, Place)
 def place_of_array(context: Any, builder: Any, source: Any, kind: Any, value: Any) -> Any:
     array = context.make_array(source)(context, builder, value)
     address = builder.bitcast(array.data, ADDRESS)

@@ -1,6 +1,7 @@
 """Random numbers, by wyrand. Each game has its own stream, whoever plays it, and whenever."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from engine.kernel.records import UInt64
 from engine.kernel.state import Cards, Game
 
 # Typed, because Numba makes a float of a signed and an unsigned integer.
-unsigned: Any = np.uint64
+unsigned = cast(Callable[[int], int], np.uint64)
 STEP, TWIST = unsigned(0xA0761D6478BD642F), unsigned(0xE7037ED1A0B428DB)
 GOLDEN = unsigned(0x9E3779B97F4A7C15)
 FIRST_MIXER, SECOND_MIXER = unsigned(0xBF58476D1CE4E5B9), unsigned(0x94D049BB133111EB)
@@ -21,9 +22,9 @@ FEW_CARDS = 12  # they have under 2**32 orders, so one draw of 64 bits picks one
 @inlined
 def mix(bits: UInt64) -> UInt64:
     """SplitMix64's, which starts the streams of neighbouring games far apart."""
-    bits = (bits ^ bits >> unsigned(30)) * FIRST_MIXER
-    bits = (bits ^ bits >> unsigned(27)) * SECOND_MIXER
-    return bits ^ bits >> unsigned(31)
+    bits = (bits ^ bits >> 30) * FIRST_MIXER
+    bits = (bits ^ bits >> 27) * SECOND_MIXER
+    return bits ^ bits >> 31
 
 
 @inlined

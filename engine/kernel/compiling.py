@@ -49,7 +49,7 @@ def register(function: Function, attribute: str | None) -> Function:
         if function not in helpers:
             helpers[function] = compile_into(context, function, signature, attribute)
         if is_outermost:
-            # Private functions are dropped once inlined, and need not report errors they can't have.
+            # Private functions are dropped once they are inlined.
             for name in (each.llvm_func_name for key, each in helpers.items() if key != function):
                 library.get_function(name).linkage = "internal"
         return context.call_internal(builder, helpers[function], signature, values)
@@ -74,7 +74,7 @@ def compile_into(context: Any, function: Function, signature: Any, attribute: st
 
 
 def entry_point(function: Function) -> Function:
-    """Calls one helper. It is cached on disk, and free of the GIL so that threads can play at once."""
+    """Calls one helper. Cached on disk, and free of the GIL so that threads can play at once."""
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 

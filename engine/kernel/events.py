@@ -1,12 +1,11 @@
 """The record of a game, for replays."""
 
-from engine.kernel.codes import Happening
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.state import Event, Game
 
 
 @inlined
-def note(game: Game, happening: Happening, seat: int, value: int) -> None:
+def note(game: Game, happening: int, seat: int, value: int) -> None:
     if game.recording:
         event = game.events[game.event_count]
         event.happening, event.seat, event.value = happening, seat, value

@@ -16,7 +16,7 @@ Kind = TypeVar("Kind", bound=Record)
 YES, TWO_WORDS = ir.IntType(1)(1), ir.IntType(128)
 
 
-class Bits(types.SimpleIteratorType):  # type: ignore[misc]
+class Bits(types.SimpleIteratorType):
     """Its value is the address of the bits still to come."""
 
 
@@ -24,8 +24,8 @@ BITS = Bits("bits", types.int64)
 register_model(Bits)(lambda manager, kind: models.PrimitiveModel(manager, kind, WORD.as_pointer()))
 
 
-@lower_builtin("iternext", Bits)  # type: ignore[untyped-decorator]
-@imputils.iternext_impl(imputils.RefType.UNTRACKED)  # type: ignore[untyped-decorator]
+@lower_builtin("iternext", Bits)
+@imputils.iternext_impl(imputils.RefType.UNTRACKED)
 def next_bit(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
     bits = builder.load(values[0])
     result.set_valid(builder.icmp_unsigned("!=", bits, WORD(0)))

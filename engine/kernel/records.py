@@ -1,7 +1,7 @@
 """NumPy records declared as annotated classes, so that mypy checks the kernel's use of them."""
 
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 
 import numpy as np
 
@@ -9,7 +9,7 @@ Byte = Annotated[int, np.uint8]
 Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 UInt64 = Annotated[int, np.uint64]
-SCALARS = {int: np.int64, bool: np.bool_, float: np.float32}
+DTYPES: dict[Any, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f4")}
 
 
 class Record:
@@ -25,14 +25,15 @@ def fields_of(record: type) -> dict[str, Any]:
     return get_type_hints(record, include_extras=True)
 
 
-@cache
 def dtype_of(hint: Any) -> np.dtype[Any]:
-    if hint in SCALARS:
-        return np.dtype(SCALARS[hint])
+    return DTYPES[hint] if hint in DTYPES else DTYPES.setdefault(hint, new_dtype(hint))
+
+
+def new_dtype(hint: Any) -> np.dtype[Any]:
     if get_origin(hint) is not Annotated:
         fields = [(name, dtype_of(each)) for name, each in fields_of(hint).items()]
         return np.dtype(fields, align=True)
     inner, note = get_args(hint)
     if get_origin(inner) is list:
         return np.dtype((dtype_of(get_args(inner)[0]), (note,)))
-    return np.dtype(note)
+    return cast(np.dtype[Any], np.dtype(note))

@@ -44,7 +44,7 @@ def declare(game: Game, war: War) -> None:
 
 
 @inlined
-def cards_for(game: Game, war: War) -> int:
+def cards_for(game: Game, war: int) -> int:
     return either(war == War.SMALL, 1, game.rules.war_down + 1)
 
 

@@ -1,7 +1,6 @@
 """The kernel's tallies as tables: a row for each game, and a row for each chain of a batch."""
 
 from collections.abc import Sequence
-from enum import IntEnum
 from typing import Any
 
 import numpy as np
@@ -42,57 +41,64 @@ GAME_SCHEMA = pl.Schema({column: type_of(column) for column in GAME_COLUMNS})
 CHAIN_SCHEMA = pl.Schema({column: type_of(column) for column in CHAIN_COLUMNS})
 
 
-def games_frame(batches: Sequence[Batch]) -> pl.DataFrame:
-    """Of consecutive batches."""
-    rules, first = batches[0].rules, batches[0].first
-    columns: dict[str, Any] = {name: counts(batches, name) for name in SINGLE_COUNTS}
-    games = len(columns["turns"])
-    for name in (*EVERY_SEAT, *(MAD_SEATS if rules.mad else ())):
-        columns |= {f"{name}_{s + 1}": counts(batches, name, s) for s in range(rules.players)}
-    columns |= {
-        "game": np.arange(first, first + games),
-        "outcome": names_of(Outcome).gather(columns["outcome"]),
-        "ending": names_of(Ending).gather(columns["ending"]),
-        **chain_columns(batches),
-        **winners_columns(columns),
-    }
-    absent = pl.repeat(None, games, dtype=pl.Int64, eager=True)
-    return pl.DataFrame({name: columns.get(name, absent) for name in GAME_COLUMNS})
-
-
 SINGLE_COUNTS = [
-    *(name for name in SINGLE if name not in ("longest_chain", "last_chain", "lowest_share")),
+    *(name for name in SINGLE if name != "lowest_share"),
     "lowest_cards",
     "lowest_total",
 ]
+OUTCOMES, ENDINGS = (pl.Series([code.name.lower() for code in each]) for each in (Outcome, Ending))
 
 
-def counts(batches: Sequence[Batch], name: str, seat: int | None = None) -> Any:
-    parts = [
-        b.tallies[name] if seat is None else b.tallies["seats"][name][:, seat] for b in batches
-    ]
-    return np.concatenate(parts, dtype=np.int64)
+def games_frame(batches: Sequence[Batch]) -> pl.DataFrame:
+    """Of consecutive batches."""
+    counted, first = counts(batches), batches[0].first
+    games = len(counted["turns"])
+    chains = pl.Series([chain for batch in batches for chain in batch.chains])
+    labels = dict(zip(TEXT, (OUTCOMES, ENDINGS, chains, chains), strict=True))
+    columns = counted | winners_columns(counted) | {"game": np.arange(first, first + games)}
+    columns |= {name: labels[name].gather(counted[name].astype(np.uint32)) for name in TEXT}
+    absent = pl.Series([None], dtype=pl.Int64).new_from_index(0, games)
+    return pl.DataFrame([named(name, columns.get(name, absent)) for name in GAME_COLUMNS])
 
 
-def names_of(codes: type[IntEnum]) -> pl.Series:
-    return pl.Series([code.name.lower() for code in codes])
+def named(name: str, values: Any) -> pl.Series:
+    return values.alias(name) if isinstance(values, pl.Series) else pl.Series(name, values)
 
 
-def chain_columns(batches: Sequence[Batch]) -> dict[str, pl.Series]:
-    chains = [pl.Series(batch.chains) for batch in batches]
-    return {
-        name: pl.concat(c.gather(b.tallies[name]) for c, b in zip(chains, batches, strict=True))
-        for name in ("longest_chain", "last_chain")
+def counts(batches: Sequence[Batch]) -> dict[str, Any]:
+    """Every tally as a column. Chains are numbered through all the batches' trees."""
+    names = list(tally_columns(batches[0]))
+    # One large block is much quicker to get from the operating system than many small ones.
+    block = np.empty((len(names), sum(len(batch.tallies) for batch in batches)), np.int64)
+    columns, start, nodes = dict(zip(names, block, strict=True)), 0, 0
+    for batch in batches:
+        games = slice(start, start + len(batch.tallies))
+        for name, values in tally_columns(batch).items():
+            columns[name][games] = values
+        columns["longest_chain"][games] += nodes
+        columns["last_chain"][games] += nodes
+        start, nodes = games.stop, nodes + len(batch.tree)
+    return columns
+
+
+def tally_columns(batch: Batch) -> dict[str, Any]:
+    rules, seats = batch.rules, batch.tallies["seats"]
+    return {name: batch.tallies[name] for name in SINGLE_COUNTS} | {
+        f"{name}_{seat + 1}": seats[name][:, seat]
+        for name in (PER_SEAT if rules.mad else EVERY_SEAT)
+        for seat in range(rules.players)
     }
 
 
-def winners_columns(counted: dict[str, Any]) -> dict[str, pl.Series]:
+def winners_columns(counted: dict[str, Any]) -> dict[str, Any]:
     without_winner = np.flatnonzero(counted["winner"] == NOBODY)
     values = {
         "winner": counted["winner"] + 1,
         "lowest_share": counted["lowest_cards"] / np.maximum(counted["lowest_total"], 1),
         "race_deficit": counted["race_deficit"],
     }
+    if len(without_winner) == 0:
+        return values
     return {name: pl.Series(each).scatter(without_winner, None) for name, each in values.items()}
 
 

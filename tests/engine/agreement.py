@@ -7,7 +7,7 @@ import pytest
 from engine import play
 from tests import reference
 
-# The kernel finds cycles by Brent's method, which can take this many times as long as the reference.
+# The kernel is sure to prove a cycle only if it may play this many times as long as the reference.
 BRENT_DELAY = 3
 
 

@@ -1,5 +1,6 @@
 """Hypothesis strategies for valid rules and for deals. Small decks are favoured, for speed."""
 
+import hypothesis
 from hypothesis import strategies as st
 
 from engine import Rules
@@ -16,6 +17,15 @@ PICKUPS = [
     "high_first",
     "low_first",
 ]
+
+
+ANY_TABLE = st.integers(2, 4)
+
+
+def examples(count):
+    # The first example may have to compile the kernel, and none of these tests is about time.
+    slow = [hypothesis.HealthCheck.too_slow]
+    return hypothesis.settings(max_examples=count, deadline=None, suppress_health_check=slow)
 
 
 def mostly(usual, rare):
@@ -97,8 +107,8 @@ def handicaps(draw, deck_size, players, countries):
 
 
 @st.composite
-def rules(draw, mad):
-    players = draw(st.integers(2, 4))
+def rules(draw, mad, tables=ANY_TABLE):
+    players = draw(tables)
     by_suit = draw(mostly(st.just(False), st.just(True)))
     settings, deck_size = draw(decks(players, by_suit))
     settings |= draw(st.fixed_dictionaries(PLAY))

@@ -3,23 +3,18 @@
 from dataclasses import asdict
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Rules, play
 from pipelines import simulate
 from tests.engine import strategies
 from tests.engine.agreement import play_both
-from tests.engine.strategies import any_rules, game_numbers, seeds
+from tests.engine.strategies import any_rules, examples, game_numbers, seeds
 from tests.reference.cards import deck
 from tests.reference.dealing import shares, wilds
 
 MOST_SEATS = 4
-
-
-def examples(count):
-    # The first example may have to compile the kernel, and none of these tests is about time.
-    return settings(max_examples=count, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 
 
 def as_row(game):

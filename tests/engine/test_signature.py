@@ -40,11 +40,11 @@ WORKLOADS = {
     ),
 }
 SIGNATURES = {
-    "classic": "ffc93098126bee0a",
-    "20xx": "3371ebbb44cc58c4",
-    "mad": "1c266b64400fbc3e",
-    "allies": "f7e13a1061fe57d9",
-    "axis": "c6043d1b4d821e60",
+    "classic": "7dfe03973b8b3ce7",
+    "20xx": "652f7154052fbd48",
+    "mad": "7d4a2bc940a88bff",
+    "allies": "283baef3e0547512",
+    "axis": "8523c9c0908f28cf",
 }
 
 

@@ -1,0 +1,91 @@
+"""The kernel's speed beside that of baseline.c: `python -m tests.benchmarks.kernel`."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from rich.console import Console
+from rich.table import Table
+
+from engine import Rules
+from engine.batch import play_batch
+from pipelines import simulate
+from tests.benchmarks.timing import best_of, build_baseline, seconds, time_baseline
+
+GAMES = 100_000
+ROUNDS = 5
+WORKLOADS = {
+    "Classic": Rules.preset("classic"),
+    "War 20XX": Rules.preset("20xx"),
+    "M.A.D., four raiders": Rules.preset("mad", players=4, styles=["raider"] * 4),
+    "M.A.D., two raiders": Rules.preset("mad", styles=["raider"] * 2),
+    "Classic, reshuffled won piles": Rules.preset("classic", won_cards="reshuffle"),
+    "Classic, three players": Rules.preset("classic", players=3),
+}
+FIRST_GAME = """
+import time, engine
+start = time.process_time()
+engine.play(engine.Rules())
+print(time.process_time() - start)
+"""
+
+
+def speeds(baseline: Path) -> Table:
+    table = Table("one thread", "ns a flip", "baseline.c", "ratio", "games a second")
+    for name, rules in WORKLOADS.items():
+        table.add_row(name, *speed(rules, baseline))
+    return table
+
+
+def speed(rules: Rules, baseline: Path) -> list[str]:
+    flips = simulate(rules, GAMES)["flips"].sum()
+    taken, to_beat = best_of(
+        ROUNDS,
+        lambda: seconds(lambda: simulate(rules, GAMES, workers=1)),
+        lambda: time_baseline(baseline, GAMES),
+    )
+    each = taken * 1e9 / flips
+    return [f"{each:.1f}", f"{to_beat:.1f}", f"{each / to_beat:.2f}×", f"{GAMES / taken:,.0f}"]
+
+
+def other_costs() -> Iterator[tuple[str, str]]:
+    yield "two threads against one, Classic", f"{gain_from_two_threads():.2f}× faster"
+    yield "a batch of no games, under new rules", f"{overhead_of_a_batch() * 1e6:.0f} µs"
+    yield "one-time compile", f"{compile_time():.1f} s"
+
+
+def gain_from_two_threads() -> float:
+    def on_the_clock(workers: int) -> float:
+        return seconds(lambda: simulate(Rules(), 4 * GAMES, workers=workers), time.perf_counter)
+
+    one, two = best_of(ROUNDS, lambda: on_the_clock(1), lambda: on_the_clock(2))
+    return one / two
+
+
+def overhead_of_a_batch() -> float:
+    variants = [Rules(turn_limit=limit) for limit in range(1, 501)]
+    return seconds(lambda: [play_batch(each, 1, range(0)) for each in variants]) / len(variants)
+
+
+def compile_time() -> float:
+    with tempfile.TemporaryDirectory() as empty_cache:
+        settings = os.environ | {"NUMBA_CACHE_DIR": empty_cache}
+        return float(subprocess.check_output([sys.executable, "-c", FIRST_GAME], env=settings))
+
+
+def main() -> None:
+    console = Console()
+    with tempfile.TemporaryDirectory() as folder:
+        console.print(speeds(build_baseline(Path(folder))))
+    costs = Table("other costs", "measured")
+    for row in other_costs():
+        costs.add_row(*row)
+    console.print(costs)
+
+
+if __name__ == "__main__":
+    main()
