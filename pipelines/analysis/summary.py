@@ -1,6 +1,5 @@
 """All that the pages, commands and reports know of a run, read from it through DuckDB."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -86,7 +85,7 @@ class Summary:
 
 def race_comeback(rules: Rules) -> int:
     """Under `wars_to_win`, a winner who trailed by this many wars came back."""
-    return 1 if rules.wars_to_win <= 2 else max(2, math.ceil(rules.wars_to_win / 4))
+    return 1 if rules.wars_to_win <= 2 else 2
 
 
 def rout_minutes(budget: float | None) -> float:

@@ -37,6 +37,15 @@ def views_of(run: Run) -> Iterator[Connection]:
         yield db
 
 
+@contextmanager
+def views_of_several(runs: Sequence[Run]) -> Iterator[Connection]:
+    """A connection on which `games` has the games of runs of one size, told apart by `run`."""
+    files = parquet_files([path for run in runs for path in run.files("games")])
+    with database().cursor() as db:
+        db.execute(f"CREATE TEMP VIEW games AS FROM {files} WHERE game < {runs[0].games}")
+        yield db
+
+
 def part_of_a_batch(run: Run) -> range:
     """Chains are stored by batch, so those of a batch's first few games must be counted anew."""
     shard_ends = (shard.stop for shard in run.manifest.shards if shard.stop <= run.games)

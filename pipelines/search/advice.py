@@ -76,9 +76,9 @@ class Option:
     def unfairness(self) -> Iterator[str]:
         for seat, wanted in enumerate(self.question.wanted_wins, start=1):
             if abs((wins := self.run.wins(seat).value) - wanted) > SEAT_TOLERANCE:
-                yield f"Player {seat} wins {SHARE.say(wins)} of games, not {ROUGH_SHARE.say(wanted)}."
+                yield f"Player {seat} wins {SHARE.say(wins)} of games, not {wanted:.0%}."
                 if seat == 1 and wanted < min(wins, 1 / self.rules.players):
-                    yield "A head start only ever helps Player 1, so let the other player sit there."
+                    yield "A head start helps only Player 1, so let the other player sit there."
                 return
 
     def gives_up(self, others: list["Option"]) -> str:
@@ -145,7 +145,7 @@ class Advice:
 
     def headline(self, option: Option) -> str:
         if not self.fits:
-            return f"Nothing fits all that you asked. The nearest: {option.gist[0].lower()}{option.gist[1:]}"
+            return f"Nothing fits all that you asked. This comes nearest. {option.gist}"
         return f"{option.gist} {promise(option.run)}"
 
 

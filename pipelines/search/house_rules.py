@@ -47,13 +47,7 @@ class HouseRules:
             "jokers": min(known.jokers, asked.jokers),
         }
         if asked.numbers_only:
-            settings |= {
-                "ace": "high",
-                "lowest": "2",
-                "highest": "10",
-                "jokers": 0,
-                "france_wilds": 0,
-            }
+            settings |= {"ace": "high", "lowest": "2", "highest": "10", "jokers": 0}
         if asked.simple:
             pile = known.won_cards if known.won_cards in SIMPLE_PILES else "under"
             settings |= {"small_wars": False, "underdog": False, "won_cards": pile}

@@ -30,7 +30,8 @@ class Trial:
     first_seat_wins: float
     unfairness: float  # the most that a seat's wins are from what was asked for
     suspense: float
-    spread: float  # of the middle 80% of games, as a share of the time allowed
+    spread: float  # of the middle 80% of games, as a share of the longest of them
+    unused: float  # the share of the time that even a long game leaves over
     wars_a_minute: float  # wars won, by anyone
 
 
@@ -54,7 +55,8 @@ def try_rules(space: HouseRules, rules: Rules, games: int) -> Trial:
         first_seat_wins=wins[0] / (sum(wins) or 1),
         unfairness=max(abs(a - b) for a, b in zip(shares, 2 * asked.wanted_wins, strict=True)),
         suspense=suspense_of(rules, tallies),
-        spread=float(slow - quick) / asked.minutes,
+        spread=float(1 - quick / slow) if slow else 1,
+        unused=max(0, 1 - float(slow) / asked.minutes),
         wars_a_minute=int(tallies["seats"]["wars_won"].sum()) / max(float(played.sum()), 1e-9),
     )
 
@@ -84,7 +86,7 @@ def suspense_of(rules: Rules, tallies: Records) -> float:
 
 
 def suspense(comebacks: float, lead_changes: float, wars: float) -> float:
-    """Each counts about equally in Classic War, and the hundredth war thrills less than the first."""
+    """Each counts about equally in Classic War. The hundredth war thrills less than the first."""
     return 3 * comebacks + 0.4 * math.log1p(lead_changes) + 0.3 * math.log1p(wars)
 
 
@@ -98,19 +100,19 @@ def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> flo
 
 
 def fuss(trial: Trial) -> float:
-    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 15
+    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 20
 
 
 def exciting(trial: Trial) -> float:
-    return 0.1 * fuss(trial) - trial.suspense
+    return 0.1 * fuss(trial) - trial.suspense + 0.3 * trial.unused
 
 
 def familiar(trial: Trial) -> float:
-    return 0.6 * fuss(trial) - 0.15 * trial.suspense
+    return 0.6 * fuss(trial) - 0.15 * trial.suspense + 0.5 * trial.unused
 
 
 def predictable(trial: Trial) -> float:
-    return 3 * trial.spread + 0.05 * fuss(trial) - 0.3 * trial.suspense
+    return 3 * trial.spread + 0.05 * fuss(trial) - 0.3 * trial.suspense + 0.5 * trial.unused
 
 
 TASTES = {

@@ -119,7 +119,7 @@ class Tuner:
         """The best for each taste, of those that do as well on the musts and really differ."""
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
-        able = [trial for trial in finalists if shortfall(trial) <= bar + (1 if bar else 0)]
+        able = [trial for trial in finalists if shortfall(trial) <= bar + (0.25 if bar else 0)]
         for (title, taste), goal in zip(TASTES.items(), self.goals(), strict=True):
             best = min(able, key=goal if not picks else taste).rules
             if all(really_differ(best, other) for other in picks.values()):

@@ -1,0 +1,1 @@
+"""How M.A.D. Wars' countries do against each other, why, and how sure that is."""

@@ -1,0 +1,101 @@
+"""What the lab found, in sentences and as plain data."""
+
+from typing import Any
+
+from engine.choices import COUNTRY, STYLE
+from engine.rulebook.nukes import power
+from pipelines.analysis.figures import estimate_data, number
+from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE
+from pipelines.balance.lab import Lab
+from pipelines.balance.lineups import COUNTRIES, NO_COUNTRY
+from pipelines.balance.standings import Standings
+from pipelines.balance.sureness import Alternative, names
+
+
+def headline(standings: Standings) -> str:
+    strongest, weakest = standings.strongest, standings.weakest
+    if set(strongest) & set(weakest):
+        return "No country is clearly the strongest or the weakest."
+    most, least = (standings.win_rates[side[0]].value for side in (strongest, weakest))
+    verdict = "The countries are well balanced. " if standings.is_balanced else ""
+    even = f", where {ROUGH_SHARE.say(1 / standings.players)} is even" * (standings.players > 2)
+    return (
+        f"{verdict}{names(strongest)} {'is' if len(strongest) == 1 else 'are'} strongest, taking "
+        f"{ROUGH_SHARE.say(most)} of the wins{even}. {names(weakest)} "
+        f"{'is' if len(weakest) == 1 else 'are'} weakest, at {ROUGH_SHARE.say(least)}."
+    )
+
+
+def on_pairings(standings: Standings) -> str:
+    winner, loser = standings.worst_pairing
+    share = standings.matchup(winner, loser)
+    if not share.excludes(0.5):
+        return "No pairing is clearly uneven."
+    return (
+        f"The most lopsided pairing is {COUNTRY.say(winner)} against {COUNTRY.say(loser)}, at "
+        f"{ROUGH_SHARE.say(share.value)}."
+    )
+
+
+def why(lab: Lab, country: str) -> str:
+    habits, name = lab.habits[country], COUNTRY.say(country)
+    used = f" That comes into play in {ROUGH_SHARE.say(habits.uses_power.value)} of its games."
+    lost = habits.averages["irradiated"].value
+    others = [each.averages["irradiated"].value for c, each in lab.habits.items() if c != country]
+    return (
+        f"{name} {power(lab.variant.rules, country)}.{used if habits.uses_power.value else ''} "
+        f"Radiation costs it {PER_GAME.say(lost)} cards a game, and the others "
+        f"{PER_GAME.say(sum(others) / len(others))}."
+    )
+
+
+def method(lab: Lab) -> str:
+    standings, unended = lab.standings, lab.standings.without_an_end().value
+    return (
+        f"{lab.games:,} games for each pairing, seats rotated, everyone playing as "
+        f"{STYLE.say(lab.variant.rules.styles[0])}. Win rates are shares of the games that were "
+        f"won; {SHARE.say(standings.draws().value)} were drawn"
+        + (f" and {SHARE.say(unended)} had no end." if unended else ".")
+    )
+
+
+def on_sureness(alternatives: list[Alternative]) -> str:
+    changed = sum(bool(each.flips) for each in alternatives)
+    if not changed:
+        return "The conclusions hold under every other reading and style."
+    return (
+        f"A conclusion flips under {changed} of the {len(alternatives)} other readings and styles."
+    )
+
+
+def standings_data(standings: Standings) -> dict[str, Any]:
+    enemies = {country: [each for each in COUNTRIES if each != country] for country in COUNTRIES}
+    matchups = {c: {e: standings.matchup(c, e) for e in enemies[c]} for c in standings.win_rates}
+    return {
+        "players": standings.players,
+        "balanced": standings.is_balanced,
+        "win_rate": {country: number(rate.value) for country, rate in standings.win_rates.items()},
+        "matchups": {
+            c: {e: number(m.value) for e, m in row.items()} for c, row in matchups.items()
+        },
+        "rank": {country: standings.rank(country) for country in standings.win_rates},
+        "draw_rate": {country: standings.draws(country).value for country in standings.win_rates},
+        "intervals": {
+            "win_rate": {c: estimate_data(rate) for c, rate in standings.win_rates.items()},
+            "matchups": {
+                c: {e: estimate_data(m) for e, m in r.items()} for c, r in matchups.items()
+            },
+        },
+    }
+
+
+def lab_data(lab: Lab) -> dict[str, Any]:
+    alone = {c: number(lab.against_nobody.matchup(c, NO_COUNTRY).value) for c in COUNTRIES}
+    habits = {
+        country: {name: number(each.value) for name, each in found.averages.items()}
+        | {"uses_power": found.uses_power.value}
+        | {"endings": {blow: share.value for blow, share in found.endings.items()}}
+        for country, found in lab.habits.items()
+    }
+    about = {"name": lab.variant.name, "games": lab.games, "seed": lab.seed}
+    return about | standings_data(lab.standings) | {"against_no_country": alone, "why": habits}

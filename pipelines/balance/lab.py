@@ -1,0 +1,146 @@
+"""Every lineup played and stored, and read back for who wins and why."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from duckdb import ColumnExpression
+
+from engine import Variant
+from engine.batch import LARGEST_SEED, checked
+from pipelines.analysis import intervals
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.summary import ENDED
+from pipelines.balance.lineups import (
+    COUNTRIES,
+    Lineup,
+    Score,
+    at_a_table_of,
+    games_a_lineup,
+    lineups,
+    lineups_against_nobody,
+    require_countries,
+    seated,
+    seed_of,
+    title_of,
+)
+from pipelines.balance.standings import Standings
+from pipelines.runs.run import Run
+from pipelines.runs.shards import MOST_GAMES, checked_workers
+from pipelines.runs.store import Store
+from pipelines.runs.views import Connection, views_of_several
+from pipelines.runs.workers import Progress, each_of, unwatched
+
+GAMES_A_PAIRING = 10_000  # for ±1 point
+FEWEST_GAMES = 20
+FINAL_BLOWS = {
+    "radiation": "ending = 'radiation'",
+    "nuke": "ending = 'nuke'",
+    "war": "ending IN ('war', 'kamikaze')",
+    "battle": "ending = 'battle'",
+    "other": "ending NOT IN ('radiation', 'nuke', 'war', 'kamikaze', 'battle')",
+}
+OWN_COUNTS = ("power_uses", "launches", "steals", "irradiated")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """Of a country's games."""
+
+    averages: dict[str, Estimate]  # each of OWN_COUNTS, and `minutes`
+    uses_power: Estimate
+    endings: dict[str, Estimate]  # by FINAL_BLOWS
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    variant: Variant
+    games: int  # for each pairing
+    seed: int
+    standings: Standings
+    against_nobody: Standings
+    habits: dict[str, Habits]
+
+
+def play_lab(
+    variant: Variant,
+    store: Store,
+    games: int = GAMES_A_PAIRING,
+    seed: int = 1,
+    pace: Pace = CASUAL,
+    *,
+    kept: bool = False,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Lab:
+    require_countries(variant)
+    checked("games", games, FEWEST_GAMES, MOST_GAMES)
+    checked("seed", seed, 0, LARGEST_SEED)
+    players = variant.rules.players
+    tables = {size: at_a_table_of(variant, size).rules for size in (2, players)}
+    sizes = {size: games_a_lineup(games, size) for size in tables}
+    plan = {
+        at: seated(tables[len(at)], at) for at in [*lineups(players), *lineups_against_nobody()]
+    }
+
+    def play(lineup: Lineup, watch: Progress) -> Run:
+        named = Variant(f"{variant.name[:200]}: {title_of(lineup)}", variant.base, plan[lineup])
+        each, own_seed = sizes[len(lineup)], seed_of(lineup, seed)
+        return store.run(named, each, own_seed, kept=kept, workers=1, progress=watch)
+
+    runs = dict(
+        zip(plan, each_of(list(plan), play, checked_workers(workers), progress), strict=True)
+    )
+    with views_of_several([runs[at] for at in lineups_against_nobody()]) as db:
+        against_nobody = standings(db, runs, lineups_against_nobody())
+    with views_of_several([runs[at] for at in lineups(players)]) as db:
+        ranked = standings(db, runs, lineups(players))
+        return Lab(variant, games, seed, ranked, against_nobody, habits(db, runs, players, pace))
+
+
+def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup]) -> Standings:
+    wins = ", ".join(f"count(*) FILTER (winner = {seat + 1})" for seat in range(len(tables[0])))
+    query = (
+        f"SELECT run, count(*), count(*) FILTER (outcome = 'draw'), {wins} FROM games GROUP BY run"
+    )
+    rows = db.execute(query).fetchall()
+    scores = {run: Score(games, draws, tuple(won)) for run, games, draws, *won in rows}
+    return Standings({lineup: scores[runs[lineup].id] for lineup in tables})
+
+
+def habits(db: Connection, runs: dict[Lineup, Run], players: int, pace: Pace) -> dict[str, Habits]:
+    """Sums by run and seat, pooled by the country that sat there."""
+    sums = {seat: seat_sums(db, seat, pace) for seat in range(1, players + 1)}
+    found = {}
+    for country in COUNTRIES:
+        tables = [lineup for lineup in lineups(players) if country in lineup]
+        rows = [sums[lineup.index(country) + 1][runs[lineup].id] for lineup in tables]
+        found[country] = pooled({name: sum(row[name] for row in rows) for name in rows[0]})
+    return found
+
+
+def seat_sums(db: Connection, seat: int, pace: Pace) -> dict[str, dict[str, float]]:
+    values = {name: f"{name}_{seat}" for name in OWN_COUNTS}
+    values["minutes"] = f"if({ENDED}, {pace.minutes(ColumnExpression)}, NULL)"
+    sums = {"games": "count(*)", "uses_power": f"count(*) FILTER (power_uses_{seat} > 0)"}
+    sums |= {blow: f"count(*) FILTER ({test})" for blow, test in FINAL_BLOWS.items()}
+    for name, value in values.items():
+        sums[f"{name} count"] = f"count({value})"
+        sums[f"{name} sum"] = f"coalesce(sum({value}), 0)"
+        sums[f"{name} squares"] = f"coalesce(sum(({value}) * ({value})), 0)"
+    rows = db.execute(f"SELECT run, {', '.join(sums.values())} FROM games GROUP BY run").fetchall()
+    return {run: dict(zip(sums, row, strict=True)) for run, *row in rows}
+
+
+def pooled(sums: dict[str, float]) -> Habits:
+    def average(name: str) -> Estimate:
+        if not (count := int(sums[f"{name} count"])):
+            return intervals.UNKNOWN
+        mean = sums[f"{name} sum"] / count
+        return intervals.mean(mean, max(0, sums[f"{name} squares"] / count - mean**2), count)
+
+    return Habits(
+        {name: average(name) for name in (*OWN_COUNTS, "minutes")},
+        intervals.share(sums["uses_power"], sums["games"]),
+        {blow: intervals.share(sums[blow], sums["games"]) for blow in FINAL_BLOWS},
+    )

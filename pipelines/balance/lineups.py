@@ -1,0 +1,89 @@
+"""Who sits where. Every country takes every seat equally often."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from engine import InputError, Rules, RulesError, Variant
+from engine.batch import LARGEST_SEED, play_batch
+from engine.choices import COUNTRY, COUNTRY_OR_NONE
+from engine.kernel.codes import NOBODY, Outcome
+from pipelines.runs.shards import BATCH, cut
+from pipelines.runs.workers import Progress, unwatched
+
+COUNTRIES = tuple(COUNTRY.labels)
+NO_COUNTRY = "none"
+Lineup = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Score:
+    """Of one lineup's games."""
+
+    games: int
+    draws: int
+    wins: tuple[int, ...]  # by seat
+
+
+def require_countries(variant: Variant) -> None:
+    if not variant.rules.mad:
+        raise InputError(
+            f"{variant.name} has no countries to balance. Start from M.A.D. Wars (the preset mad), "
+            "or switch on “Nukes and countries” (mad=true)."
+        )
+
+
+def lineups(players: int) -> list[Lineup]:
+    """Both ways round too, since a thief robs whoever sits after it."""
+    tables = (way for table in combinations(COUNTRIES, players) for way in (table, table[::-1]))
+    return list(dict.fromkeys(t[turn:] + t[:turn] for t in tables for turn in range(players)))
+
+
+def lineups_against_nobody() -> list[Lineup]:
+    return [
+        each for country in COUNTRIES for each in ((country, NO_COUNTRY), (NO_COUNTRY, country))
+    ]
+
+
+def games_a_lineup(games_a_pairing: int, players: int) -> int:
+    meetings = sum(set(COUNTRIES[:2]) <= set(lineup) for lineup in lineups(players))
+    return math.ceil(games_a_pairing / meetings)
+
+
+def at_a_table_of(variant: Variant, players: int) -> Variant:
+    """With the seats empty, and everyone deciding as seat 1 does."""
+    styles = variant.rules.styles[:1] * players
+    table = variant.change(players=players, countries=[NO_COUNTRY] * players, styles=styles)
+    return Variant(variant.name, variant.base, table.rules)
+
+
+def seated(rules: Rules, lineup: Lineup) -> Rules:
+    try:
+        return rules.change(countries=lineup)
+    except RulesError as error:
+        raise RulesError(
+            f"{title_of(lineup)} can't be played. {error.problem}", error.settings, error.remedy
+        ) from None
+
+
+def title_of(lineup: Lineup) -> str:
+    return " v ".join(map(COUNTRY_OR_NONE.say, lineup))
+
+
+def seed_of(lineup: Lineup, seed: int) -> int:
+    """Each lineup has deals of its own, so that their results can be pooled as independent."""
+    digits = "".join(str(list(COUNTRY_OR_NONE.labels).index(country)) for country in lineup)
+    return (seed * 10_000 + int(digits)) & LARGEST_SEED
+
+
+def play_lineup(rules: Rules, seed: int, games: int, progress: Progress = unwatched) -> Score:
+    """Without storing anything. `rules` are already seated."""
+    draws, wins = 0, np.zeros(rules.players + 1, np.int64)
+    for batch in cut(range(games), BATCH):
+        tallies = play_batch(rules, seed_of(rules.countries, seed), batch).tallies
+        draws += int(np.count_nonzero(tallies["outcome"] == Outcome.DRAW))
+        wins += np.bincount(tallies["winner"] - NOBODY, minlength=len(wins))
+        progress(batch.stop, games)
+    return Score(games, draws, tuple(wins[1:].tolist()))

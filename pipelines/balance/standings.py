@@ -1,0 +1,118 @@
+"""The ranking and the matchups. Win rates are shares of the games that someone won."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations, permutations
+
+from engine import Variant
+from pipelines.analysis import intervals
+from pipelines.analysis.intervals import Estimate
+from pipelines.balance.lineups import (
+    COUNTRIES,
+    Lineup,
+    Score,
+    games_a_lineup,
+    lineups,
+    play_lineup,
+    seated,
+)
+from pipelines.runs.workers import Progress, each_of
+
+PAIRINGS = list(combinations(COUNTRIES, 2))
+# Balanced is every country this close to even on average, and every pairing this close.
+AVERAGE_WITHIN, PAIRING_WITHIN = 0.02, 0.06
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    scores: Mapping[Lineup, Score]
+
+    @property
+    def players(self) -> int:
+        return len(next(iter(self.scores)))
+
+    @property
+    def games(self) -> int:
+        return sum(score.games for score in self.scores.values())
+
+    def tables_with(self, *countries: str) -> dict[Lineup, Score]:
+        return {at: score for at, score in self.scores.items() if set(countries) <= set(at)}
+
+    @cached_property
+    def win_rates(self) -> dict[str, Estimate]:
+        """The strongest first."""
+        wins: Counter[str] = Counter()
+        decided: Counter[str] = Counter()
+        for lineup, score in self.scores.items():
+            wins.update(dict(zip(lineup, score.wins, strict=True)))
+            decided.update(dict.fromkeys(lineup, sum(score.wins)))
+        rates = {country: intervals.share(wins[country], decided[country]) for country in COUNTRIES}
+        return dict(sorted(rates.items(), key=lambda each: -each[1].value))
+
+    @cached_property
+    def wins_against(self) -> Counter[tuple[str, str]]:
+        wins: Counter[tuple[str, str]] = Counter()
+        for lineup, score in self.scores.items():
+            for seat, other in permutations(range(len(lineup)), 2):
+                wins[lineup[seat], lineup[other]] += score.wins[seat]
+        return wins
+
+    def matchup(self, country: str, enemy: str) -> Estimate:
+        """Of the games that one of the two won."""
+        won = self.wins_against[country, enemy]
+        return intervals.share(won, won + self.wins_against[enemy, country])
+
+    def draws(self, *countries: str) -> Estimate:
+        scores = self.tables_with(*countries).values()
+        return intervals.share(sum(s.draws for s in scores), sum(s.games for s in scores))
+
+    def without_an_end(self) -> Estimate:
+        ended = sum(score.draws + sum(score.wins) for score in self.scores.values())
+        return intervals.share(self.games - ended, self.games)
+
+    def beats(self, country: str, other: str) -> bool:
+        """In the ranking, beyond noise."""
+        ours, theirs = self.win_rates[country], self.win_rates[other]
+        return ours.value > theirs.value and ours.differs_from(theirs)
+
+    def rank(self, country: str) -> int:
+        return 1 + sum(self.beats(other, country) for other in COUNTRIES)
+
+    def tied_with(self, country: str) -> list[str]:
+        others = (other for other in self.win_rates if other != country)
+        return [o for o in others if not (self.beats(country, o) or self.beats(o, country))]
+
+    @property
+    def strongest(self) -> list[str]:
+        return [country for country in self.win_rates if self.rank(country) == 1]
+
+    @property
+    def weakest(self) -> list[str]:
+        countries = reversed(self.win_rates)
+        return [c for c in countries if not any(self.beats(c, other) for other in COUNTRIES)]
+
+    @property
+    def worst_pairing(self) -> tuple[str, str]:
+        """The stronger side first."""
+        return max(permutations(COUNTRIES, 2), key=lambda pair: self.matchup(*pair).value)
+
+    @property
+    def is_balanced(self) -> bool:
+        even = 1 / self.players
+        averages_fit = all(abs(r.value - even) <= AVERAGE_WITHIN for r in self.win_rates.values())
+        return averages_fit and self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
+
+
+def play_standings(
+    variant: Variant, games: int, seed: int, workers: int, progress: Progress
+) -> Standings:
+    """The same as the lab's, without storing the games. `games` is for each pairing."""
+    rules = variant.rules
+    tables, each = lineups(rules.players), games_a_lineup(games, rules.players)
+
+    def play(lineup: Lineup, watch: Progress) -> Score:
+        return play_lineup(seated(rules, lineup), seed, each, watch)
+
+    return Standings(dict(zip(tables, each_of(tables, play, workers, progress), strict=True)))

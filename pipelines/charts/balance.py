@@ -1,0 +1,210 @@
+"""The charts and tables of the balance lab."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from engine.choices import COUNTRY
+from engine.words import capital, count
+from pipelines.analysis.units import MINUTES, PER_GAME, ROUGH_SHARE, SHARE
+from pipelines.balance.lab import Lab
+from pipelines.balance.lineups import NO_COUNTRY
+from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN, Standings
+from pipelines.balance.sureness import Alternative, names
+from pipelines.charts.model import Axis, Heatmap, Ranking, Series, Tile
+from pipelines.search.patch import Patch, Step
+from pipelines.tables import Entry, Table, labels
+
+BEFORE = 4  # the palette's grey
+ENDINGS = {
+    "radiation": "Radiation",
+    "nuke": "A nuke",
+    "war": "A war",
+    "battle": "A plain turn",
+    "other": "Other",
+}
+TARGET = (
+    f"every country within {100 * AVERAGE_WITHIN:.0f} points of even, and no pairing beyond "
+    f"{0.5 + PAIRING_WITHIN:.0%}"
+)
+
+
+def ranking(standings: Standings, colour: int = 0, before: Standings | None = None) -> Ranking:
+    order = list((before or standings).win_rates)
+
+    def series(name: str, shade: int, of: Standings) -> Series:
+        return Series(name, shade, list(map(COUNTRY.say, order)), [of.win_rates[c] for c in order])
+
+    after = series("After", 0 if before and colour == BEFORE else colour, standings)
+    return Ranking(
+        "Before and after" if before else "The ranking",
+        "Each country's share of the wins, with its 95% interval. The dotted line is even.",
+        Axis("Share of the wins", SHARE),
+        [series("Before", BEFORE, before), after] if before else [after],
+        1 / standings.players,
+    )
+
+
+def matchups(standings: Standings, title: str = "Matchups") -> Heatmap:
+    order = list(standings.win_rates)
+    shown = list(map(COUNTRY.say, order))
+    tiles = [[matchup_tile(standings, country, enemy) for enemy in order] for country in order]
+    caption = "The row's share of wins against the column, in %. ≈ marks a statistical tie."
+    return Heatmap(title, caption, "", "", shown, shown, tiles, centre=0.5)
+
+
+def matchup_tile(standings: Standings, country: str, enemy: str) -> Tile:
+    if country == enemy:
+        return Tile(None, "", "")
+    share = standings.matchup(country, enemy)
+    detail = (
+        f"{COUNTRY.say(country)} against {COUNTRY.say(enemy)}: {SHARE.with_interval(share)}, "
+        f"draws {SHARE.say(standings.draws(country, enemy).value)}"
+    )
+    text = ("" if share.excludes(0.5) else "≈") + ROUGH_SHARE.number(share.value)
+    return Tile(share.value if share.is_finite else None, text, detail)
+
+
+def matchup_table(standings: Standings) -> Table:
+    order = list(standings.win_rates)
+    rows = [
+        [Entry(COUNTRY.say(country))]
+        + [
+            Entry.of(standings.matchup(country, e), SHARE) if e != country else Entry("")
+            for e in order
+        ]
+        for country in order
+    ]
+    caption = "The row's share of the wins against the column."
+    return Table("Matchups", caption, labels("Country", *map(COUNTRY.say, order)), rows)
+
+
+def ranking_table(lab: Lab) -> Table:
+    standings = lab.standings
+    rows = []
+    for country, rate in standings.win_rates.items():
+        ties = standings.tied_with(country)
+        rows.append(
+            [
+                Entry(COUNTRY.say(country)),
+                Entry(
+                    f"{standings.rank(country)}{'=' * bool(ties)}",
+                    hint=f"Tied with {names(ties)}" * bool(ties),
+                ),
+                Entry.of(rate, SHARE),
+                Entry.of(lab.against_nobody.matchup(country, NO_COUNTRY), SHARE),
+                Entry.of(standings.draws(country), SHARE),
+            ]
+        )
+    header = labels("Country", "Rank", "Wins", "One to one against no country", "Draws")
+    return Table(
+        "Countries", "= marks a country that can't be told from a neighbour.", header, rows
+    )
+
+
+def habits_table(lab: Lab) -> Table:
+    counts = {"power_uses": "Uses a game", "launches": "Launches", "steals": "Nukes stolen"}
+    counts |= {"irradiated": "Cards lost to radiation"}
+    rows = [
+        [
+            Entry(COUNTRY.say(country)),
+            Entry("at the deal") if country == "germany" else Entry.of(habits.uses_power, SHARE),
+            *(Entry.of(habits.averages[name], PER_GAME) for name in counts),
+        ]
+        for country in lab.standings.win_rates
+        for habits in [lab.habits[country]]
+    ]
+    header = labels("Country", "Games that use its power", *counts.values())
+    return Table("Powers and nukes", "Counts are for an average game.", header, rows)
+
+
+def endings_table(lab: Lab) -> Table:
+    seen = [b for b in ENDINGS if any(each.endings[b].value for each in lab.habits.values())]
+    rows = [
+        [
+            Entry(COUNTRY.say(country)),
+            Entry.of(lab.habits[country].averages["minutes"], MINUTES),
+            *(Entry.of(lab.habits[country].endings[blow], SHARE) for blow in seen),
+        ]
+        for country in lab.standings.win_rates
+    ]
+    header = labels("Country", "Average game", *(ENDINGS[blow] for blow in seen))
+    return Table("What ends its games", "The final blow, whoever it fell on.", header, rows)
+
+
+def before_and_after(before: Standings, after: Standings) -> Table:
+    rows = []
+    for country, was in before.win_rates.items():
+        now = after.win_rates[country]
+        differs = now.differs_from(was)
+        change = SHARE.gap(now.value - was.value) if differs else "≈ same"
+        entry = replace(Entry.of(now, SHARE, differs), change=change)
+        rows.append([Entry(COUNTRY.say(country)), Entry.of(was, SHARE), entry])
+    return Table("Before and after", "", labels("Country", "Before", "After"), rows)
+
+
+def sureness_map(usual: Standings, alternatives: list[Alternative]) -> Heatmap:
+    order = list(usual.win_rates)
+    rows: Mapping[str, tuple[Standings, list[str]]] = {"These rules": (usual, [])} | {
+        each.label: (each.standings, each.flipped) for each in alternatives
+    }
+    tiles = [
+        [
+            Tile(
+                (rate := standings.win_rates[country]).value,
+                ROUGH_SHARE.number(rate.value) + "!" * (country in flipped),
+                f"{COUNTRY.say(country)}: {SHARE.with_interval(rate)}",
+            )
+            for country in order
+        ]
+        for standings, flipped in rows.values()
+    ]
+    caption = "Share of the wins, in %. ! marks a country that crosses to the other side of even."
+    columns, even = list(map(COUNTRY.say, order)), 1 / usual.players
+    return Heatmap(
+        "The ranking, played otherwise", caption, "", "", columns, list(rows), tiles, even
+    )
+
+
+def flips_table(alternatives: list[Alternative]) -> Table:
+    rows = [
+        labels(each.label, capital("; ".join(each.flips)) or "Nothing") for each in alternatives
+    ]
+    return Table("What flips", "", labels("If instead", "What flips"), rows, prose=True)
+
+
+def patch_headline(patch: Patch) -> str:
+    step = patch.best
+    changes = count(len(step.notes), "change")
+    if not step.standings.is_balanced:
+        return f"The target wasn't reached. The best found, with {changes}, has {spread_of(step)}."
+    if not step.notes:
+        return f"No patch is needed: these rules have {spread_of(step)}."
+    return f"With {changes}, the countries are balanced: {spread_of(step)}."
+
+
+def averages_of(step: Step) -> str:
+    rates = [rate.value for rate in step.standings.win_rates.values()]
+    return f"{SHARE.number(min(rates))}–{SHARE.say(max(rates))}"
+
+
+def spread_of(step: Step) -> str:
+    worst = step.standings.matchup(*step.standings.worst_pairing)
+    return f"averages of {averages_of(step)} and a worst pairing of {SHARE.say(worst.value)}"
+
+
+def frontier_table(patch: Patch) -> Table:
+    rows = [
+        [
+            Entry(str(len(step.notes))),
+            Entry(averages_of(step), strong=True),
+            Entry.of(step.standings.matchup(*step.standings.worst_pairing), SHARE, strong=True),
+            Entry("; ".join(step.notes) or "The rules as they are"),
+        ]
+        for step in patch.steps
+    ]
+    caption = (
+        f"The target is {TARGET}. Each row was measured on {patch.games:,} fresh two-player games "
+        "for each pairing."
+    )
+    header = labels("Changes", "Averages", "Worst pairing", "Patch notes")
+    return Table("The best patch of each length", caption, header, rows, prose=True)

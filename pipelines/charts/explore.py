@@ -1,0 +1,176 @@
+"""The charts and tables of sweeps and combos."""
+
+import math
+from dataclasses import replace
+
+from engine import Rules
+from engine.cards import card_name
+from engine.chains import WAR_NAMES, chain_name
+from engine.words import capital
+from pipelines.analysis.figures import number
+from pipelines.analysis.intervals import UNKNOWN, Estimate
+from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.summary import Summary
+from pipelines.analysis.units import COUNT, ROUGH_SHARE, SHARE
+from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Series, Tile
+from pipelines.explore.claims import Claim
+from pipelines.explore.influence import Influence
+from pipelines.explore.records import what_follows
+from pipelines.explore.sweep import Cell, Sweep
+from pipelines.tables import Entry, Table, csv_bytes, labels
+
+MOST_ROWS = 8
+
+
+def estimate_in(cell: Cell, measure: Measure) -> Estimate:
+    return measure.of(cell.run) if cell.run else UNKNOWN
+
+
+def sweep_headline(sweep: Sweep, measure: Measure) -> str:
+    known = [cell for cell in sweep.cells if not math.isnan(estimate_in(cell, measure).value)]
+    if not known:
+        return f"None of these settings gives a figure for “{measure.label}”."
+    least, *_, most = sorted(2 * known, key=lambda cell: estimate_in(cell, measure).value)
+    low, high = estimate_in(least, measure), estimate_in(most, measure)
+    if not low.differs_from(high):
+        return f"{measure.label}: {measure.unit.say(low.value)}, with no difference beyond noise."
+    return (
+        f"{measure.label}: from {measure.unit.say(low.value)} with {sweep.describe(least)}, to "
+        f"{measure.unit.say(high.value)} with {sweep.describe(most)}."
+    )
+
+
+def sweep_chart(sweep: Sweep, measure: Measure, colour: int = 0) -> Chart:
+    rules, across = sweep.variant.rules, sweep.varied[0]
+    columns = [across.say(value, rules) for value in across.values]
+    if len(sweep.varied) == 1:
+        is_numeric = all(column.replace(",", "").isdigit() for column in columns)
+        x = [float(column.replace(",", "")) for column in columns] if is_numeric else columns
+        series = Series(measure.label, colour, x, [estimate_in(c, measure) for c in sweep.cells])
+        axes = Axis(across.title, COUNT, whole=True), Axis(measure.title, measure.unit)
+        return Lines(measure.title, measure.meaning, *axes, [series], dots=True)
+    down = sweep.varied[1]
+    rows = [down.say(value, rules) for value in down.values]
+    tiles = [
+        [tile(sweep, c, measure) for c in sweep.cells[row :: len(rows)]] for row in range(len(rows))
+    ]
+    return Heatmap(measure.title, measure.meaning, across.title, down.title, columns, rows, tiles)
+
+
+def tile(sweep: Sweep, cell: Cell, measure: Measure) -> Tile:
+    estimate, where = estimate_in(cell, measure), capital(sweep.describe(cell))
+    if not cell.run:
+        return Tile(None, "×", f"{where}: can't be played")
+    detail = f"{where}: {measure.unit.with_interval(estimate)}"
+    return Tile(
+        estimate.value if estimate.is_finite else None, measure.unit.number(estimate.value), detail
+    )
+
+
+def impossible_cells(sweep: Sweep) -> list[str]:
+    """Each reason once."""
+    reasons: dict[str, list[Cell]] = {}
+    for cell in sweep.cells:
+        if not cell.run:
+            reasons.setdefault(cell.problem, []).append(cell)
+    return [
+        f"{capital(sweep.describe(first))}{f' (and {len(more)} more)' if more else ''}: {reason}"
+        for reason, (first, *more) in reasons.items()
+    ]
+
+
+def sweep_table(sweep: Sweep, measures: list[Measure]) -> Table:
+    rows = [
+        labels(*sweep.said(cell))
+        + [Entry.of(m.of(cell.run), m.unit) if cell.run else Entry("×") for m in measures]
+        for cell in sweep.cells
+    ]
+    header = labels(*(each.title for each in sweep.varied), *(each.label for each in measures))
+    return Table("Every cell", "", header, rows)
+
+
+def sweep_csv(sweep: Sweep) -> bytes:
+    figures = [f"{key}{end}" for key in MEASURES for end in ("", "_low", "_high")]
+    header = [*(each.dial.key for each in sweep.varied), "run", "games", "problem", *figures]
+    return csv_bytes(header, [csv_row(sweep, cell) for cell in sweep.cells])
+
+
+def csv_row(sweep: Sweep, cell: Cell) -> list[object]:
+    row: list[object] = [v.dial.write(x) for v, x in zip(sweep.varied, cell.values, strict=True)]
+    row += [cell.run.run, cell.run.games, ""] if cell.run else ["", "", cell.problem]
+    for measure in MEASURES.values():
+        estimate = estimate_in(cell, measure)
+        row += map(number, (estimate.value, estimate.low, estimate.high))
+    return row
+
+
+def influence_headline(influence: Influence, measure: Measure) -> str:
+    ranked, tried = influence.ranked(measure), len(influence.changed)
+    if not ranked:
+        return f"None of {tried} single changes moves “{measure.label}” by a measurable amount."
+    label, gap = ranked[0]
+    return (
+        f"Of {tried} single changes, “{label}” moves “{measure.label}” most: "
+        f"{measure.unit.gap(gap.value)}, from {measure.unit.say(measure.of(influence.usual).value)}."
+    )
+
+
+def influence_table(influence: Influence, measure: Measure) -> Table:
+    rows = []
+    for label, gap in influence.ranked(measure)[:MOST_ROWS]:
+        now = Entry.of(measure.of(influence.changed[label]), measure.unit, strong=True)
+        rows.append([Entry(label), replace(now, change=measure.unit.gap(gap.value))])
+    return Table("Single changes", "", labels("Change", measure.label), rows)
+
+
+def top_cards_name(rules: Rules) -> str:
+    return f"{card_name(rules.highest)}s" + " and jokers" * bool(rules.jokers)
+
+
+def deal_headline(rules: Rules, chances: dict[int, Estimate]) -> str:
+    if len(chances) < 2:
+        return f"Player 1 is always dealt the same {top_cards_name(rules)}, so only their order matters."
+    fewest, most = min(chances), max(chances)
+    return (
+        f"Player 1 wins {ROUGH_SHARE.say(chances[fewest].value)} of games when dealt {fewest} of the "
+        f"{top_cards_name(rules)}, and {ROUGH_SHARE.say(chances[most].value)} when dealt {most}."
+    )
+
+
+def deal_chart(rules: Rules, chances: dict[int, Estimate], colour: int) -> Lines:
+    return Lines(
+        "Win chance by top cards dealt",
+        "The steeper the line, the more is decided before a card is turned.",
+        Axis(f"{capital(top_cards_name(rules))} dealt to Player 1", COUNT, whole=True),
+        Axis("Player 1 wins", SHARE, (0, 1.02)),
+        [Series("Player 1 wins", colour, list(chances), list(chances.values()))],
+        dots=True,
+    )
+
+
+def follows_table(run: Summary) -> Table:
+    following = what_follows(run)
+    kinds = next(iter(following.values()), {})
+    rows = [
+        [Entry(WAR_NAMES[war]), *(Entry.of(chance, SHARE) for chance in chances.values())]
+        for war, chances in following.items()
+    ]
+    header = labels("After a", *(WAR_NAMES.get(kind, "Chain ends") for kind in kinds))
+    return Table("What follows what", "", header, rows or [labels("No game had a war.")])
+
+
+def last_chains_table(shares: dict[str, Estimate]) -> Table:
+    rows = [
+        [Entry(chain_name(chain) or "No war"), Entry.of(share, SHARE)]
+        for chain, share in list(shares.items())[:MOST_ROWS]
+    ]
+    return Table("What the last turn holds", "", labels("Chain", "Share of games"), rows)
+
+
+def claims_table(found: list[Claim]) -> Table:
+    rows = []
+    for game in dict.fromkeys(claim.game for claim in found):
+        rows += [labels(game), *(labels(c.said, c.found) for c in found if c.game == game)]
+    return Table(
+        "The authors' claims", "", labels("The author says", "Play shows"), rows, prose=True
+    )

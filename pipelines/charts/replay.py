@@ -1,0 +1,73 @@
+"""The cards that each seat held through one game, with its wars and launches marked."""
+
+import math
+from collections.abc import Sequence
+
+from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.replay import Replay, Turn
+from pipelines.charts import screen
+from pipelines.charts.palette import NEUTRAL, colour
+
+MOST_POINTS = 600
+MOST_MARKS = 150
+HEIGHT = 240
+
+
+def thinned(replay: Replay) -> list[Turn]:
+    """Few enough to draw at once, with the turning point and the end among them."""
+    turns = replay.turns
+    places = {*range(0, len(turns), math.ceil(len(turns) / MOST_POINTS)), len(turns) - 1}
+    return [turns[place] for place in sorted(places | {replay.turning_point or 0})]
+
+
+def held_figure(replay: Replay, current: int) -> screen.Figure:
+    shown, turns = thinned(replay), replay.turns
+    wars = sorted((turn for turn in turns if turn.chain), key=lambda turn: -len(turn.chain))
+    launches = [turn for turn in turns if turn.has_launch]
+    traces = [seat_line(replay, seat, shown) for seat in range(replay.rules.players)]
+    traces += [
+        marks(wars[:MOST_MARKS], "War", "triangle-up"),
+        marks(launches[:MOST_MARKS], "Nuke", "star"),
+    ]
+    y = screen.titled("Cards held") | {"rangemode": "tozero"}
+    layout = screen.layout(HEIGHT, screen.titled("Turn"), y, current)
+    layout |= {"hovermode": "x", "annotations": turning_point(replay)}
+    return {"data": traces, "layout": layout}
+
+
+def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> screen.Figure:
+    return {
+        "type": "scatter",
+        "mode": "lines+markers",  # only markers can be clicked
+        "name": seat_name(replay.rules, seat + 1),
+        "x": [turn.number for turn in turns],
+        "y": [turn.cards[seat] for turn in turns],
+        "line": {"color": colour(seat), "width": 2},
+        "marker": {"size": 1, "color": colour(seat)},
+    }
+
+
+def marks(turns: Sequence[Turn], name: str, symbol: str) -> screen.Figure:
+    """Along the foot of the chart. A longer chain has a larger mark."""
+    is_war = name == "War"
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": [turn.number for turn in turns],
+        "y": [0 if is_war else max(turn.cards) for turn in turns],
+        "marker": {
+            "symbol": symbol,
+            "color": NEUTRAL if is_war else colour(5),
+            "size": [min(5 + 2 * len(turn.chain), 16) if is_war else 11 for turn in turns],
+        },
+        "hoverinfo": "name",
+    }
+
+
+def turning_point(replay: Replay) -> list[screen.Figure]:
+    turn, winner = replay.turning_point, replay.game.winner
+    if turn is None or winner is None:
+        return []
+    place = {"x": turn, "y": replay.turns[turn].cards[winner - 1], "ax": 0, "ay": -34}
+    return [place | {"text": "Turning point", "arrowcolor": NEUTRAL, "arrowwidth": 1}]

@@ -1,0 +1,1 @@
+"""How and why variants differ: sweeps, the combo hunt, records, and games from a real table."""

@@ -1,0 +1,67 @@
+"""What the games' authors said of them, beside what play shows."""
+
+from dataclasses import dataclass
+
+from engine import Variant
+from engine.chains import chain_name
+from engine.words import capital
+from pipelines.analysis import intervals
+from pipelines.analysis.pace import Pace
+from pipelines.analysis.summary import Summary, summarise
+from pipelines.analysis.units import SHARE
+from pipelines.explore.hunt import Hunt, hunt
+from pipelines.explore.records import last_chains
+from pipelines.runs.store import Store
+from pipelines.runs.workers import Progress, part_of
+
+GAMES = 100_000
+SIGHTINGS = {
+    "SBSSSBS": "His longest combo was {}.",
+    "SSSS": "He once had a {}.",
+    "BBBB": "A {} is the grail.",
+}
+FINAL_CHAIN = "SSBSB"
+
+
+@dataclass(frozen=True)
+class Claim:
+    game: str
+    said: str
+    found: str
+
+
+def claims(store: Store, seed: int, pace: Pace, progress: Progress) -> list[Claim]:
+    classic, modern = Variant.preset("classic"), Variant.preset("20xx")
+    stages = iter(
+        [part_of(progress, part, 2 + len(SIGHTINGS)) for part in range(2 + len(SIGHTINGS))]
+    )
+    old, new = (store.run(each, GAMES, seed, progress=next(stages)) for each in (classic, modern))
+    hour = summarise(old, classic, pace).minutes.share_up_to(60)
+    run, ending = summarise(new, modern, pace), last_chains(new).get(FINAL_CHAIN)
+    ended = Hunt(FINAL_CHAIN, GAMES).rarity(round(ending.value * GAMES) if ending else 0)
+    found = {
+        "It runs from a five-minute rout to about half an hour.": on_length(run),
+        "Small Wars are surprisingly common.": on_small_wars(run),
+        f"A game ended on {chain_name(FINAL_CHAIN)}.": f"{capital(ended)}.",
+    }
+    for chain, said in SIGHTINGS.items():
+        seen = hunt(modern.rules, chain, seed, GAMES, GAMES, progress=next(stages))
+        found[said.format(chain_name(chain))] = f"{capital(seen.rarity(seen.found))}."
+    longer = intervals.Estimate(1 - hour.value, 1 - hour.high, 1 - hour.low)
+    return [
+        Claim(classic.name, "Games often last over an hour.", f"{SHARE.with_interval(longer)} do."),
+        *(Claim(modern.name, said, finding) for said, finding in found.items()),
+    ]
+
+
+def on_length(run: Summary) -> str:
+    return (
+        f"{SHARE.with_interval(run.routs())} are over within five minutes, and "
+        f"{SHARE.with_interval(run.minutes.share_up_to(30))} within half an hour."
+    )
+
+
+def on_small_wars(run: Summary) -> str:
+    turns = round(run.turns.mean().value * run.turns.counted)
+    opened = sum(each.times for each in run.chains if each.chain[0] == "S")
+    return f"{SHARE.with_interval(intervals.share(opened, turns))} of turns open with one."

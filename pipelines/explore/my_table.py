@@ -1,0 +1,123 @@
+"""A game in progress at a real table: who will win, how long it has left, and whether it ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import Game, InputError, Rules
+from engine.batch import Watch, play_batch
+from engine.cards import card_name, deck
+from engine.deals import Deal, Hand
+from engine.encoding import Records, has_chance
+from engine.game import only_game
+from engine.kernel.codes import Outcome
+from engine.rulebook.basics import PICKUPS
+from engine.rules import MOST_TURNS
+from engine.words import count
+from pipelines.analysis import intervals
+from pipelines.analysis.commentary import result
+from pipelines.analysis.distribution import Distribution
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.pace import Pace
+from pipelines.runs.shards import BATCH, checked_workers, cut
+from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.runs.workers import Progress, in_order, unwatched
+
+# From the smallest change of habit to the greatest.
+OTHER_PICKUPS = ("winner_first", "loser_first", "high_first", "low_first", "newest_first")
+
+
+@dataclass(frozen=True)
+class Forecast:
+    wins: list[Estimate]  # by seat
+    draws: Estimate
+    without_an_end: Estimate
+    minutes: Distribution
+
+
+def deal_of_counts(rules: Rules, cards: Sequence[int], aces: Sequence[int]) -> Deal:
+    """`aces` are cards of the highest rank. The others are drawn at random from the deck."""
+    best, name = rules.highest, card_name(rules.highest)
+    others = tuple(card for card in deck(rules) if card != best)
+    copies = len(deck(rules)) - len(others)
+    for seat, (held, own) in enumerate(zip(cards, aces, strict=True), start=1):
+        if own > held:
+            raise InputError(
+                f"Player {seat} can't have {count(own, name)} among {count(held, 'card')}."
+            )
+    if sum(aces) > copies:
+        raise InputError(f"That is {count(sum(aces), name)}, but the deck has {copies}.")
+    if sum(cards) > len(deck(rules)):
+        raise InputError(f"That is {sum(cards)} cards, but the deck has {len(deck(rules))}.")
+    if sum(cards) - sum(aces) > len(others):
+        missing = sum(cards) - sum(aces) - len(others)
+        raise InputError(
+            f"With {sum(cards)} cards in play, someone has {count(missing, f'more {name}')}."
+        )
+    rest = tuple(held - own for held, own in zip(cards, aces, strict=True))
+    return Deal(others, rest, tuple((best,) * own for own in aces))
+
+
+def forecast(
+    rules: Rules,
+    deal: Deal,
+    seed: int,
+    pace: Pace,
+    games: int = DEFAULT_GAMES,
+    progress: Progress = unwatched,
+) -> Forecast:
+    def play(batch: range, watch: Watch) -> Records:
+        return play_batch(rules, seed, batch, deal=deal, watch=watch).tallies
+
+    batches = list(cut(range(games), BATCH))
+    tallies = np.concatenate(list(in_order(play, batches, checked_workers(None), progress)))
+    has_ended = tallies["outcome"] <= Outcome.DRAW
+
+    def share(games_like_that: Records) -> Estimate:
+        return intervals.share(int(np.count_nonzero(games_like_that)), games)
+
+    return Forecast(
+        [share(tallies["winner"] == seat) for seat in range(rules.players)],
+        share(tallies["outcome"] == Outcome.DRAW),
+        share(~has_ended),
+        Distribution.of(pace.minutes(tallies[has_ended].__getitem__), games),
+    )
+
+
+def is_settled(rules: Rules, deal: Deal) -> bool:
+    """Whether the deal alone decides everything."""
+    return deal.in_order and not has_chance(rules)
+
+
+def played_out(rules: Rules, hands: Sequence[Hand], seed: int = 1) -> Game:
+    """With all the patience there is, so that a long loop is proven and not given up on."""
+    patient = rules.change(give_up_after=MOST_TURNS)
+    return only_game(play_batch(patient, seed, range(1), deal=Deal.of_hands(hands)))
+
+
+def loop_of(game: Game) -> tuple[int, int]:
+    """Two turns after which an endless game's cards lie alike. See `engine.kernel.cycles`."""
+    landmark = 2 ** ((game.turns - 1).bit_length() - 1) if game.turns > 1 else 0
+    return landmark, game.turns
+
+
+def proof(game: Game) -> str:
+    before, after = loop_of(game)
+    then = f"after turn {before:,}" if before else "at the start"
+    return (
+        f"After turn {after:,}, every card lies exactly where it lay {then}. Nothing is left to "
+        f"chance, so those {count(after - before, 'turn')} repeat for ever."
+    )
+
+
+def way_out(rules: Rules, hands: Sequence[Hand], seed: int = 1) -> str:
+    """The smallest change of habit that ends an endless game."""
+    for pickup in (*OTHER_PICKUPS, "random"):
+        changed = rules.change(pickup=pickup)
+        game = played_out(changed, hands, seed)
+        if game.outcome in ("won", "draw"):
+            habit = f"Pick up won cards {PICKUPS[pickup]}"
+            outcome = "chance breaks the loop." if pickup == "random" else result(changed, game)
+            return f"{habit}, and {outcome if game.winner else outcome[0].lower() + outcome[1:]}"
+    return "No way of picking up ends it. Agree on a number of turns, and let most cards win."

@@ -1,0 +1,82 @@
+"""A run's most remarkable games, what follows what in a chain, and which chains end games."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from duckdb import ColumnExpression
+
+from engine.chains import WAR_NAMES, chain_name
+from engine.words import count
+from pipelines.analysis import intervals
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.pace import Pace
+from pipelines.analysis.summary import ENDED, Summary
+from pipelines.analysis.units import SHARE, duration
+from pipelines.runs.run import Run
+from pipelines.runs.views import Connection, views_of
+
+# Each record's title, the games that may hold it, and what it is the greatest of.
+RECORDS = {
+    "Longest chain": ("longest_chain <> ''", "strlen(longest_chain)"),
+    "Biggest pot": ("true", "biggest_pot"),
+    "Deepest comeback": ("outcome = 'won'", "-lowest_share"),
+    "Longest game": (ENDED, "minutes"),
+    "Shortest game": (ENDED, "-minutes"),
+}
+
+
+@dataclass(frozen=True)
+class Record:
+    title: str
+    feat: str
+    game: int
+
+
+def hall_of_fame(run: Run, pace: Pace) -> list[Record]:
+    """Of games that tie for a record, the first holds it."""
+    with views_of(run) as db:
+        return [record for title in RECORDS for record in holder_of(db, title, pace)]
+
+
+def holder_of(db: Connection, title: str, pace: Pace) -> list[Record]:
+    able, feat = RECORDS[title]
+    query = f"""
+        SELECT game, longest_chain, biggest_pot, lowest_share, turns,
+            {pace.minutes(ColumnExpression)} AS minutes
+        FROM games WHERE {able} ORDER BY {feat} DESC, game LIMIT 1
+    """
+    found = []
+    for game, chain, pot, share, turns, minutes in db.execute(query).fetchall():
+        feats = {
+            "Longest chain": f"{count(len(chain), 'war')}: {chain_name(chain)}",
+            "Biggest pot": f"{count(pot, 'card')} on the table",
+            "Deepest comeback": f"Won from {SHARE.say(share or 0)} of the cards",
+        }
+        length = f"{duration(minutes)}, {count(turns, 'turn')}"
+        found.append(Record(title, feats.get(title, length), game))
+    return found
+
+
+def last_chains(run: Run) -> dict[str, Estimate]:
+    """The share of all games that ended on each chain, the commonest first."""
+    query = f"""
+        SELECT last_chain, count(*) AS games FROM games WHERE {ENDED}
+        GROUP BY last_chain ORDER BY games DESC, last_chain
+    """
+    with views_of(run) as db:
+        rows = db.execute(query).fetchall()
+    return {chain: intervals.share(games, run.games) for chain, games in rows}
+
+
+def what_follows(run: Summary) -> dict[str, dict[str, Estimate]]:
+    """For each kind of war, the chance of each kind next. The empty kind is the chain's end."""
+    following = {war: Counter[str]() for war in WAR_NAMES}
+    for each in run.chains:
+        for war, then in zip(each.chain, [*each.chain[1:], ""], strict=True):
+            following[war][then] += each.times
+    kinds = [war for war in "SB" if following[war]] + [""]
+    return {
+        war: {then: intervals.share(counts[then], counts.total()) for then in kinds}
+        for war, counts in following.items()
+        if counts
+    }

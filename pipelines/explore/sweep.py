@@ -1,0 +1,161 @@
+"""One or two settings varied over a grid."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from engine import InputError, Rules, RulesError, Variant
+from engine.cards import RANK_ORDER
+from engine.dials import Dial
+from engine.kinds import Number, PerCountry, PerSeat
+from engine.spelling import items
+from engine.words import quoted
+from pipelines.analysis.figures import summary_data
+from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.summary import Summary, summarise
+from pipelines.runs.shards import checked_games, checked_workers
+from pipelines.runs.store import Store
+from pipelines.runs.workers import Progress, each_of, unwatched
+
+GAMES_A_CELL = 5000
+MOST_CELLS = 400
+MOST_GAMES = 200_000_000  # in all
+RANGE = re.compile(r"(\w+)\s*(?:\.\.+|…|[-–]|\sto\s)\s*(\w+)(?:\s*(?::|\sby\s)\s*([0-9]{1,9}))?")
+
+
+@dataclass(frozen=True)
+class Varied:
+    dial: Dial
+    values: tuple[Any, ...]
+
+    @classmethod
+    def read(cls, dial: Dial, typed: str) -> "Varied":
+        """A list, which may hold ranges: `0,2,4`, `2..10`, `0..20:5`. `usa+japan` is one value."""
+        values = [value for item in items(typed) for value in values_in(dial, item)]
+        if not values:
+            raise InputError(f"“{dial.label}” needs values to try, as in {dial.key}=1,2,3.")
+        return cls(dial, tuple(dict.fromkeys(values)))
+
+    @property
+    def title(self) -> str:
+        return "Cards in the deck, jokers aside" if self.dial.key == "lowest" else self.dial.label
+
+    def say(self, value: Any, rules: Rules) -> str:
+        if self.dial.key != "lowest":
+            return self.dial.say(value)
+        order = RANK_ORDER[rules.ace]
+        ranks = order.index(rules.highest) - order.index(value) + 1
+        return str(ranks * rules.suits * rules.decks) if ranks > 0 else f"from {value}"
+
+
+def values_in(dial: Dial, item: str) -> Sequence[Any]:
+    is_rank = dial.key in ("lowest", "highest")
+    match = RANGE.fullmatch(item) if is_rank or isinstance(dial.kind, Number) else None
+    if not match:
+        is_list = isinstance(dial.kind, PerSeat | PerCountry)
+        return [dial.read(re.sub(r"[+/]", ",", item) if is_list else item)]
+    first, last, step = dial.read(match[1]), dial.read(match[2]), int(match[3] or 1) or 1
+    if is_rank:
+        order = RANK_ORDER["low" if first == "A" else "high"]
+        return [order[place] for place in span(order.index(first), order.index(last), step)]
+    if len(values := span(first, last, step)) > MOST_CELLS:
+        raise InputError(f"{quoted(item)} makes {len(values):,} cells. The most is {MOST_CELLS}.")
+    return values
+
+
+def span(first: int, last: int, step: int) -> range:
+    return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+
+
+@dataclass(frozen=True)
+class Cell:
+    values: tuple[Any, ...]
+    run: Summary | None
+    problem: str = ""  # why it can't be played
+
+
+@dataclass(frozen=True)
+class Sweep:
+    variant: Variant
+    varied: Sequence[Varied]
+    cells: list[Cell]  # the last setting changes fastest
+
+    def said(self, cell: Cell) -> list[str]:
+        pairs = zip(self.varied, cell.values, strict=True)
+        return [varied.say(value, self.variant.rules) for varied, value in pairs]
+
+    def describe(self, cell: Cell) -> str:
+        pairs = zip(self.varied, cell.values, strict=True)
+        return " and ".join(
+            setting_in_words(each, value, self.variant.rules) for each, value in pairs
+        )
+
+    def data(self) -> list[dict[str, Any]]:
+        keys = [varied.dial.key for varied in self.varied]
+        return [
+            {"settings": {key: plain(value) for key, value in zip(keys, cell.values, strict=True)}}
+            | (summary_data(cell.run) if cell.run else {"error": cell.problem})
+            for cell in self.cells
+        ]
+
+
+def plain(value: Any) -> Any:
+    return dict(value) if hasattr(value, "items") else value
+
+
+def setting_in_words(varied: Varied, value: Any, rules: Rules) -> str:
+    said = varied.say(value, rules)
+    return f"{said} cards" if varied.dial.key == "lowest" else f"“{varied.dial.label}” at {said}"
+
+
+def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
+    if not 1 <= len(varied) <= 2 or len({each.dial for each in varied}) < len(varied):
+        raise InputError("A sweep varies one setting, or two different ones.")
+    cells = math.prod(len(each.values) for each in varied)
+    size = " × ".join(str(len(each.values)) for each in varied)
+    size += f" = {cells:,}" * (len(varied) > 1)
+    if cells > MOST_CELLS:
+        raise InputError(f"That grid has {size} cells. The most is {MOST_CELLS}: try fewer values.")
+    if cells * checked_games(games) > MOST_GAMES:
+        raise InputError(
+            f"{size} cells of {games:,} games make {cells * games:,}. The most is {MOST_GAMES:,}."
+        )
+
+
+def turned(variant: Variant, varied: Sequence[Varied], values: Sequence[Any]) -> Variant:
+    """Seats come last, because they depend on the number of players."""
+    pairs = [(each.dial, value) for each, value in zip(varied, values, strict=True)]
+    variant = variant.change(**{dial.key: v for dial, v in pairs if not dial.part.isdigit()})
+    for dial, value in pairs:
+        if dial.part.isdigit():
+            variant = variant.change(**dial.turned(variant.rules, value))
+    return variant
+
+
+def play_sweep(
+    variant: Variant,
+    varied: Sequence[Varied],
+    store: Store,
+    games: int = GAMES_A_CELL,
+    seed: int = 1,
+    pace: Pace = CASUAL,
+    *,
+    kept: bool = False,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Sweep:
+    refuse_odd_grids(varied, games)
+
+    def play(values: tuple[Any, ...], watch: Progress) -> Cell:
+        try:
+            own = turned(variant, varied, values)
+        except RulesError as error:
+            return Cell(values, None, error.problem)
+        run = store.run(own, games, seed, kept=kept, workers=1, progress=watch)
+        return Cell(values, summarise(run, own, pace))
+
+    grid = list(product(*(each.values for each in varied)))
+    return Sweep(variant, varied, each_of(grid, play, checked_workers(workers), progress))
