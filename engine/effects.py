@@ -10,13 +10,13 @@ from engine.settings import Group
 RADIATION_SETTINGS = ("radiation_below", "radiation_every", "italy_below")
 
 
-def why_idle(rules: Rules, key: str) -> str:
-    """Why no value of this setting would change any game, or nothing if one might."""
+def why_idle(rules: Rules, key: str, country: str = "") -> str:
+    """Why no value of this setting, or of a country's entry in it, would change any game."""
     setting = SETTINGS[key]
     if setting.group in (Group.NUKES, Group.POWERS) and key != "mad" and not rules.mad:
         return "these rules have no nukes or countries"
-    if setting.country and setting.country not in rules.countries:
-        return f"nobody plays {COUNTRY.say(setting.country)}"
+    if (owner := country or setting.country) and owner not in rules.countries:
+        return f"nobody plays {COUNTRY.say(owner)}"
     if key in RADIATION_SETTINGS and rules.radiation == "off":
         return "radiation is off"
     if key == "war_joins" and rules.players == 2:
@@ -33,10 +33,17 @@ def effective_settings(rules: Rules) -> dict[str, Any]:
     return settings
 
 
-def idle_changes(rules: Rules, changes: dict[str, Any]) -> list[str]:
-    """A warning for each of the changed settings that has no effect."""
+def idle_changes(
+    rules: Rules, changes: dict[str, Any], *, every_country: bool = False
+) -> list[str]:
+    """A warning for each of the changed settings that has no effect.
+
+    `every_country` is for when each will be seated in turn, as the balance lab does.
+    """
     warnings = []
     for key, value in changes.items():
+        if every_country and rules.mad and SETTINGS[key].group == Group.POWERS:
+            continue
         if (
             reason := why_idle(rules, key)
             or why_outlasted(rules, key)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from engine.cards import deck
 from engine.choices import COUNTRY, PRESET
@@ -42,6 +43,19 @@ class Variant:
     @classmethod
     def from_bytes(cls, data: bytes, file_name: str = "") -> "Variant":
         return variant_in(parse_rules_file(decode(data)), Path(file_name).stem, {})
+
+    @classmethod
+    def from_line(cls, line: str, /, **settings: Any) -> "Variant":
+        """From what `to_line` writes."""
+        base, _, query = line.partition("?")
+        typed = dict(parse_qsl(query, keep_blank_values=True))
+        return variant_in(RulesFile(preset_key(base), typed.pop("name", ""), typed), "", settings)
+
+    def to_line(self) -> str:
+        """`20xx?jokers=4&name=Ours`, which commands take in place of a file."""
+        typed = {key: SETTINGS[key].write(value) for key, value in self.changes().items()}
+        typed |= {"name": self.name} if self.name != self.fitting_name() else {}
+        return f"{self.base}?{urlencode(typed, safe=',:')}" if typed else self.base
 
     def to_toml(self) -> str:
         """A rules file that spells out every setting, so that no later default can change it."""

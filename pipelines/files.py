@@ -1,9 +1,12 @@
 """Writing files so that they appear whole or not at all."""
 
+import os
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+from engine import InputError
 
 UNFINISHED = ".part"
 
@@ -21,4 +24,38 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def write_whole(path: Path, data: bytes) -> None:
     with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+def checked_destination(typed: Path) -> Path:
+    """Where a user's file is to go, refused before any long work if it can't."""
+    try:
+        path = typed.expanduser().resolve()
+        if path.exists() and not path.is_file():
+            problem = "it is a folder or a device, not a file"
+        elif not path.parent.is_dir():
+            problem = f"there is no folder {path.parent}"
+        elif not os.access(path.parent, os.W_OK) or (
+            path.exists() and not os.access(path, os.W_OK)
+        ):
+            problem = "it is read-only"
+        else:
+            return path
+    except (OSError, RuntimeError, ValueError) as error:
+        problem = getattr(error, "strerror", str(error))
+    raise InputError(f"Can't write {typed}: {problem}.")
+
+
+@contextmanager
+def exporting(typed: Path) -> Iterator[Path]:
+    """`replacing`, for a path that a user gave. A failure leaves any file there as it was."""
+    try:
+        with replacing(checked_destination(typed)) as draft:
+            yield draft
+    except OSError as error:
+        raise InputError(f"Can't write {typed}: {error.strerror or error}.") from None
+
+
+def export(typed: Path, data: bytes) -> None:
+    with exporting(typed) as draft:
         draft.write_bytes(data)

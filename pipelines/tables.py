@@ -21,6 +21,7 @@ class Entry:
     colour: int | None = None  # a variant's
     hint: str = ""
     figure: tuple[Estimate, Unit] | None = None  # what the text was rounded from
+    gap: float | None = None  # and what `change` was
 
     @classmethod
     def of(cls, estimate: Estimate, unit: Unit, strong: bool = False) -> "Entry":

@@ -8,6 +8,7 @@ from engine import InputError
 from engine.batch import LARGEST_SEED
 from engine.kinds import Choice, Number, Switch
 from engine.words import quoted
+from pipelines.analysis.comparison import LENGTH_UNITS
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.runs.simulate import DEFAULT_GAMES
 
@@ -36,12 +37,10 @@ def text(key: str, default: str = "") -> Param[str]:
     return Param(key, default, read)
 
 
-UNITS = {"minutes": "Minutes", "turns": "Turns"}
-
 GAMES = number("games", DEFAULT_GAMES, 1, MOST_GAMES_ON_A_PAGE)
 SEED = number("seed", 1, 0, LARGEST_SEED)
 PACE = Param("pace", CASUAL, Pace.read, lambda pace: pace.name)
-UNIT = choice("unit", UNITS)
+UNIT = choice("unit", LENGTH_UNITS)
 BASELINE = number("baseline", 1, 1, len(SLOTS))
 THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
 FOCUS = number("variant", 0, 0, len(SLOTS))  # on pages about one variant; 0 lets the page choose

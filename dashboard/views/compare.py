@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.results import current_comparison
-from dashboard.state.params import BASELINE, OF_A_COMPARISON, THRESHOLD, UNIT, UNITS
+from dashboard.state.params import BASELINE, OF_A_COMPARISON, THRESHOLD, UNIT
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import choose, control, dropdown, pick, segments
@@ -11,7 +11,7 @@ from dashboard.widgets.jobs import working
 from dashboard.widgets.variant_card import variant_card
 from dashboard.widgets.variant_menus import add_menu
 from pipelines.analysis import verdict
-from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
 from pipelines.charts import comparison as charts
 from pipelines.charts.tables import combo_table, comparison_table
 
@@ -44,7 +44,7 @@ def toolbar() -> None:
     with st.container(key="toolbar"):
         baseline = bench.slot_or_first(BASELINE.value)
         pick(dropdown, "Baseline", BASELINE.key, names, baseline, BASELINE.set)
-        choose(segments, "Length in", UNIT, UNITS, width="stretch")
+        choose(segments, "Length in", UNIT, LENGTH_UNITS, width="stretch")
         assumptions.pace_control()
         assumptions.games_control()
         assumptions.seed_control()

@@ -98,9 +98,7 @@ def remarks(variant: Variant) -> None:
     changes = variant.changes()
     unseen = {k: v for k, v in changes.items() if k not in (*IN_SIGHT, "lowest", "highest")}
     display.note(" · ".join(in_words(unseen)))
-    # Countries' powers are worth editing before anyone takes a seat: Balance plays them all.
-    in_use = {k: v for k, v in changes.items() if SETTINGS[k].group != Group.POWERS}
-    display.notice(*idle_changes(variant.rules, in_use if variant.rules.mad else changes))
+    display.notice(*idle_changes(variant.rules, changes, every_country=True))
 
 
 def is_hidden(draft: Draft, key: str) -> bool:

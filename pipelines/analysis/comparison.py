@@ -12,7 +12,7 @@ from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import Unit
 
-LENGTH_UNITS = ("minutes", "turns")
+LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}
 ALWAYS_SHOWN = ("comebacks", "lead_changes", "wars", "longest_chain", "routs", "draws", "endless")
 
 

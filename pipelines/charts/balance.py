@@ -137,7 +137,7 @@ def before_and_after(before: Standings, after: Standings) -> Table:
         now = after.win_rates[country]
         differs = now.differs_from(was)
         change = SHARE.gap(now.value - was.value) if differs else "≈ same"
-        entry = replace(Entry.of(now, SHARE, differs), change=change)
+        entry = replace(Entry.of(now, SHARE, differs), change=change, gap=now.value - was.value)
         rows.append([Entry(COUNTRY.say(country)), Entry.of(was, SHARE), entry])
     return Table("Before and after", "", labels("Country", "Before", "After"), rows)
 

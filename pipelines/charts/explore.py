@@ -108,10 +108,10 @@ def influence_headline(influence: Influence, measure: Measure) -> str:
     ranked, tried = influence.ranked(measure), len(influence.changed)
     if not ranked:
         return f"None of {tried} single changes moves “{measure.label}” by a measurable amount."
-    label, gap = ranked[0]
+    (label, gap), before = ranked[0], measure.of(influence.usual).value
     return (
         f"Of {tried} single changes, “{label}” moves “{measure.label}” most: "
-        f"{measure.unit.gap(gap.value)}, from {measure.unit.say(measure.of(influence.usual).value)}."
+        f"{measure.unit.gap(gap.value)}, from {measure.unit.say(before)}."
     )
 
 
@@ -119,7 +119,7 @@ def influence_table(influence: Influence, measure: Measure) -> Table:
     rows = []
     for label, gap in influence.ranked(measure)[:MOST_ROWS]:
         now = Entry.of(measure.of(influence.changed[label]), measure.unit, strong=True)
-        rows.append([Entry(label), replace(now, change=measure.unit.gap(gap.value))])
+        rows.append([Entry(label), replace(now, change=measure.unit.gap(gap.value), gap=gap.value)])
     return Table("Single changes", "", labels("Change", measure.label), rows)
 
 
@@ -129,11 +129,11 @@ def top_cards_name(rules: Rules) -> str:
 
 def deal_headline(rules: Rules, chances: dict[int, Estimate]) -> str:
     if len(chances) < 2:
-        return f"Player 1 is always dealt the same {top_cards_name(rules)}, so only their order matters."
+        return f"Player 1 always gets as many {top_cards_name(rules)}, so only the shuffle matters."
     fewest, most = min(chances), max(chances)
     return (
-        f"Player 1 wins {ROUGH_SHARE.say(chances[fewest].value)} of games when dealt {fewest} of the "
-        f"{top_cards_name(rules)}, and {ROUGH_SHARE.say(chances[most].value)} when dealt {most}."
+        f"Player 1 wins {ROUGH_SHARE.say(chances[fewest].value)} of games with {fewest} of the "
+        f"{top_cards_name(rules)}, and {ROUGH_SHARE.say(chances[most].value)} with {most}."
     )
 
 

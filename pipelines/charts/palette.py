@@ -1,6 +1,8 @@
 """Colours that colour-blind readers can tell apart, on white and on near-black."""
 
 PALETTE = ("#2f7fd1", "#e08a00", "#00a087", "#d4609f", "#8a8f98", "#c8442b")
+# For print, in line widths: dash, gap, dash…
+DASHES = ((), (4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2.5, 2.5))
 NEUTRAL = "#8a8f98"
 # For heatmaps. Both are pale enough throughout to carry dark figures, whatever the theme.
 DIVERGING = ("#e8a04a", "#f3f1ec", "#6aa8e6")

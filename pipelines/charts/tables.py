@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pipelines.analysis.combos import Combo, commonest_and_rarest, how_often, how_often_interval
 from pipelines.analysis.comparison import Cell, Comparison
+from pipelines.analysis.figures import number
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import SHARE
 from pipelines.tables import Entry, Table, labels
@@ -30,7 +31,7 @@ def entry(cell: Cell) -> Entry:
     gap = cell.difference
     hint = f"Difference: {cell.unit.gap(gap.low)} to {cell.unit.gap(gap.high)}" * gap.is_finite
     text = f"{cell.note} {plain.text}".strip()
-    return replace(plain, text=text, change=cell.change, hint=hint)
+    return replace(plain, text=text, change=cell.change, hint=hint, gap=number(gap.value))
 
 
 def combo_table(run: Summary, colour: int) -> Table:

@@ -8,12 +8,23 @@ from typing import NoReturn
 import typer
 
 from engine import InputError
-from pipelines.cli import data, playing, replaying
+from pipelines.cli import balancing, data, exploring, playing, replaying, reporting, tuning
 from pipelines.runs.cluster import ClusterError
 from pipelines.runs.store import StoreError
 
 BAD_INPUT, FAILED = 2, 1
-COMMANDS = (playing.simulate, playing.compare, replaying.replay, data.runs, data.sql)
+COMMANDS = (
+    playing.simulate,
+    playing.compare,
+    tuning.tune,
+    balancing.balance,
+    exploring.sweep,
+    exploring.combo,
+    replaying.replay,
+    reporting.report,
+    data.runs,
+    data.sql,
+)
 
 
 def build_app() -> typer.Typer:

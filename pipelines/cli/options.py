@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from engine import InputError, Rules, RulesError, Variant
+from engine import InputError, RulesError, Variant
 from engine.choices import PRESET
 from engine.effects import idle_changes
 from engine.kinds import whole_number
@@ -68,8 +68,8 @@ def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
 
 
 def variant_named(name: str, changes: dict[str, Any]) -> Variant:
-    if fold(name) in PRESET.spellings:
-        return Variant.preset(name, **changes)
+    if fold(name.partition("?")[0]) in PRESET.spellings:
+        return Variant.from_line(name, **changes)
     if not Path(name).suffix and not Path(name).expanduser().exists():
         guess = nearest(name, PRESET.spellings)
         advice = f"Did you mean {guess}?" if guess else f"The presets are {PRESET.describe()}."
@@ -80,14 +80,11 @@ def variant_named(name: str, changes: dict[str, Any]) -> Variant:
         raise InputError(f"In {name}: {error}") from None
 
 
-def variant_from(name: str, settings: Sequence[str] | None, *, warn: bool = True) -> Variant:
-    changes = changes_in(settings)
-    variant = variant_named(name, changes)
-    if warn:
-        warn_of_idle(variant.rules, variant.changes(), variant.name)
+def variant_from(
+    name: str, settings: Sequence[str] | None, *, every_country: bool = False
+) -> Variant:
+    """With `every_country`, their powers count even though nobody is seated as them."""
+    variant = variant_named(name, changes_in(settings))
+    for warning in idle_changes(variant.rules, variant.changes(), every_country=every_country):
+        log.warning("%s: %s", variant.name, warning)
     return variant
-
-
-def warn_of_idle(rules: Rules, changes: dict[str, Any], name: str) -> None:
-    for warning in idle_changes(rules, changes):
-        log.warning("%s: %s", name, warning)

@@ -133,7 +133,7 @@ def why_impossible(rules: Rules, chain: str) -> str:
     if "K" in chain and (reason := why_no_kamikaze(rules, chain)):
         return reason
     if chain.count("B") > (pairs := matching_pairs(rules)) and rules.short_war != "last_card":
-        return f"each Big War takes two cards of one rank, and the deck has {count(pairs, 'such pair')}"
+        return f"each Big War takes a pair of equal cards, and the deck has {pairs or 'none'}"
     in_play = sum(deal_for(rules).hand_sizes)
     if (needed := cards_needed(rules, chain)) > in_play:
         return f"it takes at least {needed} cards on the table, and only {in_play} are in play"

@@ -54,11 +54,7 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
 
 def working_dials(rules: Rules) -> list[Dial]:
     """Those that could change a game of these rules."""
-    return [
-        dial
-        for dial in dials(rules)
-        if not why_idle(rules, dial.setting) and dial.country in ("", *rules.countries)
-    ]
+    return [dial for dial in dials(rules) if not why_idle(rules, dial.setting, dial.country)]
 
 
 def next_values(dial: Dial, rules: Rules) -> list[Any]:

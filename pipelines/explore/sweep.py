@@ -10,6 +10,7 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.cards import RANK_ORDER
 from engine.dials import Dial
+from engine.effects import why_idle
 from engine.kinds import Number, PerCountry, PerSeat
 from engine.spelling import items
 from engine.words import quoted
@@ -92,6 +93,16 @@ class Sweep:
         return " and ".join(
             setting_in_words(each, value, self.variant.rules) for each, value in pairs
         )
+
+    def idle_settings(self) -> list[str]:
+        """A warning for each varied setting that changes no cell's games."""
+        played = [cell.run.variant.rules for cell in self.cells if cell.run]
+        warnings = []
+        for dial in (each.dial for each in self.varied):
+            if played and all(why_idle(rules, dial.setting, dial.country) for rules in played):
+                reason = why_idle(played[0], dial.setting, dial.country)
+                warnings.append(f"“{dial.label}” has no effect, because {reason}.")
+        return warnings
 
     def data(self) -> list[dict[str, Any]]:
         keys = [varied.dial.key for varied in self.varied]

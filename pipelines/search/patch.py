@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from engine import InputError, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked, play_batch
 from engine.dials import Dial
 from engine.variant import LONGEST_NAME
+from pipelines.balance.findings import standings_data
 from pipelines.balance.lineups import (
     COUNTRIES,
     at_a_table_of,
@@ -57,6 +59,7 @@ class Step:
 class Patch:
     steps: list[Step]  # the best found with no change, one change, two…
     games: int  # for each pairing
+    locked: frozenset[Dial]
 
     @property
     def best(self) -> Step:
@@ -170,7 +173,7 @@ def find_patch(
     if not patcher.stops:
         raise InputError("Every country setting is locked, so there is nothing to patch.")
     found = patcher.best_of_each_length(lambda done, total: progress(9 * done, 10 * total))
-    steps = []
+    steps: list[Step] = []
     for changes in found:
         rules = variant.rules.change(**{lever.key: value for lever, value in changes})
         name = f"{variant.name[: LONGEST_NAME - 30]}, patched" if changes else variant.name
@@ -179,4 +182,15 @@ def find_patch(
         notes = [patch_note(lever, to, lever.value_in(variant.rules)) for lever, to in changes]
         standings = play_standings(at_a_table_of(patched, 2), games, seed, workers, watch)
         steps.append(Step(patched, notes, standings))
-    return Patch(steps, games)
+    return Patch(steps, games, locked)
+
+
+def patch_data(patch: Patch) -> dict[str, Any]:
+    """The best step, and the same of every step."""
+
+    def step_data(step: Step) -> dict[str, Any]:
+        rules = step.variant.rules.model_dump(mode="json")
+        return {"notes": step.notes, **standings_data(step.standings), "rules": rules}
+
+    steps = [step_data(step) for step in patch.steps]
+    return steps[-1] | {"games": patch.games, "steps": steps}

@@ -1,0 +1,26 @@
+"""A family's own pace, from timing their play."""
+
+from engine import InputError
+from pipelines.analysis.measures import TYPICAL
+from pipelines.analysis.pace import Pace
+from pipelines.analysis.summary import Summary
+
+TIMED_TURNS = 10
+
+
+def pace_from_turns(seconds: float, usual: Summary) -> Pace:
+    """From ten real turns, wars and all. `usual` is of the rules that they were played under."""
+    expected = 60 * TIMED_TURNS * usual.minutes.mean().value / usual.turns.mean().value
+    return scaled(usual.pace, seconds / expected)
+
+
+def pace_from_game(minutes: float, usual: Summary) -> Pace:
+    """Rough: it takes that game to have been a typical one."""
+    return scaled(usual.pace, minutes / usual.minutes.quantile(TYPICAL).value)
+
+
+def scaled(pace: Pace, factor: float) -> Pace:
+    try:
+        return Pace.of_turn(round(pace.turn * factor, 1))
+    except InputError as error:
+        raise InputError(f"That timing can't be right. {error}") from None

@@ -1,0 +1,37 @@
+"""The tuner's options side by side."""
+
+from collections.abc import Callable
+
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.summary import rout_minutes
+from pipelines.analysis.units import MINUTES, PER_GAME, SHARE, Unit, duration
+from pipelines.search.advice import Advice, Option
+from pipelines.tables import Entry, Table, labels
+
+
+def options_table(advice: Advice) -> Table:
+    asked, run = advice.best.question, advice.best.run
+    measures: dict[str, tuple[Unit, Callable[[Option], Estimate]]] = {
+        "Over in time": (SHARE, lambda option: option.in_time),
+        "Typical game": (MINUTES, lambda option: option.run.minutes.quantile(TYPICAL)),
+        "Long game": (MINUTES, lambda option: option.run.minutes.quantile(LONG)),
+        f"Over within {duration(rout_minutes(asked.minutes))}": (
+            SHARE,
+            lambda option: option.routs,
+        ),
+        "Player 1 wins": (SHARE, lambda option: option.run.wins(1)),
+        "Comebacks": (SHARE, lambda option: option.comebacks),
+        "Lead changes": (PER_GAME, lambda option: option.lead_changes),
+        "Wars": (PER_GAME, lambda option: option.run.wars.mean()),
+    }
+    rows = [
+        [Entry(label), *(Entry.of(measure(option), unit) for option in advice.options)]
+        for label, (unit, measure) in measures.items()
+    ]
+    caption = (
+        f"From {run.games:,} games each that the search never saw, with 95% intervals. In a race, "
+        "comebacks and lead changes are in wars won."
+    )
+    header = labels("Measure", *(option.title for option in advice.options))
+    return Table("The figures", caption, header, rows)

@@ -1,0 +1,88 @@
+"""Charts as SVG for print. Dashes and marks tell the lines apart in greyscale."""
+
+import io
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
+
+from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking
+from pipelines.charts.palette import DASHES, DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour
+
+SIZE = (3.3, 2.25)  # inches: half a page's width
+FONT = 7
+MARKERS = "oDs^xP"
+
+
+def svg(chart: Chart) -> str:
+    figure = Figure(figsize=SIZE, layout="constrained")
+    axes = figure.add_subplot()
+    axes.tick_params(labelsize=FONT, length=0, labelcolor=INK)
+    axes.spines[:].set_visible(False)
+    if isinstance(chart, Heatmap):
+        heatmap(axes, chart)
+    else:
+        lines(axes, chart) if isinstance(chart, Lines) else ranking(axes, chart)
+        dress(axes.xaxis, chart.x)
+        if chart.mark is not None:
+            axes.axvline(chart.mark, color=NEUTRAL, linewidth=0.7, linestyle=":")
+    file = io.StringIO()
+    figure.savefig(file, format="svg", metadata={"Date": None})
+    return file.getvalue()
+
+
+def dress(drawn: Any, axis: Axis) -> None:
+    def tick(value: float, _: object) -> str:
+        number = f"{value * axis.unit.scale:,.9f}".rstrip("0").rstrip(".")
+        return number + "%" * (axis.unit.scale == 100)
+
+    drawn.set_label_text(axis.title, fontsize=FONT, color=INK)
+    drawn.set_major_formatter(FuncFormatter(tick))
+    drawn.set_minor_locator(NullLocator())
+    if not axis.log:
+        drawn.set_major_locator(MaxNLocator(6, integer=axis.whole, steps=[1, 2, 5, 10]))
+
+
+def lines(axes: Axes, chart: Lines) -> None:
+    for series in chart.series:
+        shade, x = colour(series.colour), np.array(series.x)
+        style: Any = (0, DASHES[series.colour % len(DASHES)])
+        marker = MARKERS[series.colour % len(MARKERS)] if chart.dots else ""
+        lows, highs = [each.low for each in series.y], [each.high for each in series.y]
+        axes.fill_between(x, lows, highs, color=shade, alpha=0.18, linewidth=0)
+        values = [each.value for each in series.y]
+        axes.plot(x, values, color=shade, linewidth=1.3, linestyle=style, marker=marker, ms=3)
+    if chart.y.log and any(series.y for series in chart.series):
+        axes.set_yscale("log")
+    else:
+        axes.set_ylim(*chart.y.limits or (0, None))
+    axes.grid(axis="y", color="#dddddd", linewidth=0.5)
+    dress(axes.yaxis, chart.y)
+
+
+def ranking(axes: Axes, chart: Ranking) -> None:
+    for series in chart.series:
+        labels, shade = list(map(str, series.x)), colour(series.colour)
+        axes.hlines(labels, [e.low for e in series.y], [e.high for e in series.y], color=shade)
+        axes.plot([each.value for each in series.y], labels, "o", color=shade, markersize=4)
+    axes.invert_yaxis()
+    axes.grid(axis="x", color="#dddddd", linewidth=0.5)
+
+
+def heatmap(axes: Axes, chart: Heatmap) -> None:
+    values = np.array([[tile.value for tile in row] for row in chart.tiles], dtype=float)
+    shades = LinearSegmentedColormap.from_list(
+        "", SEQUENTIAL if chart.centre is None else DIVERGING
+    )
+    low, high = chart.limits
+    axes.pcolormesh(values, cmap=shades, vmin=low, vmax=high, edgecolors="white", linewidth=1)
+    for y, row in enumerate(chart.tiles):
+        for x, tile in enumerate(row):
+            axes.text(x + 0.5, y + 0.5, tile.text, ha="center", va="center", size=FONT, color=INK)
+    axes.set_xticks(np.arange(len(chart.columns)) + 0.5, chart.columns, fontsize=FONT - 1.5)
+    axes.set_yticks(np.arange(len(chart.rows)) + 0.5, chart.rows)
+    axes.xaxis.tick_top()
+    axes.invert_yaxis()

@@ -1,0 +1,111 @@
+"""`balance`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine import InputError, Variant
+from engine.batch import checked
+from pipelines.analysis.pace import Pace
+from pipelines.balance import findings
+from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.balance.sureness import Alternative, how_sure
+from pipelines.charts import balance as charts
+from pipelines.cli.options import (
+    Json,
+    OneRules,
+    PaceName,
+    Seed,
+    Settings,
+    Workers,
+    count_option,
+    variant_from,
+)
+from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
+from pipelines.files import checked_destination, export
+from pipelines.runs.shards import MOST_GAMES, checked_workers
+from pipelines.runs.store import Store
+from pipelines.search.levers import locked_by
+from pipelines.search.patch import CONFIRMATION, Patch, find_patch, patch_data
+
+Locks = Annotated[
+    list[str] | None,
+    typer.Option("--lock", metavar="NAME", help="A setting or country that a patch must leave."),
+]
+
+
+def balance(
+    rules: OneRules,
+    settings: Settings = None,
+    games: Annotated[int | None, count_option("Games for each pairing. [default: 10000]")] = None,
+    patch: Annotated[bool, typer.Option("--patch", help="Search for a balancing patch.")] = False,
+    locks: Locks = None,
+    out: Annotated[Path | None, typer.Option(help="Write the patched rules file.")] = None,
+    readings: Annotated[
+        bool, typer.Option("--readings", help="Rank again under each other reading and style.")
+    ] = False,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    as_json: Json = False,
+) -> None:
+    """Rank M.A.D. Wars' countries against each other, or find the patch that evens them.
+
+    Example: warlab balance mad --set extra_cards=germany:14
+    """
+    variant, table_pace = variant_from(rules, settings, every_country=True), Pace.read(pace)
+    if (out or locks) and not patch:
+        raise InputError("--out and --lock are for a patch: add --patch.")
+    if patch:
+        games = checked("games", CONFIRMATION if games is None else games, FEWEST_GAMES, MOST_GAMES)
+        out = out and checked_destination(out)
+        report_patch(patch_for(variant, locks, seed, workers, games), out, as_json)
+        return
+    played = (variant, Store(), GAMES_A_PAIRING if games is None else games, seed, table_pace)
+    with progress_bar("Playing every pairing") as progress:
+        lab = play_lab(*played, kept=True, workers=workers, progress=progress)
+        crew = checked_workers(workers)
+        others = how_sure(variant, lab.standings, seed, crew, progress) if readings else []
+    if as_json:
+        flips = {o.label: findings.standings_data(o.standings) | {"flips": o.flips} for o in others}
+        print_json(findings.lab_data(lab) | ({"readings": flips} if readings else {}))
+    else:
+        print_lab(lab, others)
+
+
+def patch_for(
+    variant: Variant,
+    locks: list[str] | None,
+    seed: int,
+    workers: int | None,
+    games: int = CONFIRMATION,
+) -> Patch:
+    locked = locked_by(locks or (), variant.rules)
+    with progress_bar("Searching for a patch") as progress:
+        return find_patch(variant, locked, seed, games, workers=workers, progress=progress)
+
+
+def report_patch(patch: Patch, out: Path | None, as_json: bool) -> None:
+    if out:
+        export(out, patch.best.variant.to_toml().encode())
+    if as_json:
+        print_json(patch_data(patch))
+        return
+    say(charts.patch_headline(patch))
+    print_list("Patch notes", patch.best.notes)
+    print_table(charts.before_and_after(patch.steps[0].standings, patch.best.standings))
+    print_table(charts.frontier_table(patch))
+    say(*[f"Wrote {out}"] * bool(out))
+
+
+def print_lab(lab: Lab, others: list[Alternative]) -> None:
+    say(findings.headline(lab.standings), findings.on_pairings(lab.standings))
+    print_table(charts.ranking_table(lab))
+    print_table(charts.matchup_table(lab.standings))
+    print_table(charts.habits_table(lab))
+    print_table(charts.endings_table(lab))
+    if others:
+        say("", findings.on_sureness(others))
+        print_table(charts.flips_table(others))
+    say(findings.method(lab))

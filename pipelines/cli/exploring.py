@@ -1,0 +1,106 @@
+"""`sweep` and `combo`."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine import InputError
+from engine.chains import read_chain
+from engine.dials import Dial
+from pipelines.analysis.measures import MEASURES, measure_named
+from pipelines.analysis.pace import Pace
+from pipelines.charts import explore as charts
+from pipelines.cli.options import (
+    Json,
+    OneRules,
+    PaceName,
+    Seed,
+    Settings,
+    Workers,
+    assignment,
+    count_option,
+    variant_from,
+)
+from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
+from pipelines.explore.hunt import LIMIT, hunt
+from pipelines.explore.sweep import GAMES_A_CELL, Varied, play_sweep
+from pipelines.files import checked_destination, export
+from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.runs.store import Store
+
+log = logging.getLogger("warlab")
+
+USUAL_COLUMNS = ("typical_minutes", "long_minutes", "comebacks", "wars")
+
+
+def sweep(
+    rules: OneRules,
+    vary: Annotated[
+        list[str], typer.Option(metavar="KEY=A,B,C", help="Once or twice. 0..8:2 is a range.")
+    ],
+    measure: Annotated[str, typer.Option(help="The measure to lead with.")] = "typical_minutes",
+    out: Annotated[Path | None, typer.Option(help="Write every measure as CSV.")] = None,
+    settings: Settings = None,
+    games: Annotated[int, count_option("Games for each cell.")] = GAMES_A_CELL,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    as_json: Json = False,
+) -> None:
+    """Vary one or two settings, and measure every combination.
+
+    Example: warlab sweep classic --vary lowest=2,6,10 --vary jokers=0,2
+    """
+    variant, leading = variant_from(rules, settings), measure_named(measure)
+    typed = [assignment(each, "--vary") for each in vary]
+    varied = [Varied.read(Dial.named(key), values) for key, values in typed]
+    if out and checked_destination(out).suffix.lower() != ".csv":
+        raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
+    played = (variant, varied, Store(), games, seed, Pace.read(pace))
+    with progress_bar("Playing every cell") as progress:
+        grid = play_sweep(*played, kept=True, workers=workers, progress=progress)
+    for warning in grid.idle_settings():
+        log.warning("%s", warning)
+    if out:
+        export(out, charts.sweep_csv(grid))
+    if as_json:
+        print_json(grid.data())
+        return
+    say(charts.sweep_headline(grid, leading))
+    columns = dict.fromkeys([leading.key, *USUAL_COLUMNS])
+    print_table(charts.sweep_table(grid, [MEASURES[key] for key in columns]))
+    print_list("× can't be played", charts.impossible_cells(grid))
+
+
+def combo(
+    rules: OneRules,
+    chain: Annotated[list[str], typer.Argument(metavar="CHAIN", help="BBBB, or 'Quad Big War'.")],
+    settings: Settings = None,
+    games: Annotated[
+        int | None, count_option("Play this many, and no more without --limit.")
+    ] = None,
+    limit: Annotated[
+        int | None, count_option("Stop hunting a rare chain here. [default: 2M]")
+    ] = None,
+    seed: Seed = 1,
+    workers: Workers = None,
+    as_json: Json = False,
+) -> None:
+    """How often a chain of wars turns up, and a game that has it.
+
+    Example: warlab combo 20xx "Quad Big War"
+    """
+    variant, wanted = variant_from(rules, settings), read_chain(" ".join(chain))
+    limit = next(each for each in (limit, games, LIMIT) if each is not None)
+    games = min(DEFAULT_GAMES, limit) if games is None else games
+    with progress_bar("Hunting") as progress:
+        found = hunt(variant.rules, wanted, seed, games, limit, workers=workers, progress=progress)
+    if as_json:
+        print_json(found.data())
+        return
+    say(*filter(None, [found.headline(), found.on_exact()]))
+    if found.example is not None:
+        replay = f'warlab replay "{variant.to_line()}" --seed {seed} --game {found.example}'
+        say(f"Seen in {found.found:,} of {found.games:,} games. To watch the first: {replay}")

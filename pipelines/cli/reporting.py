@@ -1,0 +1,94 @@
+"""`report`."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from engine import InputError
+from engine.batch import checked
+from engine.kinds import Choice
+from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
+from pipelines.analysis.pace import Pace
+from pipelines.charts.palette import PALETTE
+from pipelines.cli.balancing import Locks, patch_for
+from pipelines.cli.options import (
+    Games,
+    Json,
+    ManyRules,
+    PaceName,
+    Seed,
+    Settings,
+    Workers,
+    count_option,
+    variant_from,
+)
+from pipelines.cli.playing import summaries
+from pipelines.cli.printing import print_json, progress_bar, say
+from pipelines.files import checked_destination, export, exporting
+from pipelines.reports.contents import study
+from pipelines.reports.formats import ROWS, document, extension_of
+from pipelines.reports.rows import write_rows
+from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.runs.store import Store
+
+
+def report(
+    rules: ManyRules,
+    out: Annotated[
+        Path,
+        typer.Option(help="A report (.pdf .html .xlsx .json), or rows (.parquet .csv .duckdb)."),
+    ],
+    settings: Settings = None,
+    games: Games = DEFAULT_GAMES,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    baseline: Annotated[int, count_option("Which of the RULES the others are set against.")] = 1,
+    unit: Annotated[str, typer.Option(help="Lengths in minutes or turns.")] = "minutes",
+    threshold: Annotated[int, count_option("A comeback's low point, in % of an even share.")] = 50,
+    patches: Annotated[
+        list[int] | None,
+        typer.Option("--patch", metavar="N", help="Add a patch for the Nth RULES."),
+    ] = None,
+    locks: Locks = None,
+    as_json: Json = False,
+) -> None:
+    """Write a balance report, or every game's row. The extension chooses the format.
+
+    Example: warlab report classic 20xx mad --out report.pdf
+    """
+    extension, path, store = extension_of(out), checked_destination(out), Store()
+    variants, table_pace = [variant_from(name, settings) for name in rules], Pace.read(pace)
+    if extension in ROWS:
+        with progress_bar("Playing") as progress:
+            runs = [
+                (v.name, store.run(v, games, seed, kept=True, workers=workers, progress=progress))
+                for v in variants
+            ]
+        with exporting(path) as draft:
+            write_rows(runs, extension, draft)
+    else:
+        checked("The number of variants", len(variants), 1, len(PALETTE))
+        places = [checked("--patch", each, 1, len(variants)) - 1 for each in patches or ()]
+        first = checked("--baseline", baseline, 1, len(variants)) - 1
+        low_point, length_unit = checked("--threshold", threshold, 0, 95) / 100, read_unit(unit)
+        found = {place: patch_for(variants[place], locks, seed, workers) for place in places}
+        played = summaries(variants, games, seed, table_pace, workers)
+        comparison = Comparison(
+            [replace(run, comeback_threshold=low_point) for run in played], first
+        )
+        with progress_bar("Playing the countries") as progress:
+            studied = study(
+                comparison, store, found, length_unit, kept=True, workers=workers, progress=progress
+            )
+        export(path, document(studied, extension))
+    print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
+
+
+def read_unit(typed: str) -> str:
+    try:
+        return Choice(LENGTH_UNITS).read(typed)
+    except InputError as error:
+        raise InputError(f"--unit {error}") from None

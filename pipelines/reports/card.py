@@ -1,0 +1,66 @@
+"""The rule card: one page that a grandparent can play from."""
+
+from dataclasses import asdict, dataclass
+from html import escape
+
+from engine.cards import JOKER, RANK_ORDER, ranks
+from engine.rulebook import Section, rulebook
+from pipelines.analysis.summary import Summary
+from pipelines.analysis.units import ROUGH_SHARE
+from pipelines.reports import markup
+from pipelines.reports.typeset import typeset
+from pipelines.search.advice import promise
+
+OUT_OF_TIME = "If time runs out, whoever has the most cards wins."
+
+
+@dataclass(frozen=True)
+class Face:
+    label: str
+    is_kept: bool
+
+
+@dataclass(frozen=True)
+class RuleCard:
+    title: str
+    promise: str
+    faces: list[Face]
+    sections: list[Section]
+    footnote: str
+
+
+def rule_card(run: Summary) -> RuleCard:
+    rules = run.variant.rules
+    faces = [Face(rank, rank in ranks(rules)) for rank in RANK_ORDER[rules.ace]]
+    *sections, ending = rulebook(rules)
+    ending = Section(ending.title, [*ending.sentences, OUT_OF_TIME])
+    favoured = rules.head_start or rules.head_start_best
+    odds = f" Player 1 wins {ROUGH_SHARE.say(run.wins(1).value)} of them." if favoured else ""
+    return RuleCard(
+        run.name,
+        f"For {rules.players} players. {promise(run)}",
+        [*faces, Face(JOKER, rules.jokers > 0)],
+        [*sections, ending],
+        f"From {run.games:,} games played by Warlab, at {run.pace.describe()}.{odds}",
+    )
+
+
+def card_pdf(card: RuleCard) -> bytes:
+    return typeset("card.typ", asdict(card))
+
+
+def card_html(card: RuleCard) -> str:
+    faces = "".join(map(face_html, card.faces))
+    first, *others = (markup.term(each.title, " ".join(each.sentences)) for each in card.sections)
+    return (
+        f'<article class="wl-rule-card">{markup.tag("h2", card.title)}'
+        f"{markup.tag('p', card.promise, 'wl-promise')}"
+        f'<div class="wl-faces" aria-hidden="true">{faces}</div>'
+        f'<div class="wl-rules">{first}{"".join(others)}</div>'
+        f"{markup.tag('p', card.footnote, 'wl-note')}</article>"
+    )
+
+
+def face_html(face: Face) -> str:
+    label = "★" if face.label == JOKER else escape(face.label)
+    return f'<span class="wl-face{"" if face.is_kept else " wl-out"}">{label}</span>'

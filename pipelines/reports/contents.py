@@ -1,0 +1,207 @@
+"""What a balance report says."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from importlib.metadata import version
+from typing import Any
+
+from engine import RULES_VERSION, Rules, RulesError, Variant
+from engine.choices import PRESET, STYLE
+from engine.rulebook import readings, rulebook
+from engine.words import series
+from pipelines.analysis import verdict
+from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.figures import estimate_data, summary_data
+from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
+from pipelines.balance import findings
+from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.charts import balance
+from pipelines.charts import comparison as charts
+from pipelines.charts.tables import combo_table, comparison_table
+from pipelines.reports.model import Block, Bullets, Pair, Report, Section, Terms, Text
+from pipelines.runs.store import Store
+from pipelines.runs.workers import Progress, part_of, unwatched
+from pipelines.search.patch import Patch, patch_data
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Study:
+    """All that a report is written from. `labs` and `patches` are by place among the variants."""
+
+    comparison: Comparison
+    labs: Mapping[int, Lab]
+    patches: Mapping[int, Patch] = field(default_factory=dict)
+    unit: str = "minutes"
+    remarks: Mapping[int, str] = field(default_factory=dict)  # why a variant has no lab
+
+    @property
+    def runs(self) -> Sequence[Summary]:
+        return self.comparison.summaries
+
+
+def study(
+    comparison: Comparison,
+    store: Store,
+    patches: Mapping[int, Patch] | None = None,
+    unit: str = "minutes",
+    *,
+    kept: bool = False,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Study:
+    """Plays the countries of every variant that has them."""
+    labs, remarks = {}, {}
+    for place, run in enumerate(comparison.summaries):
+        games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
+        watch = part_of(progress, place, len(comparison.summaries))
+        try:
+            if run.variant.rules.mad:
+                played = (run.variant, store, games, run.seed, run.pace)
+                labs[place] = play_lab(*played, kept=kept, workers=workers, progress=watch)
+        except RulesError as error:
+            remarks[place] = f"The countries of {run.name} aren't ranked. {error.problem}"
+    return Study(comparison, labs, patches or {}, unit, remarks)
+
+
+def build_report(of: Study, extension: str) -> Report:
+    comparison = of.comparison
+    sections = [
+        Section("Verdict", [Text(verdict.headline(comparison), "lead"), Bullets(conclusions(of))]),
+        Section("Side by side", [comparison_table(comparison, of.unit)]),
+        *chart_sections(comparison, of.unit),
+        *(countries(of, place) for place in of.labs),
+        Section("The rules", [block for run in of.runs for block in rules_of(run.variant)]),
+        Section("Method", list(method(of, extension))),
+    ]
+    names = series(verdict.short_name(run) for run in of.runs)
+    return Report("Balance report", names, sections, report_data(of, extension))
+
+
+def conclusions(of: Study) -> list[str]:
+    on_countries = [
+        f"In {verdict.short_name(of.runs[place])}: {findings.headline(lab.standings)}"
+        for place, lab in of.labs.items()
+    ]
+    concerns = verdict.concerns(of.comparison) or [
+        "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
+    ]
+    return [*verdict.differences(of.comparison), *concerns, *on_countries, *of.remarks.values()]
+
+
+def chart_sections(comparison: Comparison, unit: str) -> Iterator[Section]:
+    lengths = [charts.length_distribution(comparison, unit), charts.over_within(comparison, unit)]
+    yield Section("Length", [Pair(lengths)])
+    swings = [charts.comeback_depth(comparison), charts.lead_changes(comparison)]
+    yield Section("Comebacks", [Text(verdict.on_threshold(comparison), "note"), Pair(swings)])
+    combos = [combo_table(run, colour) for colour, run in comparison.coloured]
+    meaning = Text("A chain, or combo, is all the wars of one turn.", "note")
+    yield Section("Chains", [meaning, Pair([charts.chain_lengths(comparison), *combos])])
+
+
+def countries(of: Study, place: int) -> Section:
+    lab, (colour, run) = of.labs[place], of.comparison.coloured[place]
+    standings = lab.standings
+    blocks: list[Block] = [
+        Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
+        Pair([balance.ranking(standings, colour), balance.matchups(standings)]),
+        balance.ranking_table(lab),
+        Text(findings.method(lab), "note"),
+    ]
+    if patch := of.patches.get(place):
+        blocks += [Text("The patch", "heading"), Text(balance.patch_headline(patch))]
+        blocks += [Bullets(patch.best.notes), balance.frontier_table(patch)]
+    return Section(f"The countries of {verdict.short_name(run)}", blocks)
+
+
+def rules_of(variant: Variant) -> Iterator[Block]:
+    yield Text(variant.name, "heading")
+    if changes := variant.changes_in_words():
+        yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
+    yield Terms([(each.title, " ".join(each.sentences)) for each in rulebook(variant.rules)])
+    if found := readings(variant.rules):
+        yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
+        yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
+
+
+def styles_of(rules: Rules) -> str:
+    return series(dict.fromkeys(map(STYLE.say, rules.styles)))
+
+
+def method(of: Study, extension: str) -> Iterator[Block]:
+    first, pace = of.runs[0], of.runs[0].pace
+    styles = [
+        f"In {verdict.short_name(run)}, players decide as {styles_of(run.variant.rules)}."
+        for run in of.runs
+        if run.variant.rules.mad
+    ]
+    steps = (
+        f"{pace.flip:g} s to turn up and compare cards, {pace.stake:g} s to stake one, "
+        f"{pace.gather:g} s to gather the table and {pace.shuffle:g} s to shuffle"
+    )
+    facts = {
+        "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",
+        "Pace": f"Minutes are an estimate. They assume {pace.describe()}: {steps}.",
+        "Styles": " ".join(styles),
+        "Intervals": "All are 95%. Figures are called different only when that is 99.9% sure.",
+        "Version": f"Warlab {version('warlab')}, rules version {RULES_VERSION}.",
+    }
+    yield Terms([(title, text) for title, text in facts.items() if text])
+    measures = of.comparison.measures(of.unit)
+    meanings = {m.label if "wins" not in m.key else "Wins": m.meaning for m in measures}
+    yield from (Text("The measures", "heading"), Terms(list(meanings.items())))
+    yield from (Text("To make this report again", "heading"), Text(command(of, extension), "code"))
+
+
+def command(of: Study, extension: str) -> str:
+    first = of.runs[0]
+    lines = [run.variant.to_line() for run in of.runs]
+    words = ["warlab report", *(f'"{line}"' if "?" in line else line for line in lines)]
+    words += [f"--games {first.games} --seed {first.seed} --pace {first.pace.name}"]
+    words += [f"--baseline {of.comparison.baseline + 1}"] * bool(of.comparison.baseline)
+    words += [f"--unit {of.unit}"] * (of.unit != "minutes")
+    if first.comeback_threshold != COMEBACK_THRESHOLD:
+        words += [f"--threshold {round(100 * first.comeback_threshold)}"]
+    for place, patch in of.patches.items():
+        words += [
+            f"--patch {place + 1}",
+            *(f"--lock {key}" for key in sorted(d.key for d in patch.locked)),
+        ]
+    return " ".join([*words, f"--out report{extension}"])
+
+
+def report_data(of: Study, extension: str) -> dict[str, Any]:
+    first = of.runs[0]
+    return {
+        "format": FORMAT,
+        "verdict": [verdict.headline(of.comparison), *conclusions(of)],
+        "baseline": of.comparison.baseline,
+        "variants": [variant_data(of, place) for place in range(len(of.runs))],
+        "method": {
+            "games": first.games,
+            "seed": first.seed,
+            "pace": first.pace.name,
+            "comeback_threshold": first.comeback_threshold,
+            "version": version("warlab"),
+            "rules_version": RULES_VERSION,
+            "command": command(of, extension),
+        },
+    }
+
+
+def variant_data(of: Study, place: int) -> dict[str, Any]:
+    run, lab, patch = of.runs[place], of.labs.get(place), of.patches.get(place)
+    cells = {row.measure.key: row.cells[place] for row in of.comparison.rows(of.unit)}
+    return summary_data(run) | {
+        "differences": {
+            key: estimate_data(cell.difference) | {"beyond_noise": cell.differs}
+            for key, cell in cells.items()
+            if cell.baseline
+        },
+        "chains": [asdict(count) for count in run.chains],
+        "rules_in_words": {each.title: each.sentences for each in rulebook(run.variant.rules)},
+        "readings": [reading.text for reading in readings(run.variant.rules)],
+        "balance": findings.lab_data(lab) if lab else None,
+        "patch": patch_data(patch) if patch else None,
+    }

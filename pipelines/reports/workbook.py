@@ -1,0 +1,136 @@
+"""A report as a workbook: its words on one sheet, and a sheet of real numbers for each table."""
+
+import io
+import math
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import xlsxwriter
+
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.units import SHARE, Unit
+from pipelines.charts.model import Heatmap, Lines, Ranking
+from pipelines.reports.model import Block, Bullets, Report, Terms, Text
+from pipelines.tables import Entry, Table, labels
+
+LONGEST_SHEET_NAME = 31
+WIDEST = 48  # characters
+LOOKS = {
+    "title": {"bold": True, "font_size": 16},
+    "section": {"bold": True, "font_size": 13},
+    "heading": {"bold": True},
+    "header": {"bold": True, "bottom": 1, "text_wrap": True, "valign": "top"},
+}
+
+
+class Cell(NamedTuple):
+    value: str | float | None
+    number_format: str = ""
+
+
+def write_xlsx(report: Report) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        look = cache(lambda name: book.add_format(LOOKS.get(name) or {"text_wrap": True}))
+        numbers = cache(lambda pattern: book.add_format({"num_format": pattern}))
+        words = book.add_worksheet("Report")
+        words.set_column(0, 0, 120)
+        for row, (style, text) in enumerate(lines_of(report)):
+            words.write_string(row, 0, text, look(style))
+        for section in report.sections:
+            for table in filter(None, map(table_of, section.flattened())):
+                sheet = book.add_worksheet(sheet_name(table.title, book.sheetnames))
+                fill(sheet, table, look("header"), numbers)
+    return file.getvalue()
+
+
+def lines_of(report: Report) -> Iterator[tuple[str, str]]:
+    yield from (("title", report.title), ("plain", report.subtitle))
+    for section in report.sections:
+        if lines := [line for block in section.blocks for line in words_in(block)]:
+            yield from (("plain", ""), ("section", section.title), *lines)
+
+
+def words_in(block: Block) -> Iterator[tuple[str, str]]:
+    if isinstance(block, Text):
+        yield block.style, block.text
+    elif isinstance(block, Bullets):
+        yield from (("plain", f"• {item}") for item in block.items)
+    elif isinstance(block, Terms):
+        yield from (("plain", f"{title}. {text}") for title, text in block.items)
+
+
+def table_of(block: Block) -> Table | None:
+    """A chart's sheet holds what it plots."""
+    if isinstance(block, Lines | Ranking):
+        across, up = (block.x, block.y) if isinstance(block, Lines) else (None, block.x)
+        rows = [
+            [Entry(series.name), place(x, across.unit if across else up.unit), Entry.of(y, up.unit)]
+            for series in block.series
+            for x, y in zip(series.x, series.y, strict=True)
+        ]
+        header = labels("Series", across.title if across else "Name", up.title)
+        return Table(block.title, block.caption, header, rows)
+    if isinstance(block, Heatmap):
+        rows = [
+            [Entry(name), *(Entry("") if t.value is None else place(t.value, SHARE) for t in tiles)]
+            for name, tiles in zip(block.rows, block.tiles, strict=True)
+        ]
+        return Table(block.title, "", labels(block.down, *block.columns), rows)
+    return block if isinstance(block, Table) else None
+
+
+def place(x: float | str, unit: Unit) -> Entry:
+    return Entry(x) if isinstance(x, str) else Entry.of(Estimate(x, x, x), unit)
+
+
+def sheet_name(title: str, taken: Sequence[str]) -> str:
+    name = stem = re.sub(r"[\[\]:*?/\\']", "", title)[:LONGEST_SHEET_NAME]
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{stem[: LONGEST_SHEET_NAME - 3]} {number}"
+    return name
+
+
+def fill(sheet: Any, table: Table, header_look: Any, numbers: Any) -> None:
+    """`write_string` keeps a name such as =1+1 from becoming a formula."""
+    rows = [[*row, *labels(*[""] * (len(table.header) - len(row)))] for row in table.rows]
+    wide = [spread(head, [row[i] for row in rows]) for i, head in enumerate(table.header)]
+    for x, (title, cells) in enumerate(column for columns in wide for column in columns):
+        sheet.write_string(0, x, title, header_look)
+        texts = [title, *(cell.value for cell in cells if isinstance(cell.value, str))]
+        sheet.set_column(x, x, min(WIDEST, max(11, *map(len, texts)) + 2))
+        for y, (value, pattern) in enumerate(cells, start=1):
+            if pattern and value is not None and math.isfinite(float(value)):
+                sheet.write_number(y, x, value, numbers(pattern))
+            elif isinstance(value, str) and value:
+                sheet.write_string(y, x, value)
+    sheet.freeze_panes(1, 1)
+
+
+def spread(head: Entry, entries: list[Entry]) -> Iterator[tuple[str, list[Cell]]]:
+    """One column for a reader is several for a spreadsheet: value, interval and difference."""
+    yield head.text, [figure_cell(entry, "value") or Cell(entry.text) for entry in entries]
+    if any(entry.figure and entry.figure[0].low < entry.figure[0].high for entry in entries):
+        yield "95% from", [figure_cell(entry, "low") or Cell(None) for entry in entries]
+        yield "95% to", [figure_cell(entry, "high") or Cell(None) for entry in entries]
+    if any(entry.change for entry in entries):
+        gaps = [Cell(e.gap, pattern_of(e.figure[1]) if e.figure else "") for e in entries]
+        yield "Difference", gaps
+        yield "Beyond noise", [Cell(e.change and ("yes" if e.strong else "no")) for e in entries]
+
+
+def figure_cell(entry: Entry, part: str) -> Cell | None:
+    if entry.figure is None or not math.isfinite(value := getattr(entry.figure[0], part)):
+        return None
+    return Cell(value, pattern_of(entry.figure[1]))
+
+
+def pattern_of(unit: Unit) -> str:
+    if unit.scale == 100:
+        return "0.00%"
+    decimals = ".00###" if unit.decimals > 1 else ".0" * unit.decimals
+    return f"#,##0{decimals}" + (f'"{unit.suffix}"' if unit.suffix else "")
