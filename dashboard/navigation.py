@@ -5,12 +5,21 @@ from types import ModuleType
 
 import streamlit as st
 
+from dashboard.state.params import DEAL, FOCUS, GAME, TURN
 from dashboard.state.session import session
 from engine import Variant
 
 # The path of each page is part of every link to it, so none may change.
 PAGES = {
     "compare": "Compare",
+    "tune": "House rules",
+    "balance": "Balance",
+    "sweep": "Sweeps",
+    "combos": "Combos",
+    "replay": "Replay",
+    "table": "My table",
+    "report": "Report",
+    "data": "Data",
 }
 
 
@@ -33,3 +42,10 @@ def open_in_compare(*variants: Variant) -> None:
     for variant in variants:
         session().bench.include(variant)
     go_to("compare")
+
+
+def open_replay(slot: int, game: int, turn: int = 0, deal: str = "") -> None:
+    for param, value in ((FOCUS, slot), (GAME, game), (TURN, turn)):
+        param.set(value)
+    DEAL.set(deal)
+    go_to("replay")

@@ -1,5 +1,6 @@
 """Runs and summaries for the pages, remembered across visitors."""
 
+import hashlib
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
@@ -7,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from dashboard.state.params import BASELINE, GAMES, PACE, SEED, THRESHOLD
+from dashboard.state.params import BASELINE, GAMES, LOCKS, PACE, SEED, THRESHOLD
 from dashboard.state.session import session
 from engine import Variant
 from pipelines.analysis.comparison import Comparison
@@ -15,6 +16,7 @@ from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary, summarise
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of
+from pipelines.search.patch import Patch
 
 Result = TypeVar("Result")
 
@@ -56,3 +58,15 @@ def current_comparison(progress: Progress) -> Comparison:
         summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])
+
+
+def patch_key(variant: Variant) -> str:
+    """Of all that decides a patch. Short, since it goes in links."""
+    inputs = repr((variant.rules, LOCKS.value, SEED.value))
+    return hashlib.sha256(inputs.encode()).hexdigest()[:8]
+
+
+def patches_made() -> dict[str, Patch]:
+    """This visitor's, by `patch_key`."""
+    made: dict[str, Patch] = session().results.setdefault("patches", {})
+    return made

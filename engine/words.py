@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 
 LONGEST_QUOTE = 40
+SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    """`1 card`, `1,000 cards`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def count(number: int, noun: str, plural: str = "", *, in_words: bool = False) -> str:
+    """`1 card`, `1,000 cards`. `in_words` is for when another number stands next to it."""
+    figure = SMALL_NUMBERS[number] if in_words and number < len(SMALL_NUMBERS) else f"{number:,}"
+    return f"{figure} {noun if number == 1 else plural or noun + 's'}"
 
 
 def series(items: Iterable[object], last: str = "and") -> str:

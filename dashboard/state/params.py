@@ -7,6 +7,7 @@ from dashboard.state.session import Param
 from engine import InputError
 from engine.batch import LARGEST_SEED
 from engine.kinds import Choice, Number, Switch
+from engine.rules import MOST_TURNS
 from engine.words import quoted
 from pipelines.analysis.comparison import LENGTH_UNITS
 from pipelines.analysis.pace import CASUAL, Pace
@@ -44,5 +45,9 @@ UNIT = choice("unit", LENGTH_UNITS)
 BASELINE = number("baseline", 1, 1, len(SLOTS))
 THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
 FOCUS = number("variant", 0, 0, len(SLOTS))  # on pages about one variant; 0 lets the page choose
+GAME = number("game", 0, 0, 10**15)
+TURN = number("turn", 0, 0, MOST_TURNS + 1)
+DEAL = text("deal")  # a replay's hands, in place of a shuffle
+LOCKS = text("lock")  # the keys that a patch must leave, with commas
 
 OF_A_COMPARISON = (GAMES, SEED, PACE, UNIT, BASELINE, THRESHOLD)

@@ -1,12 +1,15 @@
 """Compare: up to six variants side by side."""
 
+from typing import Any
+
 import streamlit as st
 
-from dashboard.results import current_comparison
-from dashboard.state.params import BASELINE, OF_A_COMPARISON, THRESHOLD, UNIT
+from dashboard.navigation import go_to, open_replay
+from dashboard.results import current_comparison, store
+from dashboard.state.params import BASELINE, GAMES, OF_A_COMPARISON, PACE, SEED, THRESHOLD, UNIT
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import choose, control, dropdown, pick, segments
+from dashboard.widgets.controls import choose, control, dropdown, guarded, pick, segments
 from dashboard.widgets.jobs import working
 from dashboard.widgets.variant_card import variant_card
 from dashboard.widgets.variant_menus import add_menu
@@ -14,6 +17,8 @@ from pipelines.analysis import verdict
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
 from pipelines.charts import comparison as charts
 from pipelines.charts.tables import combo_table, comparison_table
+from pipelines.explore.records import game_of_length
+from pipelines.reports import markup
 
 PARAMS = OF_A_COMPARISON
 
@@ -24,7 +29,16 @@ def render() -> None:
         with st.container(key="cards"):
             for slot in session().bench.drafts:
                 variant_card(slot)
-        add_menu()
+        with st.container(horizontal=True):
+            add_menu()
+            st.button(
+                "Rules for a time limit",
+                icon=":material/timer:",
+                type="tertiary",
+                on_click=go_to,
+                args=["tune"],
+                key="to-tune",
+            )
     with answer, working("Playing", assumptions.fewer_games) as progress:
         comparison = current_comparison(progress)
     with answer:
@@ -53,8 +67,33 @@ def toolbar() -> None:
 def length(comparison: Comparison) -> None:
     display.section("Length")
     with display.side_by_side("length"):
-        display.chart(charts.length_distribution(comparison, UNIT.value), "lengths")
+        display.chart(charts.length_distribution(comparison, UNIT.value), "lengths", remember_click)
         display.chart(charts.over_within(comparison, UNIT.value), "over-within")
+    offer_replay()
+
+
+def remember_click(point: dict[str, Any]) -> None:
+    session().results["clicked"] = (int(point["customdata"]) + 1, float(point["x"]), UNIT.value)
+
+
+def offer_replay() -> None:
+    slot, length, unit = session().results.get("clicked", (0, 0, ""))
+    variant = session().bench.variants().get(slot)
+    if variant is None or unit != UNIT.value:
+        display.note("Click a line in “How long games last” to watch a game of that length.")
+        return
+
+    def replay() -> None:
+        run = store().run(variant, GAMES.value, SEED.value)
+        open_replay(slot, game_of_length(run, length, unit, PACE.value) or 0)
+
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button(
+            f"Replay a game of about {length:g} {unit}",
+            on_click=guarded(replay),
+            icon=":material/play_arrow:",
+        )
+        display.show(markup.chip(variant.name, slot - 1))
 
 
 def comebacks(comparison: Comparison) -> None:

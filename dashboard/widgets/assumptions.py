@@ -1,9 +1,10 @@
 """The pace of play, and how many games are played."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
 from dashboard.state.params import GAMES, PACE, SEED
-from dashboard.state.session import Param
 from dashboard.widgets.controls import bound, choose, dropdown, pick
 from engine import InputError
 from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_TURN, Pace
@@ -13,28 +14,30 @@ OWN = "own"
 A_FIRST_GUESS = 5  # seconds a turn
 
 
-def pace_control(param: Param[Pace] = PACE) -> None:
-    pace = param.value
-    labels = {name: f"{name.title()}: {each.turn:g} s a turn" for name, each in PACES.items()}
-    current = pace.name if pace.name in PACES else OWN
+def pace_control(label: str = "Pace", names: Mapping[str, str] | None = None) -> None:
+    labels = {
+        name: f"{(names or {}).get(name, name.title())}: {pace.turn:g} s a turn"
+        for name, pace in PACES.items()
+    }
+    current = PACE.value.name if PACE.value.name in PACES else OWN
 
     def choose_pace(name: str) -> None:
-        param.set(PACES.get(name) or Pace.of_turn(A_FIRST_GUESS))
+        PACE.set(PACES.get(name) or Pace.of_turn(A_FIRST_GUESS))
 
     hint = "Minutes are an estimate, from the steps of each game at this pace."
-    pick(dropdown, "Pace", param.key, labels | {OWN: "Our own"}, current, choose_pace, help=hint)
+    pick(dropdown, label, PACE.key, labels | {OWN: "Our own pace"}, current, choose_pace, help=hint)
     if current == OWN:
-        seconds_control(param)
+        seconds_control()
 
 
-def seconds_control(param: Param[Pace]) -> None:
+def seconds_control() -> None:
     least, most = float(FASTEST_TURN), float(SLOWEST_TURN)
     bound(
         st.number_input,
         "Seconds a turn",
-        f"{param.key}-seconds",
-        float(min(max(param.value.turn, least), most)),
-        lambda seconds: param.set(Pace.of_turn(seconds)),
+        f"{PACE.key}-seconds",
+        float(min(max(PACE.value.turn, least), most)),
+        lambda seconds: PACE.set(Pace.of_turn(seconds)),
         min_value=least,
         max_value=most,
         step=0.5,

@@ -81,3 +81,15 @@ def choose(
     shown = f"{value:,}" if isinstance(value, int) else param.write(value)
     offered = labels if value in labels else {**labels, value: shown}
     pick(widget, label, param.key, offered, value, param.set, **options)
+
+
+def action(
+    label: str, icon: str, does: Callable[..., object], /, *arguments: Any, **options: Any
+) -> None:
+    st.button(label, icon=f":material/{icon}:", on_click=guarded(does, *arguments), **options)
+
+
+def download(label: str, data: Callable[[], bytes], file_name: str, **options: Any) -> None:
+    """The file is built only when it is asked for, and away from the session."""
+    options = {"icon": ":material/download:", "on_click": "ignore"} | options
+    st.download_button(label, data, file_name, **options)

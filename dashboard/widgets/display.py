@@ -44,6 +44,10 @@ def section(title: str, note: str = "") -> None:
     show(markup.tag("h2", title, "wl-section") + markup.tag("p", note, "wl-more"))
 
 
+def lead(text: str) -> None:
+    show(markup.tag("p", text, "wl-lead"))
+
+
 def note(text: str) -> None:
     show(markup.tag("p", text, "wl-note"))
 
@@ -76,20 +80,27 @@ def table(of: Table, *, titled: bool = False) -> None:
 
 
 def chart(of: Chart, key: str, on_click: Callable[[dict[str, Any]], None] | None = None) -> None:
+    with st.container(gap="xxsmall"):
+        show(markup.chart_heading(of))
+        plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
+
+
+def plot(
+    figure: screen.Figure, key: str, alt: str, on_click: Callable[[dict[str, Any]], None] | None
+) -> None:
     def clicked() -> None:
         if on_click and (points := st.session_state[key]["selection"]["points"]):
             on_click(points[0])
 
-    with st.container(gap="xxsmall"):
-        show(markup.chart_heading(of))
-        st.plotly_chart(
-            ReadyFigure(screen.figure(of)),
-            key=key,
-            config=screen.CONFIG,
-            alt=f"{of.title}. {of.caption}",
-            on_select=clicked if on_click else "ignore",
-            selection_mode="points",
-        )
+    on_select: Any = clicked if on_click else "ignore"
+    st.plotly_chart(
+        ReadyFigure(figure),
+        key=key,
+        config=screen.CONFIG,
+        alt=alt,
+        on_select=on_select,
+        selection_mode="points",
+    )
 
 
 def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:

@@ -1,14 +1,20 @@
 """Work that may take a while: a progress bar that appears only if it does, and a way to stop."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 import streamlit as st
 
+from dashboard.results import remembered
 from dashboard.state.session import session
+from dashboard.widgets import display
+from dashboard.widgets.controls import action
 from pipelines.runs.warm_up import warm_up
 from pipelines.runs.workers import HEARTBEAT, Progress
+
+Result = TypeVar("Result")
 
 QUICK = 0.6  # seconds
 LOADING = 3  # seconds in which a compiled kernel loads
@@ -41,6 +47,16 @@ def working(doing: str, on_stop: Callable[[], None] | None = None) -> Iterator[P
                 button.button("Stop", key=f"stop-{doing}", on_click=on_stop)
 
     yield report
-    if has_button or time.monotonic() > due - HEARTBEAT:
-        bar.empty()
-        button.empty()
+    bar.empty()
+    button.empty()
+
+
+def stoppable(doing: str, question: Hashable, work: Callable[[Progress], Result]) -> Result | None:
+    """The remembered answer to a question. None if the visitor stopped it, until they resume."""
+    results = session().results
+    if results.get("stopped") == question:
+        display.notice("Stopped. Change something, or carry on.")
+        action("Carry on", "play_arrow", results.pop, "stopped", None, key=f"resume-{doing}")
+        return None
+    with working(doing, lambda: results.update(stopped=question)) as progress:
+        return remembered(question, lambda: work(progress))

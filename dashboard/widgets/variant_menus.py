@@ -10,7 +10,7 @@ from dashboard.state.bench import Draft
 from dashboard.state.params import GAMES, SEED
 from dashboard.state.session import session
 from dashboard.widgets import display
-from dashboard.widgets.controls import bound, guarded
+from dashboard.widgets.controls import action, bound, download, guarded
 from engine import InputError, Variant
 from engine.choices import PRESET
 from engine.variant import LONGEST_NAME
@@ -25,21 +25,12 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
     if not menu.open:
         return
 
-    def item(label: str, icon: str, action: Callable[[], object], disabled: bool = False) -> None:
-        def act() -> None:
+    def item(label: str, icon: str, does: Callable[[], object], disabled: bool = False) -> None:
+        def close_and_act() -> None:
             st.session_state[key] = False
-            action()
+            does()
 
-        icon = f":material/{icon}:"
-        st.button(
-            label,
-            f"{key}-{label}",
-            None,
-            guarded(act),
-            icon=icon,
-            disabled=disabled,
-            type="tertiary",
-        )
+        action(label, icon, close_and_act, key=f"{key}-{icon}", disabled=disabled, type="tertiary")
 
     with menu, st.container(gap="xsmall"):
         bound(
@@ -53,16 +44,8 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
 
 
 def rules_download(variant: Variant, key: str, **options: Any) -> None:
-    st.download_button(
-        "Download rules file",
-        variant.to_toml(),
-        f"{saved.file_stem(variant.name)}.toml",
-        "application/toml",
-        key=f"{key}-rules-file",
-        on_click="ignore",
-        icon=":material/download:",
-        **options,
-    )
+    name, key = f"{saved.file_stem(variant.name)}.toml", f"{key}-rules-file"
+    download("Rules file", variant.to_toml().encode, name, key=key, **options)
 
 
 def save(variant: Variant) -> None:

@@ -100,12 +100,7 @@ def shuffled_deal(rules: Rules) -> Iterator[str]:
 
 def best_cards(rules: Rules) -> str:
     best = Counter(deck(rules)[::-1][: rules.head_start_best])
-    return series(
-        f"{'one' if copies == 1 else copies} {card_name(card)}{'' if copies == 1 else 's'}"
-        if not card.isdigit()
-        else f"{copies} of the {card}s"
-        for card, copies in best.items()
-    )
+    return series(count(copies, card_name(card), in_words=True) for card, copies in best.items())
 
 
 def turn(rules: Rules) -> Iterator[str]:
@@ -128,8 +123,12 @@ def wars(rules: Rules) -> Iterator[str]:
     lays = "turns up one more card"
     if rules.war_down:
         lays = f"lays {count(rules.war_down, 'card')} {facing}, then turns up one more"
-    yield f"{tie}, it is {'a Big War' if rules.small_wars else 'war'}: {fighters} {lays}."
-    if rules.small_wars:
+    if rules.small_wars and not rules.war_down and not crowd:
+        yield f"If the cards match, or are one rank apart, it is war: {fighters} {lays}."
+    elif not rules.small_wars:
+        yield f"{tie}, it is war: {fighters} {lays}."
+    else:
+        yield f"{tie}, it is a Big War: {fighters} {lays}."
         close = "a card is one rank below the highest" if crowd else "they are one rank apart"
         fighters = "each of those players" if fighters != "everyone" else fighters
         yield f"If {close}, it is a Small War: {fighters} turns up one more card."

@@ -1,6 +1,6 @@
 """Where the games' authors left a gap, and how Warlab fills it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.rules import Rules
@@ -11,11 +11,7 @@ class Reading:
     topic: str
     text: str
     applies: Callable[[Rules], object]
-    setting: str = ""  # that chooses another reading, if any does
-
-
-def plays(country: str) -> Callable[[Rules], bool]:
-    return lambda rules: rules.mad and country in rules.countries
+    countries: tuple[str, ...] = ()  # who must be playing for it to matter
 
 
 def with_nukes(rules: Rules) -> bool:
@@ -27,21 +23,21 @@ READINGS = [
     Reading("Picking up",
             "Won cards are picked up in no fixed order. Classic's author calls the game "
             "deterministic but gives no order, and real hands keep none.",
-            lambda rules: rules.pickup == "random" and rules.won_cards != "aside", "pickup"),
+            lambda rules: rules.pickup == "random" and rules.won_cards != "aside"),
     Reading("Picking up",
             "The winner's cards lead the packet. War 20XX's author says that people grab their "
             "own card first, which could also leave it last.",
-            lambda rules: rules.pickup == "winner_first", "pickup"),
+            lambda rules: rules.pickup == "winner_first"),
     Reading("Both short",
             "When more than one player is short of cards for a war, the first to run out loses.",
-            lambda rules: rules.short_war == "lose", "short_war"),
+            lambda rules: rules.short_war == "lose"),
     Reading("Second pile",
             "Second piles come back the moment a hand empties, before that battle is settled.",
             lambda rules: rules.won_cards == "reserve"),
     Reading("Who fights", "Only the players who tied fight a war. The texts don't say.",
-            lambda rules: rules.players > 2 and rules.war_joins == "tied", "war_joins"),
+            lambda rules: rules.players > 2 and rules.war_joins == "tied"),
     Reading("Decks", "“One to three decks” is taken as one deck fewer than there are players.",
-            lambda rules: rules.mad and rules.decks == rules.players - 1, "decks"),
+            lambda rules: rules.mad and rules.decks == rules.players - 1),
     Reading("Alliances", "Everyone plays for themselves. Allies and Axis only group the countries.",
             with_nukes),
     Reading("When to launch",
@@ -51,37 +47,39 @@ READINGS = [
     Reading("After a launch",
             "A launcher gets back every card it laid that turn, since only enemy cards are "
             "destroyed.",
-            lambda rules: rules.mad and rules.nuke_returns == "all", "nuke_returns"),
+            lambda rules: rules.mad and rules.nuke_returns == "all"),
     Reading("After a launch",
             "A launcher gets back only its last card, since the text speaks of a single card.",
-            lambda rules: rules.mad and rules.nuke_returns == "last", "nuke_returns"),
+            lambda rules: rules.mad and rules.nuke_returns == "last"),
     Reading("Radiation",
             "The dose is the nukes missing below the safe level, as in the author's examples. So "
             "a theft poisons, and a new nuke cures.",
-            lambda rules: rules.mad and rules.radiation == "deficit", "radiation"),
+            lambda rules: rules.mad and rules.radiation == "deficit"),
     Reading("Radiation",
             "The dose is the nukes spent that left a player below the safe level, negated ones "
             "included. It never falls, and a free strike doesn't add to it.",
-            lambda rules: rules.mad and rules.radiation == "launches", "radiation"),
+            lambda rules: rules.mad and rules.radiation == "launches"),
     Reading("Stealing",
             "A war's winner may rob any other player of that turn's first war. There is no cap "
             "on the nukes that a player holds.",
             with_nukes),
     Reading("Germany", "Its extra cards come out of the shared deck, so the others get fewer.",
-            plays("germany")),
+            with_nukes, ("germany",)),
     Reading("France",
             "Her wilds come from outside the deck. She names their rank after seeing the other "
             "cards; in anyone else's hand they are the lowest rank.",
-            plays("france")),
+            with_nukes, ("france",)),
     Reading("Dresden", "The USSR can negate Britain's free strike too.",
-            lambda rules: plays("britain")(rules) and plays("ussr")(rules)),
+            with_nukes, ("britain", "ussr")),
     Reading("Kamikaze Wars",
             "Japan may declare one whenever the opening cards are up. Its cards are always "
             "destroyed and its winner always steals, so nobody can launch once it is decided.",
-            plays("japan")),
+            with_nukes, ("japan",)),
 ]
 # fmt: on
 
 
-def readings(rules: Rules) -> list[Reading]:
-    return [reading for reading in READINGS if reading.applies(rules)]
+def readings(rules: Rules, countries: Sequence[str] = ()) -> list[Reading]:
+    """`countries` are counted as playing, besides those who have a seat."""
+    playing = {*rules.countries, *countries} if rules.mad else set()
+    return [each for each in READINGS if each.applies(rules) and playing >= set(each.countries)]

@@ -5,10 +5,13 @@ from itertools import groupby
 
 from engine import Event, Game, Rules
 from engine.cards import card_name
+from engine.chains import chain_name
 from engine.rulebook.basics import stakes_are_hidden
 from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.replay import Turn
+from pipelines.analysis.pace import Pace
+from pipelines.analysis.replay import Replay, Turn
+from pipelines.analysis.units import duration
 
 SENTENCES = {
     "radiation": "Radiation costs {who} {card}.",
@@ -88,3 +91,15 @@ def result(rules: Rules, game: Game) -> str:
         "endless": f"This game never ends: by turn {game.turns:,} the cards are in a loop.",
         "unfinished": f"The game was still going after {turns}, and was given up.",
     }[game.outcome]
+
+
+def particulars(replay: Replay, pace: Pace) -> str:
+    game = replay.game
+    wars = game.small_wars + game.big_wars + game.kamikaze_wars
+    longest = f" The longest chain: {chain_name(game.longest_chain)}." * (
+        len(game.longest_chain) > 1
+    )
+    return (
+        f"About {duration(pace.minutes_of(game))} of play, with {count(wars, 'war')} and "
+        f"{count(game.lead_changes, 'lead change')}.{longest}"
+    )

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from engine import InputError
+from engine import Game, InputError
 from engine.spelling import fold, unquoted
 from engine.words import quoted
 
@@ -70,6 +70,9 @@ class Pace:
         steps = zip(("flips", "staked", "turns", "reshuffles"), astuple(self), strict=True)
         flips, *others = (column(name) * float(round(1000 * seconds)) for name, seconds in steps)
         return sum(others, flips) / 60_000.0
+
+    def minutes_of(self, game: Game) -> float:
+        return float(self.minutes(lambda name: getattr(game, name)))
 
 
 CASUAL = Pace(2, 1, 1.5, 12)

@@ -38,7 +38,7 @@ class Unit:
         return NOT_KNOWN if math.isnan(value) else "no end"
 
     def interval(self, estimate: Estimate) -> str:
-        if math.isnan(estimate.value) or math.isinf(estimate.low):
+        if math.isnan(estimate.value) or math.isinf(estimate.low) or not estimate.high:
             return ""
         low, high = self.number(max(0, estimate.low)), self.number(estimate.high)
         if low == high and estimate.low < estimate.high and self.decimals < FINEST_INTERVAL:

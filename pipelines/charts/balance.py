@@ -44,8 +44,10 @@ def ranking(standings: Standings, colour: int = 0, before: Standings | None = No
     )
 
 
-def matchups(standings: Standings, title: str = "Matchups") -> Heatmap:
-    order = list(standings.win_rates)
+def matchups(
+    standings: Standings, title: str = "Matchups", ordered_as: Standings | None = None
+) -> Heatmap:
+    order = list((ordered_as or standings).win_rates)
     shown = list(map(COUNTRY.say, order))
     tiles = [[matchup_tile(standings, country, enemy) for enemy in order] for country in order]
     caption = "The row's share of wins against the column, in %. ≈ marks a statistical tie."

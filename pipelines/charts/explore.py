@@ -12,7 +12,7 @@ from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import COUNT, ROUGH_SHARE, SHARE
-from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Series, Tile
+from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series, Tile
 from pipelines.explore.claims import Claim
 from pipelines.explore.influence import Influence
 from pipelines.explore.records import what_follows
@@ -113,6 +113,14 @@ def influence_headline(influence: Influence, measure: Measure) -> str:
         f"Of {tried} single changes, “{label}” moves “{measure.label}” most: "
         f"{measure.unit.gap(gap.value)}, from {measure.unit.say(before)}."
     )
+
+
+def influence_chart(influence: Influence, measure: Measure, colour: int) -> Ranking:
+    changes = [label for label, _ in influence.ranked(measure)[:MOST_ROWS]]
+    after = [measure.of(influence.changed[label]) for label in changes]
+    caption = "After each change alone. The dotted line is the rules as they are."
+    series, axis = Series(measure.label, colour, changes, after), Axis(measure.title, measure.unit)
+    return Ranking(measure.title, caption, axis, [series], measure.of(influence.usual).value)
 
 
 def influence_table(influence: Influence, measure: Measure) -> Table:

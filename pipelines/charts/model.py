@@ -20,7 +20,7 @@ class Axis:
 class Series:
     name: str
     colour: int
-    x: Sequence[float] | Sequence[str]
+    x: Sequence[float | str]
     y: Sequence[Estimate]
 
 

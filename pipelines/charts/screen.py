@@ -5,6 +5,7 @@ Figures are plain dicts: Plotly's own classes would spend 20 ms validating each.
 
 import html
 import math
+import textwrap
 from typing import Any
 
 from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series
@@ -30,6 +31,11 @@ def plain(text: str) -> str:
     """Plotly reads tags, entities and `%{…}` in labels."""
     short = text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
     return html.escape(short, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
+
+
+def wrapped(label: str) -> str:
+    """Warlab's own words, broken so that they leave room for the chart on a phone."""
+    return "<br>".join(textwrap.wrap(label, 22))
 
 
 def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figure:
@@ -71,8 +77,9 @@ def lines(chart: Lines) -> Figure:
     x |= {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
     x |= {"type": "category"} if len(numbers) < len(places) else {}
     y = axis(chart.y) | ({} if chart.y.log or chart.y.limits else {"rangemode": "tozero"})
+    hover = "closest" if chart.filled else "x unified"
     traces = [band(series) for series in chart.series] + [line(chart, s) for s in chart.series]
-    return {"data": traces, "layout": layout(HEIGHT, x, y, chart.mark) | {"hovermode": "x unified"}}
+    return {"data": traces, "layout": layout(HEIGHT, x, y, chart.mark) | {"hovermode": hover}}
 
 
 def band(series: Series) -> Figure:
@@ -92,15 +99,19 @@ def line(chart: Lines, series: Series) -> Figure:
     return {
         "type": "scatter",
         "name": plain(series.name),
-        "mode": "lines+markers" if chart.dots else "lines",
+        "mode": "lines+markers",  # only markers can be clicked
         "x": list(series.x),
         "y": [finite(y.value) for y in series.y],
         "line": {"color": colour(series.colour), "width": 2.25},
-        "marker": {"size": 7, "symbol": SYMBOLS[series.colour % len(SYMBOLS)]},
+        "marker": {
+            "size": 7 if chart.dots else 0.1,
+            "symbol": SYMBOLS[series.colour % len(SYMBOLS)],
+        },
+        "customdata": [series.colour] * len(series.x),
         "fill": "tozeroy" if chart.filled else "none",
         "fillcolor": translucent(colour(series.colour), 0.08),
         "text": [chart.y.unit.with_interval(y) for y in series.y],
-        "hovertemplate": "%{text}",
+        "hovertemplate": f"{chart.x.title} %{{x}}: %{{text}}" if chart.filled else "%{text}",
     }
 
 
@@ -108,7 +119,11 @@ def ranking(chart: Ranking) -> Figure:
     labels = list(dict.fromkeys(str(label) for series in chart.series for label in series.x))
     traces = [dots(chart, place, labels) for place in range(len(chart.series))]
     x = axis(chart.x) | {"showgrid": True, "gridcolor": GRID}
-    y = {"tickvals": list(range(len(labels))), "ticktext": labels, "showgrid": False}
+    y = {
+        "tickvals": list(range(len(labels))),
+        "ticktext": list(map(wrapped, labels)),
+        "showgrid": False,
+    }
     y |= {"range": [len(labels) - 0.5, -0.5]}
     return {"data": traces, "layout": layout(70 + 38 * len(labels), x, y, chart.mark)}
 
@@ -158,7 +173,7 @@ def heatmap(chart: Heatmap) -> Figure:
 
 
 def ticks(labels: Any) -> Figure:
-    return {"tickvals": list(range(len(labels))), "ticktext": list(labels)}
+    return {"tickvals": list(range(len(labels))), "ticktext": list(map(wrapped, labels))}
 
 
 def tile_labels(chart: Heatmap) -> Figure:

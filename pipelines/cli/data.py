@@ -7,13 +7,13 @@ import typer
 
 from engine import InputError
 from engine.words import quoted
+from pipelines.charts.store import answer_table, runs_table
 from pipelines.cli.options import Json, count_option
 from pipelines.cli.printing import print_json, print_table, say
 from pipelines.runs.catalogue import run_row
 from pipelines.runs.query import ROWS, SECONDS, query
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
-from pipelines.tables import Table, labels
 
 log = logging.getLogger("warlab")
 
@@ -37,8 +37,8 @@ def runs(
     if as_json:
         print_json([run_row(run) for run in stored])
     elif stored:
-        header = labels("Run", "Name", "Changes", "Games", "Seed", "Size", "Stored as")
-        print_table(Table("", f"In {store.home}", header, [labels(*about(r)) for r in stored]))
+        print_table(runs_table(stored, len(stored)))
+        say(f"In {store.home}")
     else:
         say(f"No runs are stored in {store.home} yet. Try: warlab simulate classic")
 
@@ -48,12 +48,6 @@ def run_with_id(store: Store, typed: str) -> Run:
         if run.id == typed.strip().lower():
             return run
     raise InputError(f"There is no run {quoted(typed)}. `warlab runs` lists them.")
-
-
-def about(run: Run) -> list[str]:
-    variant, keeping = run.variant, "kept" if run.kept else "cache"
-    sizes = [f"{run.games:,}", str(run.seed), f"{run.size / 1e6:,.1f} MB"]
-    return [run.id, variant.name, variant.changes_in_words(), *sizes, keeping]
 
 
 def sql(
@@ -73,9 +67,5 @@ def sql(
         log.warning("There are more than %s rows, and the rest are left out. See --limit.", limit)
     if as_json:
         print_json([dict(zip(answer.columns, row, strict=True)) for row in answer.rows])
-        return
-    shown = answer.rows[:ROWS_ON_SCREEN]
-    rows = [labels(*("" if value is None else str(value) for value in row)) for row in shown]
-    more = len(answer.rows) - len(shown)
-    caption = f"And {more:,} more rows, which --json gives." if more else ""
-    print_table(Table("", caption, labels(*answer.columns), rows))
+    else:
+        print_table(answer_table(answer, ROWS_ON_SCREEN))

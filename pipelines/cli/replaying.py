@@ -7,12 +7,11 @@ import typer
 
 from engine import InputError, play
 from engine.game import MEANINGS
-from engine.hands import hands_in_deal
+from engine.hands import hands_in_deal, read_hands
 from engine.text_files import read_text
-from pipelines.analysis.commentary import commentary, result
+from pipelines.analysis.commentary import commentary, particulars, result
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.replay import Replay
-from pipelines.analysis.units import duration
 from pipelines.cli.options import (
     Json,
     OneRules,
@@ -23,6 +22,7 @@ from pipelines.cli.options import (
     variant_from,
 )
 from pipelines.cli.printing import print_json, say
+from pipelines.explore.my_table import proof, way_out
 
 
 def replay(
@@ -46,12 +46,17 @@ def replay(
     table_pace, variant = Pace.read(pace), variant_from(rules, settings)
     hands = hands_in_deal(read_text(deal)) if deal else None
     played = play(variant.rules, seed, game or 0, hands, record=not as_json)
-    minutes = table_pace.minutes(lambda name: getattr(played, name))
     if as_json:
         fields = {name: getattr(played, name) for name in MEANINGS}
-        print_json({"game": game or 0, **fields, "minutes": minutes})
+        print_json({"game": game or 0, **fields, "minutes": table_pace.minutes_of(played)})
         return
-    for turn in Replay(variant.rules, played).turns:
+    recorded = Replay(variant.rules, played)
+    for turn in recorded.turns:
         held = "–".join(map(str, turn.cards))
         print(f"{turn.number:>5}  {held:<9}  {' '.join(commentary(variant.rules, turn, reveal))}")
-    say("", result(variant.rules, played), f"That is about {duration(minutes)} of play.")
+    say("", result(variant.rules, played), particulars(recorded, table_pace))
+    if played.outcome == "endless":
+        say(
+            proof(played),
+            *[way_out(variant.rules, read_hands(variant.rules, hands), seed)] if hands else [],
+        )

@@ -17,9 +17,12 @@ from engine.rules import MOST_TURNS
 from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.commentary import result
+from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.units import ROUGH_SHARE, duration
 from pipelines.runs.shards import BATCH, checked_workers, cut
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.workers import Progress, in_order, unwatched
@@ -121,3 +124,17 @@ def way_out(rules: Rules, hands: Sequence[Hand], seed: int = 1) -> str:
             outcome = "chance breaks the loop." if pickup == "random" else result(changed, game)
             return f"{habit}, and {outcome if game.winner else outcome[0].lower() + outcome[1:]}"
     return "No way of picking up ends it. Agree on a number of turns, and let most cards win."
+
+
+def forecast_headline(rules: Rules, found: Forecast) -> str:
+    seat, wins = max(enumerate(found.wins, start=1), key=lambda each: each[1].value)
+    rivals = [each for each in found.wins if each is not wins]
+    if all(map(wins.differs_from, rivals)):
+        odds = f"{seat_name(rules, seat)} wins {ROUGH_SHARE.say(wins.value)} of the time from here."
+    else:
+        odds = "It is too close to call."
+    typical, long = (found.minutes.quantile(fraction) for fraction in (TYPICAL, LONG))
+    if not typical.is_finite:
+        return f"{odds} Most such games never end."
+    most = f", and 9 times in 10 it is over within {duration(long.value)}" if long.is_finite else ""
+    return f"{odds} Expect about {duration(typical.value)} more{most}."

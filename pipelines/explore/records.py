@@ -80,3 +80,12 @@ def what_follows(run: Summary) -> dict[str, dict[str, Estimate]]:
         for war, counts in following.items()
         if counts
     }
+
+
+def game_of_length(run: Run, length: float, unit: str, pace: Pace) -> int | None:
+    """The game that ended nearest to that many minutes or turns."""
+    measured = pace.minutes(ColumnExpression) if unit == "minutes" else "turns"
+    query = f"SELECT game FROM games WHERE {ENDED} ORDER BY abs({measured} - ?), game LIMIT 1"
+    with views_of(run) as db:
+        row = db.execute(query, [length]).fetchone()
+    return int(row[0]) if row else None

@@ -15,6 +15,7 @@ from pipelines.analysis.figures import estimate_data, summary_data
 from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.balance import findings
 from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.balance.lineups import COUNTRIES
 from pipelines.charts import balance
 from pipelines.charts import comparison as charts
 from pipelines.charts.tables import combo_table, comparison_table
@@ -107,6 +108,7 @@ def countries(of: Study, place: int) -> Section:
         Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
         Pair([balance.ranking(standings, colour), balance.matchups(standings)]),
         balance.ranking_table(lab),
+        Bullets([findings.why(lab, country) for country in standings.win_rates]),
         Text(findings.method(lab), "note"),
     ]
     if patch := of.patches.get(place):
@@ -120,7 +122,7 @@ def rules_of(variant: Variant) -> Iterator[Block]:
     if changes := variant.changes_in_words():
         yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
     yield Terms([(each.title, " ".join(each.sentences)) for each in rulebook(variant.rules)])
-    if found := readings(variant.rules):
+    if found := readings(variant.rules, COUNTRIES):
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
         yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
 
@@ -201,7 +203,7 @@ def variant_data(of: Study, place: int) -> dict[str, Any]:
         },
         "chains": [asdict(count) for count in run.chains],
         "rules_in_words": {each.title: each.sentences for each in rulebook(run.variant.rules)},
-        "readings": [reading.text for reading in readings(run.variant.rules)],
+        "readings": [reading.text for reading in readings(run.variant.rules, COUNTRIES)],
         "balance": findings.lab_data(lab) if lab else None,
         "patch": patch_data(patch) if patch else None,
     }

@@ -77,8 +77,8 @@ def rules_in_words(rules: Rules) -> str:
     return f'<div class="wl-rules">{"".join(sections)}</div>'
 
 
-def readings_in_words(rules: Rules) -> str:
-    found = "".join(term(reading.topic, reading.text) for reading in readings(rules))
+def readings_in_words(rules: Rules, countries: Sequence[str] = ()) -> str:
+    found = "".join(term(reading.topic, reading.text) for reading in readings(rules, countries))
     title = tag("h4", "How the gaps in the authors' rules were read", "wl-subtitle")
     return f'{title}<div class="wl-rules">{found}</div>' if found else ""
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import duckdb
 
@@ -12,7 +13,11 @@ from pipelines.runs.views import OFFLINE, literal, parquet_files
 from pipelines.tables import as_text
 
 # One thread keeps the rows in order without holding any back in memory.
-STREAMING = {"threads": 1, "memory_limit": "400MB", "enable_external_file_cache": False}
+STREAMING: dict[str, Any] = {
+    "threads": 1,
+    "memory_limit": "400MB",
+    "enable_external_file_cache": False,
+}
 COPY_OPTIONS = {".parquet": "FORMAT parquet, COMPRESSION zstd", ".csv": "FORMAT csv, HEADER"}
 
 

@@ -13,8 +13,8 @@ def typeset(template: str, data: Any) -> bytes:
     """The data goes in as JSON, so no text in it is ever read as markup."""
     source = files(__package__).joinpath(template).read_bytes()
     inputs = {"data": json.dumps(data, ensure_ascii=False)}
-    pdf: bytes = typst.compile(source, font_paths=[str(dejavu_fonts())], sys_inputs=inputs)
-    return pdf
+    fonts = typst.Fonts(font_paths=[dejavu_fonts()])
+    return typst.compile(source, font_paths=fonts, sys_inputs=inputs)
 
 
 def dejavu_fonts() -> Path:

@@ -104,6 +104,15 @@ class Store:
                 continue  # removed meanwhile
         return [run for _, run in sorted(runs, key=lambda each: each[0], reverse=True)]
 
+    def keep(self, run: Run, variant: Variant) -> None:
+        """Under that variant's name, and never to be removed unasked."""
+        try:
+            keep(run.folder, variant)
+        except OSError as error:
+            raise StoreError(
+                f"Can't write to the store in {self.home}: {error.strerror}."
+            ) from error
+
     def delete(self, run: Run) -> None:
         with writing_to(run.folder, patience=1) as locked:
             if not locked:

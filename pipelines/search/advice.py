@@ -14,7 +14,8 @@ from pipelines.analysis.summary import Summary, rout_minutes
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration
 from pipelines.search.question import IN_TIME, MOST_ROUTS, SEAT_TOLERANCE, Question
 
-NOTICEABLE = 1.2  # times as much
+EXCITING, FAMILIAR, PREDICTABLE = "Most exciting", "Closest to the original", "Most predictable"
+NOTICEABLE = 1.15  # times as much
 
 
 @dataclass(frozen=True)
@@ -149,9 +150,19 @@ class Advice:
         return f"{option.gist} {promise(option.run)}"
 
 
+def earns_its_title(option: Option, options: list[Option]) -> bool:
+    others = [each for each in options if each is not option]
+    if option.title == FAMILIAR:
+        return (
+            all(option.changes <= o.changes for o in others) and option.changes < others[0].changes
+        )
+    return all(option.spread < other.spread for other in others)
+
+
 def advise(options: list[Option]) -> Advice:
     """Those that fresh games bear out, or else the nearest alone."""
     fitting = [option for option in options if not option.misses]
+    fitting = fitting[:1] + [each for each in fitting[1:] if earns_its_title(each, fitting)]
     if len(fitting) == 1:
         return Advice([replace(fitting[0], title="Best fit")])
     return Advice(fitting or [replace(options[0], title="Nearest")])

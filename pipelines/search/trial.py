@@ -10,6 +10,7 @@ from engine.batch import play_batch
 from engine.encoding import Records, has_chance
 from engine.kernel.codes import NOBODY, Outcome
 from pipelines.analysis.summary import comeback_share, race_comeback, rout_minutes
+from pipelines.search.advice import EXCITING, FAMILIAR, PREDICTABLE
 from pipelines.search.house_rules import HouseRules
 from pipelines.search.question import IN_TIME, MOST_ROUTS, SEAT_TOLERANCE
 from pipelines.search.routine import private_seed
@@ -30,7 +31,7 @@ class Trial:
     first_seat_wins: float
     unfairness: float  # the most that a seat's wins are from what was asked for
     suspense: float
-    spread: float  # of the middle 80% of games, as a share of the longest of them
+    spread: float  # of the middle 80% of games, as a share of the time allowed
     unused: float  # the share of the time that even a long game leaves over
     wars_a_minute: float  # wars won, by anyone
 
@@ -55,7 +56,7 @@ def try_rules(space: HouseRules, rules: Rules, games: int) -> Trial:
         first_seat_wins=wins[0] / (sum(wins) or 1),
         unfairness=max(abs(a - b) for a, b in zip(shares, 2 * asked.wanted_wins, strict=True)),
         suspense=suspense_of(rules, tallies),
-        spread=float(1 - quick / slow) if slow else 1,
+        spread=float(slow - quick) / asked.minutes,
         unused=max(0, 1 - float(slow) / asked.minutes),
         wars_a_minute=int(tallies["seats"]["wars_won"].sum()) / max(float(played.sum()), 1e-9),
     )
@@ -104,7 +105,7 @@ def fuss(trial: Trial) -> float:
 
 
 def exciting(trial: Trial) -> float:
-    return 0.1 * fuss(trial) - trial.suspense + 0.3 * trial.unused
+    return 0.12 * fuss(trial) - trial.suspense + 0.3 * trial.unused
 
 
 def familiar(trial: Trial) -> float:
@@ -112,11 +113,7 @@ def familiar(trial: Trial) -> float:
 
 
 def predictable(trial: Trial) -> float:
-    return 3 * trial.spread + 0.05 * fuss(trial) - 0.3 * trial.suspense + 0.5 * trial.unused
+    return 3 * trial.spread + 0.05 * fuss(trial) - 0.3 * trial.suspense + 1.9 * trial.unused
 
 
-TASTES = {
-    "Most exciting": exciting,
-    "Closest to the original": familiar,
-    "Most predictable": predictable,
-}
+TASTES = {EXCITING: exciting, FAMILIAR: familiar, PREDICTABLE: predictable}

@@ -120,10 +120,10 @@ class Tuner:
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
         able = [trial for trial in finalists if shortfall(trial) <= bar + (0.25 if bar else 0)]
-        for (title, taste), goal in zip(TASTES.items(), self.goals(), strict=True):
-            best = min(able, key=goal if not picks else taste).rules
-            if all(really_differ(best, other) for other in picks.values()):
-                picks[title] = best
+        for title, taste in TASTES.items():
+            rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
+            if rivals:
+                picks[title] = min(rivals, key=lambda t: shortfall(t) + taste(t)).rules
         return picks
 
 

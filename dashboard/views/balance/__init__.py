@@ -1,0 +1,129 @@
+"""Balance: which of M.A.D. Wars' countries win, why, and the patch that evens them."""
+
+import streamlit as st
+
+from dashboard.results import store
+from dashboard.state import params
+from dashboard.state.params import FOCUS, LOCKS, PACE, SEED
+from dashboard.state.session import session
+from dashboard.views.balance import patching, what_if
+from dashboard.views.balance.shared import PAIRING_GAMES, lab_of
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import action, choose, dropdown, pick, segments
+from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.jobs import stoppable
+from engine import Variant
+from engine.choices import STYLE
+from pipelines.balance import findings
+from pipelines.balance.lab import Lab
+from pipelines.balance.lineups import COUNTRIES
+from pipelines.balance.sureness import how_sure
+from pipelines.charts import balance as charts
+from pipelines.reports import markup
+from pipelines.runs.shards import checked_workers
+
+VIEWS = {
+    "ranking": "Ranking",
+    "why": "Why",
+    "what_if": "What if",
+    "sure": "How sure",
+    "patch": "Patch",
+    "tips": "Tips",
+}
+VIEW = params.choice("view", VIEWS)
+PARAMS = (FOCUS, VIEW, PAIRING_GAMES, SEED, PACE, what_if.CHANGES, LOCKS, patching.WANTED)
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    slot, variant = focus(lambda rules: rules.mad)
+    with controls:
+        focus_control(slot)
+        if variant.rules.mad:
+            table_controls(slot, variant)
+    with answer:
+        if not variant.rules.mad:
+            no_countries(variant)
+        elif lab := lab_of(variant, "Playing every pairing"):
+            standings = lab.standings
+            display.answer("Balance", findings.headline(standings), findings.on_pairings(standings))
+            with detail:
+                choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed", wrap=True)
+                with st.container(key=f"view-{VIEW.value}"), display.explaining():
+                    SECTIONS[VIEW.value](lab, slot - 1)
+
+
+def no_countries(variant: Variant) -> None:
+    def switch() -> None:
+        bench = session().bench
+        with_countries = (slot for slot, draft in bench.drafts.items() if draft.rules.mad)
+        FOCUS.set(next(with_countries, None) or bench.add(Variant.preset("mad")))
+
+    display.answer("Balance", f"{variant.name} has no countries to balance.")
+    action("Use M.A.D. Wars", "flag", switch, type="primary")
+
+
+def table_controls(slot: int, variant: Variant) -> None:
+    draft, rules = session().bench.drafts[slot], variant.rules
+
+    def set_style(style: str) -> None:
+        draft.change(styles=[style] * draft.values["players"])
+
+    seats = {2: "2", 3: "3", 4: "4"}
+    with st.container(key="halves-table"):
+        pick(
+            segments,
+            "At a table of",
+            "seats",
+            seats,
+            rules.players,
+            lambda n: draft.change(players=n),
+            width="stretch",
+        )
+        pick(dropdown, "All play as", "style", STYLE.labels, rules.styles[0], set_style)
+        counts = {games: f"{games:,}" for games in (2000, 10_000, 40_000, 160_000)}
+        choose(dropdown, "Games a pairing", PAIRING_GAMES, counts)
+        assumptions.seed_control()
+
+
+def ranking(lab: Lab, colour: int) -> None:
+    with display.side_by_side("ranking"):
+        display.chart(charts.ranking(lab.standings, colour), "ranking")
+        display.chart(charts.matchups(lab.standings), "matchups")
+    display.table(charts.ranking_table(lab))
+    display.note(findings.method(lab))
+
+
+def why(lab: Lab, colour: int) -> None:
+    display.bullets(findings.why(lab, country) for country in lab.standings.win_rates)
+    display.table(charts.habits_table(lab), titled=True)
+    display.table(charts.endings_table(lab), titled=True)
+
+
+def sure(lab: Lab, colour: int) -> None:
+    others = stoppable(
+        "Playing other readings",
+        ("sure", lab.variant.rules, lab.games, lab.seed),
+        lambda progress: how_sure(
+            lab.variant, lab.standings, lab.seed, checked_workers(None), progress
+        ),
+    )
+    if others:
+        display.lead(findings.on_sureness(others))
+        display.chart(charts.sureness_map(lab.standings, others), "sureness")
+        display.table(charts.flips_table(others))
+    display.show(markup.readings_in_words(lab.variant.rules, COUNTRIES))
+
+
+def tips(lab: Lab, colour: int) -> None:
+    pass
+
+
+SECTIONS = {
+    "ranking": ranking,
+    "why": why,
+    "what_if": what_if.section,
+    "sure": sure,
+    "patch": patching.section,
+    "tips": tips,
+}

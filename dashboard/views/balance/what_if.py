@@ -1,0 +1,71 @@
+"""Editing the countries' constants, with before and after side by side."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import streamlit as st
+
+from dashboard.state.session import Param
+from dashboard.views.balance.shared import before_and_after, lab_of, take_away
+from dashboard.widgets import display
+from dashboard.widgets.controls import action
+from dashboard.widgets.settings import number_control
+from engine import InputError, Rules, Variant
+from engine.dials import Dial
+from engine.kinds import Number
+from engine.spelling import items
+from engine.variant import LONGEST_NAME
+from pipelines.balance import findings
+from pipelines.balance.lab import Lab
+from pipelines.search.levers import levers, patch_note
+
+
+def read_changes(typed: str) -> Mapping[Dial, int]:
+    """`usa_every:50,extra_cards.germany:14`."""
+    pairs = (item.replace("=", ":").partition(":") for item in items(typed))
+    changes = {(dial := Dial.named(key)): dial.read(value) for key, _, value in pairs}
+    if not all(dial.country for dial in changes):
+        raise InputError("only countries' powers can be changed here.")
+    return changes
+
+
+def write_changes(changes: Mapping[Dial, int]) -> str:
+    return ",".join(f"{dial.key}:{value}" for dial, value in changes.items())
+
+
+CHANGES = Param[Mapping[Dial, int]]("what_if", {}, read_changes, write_changes)
+
+
+def section(lab: Lab, colour: int) -> None:
+    rules = lab.variant.rules
+    own = [lever for lever in levers(rules) if not lever.part or lever.value_in(rules)]
+    lever_controls(rules, own, "own")
+    with st.expander("Extra cards and nukes for any country", type="compact"):
+        lever_controls(rules, [lever for lever in levers(rules) if lever not in own], "extra")
+    changes = {dial: to for dial, to in CHANGES.value.items() if to != dial.value_in(rules)}
+    if not changes:
+        display.lead("Change a power above, and see the ranking before and after.")
+        return
+    notes = "; ".join(patch_note(dial, to, dial.value_in(rules)) for dial, to in changes.items())
+    with st.container(horizontal=True, vertical_alignment="center"):
+        display.note(f"{notes}.")
+        action("Undo", "undo", CHANGES.set, {}, type="tertiary")
+    name = f"{lab.variant.name[: LONGEST_NAME - 30]}, what if"
+    changed = Variant(
+        name, lab.variant.base, rules.change(**{d.key: v for d, v in changes.items()})
+    )
+    if after := lab_of(changed, "Playing the changed pairings"):
+        display.lead(findings.headline(after.standings))
+        before_and_after(lab.standings, after.standings, colour)
+        take_away(changed)
+
+
+def lever_controls(rules: Rules, shown: list[Dial], key: str) -> None:
+    def turn(lever: Dial, value: int) -> None:
+        CHANGES.set({**CHANGES.value, lever: value})
+
+    with st.container(key=f"tiles-{key}"):
+        for lever in shown:
+            assert isinstance(lever.kind, Number)
+            value = CHANGES.value.get(lever, lever.value_in(rules))
+            number_control(lever.label, lever.key, lever.kind, value, partial(turn, lever))

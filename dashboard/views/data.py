@@ -1,0 +1,138 @@
+"""Data: the stored runs, what each column means, and read-only SQL."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dashboard.navigation import open_in_compare
+from dashboard.results import store
+from dashboard.state import params
+from dashboard.state.params import GAMES, MOST_GAMES_ON_A_PAGE, SEED
+from dashboard.state.session import session
+from dashboard.widgets import display
+from dashboard.widgets.controls import (
+    action,
+    bound,
+    choose,
+    control,
+    download,
+    pick,
+    segments,
+)
+from dashboard.widgets.jobs import working
+from engine import InputError
+from engine.variant import LONGEST_NAME
+from engine.words import count
+from pipelines.charts.store import answer_table, columns_table, runs_table
+from pipelines.runs.catalogue import COLUMNS
+from pipelines.runs.examples import EXAMPLES
+from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, Answer, query
+from pipelines.runs.run import Run
+from pipelines.tables import csv_bytes
+
+VIEWS = {"runs": "Runs", "sql": "SQL", "columns": "Columns"}
+VIEW = params.choice("view", VIEWS)
+RUN = params.text("run")
+KEPT_ONLY = params.switch("kept")
+SQL = params.text("sql", next(iter(EXAMPLES.values())))
+PARAMS = (VIEW, RUN, KEPT_ONLY, SQL)
+ROWS_SHOWN = 200
+
+
+def render() -> None:
+    runs = store().runs()
+    games, size = sum(run.games for run in runs), sum(run.size for run in runs)
+    display.answer(
+        "Data",
+        f"The store holds {count(games, 'game')} in {count(len(runs), 'run')}.",
+        f"They take {size / 1e6:,.0f} MB of Parquet in {store().folder}. Kept runs stay until you "
+        f"delete them; the others are a cache of up to {store().cache_limit / 1e6:,.0f} MB.",
+    )
+    choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed")
+    with st.container(key=f"view-{VIEW.value}"), display.explaining():
+        {"runs": lambda: stored(runs), "sql": sql, "columns": columns}[VIEW.value]()
+
+
+def stored(runs: list[Run]) -> None:
+    control(st.toggle, "Kept runs only", KEPT_ONLY)
+    shown = {run.id: run for run in runs if run.kept or not KEPT_ONLY.value}
+    if not shown:
+        display.lead("There are none yet. Saving a variant in Compare keeps its games.")
+        return
+    variants = {key: run.variant for key, run in shown.items()}
+    chosen = RUN.value if RUN.value in shown else next(iter(shown))
+    names = {
+        key: f"{variants[key].name} · {key}"
+        for key in sorted(shown, key=lambda k: variants[k].name)
+    }
+    with st.container(border=True):
+        with display.side_by_side("run"):
+            pick(st.selectbox, "Run", RUN.key, names, chosen, RUN.set)
+            run_name(shown[chosen])
+        run_actions(shown[chosen])
+    display.table(runs_table(list(shown.values()), ROWS_SHOWN))
+
+
+def run_name(run: Run) -> None:
+    def rename(name: str) -> None:
+        RUN.set(run.id)
+        store().keep(run, replace(run.variant, name=name))
+
+    label, key = "Its name (naming a run keeps it)", f"name-{run.id}"
+    bound(st.text_input, label, key, run.variant.name, rename, max_chars=LONGEST_NAME)
+
+
+def run_actions(run: Run) -> None:
+    def reopen() -> None:
+        open_in_compare(run.variant)
+        GAMES.set(min(run.games, MOST_GAMES_ON_A_PAGE))
+        SEED.set(run.seed)
+
+    def delete() -> None:
+        st.session_state["delete"] = False
+        store().delete(run)
+
+    with st.container(horizontal=True):
+        action("Open in Compare", "compare_arrows", reopen, type="primary")
+        action(
+            "Kept" if run.kept else "Keep",
+            "bookmark",
+            store().keep,
+            run,
+            run.variant,
+            disabled=run.kept,
+        )
+        with st.popover("Delete", icon=":material/delete:", key="delete", on_change="rerun"):
+            action(f"Delete {count(run.games, 'game')}", "delete_forever", delete)
+
+
+def sql() -> None:
+    results = session().results
+    with st.container(horizontal=True, gap="xsmall"):
+        for title, example in EXAMPLES.items():
+            st.button(title, on_click=SQL.set, args=[example], size="small")
+    hint = f"One SELECT over runs, games and chains, within {SECONDS} s, {MEGABYTES} MB and {ROWS:,} rows."
+    control(st.text_area, "Query", SQL, height=150, help=hint)
+    action("Run", "play_arrow", results.pop, "query", None, type="primary")
+    if results.get("query", (None,))[0] != SQL.value:
+        stopped = (SQL.value, InputError("Stopped."))
+        with working("Running", lambda: results.update(query=stopped)) as progress:
+            try:
+                results["query"] = (SQL.value, query(store(), SQL.value, progress=progress))
+            except InputError as error:
+                results["query"] = (SQL.value, error)
+    found = results["query"][1]
+    display.problem(found) if isinstance(found, InputError) else show_answer(found)
+
+
+def show_answer(found: Answer) -> None:
+    cut = " There are more, which were left out." * found.is_cut
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download("Download CSV", lambda: csv_bytes(found.columns, found.rows), "query.csv")
+        display.note(f"{count(len(found.rows), 'row')}.{cut}")
+    display.table(answer_table(found, ROWS_SHOWN))
+
+
+def columns() -> None:
+    for view in COLUMNS:
+        display.table(columns_table(view), titled=True)

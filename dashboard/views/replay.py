@@ -1,0 +1,139 @@
+"""Replay: any game, turn by turn, from the kernel's own record."""
+
+import time
+from functools import lru_cache
+
+import streamlit as st
+
+from dashboard.state import params
+from dashboard.state.params import DEAL, FOCUS, GAME, PACE, SEED, TURN
+from dashboard.state.session import session, show_address
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import action, bound, control
+from dashboard.widgets.felt import felt
+from dashboard.widgets.focus import focus, focus_control
+from engine import InputError, Rules, play
+from engine.chains import chain_name
+from engine.hands import hands_in_deal
+from pipelines.analysis.commentary import commentary, particulars, result
+from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.replay import Replay
+from pipelines.charts.replay import held_figure
+from pipelines.reports import markup
+
+REVEAL = params.switch("reveal")
+PARAMS = (FOCUS, GAME, TURN, SEED, DEAL, REVEAL, PACE)
+LONGEST_REPLAY = 100_000  # turns
+SECONDS_A_TURN = 1.2
+
+
+@lru_cache(maxsize=4)
+def replay_of(rules: Rules, seed: int, game: int, deal: str) -> Replay:
+    hands = hands_in_deal(deal) if deal else None
+    if (turns := play(rules, seed, game, hands).turns) > LONGEST_REPLAY:
+        raise InputError(
+            f"That game has {turns:,} turns, and this page replays up to {LONGEST_REPLAY:,}. "
+            "`warlab replay` prints any game."
+        )
+    return Replay(rules, play(rules, seed, game, hands, record=True))
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    slot, variant = focus()
+    with controls:
+        focus_control(slot)
+        game_controls()
+    with answer, display.explaining():
+        replay = replay_of(variant.rules, SEED.value, GAME.value, DEAL.value)
+        which = "Your deal" if DEAL.value else f"Game {GAME.value:,}"
+        display.answer(
+            f"Replay · {which}", result(replay.rules, replay.game), particulars(replay, PACE.value)
+        )
+        with detail:
+            is_playing = "next step" in session().results
+            st.fragment(player, run_every=SECONDS_A_TURN if is_playing else None)(
+                replay, is_playing
+            )
+
+
+def game_controls() -> None:
+    def choose_game(number: int) -> None:
+        GAME.set(number)
+        TURN.set(0)
+
+    with st.container(key="halves-game"):
+        bound(
+            st.number_input,
+            "Game number",
+            GAME.key,
+            GAME.value,
+            choose_game,
+            min_value=0,
+            max_value=10**15,
+        )
+        assumptions.seed_control()
+    control(st.toggle, "Reveal face-down cards", REVEAL)
+    if DEAL.value:
+        action("Shuffle instead of my deal", "shuffle", DEAL.set, "")
+
+
+def player(replay: Replay, was_playing: bool) -> None:
+    results, last = session().results, len(replay.turns) - 1
+    if time.monotonic() >= results.get("next step", float("inf")):
+        TURN.set(TURN.value + 1)
+        results["next step"] = time.monotonic() + SECONDS_A_TURN / 2
+    TURN.set(min(TURN.value, last))
+    if TURN.value == last:
+        results.pop("next step", None)
+    if was_playing != ("next step" in results):
+        st.rerun()  # only a run of the whole page can start or stop the timer
+    chart(replay)
+    transport(replay, last)
+    table(replay)
+    if not was_playing:
+        show_address(PARAMS)
+
+
+def chart(replay: Replay) -> None:
+    seats = range(replay.rules.players)
+    legend = "".join(markup.chip(seat_name(replay.rules, seat + 1), seat) for seat in seats)
+    caption = "▲ is a war, larger for a longer chain" + ", and ★ a launch" * replay.rules.mad
+    heading = markup.heading("Cards held", f"{caption}. Click a line to go to that turn.")
+    with st.container(gap="xxsmall"):
+        display.show(f'{heading}<div class="wl-legend">{legend}</div>')
+        figure = held_figure(replay, TURN.value)
+        display.plot(figure, "held", "Cards held, by turn", lambda point: TURN.set(int(point["x"])))
+
+
+def transport(replay: Replay, last: int) -> None:
+    results, now = session().results, TURN.value
+    next_war = next((turn.number for turn in replay.turns[now + 1 :] if turn.chain), None)
+    if last:
+        bound(st.slider, "Turn", f"turn-{last}", now, TURN.set, min_value=0, max_value=last)
+    with st.container(horizontal=True, gap="xsmall"):
+        action("Back", "chevron_left", TURN.set, now - 1, disabled=now == 0)
+        action("Next", "chevron_right", TURN.set, now + 1, disabled=now == last)
+        if "next step" in results:
+            action("Pause", "pause", results.pop, "next step", None, type="primary")
+        else:
+            action(
+                "Play",
+                "play_arrow",
+                results.update,
+                {"next step": 0},
+                type="primary",
+                disabled=now == last,
+            )
+        action("Next war", "swords", TURN.set, next_war, disabled=next_war is None)
+        point = replay.turning_point
+        action("Turning point", "u_turn_right", TURN.set, point, disabled=point is None)
+
+
+def table(replay: Replay) -> None:
+    turn, rules = replay.turns[TURN.value], replay.rules
+    title = f"Turn {turn.number:,}" if turn.number else "The deal"
+    with display.side_by_side("turn"):
+        heading = markup.heading(f"{title}: {chain_name(turn.chain)}" if turn.chain else title)
+        display.show(heading + felt(rules, turn, REVEAL.value))
+        display.bullets(commentary(rules, turn, REVEAL.value))

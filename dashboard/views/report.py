@@ -1,0 +1,100 @@
+"""Report: the current comparison as a document, and its games as data."""
+
+import tempfile
+import time
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from dashboard.results import current_comparison, patch_key, patches_made, store
+from dashboard.state.params import LOCKS, OF_A_COMPARISON, UNIT
+from dashboard.state.session import session
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import action, download
+from dashboard.widgets.jobs import working
+from pipelines.analysis import verdict
+from pipelines.analysis.comparison import Comparison
+from pipelines.files import exporting
+from pipelines.reports import contents, markup
+from pipelines.reports.formats import document
+from pipelines.reports.rows import write_rows
+from pipelines.runs.store import Store
+
+PARAMS = (*OF_A_COMPARISON, LOCKS)
+DOCUMENTS = {".pdf": "PDF", ".html": "Web page", ".xlsx": "Workbook", ".json": "JSON"}
+ROWS = {".parquet": "Parquet", ".csv": "CSV", ".duckdb": "DuckDB"}
+MOST_ROWS_DOWNLOADED = 1_000_000  # Streamlit holds a download in memory
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    with answer:
+        with working("Playing", assumptions.fewer_games) as progress:
+            comparison = current_comparison(progress)
+            keys = [patch_key(run.variant) for run in comparison.summaries]
+            patches = {
+                at: patches_made()[key] for at, key in enumerate(keys) if key in patches_made()
+            }
+            study = contents.study(comparison, store(), patches, UNIT.value, progress=progress)
+        display.answer("Report", verdict.headline(comparison))
+    with controls:
+        documents(study)
+        rows(comparison)
+    with detail:
+        display.show(markup.heading("The verdict") + markup.listing(contents.conclusions(study)))
+        display.show(markup.heading("Also in the report") + markup.listing(also(study)))
+        display.show(markup.heading("To make it again from the command line"))
+        st.code(contents.command(study, ".pdf"), language=None, wrap_lines=True)
+
+
+def also(study: contents.Study) -> list[str]:
+    parts = ["The comparison table, and the charts of length, comebacks and chains."]
+    if study.labs:
+        patch = "your patch" if study.patches else "a patch, once you make one under Balance"
+        parts += [f"The countries' ranking and matchups, and {patch}."]
+    return [*parts, "Each variant's rules in words, with their readings.", "The method."]
+
+
+def documents(study: contents.Study) -> None:
+    display.show(markup.heading("Download the report", "It stands by itself, and works offline."))
+    with st.container(key="halves-documents"):
+        for extension, label in DOCUMENTS.items():
+            kind = "primary" if extension == ".pdf" else "secondary"
+            data = partial(document, study, extension)
+            download(label, data, f"balance-report{extension}", type=kind, width="stretch")
+
+
+def rows(comparison: Comparison) -> None:
+    total = sum(run.games for run in comparison.summaries)
+    is_small = total <= MOST_ROWS_DOWNLOADED
+    where = "" if is_small else " So many are written straight to a file on this computer."
+    display.show(markup.heading("Every game's row", f"{total:,} rows.{where}"))
+    with st.container(key="halves-rows"):
+        for extension, label in ROWS.items():
+            if is_small:
+                data = partial(rows_in_memory, store(), comparison, extension)
+                download(label, data, f"games{extension}", width="stretch")
+            else:
+                action(label, "save", rows_on_disk, comparison, extension, width="stretch")
+
+
+def export_rows(source: Store, comparison: Comparison, extension: str, path: Path) -> None:
+    runs = [
+        (run.name, source.run(run.variant, run.games, run.seed)) for run in comparison.summaries
+    ]
+    with exporting(path) as draft:
+        write_rows(runs, extension, draft)
+
+
+def rows_in_memory(source: Store, comparison: Comparison, extension: str) -> bytes:
+    with tempfile.TemporaryDirectory() as folder:
+        export_rows(source, comparison, extension, path := Path(folder, f"games{extension}"))
+        return path.read_bytes()
+
+
+def rows_on_disk(comparison: Comparison, extension: str) -> None:
+    path = store().home / time.strftime(f"games-%Y%m%d-%H%M%S{extension}")
+    with st.spinner("Writing the rows"):
+        export_rows(store(), comparison, extension, path)
+    session().notices.append(f"Wrote {path}")

@@ -1,0 +1,167 @@
+"""Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
+
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from dashboard.navigation import open_in_compare
+from dashboard.results import store
+from dashboard.state import params
+from dashboard.state.params import FOCUS, PACE, SEED
+from dashboard.state.session import Param
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import action, bound, choose, download, dropdown, pick, segments
+from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.jobs import stoppable
+from engine import Rules, Variant
+from engine.dials import Dial
+from engine.words import capital
+from pipelines.analysis.measures import MEASURES, measure_named
+from pipelines.charts import explore as charts
+from pipelines.explore import influence
+from pipelines.explore.sweep import GAMES_A_CELL, MOST_CELLS, Sweep, Varied, play_sweep
+from pipelines.runs.shards import checked_workers
+from pipelines.runs.simulate import DEFAULT_GAMES
+
+NOTHING = "none"
+VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
+
+
+def read_dial(typed: str) -> str:
+    return NOTHING if typed.strip().lower() == NOTHING else Dial.named(typed).key
+
+
+VIEW = params.choice("view", VIEWS)
+ACROSS = Param("across", "lowest", lambda typed: Dial.named(typed).key)
+DOWN = Param("down", "jokers", read_dial)
+VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_values")}
+MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
+CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
+CELL = params.number("cell", 0, 0, MOST_CELLS - 1)
+PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL, SEED, PACE)
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    slot, variant = focus()
+    with controls:
+        choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed", width="stretch")
+        focus_control(slot)
+        if VIEW.value != "deal":
+            measure_controls(variant.rules)
+    with answer, display.explaining():
+        {"grid": grid, "changes": changes, "deal": deal}[VIEW.value](variant, slot - 1, detail)
+
+
+def measure_controls(rules: Rules) -> None:
+    choose(dropdown, "Measure", MEASURE, {key: each.title for key, each in MEASURES.items()})
+    if VIEW.value == "grid":
+        axis_controls("Vary", ACROSS, rules, {})
+        axis_controls("And", DOWN, rules, {NOTHING: "Nothing else"})
+    with st.container(key="halves-sweep"):
+        counts = {games: f"{games:,}" for games in (1000, GAMES_A_CELL, 20_000, 100_000)}
+        choose(dropdown, "Games for each", CELL_GAMES, counts)
+        assumptions.pace_control()
+
+
+def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, str]) -> None:
+    def vary(key: str) -> None:
+        axis.set(key)
+        VALUES[axis.key].set("")
+
+    chosen = [] if axis.value == NOTHING else [Dial.named(axis.value)]
+    offered = influence.working_dials(rules)
+    labels = {dial.key: dial.label for dial in offered + chosen} | {"lowest": "Deck size"}
+    with st.container(gap="xsmall"):
+        pick(dropdown, label, axis.key, others | labels, axis.value, vary)
+        if chosen:
+            values = VALUES[axis.key]
+            title, hint = (
+                f"{chosen[0].label}: values",
+                "A list such as 0, 2, 4, or a range such as 2..10.",
+            )
+            bound(
+                st.text_input, title, values.key, typed_values(axis, rules), values.set, help=hint
+            )
+
+
+def typed_values(axis: Param[str], rules: Rules) -> str:
+    dial = Dial.named(axis.value)
+    return VALUES[axis.key].value or ", ".join(map(dial.write, influence.usual_values(dial, rules)))
+
+
+def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
+    axes = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING]
+    varied = tuple(Varied.read(Dial.named(a.value), typed_values(a, variant.rules)) for a in axes)
+    asked = (CELL_GAMES.value, SEED.value, PACE.value)
+    sweep = stoppable(
+        "Playing every cell",
+        ("sweep", variant, varied, *asked),
+        lambda progress: play_sweep(variant, varied, store(), *asked, progress=progress),
+    )
+    if sweep is None:
+        return
+    measure = MEASURES[MEASURE.value]
+    display.answer("Sweeps", charts.sweep_headline(sweep, measure))
+    display.notice(*sweep.idle_settings())
+    with detail:
+        chart = charts.sweep_chart(sweep, measure, colour)
+        display.chart(chart, "sweep", lambda point: CELL.set(cell_at(sweep, point)))
+        cell_actions(sweep)
+        if reasons := charts.impossible_cells(sweep):
+            display.notice("× marks what can't be played.", *reasons)
+        with st.expander("Every cell, with its interval", type="compact"):
+            display.table(charts.sweep_table(sweep, [measure]))
+
+
+def cell_at(sweep: Sweep, point: dict[str, Any]) -> int:
+    if len(sweep.varied) == 1:
+        return int(point["point_index"])
+    return int(point["x"]) * len(sweep.varied[1].values) + int(point["y"])
+
+
+def cell_actions(sweep: Sweep) -> None:
+    names = {place: capital(sweep.describe(cell)) for place, cell in enumerate(sweep.cells)}
+    place = min(CELL.value, len(names) - 1)
+    run = sweep.cells[place].run
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pick(dropdown, "Click a cell, or choose one", CELL.key, names, place, CELL.set, width=360)
+        action(
+            "Open in Compare",
+            "compare_arrows",
+            open_in_compare,
+            run and run.variant,
+            disabled=not run,
+        )
+        download("Table (CSV)", lambda: charts.sweep_csv(sweep), "sweep.csv")
+
+
+def changes(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
+    asked = (CELL_GAMES.value, SEED.value, PACE.value, checked_workers(None))
+    found = stoppable(
+        "Playing each change",
+        ("changes", variant, *asked),
+        lambda progress: influence.play_single_changes(variant, store(), *asked, progress),
+    )
+    if found:
+        measure = MEASURES[MEASURE.value]
+        display.answer("One change", charts.influence_headline(found, measure))
+        with detail:
+            if found.ranked(measure):
+                display.chart(charts.influence_chart(found, measure, colour), "influence")
+                display.table(charts.influence_table(found, measure))
+
+
+def deal(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
+    chances = stoppable(
+        "Playing",
+        ("deal", variant.rules, SEED.value),
+        lambda p: influence.wins_by_top_cards(
+            store().run(variant, 5 * DEFAULT_GAMES, SEED.value, progress=p)
+        ),
+    )
+    if chances is not None:
+        display.answer("The deal", charts.deal_headline(variant.rules, chances))
+        with detail:
+            display.chart(charts.deal_chart(variant.rules, chances, colour), "deal")

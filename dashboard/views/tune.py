@@ -1,0 +1,128 @@
+"""House rules: minutes in, a rule card out."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from dashboard.navigation import open_in_compare
+from dashboard.results import store
+from dashboard.state import params
+from dashboard.state.bench import SLOTS
+from dashboard.state.params import PACE, SEED
+from dashboard.state.session import Param, session
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import (
+    action,
+    choose,
+    control,
+    download,
+    dropdown,
+    pick,
+    segments,
+)
+from dashboard.widgets.jobs import stoppable
+from dashboard.widgets.stopwatch import timing_controls
+from dashboard.widgets.variant_menus import rules_download
+from engine import Variant
+from engine.choices import PRESET
+from engine.words import count
+from pipelines.analysis.pace import PACES
+from pipelines.charts.advice import options_table
+from pipelines.reports.card import card_html, card_pdf, rule_card
+from pipelines.saved import file_stem
+from pipelines.search.advice import Advice, Option
+from pipelines.search.question import Question, read_favour, read_minutes
+from pipelines.search.tuner import tune
+
+MINUTES = Param("minutes", 10.0, read_minutes, "{:g}".format)
+PLAYERS = params.number("players", 2, 2, 4)
+FAVOUR = Param[float | None]("favour", None, read_favour, lambda share: f"{100 * (share or 0):g}%")
+DECKS = params.number("decks", 1, 1, 4)
+JOKERS = params.switch("jokers")
+NUMBERS_ONLY = params.switch("numbers_only")
+SIMPLE = params.switch("simple")
+BASE = params.choice("base", {**PRESET.labels, **{f"v{slot}": f"v{slot}" for slot in SLOTS}})
+CHOICE = params.number("choice", 1, 1, 3)
+PARAMS = (MINUTES, PLAYERS, PACE, FAVOUR, DECKS, JOKERS, NUMBERS_ONLY, SIMPLE, BASE, CHOICE, SEED)
+JOKERS_A_DECK = 2
+WHO = {"fast": "Quick players", "casual": "Older children or adults", "child": "A young child"}
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    with controls:
+        questions()
+    with answer, display.explaining():
+        question = asked()
+        advice = stoppable(
+            "Trying house rules", question, lambda p: tune(question, store(), progress=p)
+        )
+        if advice:
+            place = min(CHOICE.value, len(advice.options))
+            option = advice.options[place - 1]
+            display.answer("House rules", advice.headline(option))
+            display.notice(*option.misses)
+            with detail:
+                choices(advice, place)
+                card(option)
+                display.table(options_table(advice), titled=True)
+
+
+def games_to_start_from() -> dict[str, Variant]:
+    own = {f"v{slot}": each for slot, each in session().bench.variants().items() if each.changes()}
+    return {name: Variant.preset(name) for name in PRESET.labels} | own
+
+
+def base() -> str:
+    return BASE.value if BASE.value in games_to_start_from() else BASE.default
+
+
+def asked() -> Question:
+    question = Question(MINUTES.value, games_to_start_from()[base()], PLAYERS.value, PACE.value)
+    return replace(
+        question,
+        decks=DECKS.value,
+        jokers=JOKERS_A_DECK * DECKS.value * JOKERS.value,
+        numbers_only=NUMBERS_ONLY.value,
+        simple=SIMPLE.value,
+        favour=FAVOUR.value,
+        seed=SEED.value,
+    )
+
+
+def questions() -> None:
+    with st.container(key="halves-questions"):
+        control(st.number_input, "Minutes you have", MINUTES, step=1.0, format="%g")
+        choose(segments, "Players", PLAYERS, {2: "2", 3: "3", 4: "4"}, width="stretch")
+    assumptions.pace_control("Who is playing", WHO)
+    if PACE.value not in PACES.values():
+        timing_controls(PACE, games_to_start_from()[base()].change(players=PLAYERS.value))
+    least = 100 // PLAYERS.value // 5 * 5 + 5
+    odds = {None: "As often as anyone"} | {n / 100: f"{n}% of games" for n in range(least, 91, 5)}
+    choose(dropdown, "Player 1, the child, should win", FAVOUR, odds)
+    with st.expander("Your cards, and the game to start from", type="compact"):
+        names = {key: variant.name for key, variant in games_to_start_from().items()}
+        pick(dropdown, "Start from", BASE.key, names, base(), BASE.set)
+        choose(dropdown, "We have", DECKS, {decks: count(decks, "deck") for decks in range(1, 5)})
+        control(st.toggle, "We have jokers", JOKERS)
+        control(st.toggle, "Number cards only", NUMBERS_ONLY)
+        control(st.toggle, "Simple rules only", SIMPLE, help="No Small Wars, and no second pile.")
+
+
+def choices(advice: Advice, place: int) -> None:
+    titles = {number: option.title for number, option in enumerate(advice.options, start=1)}
+    captions = [f"{each.gist} {each.gives_up(advice.others(each))}" for each in advice.options]
+    if len(titles) > 1:
+        pick(st.radio, "Your choices", CHOICE.key, titles, place, CHOICE.set, captions=captions)
+    else:
+        display.note(advice.best.gives_up([]))
+
+
+def card(option: Option) -> None:
+    made = rule_card(option.run)
+    display.show(card_html(made))
+    with st.container(horizontal=True):
+        name = f"{file_stem(made.title)}.pdf"
+        download("Rule card (PDF)", lambda: card_pdf(made), name, type="primary")
+        rules_download(option.variant, "card")
+        action("Open in Compare", "compare_arrows", open_in_compare, option.variant)

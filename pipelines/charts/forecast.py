@@ -1,0 +1,31 @@
+"""The chart and table of a game in progress."""
+
+import numpy as np
+
+from engine import Rules
+from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.units import MINUTES, SHARE
+from pipelines.charts.comparison import POINTS, reach
+from pipelines.charts.model import Axis, Lines, Series
+from pipelines.explore.my_table import Forecast
+from pipelines.tables import Entry, Table, labels
+
+
+def time_left(found: Forecast, colour: int) -> Lines:
+    minutes = np.linspace(0, reach([found.minutes]), POINTS).round(2).tolist()
+    series = Series("Over by then", colour, minutes, list(map(found.minutes.share_up_to, minutes)))
+    axes = Axis("Minutes from now", MINUTES), Axis("Games over", SHARE, (0, 1.02))
+    return Lines("Chance that it is over in time", "", *axes, [series])
+
+
+def forecast_table(rules: Rules, found: Forecast) -> Table:
+    shares = {f"{seat_name(rules, seat)} wins": each for seat, each in enumerate(found.wins, 1)}
+    shares |= {"A draw": found.draws, "No end": found.without_an_end}
+    rows = [[Entry(label), Entry.of(share, SHARE)] for label, share in shares.items()]
+    rows += [
+        [Entry(label), Entry.of(found.minutes.quantile(fraction), MINUTES)]
+        for label, fraction in (("Typical time left", TYPICAL), ("If it runs long", LONG))
+    ]
+    caption = f"From {found.minutes.total:,} games played on from here, with 95% intervals."
+    return Table("From here", caption, labels("From here", "Estimate"), rows)

@@ -1,0 +1,27 @@
+"""Queries to start from."""
+
+EXAMPLES = {
+    "Each run's length": """\
+SELECT name, count(*) AS games, median(turns) AS median_turns, max(turns) AS most_turns
+FROM games JOIN runs USING (run)
+GROUP BY run, name
+ORDER BY games DESC, name""",
+    "The longest chains": """\
+SELECT name, seed, game, longest_chain
+FROM games JOIN runs USING (run)
+ORDER BY length(longest_chain) DESC, run, game
+LIMIT 10""",
+    "Wins by aces dealt": """\
+SELECT top_cards_1 AS aces, count(*) AS games, avg(coalesce(winner = 1, false)::INT) AS wins
+FROM games JOIN runs USING (run)
+WHERE name = 'Classic War'
+GROUP BY aces
+ORDER BY aces""",
+    "The commonest combos": """\
+SELECT chain, sum(times) AS times
+FROM chains
+WHERE length(chain) > 1
+GROUP BY chain
+ORDER BY times DESC
+LIMIT 10""",
+}
