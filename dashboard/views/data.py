@@ -111,7 +111,7 @@ def sql() -> None:
     with st.container(horizontal=True, gap="xsmall"):
         for title, example in EXAMPLES.items():
             st.button(title, on_click=SQL.set, args=[example], size="small")
-    hint = f"One SELECT over runs, games and chains, within {SECONDS} s, {MEGABYTES} MB and {ROWS:,} rows."
+    hint = f"One SELECT, within {SECONDS} seconds, {MEGABYTES} MB and {ROWS:,} rows."
     control(st.text_area, "Query", SQL, height=150, help=hint)
     action("Run", "play_arrow", results.pop, "query", None, type="primary")
     if results.get("query", (None,))[0] != SQL.value:

@@ -89,7 +89,11 @@ def counted(rules: Rules) -> tuple[Counts, Counts]:
 
 def count_controls(rules: Rules) -> None:
     def change(param: Param[Counts], counts: Counts, seat: int, number: int) -> None:
-        param.set((*counts[:seat], number, *counts[seat + 1 :]))
+        changed, last = [*counts[:seat], number, *counts[seat + 1 :]], rules.players - 1
+        # Without a graveyard, what one player gains another has lost: the last, to begin with.
+        if not rules.mad and (seat != last or rules.players == 2):
+            changed[0 if seat == last else last] -= number - counts[seat]
+        param.set(tuple(max(0, each) for each in changed))
 
     nouns = ("cards", f"{card_name(rules.highest)}s")
     with st.container(key="halves-counts"):
@@ -135,7 +139,8 @@ def settled(rules: Rules, deal: Deal) -> None:
         display.answer("My table", "This game never ends.", my_table.proof(game))
         display.notice(my_table.way_out(rules, deal.promised, SEED.value), kind="good")
     else:
-        left = f"These rules leave nothing to chance. It will take about {duration(PACE.value.minutes_of(game))}."
+        minutes = duration(PACE.value.minutes_of(game))
+        left = f"These rules leave nothing to chance. It will take about {minutes}."
         display.answer("My table", result(rules, game), left)
 
 

@@ -36,7 +36,7 @@ from pipelines.search.tuner import tune
 
 MINUTES = Param("minutes", 10.0, read_minutes, "{:g}".format)
 PLAYERS = params.number("players", 2, 2, 4)
-FAVOUR = Param[float | None]("favour", None, read_favour, lambda share: f"{100 * (share or 0):g}%")
+FAVOUR = Param("favour", 0.0, read_favour, lambda share: f"{100 * share:g}%")  # 0 for even
 DECKS = params.number("decks", 1, 1, 4)
 JOKERS = params.switch("jokers")
 NUMBERS_ONLY = params.switch("numbers_only")
@@ -85,7 +85,7 @@ def asked() -> Question:
         jokers=JOKERS_A_DECK * DECKS.value * JOKERS.value,
         numbers_only=NUMBERS_ONLY.value,
         simple=SIMPLE.value,
-        favour=FAVOUR.value,
+        favour=FAVOUR.value or None,
         seed=SEED.value,
     )
 
@@ -98,7 +98,7 @@ def questions() -> None:
     if PACE.value not in PACES.values():
         timing_controls(PACE, games_to_start_from()[base()].change(players=PLAYERS.value))
     least = 100 // PLAYERS.value // 5 * 5 + 5
-    odds = {None: "As often as anyone"} | {n / 100: f"{n}% of games" for n in range(least, 91, 5)}
+    odds = {0.0: "As often as anyone"} | {n / 100: f"{n}% of games" for n in range(least, 91, 5)}
     choose(dropdown, "Player 1, the child, should win", FAVOUR, odds)
     with st.expander("Your cards, and the game to start from", type="compact"):
         names = {key: variant.name for key, variant in games_to_start_from().items()}
@@ -124,5 +124,5 @@ def card(option: Option) -> None:
     with st.container(horizontal=True):
         name = f"{file_stem(made.title)}.pdf"
         download("Rule card (PDF)", lambda: card_pdf(made), name, type="primary")
-        rules_download(option.variant, "card")
+        rules_download(option.variant, "tuned")
         action("Open in Compare", "compare_arrows", open_in_compare, option.variant)

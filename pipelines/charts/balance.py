@@ -153,14 +153,14 @@ def sureness_map(usual: Standings, alternatives: list[Alternative]) -> Heatmap:
         [
             Tile(
                 (rate := standings.win_rates[country]).value,
-                ROUGH_SHARE.number(rate.value) + "!" * (country in flipped),
+                ROUGH_SHARE.number(rate.value) + " *" * (country in flipped),
                 f"{COUNTRY.say(country)}: {SHARE.with_interval(rate)}",
             )
             for country in order
         ]
         for standings, flipped in rows.values()
     ]
-    caption = "Share of the wins, in %. ! marks a country that crosses to the other side of even."
+    caption = "Share of the wins, in %. * marks a country that crosses to the other side of even."
     columns, even = list(map(COUNTRY.say, order)), 1 / usual.players
     return Heatmap(
         "The ranking, played otherwise", caption, "", "", columns, list(rows), tiles, even

@@ -49,7 +49,8 @@ def dress(drawn: Any, axis: Axis) -> None:
 def lines(axes: Axes, chart: Lines) -> None:
     for series in chart.series:
         shade, x = colour(series.colour), np.array(series.x)
-        style: Any = (0, DASHES[series.colour % len(DASHES)])
+        dashes = DASHES[series.colour % len(DASHES)]
+        style: Any = (0, dashes) if dashes else "-"
         marker = MARKERS[series.colour % len(MARKERS)] if chart.dots else ""
         lows, highs = [each.low for each in series.y], [each.high for each in series.y]
         axes.fill_between(x, lows, highs, color=shade, alpha=0.18, linewidth=0)

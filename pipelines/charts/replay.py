@@ -62,6 +62,7 @@ def marks(turns: Sequence[Turn], name: str, symbol: str) -> screen.Figure:
             "size": [min(5 + 2 * len(turn.chain), 16) if is_war else 11 for turn in turns],
         },
         "hoverinfo": "name",
+        "cliponaxis": False,
     }
 
 

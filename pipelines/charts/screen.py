@@ -54,7 +54,7 @@ def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figu
 
 
 def titled(title: str) -> Figure:
-    return {"title": {"text": title, "standoff": 8, "font": {"size": 12}}}
+    return {"title": {"text": title, "standoff": 16, "font": {"size": 12}}}
 
 
 def axis(of: Axis, span: float = math.inf) -> Figure:
@@ -137,16 +137,21 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
     return {
         "type": "scatter",
         "name": plain(series.name),
-        "mode": "markers",
+        "mode": "markers+text",
+        "text": [chart.x.unit.say(each.value) for each in series.y]
+        if len(chart.series) == 1
+        else [],
+        "textposition": "top center",
+        "cliponaxis": False,
         "x": [finite(each.value) for each in series.y],
         "y": [labels.index(str(label)) + shift for label in series.x],
-        "marker": {"size": 10, "color": colour(series.colour), "symbol": SYMBOLS[place]},
+        "marker": {"size": 8, "color": colour(series.colour), "symbol": SYMBOLS[place]},
         "error_x": whiskers | {"color": colour(series.colour), "width": 0, "thickness": 2},
-        "text": [
+        "hovertext": [
             f"{label}: {chart.x.unit.with_interval(each)}"
             for label, each in zip(series.x, series.y, strict=True)
         ],
-        "hovertemplate": "%{text}<extra></extra>",
+        "hovertemplate": "%{hovertext}<extra></extra>",
     }
 
 
@@ -168,7 +173,7 @@ def heatmap(chart: Heatmap) -> Figure:
     y = titled(chart.down) | ticks(chart.rows) | {"showgrid": False}
     x |= {"range": [-0.5, len(chart.columns) - 0.5]}
     y |= {"range": [len(chart.rows) - 0.5, -0.5]}
-    height = 70 + (40 if len(chart.rows) < 10 else 30) * len(chart.rows)
+    height = 70 + (40 if len(chart.rows) < 15 else 28) * len(chart.rows)
     return {"data": [tiles, tile_labels(chart)], "layout": layout(height, x, y)}
 
 
@@ -186,7 +191,7 @@ def tile_labels(chart: Heatmap) -> Figure:
         "x": [x for x, _, _ in placed],
         "y": [y for _, y, _ in placed],
         "text": [tile.text for _, _, tile in placed],
-        "textfont": {"size": 12 if len(chart.columns) < 10 else 10, "color": inks},
+        "textfont": {"size": 12 if len(chart.columns) < 10 else 11, "color": inks},
         "marker": {"size": 28, "symbol": "square", "color": "rgba(0,0,0,0)"},
         "unselected": {"textfont": {"color": INK}},
         "hovertext": [tile.detail for _, _, tile in placed],

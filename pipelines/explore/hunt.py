@@ -63,7 +63,7 @@ class Hunt:
         if not found:
             return f"rarer than once in {once_in(chance.high)} games"
         if chance.value >= COMMON:
-            return f"in {ROUGH_SHARE.say(chance.value)} of games ({ROUGH_SHARE.interval(chance)})"
+            return f"in {ROUGH_SHARE.say(chance.value)} of games ({ROUGH_SHARE.interval(chance)}%)"
         interval = f"{once_in(chance.high)}–{once_in(chance.low)}"
         return f"once in {once_in(chance.value)} games ({interval})"
 

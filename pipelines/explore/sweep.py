@@ -13,7 +13,7 @@ from engine.dials import Dial
 from engine.effects import why_idle
 from engine.kinds import Number, PerCountry, PerSeat
 from engine.spelling import items
-from engine.words import quoted
+from engine.words import count, quoted
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.summary import Summary, summarise
@@ -119,6 +119,8 @@ def plain(value: Any) -> Any:
 
 def setting_in_words(varied: Varied, value: Any, rules: Rules) -> str:
     said = varied.say(value, rules)
+    if varied.dial.key in ("jokers", "players", "decks", "suits"):
+        return count(value, varied.dial.key.removesuffix("s"))
     return f"{said} cards" if varied.dial.key == "lowest" else f"“{varied.dial.label}” at {said}"
 
 

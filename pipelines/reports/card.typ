@@ -30,7 +30,7 @@
   table(
     columns: (6.4em, 1fr),
     inset: (x: 0pt, y: 0.65em),
-    stroke: (top: 0.4pt + luma(200)),
+    stroke: (_, _) => (top: 0.4pt + luma(200)),
     ..card.sections.map(each => (strong(each.title), each.sentences.join(" "))).flatten(),
   )
   text(0.75em, soft, card.footnote)
@@ -38,5 +38,5 @@
 
 #layout(page => {
   let fits(size) = measure(body(size), width: page.width).height <= page.height
-  body(range(30, 12, step: -1).map(half => half * 0.5pt).find(fits))
+  body(range(34, 12, step: -1).map(half => half * 0.5pt).find(fits))
 })

@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import FOCUS, LOCKS, PACE, SEED
 from dashboard.state.session import session

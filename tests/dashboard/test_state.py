@@ -1,0 +1,69 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from dashboard.state.bench import Bench
+from dashboard.state.link import read_bench, write_bench
+from engine import InputError, Rules, Variant
+from pipelines import saved
+from tests.engine.strategies import any_rules, examples
+from tests.engine.test_input import any_text
+
+variants = st.builds(
+    Variant, st.text(max_size=12), st.sampled_from(["classic", "20xx", "mad"]), any_rules
+)
+
+
+@examples(40)
+@given(st.lists(variants, min_size=1, max_size=3))
+def test_a_link_restores_every_variant(added):
+    bench = Bench()
+    for variant in added:
+        bench.add(variant)
+    restored, warnings = read_bench(write_bench(bench))
+    assert (restored.variants(), warnings) == (bench.variants(), [])
+
+
+def test_a_link_is_read_as_people_type_and_says_what_it_dropped():
+    link = {
+        "V2": "War 20XX",
+        "v2.War Down": "1",
+        "v2.jokers": "3",
+        "v2.lowest": "11",
+        "v2.jokrs": "2",
+    }
+    bench, warnings = read_bench(link)
+    assert bench.drafts[2].rules == Rules.preset("20xx", war_down=1)
+    assert [warning.split("“")[1].split("”")[0] for warning in warnings] == [
+        *("v2.lowest=11", "v2.jokrs=2", "v2.jokers=3")
+    ]
+
+
+@examples(150)
+@given(st.dictionaries(any_text.map("v1.{}".format) | st.just("v1"), any_text, max_size=4))
+def test_any_link_opens(link):
+    assert read_bench(link)[0].variants()
+
+
+def test_an_impossible_setting_keeps_the_last_rules_that_worked():
+    draft = Bench.of_presets().drafts[2]
+    draft.change(players=3)
+    assert (draft.rules, draft.values["players"]) == (Rules.preset("20xx"), 3)
+    draft.change(**draft.problem.remedy)
+    assert (draft.rules.players, draft.problem) == (3, None)
+
+
+def test_a_variant_keeps_its_slot_and_six_is_the_most():
+    bench = Bench.of_presets()
+    bench.remove(2)
+    assert [bench.duplicate(3) for _ in range(4)] == [2, 4, 5, 6]
+    assert len({variant.name for variant in bench.variants().values()}) == 6
+    with pytest.raises(InputError, match="6 variants"):
+        bench.duplicate(1)
+
+
+def test_saving_never_overwrites_other_rules(home):
+    for jokers in (0, 2, 2):
+        saved.save(home, Variant("../Ours", "classic", Rules(jokers=jokers)))
+    found = {each.name: each.rules.jokers for each in saved.saved(home).values()}
+    assert found == {"../Ours": 0, "../Ours (2)": 2}

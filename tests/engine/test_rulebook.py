@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+
+from engine import Rules
+from engine.dials import Dial
+from engine.rulebook import readings, rulebook
+from engine.rules import SETTINGS
+from tests.engine.strategies import any_rules, examples
+
+# They decide how Warlab plays, and are no rules of the table.
+NOT_RULES = {"give_up_after", "styles"}
+TABLES = [
+    Rules.preset("mad", players=4, countries="usa,ussr,britain,france"),
+    Rules.preset("mad", players=3, countries="germany,japan,italy"),
+    Rules.preset("classic"),
+]
+
+
+def words(rules):
+    return " ".join(sentence for section in rulebook(rules) for sentence in section.sentences)
+
+
+def variations(key):
+    tables = {"extra_cards": [{"usa": 3}, {"usa": 4}], "extra_nukes": [{"usa": 1}, {"usa": 2}]}
+    tables["countries"] = ["usa,japan,italy", "usa,japan,france"]
+    for table in TABLES:
+        found = []
+        for value in tables.get(key) or Dial(key).every_value() or [1, 2, 3]:
+            try:
+                found.append(table.change(**{key: value}))
+            except ValueError:
+                continue
+        yield found
+
+
+@pytest.mark.parametrize("key", sorted(SETTINGS.keys() - NOT_RULES))
+def test_every_value_of_every_setting_reads_differently(key):
+    assert any(1 < len(found) == len(set(map(words, found))) for found in variations(key))
+
+
+@pytest.mark.parametrize(
+    ("rules", "sentence"),
+    [
+        (Rules(lowest="5"), "Take out the 2s, 3s and 4s. That makes 40 cards"),
+        (
+            Rules(ace="low", highest="10"),
+            "jacks, queens and kings. That makes 40 cards: ace is lowest",
+        ),
+        (
+            Rules(players=3),
+            "deal 17 cards to each player, face down. Put away the 1 card left over.",
+        ),
+        (Rules(head_start=10), "31 to Player 1 and 21 to Player 2"),
+        (Rules(jokers=1, head_start_best=3), "give Player 1 one joker and two aces"),
+        (Rules(head_start_best=2), "24 more to Player 1 and 26 to Player 2"),
+        (Rules.preset("20xx"), "lays 2 cards face down"),
+        (Rules.preset("mad", countries="none,germany"), "21 to Player 1 and 31 to Player 2"),
+    ],
+)
+def test_the_words_are_right(rules, sentence):
+    assert sentence in words(rules)
+
+
+def test_readings_are_those_that_the_rules_depend_on():
+    def topics(rules):
+        return {reading.topic for reading in readings(rules)}
+
+    assert topics(Rules()) == {"Picking up", "Both short"}
+    with_two = topics(Rules.preset("mad", countries="ussr,britain"))
+    assert with_two - topics(Rules.preset("mad")) == {"Dresden"}
+
+
+@examples(100)
+@given(any_rules)
+def test_any_rules_read_as_whole_sentences_without_raw_names(rules):
+    for section in rulebook(rules):
+        for sentence in section.sentences:
+            assert sentence[0].isupper()
+            assert sentence.endswith(".")
+            assert not set("_{}") & set(sentence)

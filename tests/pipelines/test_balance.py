@@ -1,0 +1,107 @@
+from collections import Counter
+
+import polars as pl
+import pytest
+
+from engine import Rules, Variant
+from engine.dials import Dial
+from pipelines import simulate
+from pipelines.balance.lab import play_lab
+from pipelines.balance.lineups import COUNTRIES, lineups, seed_of
+from pipelines.balance.standings import play_standings
+from pipelines.balance.sureness import how_sure
+from pipelines.runs.workers import unwatched
+from pipelines.search.levers import levers, locked_by, patch_note, stops
+
+MAD = Variant.preset("mad")
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_country_takes_every_seat_equally_often(players):
+    seatings = Counter(place for lineup in lineups(players) for place in enumerate(lineup))
+    assert len(seatings) == players * len(COUNTRIES)
+    assert len(set(seatings.values())) == 1
+    assert len({seed_of(lineup, 1) for lineup in lineups(players)}) == len(lineups(players))
+
+
+def test_the_lab_reports_what_the_rows_say(store):
+    lab = play_lab(MAD, store, games=400)
+    mine = []
+    for lineup in (each for each in lineups(2) if "japan" in each):
+        seat = lineup.index("japan") + 1
+        rows = simulate(MAD.rules.change(countries=lineup), 200, seed_of(lineup, 1))
+        own = {
+            "won": pl.col("winner") == seat,
+            "lost": f"irradiated_{seat}",
+            "uses": f"power_uses_{seat}",
+        }
+        mine.append(rows.select("ending", enemy=pl.lit(lineup[2 - seat]), **own))
+    games, habits = pl.concat(mine), lab.habits["japan"]
+    assert lab.standings.win_rates["japan"].value == pytest.approx(games["won"].mean())
+    against_italy = games.filter(enemy="italy")["won"].mean()
+    assert lab.standings.matchup("italy", "japan").value == pytest.approx(1 - against_italy)
+    assert habits.averages["irradiated"].value == pytest.approx(games["lost"].mean())
+    assert habits.uses_power.value == pytest.approx((games["uses"] > 0).mean())
+    assert habits.endings["radiation"].value == pytest.approx(
+        (games["ending"] == "radiation").mean()
+    )
+    assert play_standings(MAD, 400, 1, 2, unwatched).scores == lab.standings.scores
+
+
+def test_powers_that_raiders_never_use_are_a_statistical_tie(store):
+    standings = play_lab(MAD.change(styles="raider,raider"), store, games=2000).standings
+    assert sorted(standings.weakest) == ["britain", "japan", "ussr"]
+    assert standings.strongest == ["usa"]
+
+
+def test_a_table_of_three_shares_the_wins_in_thirds(warlab):
+    found = warlab("balance", "mad", "--set", "players=3", "--games", 300, "--json").json
+    assert sum(found["win_rate"].values()) / 7 == pytest.approx(1 / 3, abs=0.005)
+    assert found["matchups"]["usa"]["italy"] + found["matchups"]["italy"]["usa"] == pytest.approx(1)
+
+
+def test_a_conclusion_that_depends_on_the_style_is_marked():
+    raiders = MAD.change(styles="raider,raider")
+    others = how_sure(raiders, play_standings(raiders, 2000, 1, 2, unwatched), 1, 2, unwatched)
+    flips = {each.label: each.flips for each in others}
+    assert "strongest: France" in flips["Everyone plays as Dove"]
+    assert flips["A launcher gets back: Only its last card"] == []
+
+
+def test_no_patch_can_remove_a_power():
+    for lever in levers(MAD.rules):
+        if lever.key == "italy_below":
+            assert max(stops(lever, MAD.rules)) < MAD.rules.radiation_below
+        elif lever.value_in(MAD.rules):
+            assert min(stops(lever, MAD.rules)) > 0
+
+
+def test_a_lock_names_a_setting_or_a_country():
+    locked = {dial.key for dial in locked_by(["U.S.A.", "extra cards.Germany"], MAD.rules)}
+    assert locked == {"usa_every", "extra_cards.usa", "extra_nukes.usa", "extra_cards.germany"}
+    assert len(locked_by(["extra_nukes"], MAD.rules)) == 7
+
+
+def test_patch_notes_read_like_patch_notes():
+    assert patch_note(Dial("usa_every"), 50, 20) == "USA: a nuke every 50 turns, was 20"
+
+
+def test_a_patch_that_misses_the_target_says_so_and_respects_its_locks(warlab, tmp_path):
+    locks = [word for country in COUNTRIES if country != "france" for word in ("--lock", country)]
+    locks += ["--lock", "extra_cards", "--lock", "extra_nukes"]
+    done = warlab(
+        "balance",
+        "mad",
+        "--set",
+        "france_wilds=8",
+        "--patch",
+        *locks,
+        "--games",
+        1000,
+        "--out",
+        "p.toml",
+    )
+    patched = Rules.load(tmp_path / "p.toml")
+    assert done.out.startswith("The target wasn't reached")
+    assert patched.france_wilds < 8
+    assert patched.change(france_wilds=2) == MAD.rules

@@ -1,0 +1,57 @@
+"""Against a real Dask cluster on loopback, whose workers are processes of their own."""
+
+import os
+import signal
+
+import pytest
+from distributed import Client, LocalCluster
+
+from engine import InputError, Variant
+from pipelines.runs import cluster
+from pipelines.runs.cluster import cluster_crew, play_there
+from tests.pipelines.test_interruptions import RULES, assert_holds_exactly
+
+pytestmark = pytest.mark.xdist_group("cluster")
+
+
+@pytest.fixture(scope="module")
+def client():
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "worker_dashboard_address": "127.0.0.1:0",
+    }
+    local["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    with (
+        LocalCluster(n_workers=2, threads_per_worker=1, silence_logs=50, **local) as workers,
+        Client(workers, set_as_default=False) as connected,
+    ):
+        yield connected
+
+
+def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
+    victims = list(client.run(os.getpid).values())[:1]
+
+    def kill_one(done, total):
+        if victims and 0 < done < total / 2:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    with cluster_crew(client.scheduler.address) as crew:
+        store.run(Variant("", "classic", RULES), 800_000, workers=crew, progress=kill_one)
+    assert not victims
+    assert_holds_exactly(home, 800_000)
+
+
+def test_the_command_plays_on_the_cluster(client, warlab, home):
+    options = ["--set", "lowest=Q", "--games", 12_000, "--scheduler", client.scheduler.address]
+    assert warlab("simulate", "classic", *options, "--json").json["games"] == 12_000
+    assert_holds_exactly(home, 12_000)
+
+
+def test_workers_with_another_engine_are_refused(client, warlab, monkeypatch):
+    monkeypatch.setattr(cluster, "engine_version", lambda: "0-older")
+    refusal = warlab("simulate", "classic", "--scheduler", client.scheduler.address)
+    assert refusal.code == 2
+    assert "this machine has 0-older" in refusal.err
+    with pytest.raises(InputError, match="engine version"):
+        client.submit(play_there, "0-older", {}, 1, range(10)).result()

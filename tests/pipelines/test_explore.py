@@ -1,0 +1,197 @@
+import csv
+from itertools import permutations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine import InputError, Rules, Variant, play
+from engine.dials import Dial
+from pipelines import simulate
+from pipelines.analysis.commentary import commentary
+from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.pace import CASUAL
+from pipelines.analysis.replay import Replay
+from pipelines.analysis.summary import summarise
+from pipelines.charts.explore import sweep_chart
+from pipelines.charts.replay import MOST_POINTS, held_figure
+from pipelines.explore import my_table
+from pipelines.explore.hunt import hunt, why_impossible
+from pipelines.explore.influence import play_single_changes, wins_by_top_cards
+from pipelines.explore.records import hall_of_fame, last_chains, what_follows
+from pipelines.explore.sweep import Varied, play_sweep
+from pipelines.runs.workers import unwatched
+from tests.engine.strategies import any_rules, examples
+
+MODERN = Variant.preset("20xx")
+LOOPING = Rules(pickup="winner_first")
+
+
+def test_each_cell_of_a_sweep_is_that_variant_or_says_why_not(warlab, tmp_path):
+    vary = ["--vary", "lowest=10..Q", "--vary", "Jokers=1,2", "--games", 300]
+    cells = warlab("sweep", "20xx", *vary, "--out", "sweep.csv", "--json").json
+    alone = warlab("simulate", "20xx", "--set", "lowest=J", "--games", 300, "--json").json
+    assert cells[3] == {"settings": {"lowest": "J", "jokers": 2}, **alone}
+    assert "1 joker can't be shared equally" in cells[2]["error"]
+    with (tmp_path / "sweep.csv").open(encoding="utf-8-sig") as file:
+        assert float(list(csv.DictReader(file))[3]["comebacks"]) == alone["comeback_rate"]
+
+
+def test_a_heatmap_puts_each_cell_in_its_place(store):
+    varied = [Varied.read(Dial("lowest"), "J,Q,K"), Varied.read(Dial("jokers"), "1,2")]
+    sweep = play_sweep(MODERN, varied, store, 200)
+    chart = sweep_chart(sweep, MEASURES["wars"])
+    assert (chart.columns, chart.rows) == (["16", "12", "8"], ["1", "2"])
+    assert [tile.text for tile in chart.tiles[0]] == ["×"] * 3
+    assert chart.tiles[1][2].value == sweep.cells[5].run.wars.mean().value
+
+
+@pytest.mark.parametrize(
+    ("key", "typed", "values"),
+    [
+        ("extra_cards.Germany", "0..20:10, 14", (0, 10, 20, 14)),
+        ("jokers", "4-2", (4, 3, 2)),
+        ("small wars", "no; yes", (False, True)),
+        ("countries", "usa+japan,uk+italy", (("usa", "japan"), ("britain", "italy"))),
+        ("countries.2", "U.S.A., Great Britain", ("usa", "britain")),
+    ],
+)
+def test_values_to_vary_are_read_as_typed(key, typed, values):
+    assert Varied.read(Dial.named(key), typed).values == values
+
+
+def test_the_change_that_matters_most_comes_first(store):
+    found = play_single_changes(
+        Variant.preset("classic", lowest="9"), store, 600, 1, CASUAL, 2, unwatched
+    )
+    label, gap = found.ranked(MEASURES["wins_1"])[0]
+    assert label == "Best cards to player 1: 2"
+    assert gap.value > 0.1
+
+
+def test_more_aces_win_more(store):
+    chances = wins_by_top_cards(store.run(Variant.preset("classic"), 5000))
+    assert list(chances) == [0, 1, 2, 3, 4]
+    assert [each.value for each in chances.values()] == sorted(
+        each.value for each in chances.values()
+    )
+
+
+def test_a_hunt_counts_games_that_contain_the_chain():
+    chains = [play(MODERN.rules, 3, game).chains for game in range(1500)]
+    having = [game for game, each in enumerate(chains) if any("SBB" in chain for chain in each)]
+    found = hunt(MODERN.rules, "SBB", 3, 1500, 1500)
+    assert (found.found, found.example) == (len(having), having[0])
+    assert found.exact == sum("SBB" in each for each in chains) < found.found
+
+
+def test_a_rare_chain_is_hunted_further_and_never_called_impossible(warlab):
+    rare = warlab("combo", "20xx", "Quintuple Big War", "--limit", "60k", "--json").json
+    assert rare["games"] == 60_000
+    replayed = warlab("replay", "20xx", "--game", rare["example"], "--json").json
+    assert any("BBBBB" in chain for chain in replayed["chains"])
+    unseen = warlab("combo", "20xx", "B" * 9, "--games", 1000, "--json").json
+    assert (unseen["per_game"], unseen["example"]) == (None, None)
+    assert "rarer than once in 261 games" in unseen["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "chain", "reason"),
+    [
+        ("classic", "SB", "no Small Wars"),
+        ("classic", "B" * 8, "58 cards"),
+        ("mad", "K", "Japan"),
+        ("mad", "BK", "start"),
+    ],
+)
+def test_a_chain_that_cannot_happen_is_explained(preset, chain, reason):
+    assert reason in hunt(Rules.preset(preset), chain).headline()
+
+
+@examples(60)
+@given(any_rules)
+def test_no_chain_that_happens_is_called_impossible(rules):
+    chains = {chain for game in range(40) for chain in play(rules, 1, game).chains}
+    assert not any(why_impossible(rules, chain) for chain in chains)
+
+
+def test_records_are_the_extremes_of_the_rows(store):
+    run, rows = store.run(MODERN, 2000), simulate(MODERN.rules, 2000)
+    minutes = CASUAL.minutes(rows.get_column)
+    assert [record.game for record in hall_of_fame(run, CASUAL)] == [
+        rows["longest_chain"].str.len_chars().arg_max(),
+        rows["biggest_pot"].arg_max(),
+        rows["lowest_share"].arg_min(),
+        minutes.arg_max(),
+        minutes.arg_min(),
+    ]
+    assert last_chains(run)["S"].value == (rows["last_chain"] == "S").mean()
+    after_small = what_follows(summarise(run, MODERN))["S"]
+    assert sum(chance.value for chance in after_small.values()) == pytest.approx(1)
+
+
+@examples(120)
+@given(any_rules, st.integers(0, 999))
+def test_a_replay_arrives_where_its_game_did(rules, number):
+    game = play(rules, 1, number, record=True)
+    turns = Replay(rules, game).turns
+    assert turns[-1].cards == game.cards
+    assert turns[-1].nukes == (game.nukes or (0,) * rules.players)
+    assert max((turn.chain for turn in turns), key=len) == game.longest_chain
+    assert [turn.number for turn in turns] == list(range(len(turns)))
+    assert all(list(commentary(rules, turn)) for turn in turns)
+
+
+def test_staked_cards_stay_hidden_where_the_rules_hide_them():
+    hands = [["5", "Q", "Q", "9"], ["5", "J", "J", "3"]]
+    turn = Replay(MODERN.rules, play(MODERN.rules, hands=hands, record=True)).turns[1]
+    assert "Player 1 stakes 2 cards face down, then turns up a 9." in commentary(MODERN.rules, turn)
+    assert "a queen and a queen" in " ".join(commentary(MODERN.rules, turn, reveal=True))
+
+
+def test_a_very_long_game_is_charted_with_few_points():
+    rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
+    game = next(g for g in (play(rules, 1, n, record=True) for n in range(50)) if g.turns == 20_000)
+    assert all(
+        len(trace["x"]) <= MOST_POINTS + 2 for trace in held_figure(Replay(rules, game), 0)["data"]
+    )
+
+
+def test_a_forecast_from_counts_favours_the_aces():
+    deal = my_table.deal_of_counts(Rules(), [26, 26], [4, 0])
+    first, second = my_table.forecast(Rules(), deal, 1, CASUAL, games=2000).wins
+    assert deal.hand_sizes == (26, 26)
+    assert first.value > 0.75 > 0.25 > second.value
+
+
+@pytest.mark.parametrize(
+    ("cards", "aces", "cause"),
+    [
+        ([30, 30], [2, 2], "60 cards"),
+        ([2, 9], [3, 0], "3 aces among 2"),
+        ([26, 26], [1, 1], "2 more aces"),
+    ],
+)
+def test_counts_that_cannot_be_are_explained(cards, aces, cause):
+    with pytest.raises(InputError, match=cause):
+        my_table.deal_of_counts(Rules(), cards, aces)
+
+
+def test_an_endless_deal_has_its_proof_and_a_way_out():
+    hands = next(
+        each
+        for each in ([order[:3], order[3:]] for order in permutations("23456"))
+        if play(LOOPING, hands=each).outcome == "endless"
+    )
+    game = my_table.played_out(LOOPING, hands)
+    before, after = my_table.loop_of(game)
+    events = play(LOOPING.change(turn_limit=200), hands=hands, record=True).events
+
+    def cards_laid(after_turn):
+        return [
+            e.card for e in events if e.kind == "lay" and after_turn < e.turn <= after_turn + 60
+        ]
+
+    assert before < after
+    assert cards_laid(before) == cards_laid(after)
+    assert my_table.way_out(LOOPING, hands).startswith("Pick up won cards")

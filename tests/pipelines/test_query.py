@@ -1,0 +1,81 @@
+import pytest
+
+from engine import InputError, Variant
+from pipelines.runs import query as querying
+from pipelines.runs.catalogue import COLUMNS
+from pipelines.runs.examples import EXAMPLES
+from pipelines.runs.query import query
+from pipelines.runs.store import Store
+
+NAME = "x'); DROP TABLE runs; --"
+
+
+@pytest.fixture
+def filled(store):
+    store.run(Variant.preset("classic"), 300)
+    store.run(Variant(NAME, "20xx", Variant.preset("20xx").rules), 200, seed=2**64 - 1)
+    return store
+
+
+def test_games_join_their_runs(filled):
+    sql = "SELECT name, seed, jokers, count(*) FROM games JOIN runs USING (run) GROUP BY ALL ORDER BY 4"
+    assert query(filled, sql).rows == [[NAME, 2**64 - 1, 2, 200], ["Classic War", 1, 0, 300]]
+
+
+@pytest.mark.parametrize("is_empty", [True, False])
+def test_every_column_is_explained(request, is_empty):
+    store = request.getfixturevalue("store" if is_empty else "filled")
+    listed = query(store, "SELECT table_name, column_name FROM information_schema.columns").rows
+    assert sorted(listed) == sorted([view, column] for view in COLUMNS for column in COLUMNS[view])
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_the_examples_run(filled, example):
+    assert query(filled, EXAMPLES[example]).rows
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "COPY (SELECT 1) TO '{inside}'",
+        "WITH x AS (COPY (SELECT 1) TO '{inside}') SELECT 1",
+        "SELECT 1; COPY (SELECT 1) TO '{inside}'",
+        "ATTACH '{inside}'",
+        "FROM read_text('{outside}')",
+        "FROM read_text('{folder}/../../outside.txt')",
+        "LOAD json",
+        "SET enable_external_access = true",
+        "DROP TABLE runs",
+    ],
+)
+def test_a_query_cannot_write_or_read_outside_the_store(tmp_path, sql):
+    store = Store(tmp_path / "plain")
+    store.run(Variant.preset("classic"), 10)
+    (outside := tmp_path / "outside.txt").write_text("private")
+    before = sorted(tmp_path.rglob("*"))
+    with pytest.raises(InputError, match="read-only|only the store|Parser Error"):
+        query(
+            store, sql.format(inside=store.folder / "new.csv", outside=outside, folder=store.folder)
+        )
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def test_a_slow_query_is_stopped(store):
+    with pytest.raises(InputError, match="time limit"):
+        query(store, "SELECT sum(hash(range)) FROM range(1000000000000000)", seconds=0.5)
+
+
+def test_a_greedy_query_is_stopped(store, monkeypatch):
+    monkeypatch.setattr(querying, "MEGABYTES", 200)
+    with pytest.raises(InputError, match="memory limit"):
+        query(store, "SELECT repeat('x', 100000000) || range FROM range(8)")
+
+
+def test_a_long_answer_says_that_it_was_cut(filled):
+    answer = query(filled, "FROM games", rows=499)
+    assert (len(answer.rows), answer.is_cut) == (499, True)
+
+
+def test_a_mistake_is_explained(store):
+    with pytest.raises(InputError, match="turns"):
+        query(store, "SELECT turnz FROM games")

@@ -1,0 +1,149 @@
+import csv
+import html
+import io
+import json
+import re
+import shlex
+
+import duckdb
+import openpyxl
+import polars as pl
+import pytest
+from polars.testing import assert_frame_equal
+from pypdf import PdfReader
+
+from engine import Rules, Variant
+from engine.rules import SETTINGS
+from pipelines import simulate
+from pipelines.analysis.units import MINUTES, SHARE
+from pipelines.reports import formats
+
+NAMES = ["=1+1", "<script>alert(1)</script>", "![](x) #emph[x] $a$", 'Zoë\'s "war" 🃏', "W" * 200]
+QUICK = ["--games", 400]
+
+
+def named(name, **settings):
+    return Variant(name, "classic", Rules(lowest="9", **settings)).to_line()
+
+
+def pdf_text(path):
+    return "".join(page.extract_text() for page in PdfReader(path).pages)
+
+
+def squeezed(text):
+    return "".join(text.split())
+
+
+def cells_of(path):
+    return [cell for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
+
+
+def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
+    rules = ["classic", "20xx", "mad"]
+    compared = warlab("compare", *rules, *QUICK, "--json").json
+    balance = warlab("balance", "mad", *QUICK, "--json").json
+    for extension in formats.DOCUMENTS:
+        assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
+    variants = json.loads((tmp_path / "r.json").read_bytes())["variants"]
+    printed, page = pdf_text(tmp_path / "r.pdf"), (tmp_path / "r.html").read_text("utf-8")
+    terminal = warlab("compare", *rules, *QUICK).out
+    sheet = openpyxl.load_workbook(tmp_path / "r.xlsx")["Side by side"]
+    header, typical, _, comebacks, *_ = sheet.values
+    for run, reported in zip(compared, variants, strict=True):
+        assert run.items() <= reported.items()
+        assert typical[header.index(run["name"])] == pytest.approx(run["minutes"]["median"])
+        assert comebacks[header.index(run["name"])] == pytest.approx(run["comeback_rate"])
+        for figure in (MINUTES.say(run["minutes"]["median"]), SHARE.say(run["comeback_rate"])):
+            assert all(figure in text for text in (printed, page, terminal))
+    assert variants[2]["balance"] == balance
+    assert SHARE.say(balance["win_rate"]["italy"]) in printed
+    assert sheet["B4"].number_format == "0.00%"
+    assert not [key for key in SETTINGS if "_" in key and key in printed]
+
+
+def test_names_stay_text_in_every_format(warlab, tmp_path):
+    rules = [named(name, jokers=jokers) for jokers, name in enumerate(NAMES)]
+    for extension in (*formats.DOCUMENTS, ".csv"):
+        assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
+    page = (tmp_path / "r.html").read_text("utf-8")
+    assert all(html.escape(name) in page for name in NAMES)
+    assert "<script>alert" not in page
+    assert all(
+        squeezed(name.removesuffix("🃏")) in squeezed(pdf_text(tmp_path / "r.pdf"))
+        for name in NAMES
+    )
+    cells = cells_of(tmp_path / "r.xlsx")
+    assert set(NAMES) <= {cell.value for cell in cells}
+    assert not [cell for cell in cells if cell.data_type == "f"]
+    assert [
+        each["name"] for each in json.loads((tmp_path / "r.json").read_bytes())["variants"]
+    ] == NAMES
+    rows = csv.DictReader(io.StringIO((tmp_path / "r.csv").read_text("utf-8")))
+    assert {row["variant"] for row in rows} == {"'=1+1", *NAMES[1:]}
+
+
+def test_the_command_in_a_report_makes_it_again(warlab, tmp_path):
+    options = [
+        "--seed",
+        2**64 - 1,
+        "--pace",
+        5,
+        "--baseline",
+        2,
+        "--threshold",
+        25,
+        "--unit",
+        "turns",
+    ]
+    warlab(
+        "report",
+        named(NAMES[3]),
+        "20xx",
+        *QUICK,
+        *options,
+        "--set",
+        "war_down=1",
+        "--out",
+        "first.json",
+    )
+    first = json.loads((tmp_path / "first.json").read_bytes())
+    warlab(*shlex.split(first["method"]["command"])[1:])
+    assert json.loads((tmp_path / "report.json").read_bytes()) == first
+
+
+@pytest.mark.parametrize("extension", formats.DOCUMENTS)
+def test_games_that_never_end_can_be_reported(warlab, extension):
+    rules = [
+        "classic?give_up_after=1",
+        "classic?pickup=seat_order&players=3&lowest=J",
+        "mad?lowest=K",
+    ]
+    assert warlab("report", *rules, "--games", 3, "--out", f"r{extension}").code == 0
+
+
+@pytest.mark.parametrize("extension", formats.ROWS)
+def test_rows_are_exported_whole_and_in_order(warlab, tmp_path, extension):
+    warlab("simulate", "20xx", "--games", 900)
+    warlab("report", "classic", "20xx", *QUICK, "--out", path := tmp_path / f"games{extension}")
+    if extension == ".duckdb":
+        with duckdb.connect(path) as db:
+            rows = db.sql(
+                "SELECT games.* FROM games JOIN runs USING (run) ORDER BY games.rowid"
+            ).pl()
+    else:
+        rows = pl.read_parquet(path) if extension == ".parquet" else pl.read_csv(path)
+    expected = pl.concat(simulate(Rules.preset(name), 400) for name in ("classic", "20xx"))
+    assert_frame_equal(rows.drop("variant", "run"), expected, check_dtypes=False)
+
+
+def test_a_failed_export_leaves_the_old_file(warlab, tmp_path, monkeypatch):
+    def fail_part_way(runs, extension, path):
+        path.write_text("half")
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("pipelines.cli.reporting.write_rows", fail_part_way)
+    (folder := tmp_path / "out").mkdir()
+    (folder / "games.csv").write_text("old")
+    refusal = warlab("report", "classic", *QUICK, "--out", folder / "games.csv")
+    assert re.search("Can't write .*No space left", refusal.err)
+    assert [path.read_text() for path in folder.iterdir()] == ["old"]
