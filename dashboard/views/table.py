@@ -23,7 +23,7 @@ from engine.text_files import decode
 from pipelines.analysis.commentary import result
 from pipelines.analysis.units import duration
 from pipelines.charts.forecast import forecast_table, time_left
-from pipelines.explore import my_table
+from pipelines.explore import endless, my_table
 
 Counts = tuple[int, ...]
 KNOWN = {"counts": "How many", "cards": "Which cards"}
@@ -134,10 +134,10 @@ def hand_controls(rules: Rules) -> None:
 
 
 def settled(rules: Rules, deal: Deal) -> None:
-    game = my_table.played_out(rules, deal.promised, SEED.value)
+    game = endless.played_out(rules, deal)
     if game.outcome == "endless":
-        display.answer("My table", "This game never ends.", my_table.proof(game))
-        display.notice(my_table.way_out(rules, deal.promised, SEED.value), kind="good")
+        display.answer("My table", "This game never ends.", endless.proof(rules, game, deal))
+        display.notice(endless.way_out(rules, deal), kind="good")
     else:
         minutes = duration(PACE.value.minutes_of(game))
         left = f"These rules leave nothing to chance. It will take about {minutes}."

@@ -70,7 +70,7 @@ class Comparison:
     def measures(self, unit: str = "minutes") -> list[Measure]:
         given_up = ["unfinished"] if any(run.count("unfinished") for run in self.summaries) else []
         seats = range(1, max(run.players for run in self.summaries) + 1)
-        lengths = [f"typical_{unit}", f"long_{unit}"]
+        lengths = [f"typical_{unit}", f"long_{unit}", f"mean_{unit}"]
         keys = [*lengths, *ALWAYS_SHOWN, *given_up, *(f"wins_{seat}" for seat in seats)]
         return [MEASURES[key] for key in keys]
 

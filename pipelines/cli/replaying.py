@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from engine import InputError, play
+from engine.deals import Deal
 from engine.game import MEANINGS
 from engine.hands import hands_in_deal, read_hands
 from engine.text_files import read_text
@@ -22,7 +23,7 @@ from pipelines.cli.options import (
     variant_from,
 )
 from pipelines.cli.printing import print_json, say
-from pipelines.explore.my_table import proof, way_out
+from pipelines.explore.endless import proof, way_out
 
 
 def replay(
@@ -56,7 +57,6 @@ def replay(
         print(f"{turn.number:>5}  {held:<9}  {' '.join(commentary(variant.rules, turn, reveal))}")
     say("", result(variant.rules, played), particulars(recorded, table_pace))
     if played.outcome == "endless":
-        say(
-            proof(played),
-            *[way_out(variant.rules, read_hands(variant.rules, hands), seed)] if hands else [],
-        )
+        own = Deal.of_hands(read_hands(variant.rules, hands)) if hands else None
+        which = (own, seed, game or 0)
+        say(proof(variant.rules, played, *which), way_out(variant.rules, *which))

@@ -5,18 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine import Game, InputError, Rules
+from engine import InputError, Rules
 from engine.batch import Watch, play_batch
 from engine.cards import card_name, deck
-from engine.deals import Deal, Hand
+from engine.deals import Deal
 from engine.encoding import Records, has_chance
-from engine.game import only_game
 from engine.kernel.codes import Outcome
-from engine.rulebook.basics import PICKUPS
-from engine.rules import MOST_TURNS
 from engine.words import count
 from pipelines.analysis import intervals
-from pipelines.analysis.commentary import result
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
@@ -26,9 +22,6 @@ from pipelines.analysis.units import ROUGH_SHARE, duration
 from pipelines.runs.shards import BATCH, checked_workers, cut
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.workers import Progress, in_order, unwatched
-
-# From the smallest change of habit to the greatest.
-OTHER_PICKUPS = ("winner_first", "loser_first", "high_first", "low_first", "newest_first")
 
 
 @dataclass(frozen=True)
@@ -91,39 +84,6 @@ def forecast(
 def is_settled(rules: Rules, deal: Deal) -> bool:
     """Whether the deal alone decides everything."""
     return deal.in_order and not has_chance(rules)
-
-
-def played_out(rules: Rules, hands: Sequence[Hand], seed: int = 1) -> Game:
-    """With all the patience there is, so that a long loop is proven and not given up on."""
-    patient = rules.change(give_up_after=MOST_TURNS)
-    return only_game(play_batch(patient, seed, range(1), deal=Deal.of_hands(hands)))
-
-
-def loop_of(game: Game) -> tuple[int, int]:
-    """Two turns after which an endless game's cards lie alike. See `engine.kernel.cycles`."""
-    landmark = 2 ** ((game.turns - 1).bit_length() - 1) if game.turns > 1 else 0
-    return landmark, game.turns
-
-
-def proof(game: Game) -> str:
-    before, after = loop_of(game)
-    then = f"after turn {before:,}" if before else "at the start"
-    return (
-        f"After turn {after:,}, every card lies exactly where it lay {then}. Nothing is left to "
-        f"chance, so those {count(after - before, 'turn')} repeat for ever."
-    )
-
-
-def way_out(rules: Rules, hands: Sequence[Hand], seed: int = 1) -> str:
-    """The smallest change of habit that ends an endless game."""
-    for pickup in (*OTHER_PICKUPS, "random"):
-        changed = rules.change(pickup=pickup)
-        game = played_out(changed, hands, seed)
-        if game.outcome in ("won", "draw"):
-            habit = f"Pick up won cards {PICKUPS[pickup]}"
-            outcome = "chance breaks the loop." if pickup == "random" else result(changed, game)
-            return f"{habit}, and {outcome if game.winner else outcome[0].lower() + outcome[1:]}"
-    return "No way of picking up ends it. Agree on a number of turns, and let most cards win."
 
 
 def forecast_headline(rules: Rules, found: Forecast) -> str:

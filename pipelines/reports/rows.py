@@ -1,13 +1,12 @@
 """Every game's row, streamed from the store into one Parquet, CSV or DuckDB file."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from pipelines.runs.catalogue import run_row, runs_table
+from pipelines.runs.catalogue import run_row, select_runs
 from pipelines.runs.run import Run
 from pipelines.runs.views import OFFLINE, literal, parquet_files
 from pipelines.tables import as_text
@@ -49,6 +48,6 @@ def write_database(
     # Variants with the same rules share a run, which is listed once so that joins don't double.
     about = {run.id: run_row(run) | {"name": name} for name, run in reversed(runs)}
     db.execute(f"ATTACH {literal(str(path))} AS export (TYPE duckdb)")
-    db.execute(f"CREATE TABLE export.runs AS {runs_table(literal(json.dumps([*about.values()])))}")
+    db.execute(f"CREATE TABLE export.runs AS {select_runs([*about.values()])}")
     db.execute(f"CREATE TABLE export.games AS {games}")
     db.execute("DETACH export")

@@ -1,5 +1,6 @@
 """The whole store as three views: `runs`, `games` and `chains`."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import polars as pl
 from engine.kinds import Number, Switch
 from engine.rules import SETTINGS
 from pipelines.runs.frames import CHAIN_COLUMNS, CHAIN_SCHEMA, GAME_COLUMNS, GAME_SCHEMA
-from pipelines.runs.manifest import Part
+from pipelines.runs.manifest import PARTS, Part
 from pipelines.runs.run import Run
 from pipelines.runs.views import literal, parquet_files
 
@@ -57,10 +58,10 @@ def run_row(run: Run) -> dict[str, Any]:
     }
 
 
-def runs_table(rows: str) -> str:
-    """SQL for the table, given SQL for its rows as a JSON array."""
+def select_runs(rows: Sequence[dict[str, Any]]) -> str:
+    as_json = literal(json.dumps(rows))
     shape = "[{" + ", ".join(f'"{name}": "{type_}"' for name, type_ in RUN_TYPES.items()) + "}]"
-    return f"SELECT unnest(from_json({rows}::JSON, {literal(shape)}), recursive := true)"
+    return f"SELECT unnest(from_json({as_json}::JSON, {literal(shape)}), recursive := true)"
 
 
 def files_view(runs: Sequence[Run], part: Part) -> str:
@@ -72,3 +73,9 @@ def files_view(runs: Sequence[Run], part: Part) -> str:
     schema = {"run": pl.String(), **(GAME_SCHEMA if part == "games" else CHAIN_SCHEMA)}
     columns = (f'NULL::{SQL_TYPES[str(type_)]} AS "{name}"' for name, type_ in schema.items())
     return f"SELECT {', '.join(columns)} LIMIT 0"
+
+
+def catalogue(runs: Sequence[Run]) -> list[str]:
+    """The statements that make the three."""
+    table = f"CREATE TABLE runs AS {select_runs([run_row(run) for run in runs])}"
+    return [table, *(f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS)]

@@ -14,10 +14,9 @@ import psutil
 
 from engine import InputError
 from engine.batch import checked
-from pipelines.runs.catalogue import files_view, run_row, runs_table
-from pipelines.runs.manifest import PARTS
+from pipelines.runs.catalogue import catalogue
 from pipelines.runs.store import Store
-from pipelines.runs.views import literal
+from pipelines.runs.views import without_wildcards
 from pipelines.runs.workers import Progress, unwatched
 
 SECONDS = 20
@@ -60,10 +59,8 @@ def query(
 
 
 def request_for(store: Store) -> dict[str, Any]:
-    runs = store.runs()
-    views = [f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS]
-    table = f"CREATE TABLE runs AS {runs_table(literal(json.dumps(list(map(run_row, runs)))))}"
-    return {"views": [table, *views], "folder": str(store.folder), "megabytes": MEGABYTES // 2}
+    folders = [str(store.folder), without_wildcards(str(store.folder))]
+    return {"views": catalogue(store.runs()), "folders": folders, "megabytes": MEGABYTES // 2}
 
 
 def supervise(asked: IO[bytes], answered: IO[bytes], seconds: float, progress: Progress) -> None:

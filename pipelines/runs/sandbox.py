@@ -28,7 +28,7 @@ def locked_database(request: dict[str, Any]) -> duckdb.DuckDBPyConnection:
     for statement in request["views"]:
         db.execute(statement)
     db.execute("SET enable_progress_bar = false")
-    db.execute("SET allowed_directories = [?]", [request["folder"]])
+    db.execute("SET allowed_directories = ?", [request["folders"]])
     db.execute("SET enable_external_access = false; SET lock_configuration = true")
     return db
 
@@ -57,7 +57,7 @@ def explained(error: Exception) -> str:
         return "A query can read only the store: use the views runs, games and chains."
     if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
         return "The query was stopped at the memory limit. Ask for less."
-    return READ_ONLY if "single SELECT" in text else text
+    return READ_ONLY if re.search("single SELECT|must be at the top level", text) else text
 
 
 if __name__ == "__main__":

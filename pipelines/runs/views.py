@@ -32,7 +32,7 @@ def views_of(run: Run) -> Iterator[Connection]:
         chains = f"FROM {parquet_files(run.files('chains'))} WHERE stop <= {run.games}"
         if tail := part_of_a_batch(run):
             db.register("tail", chains_frame(play_shard(run.variant.rules, run.seed, tail)))
-            chains += " UNION ALL FROM tail"
+            chains += " UNION ALL BY NAME FROM tail"
         db.execute(f"CREATE TEMP VIEW games AS {games}; CREATE TEMP VIEW chains AS {chains}")
         yield db
 

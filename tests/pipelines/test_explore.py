@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError, Rules, Variant, play
+from engine.deals import Deal
 from engine.dials import Dial
 from pipelines import simulate
 from pipelines.analysis.commentary import commentary
@@ -15,7 +16,7 @@ from pipelines.analysis.replay import Replay
 from pipelines.analysis.summary import summarise
 from pipelines.charts.explore import sweep_chart
 from pipelines.charts.replay import MOST_POINTS, held_figure
-from pipelines.explore import my_table
+from pipelines.explore import endless, my_table
 from pipelines.explore.hunt import hunt, why_impossible
 from pipelines.explore.influence import play_single_changes, wins_by_top_cards
 from pipelines.explore.records import hall_of_fame, last_chains, what_follows
@@ -64,8 +65,8 @@ def test_the_change_that_matters_most_comes_first(store):
     found = play_single_changes(
         Variant.preset("classic", lowest="9"), store, 600, 1, CASUAL, 2, unwatched
     )
-    label, gap = found.ranked(MEASURES["wins_1"])[0]
-    assert label == "Best cards to player 1: 2"
+    label, gap = found.ranked(MEASURES["draws"])[0]
+    assert label == "Too few cards for a war: The game is a draw"
     assert gap.value > 0.1
 
 
@@ -183,8 +184,8 @@ def test_an_endless_deal_has_its_proof_and_a_way_out():
         for each in ([order[:3], order[3:]] for order in permutations("23456"))
         if play(LOOPING, hands=each).outcome == "endless"
     )
-    game = my_table.played_out(LOOPING, hands)
-    before, after = my_table.loop_of(game)
+    deal = Deal.of_hands([tuple(hand) for hand in hands])
+    before, length = endless.loop_of(LOOPING, endless.played_out(LOOPING, deal), deal)
     events = play(LOOPING.change(turn_limit=200), hands=hands, record=True).events
 
     def cards_laid(after_turn):
@@ -192,6 +193,6 @@ def test_an_endless_deal_has_its_proof_and_a_way_out():
             e.card for e in events if e.kind == "lay" and after_turn < e.turn <= after_turn + 60
         ]
 
-    assert before < after
-    assert cards_laid(before) == cards_laid(after)
-    assert my_table.way_out(LOOPING, hands).startswith("Pick up won cards")
+    assert cards_laid(before) == cards_laid(before + length)
+    assert all(cards_laid(before) != cards_laid(before + shorter) for shorter in range(1, length))
+    assert endless.way_out(LOOPING, deal).startswith("Pick up won cards")

@@ -18,8 +18,11 @@ def filled(store):
 
 
 def test_games_join_their_runs(filled):
-    sql = "SELECT name, seed, jokers, count(*) FROM games JOIN runs USING (run) GROUP BY ALL ORDER BY 4"
-    assert query(filled, sql).rows == [[NAME, 2**64 - 1, 2, 200], ["Classic War", 1, 0, 300]]
+    sql = "FROM games JOIN runs USING (run) SELECT name, seed, jokers, count(*) GROUP BY ALL"
+    assert sorted(query(filled, sql).rows) == [
+        ["Classic War", 1, 0, 300],
+        [NAME, 2**64 - 1, 2, 200],
+    ]
 
 
 @pytest.mark.parametrize("is_empty", [True, False])
@@ -53,7 +56,7 @@ def test_a_query_cannot_write_or_read_outside_the_store(tmp_path, sql):
     store.run(Variant.preset("classic"), 10)
     (outside := tmp_path / "outside.txt").write_text("private")
     before = sorted(tmp_path.rglob("*"))
-    with pytest.raises(InputError, match="read-only|only the store|Parser Error"):
+    with pytest.raises(InputError, match=r"read-only|only the store"):
         query(
             store, sql.format(inside=store.folder / "new.csv", outside=outside, folder=store.folder)
         )

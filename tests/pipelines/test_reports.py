@@ -48,7 +48,7 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
     printed, page = pdf_text(tmp_path / "r.pdf"), (tmp_path / "r.html").read_text("utf-8")
     terminal = warlab("compare", *rules, *QUICK).out
     sheet = openpyxl.load_workbook(tmp_path / "r.xlsx")["Side by side"]
-    header, typical, _, comebacks, *_ = sheet.values
+    header, typical, _, _, comebacks, *_ = sheet.values
     for run, reported in zip(compared, variants, strict=True):
         assert run.items() <= reported.items()
         assert typical[header.index(run["name"])] == pytest.approx(run["minutes"]["median"])
@@ -57,7 +57,7 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
             assert all(figure in text for text in (printed, page, terminal))
     assert variants[2]["balance"] == balance
     assert SHARE.say(balance["win_rate"]["italy"]) in printed
-    assert sheet["B4"].number_format == "0.00%"
+    assert sheet["B5"].number_format == "0.00%"
     assert not [key for key in SETTINGS if "_" in key and key in printed]
 
 

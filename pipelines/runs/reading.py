@@ -1,0 +1,21 @@
+"""The store, for Python programs."""
+
+import polars as pl
+
+
+def query(sql: str) -> pl.DataFrame:
+    """Runs your own SQL over the store's views: `runs`, `games` and `chains`.
+
+    Unlike `warlab sql`, it runs in this process, without limits. Don't give it others' queries.
+    """
+    # Imported here, so that programs that only simulate don't wait for DuckDB.
+    import duckdb
+
+    from pipelines.runs.catalogue import catalogue
+    from pipelines.runs.store import Store
+    from pipelines.runs.views import OFFLINE
+
+    with duckdb.connect(config=OFFLINE) as db:
+        for statement in catalogue(Store().runs()):
+            db.execute(statement)
+        return db.execute(sql).pl()

@@ -1,0 +1,47 @@
+import os
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import Visit, launch, serving
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes them all, so that one server and one browser are enough."""
+    for item in items:
+        if "tests/browser" in item.nodeid:
+            item.add_marker(pytest.mark.xdist_group("browser"))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch(playwright)
+        if chromium is None:
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("These tests drive a real browser, and there is no Chromium or Chrome on PATH.")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session")
+def server(browser, tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("store")) as running:
+        yield running
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page as a new visitor. No page may raise, or ask anything of another host."""
+    visits = []
+
+    def open_page(path="", **options):
+        visits.append(Visit(browser, server.url, path, **options))
+        return visits[-1]
+
+    yield open_page
+    faults = [fault for each in visits for fault in each.faults()]
+    for each in visits:
+        each.page.context.close()
+    assert not faults

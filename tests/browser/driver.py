@@ -1,0 +1,146 @@
+"""The real `warlab` command, and a visitor to it in a real browser."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+# WARLAB_UNDER_TEST names another installation's command, such as a wheel's.
+WARLAB = os.environ.get("WARLAB_UNDER_TEST") or Path(sys.executable).with_name("warlab")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
+PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
+PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
+IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+
+expect.set_options(timeout=PATIENCE)
+
+
+def launch(playwright):
+    program = next(filter(None, map(shutil.which, BROWSERS)), None)
+    return program and playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+@dataclass
+class Server:
+    url: str
+    home: Path
+    process: subprocess.Popen
+
+
+@contextmanager
+def serving(home):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [WARLAB, "dashboard", "--port", str(port), "--no-browser"]
+    settings = os.environ | {"WARLAB_HOME": str(home)}
+    with subprocess.Popen(
+        command, env=settings, cwd=home, stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert "Warlab is at" in process.stdout.readline()
+            yield Server(f"http://localhost:{port}/", home, process)
+        finally:
+            process.kill()
+
+
+class Visit:
+    def __init__(self, browser, url, path="", phone=False, dark=False):
+        scheme, size = "dark" if dark else "light", PHONE if phone else LAPTOP
+        self.page = browser.new_context(viewport=size, color_scheme=scheme).new_page()
+        self.page.set_default_timeout(PATIENCE)
+        self.strays = []
+        self.page.on("request", lambda request: self.note_stray(url, request.url))
+        self.page.on("dialog", lambda dialog: self.strays.append(f"dialog: {dialog.message}"))
+        self.page.goto(path if path.startswith(url) else url + path)
+        self.page.locator(".wl-answer, .wl-error, [data-testid=stException]").first.wait_for()
+        self.settle()
+
+    def note_stray(self, home, url):
+        if not url.startswith((home, "data:", "blob:")):
+            self.strays.append(url)
+
+    def faults(self):
+        return self.strays + self.page.get_by_test_id("stException").all_inner_texts()
+
+    def settle(self):
+        self.page.locator(IDLE).wait_for()
+
+    @property
+    def answer(self):
+        return self.page.locator(".wl-answer")
+
+    @property
+    def main(self):
+        return self.page.get_by_test_id("stMain")
+
+    def card(self, slot):
+        return self.page.locator(f".st-key-card-{slot}")
+
+    def shows(self, text):
+        expect(self.main).to_contain_text(text)
+        self.settle()
+
+    def go_to(self, title):
+        self.page.get_by_role("link", name=title, exact=True).first.click()
+        expect(self.page).to_have_title(f"{title} · Warlab")
+        self.settle()
+
+    def press(self, name, within=None):
+        (within or self.page).get_by_role("button", name=name).first.click()
+
+    def choose(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).first.click()
+
+    def select(self, label, option, within=None):
+        (within or self.page).get_by_role("combobox", name=label).first.click()
+        self.page.get_by_role("option", name=option).first.click()
+
+    def enter(self, label, text, within=None):
+        field = (
+            (within or self.page)
+            .get_by_label(label, exact=True)
+            .and_(self.page.locator("input, textarea"))
+        )
+        field.fill(str(text))
+        field.press("Tab")
+
+    def download(self, name):
+        self.settle()
+        with self.page.expect_download() as pending:
+            self.press(name)
+        return Path(pending.value.path()).read_bytes()
+
+    def row(self, label):
+        """The figures in a table's row."""
+        header = self.page.get_by_role("rowheader", name=label, exact=True).first
+        return header.locator("..").locator("td .wl-value").all_inner_texts()
+
+    def traces(self, key):
+        chart = self.page.locator(f".st-key-{key} .js-plotly-plot")
+        chart.locator(".scatterlayer .trace").first.wait_for(state="attached")
+        return chart.evaluate("plot => plot.data.filter(trace => trace.mode != 'none')")
+
+    def click_point(self, key, trace, point):
+        chart = self.page.locator(f".st-key-{key}")
+        chart.scroll_into_view_if_needed()
+        box = (
+            chart.locator(".trace:has(.point)")
+            .nth(trace)
+            .locator(".point")
+            .nth(point)
+            .bounding_box()
+        )
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        self.page.mouse.move(*spot, steps=3)
+        chart.locator(".hovertext, .hoverlayer .legend").first.wait_for(state="attached")
+        self.page.mouse.click(*spot)
+
+    def fits_its_width(self):
+        return self.main.evaluate("main => main.scrollWidth <= main.clientWidth")

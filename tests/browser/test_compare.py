@@ -1,0 +1,109 @@
+import psutil
+from playwright.sync_api import expect
+
+from engine import Variant
+from pipelines.analysis.units import MINUTES, SHARE
+
+HOSTILE = "<img src=x onerror=alert(1)> ![](x) **=1+1** :red[é] 🃏"
+
+
+def test_three_games_stand_side_by_side_with_the_commands_figures(visit, warlab):
+    user = visit()
+    runs = warlab("compare", "classic", "20xx", "mad", "--json").json
+    assert user.row("Typical game") == [MINUTES.say(run["minutes"]["median"]) for run in runs]
+    assert user.row("Comebacks") == [SHARE.say(run["comeback_rate"]) for run in runs]
+    for chart in ("lengths", "over-within", "comeback-depth", "lead-changes", "chain-lengths"):
+        assert [trace["name"] for trace in user.traces(chart)] == [run["name"] for run in runs]
+    user.shows("Double Small War")
+
+
+def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
+    user = visit()
+    before = user.traces("over-within")[0]["y"]
+    user.card(1).get_by_role("slider").press("ArrowLeft")
+    user.shows("Take out the 2s.")
+    user.select("Player 1's country", "Germany")
+    user.shows("M.A.D. Wars, Germany")
+    user.select("Baseline", "War 20XX")
+    user.select("Pace", "Child")
+    user.choose("Turns")
+    user.shows(" turns")
+    assert user.traces("over-within")[0]["y"] != before
+    friend = visit(user.page.url, dark=True)
+    assert (
+        friend.page.locator(".wl-table").first.inner_text()
+        == user.page.locator(".wl-table").first.inner_text()
+    )
+    user.page.go_back()
+    expect(user.page.locator(".wl-table").first).to_contain_text(" min")
+
+
+def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(visit):
+    user = visit()
+    typical = user.row("Typical game")
+    user.card(2).get_by_role("radio", name="3").click()
+    expect(user.card(2).get_by_role("alert")).to_contain_text("can't be shared equally")
+    assert user.row("Typical game") == typical
+    user.press("Shuffle and deal", user.card(2))
+    user.shows("Player 3 wins")
+
+
+def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
+    user = visit("?v1=classic&games=2000")
+    user.card(1).get_by_text("House rules").click()
+    user.select("Pick-up order", "Player 1's cards first")
+    user.shows("of games never end")
+    user.press("Edit")
+    user.enter("Name", HOSTILE)
+    expect(user.answer).to_contain_text(HOSTILE)
+    file = user.download("Rules file")
+    assert Variant.from_bytes(file) == Variant(
+        HOSTILE, "classic", Variant.preset("classic", pickup="seat_order").rules
+    )
+    user.press("Save")
+    user.page.get_by_text("Saved.").wait_for()
+    later = visit("?v1=20xx&games=2000")
+    later.press("Add a variant")
+    later.page.get_by_role("button", name="Add", exact=True).click()
+    expect(later.card(2)).to_contain_text(HOSTILE)
+    later.settle()
+    later.press("Add a variant")
+    upload = {
+        "name": "ours.toml",
+        "mimeType": "text/plain",
+        "buffer": "Jokers = “4”".encode("utf-16"),
+    }
+    later.page.locator("input[type=file]").set_input_files(upload)
+    expect(later.card(3).get_by_label("Jokers").first).to_have_value("4")
+    assert later.main.locator("img").count() == 0
+
+
+def test_a_link_says_what_it_dropped(visit):
+    user = visit("?v1=classic&v1.jokers=99&v1.lowest=Queen&games=lots")
+    user.shows("“v1.jokers=99” was dropped")
+    user.shows("“games=lots” was dropped")
+    expect(user.answer).to_contain_text("Classic War, 12 cards")
+
+
+def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
+    user, other = visit("?v1=classic&v1.decks=4&v1.war_down=1"), visit("?v1=classic")
+    user.select("Games", "20,000,000")
+    user.page.get_by_role("progressbar").wait_for()
+    other.card(1).get_by_role("slider").press("Home")
+    expect(other.answer).to_contain_text("8 cards")
+    user.press("Stop", user.main)
+    expect(user.page.get_by_role("progressbar")).to_have_count(0)
+    user.settle()
+    assert "games=" not in user.page.url
+
+
+def test_a_click_on_the_length_chart_leads_to_such_a_game(visit):
+    user = visit("?v1=classic&v2=20xx&v2.lowest=9")
+    user.click_point("lengths", 0, 19)
+    user.press("Replay a game of about 19.5 minutes")
+    user.shows("About 20 minutes of play")
+
+
+def test_the_server_listens_on_loopback_and_talks_to_nobody_else(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {end.ip for each in sockets for end in (each.laddr, each.raddr) if end} == {"127.0.0.1"}

@@ -1,0 +1,100 @@
+"""Three people's whole jobs, from the first page on."""
+
+import io
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from engine import Variant
+from pipelines import query
+from pipelines.balance.standings import play_standings
+from pipelines.runs.workers import unwatched
+
+
+def test_a_parent_leaves_with_a_rule_card(visit):
+    parent = visit(phone=True)
+    assert parent.fits_its_width()
+    parent.press("Rules for a time limit")
+    parent.select("Who is playing", "A young child")
+    parent.select("Player 1, the child, should win", "60% of games")
+    card = parent.page.locator(".wl-rule-card")
+    expect(card).to_contain_text(re.compile(r"a child's pace.*Player 1 wins (5[789]|6[0-3])%"))
+    expect(card).to_contain_text(re.compile(r"9 games in 10 finish within ([5-9]|10) minutes"))
+    assert parent.fits_its_width()
+    assert card.bounding_box()["height"] <= parent.page.viewport_size["height"]
+    (page,) = PdfReader(io.BytesIO(parent.download("Rule card (PDF)"))).pages
+    assert "10-minute War" in page.extract_text()
+    assert Variant.from_bytes(parent.download("Rules file")).name == "10-minute War"
+    parent.press("Open in Compare")
+    expect(parent.card(4)).to_contain_text("10-minute War")
+
+
+def test_a_parent_times_their_own_play_and_is_told_of_bad_input(visit):
+    parent = visit("tune?minutes=2&players=5", phone=True, dark=True)
+    parent.shows("“players=5” was dropped")
+    parent.select("Who is playing", "Our own pace")
+    parent.press("Time 10 real turns")
+    parent.shows("Timing: 3 seconds")
+    parent.press("Stop after 10 turns")
+    expect(parent.page.get_by_label("Seconds a turn", exact=True)).not_to_have_value("5.0")
+    parent.enter("Or the minutes that a whole game took", 23)
+    parent.shows(re.compile(r"your pace of (6\.9|7|7\.1) seconds a turn"))
+    parent.enter("Minutes you have", 0)
+    parent.shows("from half a minute")
+
+
+def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
+    designer = visit()
+    designer.card(3).get_by_text("The rules in words").click()
+    designer.shows("“At any time” is three moments")
+    designer.go_to("Balance")
+    expect(designer.answer).to_contain_text("strongest")
+    designer.choose("Why")
+    designer.shows("Radiation costs it")
+    designer.choose("What if")
+    designer.enter("Germany: extra cards", 14)
+    designer.shows("Matchups after")
+    before, after = (float(share.rstrip("%")) for share in designer.row("Germany"))
+    assert after > before
+    assert visit(designer.page.url, dark=True).row("Germany") == designer.row("Germany")
+    designer.choose("Patch")
+    designer.press("Find a patch")
+    expect(designer.main).to_contain_text("the countries are balanced", timeout=600_000)
+    patched = Variant.from_bytes(designer.download("Rules file"))
+    assert play_standings(patched, 20_000, 987, 2, unwatched).is_balanced
+    designer.go_to("Report")
+    assert json.loads(designer.download("JSON"))["variants"][2]["patch"]["balanced"]
+    pages = PdfReader(io.BytesIO(designer.download("PDF"))).pages
+    assert any("Patch notes" in page.extract_text() for page in pages)
+
+
+def test_a_hobbyist_checks_a_mean_sweeps_hunts_and_queries(visit, server, monkeypatch):
+    hobbyist = visit("?v1=classic&v2=20xx")
+    hobbyist.card(1).get_by_text("House rules").click()
+    hobbyist.enter("Cards staked in a war", 1)
+    hobbyist.shows("Classic War, house rules")
+    hobbyist.choose("Turns")
+    hobbyist.shows(" turns")
+    # github.com/tgvoskuilen/War-Simulator reports a mean of 440 to 445 turns.
+    assert float(hobbyist.row("Average game")[0].split()[0]) == pytest.approx(442.5, abs=10)
+    hobbyist.go_to("Sweeps")
+    expect(hobbyist.answer).to_contain_text("8 cards and 0 jokers")
+    hobbyist.click_point("sweep", 0, 17)
+    expect(hobbyist.page).to_have_url(re.compile("cell=26"))
+    hobbyist.press("Open in Compare")
+    expect(hobbyist.card(3)).to_contain_text("30 cards")
+    hobbyist.go_to("Combos")
+    expect(hobbyist.answer).to_contain_text("Quad Big War turns up once in")
+    hobbyist.shows("is the grail")
+    hobbyist.press("Watch one")
+    expect(hobbyist.main).to_contain_text(re.compile(r"Turn \d+: .*(Quad|Quintuple) Big War"))
+    monkeypatch.setenv("WARLAB_HOME", str(server.home))
+    sql = (
+        "SELECT avg(turns) FROM games JOIN runs USING (run) WHERE war_down = 1 AND base = 'classic'"
+    )
+    assert query(
+        f"{sql} AND lowest = '2' AND decks = 1 AND jokers = 0 AND wars_to_win = 0"
+    ).item() == pytest.approx(442.5, abs=10)
