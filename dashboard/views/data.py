@@ -114,14 +114,15 @@ def sql() -> None:
     hint = f"One SELECT, within {SECONDS} seconds, {MEGABYTES} MB and {ROWS:,} rows."
     control(st.text_area, "Query", SQL, height=150, help=hint)
     action("Run", "play_arrow", results.pop, "query", None, type="primary")
-    if results.get("query", (None,))[0] != SQL.value:
-        stopped = (SQL.value, InputError("Stopped."))
+    text, (asked, found) = SQL.value, results.get("query", (None, None))
+    if asked != text:
+        stopped = (text, InputError("Stopped."))
         with working("Running", lambda: results.update(query=stopped)) as progress:
             try:
-                results["query"] = (SQL.value, query(store(), SQL.value, progress=progress))
+                found = query(store(), text, progress=progress)
             except InputError as error:
-                results["query"] = (SQL.value, error)
-    found = results["query"][1]
+                found = error
+        results["query"] = (text, found)
     display.problem(found) if isinstance(found, InputError) else show_answer(found)
 
 

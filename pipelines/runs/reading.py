@@ -18,4 +18,4 @@ def query(sql: str) -> pl.DataFrame:
     with duckdb.connect(config=OFFLINE) as db:
         for statement in catalogue(Store().runs()):
             db.execute(statement)
-        return db.execute(sql).pl()
+        return pl.DataFrame(db.sql(sql))

@@ -99,7 +99,10 @@ class Visit:
         self.page.get_by_role("radio", name=name, exact=True).first.click()
 
     def select(self, label, option, within=None):
-        (within or self.page).get_by_role("combobox", name=label).first.click()
+        box = (within or self.page).get_by_role("combobox", name=label).first
+        box.scroll_into_view_if_needed()
+        self.page.wait_for_timeout(200)  # a scroll that is still going would close the list
+        box.click()
         self.page.get_by_role("option", name=option).first.click()
 
     def enter(self, label, text, within=None):

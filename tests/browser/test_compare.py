@@ -1,4 +1,5 @@
 import psutil
+import pytest
 from playwright.sync_api import expect
 
 from engine import Variant
@@ -107,3 +108,11 @@ def test_a_click_on_the_length_chart_leads_to_such_a_game(visit):
 def test_the_server_listens_on_loopback_and_talks_to_nobody_else(server):
     sockets = psutil.Process(server.process.pid).net_connections()
     assert {end.ip for each in sockets for end in (each.laddr, each.raddr) if end} == {"127.0.0.1"}
+
+
+@pytest.mark.parametrize(
+    ("dark", "paper"), [(False, "rgb(251, 250, 247)"), (True, "rgb(20, 23, 28)")]
+)
+def test_the_theme_follows_the_browser(visit, dark, paper):
+    page = visit("?v1=classic&games=100", dark=dark).page
+    expect(page.get_by_test_id("stApp")).to_have_css("background-color", paper)

@@ -16,7 +16,7 @@ def test_a_replay_steps_plays_and_reveals(visit):
     user.shows("stakes 2 cards face down")
     user.page.get_by_text("Reveal face-down cards").click()
     expect(user.page.locator(".wl-back")).to_have_count(0)
-    user.press("chevron_right")
+    user.press("Next")
     user.shows(f"Turn {war + 1}")
     assert f"turn={war + 1}" in user.page.url
     user.press("Play")
@@ -31,7 +31,7 @@ def test_a_game_of_20000_turns_can_be_stepped_through(visit):
     number = next(game for game in range(50) if play(rules, 1, game).turns == 20_000)
     link = "v1=classic&v1.decks=4&v1.war_down=0&v1.pickup=seat_order&v1.turn_limit=20000"
     user = visit(f"replay?{link}&game={number}&turn=19999")
-    user.press("chevron_right")
+    user.press("Next")
     user.shows("Turn 20,000")
     user.click_point("held", 0, 300)
     expect(user.page).not_to_have_url(re.compile("turn=20000"))
@@ -82,7 +82,7 @@ def test_runs_are_named_reopened_and_deleted(visit, server):
     assert "games=123&seed=77" in user.page.url
     user.go_to("Data")
     user.choose("SQL")
-    user.enter("Query", "SELECT name, games FROM runs WHERE seed = 77")
+    user.enter("Query", "SELECT name, games FROM runs WHERE jokers = 7")
     user.shows("1 row.")
     rows = csv.reader(io.StringIO(user.download("Download CSV").decode("utf-8-sig")))
     assert list(rows) == [["name", "games"], ["'=Seven", "123"]]

@@ -1,0 +1,76 @@
+"""What users wait for, on all cores, each time in an empty store."""
+
+import statistics
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from engine import Rules, Variant
+from engine.dials import Dial
+from pipelines import simulate
+from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.pace import PACES
+from pipelines.analysis.summary import summarise
+from pipelines.balance.lab import play_lab
+from pipelines.explore.sweep import Varied, play_sweep
+from pipelines.reports.contents import study
+from pipelines.reports.formats import document
+from pipelines.runs.store import Store
+from pipelines.search.patch import find_patch
+from pipelines.search.question import Question
+from pipelines.search.tuner import tune
+from tests.benchmarks.timing import best_of, seconds
+
+CLASSIC, MODERN, MAD = map(Variant.preset, ("classic", "20xx", "mad"))
+QUESTIONS = [
+    Question(10),
+    Question(10, pace=PACES["child"], favour=0.6),
+    Question(5, pace=PACES["child"], simple=True, numbers_only=True),
+    Question(20, players=3),
+    Question(15, players=4, favour=0.4),
+    Question(60),
+    Question(15, MODERN, jokers=2),
+    Question(10, MAD),
+]
+GRID = [Varied.read(Dial("lowest"), "2..K"), Varied.read(Dial("jokers"), "0..8:2")]
+GAMES = 2_000_000
+
+
+@contextmanager
+def empty_store():
+    with tempfile.TemporaryDirectory() as folder:
+        yield Store(Path(folder))
+
+
+def on_the_clock(work):
+    with empty_store() as store:
+        return seconds(lambda: work(store), time.perf_counter)
+
+
+def storing_against_simulating(workers):
+    stored, simulated = best_of(
+        3,
+        lambda: on_the_clock(lambda store: store.run(CLASSIC, GAMES, workers=workers)),
+        lambda: on_the_clock(lambda store: simulate(Rules(), GAMES, workers=workers)),
+    )
+    return stored / simulated
+
+
+def report(store):
+    runs = [summarise(store.run(each, 20_000), each) for each in (CLASSIC, MODERN, MAD)]
+    return document(study(Comparison(runs), store), ".pdf")
+
+
+def main():
+    simulate(Rules(), 1)
+    for workers in (1, 2):
+        print(
+            f"storing against simulating, {workers} thread(s): {storing_against_simulating(workers):.2f}×"
+        )
+    tunings = [on_the_clock(lambda store, asked=asked: tune(asked, store)) for asked in QUESTIONS]
+    print(f"house rules: median {statistics.median(tunings):.1f} s, worst {max(tunings):.1f} s")
+    print(f"balance lab: {on_the_clock(lambda store: play_lab(MAD, store)):.1f} s")
+    print(f"12 × 5 sweep: {on_the_clock(lambda store: play_sweep(CLASSIC, GRID, store)):.1f} s")
+    print(f"PDF of three variants, runs included: {on_the_clock(report):.1f} s")
+    print(f"patch: {on_the_clock(lambda store: find_patch(MAD)):.0f} s")

@@ -1,0 +1,108 @@
+"""The dashboard, in Chromium on the same machine."""
+
+import statistics
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from playwright.sync_api import expect, sync_playwright
+
+from engine import Variant
+from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.summary import summarise
+from pipelines.runs.store import Store
+from tests.browser.driver import Visit, launch, serving
+
+CHARTS = "document.querySelectorAll('.js-plotly-plot')"
+DRAWN = f"[...{CHARTS}].filter(plot => plot.querySelector('.scatterlayer .trace')).length >= 5"
+# From a key press until every chart has been drawn again and the browser has painted.
+WATCH = f"""() => {{
+    const pressed = new Promise(done => document.addEventListener(
+        'keydown', () => done(performance.now()), {{ once: true, capture: true }}));
+    const drawn = [...{CHARTS}].map(plot => new Promise(done => {{
+        const before = JSON.stringify(plot.data);
+        plot.on('plotly_afterplot', () => JSON.stringify(plot.data) != before && done());
+    }}));
+    window.redrawn = Promise.all(drawn).then(() => new Promise(requestAnimationFrame))
+        .then(async () => performance.now() - await pressed);
+}}"""
+CHANGES = 500
+
+
+def first_charts(browser, url, path=""):
+    user = Visit(browser, url, path)
+    user.page.wait_for_function(DRAWN)
+    return user
+
+
+def move_deck(user, slot, key):
+    user.page.evaluate(WATCH)
+    user.card(slot).get_by_role("slider").press(key)
+    taken = user.page.evaluate("window.redrawn") / 1000
+    user.settle()
+    return taken
+
+
+def redraws(user):
+    """Each move makes a deck that hasn't been played yet."""
+    moves = [(slot, "ArrowLeft") for _ in range(6) for slot in (1, 2, 3)]
+    return [move_deck(user, slot, key) for slot, key in moves]
+
+
+def eight_at_once(browser, server, scratch):
+    """Each has rules of its own and one variant in common, checked against another store."""
+    contexts = [browser.new_context().new_page() for _ in range(8)]
+    start, typical = time.perf_counter(), MEASURES["typical_minutes"]
+    for jokers, page in enumerate(contexts, start=1):
+        page.goto(f"{server.url}?v1=classic&v1.jokers={jokers}&v2=20xx&seed=8", wait_until="commit")
+    for page in contexts:
+        page.locator(".wl-table").first.wait_for(timeout=120_000)
+    taken = time.perf_counter() - start
+    for jokers, page in enumerate(contexts, start=1):
+        for variant in (Variant.preset("classic", jokers=jokers), Variant.preset("20xx")):
+            run = summarise(scratch.run(variant, 20_000, 8), variant)
+            expect(page.locator(".wl-table tbody tr").first).to_contain_text(
+                typical.unit.say(typical.of(run).value)
+            )
+        page.context.close()
+    return taken
+
+
+def memory_over_changes(user, server):
+    """In MB, after every hundred new seeds."""
+    readings = []
+    for seed in range(100, 100 + CHANGES):
+        run_before = user.page.locator(".wl-table").first.inner_text()
+        user.enter("Seed", seed)
+        expect(user.page.locator(".wl-table").first).not_to_have_text(
+            run_before, use_inner_text=True
+        )
+        user.settle()
+        if seed % 100 == 99:
+            readings.append(round(psutil.Process(server.process.pid).memory_info().rss / 1e6))
+    return readings
+
+
+def main():
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser, home = launch(playwright), Path(folder)
+        Store(home).run(Variant.preset("classic"), 20_000_000, seed=20, kept=True)
+        start = time.perf_counter()
+        with serving(home) as server:
+            user = first_charts(browser, server.url)
+            print(f"start to first charts: {time.perf_counter() - start:.1f} s")
+            moves = redraws(user)
+            print(
+                f"slider to charts: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s"
+            )
+            user.page.context.close()
+            start = time.perf_counter()
+            large = first_charts(browser, server.url, "?v1=classic&games=20000000&seed=20")
+            print(f"a new tab opens 20M stored games: {time.perf_counter() - start:.1f} s")
+            large.page.context.close()
+            print(
+                f"eight browsers, all right: {eight_at_once(browser, server, Store(home / 'check')):.1f} s"
+            )
+            levels = memory_over_changes(first_charts(browser, server.url, "?v1=classic"), server)
+            print(f"MB after each 100 of {CHANGES} changes: {levels}")

@@ -1,0 +1,118 @@
+"""Rewrites the parts of the manual that come from the code: `python -m tests.docs.generate`."""
+
+import re
+from pathlib import Path
+
+import typer
+
+from dashboard.launch import app
+from dashboard.navigation import PAGES, view
+from engine import Rules
+from engine.rulebook.readings import READINGS
+from engine.rules import SETTINGS
+from engine.settings import Group
+from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.pace import PACES
+from pipelines.charts.store import columns_table
+
+ROOT = Path(__file__).parents[2]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+COMMANDS = typer.main.get_command(app).commands
+
+
+def table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(map(str, line))} |\n" for line in lines)
+
+
+def commands():
+    return "\n".join(command(name, each) for name, each in COMMANDS.items())
+
+
+def command(name, described):
+    summary, example = (" ".join(part.split()) for part in described.help.split("Example:"))
+    rows = [[f"`{usage(each)}`", meaning(each)] for each in described.params]
+    return f"## {name}\n\n{summary}\n\n```sh\n{example}\n```\n\n{table(['', 'meaning'], rows)}"
+
+
+def usage(parameter):
+    if parameter.param_type_name == "argument":
+        return parameter.metavar
+    value = "" if parameter.is_flag else f" {parameter.metavar or parameter.name.upper()}"
+    return ", ".join(parameter.opts + parameter.secondary_opts) + value
+
+
+def meaning(parameter):
+    has_default = parameter.default is not None and not getattr(parameter, "is_flag", False)
+    note = " Required." if parameter.required else f" Default: {parameter.default}." * has_default
+    return parameter.help + note
+
+
+def settings():
+    modern = dict(Rules.preset("20xx"))
+
+    def row(key, setting):
+        default, in_20xx = (setting.write(values[key]) for values in (SETTINGS.defaults, modern))
+        usual = (default or "none") + f" (20xx: {in_20xx})" * (in_20xx != default)
+        return [f"`{key}`", setting.kind.describe(), usual, f"**{setting.label}.** {setting.help}"]
+
+    return "\n".join(
+        f"## {group}\n\n"
+        + table(
+            ["key", "values", "default", "meaning"],
+            [row(key, each) for key, each in SETTINGS.items() if each.group == group],
+        )
+        for group in Group
+    )
+
+
+def readings():
+    return table(["on", "reading"], [[each.topic, each.text] for each in READINGS])
+
+
+def measures():
+    return table(
+        ["key", "measure", "meaning"], [[f"`{k}`", m.title, m.meaning] for k, m in MEASURES.items()]
+    )
+
+
+def paces():
+    rows = [[f"`{name}`", p.flip, p.stake, p.gather, p.shuffle] for name, p in PACES.items()]
+    return table(["pace", "flip", "stake", "gather", "shuffle"], rows)
+
+
+def columns():
+    def of(name):
+        rows = [[f"`{column.text}`", about.text] for column, about in columns_table(name).rows]
+        shown = [row for row in rows if row[0].strip("`") not in SETTINGS]
+        more = "\nIt also has a column for every [setting](settings.md).\n" * (name == "runs")
+        return f"### {name}\n\n{table(['column', 'meaning'], shown)}{more}"
+
+    return "\n".join(map(of, ("runs", "games", "chains")))
+
+
+def links():
+    rows = [
+        [
+            title,
+            "`/`" if path == "compare" else f"`/{path}`",
+            " ".join(f"`{p.key}`" for p in view(path).PARAMS),
+        ]
+        for path, title in PAGES.items()
+    ]
+    return table(["page", "path", "its choices"], rows)
+
+
+PARTS = {
+    part.__name__: part for part in (commands, settings, readings, measures, paces, columns, links)
+}
+
+
+def refreshed(text):
+    return GENERATED.sub(lambda match: match[1] + PARTS[match[2]]() + match[3], text)
+
+
+if __name__ == "__main__":
+    for page in MANUAL:
+        page.write_text(refreshed(page.read_text("utf-8")), "utf-8")
