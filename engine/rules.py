@@ -154,7 +154,12 @@ class Rules(BaseModel):
 
     def change(self, /, **settings: Any) -> "Rules":
         """These rules with some settings changed. Countries and styles follow the players."""
-        return Rules(**SETTINGS.overlay(dict(self), SETTINGS.read(settings)))
+        # Searches make thousands, so settings that are clean already aren't read again.
+        changed = super().model_copy(
+            update=SETTINGS.overlay(self.__dict__, SETTINGS.read(settings))
+        )
+        refuse_conflicts(changed)
+        return changed
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> "Rules":
         # Pydantic's own skips validation, and the kernel trusts every `Rules` it is given.

@@ -117,14 +117,22 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
 
 def distributions(db: Connection, values: dict[str, str], games: int) -> dict[str, Distribution]:
     """Of each SQL expression, in one pass over the games."""
-    histograms = ", ".join(f"histogram(({value})::DOUBLE)" for value in values.values())
-    (row,) = db.execute(f"SELECT {histograms} FROM games").fetchall()
-    return {name: distribution(each or {}, games) for name, each in zip(values, row, strict=True)}
+    measured = ", ".join(f"{value} AS {name}" for name, value in values.items())
+    names = ", ".join(values)
+    # A row for each value of each measure, in which the other measures are null.
+    query = f"""
+        SELECT {names}, count(*) AS games FROM (SELECT {measured} FROM games)
+        GROUP BY GROUPING SETS ({names})
+    """
+    found = db.sql(query).fetchnumpy()
+    return {name: distribution(found[name], found["games"], games) for name in values}
 
 
-def distribution(histogram: dict[float, int], games: int) -> Distribution:
-    values = np.fromiter(histogram, np.float64)
-    return Distribution(values, np.fromiter(histogram.values(), np.int64), games)
+def distribution(values: Any, counts: Any, games: int) -> Distribution:
+    own = ~np.ma.getmaskarray(values)
+    present = np.ma.getdata(values)[own].astype(np.float64)
+    order = np.argsort(present)
+    return Distribution(present[order], counts[own][order], games)
 
 
 def chain_counts(db: Connection) -> list[ChainCount]:

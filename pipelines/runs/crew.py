@@ -5,12 +5,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from engine import Rules
 from engine.batch import Watch
-from pipelines.runs.frames import chains_frame, games_frame
+from engine.game import MAD_SEATS
+from pipelines.runs.frames import PER_SEAT, SEATS, chains_frame, games_frame
 from pipelines.runs.manifest import Part, run_id
-from pipelines.runs.shards import play_shard
+from pipelines.runs.shards import LARGEST_SHARD, play_shard
+
+MAY_BE_NULL = {"winner", "lowest_share", "race_deficit"} | {
+    f"{name}_{seat}" for name in PER_SEAT for seat in SEATS if name in MAD_SEATS or seat > 2
+}
 
 
 @dataclass(frozen=True)
@@ -29,9 +36,25 @@ def play_to_parquet(rules: Rules, seed: int, games: range, watch: Watch | None) 
 
 
 def parquet(frame: pl.DataFrame, run: str) -> bytes:
+    """Dictionaries make these columns as small as compression would, and are quicker both ways."""
+    table = frame.to_arrow(compat_level=pl.CompatLevel.newest())
+    # A column that is declared to have no nulls costs less to write and to read.
+    fields = [f.with_nullable(f.name in MAY_BE_NULL) for f in table.schema]
+    run_column = pa.field("run", pa.string(), nullable=False)
+    columns = [pa.repeat(run, len(frame)), *table.columns]
+    counted = {name: "DELTA_BINARY_PACKED" for name in table.column_names if name == "game"}
     file = io.BytesIO()
-    labelled = frame.select(pl.lit(run).alias("run"), pl.all())
-    labelled.write_parquet(file, compression="zstd", compression_level=1, statistics=False)
+    pq.write_table(
+        pa.Table.from_arrays(columns, schema=pa.schema([run_column, *fields])),
+        file,
+        compression="none",
+        use_dictionary=[name for name in ("run", *table.column_names) if name not in counted],
+        column_encoding=counted,
+        write_statistics=False,
+        store_schema=False,
+        write_batch_size=LARGEST_SHARD,
+        max_rows_per_page=LARGEST_SHARD,
+    )
     return file.getvalue()
 
 

@@ -65,9 +65,8 @@ def report(store):
 def main():
     simulate(Rules(), 1)
     for workers in (1, 2):
-        print(
-            f"storing against simulating, {workers} thread(s): {storing_against_simulating(workers):.2f}×"
-        )
+        ratio = storing_against_simulating(workers)
+        print(f"storing against simulating, {workers} thread(s): {ratio:.2f}×")
     tunings = [on_the_clock(lambda store, asked=asked: tune(asked, store)) for asked in QUESTIONS]
     print(f"house rules: median {statistics.median(tunings):.1f} s, worst {max(tunings):.1f} s")
     print(f"balance lab: {on_the_clock(lambda store: play_lab(MAD, store)):.1f} s")

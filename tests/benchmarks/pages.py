@@ -93,16 +93,13 @@ def main():
             user = first_charts(browser, server.url)
             print(f"start to first charts: {time.perf_counter() - start:.1f} s")
             moves = redraws(user)
-            print(
-                f"slider to charts: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s"
-            )
+            print(f"slider: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s")
             user.page.context.close()
             start = time.perf_counter()
             large = first_charts(browser, server.url, "?v1=classic&games=20000000&seed=20")
             print(f"a new tab opens 20M stored games: {time.perf_counter() - start:.1f} s")
             large.page.context.close()
-            print(
-                f"eight browsers, all right: {eight_at_once(browser, server, Store(home / 'check')):.1f} s"
-            )
+            taken = eight_at_once(browser, server, Store(home / "check"))
+            print(f"eight browsers at once, each with the right figures: {taken:.1f} s")
             levels = memory_over_changes(first_charts(browser, server.url, "?v1=classic"), server)
             print(f"MB after each 100 of {CHANGES} changes: {levels}")
