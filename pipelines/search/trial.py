@@ -97,11 +97,11 @@ def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> flo
     unfair = 0 if any_seats else max(0, trial.unfairness - (SEAT_TOLERANCE - SAFETY) - 1.5 * doubt)
     routs = max(0, trial.routs - (MOST_ROUTS - SAFETY) - doubt)
     missed = late + unfair + 100 * trial.loops
-    return 20 * (missed > 0) + 200 * missed + 4 * (routs > 0) + 6 * routs
+    return 20 * min(1, missed / SAFETY) + 200 * missed + 4 * min(1, routs / SAFETY) + 6 * routs
 
 
 def fuss(trial: Trial) -> float:
-    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 20
+    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 12
 
 
 def exciting(trial: Trial) -> float:

@@ -16,7 +16,7 @@ from pipelines.search.advice import Advice, Option, advise
 from pipelines.search.house_rules import HouseRules
 from pipelines.search.question import Question
 from pipelines.search.routine import Round, Search
-from pipelines.search.trial import TASTES, Trial, shortfall, try_rules
+from pipelines.search.trial import TASTES, Trial, exciting, shortfall, try_rules
 
 Goal = Callable[[Trial], float]
 
@@ -47,7 +47,9 @@ class Tuner:
             doubt = 0.35 / math.sqrt(trial.games) if is_short else 0
             return shortfall(trial, doubt, any_seats=any_seats) + taste(trial)
 
-        return [partial(loss, taste) for taste in TASTES.values()]
+        # The last has hardly any taste, and keeps whatever comes nearest to the musts.
+        tastes = [*TASTES.values(), lambda trial: 0.01 * exciting(trial)]
+        return [partial(loss, taste) for taste in tastes]
 
     def finalists(self, progress: Progress) -> list[Trial]:
         stage = [part_of(progress, part, STAGES) for part in range(STAGES)]
@@ -119,7 +121,7 @@ class Tuner:
         """The best for each taste, of those that do as well on the musts and really differ."""
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
-        able = [trial for trial in finalists if shortfall(trial) <= bar + (0.25 if bar else 0)]
+        able = [trial for trial in finalists if shortfall(trial) <= bar + 0.25]
         for title, taste in TASTES.items():
             rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
             if rivals:
