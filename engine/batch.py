@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.kernel.chains import ChainNode
 from engine.kernel.codes import War
 from engine.kernel.play import play_games
-from engine.kernel.state import Event, Signals, Tally
+from engine.kernel.state import Event, Lesson, Signals, Tally
 from engine.rules import Rules
 from engine.words import quoted
 
@@ -23,6 +23,8 @@ LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
 FIRST_ROOM = 1024  # chain nodes, or events; a batch that needs more is played again with more
 TALLY, CHAIN_NODE, EVENT, SIGNALS = (each.dtype() for each in (Tally, ChainNode, Event, Signals))
+LESSONS_A_GAME = 100  # on average; a batch takes no more once it has that many
+NO_LESSONS = np.empty(0, Lesson.dtype())
 WAR_LETTERS = [war.name[0] for war in War]
 
 
@@ -56,6 +58,7 @@ class Batch:
     tree: Records  # the `ChainNode`s that those refer to
     events: Records
     hunt: Records  # the `Hunt`, with the games found to have the hunted chain
+    answers: Records  # how often experts said no and yes, by seat, `Question` and `Situation`
 
     @cached_property
     def chains(self) -> list[str]:
@@ -88,13 +91,26 @@ def play_batch(
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
         tree, events = np.zeros(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
-        play_games(state, games.start, tallies, tree, events, watch.signals)
+        play_games(state, games.start, tallies, tree, events, NO_LESSONS, watch.signals)
         if watch.stopped:
             raise CancelledError
         if not state["out_of_room"][0]:
             nodes, kept = state["chain_nodes"][0], state["events_kept"][0]
-            return Batch(rules, games.start, tallies, tree[:nodes], events[:kept], hunt)
+            answers = state["answers"][0]
+            return Batch(rules, games.start, tallies, tree[:nodes], events[:kept], hunt, answers)
         room *= 4
+
+
+def play_for_lessons(
+    rules: Rules, seed: int, games: int, network: Records, whims_until: int
+) -> tuple[Records, Records]:
+    """The `Lesson`s and tallies of games in which experts use that network, not the fitted one."""
+    state = encode(rules, None)
+    state["seed"], state["network"], state["study"]["whims_until"] = seed, network, whims_until
+    tallies, tree = np.empty(games, TALLY), np.zeros(FIRST_ROOM, CHAIN_NODE)
+    lessons = np.empty(LESSONS_A_GAME * games, NO_LESSONS.dtype)
+    play_games(state, 0, tallies, tree, np.empty(0, EVENT), lessons, Watch().signals)
+    return lessons[: state["study"]["lessons"][0]], tallies
 
 
 def checked(name: str, value: object, least: int, most: int) -> int:

@@ -65,8 +65,10 @@ COUNTRY = Choice(
     | dict.fromkeys(("Great Britain", "UK", "GB", "United Kingdom", "England"), "britain"),
 )
 COUNTRY_OR_NONE = Choice({"none": "No country", **COUNTRY.labels}, COUNTRY.other_names)
-STYLE = Choice({"dove": "Dove", "raider": "Raider", "hawk": "Hawk", "doomsday": "Doomsday"})
-DEFAULT_STYLE = "raider"
+STYLE = Choice(
+    {"expert": "Expert", "dove": "Dove", "raider": "Raider", "hawk": "Hawk", "doomsday": "Doomsday"}
+)
+DEFAULT_STYLE = "expert"
 
 PRESET = Choice(
     {"classic": "Classic War", "20xx": "War 20XX", "mad": "M.A.D. Wars"},

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from engine.cards import WILD, faces, top_card
 from engine.deals import Deal, Hand, country_at, deal_for
+from engine.expert import fitted_network
 from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, Style, WonCards
 from engine.kernel.state import Game
 from engine.rules import Rules
@@ -34,6 +35,10 @@ def blank_game(rules: Rules, deal: Deal | None) -> bytes:
     write_cards(game, "stock", deal.stock, rank)
     builds = [country_at(rules, s) == "usa" and rules.usa_every > 0 for s in range(rules.players)]
     game["usa_seats"] = sum(is_usa << seat for seat, is_usa in enumerate(builds))
+    experts = [rules.mad and style == "expert" for style in rules.styles]
+    game["expert_seats"] = sum(is_expert << seat for seat, is_expert in enumerate(experts))
+    if any(experts):
+        game["network"] = fitted_network()[0]
     game["all_seats"] = (1 << rules.players) - 1
     fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
     return games.view(np.uint8).tobytes()
@@ -78,6 +83,8 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, int]:
         "radiation": Radiation[rules.radiation.upper()] if rules.mad else Radiation.OFF,
         "radiation_below": rules.radiation_below,
         "radiation_every": rules.radiation_every,
+        "dose_rate": 1 / rules.radiation_every,
+        "france_wilds": rules.france_wilds,
         "returns_last_only": rules.nuke_returns == "last",
         "usa_every": rules.usa_every,
         "ussr_negations": rules.ussr_negations,
@@ -88,7 +95,7 @@ def player(rules: Rules, seat: int) -> dict[str, int]:
     country = country_at(rules, seat)
     return {
         "country": Country[country.upper()],
-        "style": Style[rules.styles[seat].upper()],
+        "style": Style[rules.styles[seat].upper()] if rules.mad else Style.DOVE,
         "nukes": rules.nukes + rules.extra_nukes.get(country, 0),
         "free_strikes": rules.britain_strikes if country == "britain" else 0,
         "kamikazes": rules.japan_kamikazes if country == "japan" else 0,

@@ -10,7 +10,6 @@ from enum import IntEnum
 from typing import Annotated, Any, get_args, get_origin
 
 import numba
-import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.imputils import lower_getattr_generic
@@ -24,7 +23,7 @@ from numba.extending import (
     type_callable,
 )
 
-from engine.kernel.records import Record, dtype_of, fields_of
+from engine.kernel.records import Record, UInt64, dtype_of, fields_of
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 ADDRESS = BYTE.as_pointer()
@@ -62,7 +61,7 @@ def is_record(hint: Any) -> bool:
 
 
 def numba_type(hint: Any) -> Any:
-    """Whole numbers are widened as they are read, so that arithmetic never mixes kinds."""
+    """Numbers are widened as they are read, so that arithmetic never mixes kinds."""
     if hint is type(None):
         return types.none
     if is_record(hint):
@@ -74,8 +73,7 @@ def numba_type(hint: Any) -> Any:
     bare = get_args(hint)[0] if get_origin(hint) is Annotated else hint
     if get_origin(bare) is list:
         return ListAt(get_args(bare)[0])
-    is_widened = bare is int and dtype_of(hint) != np.uint64
-    return types.int64 if is_widened else numba.from_dtype(dtype_of(hint))
+    return types.uint64 if hint == UInt64 else numba.from_dtype(dtype_of(bare))
 
 
 def list_at(builder: Any, address: Any, length: Any) -> Any:

@@ -46,6 +46,13 @@ def toss(chance: UInt64) -> int:
 
 
 @inlined
+def roll(game: Game, sides: int) -> int:
+    """From 0."""
+    game.chance += STEP
+    return wide_product(bits_of(game.chance), sides)[0]
+
+
+@inlined
 def shuffle(game: Game, cards: Cards, count: int) -> None:
     chance = game.chance + STEP
     bits = bits_of(chance)

@@ -82,6 +82,7 @@ class Style(IntEnum):
     RAIDER = auto()
     HAWK = auto()
     DOOMSDAY = auto()
+    EXPERT = auto()
 
 
 class Moment(IntEnum):
@@ -90,6 +91,28 @@ class Moment(IntEnum):
     OPENING_LOST = 0
     WAR_DECLARED = auto()
     WAR_LOST = auto()
+
+
+class Question(IntEnum):
+    """What an expert may be asked. The first three are in the order of `Moment`."""
+
+    LAUNCH_AT_BATTLE = 0
+    LAUNCH_AT_WAR = auto()
+    LAUNCH_AFTER_WAR = auto()
+    STEAL = auto()
+    NEGATE = auto()
+    KAMIKAZE_HAVING_LOST = auto()
+    KAMIKAZE_UNBEATEN = auto()
+    NAME_A_LOWER_RANK = auto()
+
+
+class Situation(IntEnum):
+    """What may be true of a seat that is asked, one bit each."""
+
+    LAUNCH_TO_SPARE = 1  # a free strike, or a nuke above its safe level
+    POISONED = 2
+    AHEAD = 4
+    NEAR_THE_END = 8
 
 
 class Happening(IntEnum):

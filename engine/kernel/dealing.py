@@ -5,6 +5,7 @@ from engine.kernel.codes import NOBODY, Country, Happening
 from engine.kernel.compiling import helper
 from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
+from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.machine import each, onward
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand
 from engine.kernel.state import BIG_BLOCK, HAND_START, MOST_SEATS, Game
@@ -17,6 +18,7 @@ def start_game(game: Game, number: int) -> None:
     game.seats_in = game.all_seats
     game.leader = game.race_leader = NOBODY
     game.chain_length = game.longest_chain_length = 0
+    wake_everyone(game)
     seed_chance(game)
     plan_first_landmark(game, deal(game))
     for seat in each(game.all_seats):

@@ -88,13 +88,27 @@ def typed_move(context: Any, target: Any, source: Any, count: Any) -> Any:
     return types.none(target, target, types.int64), build
 
 
+def typed_copy(context: Any, record: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        copy = builder.bitcast(cgutils.alloca_once(builder, words_of(record.hint)), ADDRESS)
+        cgutils.raw_memcpy(builder, copy, values[0], WORD(dtype_of(record.hint).itemsize), 1)
+        return copy
+
+    return record(record), build
+
+
+def words_of(record: Any) -> Any:
+    return ir.ArrayType(WORD, -(-dtype_of(record).itemsize // 8))
+
+
 def maker(record: type[Kind]) -> Callable[[], Kind]:
     """Makes zeroed records that last until their maker's caller returns, often in registers."""
 
     def typed_make(context: Any) -> Any:
         def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-            words = ir.ArrayType(WORD, -(-dtype_of(record).itemsize // 8))
-            return builder.bitcast(cgutils.alloca_once_value(builder, words(None)), ADDRESS)
+            room = cgutils.alloca_once(builder, words_of(record))
+            cgutils.memset(builder, room, WORD(dtype_of(record).itemsize), 0)
+            return builder.bitcast(room, ADDRESS)
 
         return RecordAt(record)(), build
 
@@ -111,5 +125,7 @@ either: Callable[[bool, int, int], int] = intrinsic(typed_either)
 wide_product: Callable[[int, int], tuple[int, int]] = intrinsic(typed_wide_product)
 # The list from that place on: the same items, not a copy.
 onward: Callable[[list[Item], int], list[Item]] = intrinsic(typed_onward)
+# A copy of a record, which lasts until the function that asked for it returns.
+copy_of: Callable[[Kind], Kind] = intrinsic(typed_copy)
 # Copies that many items from the second list to the first. The two may overlap.
 move: Callable[[list[Item], list[Item], int], None] = intrinsic(typed_move)

@@ -17,7 +17,7 @@ from engine.kernel.records import Record
 from engine.kernel.scoring import note_leader, note_share
 from engine.kernel.seats import first, without
 from engine.kernel.state import MOST_SEATS, Game
-from engine.kernel.styles import may_interrupt_battles
+from engine.kernel.styles import turns_at_peace
 from engine.kernel.table import arrange, first_stack
 
 ByPlace = Annotated[list[int], MOST_SEATS]
@@ -37,26 +37,28 @@ new_melee = maker(Melee)
 @inlined
 def play_melee(game: Game) -> bool:
     """Returns whether its last turn may have ended the game."""
-    for seat in each(game.seats_in):
-        if may_interrupt_battles(game, seat):
-            return False
     if game.rules.won_cards == WonCards.ASIDE and game.seats_in != game.all_seats:
         return False  # seats that are out still count in the score
-    return fight_battles(game) > 0
+    turns = quiet_turns(game)
+    return turns > 0 and fight_battles(game, turns) > 0
 
 
 @apart
-def fight_battles(game: Game) -> int:
+def fight_battles(game: Game, most_battles: int) -> int:
     """The same code three times over, since loops of a known length unroll."""
     size = how_many(game.seats_in)
     if size == 2:
-        return fight_battles_among(game, 2)
-    return fight_battles_among(game, 3) if size == 3 else fight_battles_among(game, 4)
+        return fight_battles_among(game, 2, most_battles)
+    return (
+        fight_battles_among(game, 3, most_battles)
+        if size == 3
+        else fight_battles_among(game, 4, most_battles)
+    )
 
 
 @inlined
-def fight_battles_among(game: Game, size: int) -> int:
-    melee, battles, most_battles = new_melee(), 0, quiet_turns(game)
+def fight_battles_among(game: Game, size: int, most_battles: int) -> int:
+    melee, battles = new_melee(), 0
     take_places(game, melee, size)
     while battles < most_battles and not is_at_landmark(game):
         winner = clear_winner(game, melee, size)
@@ -72,8 +74,10 @@ def fight_battles_among(game: Game, size: int) -> int:
 
 @inlined
 def quiet_turns(game: Game) -> int:
-    """Before one that builds a nuke or brings an occasional dose."""
+    """Before one that a seat might interrupt, or that brings a new nuke or an occasional dose."""
     turns, rules = turns_until_a_limit(game), game.rules
+    for seat in each(game.seats_in):
+        turns = min(turns, turns_at_peace(game, seat))
     if game.usa_seats & game.seats_in:
         turns = min(turns, rules.usa_every - 1 - game.tally.turns % rules.usa_every)
     if rules.radiation_every > 1 and rules.radiation != Radiation.OFF:

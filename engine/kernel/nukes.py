@@ -3,9 +3,11 @@
 from engine.kernel.codes import NOBODY, Happening, Moment
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.events import note
+from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.machine import each
 from engine.kernel.state import Game, Seats
 from engine.kernel.styles import wants_to_launch, wants_to_negate
+from engine.kernel.weapons import can_launch, use_up
 
 
 @inlined
@@ -16,6 +18,7 @@ def build_nukes(game: Game) -> None:
             game.seats[seat].arsenal.nukes += 1
             game.tally.seats[seat].power_uses += 1
             note(game, Happening.BUILD_NUKE, seat, 0)
+            wake_everyone(game)
 
 
 @helper
@@ -31,7 +34,7 @@ def first_to_launch(game: Game, asked: Seats, moment: Moment) -> int:
 def launches(game: Game, seat: int, moment: Moment) -> bool:
     """Whether the seat can launch, chooses to, and isn't negated."""
     arsenal = game.seats[seat].arsenal
-    if arsenal.nukes + arsenal.free_strikes == 0 or not wants_to_launch(game, seat, moment):
+    if not can_launch(arsenal) or not wants_to_launch(game, seat, moment):
         return False
     spend(game, seat)
     game.nuked = not is_negated(game, seat, moment)
@@ -42,15 +45,10 @@ def launches(game: Game, seat: int, moment: Moment) -> bool:
 def spend(game: Game, seat: int) -> None:
     arsenal, tally = game.seats[seat].arsenal, game.tally.seats[seat]
     tally.launches += 1
-    if arsenal.free_strikes:
-        arsenal.free_strikes -= 1
-        tally.power_uses += 1
-        note(game, Happening.FREE_STRIKE, seat, 0)
-    else:
-        arsenal.nukes -= 1
-        arsenal.launches_below_safe += arsenal.nukes < game.players[seat].safe_level
-        arsenal.launches_below_usual += arsenal.nukes < game.rules.radiation_below
-        note(game, Happening.LAUNCH, seat, 0)
+    tally.power_uses += arsenal.free_strikes > 0
+    note(game, Happening.FREE_STRIKE if arsenal.free_strikes else Happening.LAUNCH, seat, 0)
+    use_up(game, seat, arsenal)
+    wake_everyone(game)
 
 
 @helper

@@ -11,17 +11,20 @@ from engine.kernel.dealing import start_game
 from engine.kernel.duel import is_a_duel, play_duel
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
 from engine.kernel.events import keep_events, note
+from engine.kernel.expert.study import take_lessons
 from engine.kernel.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.radiation import irradiate, radiation_strikes
 from engine.kernel.scoring import read_the_score
 from engine.kernel.seats import several
-from engine.kernel.state import Event, Game, Signals, Tally
+from engine.kernel.state import Event, Game, Lesson, Signals, Tally
 from engine.kernel.turn import play_turn
 
 
 @helper
-def play_game(game: Game, tree: list[ChainNode], events: list[Event]) -> None:
+def play_game(
+    game: Game, tree: list[ChainNode], events: list[Event], lessons: list[Lesson]
+) -> None:
     read_the_score(game)
     while game.tally.outcome == Outcome.PLAYING:
         if game.takes_lanes and take_a_lane(game, tree):
@@ -31,6 +34,8 @@ def play_game(game: Game, tree: list[ChainNode], events: list[Event]) -> None:
         note(game, Happening.TURN, NOBODY, 0)
         if has_another_turn(game):
             play_turn(game)
+            if len(lessons):
+                take_lessons(game, lessons)
             close_turn(game, tree)
         if game.recording:
             keep_events(game, events)
@@ -80,6 +85,7 @@ def play_each_game(
     tallies: list[Tally],
     tree: list[ChainNode],
     events: list[Event],
+    lessons: list[Lesson],
     signals: Signals,
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""
@@ -89,7 +95,7 @@ def play_each_game(
         if signals.stop or game.out_of_room:
             break
         start_game(game, first + index)
-        play_game(game, tree, events)
+        play_game(game, tree, events, lessons)
         tallies[index] = game.tally
         signals.next_game = first + index + 1
 
@@ -99,9 +105,9 @@ def build_entry_point() -> Callable[..., Any]:
 
     @entry_point
     def play_games(
-        game: Any, first: int, tallies: Any, tree: Any, events: Any, signals: Any
+        game: Any, first: int, tallies: Any, tree: Any, events: Any, lessons: Any, signals: Any
     ) -> int:
-        play_each_game(game, first, tallies, tree, events, signals)
+        play_each_game(game, first, tallies, tree, events, lessons, signals)
         # A closure's values are part of Numba's cache key, so a change to any source recompiles.
         return sources
 

@@ -5,7 +5,7 @@ from engine.kernel.compiling import apart, inlined
 from engine.kernel.events import note
 from engine.kernel.machine import each
 from engine.kernel.piles import draw, in_hand, playable
-from engine.kernel.state import Game
+from engine.kernel.state import Arsenal, Game
 
 
 @inlined
@@ -18,7 +18,13 @@ def radiation_strikes(game: Game) -> bool:
 
 @inlined
 def dose(game: Game, seat: int) -> int:
-    arsenal = game.seats[seat].arsenal
+    return dose_of(game, seat, game.seats[seat].arsenal)
+
+
+@inlined
+def dose_of(game: Game, seat: int, arsenal: Arsenal) -> int:
+    if game.rules.radiation == Radiation.OFF:
+        return 0
     if game.rules.radiation == Radiation.LAUNCHES:
         return arsenal.launches_below_safe
     return max(0, game.players[seat].safe_level - arsenal.nukes)

@@ -6,10 +6,10 @@ from typing import Annotated, Any, cast, get_args, get_origin, get_type_hints
 import numpy as np
 
 Byte = Annotated[int, np.uint8]
-Int16 = Annotated[int, np.int16]
+Float32 = Annotated[float, np.float32]
 Int32 = Annotated[int, np.int32]
 UInt64 = Annotated[int, np.uint64]
-DTYPES: dict[Any, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f4")}
+DTYPES: dict[Any, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f8")}
 
 
 class Record:

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.records import Byte, Int32, Record, UInt64
+from engine.kernel.codes import Question, Situation
+from engine.kernel.records import Byte, Float32, Int32, Record, UInt64
 
 MOST_SEATS = 4
 CARD_ROOM = 256  # the largest game has four decks, eight jokers and four Frances' wilds
@@ -20,6 +21,11 @@ WON_END = BLOCK + CARD_ROOM
 
 Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
 EachSeat = Annotated[list[int], MOST_SEATS]
+FEATURES, NEURONS = 48, 32
+Features = Annotated[list[Float32], FEATURES]
+Neurons = Annotated[list[Float32], NEURONS]
+NoAndYes = Annotated[list[Int32], 2]
+Answers = Annotated[list[Annotated[list[NoAndYes], 2 ** len(Situation)]], len(Question)]
 Seats = int  # a set of seats, one bit each
 
 
@@ -45,9 +51,11 @@ class Settings(Record):
     radiation: int
     radiation_below: int
     radiation_every: int
+    dose_rate: float  # doses a turn
     returns_last_only: bool
     usa_every: int
     ussr_negations: int
+    france_wilds: int
 
 
 class Player(Record):
@@ -91,6 +99,13 @@ class Arsenal(Record):
     launches_below_usual: int  # and below the usual one, which differs for Italy
 
 
+class Rest(Record):
+    """The turns between which an expert lets battles pass."""
+
+    since: int
+    until: int
+
+
 class Seat(Record):
     piles: Piles
     stack: Cards  # what it laid this turn
@@ -103,6 +118,8 @@ class Seat(Record):
     lowest_total: int
     race_deficit: int
     landmark: Landmark
+    after_losing: Rest
+    after_winning: Rest
 
 
 class SeatTally(Record):
@@ -166,6 +183,30 @@ class Battle(Record):
     gains: Annotated[list[Byte], 2]  # the cards that each seat picks up
 
 
+class Network(Record):
+    """From an expert's features, through two layers, to its log-odds of winning."""
+
+    first_weights: Annotated[list[Neurons], FEATURES]
+    first_biases: Neurons
+    second_weights: Annotated[list[Neurons], NEURONS]
+    second_biases: Neurons
+    last_weights: Annotated[list[Annotated[list[Float32], 1]], NEURONS]
+    last_biases: Annotated[list[Float32], 1]
+
+
+class Lesson(Record):
+    """A position that a seat was in."""
+
+    features: Features
+    game: Int32
+    seat: Int32
+
+
+class Study(Record):
+    whims_until: int  # the turn; 0 except when fitting
+    lessons: int  # taken so far
+
+
 class Signals(Record):
     """Shared with the thread that waits for a batch."""
 
@@ -175,6 +216,7 @@ class Signals(Record):
 
 class Game(Record):
     # Set once for a batch of games.
+    network: Network
     rules: Settings
     players: Annotated[list[Player], MOST_SEATS]
     stock: Cards
@@ -184,6 +226,7 @@ class Game(Record):
     takes_lanes: bool
     battles: Annotated[list[Battle], FACES * FACES]
     all_seats: Seats
+    expert_seats: Seats
     usa_seats: Seats  # those that build nukes
     seed: UInt64
 
@@ -203,6 +246,8 @@ class Game(Record):
     # The turn in progress.
     at_table: Seats
     contestants: Seats
+    first_contestants: Seats
+    opening_war: int
     chain: Cards
     chain_length: int
     nuked: bool
@@ -214,6 +259,8 @@ class Game(Record):
 
     # The batch in progress.
     hunt: Hunt
+    answers: Annotated[list[Answers], MOST_SEATS]
+    study: Study
     chain_nodes: int
     events_kept: int
     out_of_room: bool

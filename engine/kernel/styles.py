@@ -2,32 +2,43 @@
 
 from engine.kernel.codes import NOBODY, Moment, Style
 from engine.kernel.compiling import helper, inlined
+from engine.kernel.expert import attention, decisions
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import Game, Seats
+from engine.kernel.weapons import can_launch
 
 
 @inlined
-def may_interrupt_battles(game: Game, seat: int) -> bool:
-    arsenal = game.seats[seat].arsenal
-    is_armed = arsenal.nukes + arsenal.free_strikes + arsenal.kamikazes > 0
-    return game.players[seat].style == Style.HAWK and is_armed
+def turns_at_peace(game: Game, seat: int) -> int:
+    """How many plain battles the seat is sure to let pass."""
+    style, arsenal = game.players[seat].style, game.seats[seat].arsenal
+    if style == Style.EXPERT:
+        return attention.next_thought(game, seat) - game.tally.turns - 1
+    is_armed = can_launch(arsenal) or arsenal.kamikazes > 0
+    return 0 if style == Style.HAWK and is_armed else game.rules.give_up_after
 
 
 @inlined
 def wants_to_launch(game: Game, seat: int, moment: Moment) -> bool:
     style = game.players[seat].style
+    if style == Style.EXPERT:
+        return decisions.launches(game, seat, moment)
     return style == (Style.DOOMSDAY if moment == Moment.WAR_DECLARED else Style.HAWK)
 
 
 @helper
 def wants_to_negate(game: Game, seat: int, launcher: int, moment: Moment) -> bool:
+    if game.players[seat].style == Style.EXPERT:
+        return decisions.negates(game, seat, launcher, moment)
     return game.players[seat].style != Style.DOVE
 
 
 @helper
 def choose_victim(game: Game, winner: int, enemies: Seats) -> int:
     """The enemy who gets the table and loses a nuke, or NOBODY to keep the table."""
+    if game.players[winner].style == Style.EXPERT:
+        return decisions.victim_among(game, winner, enemies)
     if game.players[winner].style == Style.DOVE or playable(game, winner) == 0:
         return NOBODY
     for steps in range(1, game.rules.players):
@@ -39,10 +50,13 @@ def choose_victim(game: Game, winner: int, enemies: Seats) -> int:
 
 @helper
 def wants_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> bool:
+    if game.players[seat].style == Style.EXPERT:
+        return decisions.declares_kamikaze(game, seat, target, has_lost)
     is_hawk = game.players[seat].style == Style.HAWK
     return is_hawk and has_lost and playable(game, seat) > game.rules.war_down
 
 
 @helper
 def name_wild(game: Game, seat: int) -> int:
-    return game.rules.top_rank
+    is_expert = game.players[seat].style == Style.EXPERT
+    return decisions.rank_for_wild(game, seat) if is_expert else game.rules.top_rank

@@ -8,7 +8,7 @@ from engine.kernel.machine import each
 from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
 from engine.kernel.scoring import win_war
 from engine.kernel.seats import first, only, without
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import Game
 from engine.kernel.styles import choose_victim, wants_kamikaze
 from engine.kernel.table import bury_table, lay, pick_up
 from engine.kernel.wars import fight
@@ -17,7 +17,8 @@ from engine.kernel.wars import fight
 @inlined
 def play_turn(game: Game) -> None:
     open_turn(game)
-    war = compare(game)
+    war = game.opening_war = compare(game)
+    game.first_contestants = game.contestants
     if game.rules.mad and japan_strikes_first(game):
         return
     if war == War.NONE:
@@ -42,25 +43,24 @@ def open_turn(game: Game) -> None:
 
 @helper
 def settle_wars(game: Game, war: War) -> None:
-    first_contestants = game.contestants
     winner = fight(game, war)
     if winner == NOBODY:
         bury_table(game, NOBODY, 0)
         return
     note(game, Happening.WIN, winner, 0)
-    receiver = decide_spoils(game, winner, first_contestants) if game.rules.mad else winner
+    receiver = decide_spoils(game, winner) if game.rules.mad else winner
     if not game.nuked:
         win_war(game, winner, game.all_seats)
     hand_table_to(game, receiver)
 
 
 @helper
-def decide_spoils(game: Game, winner: int, first_contestants: Seats) -> int:
+def decide_spoils(game: Game, winner: int) -> int:
     """Who gets the table: a loser who launches, an enemy robbed of a nuke, or the winner."""
     launcher = first_to_launch(game, without(game.at_table, winner), Moment.WAR_LOST)
     if launcher != NOBODY:
         return launcher
-    enemies = with_nukes(game, without(first_contestants, winner))
+    enemies = with_nukes(game, without(game.first_contestants, winner))
     victim = choose_victim(game, winner, enemies) if enemies else NOBODY
     if victim == NOBODY:
         return winner

@@ -4,6 +4,7 @@ from engine.kernel.codes import NOBODY, Happening, Moment, Pickup, ShortWar, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.events import note
+from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.machine import each, either
 from engine.kernel.nukes import first_to_launch
 from engine.kernel.piles import playable, shortest_hand
@@ -40,6 +41,7 @@ def declare(game: Game, war: War) -> None:
             game.seats[seat].laid_before[game.chain_length] = game.seats[seat].laid
     game.chain[game.chain_length] = war
     game.chain_length += 1
+    wake_everyone(game)
     note(game, Happening.SMALL_WAR + war, NOBODY, game.contestants)
 
 

@@ -1,0 +1,44 @@
+"""When the expert thinks about a plain battle.
+
+One card more or less seldom changes its mind, so having let a battle pass it rests for a few turns.
+It wakes as soon as a war or a nuke changes things, and never rests when a seat could soon be out.
+"""
+
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.machine import each
+from engine.kernel.piles import playable
+from engine.kernel.radiation import dose
+from engine.kernel.state import Game, Rest
+from engine.kernel.weapons import can_launch
+
+LONGEST_REST = 12
+
+
+@inlined
+def is_resting(game: Game, rest: Rest) -> bool:
+    return rest.since < game.tally.turns < rest.until
+
+
+@helper
+def take_a_rest(game: Game, rest: Rest) -> None:
+    turns = 2 * LONGEST_REST
+    for seat in each(game.seats_in):
+        turns = min(turns, int(playable(game, seat) / (dose(game, seat) + 1)))
+    if game.rules.turn_limit:
+        turns = min(turns, game.rules.turn_limit - game.tally.turns)
+    rest.since, rest.until = game.tally.turns, game.tally.turns + (turns >> 1)
+
+
+@inlined
+def wake_everyone(game: Game) -> None:
+    for seat in each(game.expert_seats):
+        game.seats[seat].after_losing.until = game.seats[seat].after_winning.until = 0
+
+
+@inlined
+def next_thought(game: Game, seat: int) -> int:
+    """The turn before which it will let every battle pass."""
+    state, turn = game.seats[seat], game.rules.give_up_after + 1
+    if state.arsenal.kamikazes:
+        return min(state.after_losing.until, state.after_winning.until)
+    return state.after_losing.until if can_launch(state.arsenal) else turn

@@ -1,0 +1,128 @@
+"""Each of the expert's decisions: it does whatever leaves it likeliest to win."""
+
+from engine.kernel.codes import NOBODY, Moment, Question, War
+from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.expert.attention import is_resting, take_a_rest
+from engine.kernel.expert.foresight import (
+    if_cards_favour,
+    if_it_launches,
+    if_launch_lands,
+    if_nobody_launches,
+    if_verdict_is,
+    if_war_is_fought,
+    if_war_is_won,
+    poorest,
+)
+from engine.kernel.expert.study import count_answer, whim
+from engine.kernel.expert.view import View, look, new_view
+from engine.kernel.machine import each, how_many
+from engine.kernel.seats import among, only, several
+from engine.kernel.state import Game, Seats
+from engine.kernel.verdict import judge
+
+WILD_WORTH = 0.02  # of the chance of winning: a view doesn't show that a wild has been given away
+
+
+@helper
+def answer(game: Game, seat: int, question: int, if_yes: float, if_no: float) -> bool:
+    is_yes = if_yes + whim(game) > if_no
+    count_answer(game, seat, question, is_yes)
+    return is_yes
+
+
+@apart
+def launches(game: Game, seat: int, moment: int) -> bool:
+    rest = game.seats[seat].after_losing
+    if moment == Moment.OPENING_LOST:
+        if is_resting(game, rest):
+            return False
+        take_a_rest(game, rest)
+    view = new_view()
+    look(game, seat, view)
+    if moment == Moment.WAR_DECLARED and can_wait_to_lose(game, view):
+        count_answer(game, seat, Question.LAUNCH_AT_WAR, False)
+        return False
+    if_yes, if_no = if_it_launches(game, view, moment), if_nobody_launches(game, view, moment)
+    return answer(game, seat, moment, if_yes, if_no)
+
+
+@inlined
+def can_wait_to_lose(game: Game, view: View) -> bool:
+    """A launch after the war destroys more of the enemy's cards, and may not be needed."""
+    is_kamikaze = game.chain[0] == War.KAMIKAZE
+    return not is_kamikaze and poorest(view, game.contestants) > 2 * (game.rules.war_down + 1)
+
+
+@apart
+def negates(game: Game, seat: int, launcher: int, moment: int) -> bool:
+    view = new_view()
+    look(game, seat, view)
+    if_no = if_launch_lands(game, view, launcher, moment)
+    view.seats[seat].arsenal.negations[launcher] -= 1
+    return answer(game, seat, Question.NEGATE, if_nobody_launches(game, view, moment), if_no)
+
+
+@apart
+def victim_among(game: Game, winner: int, enemies: Seats) -> int:
+    view, victim, best = new_view(), NOBODY, -1.0
+    look(game, winner, view)
+    for enemy in each(enemies):
+        chance = if_war_is_won(game, view, winner, enemy)
+        if chance > best:
+            victim, best = enemy, chance
+    if_no = if_war_is_won(game, view, winner, NOBODY)
+    return victim if answer(game, winner, Question.STEAL, best, if_no) else NOBODY
+
+
+@apart
+def declares_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> bool:
+    rest = game.seats[seat].after_losing if has_lost else game.seats[seat].after_winning
+    if not several(game.contestants):
+        if is_resting(game, rest):
+            return False
+        take_a_rest(game, rest)
+    view = new_view()
+    look(game, seat, view)
+    if has_lost:
+        if_no = if_cards_favour(game, view, target, only(seat), Moment.OPENING_LOST)
+    else:
+        if_no = if_verdict_is(game, view, game.opening_war, game.contestants)
+    view.seats[seat].arsenal.kamikazes -= 1
+    if_yes = if_war_is_fought(game, view, only(seat) | only(target), War.KAMIKAZE, True)
+    question = Question.KAMIKAZE_HAVING_LOST if has_lost else Question.KAMIKAZE_UNBEATEN
+    return answer(game, seat, question, if_yes, if_no)
+
+
+@apart
+def rank_for_wild(game: Game, seat: int) -> int:
+    """The top rank, unless another gives a verdict that it likes better."""
+    view, top_rank = new_view(), game.rules.top_rank
+    look(game, seat, view)
+    by_default = if_named(game, view, top_rank)
+    rank, best, tried = top_rank, -1.0, 1 << verdict_code(game, seat, top_rank)
+    for steps_down in range(1, top_rank + 1):
+        verdict = verdict_code(game, seat, top_rank - steps_down)
+        if not among(tried, verdict):
+            tried, chance = tried | 1 << verdict, if_named(game, view, top_rank - steps_down)
+            if chance > best:
+                rank, best = top_rank - steps_down, chance
+    return rank if answer(game, seat, Question.NAME_A_LOWER_RANK, best, by_default) else top_rank
+
+
+@helper
+def verdict_code(game: Game, seat: int, rank: int) -> int:
+    """Under 64, and the same for ranks that give the same verdict."""
+    game.seats[seat].shown = rank
+    war, fighters = judge(game)
+    return 16 * war + fighters
+
+
+@helper
+def if_named(game: Game, view: View, rank: int) -> float:
+    game.seats[view.me].shown = rank
+    war, fighters = judge(game)
+    if game.rules.everyone_joins and several(fighters):
+        fighters = game.contestants
+    chance_of_keeping_it = among(fighters, view.me) / how_many(fighters)
+    chance = if_verdict_is(game, view, war, fighters)
+    return chance + WILD_WORTH * 4 * chance * (1 - chance) * chance_of_keeping_it

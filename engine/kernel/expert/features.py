@@ -1,0 +1,125 @@
+"""A view between two turns, as numbers of about 0 to 1 for the network to judge."""
+
+from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, WonCards
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.expert.view import View
+from engine.kernel.machine import each, how_many, onward
+from engine.kernel.radiation import dose_of
+from engine.kernel.seats import among, only
+from engine.kernel.state import Features, Game, Seats
+
+OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
+
+
+@inlined
+def towards_one(amount: float, half_way: float) -> float:
+    return amount / (amount + half_way)
+
+
+@helper
+def describe(game: Game, view: View, enemies: Seats, features: Features) -> None:
+    """Enemies are averaged, each by its staying power, so that any number of them fits."""
+    their_stamina = 0.0
+    for enemy in each(enemies):
+        their_stamina += stamina(game, view, enemy)
+    describe_seat(game, view, view.me, enemies, 1.0, features)
+    for enemy in each(enemies):
+        weight = stamina(game, view, enemy) / their_stamina
+        describe_seat(game, view, enemy, only(view.me), weight, onward(features, OF_A_SEAT))
+    table = onward(features, 2 * OF_A_SEAT)
+    table[0] = 2 * towards_one(stamina(game, view, view.me), their_stamina) - 1
+    describe_table(game, view, enemies, onward(table, 1))
+    describe_rules(game, onward(table, 7))
+
+
+@inlined
+def dose_a_turn(game: Game, view: View, seat: int) -> float:
+    return dose_of(game, seat, view.seats[seat].arsenal) * game.rules.dose_rate
+
+
+@inlined
+def stamina(game: Game, view: View, seat: int) -> float:
+    return view.seats[seat].playable / (dose_a_turn(game, view, seat) + 0.25)
+
+
+@inlined
+def describe_seat(
+    game: Game, view: View, seat: int, enemies: Seats, weight: float, features: Features
+) -> None:
+    """Adds to the features."""
+    standing, player, rules = view.seats[seat], game.players[seat], game.rules
+    cards, arsenal, dose = standing.playable, standing.arsenal, dose_a_turn(game, view, seat)
+    spare = max(0, arsenal.nukes - (player.safe_level if rules.radiation != Radiation.OFF else 0))
+    features[0] += weight * towards_one(cards, 4)
+    features[1] += weight * towards_one(cards, 30)
+    features[2] += weight * (cards <= rules.war_down + 1)
+    features[3] += weight * towards_one(dose, 1.5)
+    features[4] += weight * towards_one(12 * dose, cards)
+    features[5] += weight * (arsenal.nukes > 0)
+    features[6] += weight * towards_one(arsenal.nukes, 3)
+    features[7] += weight * (spare > 0)
+    features[8] += weight * towards_one(spare, 2)
+    if arsenal.free_strikes:
+        features[9] += weight * towards_one(arsenal.free_strikes, 1.5)
+    if arsenal.kamikazes:
+        features[10] += weight * towards_one(arsenal.kamikazes, 1.5)
+    if player.country == Country.USSR:
+        features[11] += weight * towards_one(negations_for(view, seat, enemies), 1.5)
+    if player.country == Country.FRANCE:
+        features[12] += weight * towards_one(rules.france_wilds, 4)
+    if among(game.usa_seats, seat):
+        features[13] += weight * towards_one(20, rules.usa_every)
+        features[14] += weight * towards_one(
+            8, rules.usa_every - game.tally.turns % rules.usa_every
+        )
+    if rules.wars_to_win:
+        features[15] += weight * towards_one(2, rules.wars_to_win - standing.wars_won - 1)
+
+
+@inlined
+def negations_for(view: View, seat: int, enemies: Seats) -> float:
+    """For each of the enemies, on average."""
+    negations = 0
+    for enemy in each(enemies):
+        negations += view.seats[seat].arsenal.negations[enemy]
+    return negations / how_many(enemies)
+
+
+@inlined
+def describe_table(game: Game, view: View, enemies: Seats, features: Features) -> None:
+    mine, theirs, most = view.seats[view.me], 0, 0
+    for enemy in each(enemies):
+        theirs += view.seats[enemy].playable
+        most = max(most, view.seats[enemy].held)
+    features[0] = 2 * towards_one(mine.playable, theirs) - 1
+    features[1] = towards_one(mine.playable + theirs, 50)
+    features[2] = how_many(enemies) > 1
+    features[3] = how_many(enemies) > 2
+    turns_left = turns_until_cards_are_counted(game, min(mine.playable, theirs))
+    if turns_left:
+        lead = mine.held - most
+        features[4] = towards_one(20, turns_left)
+        features[5] = lead / (abs(lead) + 2 * turns_left**0.5)
+
+
+@inlined
+def turns_until_cards_are_counted(game: Game, shortest_hand: int) -> int:
+    """0 if they never are."""
+    by_limit = max(0, game.rules.turn_limit - game.tally.turns)
+    if game.rules.won_cards != WonCards.ASIDE:
+        return by_limit
+    return min(by_limit, shortest_hand) if by_limit else shortest_hand
+
+
+@inlined
+def describe_rules(game: Game, features: Features) -> None:
+    rules = game.rules
+    features[0] = rules.radiation == Radiation.DEFICIT
+    features[1] = rules.radiation == Radiation.LAUNCHES
+    features[2] = rules.dose_rate
+    features[3] = rules.returns_last_only
+    features[4] = rules.war_down * 0.25
+    features[5] = towards_one(3 if rules.small_wars else 1, 0.2 * (rules.highest_rank + 1))
+    features[6] = rules.short_war == ShortWar.LOSE
+    features[7] = rules.won_cards == WonCards.ASIDE
+    features[8] = rules.pickup == Pickup.RANDOM

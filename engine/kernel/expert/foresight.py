@@ -1,0 +1,182 @@
+"""The expert's chance of winning after each way that the turn could go on.
+
+It takes an enemy to choose whatever is worst for it, and a war to be anyone's who can finish it.
+"""
+
+from engine.kernel.codes import NOBODY, Moment, ShortWar, War
+from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.expert.judging import chance_of_winning, share_of_a_draw
+from engine.kernel.expert.view import View, first_negator, give, on_the_table, rob, stake
+from engine.kernel.machine import copy_of, each, how_many
+from engine.kernel.seats import first, without
+from engine.kernel.state import Game, Seats
+from engine.kernel.weapons import can_launch, use_up
+
+
+@inlined
+def chosen(view: View, chooser: int, this: float, that: float) -> float:
+    return max(this, that) if chooser == view.me else min(this, that)
+
+
+@apart
+def if_table_goes_to(game: Game, view: View, seat: int) -> float:
+    after = copy_of(view)
+    give(game, after.seats[seat], on_the_table(game, view))
+    return chance_of_winning(game, after)
+
+
+@apart
+def if_war_is_won(game: Game, view: View, winner: int, victim: int) -> float:
+    """And the winner robs the victim, or NOBODY."""
+    after = copy_of(view)
+    after.seats[winner].wars_won += 1
+    if victim != NOBODY:
+        rob(after, winner, victim)
+    give(game, after.seats[winner if victim == NOBODY else victim], on_the_table(game, view))
+    return chance_of_winning(game, after)
+
+
+@apart
+def if_winner_prevails(game: Game, view: View, winner: int, moment: int) -> float:
+    """Having won the opening cards or the wars, with no launch getting through."""
+    if moment == Moment.OPENING_LOST:
+        return if_table_goes_to(game, view, winner)
+    chance = if_war_is_won(game, view, winner, NOBODY)
+    for victim in each(without(view.first_contestants, winner)):
+        if view.seats[victim].arsenal.nukes > 0:
+            chance = chosen(view, winner, chance, if_war_is_won(game, view, winner, victim))
+    return chance
+
+
+@apart
+def if_launch_lands(game: Game, view: View, launcher: int, moment: int) -> float:
+    after = copy_of(view)
+    if moment != Moment.WAR_DECLARED:
+        standing = after.seats[launcher]
+        give(game, standing, 1 if game.rules.returns_last_only else standing.laid)
+    return chance_of_winning(game, after)
+
+
+@apart
+def if_loser_launches(game: Game, view: View, launcher: int, winner: int, moment: int) -> float:
+    after, negator = copy_of(view), first_negator(game, view, launcher)
+    use_up(game, launcher, after.seats[launcher].arsenal)
+    chance = if_launch_lands(game, after, launcher, moment)
+    if negator == NOBODY:
+        return chance
+    after.seats[negator].arsenal.negations[launcher] -= 1
+    return chosen(view, negator, chance, if_winner_prevails(game, after, winner, moment))
+
+
+@apart
+def if_cards_favour(game: Game, view: View, winner: int, losers: Seats, moment: int) -> float:
+    """The losers may still launch."""
+    chance = if_winner_prevails(game, view, winner, moment)
+    for loser in each(losers):
+        if can_launch(view.seats[loser].arsenal):
+            launched = if_loser_launches(game, view, loser, winner, moment)
+            chance = chosen(view, loser, chance, launched)
+    return chance
+
+
+@apart
+def if_kamikaze_is_won(game: Game, view: View, winner: int, loser: int) -> float:
+    after = copy_of(view)
+    after.seats[winner].wars_won += 1
+    if after.seats[loser].arsenal.nukes > 0:
+        rob(after, winner, loser)
+    return chance_of_winning(game, after)
+
+
+@apart
+def if_wars_end(game: Game, view: View, winner: int, contestants: Seats, kamikaze: bool) -> float:
+    losers = without(contestants, winner)
+    if kamikaze:
+        return if_kamikaze_is_won(game, view, winner, first(losers))
+    return if_cards_favour(game, view, winner, losers, Moment.WAR_LOST)
+
+
+@apart
+def if_war_is_fought(game: Game, view: View, contestants: Seats, war: int, kamikaze: bool) -> float:
+    cards = 1 if war == War.SMALL else game.rules.war_down + 1
+    if game.rules.short_war == ShortWar.DRAW and poorest(view, contestants) < cards:
+        return share_of_a_draw(game)
+    after, (finishers, cards) = copy_of(view), who_finishes(game, view, contestants, cards)
+    for seat in each(contestants):
+        stake(after.seats[seat], cards)
+    if finishers == 0:
+        return chance_of_winning(game, after)
+    total = 0.0
+    for winner in each(finishers):
+        total += if_wars_end(game, after, winner, contestants, kamikaze)
+    return total / how_many(finishers)
+
+
+@helper
+def poorest(view: View, seats: Seats) -> int:
+    fewest = view.seats[first(seats)].playable
+    for seat in each(seats):
+        fewest = min(fewest, view.seats[seat].playable)
+    return fewest
+
+
+@helper
+def having(view: View, seats: Seats, cards: int) -> Seats:
+    """Those of the seats with at least that many playable cards."""
+    enough = 0
+    for seat in each(seats):
+        enough |= (view.seats[seat].playable >= cards) << seat
+    return enough
+
+
+@helper
+def who_finishes(game: Game, view: View, contestants: Seats, cards: int) -> tuple[Seats, int]:
+    """Those who could win a war of that many cards, and how many it comes to."""
+    with_cards = having(view, contestants, 1)
+    if with_cards == 0 or poorest(view, contestants) >= cards:
+        return with_cards, cards
+    if game.rules.short_war == ShortWar.LAST_CARD:
+        return contestants, cards
+    if game.rules.short_war == ShortWar.FEWER:
+        return with_cards, min(cards, poorest(view, with_cards)) * (how_many(with_cards) > 1)
+    for laid in range(cards):
+        finishers = having(view, contestants, laid + 1)
+        if how_many(finishers) < 2:
+            return finishers, laid
+    return having(view, contestants, cards), cards
+
+
+@apart
+def if_nobody_launches(game: Game, view: View, moment: int) -> float:
+    """At the moment that the game is really at."""
+    if moment != Moment.WAR_DECLARED:
+        return if_winner_prevails(game, view, first(game.contestants), moment)
+    war, kamikaze = game.chain[game.chain_length - 1], game.chain[0] == War.KAMIKAZE
+    return if_war_is_fought(game, view, game.contestants, war, kamikaze)
+
+
+@apart
+def if_it_launches(game: Game, view: View, moment: int) -> float:
+    """At the moment that the game is really at."""
+    after, negator = copy_of(view), first_negator(game, view, view.me)
+    use_up(game, view.me, after.seats[view.me].arsenal)
+    chance = if_launch_lands(game, after, view.me, moment)
+    if negator == NOBODY:
+        return chance
+    after.seats[negator].arsenal.negations[view.me] -= 1
+    return min(chance, if_nobody_launches(game, after, moment))
+
+
+@apart
+def if_verdict_is(game: Game, view: View, war: int, fighters: Seats) -> float:
+    """Of the comparison that is being made, or has just been."""
+    is_opening = game.chain_length == 0
+    kamikaze = not is_opening and game.chain[0] == War.KAMIKAZE
+    after = copy_of(view)
+    if is_opening:
+        after.first_contestants = fighters
+    if war != War.NONE:
+        return if_war_is_fought(game, after, fighters, war, kamikaze)
+    if is_opening:
+        return if_table_goes_to(game, after, first(fighters))
+    return if_wars_end(game, after, first(fighters), game.contestants, kamikaze)

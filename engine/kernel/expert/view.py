@@ -1,0 +1,76 @@
+"""What a player at the table can see, and the changes that the expert imagines making to it.
+
+A view counts cards and never names one, so nothing built on it can depend on a hidden card.
+"""
+
+from typing import Annotated
+
+from engine.kernel.codes import NOBODY, WonCards
+from engine.kernel.compiling import helper, inlined
+from engine.kernel.machine import each, maker
+from engine.kernel.piles import held, playable
+from engine.kernel.records import Record
+from engine.kernel.state import MOST_SEATS, Arsenal, Game, Seats
+
+
+class Standing(Record):
+    playable: int
+    held: int
+    laid: int
+    wars_won: int
+    arsenal: Arsenal
+
+
+class View(Record):
+    me: int
+    seats: Annotated[list[Standing], MOST_SEATS]
+    first_contestants: Seats  # those whom the winner of a war may rob
+
+
+new_view = maker(View)
+
+
+@helper
+def look(game: Game, me: int, view: View) -> None:
+    view.me, view.first_contestants = me, game.first_contestants
+    for seat in each(game.all_seats):
+        state, standing = game.seats[seat], view.seats[seat]
+        standing.playable, standing.held = playable(game, seat), held(game, seat)
+        standing.laid, standing.wars_won = state.laid, game.tally.seats[seat].wars_won
+        standing.arsenal = state.arsenal
+
+
+@inlined
+def on_the_table(game: Game, view: View) -> int:
+    cards = 0
+    for seat in each(game.at_table):
+        cards += view.seats[seat].laid
+    return cards
+
+
+@inlined
+def give(game: Game, standing: Standing, cards: int) -> None:
+    standing.held += cards
+    standing.playable += 0 if game.rules.won_cards == WonCards.ASIDE else cards
+
+
+@inlined
+def stake(standing: Standing, cards: int) -> None:
+    cards = min(cards, standing.playable)
+    standing.playable -= cards
+    standing.held -= cards
+    standing.laid += cards
+
+
+@inlined
+def rob(view: View, thief: int, victim: int) -> None:
+    view.seats[victim].arsenal.nukes -= 1
+    view.seats[thief].arsenal.nukes += 1
+
+
+@inlined
+def first_negator(game: Game, view: View, launcher: int) -> int:
+    for seat in each(game.seats_in):
+        if view.seats[seat].arsenal.negations[launcher] > 0:
+            return seat
+    return NOBODY

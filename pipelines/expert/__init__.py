@@ -1,0 +1,1 @@
+"""Fitting the `expert` style, and putting how it plays into words."""
