@@ -96,7 +96,7 @@ def play_batch(
             raise CancelledError
         if not state["out_of_room"][0]:
             nodes, kept = state["chain_nodes"][0], state["events_kept"][0]
-            answers = state["answers"][0]
+            hunt, answers = hunt.copy(), state["answers"][0].copy()
             return Batch(rules, games.start, tallies, tree[:nodes], events[:kept], hunt, answers)
         room *= 4
 

@@ -15,19 +15,28 @@ from engine.rules import Rules
 
 Records = NDArray[Any]
 GAME = Game.dtype()
+BEFORE_MEMORY = GAME.itemsize - GAME["memory"].itemsize  # bytes
+CACHE_LINE = 64
 
 
 def encode(rules: Rules, deal: Deal | None) -> Records:
     """An array of one `Game`, the caller's own to play in."""
-    # NumPy would copy a record field by field.
-    return np.frombuffer(bytearray(blank_game(rules, deal)), GAME)
+    # As bytes, since NumPy copies a record field by field, and doesn't align it for vector loads.
+    room = np.empty(GAME.itemsize + CACHE_LINE, np.uint8)
+    start = -room.ctypes.data % CACHE_LINE
+    room[start : start + BEFORE_MEMORY] = blank_game(rules, deal)
+    return np.frombuffer(room, GAME, 1, start)
 
 
 @lru_cache(maxsize=64)
-def blank_game(rules: Rules, deal: Deal | None) -> bytes:
+def blank_game(rules: Rules, deal: Deal | None) -> Records:
     deal = deal or deal_for(rules)
-    games = np.zeros(1, GAME)
-    game, rank = games[0], {card: index for index, card in enumerate(faces(rules))}
+    room = np.empty(GAME.itemsize, np.uint8)
+    room[:BEFORE_MEMORY] = 0
+    game, rank = (
+        np.frombuffer(room, GAME)[0],
+        {card: index for index, card in enumerate(faces(rules))},
+    )
     fill(game["rules"], settings(rules, rank))
     for seat in range(rules.players):
         fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
@@ -41,7 +50,7 @@ def blank_game(rules: Rules, deal: Deal | None) -> bytes:
         game["network"] = fitted_network()[0]
     game["all_seats"] = (1 << rules.players) - 1
     fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
-    return games.view(np.uint8).tobytes()
+    return room[:BEFORE_MEMORY].copy()
 
 
 def fill(record: Any, values: dict[str, int]) -> None:

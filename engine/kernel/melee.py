@@ -19,6 +19,7 @@ from engine.kernel.seats import first, without
 from engine.kernel.state import MOST_SEATS, Game
 from engine.kernel.styles import turns_at_peace
 from engine.kernel.table import arrange, first_stack
+from engine.kernel.weapons import turns_until_built
 
 ByPlace = Annotated[list[int], MOST_SEATS]
 
@@ -74,12 +75,12 @@ def fight_battles_among(game: Game, size: int, most_battles: int) -> int:
 
 @inlined
 def quiet_turns(game: Game) -> int:
-    """Before one that a seat might interrupt, or that brings a new nuke or an occasional dose."""
+    """Before one that a seat might interrupt, or with a new nuke or an occasional dose."""
     turns, rules = turns_until_a_limit(game), game.rules
     for seat in each(game.seats_in):
         turns = min(turns, turns_at_peace(game, seat))
     if game.usa_seats & game.seats_in:
-        turns = min(turns, rules.usa_every - 1 - game.tally.turns % rules.usa_every)
+        turns = min(turns, turns_until_built(game) - 1)
     if rules.radiation_every > 1 and rules.radiation != Radiation.OFF:
         turns = min(turns, rules.radiation_every - 1 - game.tally.turns % rules.radiation_every)
     return turns

@@ -7,18 +7,16 @@ from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.machine import each
 from engine.kernel.state import Game, Seats
 from engine.kernel.styles import wants_to_launch, wants_to_negate
-from engine.kernel.weapons import can_launch, use_up
+from engine.kernel.weapons import builders, can_launch, use_up
 
 
 @inlined
 def build_nukes(game: Game) -> None:
-    every = game.rules.usa_every
-    for seat in each(game.at_table & game.usa_seats):
-        if game.tally.turns % every == 0:
-            game.seats[seat].arsenal.nukes += 1
-            game.tally.seats[seat].power_uses += 1
-            note(game, Happening.BUILD_NUKE, seat, 0)
-            wake_everyone(game)
+    for seat in each(builders(game)):
+        game.seats[seat].arsenal.nukes += 1
+        game.tally.seats[seat].power_uses += 1
+        note(game, Happening.BUILD_NUKE, seat, 0)
+        wake_everyone(game)
 
 
 @helper

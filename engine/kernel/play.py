@@ -11,6 +11,7 @@ from engine.kernel.dealing import start_game
 from engine.kernel.duel import is_a_duel, play_duel
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
 from engine.kernel.events import keep_events, note
+from engine.kernel.expert.memory import clear_memory
 from engine.kernel.expert.study import take_lessons
 from engine.kernel.melee import play_melee
 from engine.kernel.nukes import build_nukes
@@ -91,6 +92,8 @@ def play_each_game(
     """Plays a game for each tally, unless told to stop or out of room."""
     if game.takes_lanes and is_a_duel(game):
         rehearse_battles(game)
+    if game.expert_seats:
+        clear_memory(game, len(tallies))
     for index in range(len(tallies)):
         if signals.stop or game.out_of_room:
             break

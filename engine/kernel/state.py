@@ -20,7 +20,6 @@ HAND_START, HAND_ROOM = BLOCK, 2048
 WON_END = BLOCK + CARD_ROOM
 
 Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
-EachSeat = Annotated[list[int], MOST_SEATS]
 FEATURES, NEURONS = 48, 32
 Features = Annotated[list[Float32], FEATURES]
 Neurons = Annotated[list[Float32], NEURONS]
@@ -91,12 +90,12 @@ class Landmark(Record):
 
 
 class Arsenal(Record):
-    nukes: int
-    free_strikes: int
-    kamikazes: int
-    negations: EachSeat  # left, against each enemy
-    launches_below_safe: int  # nukes spent that left it below its own safe level
-    launches_below_usual: int  # and below the usual one, which differs for Italy
+    nukes: Int32
+    launches_below_safe: Int32  # nukes spent that left it below its own safe level
+    launches_below_usual: Int32  # and below the usual one, which differs for Italy
+    free_strikes: Byte
+    kamikazes: Byte
+    negations: Annotated[list[Byte], MOST_SEATS]  # left, against each enemy
 
 
 class Rest(Record):
@@ -194,6 +193,11 @@ class Network(Record):
     last_biases: Annotated[list[Float32], 1]
 
 
+class Judgement(Record):
+    position: UInt64
+    chance: float
+
+
 class Lesson(Record):
     """A position that a seat was in."""
 
@@ -264,3 +268,5 @@ class Game(Record):
     chain_nodes: int
     events_kept: int
     out_of_room: bool
+    memory_size: int
+    memory: Annotated[list[Judgement], 2**15]  # last, because the kernel clears what it needs of it

@@ -1,7 +1,7 @@
-"""What a launch costs. The expert imagines launches with these too."""
+"""What a launch costs, and when the USA builds. The expert imagines with these too."""
 
 from engine.kernel.compiling import inlined
-from engine.kernel.state import Arsenal, Game
+from engine.kernel.state import Arsenal, Game, Seats
 
 
 @inlined
@@ -18,3 +18,16 @@ def use_up(game: Game, seat: int, arsenal: Arsenal) -> None:
         arsenal.nukes -= 1
         arsenal.launches_below_safe += arsenal.nukes < game.players[seat].safe_level
         arsenal.launches_below_usual += arsenal.nukes < game.rules.radiation_below
+
+
+@inlined
+def turns_until_built(game: Game) -> int:
+    """From this turn until the next one after which the USA gains a nuke."""
+    return game.rules.usa_every - game.tally.turns % game.rules.usa_every
+
+
+@inlined
+def builders(game: Game) -> Seats:
+    """The seats that gain a nuke after this turn."""
+    seats = game.usa_seats & game.at_table
+    return seats if seats and game.tally.turns % game.rules.usa_every == 0 else 0

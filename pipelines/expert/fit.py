@@ -1,4 +1,4 @@
-"""Fits the expert's network by self-play: `python -m pipelines.expert.fit [--rounds N] [--out FILE]`.
+"""Fits the expert's network by self-play: `python -m pipelines.expert.fit`.
 
 Each round, experts play with the network as it stands, and it learns how those games turned out.
 """

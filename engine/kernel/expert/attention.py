@@ -5,6 +5,7 @@ It wakes as soon as a war or a nuke changes things, and never rests when a seat 
 """
 
 from engine.kernel.compiling import helper, inlined
+from engine.kernel.expert.features import counts_cards
 from engine.kernel.machine import each
 from engine.kernel.piles import playable
 from engine.kernel.radiation import dose
@@ -21,12 +22,14 @@ def is_resting(game: Game, rest: Rest) -> bool:
 
 @helper
 def take_a_rest(game: Game, rest: Rest) -> None:
-    turns = 2 * LONGEST_REST
+    turns = LONGEST_REST
     for seat in each(game.seats_in):
-        turns = min(turns, int(playable(game, seat) / (dose(game, seat) + 1)))
+        turns = min(turns, int(playable(game, seat) / (dose(game, seat) + 1)) - 1)
     if game.rules.turn_limit:
         turns = min(turns, game.rules.turn_limit - game.tally.turns)
-    rest.since, rest.until = game.tally.turns, game.tally.turns + (turns >> 1)
+    if counts_cards(game):
+        turns >>= 2  # every launch then needs a lost battle before time runs out
+    rest.since, rest.until = game.tally.turns, game.tally.turns + turns
 
 
 @inlined

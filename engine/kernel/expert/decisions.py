@@ -50,7 +50,7 @@ def launches(game: Game, seat: int, moment: int) -> bool:
 def can_wait_to_lose(game: Game, view: View) -> bool:
     """A launch after the war destroys more of the enemy's cards, and may not be needed."""
     is_kamikaze = game.chain[0] == War.KAMIKAZE
-    return not is_kamikaze and poorest(view, game.contestants) > 2 * (game.rules.war_down + 1)
+    return not is_kamikaze and poorest(view, game.contestants) > game.rules.war_down + 1
 
 
 @apart
@@ -97,6 +97,9 @@ def declares_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> boo
 def rank_for_wild(game: Game, seat: int) -> int:
     """The top rank, unless another gives a verdict that it likes better."""
     view, top_rank = new_view(), game.rules.top_rank
+    if game.chain_length > 0 and judge(game)[1] == only(seat):
+        count_answer(game, seat, Question.NAME_A_LOWER_RANK, False)
+        return top_rank  # it wins the war
     look(game, seat, view)
     by_default = if_named(game, view, top_rank)
     rank, best, tried = top_rank, -1.0, 1 << verdict_code(game, seat, top_rank)

@@ -5,10 +5,12 @@ from engine.kernel.compiling import helper, inlined
 from engine.kernel.expert.view import View
 from engine.kernel.machine import each, how_many, onward
 from engine.kernel.radiation import dose_of
-from engine.kernel.seats import among, only
+from engine.kernel.seats import among, only, several
 from engine.kernel.state import Features, Game, Seats
+from engine.kernel.weapons import turns_until_built
 
 OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
+LONGEST_WAIT = 40  # turns; any longer is all the same
 
 
 @inlined
@@ -24,7 +26,7 @@ def describe(game: Game, view: View, enemies: Seats, features: Features) -> None
         their_stamina += stamina(game, view, enemy)
     describe_seat(game, view, view.me, enemies, 1.0, features)
     for enemy in each(enemies):
-        weight = stamina(game, view, enemy) / their_stamina
+        weight = stamina(game, view, enemy) / their_stamina if several(enemies) else 1.0
         describe_seat(game, view, enemy, only(view.me), weight, onward(features, OF_A_SEAT))
     table = onward(features, 2 * OF_A_SEAT)
     table[0] = 2 * towards_one(stamina(game, view, view.me), their_stamina) - 1
@@ -69,11 +71,14 @@ def describe_seat(
         features[12] += weight * towards_one(rules.france_wilds, 4)
     if among(game.usa_seats, seat):
         features[13] += weight * towards_one(20, rules.usa_every)
-        features[14] += weight * towards_one(
-            8, rules.usa_every - game.tally.turns % rules.usa_every
-        )
+        features[14] += weight * towards_one(8, wait_for_a_nuke(game))
     if rules.wars_to_win:
         features[15] += weight * towards_one(2, rules.wars_to_win - standing.wars_won - 1)
+
+
+@inlined
+def wait_for_a_nuke(game: Game) -> int:
+    return min(turns_until_built(game), LONGEST_WAIT)
 
 
 @inlined
@@ -95,16 +100,21 @@ def describe_table(game: Game, view: View, enemies: Seats, features: Features) -
     features[1] = towards_one(mine.playable + theirs, 50)
     features[2] = how_many(enemies) > 1
     features[3] = how_many(enemies) > 2
-    turns_left = turns_until_cards_are_counted(game, min(mine.playable, theirs))
-    if turns_left:
+    if counts_cards(game):
+        turns_left = turns_until_cards_are_counted(game, min(mine.playable, theirs))
         lead = mine.held - most
         features[4] = towards_one(20, turns_left)
         features[5] = lead / (abs(lead) + 2 * turns_left**0.5)
 
 
 @inlined
+def counts_cards(game: Game) -> bool:
+    """Whether the most cards can win the game."""
+    return game.rules.turn_limit > 0 or game.rules.won_cards == WonCards.ASIDE
+
+
+@inlined
 def turns_until_cards_are_counted(game: Game, shortest_hand: int) -> int:
-    """0 if they never are."""
     by_limit = max(0, game.rules.turn_limit - game.tally.turns)
     if game.rules.won_cards != WonCards.ASIDE:
         return by_limit

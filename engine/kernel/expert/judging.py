@@ -1,17 +1,19 @@
-"""The expert's chance of winning, once a turn is over: by the rules if they say, else by network."""
+"""The expert's chance of winning after a turn: by the rules if they say, else by its network."""
 
 from typing import Annotated
 
 from engine.kernel.codes import WonCards
-from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.compiling import apart, inlined
 from engine.kernel.expert.features import describe
 from engine.kernel.expert.layers import layer
+from engine.kernel.expert.memory import digest_of, place_in_memory
 from engine.kernel.expert.view import View
 from engine.kernel.machine import each, maker
 from engine.kernel.radiation import dose_of, radiation_strikes
 from engine.kernel.records import Float32, Record
 from engine.kernel.seats import among, only, several, without
 from engine.kernel.state import FEATURES, NEURONS, Features, Game, Network, Seats
+from engine.kernel.weapons import builders
 
 UNDECIDED = -1.0
 
@@ -35,6 +37,15 @@ def chance_of_winning(game: Game, view: View) -> float:
     verdict, enemies = close_the_turn(game, view)
     if verdict != UNDECIDED:
         return verdict
+    position = digest_of(game, view, enemies)
+    judgement = place_in_memory(game, position)
+    if judgement.position != position or not game.takes_lanes:
+        judgement.position, judgement.chance = position, judge_by_network(game, view, enemies)
+    return judgement.chance
+
+
+@apart
+def judge_by_network(game: Game, view: View, enemies: Seats) -> float:
     thought = new_thought()
     describe(game, view, enemies, thought.features)
     return as_chance(log_odds(game.network, thought))
@@ -57,14 +68,14 @@ def as_chance(log_odds: float) -> float:
     return odds / (1 + odds)
 
 
-@helper
+@inlined
 def close_the_turn(game: Game, view: View) -> tuple[float, Seats]:
     """The expert's share of the win, if that is settled before another card. And its enemies."""
     with_cards = survivors = 0
+    for seat in each(builders(game)):
+        view.seats[seat].arsenal.nukes += 1
     for seat in each(game.seats_in):
         standing = view.seats[seat]
-        if among(game.usa_seats, seat) and game.tally.turns % game.rules.usa_every == 0:
-            standing.arsenal.nukes += 1
         dose = dose_of(game, seat, standing.arsenal) if radiation_strikes(game) else 0
         with_cards |= (standing.playable > 0) << seat
         survivors |= (standing.playable > dose) << seat

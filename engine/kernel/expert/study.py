@@ -1,4 +1,4 @@
-"""What the expert's games leave behind: counts of its answers, and lessons to fit its network to."""
+"""What the expert's games leave behind: counts of its answers, and lessons for its network."""
 
 from engine.kernel.chance import roll
 from engine.kernel.codes import Situation

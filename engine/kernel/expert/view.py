@@ -9,15 +9,15 @@ from engine.kernel.codes import NOBODY, WonCards
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.machine import each, maker
 from engine.kernel.piles import held, playable
-from engine.kernel.records import Record
+from engine.kernel.records import Int32, Record
 from engine.kernel.state import MOST_SEATS, Arsenal, Game, Seats
 
 
 class Standing(Record):
-    playable: int
-    held: int
-    laid: int
-    wars_won: int
+    playable: Int32
+    held: Int32
+    laid: Int32
+    wars_won: Int32
     arsenal: Arsenal
 
 
