@@ -17,7 +17,7 @@ from engine.rules import Rules
 from engine.words import quoted
 
 # Raise this whenever the same rules, seed and game number would give another game.
-RULES_VERSION = 2
+RULES_VERSION = 3
 
 LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62

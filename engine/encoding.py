@@ -1,5 +1,6 @@
 """Rules and a deal, written into the record that the kernel plays from."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -53,7 +54,7 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
     return room[:BEFORE_MEMORY].copy()
 
 
-def fill(record: Any, values: dict[str, int]) -> None:
+def fill(record: Any, values: Mapping[str, float]) -> None:
     for field, value in values.items():
         record[field] = value
 
@@ -70,8 +71,8 @@ def has_chance(rules: Rules) -> bool:
     )
 
 
-def settings(rules: Rules, rank: dict[str, int]) -> dict[str, int]:
-    always_ends = rules.won_cards == "aside" or rules.turn_limit
+def settings(rules: Rules, rank: dict[str, int]) -> dict[str, float]:
+    can_loop = not (has_chance(rules) or rules.won_cards == "aside" or rules.turn_limit)
     return {
         "players": rules.players,
         "top_rank": rank[top_card(rules)],
@@ -87,7 +88,8 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, int]:
         "turn_limit": rules.turn_limit,
         "wars_to_win": rules.wars_to_win,
         "give_up_after": rules.give_up_after,
-        "can_repeat": not (has_chance(rules) or always_ends or rules.mad),
+        "can_loop": can_loop,
+        "can_repeat": can_loop and not rules.mad,
         "mad": rules.mad,
         "radiation": Radiation[rules.radiation.upper()] if rules.mad else Radiation.OFF,
         "radiation_below": rules.radiation_below,

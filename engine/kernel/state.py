@@ -20,7 +20,7 @@ HAND_START, HAND_ROOM = BLOCK, 2048
 WON_END = BLOCK + CARD_ROOM
 
 Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
-FEATURES, NEURONS = 48, 32
+FEATURES, NEURONS = 52, 32
 Features = Annotated[list[Float32], FEATURES]
 Neurons = Annotated[list[Float32], NEURONS]
 NoAndYes = Annotated[list[Int32], 2]
@@ -45,7 +45,8 @@ class Settings(Record):
     turn_limit: int
     wars_to_win: int
     give_up_after: int
-    can_repeat: bool  # no chance and no clock, so a repeated position proves a game endless
+    can_loop: bool  # no chance and no clock, so the cards may go round for ever
+    can_repeat: bool  # and no decisions either, so a repeated position proves that they will
     mad: bool
     radiation: int
     radiation_below: int

@@ -8,6 +8,9 @@ from engine import Rules, RulesError
 from engine.choices import COUNTRY, PICKUP
 
 LONGEST_GAME = 1_000  # turns; longer ones would crowd out the rest
+MIRROR_MATCHES = 0.1
+# How often each is seated. Kamikaze Wars are the hardest thing to judge.
+COUNTRIES = dict.fromkeys(("none", *COUNTRY.labels), 1) | {"japan": 2}
 
 # For each setting: how often it is changed, and to what.
 VARIATIONS: Mapping[str, tuple[float, list[Any]]] = {
@@ -49,7 +52,9 @@ def practice_rules(chance: Random) -> Rules:
 
 def practice_settings(chance: Random) -> dict[str, Any]:
     players = chance.choices([2, 3, 4], [14, 2, 1])[0]
-    countries = chance.choices(["none", *COUNTRY.labels], k=players)
+    countries = chance.choices(list(COUNTRIES), list(COUNTRIES.values()), k=players)
+    if chance.random() < MIRROR_MATCHES:
+        countries = countries[:1] * players
     named = sorted(set(countries) - {"none"})
     return {
         "players": players,

@@ -6,6 +6,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from rich.console import Console
@@ -13,6 +14,7 @@ from rich.table import Table
 
 from engine import Rules
 from engine.batch import play_batch
+from engine.choices import COUNTRY
 from pipelines import simulate
 from tests.benchmarks.timing import best_of, build_baseline, seconds, time_baseline
 
@@ -23,6 +25,8 @@ WORKLOADS = {
     "War 20XX": Rules.preset("20xx"),
     "M.A.D., four raiders": Rules.preset("mad", players=4, styles=["raider"] * 4),
     "M.A.D., two raiders": Rules.preset("mad", styles=["raider"] * 2),
+    "M.A.D., two experts": Rules.preset("mad"),
+    "M.A.D., four experts": Rules.preset("mad", players=4),
     "Classic, reshuffled won piles": Rules.preset("classic", won_cards="reshuffle"),
     "Classic, three players": Rules.preset("classic", players=3),
 }
@@ -54,6 +58,7 @@ def speed(rules: Rules, baseline: Path) -> list[str]:
 
 def other_costs() -> Iterator[tuple[str, str]]:
     yield "two threads against one, Classic", f"{gain_from_two_threads():.2f}× faster"
+    yield "7 × 7 countries, 10,000 games each, two threads", f"{time_of_a_table():.1f} s"
     yield "a batch of no games, under new rules", f"{overhead_of_a_batch() * 1e6:.0f} µs"
     yield "one-time compile", f"{compile_time():.1f} s"
 
@@ -64,6 +69,13 @@ def gain_from_two_threads() -> float:
 
     one, two = best_of(ROUNDS, lambda: on_the_clock(1), lambda: on_the_clock(2))
     return one / two
+
+
+def time_of_a_table() -> float:
+    pairings = [Rules.preset("mad", countries=pair) for pair in product(COUNTRY.labels, repeat=2)]
+    return seconds(
+        lambda: [simulate(each, 10_000, workers=2) for each in pairings], time.perf_counter
+    )
 
 
 def overhead_of_a_batch() -> float:

@@ -14,7 +14,9 @@ BRENT_DELAY = 3
 def play_both(rules, **deal):
     """Returns the kernel's game."""
     game = play(rules, **deal)
-    expected = reference.play(rules, **deal)
+    has_experts = rules.mad and "expert" in rules.styles
+    events = play(rules, **deal, record=True).events if has_experts else ()
+    expected = reference.play(rules, **deal, events=events)
     if expected.outcome == "endless":
         may_give_up = rules.give_up_after < BRENT_DELAY * expected.turns
         assert game.outcome in (("endless", "unfinished") if may_give_up else ("endless",))

@@ -7,7 +7,7 @@ from engine import Rules
 from tests.reference.cards import TWO_TO_KING, WILD, deck
 
 COUNTRIES = ["none", "usa", "ussr", "britain", "france", "germany", "japan", "italy"]
-STYLES = ["dove", "raider", "hawk", "doomsday"]
+STYLES = ["dove", "raider", "hawk", "doomsday", "expert", "expert"]
 PICKUPS = [
     "random",
     "winner_first",

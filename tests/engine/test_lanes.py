@@ -32,6 +32,7 @@ def assert_lanes_change_nothing(rules, seed=1, first=0, games=60, **options):
         np.testing.assert_array_equal(quick.tallies[name], general.tallies[name], err_msg=name)
     assert quick.chains == general.chains
     assert chain_counts(quick) == chain_counts(general)
+    np.testing.assert_array_equal(quick.answers, general.answers)
     assert quick.hunt.tobytes() == general.hunt.tobytes()
 
 
@@ -61,8 +62,9 @@ def test_given_hands(kind, data, seed, in_order):
         ("20xx", {"decks": 4, "jokers": 8, "war_down": 5, "short_war": "last_card"}),
         ("classic", {"players": 3}),
         ("mad", {"players": 4, "styles": ["raider", "hawk", "dove", "doomsday"]}),
+        ("mad", {"players": 3, "countries": ["usa", "japan", "ussr"], "usa_every": 50}),
     ],
-    ids=["classic", "20xx", "largest", "three", "mad"],
+    ids=["classic", "20xx", "largest", "three", "mad", "experts"],
 )
 def test_whole_decks_played_to_the_end(preset, changes, pickup, won_cards):
     """Only these games last long enough for hands to be rewound, and for long cycles."""

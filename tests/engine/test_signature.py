@@ -10,6 +10,7 @@ import json
 import pytest
 
 from engine import Rules, play
+from engine.expert import fitted_network
 
 GAMES = 300
 FIELDS = [
@@ -38,8 +39,13 @@ WORKLOADS = {
         "mad",
         {"players": 3, "countries": ["japan", "germany", "italy"], "styles": STYLES[:3]},
     ),
+    "experts": ("mad", {"countries": ["usa", "japan"]}),
+    "four experts": ("mad", {"players": 4, "countries": ["britain", "ussr", "italy", "france"]}),
 }
+EXPERT_WEIGHTS = "x"
 SIGNATURES = {
+    "experts": "",
+    "four experts": "",
     "classic": "7dfe03973b8b3ce7",
     "20xx": "652f7154052fbd48",
     "mad": "7d4a2bc940a88bff",
@@ -63,3 +69,7 @@ def test_a_seed_gives_the_games_that_it_always_gave(workload):
     rules = Rules.preset(preset, **settings)
     games = [play(rules, seed=1, game=number) for number in range(GAMES)]
     assert signature(games) == SIGNATURES[workload]
+
+
+def test_the_experts_weights_are_those_of_this_rules_version():
+    assert hashlib.sha256(fitted_network().tobytes()).hexdigest()[:16] == EXPERT_WEIGHTS

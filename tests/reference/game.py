@@ -6,19 +6,24 @@ from tests.reference.chance import Chance
 from tests.reference.dealing import deal
 from tests.reference.nukes import arm, build_usa_nukes, irradiate
 from tests.reference.result import End, History, report, sole_leader
+from tests.reference.script import Script
 from tests.reference.state import Game, Seat
 from tests.reference.turn import play_turn
 
 
-def play(rules, seed=1, game=0, hands=None):
-    """Plays that game of that seed, or the given hands. `rules` has each setting by name."""
+def play(rules, seed=1, game=0, hands=None, events=()):
+    """Plays that game of that seed, or the given hands. `rules` has each setting by name.
+
+    Experts decide as they did in `events`.
+    """
     chance = Chance(seed, game)
     if hands is None:
         hands = deal(rules, chance)
     seats = [Seat(number, deque(hand)) for number, hand in enumerate(hands, start=1)]
     if rules.mad:
+        script = Script(events)
         for seat in seats:
-            arm(rules, seat)
+            arm(rules, seat, script)
     state, history = Game(rules, chance, seats), History(hands)
     end = play_to_the_end(state, history)
     return report(state, history, end)

@@ -3,9 +3,9 @@
 from tests.reference.styles import STYLES
 
 
-def arm(rules, seat):
+def arm(rules, seat, script):
     seat.country = rules.countries[seat.number - 1]
-    seat.style = STYLES[rules.styles[seat.number - 1]]
+    seat.style = (STYLES | {"expert": script})[rules.styles[seat.number - 1]]
     seat.nukes = rules.nukes + rules.extra_nukes.get(seat.country, 0)
     seat.free_strikes = rules.britain_strikes if seat.country == "britain" else 0
     seat.kamikazes = rules.japan_kamikazes if seat.country == "japan" else 0

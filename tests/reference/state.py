@@ -49,6 +49,7 @@ class Turn:
     chain: str = ""
     flips: int = 0
     staked: int = 0
+    has_winner: bool = False  # since its latest war was declared
     nuked: bool = False
     drawn: bool = False
 

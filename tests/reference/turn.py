@@ -25,6 +25,7 @@ def play_turn(game):
 
 
 def settle_battle(game, winner):
+    game.turn.has_winner = True
     for seat in others_at_table(game, winner):
         if seat.kamikazes and seat.style.declares_having_lost(game, seat, winner):
             fight_kamikaze_war(game, seat, winner)
@@ -52,6 +53,7 @@ def fight(game, war, contestants):
     """Fights a war and all that chain on from it. Returns the winner, if there is one."""
     while war:
         game.turn.chain += war
+        game.turn.has_winner = False
         if any(offer_launch(game, seat, Moment.WAR_DECLARED) for seat in contestants):
             return None
         contestants = lay_war(game, contestants, war)
@@ -59,6 +61,7 @@ def fight(game, war, contestants):
             break
         verdict = compare(game, contestants)
         war, contestants = verdict.war, verdict.contestants
+    game.turn.has_winner = bool(contestants)
     return contestants[0] if contestants else None
 
 

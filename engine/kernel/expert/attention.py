@@ -13,6 +13,7 @@ from engine.kernel.state import Game, Rest
 from engine.kernel.weapons import can_launch
 
 LONGEST_REST = 12
+PATIENCE = 40  # turns for each card still held
 
 
 @inlined
@@ -45,3 +46,14 @@ def next_thought(game: Game, seat: int) -> int:
     if state.arsenal.kamikazes:
         return min(state.after_losing.until, state.after_winning.until)
     return state.after_losing.until if can_launch(state.arsenal) else turn
+
+
+@inlined
+def restlessness(game: Game) -> float:
+    """How much of its chance it would give up to break what may be an endless loop."""
+    if not game.rules.can_loop:
+        return 0.0
+    cards = 0
+    for seat in each(game.seats_in):
+        cards += playable(game, seat)
+    return max(0.0, game.tally.turns / (PATIENCE * max(cards, 1)) - 1)

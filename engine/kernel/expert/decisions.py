@@ -2,14 +2,14 @@
 
 from engine.kernel.codes import NOBODY, Moment, Question, War
 from engine.kernel.compiling import apart, helper, inlined
-from engine.kernel.expert.attention import is_resting, take_a_rest
+from engine.kernel.expert.attention import is_resting, restlessness, take_a_rest
 from engine.kernel.expert.foresight import (
     if_cards_favour,
     if_it_launches,
+    if_kamikaze_is_declared,
     if_launch_lands,
     if_nobody_launches,
     if_verdict_is,
-    if_war_is_fought,
     if_war_is_won,
     poorest,
 )
@@ -43,7 +43,7 @@ def launches(game: Game, seat: int, moment: int) -> bool:
         count_answer(game, seat, Question.LAUNCH_AT_WAR, False)
         return False
     if_yes, if_no = if_it_launches(game, view, moment), if_nobody_launches(game, view, moment)
-    return answer(game, seat, moment, if_yes, if_no)
+    return answer(game, seat, moment, if_yes + restlessness(game), if_no)
 
 
 @inlined
@@ -87,8 +87,7 @@ def declares_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> boo
         if_no = if_cards_favour(game, view, target, only(seat), Moment.OPENING_LOST)
     else:
         if_no = if_verdict_is(game, view, game.opening_war, game.contestants)
-    view.seats[seat].arsenal.kamikazes -= 1
-    if_yes = if_war_is_fought(game, view, only(seat) | only(target), War.KAMIKAZE, True)
+    if_yes = if_kamikaze_is_declared(game, view, target)
     question = Question.KAMIKAZE_HAVING_LOST if has_lost else Question.KAMIKAZE_UNBEATEN
     return answer(game, seat, question, if_yes, if_no)
 

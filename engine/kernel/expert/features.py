@@ -1,5 +1,7 @@
 """A view between two turns, as numbers of about 0 to 1 for the network to judge."""
 
+from math import sqrt
+
 from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, WonCards
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.expert.view import View
@@ -18,6 +20,12 @@ def towards_one(amount: float, half_way: float) -> float:
     return amount / (amount + half_way)
 
 
+@inlined
+def signed(lead: float, half_way: float) -> float:
+    """From -1 to 1."""
+    return lead / (abs(lead) + half_way)
+
+
 @helper
 def describe(game: Game, view: View, enemies: Seats, features: Features) -> None:
     """Enemies are averaged, each by its staying power, so that any number of them fits."""
@@ -31,7 +39,8 @@ def describe(game: Game, view: View, enemies: Seats, features: Features) -> None
     table = onward(features, 2 * OF_A_SEAT)
     table[0] = 2 * towards_one(stamina(game, view, view.me), their_stamina) - 1
     describe_table(game, view, enemies, onward(table, 1))
-    describe_rules(game, onward(table, 7))
+    describe_close_finish(game, view, enemies, onward(table, 7))
+    describe_rules(game, onward(table, 11))
 
 
 @inlined
@@ -102,9 +111,22 @@ def describe_table(game: Game, view: View, enemies: Seats, features: Features) -
     features[3] = how_many(enemies) > 2
     if counts_cards(game):
         turns_left = turns_until_cards_are_counted(game, min(mine.playable, theirs))
-        lead = mine.held - most
         features[4] = towards_one(20, turns_left)
-        features[5] = lead / (abs(lead) + 2 * turns_left**0.5)
+        features[5] = signed(mine.held - most, 2 * sqrt(turns_left))
+
+
+@inlined
+def describe_close_finish(game: Game, view: View, enemies: Seats, features: Features) -> None:
+    """When both sides are losing cards fast, a single card decides who runs out first."""
+    mine, richest, longest = view.seats[view.me].playable, 0, 0.0
+    for enemy in each(enemies):
+        richest = max(richest, view.seats[enemy].playable)
+        longest = max(longest, stamina(game, view, enemy))
+    a_war = game.rules.war_down + 2
+    features[0] = signed(mine - richest, 1.5)
+    features[1] = signed(mine - richest, 8)
+    features[2] = signed(int(mine / a_war) - int(richest / a_war), 1)
+    features[3] = signed(stamina(game, view, view.me) - longest, 3)
 
 
 @inlined

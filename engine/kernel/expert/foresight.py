@@ -8,7 +8,7 @@ from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.expert.judging import chance_of_winning, share_of_a_draw
 from engine.kernel.expert.view import View, first_negator, give, on_the_table, rob, stake
 from engine.kernel.machine import copy_of, each, how_many
-from engine.kernel.seats import first, without
+from engine.kernel.seats import first, only, without
 from engine.kernel.state import Game, Seats
 from engine.kernel.weapons import can_launch, use_up
 
@@ -110,6 +110,18 @@ def if_war_is_fought(game: Game, view: View, contestants: Seats, war: int, kamik
     for winner in each(finishers):
         total += if_wars_end(game, after, winner, contestants, kamikaze)
     return total / how_many(finishers)
+
+
+@apart
+def if_kamikaze_is_declared(game: Game, view: View, target: int) -> float:
+    """The target may launch instead of fighting."""
+    after = copy_of(view)
+    after.seats[view.me].arsenal.kamikazes -= 1
+    chance = if_war_is_fought(game, after, only(view.me) | only(target), War.KAMIKAZE, True)
+    if not can_launch(after.seats[target].arsenal):
+        return chance
+    use_up(game, target, after.seats[target].arsenal)
+    return min(chance, if_launch_lands(game, after, target, Moment.WAR_DECLARED))
 
 
 @helper

@@ -1,0 +1,55 @@
+"""How well the expert plays: `python -m pipelines.expert.strength`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+
+from engine import Rules
+from engine.choices import COUNTRY
+from pipelines.runs.simulate import simulate
+
+GAMES = 20_000  # in each seat
+OPPONENTS = ("raider", "hawk", "doomsday", "dove")
+CONDITIONS: Mapping[str, Mapping[str, Any]] = {
+    "no countries": {},
+    **{f"both {label}": {"countries": [name] * 2} for name, label in COUNTRY.labels.items()},
+    "3 players": {"players": 3},
+    "4 players": {"players": 4},
+    "radiation=launches": {"radiation": "launches"},
+    "radiation=off": {"radiation": "off"},
+    "nuke_returns=last": {"nuke_returns": "last"},
+    "pickup=winner_first": {"pickup": "winner_first"},
+    "war_down=1": {"war_down": 1},
+    "usa_every=5": {"countries": ["usa"] * 2, "usa_every": 5},
+    "usa_every=200": {"countries": ["usa"] * 2, "usa_every": 200},
+    "ussr_negations=6": {"countries": ["ussr"] * 2, "ussr_negations": 6},
+    "britain_strikes=6": {"countries": ["britain"] * 2, "britain_strikes": 6},
+    "france_wilds=8": {"countries": ["france"] * 2, "france_wilds": 8},
+    "japan_kamikazes=6": {"countries": ["japan"] * 2, "japan_kamikazes": 6},
+    "italy_below=0": {"countries": ["italy"] * 2, "italy_below": 0},
+    "nukes=5": {"nukes": 5},
+}
+
+
+def experts_share(rules: Rules, opponent: str, games: int = GAMES, seed: int = 1) -> float:
+    """Of won games, for one expert who takes each seat in turn among that style."""
+    wins = won_games = 0
+    for seat in range(rules.players):
+        styles = ["expert" if each == seat else opponent for each in range(rules.players)]
+        winners = simulate(rules.change(styles=styles), games, seed)["winner"].drop_nulls()
+        wins, won_games = wins + int((winners == seat + 1).sum()), won_games + len(winners)
+    return wins / won_games
+
+
+def main() -> None:
+    table = Table("the expert's share of won games", *OPPONENTS)
+    for name, settings in CONDITIONS.items():
+        rules = Rules.preset("mad", **settings)
+        table.add_row(name, *(f"{experts_share(rules, style):.1%}" for style in OPPONENTS))
+    Console().print(table)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,180 @@
+"""Tips for players, from what the expert was measured to do under the given rules."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from engine import InputError, Rules
+from engine.kernel.codes import Question, Situation
+from pipelines.expert.answers import Answers, measure_answers
+
+ENOUGH = 200  # occasions, for a share to be worth quoting
+A_REAL_DIFFERENCE = 0.15
+USUALLY, SELDOM = 0.65, 0.35
+LAUNCHES = {
+    Question.LAUNCH_AFTER_WAR: "after losing a war",
+    Question.LAUNCH_AT_WAR: "as a war is declared",
+    Question.LAUNCH_AT_BATTLE: "after losing a plain battle",
+}
+KAMIKAZES = (Question.KAMIKAZE_HAVING_LOST, Question.KAMIKAZE_UNBEATEN)
+# Each situation, and its opposite.
+WHEN = {
+    Situation.LAUNCH_TO_SPARE: ("with a launch to spare", "with none to spare"),
+    Situation.POISONED: ("when poisoned", "when healthy"),
+    Situation.AHEAD: ("when ahead on cards", "when not ahead"),
+    Situation.NEAR_THE_END: ("when someone is nearly out", "earlier in the game"),
+}
+
+
+@dataclass(frozen=True)
+class Tip:
+    topic: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    """How to put a choice that the expert usually, sometimes or seldom makes."""
+
+    topic: str
+    question: Question
+    usually: str
+    sometimes: str
+    seldom: str
+    measured: str  # with a place for the share
+
+
+ADVICE = (
+    Advice(
+        "Losing a war",
+        Question.LAUNCH_AFTER_WAR,
+        "Launch when you lose a war",
+        "Think before you launch at a lost war",
+        "Let a lost war go",
+        "the expert launches after {} of the wars it loses while armed",
+    ),
+    Advice(
+        "Winning a war",
+        Question.STEAL,
+        "Steal the nuke",
+        "Weigh the nuke against the cards",
+        "Take the cards, not the nuke",
+        "the expert steals {} of the times that it can",
+    ),
+    Advice(
+        "Starting a war",
+        Question.LAUNCH_AT_WAR,
+        "Launch as soon as a war is declared",
+        "Consider launching before a war is fought",
+        "See how a war turns out before you launch",
+        "the expert launches at {} of the wars declared while it is armed",
+    ),
+    Advice(
+        "USSR",
+        Question.NEGATE,
+        "Negate the first launch that you can",
+        "Choose which launch to negate",
+        "Save your negation for the launch that matters",
+        "the expert negates {} of the launches that it could",
+    ),
+    Advice(
+        "France",
+        Question.NAME_A_LOWER_RANK,
+        "Don't just play a wild as the top card",
+        "Look at the other cards before you name a wild",
+        "Play a wild as the top card",
+        "the expert names a lower rank for {} of its wilds",
+    ),
+)
+
+
+def tips(rules: Rules, seed: int = 1) -> list[Tip]:
+    """The rules' own countries and styles don't matter: experts play all seven countries."""
+    if not rules.mad:
+        raise InputError("Without nukes there is nothing to decide. Start from the mad preset.")
+    answers = measure_answers(rules, seed)
+    choices = [tip for advice in ADVICE for tip in on_a_choice(answers, advice)]
+    return [*choices, *on_battles(answers), *on_spare_launches(answers), *on_japan(answers)]
+
+
+def on_a_choice(answers: Answers, advice: Advice) -> Iterator[Tip]:
+    if answers.asked(advice.question) < ENOUGH:
+        return
+    share = answers.share(advice.question)
+    lead = by_share(share, advice.usually, advice.sometimes, advice.seldom)
+    measured = advice.measured.format(percent(share))
+    yield Tip(advice.topic, f"{lead}: {measured}.{what_sways_it(answers, advice.question)}")
+
+
+def what_sways_it(answers: Answers, question: Question) -> str:
+    """A sentence on the situation that makes the most difference, if any makes much."""
+    contrasts = [(A_REAL_DIFFERENCE, "")]
+    for situation, (holds, fails) in WHEN.items():
+        inside, outside = answers.when(situation), answers.when(situation, holds=False)
+        if min(inside.asked(question), outside.asked(question)) >= ENOUGH:
+            this, that = inside.share(question), outside.share(question)
+            sentence = f" That is {percent(this)} {holds}, and {percent(that)} {fails}."
+            contrasts.append((abs(this - that), sentence))
+    return max(contrasts)[1]
+
+
+def on_battles(answers: Answers) -> Iterator[Tip]:
+    question = Question.LAUNCH_AT_BATTLE
+    if answers.yes(question) < ENOUGH:
+        return
+    late = answers.when(Situation.NEAR_THE_END).yes(question) / answers.yes(question)
+    lead = by_share(
+        late,
+        "Keep nukes out of plain battles until the end",
+        "A plain battle can be worth a nuke",
+        "Don't wait for the end to launch at a plain battle",
+    )
+    yield Tip(
+        "Plain battles",
+        f"{lead}: the expert launches at one {answers.a_game(question):.1f} times a game, and "
+        f"{percent(late)} of those come when someone is nearly out.",
+    )
+
+
+def on_spare_launches(answers: Answers) -> Iterator[Tip]:
+    spares = {"usa": "USA", "britain": "Britain", "italy": "Italy"}
+    for country, topic in spares.items():
+        spare = answers.of(country).when(Situation.LAUNCH_TO_SPARE)
+        if spare.yes(*LAUNCHES) >= ENOUGH:
+            moment = max(LAUNCHES, key=spare.yes)
+            yield Tip(
+                topic,
+                f"Use a launch that won't poison you {LAUNCHES[moment]}: "
+                f"{percent(spare.yes(moment) / spare.yes(*LAUNCHES))} of the expert's come then, "
+                f"and it makes {spare.a_game(*LAUNCHES):.1f} a game.",
+            )
+
+
+def on_japan(answers: Answers) -> Iterator[Tip]:
+    japan = answers.of("japan")
+    if japan.asked(*KAMIKAZES) < ENOUGH:
+        return
+    if japan.yes(*KAMIKAZES) < ENOUGH:
+        yield Tip("Japan", "Leave Kamikaze Wars alone: the expert hardly ever declares one.")
+        return
+    having_lost = japan.yes(Question.KAMIKAZE_HAVING_LOST) / japan.yes(*KAMIKAZES)
+    poisoned = japan.when(Situation.POISONED).yes(*KAMIKAZES) / japan.yes(*KAMIKAZES)
+    lead = by_share(
+        poisoned,
+        "Save Kamikaze Wars for when you are poisoned",
+        "Kamikaze Wars are worth declaring, poisoned or not",
+        "Declare Kamikaze Wars while you are healthy",
+    )
+    yield Tip(
+        "Japan",
+        f"{lead}: the expert declares {japan.a_game(*KAMIKAZES):.1f} a game, {percent(poisoned)} "
+        f"of them when poisoned and {percent(having_lost)} having lost the opening cards.",
+    )
+
+
+def by_share(share: float, usually: str, sometimes: str, seldom: str) -> str:
+    return usually if share >= USUALLY else seldom if share <= SELDOM else sometimes
+
+
+def percent(share: float) -> str:
+    """Never rounded to all or none."""
+    return "under 1%" if 0 < share < 0.01 else "over 99%" if 0.99 < share < 1 else f"{share:.0%}"
