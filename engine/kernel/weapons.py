@@ -1,5 +1,6 @@
 """What a launch costs, and when the USA builds. The expert imagines with these too."""
 
+from engine.kernel.codes import Radiation
 from engine.kernel.compiling import inlined
 from engine.kernel.state import Arsenal, Game, Seats
 
@@ -7,6 +8,14 @@ from engine.kernel.state import Arsenal, Game, Seats
 @inlined
 def can_launch(arsenal: Arsenal) -> bool:
     return arsenal.nukes + arsenal.free_strikes > 0
+
+
+@inlined
+def has_a_launch_to_spare(game: Game, seat: int) -> bool:
+    """One that wouldn't add to its dose."""
+    arsenal = game.seats[seat].arsenal
+    to_keep = 0 if game.rules.radiation == Radiation.OFF else game.players[seat].safe_level
+    return arsenal.free_strikes > 0 or arsenal.nukes > to_keep
 
 
 @inlined

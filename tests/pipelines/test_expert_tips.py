@@ -33,8 +33,8 @@ def test_every_choice_and_power_gets_a_tip_with_its_measured_share():
 
 
 def test_the_advice_follows_the_rules():
-    assert by_topic()["Winning a war"].startswith("Steal the nuke")
-    assert not by_topic(radiation="launches")["Winning a war"].startswith("Steal the nuke")
+    assert by_topic()["Losing a war"].startswith("Launch when you lose a war")
+    assert by_topic(radiation="launches")["Losing a war"].startswith("Let a lost war go")
 
 
 def test_a_power_that_is_taken_away_gets_no_tip():

@@ -15,12 +15,14 @@ from engine.kernel.expert.foresight import (
 )
 from engine.kernel.expert.study import count_answer, whim
 from engine.kernel.expert.view import View, look, new_view
-from engine.kernel.machine import each, how_many
+from engine.kernel.machine import each
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import Game, Seats
 from engine.kernel.verdict import judge
+from engine.kernel.weapons import has_a_launch_to_spare
 
-WILD_WORTH = 0.02  # of the chance of winning: a view doesn't show that a wild has been given away
+# One is on offer every turn, so without a margin the first flattering estimate would spend it.
+KAMIKAZE_MARGIN = 0.03
 
 
 @helper
@@ -48,9 +50,11 @@ def launches(game: Game, seat: int, moment: int) -> bool:
 
 @inlined
 def can_wait_to_lose(game: Game, view: View) -> bool:
-    """A launch after the war destroys more of the enemy's cards, and may not be needed."""
-    is_kamikaze = game.chain[0] == War.KAMIKAZE
-    return not is_kamikaze and poorest(view, game.contestants) > game.rules.war_down + 1
+    """Early on, a launch that poisons it is worth making only once the war is lost."""
+    is_long_game = poorest(view, game.contestants) > 2 * (game.rules.war_down + 1)
+    return (
+        is_long_game and game.chain[0] != War.KAMIKAZE and not has_a_launch_to_spare(game, view.me)
+    )
 
 
 @apart
@@ -89,7 +93,8 @@ def declares_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> boo
         if_no = if_verdict_is(game, view, game.opening_war, game.contestants)
     if_yes = if_kamikaze_is_declared(game, view, target)
     question = Question.KAMIKAZE_HAVING_LOST if has_lost else Question.KAMIKAZE_UNBEATEN
-    return answer(game, seat, question, if_yes, if_no)
+    margin = KAMIKAZE_MARGIN * 4 * if_no * (1 - if_no)  # less when the game is all but settled
+    return answer(game, seat, question, if_yes - margin, if_no)
 
 
 @apart
@@ -125,6 +130,4 @@ def if_named(game: Game, view: View, rank: int) -> float:
     war, fighters = judge(game)
     if game.rules.everyone_joins and several(fighters):
         fighters = game.contestants
-    chance_of_keeping_it = among(fighters, view.me) / how_many(fighters)
-    chance = if_verdict_is(game, view, war, fighters)
-    return chance + WILD_WORTH * 4 * chance * (1 - chance) * chance_of_keeping_it
+    return if_verdict_is(game, view, war, fighters)

@@ -10,6 +10,7 @@ from engine.kernel.machine import each, move
 from engine.kernel.piles import held, playable
 from engine.kernel.radiation import dose
 from engine.kernel.state import FEATURES, Game, Lesson
+from engine.kernel.weapons import has_a_launch_to_spare
 
 LAST_TURNS = 3  # a seat that could be out within these is on the brink
 TURNS_A_WHIM, TURNS_A_LESSON = 4, 6
@@ -22,13 +23,12 @@ def count_answer(game: Game, seat: int, question: int, is_yes: bool) -> None:
 
 @inlined
 def situation(game: Game, seat: int) -> int:
-    arsenal, is_ahead, is_near_the_end = game.seats[seat].arsenal, True, False
+    is_ahead, is_near_the_end = True, False
     for other in each(game.seats_in):
         is_ahead &= other == seat or held(game, other) < held(game, seat)
         is_near_the_end |= playable(game, other) < LAST_TURNS * (dose(game, other) + 1)
-    is_free = arsenal.free_strikes > 0 or arsenal.nukes > game.players[seat].safe_level
     return (
-        is_free * Situation.LAUNCH_TO_SPARE
+        has_a_launch_to_spare(game, seat) * Situation.LAUNCH_TO_SPARE
         + (dose(game, seat) > 0) * Situation.POISONED
         + is_ahead * Situation.AHEAD
         + is_near_the_end * Situation.NEAR_THE_END
