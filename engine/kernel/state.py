@@ -20,9 +20,11 @@ HAND_START, HAND_ROOM = BLOCK, 2048
 WON_END = BLOCK + CARD_ROOM
 
 Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
-FEATURES, NEURONS = 52, 32
+FEATURES, FIRST_NEURONS, SECOND_NEURONS = 52, 64, 32
 Features = Annotated[list[Float32], FEATURES]
-Neurons = Annotated[list[Float32], NEURONS]
+FirstLayer = Annotated[list[Float32], FIRST_NEURONS]
+SecondLayer = Annotated[list[Float32], SECOND_NEURONS]
+LogOdds = Annotated[list[Float32], 1]
 NoAndYes = Annotated[list[Int32], 2]
 Answers = Annotated[list[Annotated[list[NoAndYes], 2 ** len(Situation)]], len(Question)]
 Seats = int  # a set of seats, one bit each
@@ -186,12 +188,12 @@ class Battle(Record):
 class Network(Record):
     """From an expert's features, through two layers, to its log-odds of winning."""
 
-    first_weights: Annotated[list[Neurons], FEATURES]
-    first_biases: Neurons
-    second_weights: Annotated[list[Neurons], NEURONS]
-    second_biases: Neurons
-    last_weights: Annotated[list[Annotated[list[Float32], 1]], NEURONS]
-    last_biases: Annotated[list[Float32], 1]
+    first_weights: Annotated[list[FirstLayer], FEATURES]
+    first_biases: FirstLayer
+    second_weights: Annotated[list[SecondLayer], FIRST_NEURONS]
+    second_biases: SecondLayer
+    last_weights: Annotated[list[LogOdds], SECOND_NEURONS]
+    last_biases: LogOdds
 
 
 class Judgement(Record):

@@ -15,7 +15,7 @@ from engine.kernel.codes import NOBODY
 from pipelines.expert.curriculum import practice_rules
 from pipelines.expert.network import Adam, Floats, chances, untrained_network
 
-ROUNDS = 1_200
+ROUNDS = 1_100
 RULES_A_ROUND, GAMES_A_RULE = 60, 60
 LESSONS_A_STEP, MOST_LESSONS_A_RULE = 1_024, 4_000
 FIRST_RATE, LAST_RATE = 4e-3, 5e-5

@@ -42,10 +42,10 @@ WORKLOADS = {
     "experts": ("mad", {"countries": ["usa", "japan"]}),
     "four experts": ("mad", {"players": 4, "countries": ["britain", "ussr", "italy", "france"]}),
 }
-EXPERT_WEIGHTS = "x"
+EXPERT_WEIGHTS = "a0a9d7f7588adf52"
 SIGNATURES = {
-    "experts": "",
-    "four experts": "",
+    "experts": "51953d1768042c22",
+    "four experts": "4823cec5a99fe266",
     "classic": "7dfe03973b8b3ce7",
     "20xx": "652f7154052fbd48",
     "mad": "7d4a2bc940a88bff",

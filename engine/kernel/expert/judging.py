@@ -1,6 +1,5 @@
 """The expert's chance of winning after a turn: by the rules if they say, else by its network."""
 
-from typing import Annotated
 
 from engine.kernel.codes import WonCards
 from engine.kernel.compiling import apart, inlined
@@ -10,9 +9,20 @@ from engine.kernel.expert.memory import digest_of, place_in_memory
 from engine.kernel.expert.view import View
 from engine.kernel.machine import each, maker
 from engine.kernel.radiation import dose_of, radiation_strikes
-from engine.kernel.records import Float32, Record
+from engine.kernel.records import Record
 from engine.kernel.seats import among, only, several, without
-from engine.kernel.state import FEATURES, NEURONS, Features, Game, Network, Seats
+from engine.kernel.state import (
+    FEATURES,
+    FIRST_NEURONS,
+    SECOND_NEURONS,
+    Features,
+    FirstLayer,
+    Game,
+    LogOdds,
+    Network,
+    Seats,
+    SecondLayer,
+)
 from engine.kernel.weapons import builders
 
 UNDECIDED = -1.0
@@ -20,15 +30,15 @@ UNDECIDED = -1.0
 
 class Thought(Record):
     features: Features
-    first: Annotated[list[Float32], NEURONS]
-    second: Annotated[list[Float32], NEURONS]
-    log_odds: Annotated[list[Float32], 1]
+    first: FirstLayer
+    second: SecondLayer
+    log_odds: LogOdds
 
 
 new_thought = maker(Thought)
-first_layer = layer(FEATURES, NEURONS, rectified=True)
-second_layer = layer(NEURONS, NEURONS, rectified=True)
-last_layer = layer(NEURONS, 1, rectified=False)
+first_layer = layer(FEATURES, FIRST_NEURONS, rectified=True)
+second_layer = layer(FIRST_NEURONS, SECOND_NEURONS, rectified=True)
+last_layer = layer(SECOND_NEURONS, 1, rectified=False)
 
 
 @apart
