@@ -5,6 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.navigation import PAGES, page, view
+from dashboard.results import store_warnings
 from dashboard.state.session import follow_address, session, show_address
 from dashboard.widgets import display
 from dashboard.widgets.jobs import wait_for_the_engine
@@ -21,10 +22,12 @@ if destination := st.session_state.pop("destination", None):
 st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
 st.html(f"<style>{markup.stylesheet()}{(ASSETS / 'style.css').read_text('utf-8')}</style>")
 follow_address(path, view(path).PARAMS)
-with st.container(key="notices"):
+with (notices := st.container(key="notices")):
     display.notice(*session().notices)
     wait_for_the_engine()
-with display.explaining():
+with store_warnings() as warnings, display.explaining():
     current.run()
+with notices:
+    display.notice(*dict.fromkeys(warnings))
 session().notices.clear()
 show_address(view(path).PARAMS)

@@ -1,29 +1,12 @@
 """The `warlab` command: the pipeline's commands, and the one that serves the dashboard."""
 
-import errno
-import os
-import socket
-import sys
-import threading
-import time
-import tomllib
-import webbrowser
-from collections.abc import Iterator
-from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
-from engine import InputError
+from dashboard.serving import LOOPBACK, serve
 from pipelines.cli.app import build_app, run
-from pipelines.runs.store import Store
-from pipelines.runs.warm_up import warm_up
-
-HERE = Path(__file__).parent
-LOOPBACK = "127.0.0.1"
-USUAL_PORTS = range(8501, 8551)
 
 
 def dashboard(
@@ -39,60 +22,7 @@ def dashboard(
 
     Example: warlab dashboard --port 8600
     """
-    Store()  # refuses a bad environment here, not on every page
-    port = free_port(host, [port] if port else list(USUAL_PORTS))
-    warm_up()
-    from streamlit.web import bootstrap  # slow to import, and no other command needs it
-
-    options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
-    options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
-    if host not in (LOOPBACK, "localhost"):
-        options["server_allowedHosts"] = ["*"]
-    threading.Thread(target=announce, args=(host, port, browser), daemon=True).start()
-    bootstrap.load_config_options(options)
-    bootstrap.run(str(HERE / "app.py"), False, [], options)
-
-
-def configuration() -> dict[str, Any]:
-    """A wheel carries it inside this package, and a checkout at its top."""
-    paths = (folder / ".streamlit" / "config.toml" for folder in (HERE, HERE.parent))
-    return tomllib.loads(next(filter(Path.exists, paths)).read_text(encoding="utf-8"))
-
-
-def flags(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from flags(value, f"{prefix}{key}_")
-        else:
-            yield prefix + key, value
-
-
-def free_port(host: str, ports: list[int]) -> int:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    for port in ports:
-        try:
-            socket.create_server((host, port), family=family).close()
-            return port
-        except OSError as error:
-            if error.errno != errno.EADDRINUSE:
-                raise InputError(
-                    f"Can't listen on {host}, port {port}: {error.strerror}."
-                ) from None
-    raise InputError(f"Port {ports[0]} is in use. Choose another with --port.")
-
-
-def announce(host: str, port: int, browser: bool) -> None:
-    """Once the server answers."""
-    host = LOOPBACK if host in ("0.0.0.0", "::") else host
-    while True:
-        with suppress(OSError), socket.create_connection((host, port)):
-            break
-        time.sleep(0.05)
-    url = f"http://{'localhost' if host == LOOPBACK else host}:{port}"
-    print(f"Warlab is at {url} (Ctrl-C stops it)", flush=True)
-    has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
-    if browser and has_screen:
-        webbrowser.open(url)
+    serve(host, port, browser)
 
 
 def without_a_command(

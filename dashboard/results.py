@@ -1,9 +1,11 @@
 """Runs and summaries for the pages, remembered across visitors."""
 
 import hashlib
+import logging
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -28,6 +30,22 @@ memory_lock = threading.Lock()
 @cache
 def store() -> Store:
     return Store()
+
+
+@contextmanager
+def store_warnings() -> Iterator[list[str]]:
+    """What the store says of damage meanwhile. It is shared, so the news is every visitor's."""
+    warnings: list[str] = []
+
+    def note(record: logging.LogRecord) -> bool:
+        warnings.append(record.getMessage())
+        return True
+
+    logging.getLogger("warlab").addFilter(note)
+    try:
+        yield warnings
+    finally:
+        logging.getLogger("warlab").removeFilter(note)
 
 
 def remembered(key: Hashable, work: Callable[[], Result]) -> Result:

@@ -81,7 +81,7 @@ def statements(text: str) -> Iterator[tuple[int, str]]:
     """The lines that say something, and their numbers. A list may run over several."""
     lines = enumerate((line.strip() for line in text.split("\n")), start=1)
     for number, line in lines:
-        if not line or line.startswith("#"):
+        if not line or line.startswith(("#", "```")):
             continue
         while re.fullmatch(r"[^=:]+[=:]\s*\[[^\]]*", line) and fold(line)[:4] != "name":
             _, more = next(lines, (0, "]"))

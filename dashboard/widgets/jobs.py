@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 
 QUICK = 0.6  # seconds
 LOADING = 3  # seconds in which a compiled kernel loads
-COMPILING = "Compiling the game engine. This happens once, and takes about half a minute."
+COMPILING = "Compiling the game engine. This happens once, and takes about 15 seconds."
 
 
 def wait_for_the_engine() -> None:

@@ -14,6 +14,10 @@ class Section:
     title: str
     sentences: list[str]
 
+    @property
+    def text(self) -> str:
+        return " ".join(self.sentences)
+
 
 def rulebook(rules: Rules) -> list[Section]:
     """In the order that players need them."""

@@ -23,6 +23,7 @@ from pipelines.cli.options import (
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
+from pipelines.expert.tips import tips as expert_tips
 from pipelines.files import checked_destination, export
 from pipelines.runs.shards import MOST_GAMES, checked_workers
 from pipelines.runs.store import Store
@@ -45,6 +46,7 @@ def balance(
     readings: Annotated[
         bool, typer.Option("--readings", help="Rank again under each other reading and style.")
     ] = False,
+    tips: Annotated[bool, typer.Option("--tips", help="Say how the expert plays.")] = False,
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
@@ -67,11 +69,15 @@ def balance(
         lab = play_lab(*played, kept=True, workers=workers, progress=progress)
         crew = checked_workers(workers)
         others = how_sure(variant, lab.standings, seed, crew, progress) if readings else []
+    advice = (
+        [f"{tip.topic}: {tip.text}" for tip in expert_tips(variant.rules, seed)] if tips else []
+    )
     if as_json:
         flips = {o.label: findings.standings_data(o.standings) | {"flips": o.flips} for o in others}
-        print_json(findings.lab_data(lab) | ({"readings": flips} if readings else {}))
+        print_json(findings.lab_data(lab) | {"readings": flips, "tips": advice})
     else:
         print_lab(lab, others)
+        print_list("Tips", advice)
 
 
 def patch_for(

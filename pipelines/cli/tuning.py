@@ -90,7 +90,7 @@ def option_data(option: Option, advice: Advice) -> dict[str, Any]:
 def print_advice(advice: Advice) -> None:
     card = rule_card(advice.best.run)
     say(advice.headline(advice.best), *advice.best.misses)
-    print_list(card.title, (f"{each.title}: {' '.join(each.sentences)}" for each in card.sections))
+    print_list(card.title, (f"{each.title}: {each.text}" for each in card.sections))
     choices = (f"{o.title}: {o.gist} {o.gives_up(advice.others(o))}" for o in advice.options)
     print_list("The choices", choices)
     print_table(options_table(advice))

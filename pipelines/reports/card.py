@@ -51,12 +51,11 @@ def card_pdf(card: RuleCard) -> bytes:
 
 def card_html(card: RuleCard) -> str:
     faces = "".join(map(face_html, card.faces))
-    first, *others = (markup.term(each.title, " ".join(each.sentences)) for each in card.sections)
+    rules = markup.terms((each.title, each.text) for each in card.sections)
     return (
         f'<article class="wl-rule-card">{markup.tag("h2", card.title)}'
         f"{markup.tag('p', card.promise, 'wl-promise')}"
-        f'<div class="wl-faces" aria-hidden="true">{faces}</div>'
-        f'<div class="wl-rules">{first}{"".join(others)}</div>'
+        f'<div class="wl-faces" aria-hidden="true">{faces}</div>{rules}'
         f"{markup.tag('p', card.footnote, 'wl-note')}</article>"
     )
 

@@ -121,7 +121,7 @@ def rules_of(variant: Variant) -> Iterator[Block]:
     yield Text(variant.name, "heading")
     if changes := variant.changes_in_words():
         yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
-    yield Terms([(each.title, " ".join(each.sentences)) for each in rulebook(variant.rules)])
+    yield Terms([(each.title, each.text) for each in rulebook(variant.rules)])
     if found := readings(variant.rules, COUNTRIES):
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
         yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])

@@ -73,15 +73,16 @@ def cell(name: str, entry: Entry, scope: str = "") -> str:
 
 
 def rules_in_words(rules: Rules) -> str:
-    sections = (term(section.title, " ".join(section.sentences)) for section in rulebook(rules))
-    return f'<div class="wl-rules">{"".join(sections)}</div>'
+    return terms((section.title, section.text) for section in rulebook(rules))
 
 
 def readings_in_words(rules: Rules, countries: Sequence[str] = ()) -> str:
-    found = "".join(term(reading.topic, reading.text) for reading in readings(rules, countries))
+    found = [(reading.topic, reading.text) for reading in readings(rules, countries)]
     title = tag("h4", "How the gaps in the authors' rules were read", "wl-subtitle")
-    return f'{title}<div class="wl-rules">{found}</div>' if found else ""
+    return title + terms(found) if found else ""
 
 
-def term(title: str, text: str) -> str:
-    return f"<p>{tag('b', title + '.')} {escape(text)}</p>"
+def terms(items: Iterable[tuple[str, str]]) -> str:
+    """Paragraphs that each begin with a few words in bold."""
+    paragraphs = (f"<p>{tag('b', title + '.')} {escape(text)}</p>" for title, text in items)
+    return f'<div class="wl-rules">{"".join(paragraphs)}</div>'

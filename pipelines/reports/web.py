@@ -48,7 +48,7 @@ def block(of: Block) -> str:
         case Bullets():
             return markup.listing(of.items)
         case Terms():
-            return f'<div class="wl-rules">{"".join(markup.term(*each) for each in of.items)}</div>'
+            return markup.terms(of.items)
         case Pair():
             return f'<div class="pair">{"".join(map(block, of.blocks))}</div>'
         case Table():

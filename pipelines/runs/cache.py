@@ -13,6 +13,7 @@ from pipelines.runs.manifest import MANIFEST, DamagedError, read_manifest
 from pipelines.runs.run import is_kept
 
 DEFAULT_MEGABYTES = 500
+MOST_RUNS = 1000  # however small, since listing the store reads each
 GRACE = 30  # seconds after its last use in which a run may still have a reader
 
 
@@ -37,9 +38,10 @@ def trim(runs: Path, limit: int) -> None:
             if not is_kept(folder):
                 cached.append(((folder / MANIFEST).stat().st_mtime, size_on_disk(folder), folder))
     excess = sum(size for _, size, _ in cached) - limit
+    surplus = len(cached) - MOST_RUNS
     for _, size, folder in sorted(cached):
-        if excess > 0 and evict(folder):
-            excess -= size
+        if (excess > 0 or surplus > 0) and evict(folder):
+            excess, surplus = excess - size, surplus - 1
 
 
 def size_on_disk(folder: Path) -> int:

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 from engine import Variant
@@ -32,7 +33,7 @@ class Run:
     def kept(self) -> bool:
         return is_kept(self.folder)
 
-    @property
+    @cached_property
     def variant(self) -> Variant:
         """Under the name that it was kept by, if any."""
         first = self.manifest.variant()

@@ -107,3 +107,10 @@ def test_the_html_report_draws_its_charts_offline(browser, warlab, tmp_path):
     expect(page.locator(".subtitle")).to_contain_text("<script>alert(1)</script>")
     assert len(events) == 1  # the file itself
     page.context.close()
+
+
+def test_a_damaged_shard_is_named_on_the_page_and_played_again(visit, server):
+    shard = Store(server.home).run(Variant.preset("classic"), 900, seed=900).files("games")[0]
+    shard.write_bytes(b"")
+    visit("?v1=classic&games=900&seed=900").shows(f"{shard.name} is damaged")
+    assert shard.stat().st_size

@@ -23,7 +23,7 @@ small_wars = true
 countries = ["britain", "usa"]
 war_down = 2
 """
-BY_HAND = """
+BY_HAND = """```toml
 Name = “Zoë's game”
 
 Base = M.A.D. Wars
@@ -32,6 +32,7 @@ highest: Queen
 Small Wars = Yes
 countries = Great Britain, U.S.A.
 war-down = "2"   # one fewer
+```
 """
 EXPECTED = Variant(
     "Zoë's game",

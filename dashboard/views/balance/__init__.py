@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from dashboard.results import remembered
 from dashboard.state import params
 from dashboard.state.params import FOCUS, LOCKS, PACE, SEED
 from dashboard.state.session import session
@@ -18,6 +19,7 @@ from pipelines.balance.lab import Lab
 from pipelines.balance.lineups import COUNTRIES
 from pipelines.balance.sureness import how_sure
 from pipelines.charts import balance as charts
+from pipelines.expert.tips import tips as expert_tips
 from pipelines.reports import markup
 from pipelines.runs.shards import checked_workers
 
@@ -115,7 +117,11 @@ def sure(lab: Lab, colour: int) -> None:
 
 
 def tips(lab: Lab, colour: int) -> None:
-    pass
+    asked = (lab.variant.rules, lab.seed)
+    with st.spinner("Watching the expert play"):
+        found = remembered(("tips", *asked), lambda: expert_tips(*asked))
+    display.lead("How to play well, from what the expert was seen to do under these rules.")
+    display.show(markup.terms((tip.topic, tip.text) for tip in found))
 
 
 SECTIONS = {

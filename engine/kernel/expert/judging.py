@@ -1,6 +1,5 @@
 """The expert's chance of winning after a turn: by the rules if they say, else by its network."""
 
-
 from engine.kernel.codes import WonCards
 from engine.kernel.compiling import apart, inlined
 from engine.kernel.expert.features import describe
