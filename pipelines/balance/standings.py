@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import permutations
 
 from engine import Variant
 from pipelines.analysis import intervals
@@ -20,7 +20,6 @@ from pipelines.balance.lineups import (
 )
 from pipelines.runs.workers import Progress, each_of
 
-PAIRINGS = list(combinations(COUNTRIES, 2))
 # Balanced is every country this close to even on average, and every pairing this close.
 AVERAGE_WITHIN, PAIRING_WITHIN = 0.02, 0.06
 

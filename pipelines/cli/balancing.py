@@ -28,7 +28,7 @@ from pipelines.files import checked_destination, export
 from pipelines.runs.shards import MOST_GAMES, checked_workers
 from pipelines.runs.store import Store
 from pipelines.search.levers import locked_by
-from pipelines.search.patch import CONFIRMATION, Patch, find_patch, patch_data
+from pipelines.search.patch import Patch, find_patch, patch_data
 
 Locks = Annotated[
     list[str] | None,
@@ -39,7 +39,7 @@ Locks = Annotated[
 def balance(
     rules: OneRules,
     settings: Settings = None,
-    games: Annotated[int | None, count_option("Games for each pairing. [default: 10000]")] = None,
+    games: Annotated[int, count_option("Games for each pairing.")] = GAMES_A_PAIRING,
     patch: Annotated[bool, typer.Option("--patch", help="Search for a balancing patch.")] = False,
     locks: Locks = None,
     out: Annotated[Path | None, typer.Option(help="Write the patched rules file.")] = None,
@@ -60,11 +60,11 @@ def balance(
     if (out or locks) and not patch:
         raise InputError("--out and --lock are for a patch: add --patch.")
     if patch:
-        games = checked("games", CONFIRMATION if games is None else games, FEWEST_GAMES, MOST_GAMES)
+        games = checked("games", games, FEWEST_GAMES, MOST_GAMES)
         out = out and checked_destination(out)
         report_patch(patch_for(variant, locks, seed, workers, games), out, as_json)
         return
-    played = (variant, Store(), GAMES_A_PAIRING if games is None else games, seed, table_pace)
+    played = (variant, Store(), games, seed, table_pace)
     with progress_bar("Playing every pairing") as progress:
         lab = play_lab(*played, kept=True, workers=workers, progress=progress)
         crew = checked_workers(workers)
@@ -85,7 +85,7 @@ def patch_for(
     locks: list[str] | None,
     seed: int,
     workers: int | None,
-    games: int = CONFIRMATION,
+    games: int = GAMES_A_PAIRING,
 ) -> Patch:
     locked = locked_by(locks or (), variant.rules)
     with progress_bar("Searching for a patch") as progress:

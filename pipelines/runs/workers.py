@@ -20,9 +20,18 @@ def unwatched(done: int, total: int) -> None:
     """The `Progress` of someone who isn't looking."""
 
 
+def stretch_of(progress: Progress, start: float, stop: float) -> Progress:
+    """The progress of a piece of work that lies between those shares of the whole."""
+
+    def report(done: int, total: int) -> None:
+        progress(round(10_000 * (start + (stop - start) * done / max(total, 1))), 10_000)
+
+    return report
+
+
 def part_of(progress: Progress, part: int, parts: int) -> Progress:
     """The progress of one of several equal pieces of work, from 0."""
-    return lambda done, total: progress(1000 * part + 1000 * done // max(total, 1), 1000 * parts)
+    return stretch_of(progress, part / parts, (part + 1) / parts)
 
 
 def in_order(

@@ -29,7 +29,7 @@ def section(lab: Lab, colour: int) -> None:
     if key not in made and WANTED.value != key:
         display.lead(f"Warlab can search for a few small changes that put {charts.TARGET}.")
         action("Find a patch", "healing", WANTED.set, key, type="primary")
-        display.note("It takes about a minute, and never takes a country's power away.")
+        display.note("It takes a minute or two, and never takes a country's power away.")
         return
     with working("Searching for a patch", lambda: WANTED.set("")) as progress:
         made[key] = made.get(key) or remembered(
@@ -64,12 +64,12 @@ def lock_control(rules: Rules) -> frozenset[Dial]:
 
 def show_patch(patch: Patch, key: str, colour: int) -> None:
     display.lead(charts.patch_headline(patch))
-    lengths = range(len(patch.steps) - 1, 0, -1)
+    steps = {len(step.notes): step for step in reversed(patch.steps[1:])}
     length = st.selectbox(
-        "Patch", lengths, key=f"length-{key}", format_func=lambda n: count(n, "change"), width=200
+        "Patch", steps, key=f"length-{key}", format_func=lambda n: count(n, "change"), width=200
     )
     if length:
-        step = patch.steps[length]
+        step = steps[length]
         display.show(markup.heading("Patch notes") + markup.listing(step.notes))
         take_away(step.variant)
         before_and_after(patch.steps[0].standings, step.standings, colour)
