@@ -205,7 +205,7 @@ def frontier_table(patch: Patch) -> Table:
         for step in patch.steps
     ]
     caption = (
-        f"The target is {TARGET}. Each row was measured on {patch.games:,} fresh two-player games "
+        f"The target is {TARGET}. Each row was measured on {patch.games:,} or more fresh two-player games "
         "for each pairing."
     )
     header = labels("Changes", "Averages", "Worst pairing", "Patch notes")

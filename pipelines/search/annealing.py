@@ -11,8 +11,8 @@ from pipelines.search.kits import Kits, Picks
 from pipelines.search.outlook import PAIRINGS
 
 LONGEST_PATCH = 12
-CHAINS_A_LENGTH = 12
-TEMPERATURES = np.geomspace(0.25, 0.004, 16)
+CHAINS_A_LENGTH = 20
+TEMPERATURES = np.geomspace(0.16, 0.01, 32)
 UPHEAVAL = 0.01  # how much a patch's loss grows for each step that it moves a lever
 
 Leads = Mapping[tuple[int, int], Records]

@@ -17,7 +17,8 @@ from pipelines.search.kits import patched
 from pipelines.search.levers import levers, patch_note
 from pipelines.search.patcher import Patcher
 
-SEARCHING = 0.8  # of the time; the rest goes on confirming
+SEARCHING = 0.6  # of the time; the rest goes on confirming
+SURER = 3  # times the games, for the patch that is recommended
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,8 @@ def find_patch(
         after = Variant(name, variant.base, patched(variant.rules, changes))
         watch = part_of(stretch_of(progress, SEARCHING, 1), len(steps), len(found))
         notes = [patch_note(lever, to, lever.value_in(variant.rules)) for lever, to in changes]
-        standings = play_standings(at_a_table_of(after, 2), games, seed, workers, watch)
+        played = games * (SURER if changes == found[-1] else 1)
+        standings = play_standings(at_a_table_of(after, 2), played, seed, workers, watch)
         steps.append(Step(after, notes, standings))
     return Patch(steps, games, locked)
 

@@ -20,8 +20,8 @@ Probe = tuple[Pairing, tuple[int, int]]
 Shortlists = dict[int, list[tuple[Picks, Imbalance]]]  # by length, the best first
 
 SURVEY, SURVEY_GAMES = 70, 400  # random kits for each pairing, and games of each
-LESSONS = 9
-CLOSE_LOOK, GLANCE = 1600, 400  # games a pairing, at patches near the target and at the others
+LESSONS = 8
+CLOSE_LOOK, GLANCE = 2400, 400  # games a pairing, at patches near the target and at the others
 AUDIT = (Round(2000, 1), Round(12_000, 1))
 AUDITS = 3
 SAFE = 0.85  # of what the target allows, so that fresh games bear the search out
@@ -83,7 +83,7 @@ class Patcher:
         leads, found = self.outlook.leads(), defaultdict(list)
         for picks in sorted(self.candidates | anneal(self.kits, leads, self.random)):
             found[length_of(self.kits, picks)].append((picks, foreseen(self.kits, picks, leads)))
-        best = {n: sorted(found[n], key=lambda each: each[1].overall)[:3] for n in sorted(found)}
+        best = {n: sorted(found[n], key=lambda each: loss(each[1]))[:3] for n in sorted(found)}
         self.candidates = {picks for each in best.values() for picks, _ in each}
         return best
 
@@ -115,11 +115,15 @@ class Patcher:
                 [picks for picks, _ in shortlists[length]],
                 part_of(progress, attempt, AUDITS),
             )
-            (best,) = self.search.halve(rivals, AUDIT, [lambda trial: trial.overall], watch)
+            (best,) = self.search.halve(rivals, AUDIT, [loss], watch)
             audited[best] = self.search.trial(best, AUDIT[-1].games).worst
             if audited[best] <= SAFE or shortlists[length][0][1].worst > 1:
                 break
         return min(audited, key=audited.__getitem__)
+
+
+def loss(imbalance: Imbalance) -> float:
+    return imbalance.overall + (imbalance.worst > SAFE)
 
 
 def length_needed(shortlists: Shortlists) -> int:

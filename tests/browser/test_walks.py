@@ -60,6 +60,8 @@ def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
     before, after = (float(share.rstrip("%")) for share in designer.row("Germany"))
     assert after > before
     assert visit(designer.page.url, dark=True).row("Germany") == designer.row("Germany")
+    designer.select("All play as", "Raider")  # ten times as quick; a slow test patches the experts
+    designer.shows("USA is strongest")
     designer.choose("Patch")
     designer.press("Find a patch")
     expect(designer.main).to_contain_text("the countries are balanced", timeout=600_000)

@@ -12,6 +12,7 @@ from pipelines.balance.standings import play_standings
 from pipelines.balance.sureness import how_sure
 from pipelines.runs.workers import unwatched
 from pipelines.search.levers import levers, locked_by, patch_note, stops
+from pipelines.search.patch import find_patch
 
 MAD = Variant.preset("mad")
 
@@ -88,7 +89,7 @@ def test_patch_notes_read_like_patch_notes():
 
 def test_a_patch_that_misses_the_target_says_so_and_respects_its_locks(warlab, tmp_path):
     locks = [word for country in COUNTRIES if country != "france" for word in ("--lock", country)]
-    locks += ["--lock", "extra_cards", "--lock", "extra_nukes"]
+    locks += ["--lock", "extra_cards", "--lock", "extra_nukes", "--set", "styles=raider,raider"]
     done = warlab(
         "balance",
         "mad",
@@ -104,4 +105,12 @@ def test_a_patch_that_misses_the_target_says_so_and_respects_its_locks(warlab, t
     patched = Rules.load(tmp_path / "p.toml")
     assert done.out.startswith("The target wasn't reached")
     assert patched.france_wilds < 8
-    assert patched.change(france_wilds=2) == MAD.rules
+    assert patched.change(france_wilds=2) == MAD.rules.change(styles="raider,raider")
+
+
+@pytest.mark.slow
+def test_the_patch_balances_experts_on_games_that_it_never_saw():
+    patch = find_patch(MAD)
+    assert patch.best.standings.is_balanced
+    assert play_standings(patch.best.variant, 20_000, 2024, 2, unwatched).is_balanced
+    assert [len(step.notes) for step in patch.steps] == list(range(len(patch.steps)))
