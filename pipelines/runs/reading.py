@@ -18,4 +18,5 @@ def query(sql: str) -> pl.DataFrame:
     with duckdb.connect(config=OFFLINE) as db:
         for statement in catalogue(Store().runs()):
             db.execute(statement)
-        return pl.DataFrame(db.sql(sql))
+        # DuckDB's sums of integers have 128 bits, and would arrive as decimals.
+        return pl.DataFrame(db.sql(sql)).cast({pl.Decimal(38, 0): pl.Int64})

@@ -1,0 +1,56 @@
+"""What a release stored must open in every later one. Never change these fixtures: add new ones."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from engine import RULES_VERSION, Rules, Variant
+from pipelines import query, saved
+from pipelines.analysis.summary import summarise
+
+FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
+TABLE = Variant(
+    "Zoë's table",
+    "mad",
+    Rules(
+        mad=True,
+        players=3,
+        decks=2,
+        lowest="7",
+        countries=("usa", "japan", "germany"),
+        styles=("raider", "hawk", "dove"),
+        extra_nukes={"japan": 1},
+    ),
+)
+
+
+@pytest.fixture(autouse=True)
+def stored(home):
+    shutil.copytree(FIXTURE, home)
+
+
+def test_a_format_1_rules_file_opens(home):
+    assert list(saved.saved(home).values()) == [TABLE]
+
+
+def test_a_format_1_store_opens_whole(caplog):
+    sql = """
+        SELECT name, kept, seed, count(*), sum(turns), max(longest_chain), sum(nukes_3)
+        FROM games JOIN runs USING (run) GROUP BY ALL ORDER BY name
+    """
+    assert repr(query(sql).rows()) == repr(
+        [
+            ("War 20XX", False, 1, 50, 9936, "SSSSSSS", None),
+            ("Zoë's table", True, 7, 100, 1375, "KB", 268),
+        ]
+    )
+    assert query("SELECT sum(times) FROM chains").item() == 2586
+    assert not caplog.text
+
+
+def test_a_format_1_run_is_summed_up_and_keeps_its_identity(store):
+    (run,) = (each for each in store.runs() if each.kept)
+    assert summarise(run, run.variant).turns.mean().value == 13.75
+    is_same_engine = run.manifest.rules_version == RULES_VERSION
+    assert (store.run(TABLE, 100, 7).id == run.id) == is_same_engine
