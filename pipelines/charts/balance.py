@@ -205,8 +205,8 @@ def frontier_table(patch: Patch) -> Table:
         for step in patch.steps
     ]
     caption = (
-        f"The target is {TARGET}. Each row was measured on {patch.games:,} or more fresh two-player games "
-        "for each pairing."
+        f"The target is {TARGET}. Each row was measured on {patch.games:,} or more fresh "
+        "two-player games for each pairing."
     )
     header = labels("Changes", "Averages", "Worst pairing", "Patch notes")
     return Table("The best patch of each length", caption, header, rows, prose=True)

@@ -74,7 +74,8 @@ def balance(
     )
     if as_json:
         flips = {o.label: findings.standings_data(o.standings) | {"flips": o.flips} for o in others}
-        print_json(findings.lab_data(lab) | {"readings": flips, "tips": advice})
+        asked_for = {key: data for key, data in {"readings": flips, "tips": advice}.items() if data}
+        print_json(findings.lab_data(lab) | asked_for)
     else:
         print_lab(lab, others)
         print_list("Tips", advice)

@@ -31,7 +31,7 @@ CHANGES = 500
 
 
 def first_charts(browser, url, path=""):
-    user = Visit(browser, url, path)
+    user = Visit(browser.new_context(), url, path)
     user.page.wait_for_function(DRAWN)
     return user
 

@@ -31,17 +31,22 @@ def server(browser, tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def profile(browser):
+    return browser.new_context()
+
+
 @pytest.fixture
-def visit(browser, server):
+def visit(profile, server):
     """Opens a page as a new visitor. No page may raise, or ask anything of another host."""
     visits = []
 
     def open_page(path="", **options):
-        visits.append(Visit(browser, server.url, path, **options))
+        visits.append(Visit(profile, server.url, path, **options))
         return visits[-1]
 
     yield open_page
     faults = [fault for each in visits for fault in each.faults()]
     for each in visits:
-        each.page.context.close()
+        each.page.close()
     assert not faults

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 # WARLAB_UNDER_TEST names another installation's command, such as a wheel's.
 WARLAB = os.environ.get("WARLAB_UNDER_TEST") or Path(sys.executable).with_name("warlab")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run"]
+QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run", "--disable-gpu"]
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
@@ -51,9 +51,12 @@ def serving(home):
 
 
 class Visit:
-    def __init__(self, browser, url, path="", phone=False, dark=False):
-        scheme, size = "dark" if dark else "light", PHONE if phone else LAPTOP
-        self.page = browser.new_context(viewport=size, color_scheme=scheme).new_page()
+    """A tab is a visitor of its own. Tabs of one profile share its cache of scripts."""
+
+    def __init__(self, profile, url, path="", phone=False, dark=False):
+        self.page = profile.new_page()
+        self.page.set_viewport_size(PHONE if phone else LAPTOP)
+        self.page.emulate_media(color_scheme="dark" if dark else "light")
         self.page.set_default_timeout(PATIENCE)
         self.strays = []
         self.page.on("request", lambda request: self.note_stray(url, request.url))
