@@ -13,7 +13,7 @@ from engine.kernel.codes import Pickup, War, WonCards
 from engine.kernel.compiling import apart, inlined
 from engine.kernel.endings import turns_until_a_limit
 from engine.kernel.machine import either, maker, move, onward
-from engine.kernel.margins import Margins, leader_of, observe, start_from
+from engine.kernel.margins import leader_after, note_margin, read_margins, start_from
 from engine.kernel.piles import (
     check_reserves,
     held,
@@ -25,26 +25,35 @@ from engine.kernel.piles import (
 )
 from engine.kernel.records import Byte, Record
 from engine.kernel.scoring import note_share
-from engine.kernel.state import BLOCK, CARD_ROOM, HAND_ROOM, WON_END, Cards, Game
+from engine.kernel.state import (
+    BLOCK,
+    CARD_ROOM,
+    HAND_ROOM,
+    LONGEST_DUEL,
+    WON_END,
+    Cards,
+    Game,
+    Piles,
+)
 from engine.kernel.table import arrange, first_stack
 from engine.kernel.wars import cards_for
 
-LAST_TOP = HAND_ROOM - 2 * CARD_ROOM  # up to here, no turn makes a hand rewind by itself
+LAST_TOP = HAND_ROOM - 2 * CARD_ROOM - LONGEST_DUEL  # so that no hand rewinds in the lane
 NO_PAIR = -1
 
 
 class Duel(Record):
     top: int  # of both hands
-    first_top: int
-    last_top: int  # where a limit on turns falls, if no war comes first
+    turns: int
+    most_turns: int
     landmark_pair: int  # the cards on top at the landmark
     packet: Annotated[list[Byte], 2]
-    cards: Margins
-    race: Margins
+    war_turns: int
+    wars_won: Annotated[list[int], 2]
     wars: int
     big_wars: int
     most_laid: int
-    after_last_war: int  # the top then
+    last_war_turn: int
 
 
 new_duel = maker(Duel)
@@ -75,18 +84,19 @@ def play_duel_onto_piles(game: Game, tree: list[ChainNode]) -> bool:
 
 @inlined
 def play_turns(game: Game, tree: list[ChainNode], is_under: bool) -> bool:
+    """Flags are passed as constants, so that each case gets a loop without the others' tests."""
     duel = new_duel()
     open_duel(game, duel)
     while True:
-        if is_under:
-            fight_battles_under(game, duel)
+        if game.rules.pickup == Pickup.RANDOM:
+            fight_battles(game, duel, is_under, True)
         else:
-            fight_battles_onto_piles(game, duel)
+            fight_battles(game, duel, is_under, False)
         may_be_over = needs_checking(game, duel)
         if may_be_over or not play_longer_turn(game, duel, tree, is_under):
             break
     close_duel(game, duel)
-    return may_be_over and duel.top > duel.first_top
+    return may_be_over and duel.turns > 0
 
 
 @inlined
@@ -95,23 +105,18 @@ def open_duel(game: Game, duel: Duel) -> None:
     if one.piles.top != two.piles.top or one.piles.top >= LAST_TOP:
         rewind(one.piles)
         rewind(two.piles)
-    duel.top = duel.first_top = one.piles.top
-    duel.last_top = min(duel.top + turns_until_a_limit(game), LAST_TOP)
+    duel.top, duel.most_turns = one.piles.top, min(turns_until_a_limit(game), LONGEST_DUEL)
+    duel.wars_won[0], duel.wars_won[1] = game.tally.seats[0].wars_won, game.tally.seats[1].wars_won
     landmark_pair = pair_of(one.landmark.hand[0], two.landmark.hand[0])
     duel.landmark_pair = landmark_pair if game.has_landmark else NO_PAIR
-    start_from(duel.cards, card_margin(game), game.leader)
-    start_from(duel.race, race_margin(game), game.race_leader)
+    start_from(game.card_margins, card_margin(game), game.leader)
+    start_from(game.race_margins, duel.wars_won[0] - duel.wars_won[1], game.race_leader)
 
 
 @inlined
 def card_margin(game: Game) -> int:
     one, two = game.seats[0].piles, game.seats[1].piles
     return one.end + one.won_count - two.end - two.won_count
-
-
-@inlined
-def race_margin(game: Game) -> int:
-    return game.tally.seats[0].wars_won - game.tally.seats[1].wars_won
 
 
 @inlined
@@ -126,11 +131,13 @@ def first_end(game: Game) -> int:
 
 
 @inlined
-def fight_battles_under(game: Game, duel: Duel) -> None:
-    one, two = game.seats[0].piles, game.seats[1].piles
-    end_one, end_two, chance = one.end, two.end, game.chance
-    is_random = game.rules.pickup == Pickup.RANDOM
-    while duel.top < duel.last_top and duel.top < min(end_one, end_two):
+def fight_battles(game: Game, duel: Duel, is_under: bool, is_random: bool) -> None:
+    """Won piles are called for by a hand's last card, so with those it stops before that."""
+    one, two, chance = game.seats[0].piles, game.seats[1].piles, game.chance
+    size_one, size_two = (one.end, two.end) if is_under else (one.won_count, two.won_count)
+    in_hands, battles = 0 if is_under else one.end - two.end, duel.most_turns - duel.turns
+    stop = duel.top + battles if is_under else min(duel.top + battles, first_end(game) - 1)
+    while duel.top < stop and not (is_under and duel.top >= min(size_one, size_two)):
         pair = pair_at(game, duel.top)
         battle = game.battles[pair]
         if battle.war != War.NONE or (not is_random and pair == duel.landmark_pair):
@@ -138,33 +145,21 @@ def fight_battles_under(game: Game, duel: Duel) -> None:
         if is_random:
             chance += STEP
         packet = battle.packets[toss(chance) if is_random else 0]
-        offer(duel, packet, onward(one.hand, end_one), onward(two.hand, end_two))
-        end_one, end_two = end_one + battle.gains[0], end_two + battle.gains[1]
-        observe(duel.cards, end_one - end_two)
-        duel.top += 1
-    one.end, two.end, game.chance = end_one, end_two, chance
+        offer(duel, packet, place_in(one, size_one, is_under), place_in(two, size_two, is_under))
+        size_one, size_two = size_one + battle.gains[0], size_two + battle.gains[1]
+        note_margin(game.card_margins, duel.turns, in_hands + size_one - size_two)
+        duel.top, duel.turns = duel.top + 1, duel.turns + 1
+    game.chance = chance
+    if is_under:
+        one.end, two.end = size_one, size_two
+    else:
+        one.won_count, two.won_count = size_one, size_two
 
 
 @inlined
-def fight_battles_onto_piles(game: Game, duel: Duel) -> None:
-    """Up to the last card of a hand, which may call for a won pile."""
-    one, two = game.seats[0].piles, game.seats[1].piles
-    won_one, won_two, chance = one.won_count, two.won_count, game.chance
-    is_random, in_hands = game.rules.pickup == Pickup.RANDOM, one.end - two.end
-    stop = min(duel.last_top, first_end(game) - 1)
-    while duel.top < stop:
-        pair = pair_at(game, duel.top)
-        battle = game.battles[pair]
-        if battle.war != War.NONE or (not is_random and pair == duel.landmark_pair):
-            break
-        if is_random:
-            chance += STEP
-        packet, place = battle.packets[toss(chance) if is_random else 0], WON_END - 2
-        offer(duel, packet, onward(one.won, place - won_one), onward(two.won, place - won_two))
-        won_one, won_two = won_one + battle.gains[0], won_two + battle.gains[1]
-        observe(duel.cards, in_hands + won_one - won_two)
-        duel.top += 1
-    one.won_count, two.won_count, game.chance = won_one, won_two, chance
+def place_in(piles: Piles, size: int, is_under: bool) -> Cards:
+    """For two more cards, given the hand's end or the won pile's count."""
+    return onward(piles.hand, size) if is_under else onward(piles.won, WON_END - 2 - size)
 
 
 @inlined
@@ -182,7 +177,8 @@ def needs_checking(game: Game, duel: Duel) -> bool:
         check_reserves(game)
         if min(playable(game, 0), playable(game, 1)) == 0:
             return True
-    return duel.top >= duel.last_top or pair_at(game, duel.top) == duel.landmark_pair
+    is_at_a_limit = duel.turns >= duel.most_turns or duel.top >= LAST_TOP
+    return is_at_a_limit or (game.has_landmark and pair_at(game, duel.top) == duel.landmark_pair)
 
 
 @inlined
@@ -207,8 +203,8 @@ def play_longer_turn(game: Game, duel: Duel, tree: list[ChainNode], is_under: bo
             return False
     game.chain_length = wars
     take_the_table(game, duel, battle.winner, laid, is_under)
-    duel.top += laid
-    observe(duel.cards, card_margin(game))
+    note_margin(game.card_margins, duel.turns, card_margin(game))
+    duel.top, duel.turns = duel.top + laid, duel.turns + 1
     if wars:
         count_occurrence(game, tree, chain)
         duel.wars, duel.big_wars = duel.wars + wars, duel.big_wars + big_wars
@@ -272,17 +268,18 @@ def gather_by_war(game: Game, packet: Cards, upper: Cards, lower: Cards, laid: i
 
 @inlined
 def win_war(game: Game, duel: Duel, winner: int, laid: int) -> None:
-    tally = game.tally.seats[winner]
-    tally.wars_won += 1
-    observe(duel.race, race_margin(game))
-    duel.most_laid, duel.after_last_war = max(duel.most_laid, laid), duel.top
-    is_race_won = tally.wars_won == game.rules.wars_to_win
-    duel.last_top = duel.top if is_race_won else min(duel.last_top + laid - 1, LAST_TOP)
+    one, two = duel.wars_won[0] + 1 - winner, duel.wars_won[1] + winner
+    duel.wars_won[0], duel.wars_won[1] = one, two
+    note_margin(game.race_margins, duel.war_turns, one - two)
+    duel.war_turns, duel.last_war_turn = duel.war_turns + 1, duel.turns
+    duel.most_laid = max(duel.most_laid, laid)
+    if max(one, two) == game.rules.wars_to_win:
+        duel.most_turns = duel.turns
 
 
 @inlined
 def close_duel(game: Game, duel: Duel) -> None:
-    if duel.top > duel.first_top:
+    if duel.turns > 0:
         move_tops(game, duel)
         count_turns(game, duel)
         keep_the_score(game, duel)
@@ -290,25 +287,28 @@ def close_duel(game: Game, duel: Duel) -> None:
 
 @inlined
 def count_turns(game: Game, duel: Duel) -> None:
-    tally, staked = game.tally, duel.big_wars * game.rules.war_down
-    flips = duel.top - duel.first_top - staked
-    tally.flips, tally.staked = tally.flips + flips, tally.staked + staked
-    tally.turns += flips - duel.wars
+    tally = game.tally
+    tally.turns += duel.turns
+    tally.flips += duel.turns + duel.wars
+    tally.staked += duel.big_wars * game.rules.war_down
+    tally.seats[0].wars_won, tally.seats[1].wars_won = duel.wars_won[0], duel.wars_won[1]
     tally.big_wars += duel.big_wars
     tally.small_wars += duel.wars - duel.big_wars
     tally.biggest_pot = max(tally.biggest_pot, 2 * max(1, duel.most_laid))
     game.nuked = game.drawn = False
-    if duel.top > duel.after_last_war:
+    if duel.turns > duel.last_war_turn:
         game.chain_length, tally.last_chain = 0, NO_CHAIN
 
 
 @inlined
 def keep_the_score(game: Game, duel: Duel) -> None:
     one, two, total = game.seats[0], game.seats[1], held(game, 0) + held(game, 1)
-    note_share(one, (total + duel.cards.least) >> 1, total)
-    note_share(two, (total - duel.cards.most) >> 1, total)
-    one.race_deficit = max(one.race_deficit, -duel.race.least)
-    two.race_deficit = max(two.race_deficit, duel.race.most)
-    game.tally.lead_changes += duel.cards.lead_changes
-    game.tally.race_lead_changes += duel.race.lead_changes
-    game.leader, game.race_leader = leader_of(duel.cards), leader_of(duel.race)
+    most, least, lead_changes = read_margins(game.card_margins, duel.turns)
+    note_share(one, (total + least) >> 1, total)
+    note_share(two, (total - most) >> 1, total)
+    game.tally.lead_changes += lead_changes
+    game.leader = leader_after(game.card_margins, duel.turns)
+    most, least, lead_changes = read_margins(game.race_margins, duel.war_turns)
+    one.race_deficit, two.race_deficit = max(one.race_deficit, -least), max(two.race_deficit, most)
+    game.tally.race_lead_changes += lead_changes
+    game.race_leader = leader_after(game.race_margins, duel.war_turns)

@@ -1,34 +1,57 @@
-"""A score between two seats, kept as one number: the first seat's less the second's."""
+"""A score between two seats, as the first seat's less the second's, read after many turns at once.
+
+Noting a margin is one instruction, and vector instructions then read dozens at a time.
+"""
 
 from engine.kernel.codes import NOBODY
-from engine.kernel.compiling import inlined
-from engine.kernel.machine import either
-from engine.kernel.records import Record
+from engine.kernel.compiling import apart, inlined
+from engine.kernel.machine import either, maker
+from engine.kernel.records import Int16, Record
+from engine.kernel.state import MARGINS_AT_ONCE, Margins
+
+BEFORE = 2  # the first two say who led, and by how much, before any were noted
 
 
-class Margins(Record):
-    """What is worth knowing of all the margins seen."""
-
-    most: int
-    least: int
-    lead: int  # the latest that wasn't a tie
-    lead_changes: int
+class Reading(Record):
+    most: Int16
+    least: Int16
+    lead_changes: Int16
 
 
-@inlined
-def start_from(seen: Margins, margin: int, leader: int) -> None:
-    seen.most = seen.least = margin
-    seen.lead = either(leader == NOBODY, 0, 1 - 2 * leader)
+new_reading = maker(Reading)
 
 
 @inlined
-def observe(seen: Margins, margin: int) -> None:
-    seen.most = either(margin > seen.most, margin, seen.most)
-    seen.least = either(margin < seen.least, margin, seen.least)
-    seen.lead_changes += margin * seen.lead < 0
-    seen.lead = either(margin != 0, margin, seen.lead)
+def start_from(margins: Margins, margin: int, leader: int) -> None:
+    margins[0], margins[1] = either(leader == NOBODY, 0, 1 - 2 * leader), margin
 
 
 @inlined
-def leader_of(seen: Margins) -> int:
-    return either(seen.lead == 0, NOBODY, seen.lead < 0)
+def note_margin(margins: Margins, count: int, margin: int) -> None:
+    """After `count` others. It must differ from the last, so that no two ties come together."""
+    margins[BEFORE + count] = margin
+
+
+@inlined
+def lead_before(margins: Margins, place: int) -> int:
+    return either(margins[place - 1] != 0, margins[place - 1], margins[place - 2])
+
+
+@inlined
+def leader_after(margins: Margins, count: int) -> int:
+    lead = lead_before(margins, BEFORE + count)
+    return either(lead == 0, NOBODY, lead < 0)
+
+
+@apart
+def read_margins(margins: Margins, count: int) -> tuple[int, int, int]:
+    """The most, the least, and the changes of lead."""
+    seen, last = new_reading(), margins[BEFORE + count - 1]
+    seen.most = seen.least = margins[1]
+    for place in range(MARGINS_AT_ONCE):  # repeating the last changes nothing, and rounds them up
+        margins[BEFORE + count + place] = last
+    for place in range(BEFORE, BEFORE + ((count + MARGINS_AT_ONCE - 1) & -MARGINS_AT_ONCE)):
+        margin, lead = margins[place], lead_before(margins, place)
+        seen.most, seen.least = max(seen.most, margin), min(seen.least, margin)
+        seen.lead_changes += (margin ^ lead < 0) & (margin != 0) & (lead != 0)
+    return seen.most, seen.least, seen.lead_changes

@@ -7,6 +7,7 @@ import numpy as np
 
 Byte = Annotated[int, np.uint8]
 Float32 = Annotated[float, np.float32]
+Int16 = Annotated[int, np.int16]
 Int32 = Annotated[int, np.int32]
 UInt64 = Annotated[int, np.uint64]
 DTYPES: dict[Any, np.dtype[Any]] = {int: np.dtype("i8"), bool: np.dtype("?"), float: np.dtype("f8")}

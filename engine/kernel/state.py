@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.kernel.codes import Question, Situation
-from engine.kernel.records import Byte, Float32, Int32, Record, UInt64
+from engine.kernel.records import Byte, Float32, Int16, Int32, Record, UInt64
 
 MOST_SEATS = 4
 CARD_ROOM = 256  # the largest game has four decks, eight jokers and four Frances' wilds
@@ -20,6 +20,8 @@ HAND_START, HAND_ROOM = BLOCK, 2048
 WON_END = BLOCK + CARD_ROOM
 
 Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
+LONGEST_DUEL, MARGINS_AT_ONCE = 768, 64  # turns at one go
+Margins = Annotated[list[Int16], LONGEST_DUEL + 2 * MARGINS_AT_ONCE]
 FEATURES, FIRST_NEURONS, SECOND_NEURONS = 52, 64, 32
 Features = Annotated[list[Float32], FEATURES]
 FirstLayer = Annotated[list[Float32], FIRST_NEURONS]
@@ -263,6 +265,10 @@ class Game(Record):
     packet_count: int
     events: Annotated[list[Event], MOST_EVENTS_A_TURN]
     event_count: int
+
+    # The duel in progress.
+    card_margins: Margins
+    race_margins: Margins
 
     # The batch in progress.
     hunt: Hunt
