@@ -132,28 +132,36 @@ def first_end(game: Game) -> int:
 
 @inlined
 def fight_battles(game: Game, duel: Duel, is_under: bool, is_random: bool) -> None:
-    """Won piles are called for by a hand's last card, so with those it stops before that."""
+    """Up to a hand's last card. Each reads before it writes, or its reads would have to wait."""
     one, two, chance = game.seats[0].piles, game.seats[1].piles, game.chance
     size_one, size_two = (one.end, two.end) if is_under else (one.won_count, two.won_count)
-    in_hands, battles = 0 if is_under else one.end - two.end, duel.most_turns - duel.turns
-    stop = duel.top + battles if is_under else min(duel.top + battles, first_end(game) - 1)
-    while duel.top < stop and not (is_under and duel.top >= min(size_one, size_two)):
-        pair = pair_at(game, duel.top)
-        battle = game.battles[pair]
-        if battle.war != War.NONE or (not is_random and pair == duel.landmark_pair):
+    in_hands, stop = 0 if is_under else one.end - two.end, duel.top + duel.most_turns - duel.turns
+    if not is_under:
+        stop = min(stop, first_end(game) - 1)
+    top, turns_less_top = duel.top, duel.turns - duel.top
+    pair = pair_at(game, top)
+    while top < stop and is_a_battle(game, duel, pair, is_random):
+        if is_under and top + 1 >= min(size_one, size_two):
             break
-        if is_random:
-            chance += STEP
-        packet = battle.packets[toss(chance) if is_random else 0]
-        offer(duel, packet, place_in(one, size_one, is_under), place_in(two, size_two, is_under))
+        battle, chance = game.battles[pair], chance + STEP if is_random else chance
+        places = place_in(one, size_one, is_under), place_in(two, size_two, is_under)
         size_one, size_two = size_one + battle.gains[0], size_two + battle.gains[1]
-        note_margin(game.card_margins, duel.turns, in_hands + size_one - size_two)
-        duel.top, duel.turns = duel.top + 1, duel.turns + 1
+        pair = pair_at(game, top + 1)
+        offer(duel, battle.packets[toss(chance) if is_random else 0], places[0], places[1])
+        note_margin(game.card_margins, top + turns_less_top, in_hands + size_one - size_two)
+        top += 1
+    duel.top, duel.turns = top, top + turns_less_top
     game.chance = chance
     if is_under:
         one.end, two.end = size_one, size_two
     else:
         one.won_count, two.won_count = size_one, size_two
+
+
+@inlined
+def is_a_battle(game: Game, duel: Duel, pair: int, is_random: bool) -> bool:
+    """And not perhaps the landmark, which games of chance don't have."""
+    return game.battles[pair].war == War.NONE and (is_random or pair != duel.landmark_pair)
 
 
 @inlined
