@@ -79,11 +79,15 @@ def play_batch(
     hunted: str = "",
     watch: Watch | None = None,
     lanes: bool = True,
+    tallies: Records | None = None,
 ) -> Batch:
-    """Without `lanes` the games are the same, but every card is played by the general code."""
+    """Without `lanes` the games are the same, but every card is played by the general code.
+
+    `tallies` is where to write them, one for each game.
+    """
     seed = checked("seed", seed, 0, LARGEST_SEED)
     watch, room = watch or Watch(), max(FIRST_ROOM, len(games) // 4)
-    tallies = np.empty(len(games), TALLY)
+    tallies = np.empty(len(games), TALLY) if tallies is None else tallies
     while True:
         state = encode(rules, deal)
         state["seed"], state["recording"], state["takes_lanes"] = seed, record, lanes and not record

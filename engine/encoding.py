@@ -43,15 +43,24 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
         fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
         write_cards(game["players"][seat], "promised", deal.promised[seat], rank)
     write_cards(game, "stock", deal.stock, rank)
-    builds = [country_at(rules, s) == "usa" and rules.usa_every > 0 for s in range(rules.players)]
-    game["usa_seats"] = sum(is_usa << seat for seat, is_usa in enumerate(builds))
-    experts = [rules.mad and style == "expert" for style in rules.styles]
-    game["expert_seats"] = sum(is_expert << seat for seat, is_expert in enumerate(experts))
-    if any(experts):
+    fill(game, kinds_of_seat(rules))
+    if game["expert_seats"]:
         game["network"] = fitted_network()[0]
-    game["all_seats"] = (1 << rules.players) - 1
     fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
     return room[:BEFORE_MEMORY].copy()
+
+
+def kinds_of_seat(rules: Rules) -> dict[str, int]:
+    def seats_with(values: tuple[str, ...], *wanted: str) -> int:
+        return sum(1 << seat for seat, value in enumerate(values) if rules.mad and value in wanted)
+
+    return {
+        "all_seats": (1 << rules.players) - 1,
+        "expert_seats": seats_with(rules.styles, "expert"),
+        "launching_seats": seats_with(rules.styles, "expert", "hawk", "doomsday"),
+        "japan_seats": seats_with(rules.countries, "japan"),
+        "usa_seats": seats_with(rules.countries, "usa") if rules.usa_every else 0,
+    }
 
 
 def fill(record: Any, values: Mapping[str, float]) -> None:

@@ -8,6 +8,7 @@ from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.machine import each, onward
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand
+from engine.kernel.shares import NO_SHARE_YET
 from engine.kernel.state import BIG_BLOCK, HAND_START, MOST_SEATS, Game
 
 
@@ -48,7 +49,7 @@ def deal(game: Game) -> int:
 @helper
 def take_seat(game: Game, seat: int) -> None:
     state, piles = game.seats[seat], game.seats[seat].piles
-    state.lowest_cards = state.lowest_total = 1
+    state.lowest_share = NO_SHARE_YET
     state.race_deficit = 0
     top_cards, highest, wild = 0, game.rules.highest_rank, game.rules.wild
     for place in range(piles.top, piles.end):

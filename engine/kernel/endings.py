@@ -8,6 +8,7 @@ from engine.kernel.machine import each
 from engine.kernel.piles import held, playable
 from engine.kernel.scoring import most_cards
 from engine.kernel.seats import first, several, without
+from engine.kernel.shares import cards_and_total
 from engine.kernel.state import Game
 
 
@@ -75,7 +76,7 @@ def end(game: Game, winner: int, ending: Ending) -> None:
     tally.outcome, tally.ending, tally.winner = outcome_of(winner, ending), ending, winner
     if winner != NOBODY:
         state = game.seats[winner]
-        tally.lowest_cards, tally.lowest_total = state.lowest_cards, state.lowest_total
+        tally.lowest_cards, tally.lowest_total = cards_and_total(state.lowest_share)
         tally.race_deficit = state.race_deficit
     for seat in each(game.all_seats):
         tally.seats[seat].cards = held(game, seat)

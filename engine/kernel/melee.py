@@ -6,16 +6,18 @@ Between wars the doses stay the same, so radiation is a longer stride through ea
 from typing import Annotated
 
 from engine.kernel.chains import NO_CHAIN
+from engine.kernel.chance import shuffle
 from engine.kernel.codes import NOBODY, Pickup, Radiation, WonCards
 from engine.kernel.compiling import apart, inlined
 from engine.kernel.cycles import is_at_landmark
 from engine.kernel.endings import turns_until_a_limit
 from engine.kernel.machine import each, either, how_many, maker
-from engine.kernel.piles import held, in_hand, room_on_won_pile, room_under_hand
+from engine.kernel.piles import held, room_on_won_pile, room_under_hand
 from engine.kernel.radiation import dose, is_spared
 from engine.kernel.records import Record
-from engine.kernel.scoring import note_leader, note_share
+from engine.kernel.scoring import most_cards, note_leader
 from engine.kernel.seats import first, without
+from engine.kernel.shares import note_share
 from engine.kernel.state import MOST_SEATS, Game
 from engine.kernel.styles import turns_at_peace
 from engine.kernel.table import arrange, first_stack
@@ -30,6 +32,8 @@ class Melee(Record):
     seats: ByPlace
     doses: ByPlace
     cards: ByPlace
+    tops: ByPlace  # once those are laid
+    first_odd_rank: int  # from here up, the best card may not be what it seems
 
 
 new_melee = maker(Melee)
@@ -77,7 +81,7 @@ def fight_battles_among(game: Game, size: int, most_battles: int) -> int:
 def quiet_turns(game: Game) -> int:
     """Before one that a seat might interrupt, or with a new nuke or an occasional dose."""
     turns, rules = turns_until_a_limit(game), game.rules
-    for seat in each(game.seats_in):
+    for seat in each(game.seats_in & game.launching_seats):
         turns = min(turns, turns_at_peace(game, seat))
     if game.usa_seats & game.seats_in:
         turns = min(turns, turns_until_built(game) - 1)
@@ -94,6 +98,7 @@ def is_always_radioactive(game: Game) -> bool:
 @inlined
 def take_places(game: Game, melee: Melee, size: int) -> None:
     waiting = game.seats_in
+    melee.first_odd_rank = game.rules.top_rank if game.rules.underdog else game.rules.wild
     for place in range(size):
         seat = melee.seats[place] = first(waiting)
         melee.doses[place] = dose(game, seat) if is_always_radioactive(game) else 0
@@ -103,48 +108,49 @@ def take_places(game: Game, melee: Melee, size: int) -> None:
 @inlined
 def clear_winner(game: Game, melee: Melee, size: int) -> int:
     """The winner's place, or NOBODY if the coming turn is more than a plain battle."""
-    best = runner_up = -1
-    winner = 0
+    best = runner_up = -1  # each a card, with its place in the lowest two bits
     for place in range(size):
         piles = game.seats[melee.seats[place]].piles
-        if in_hand(piles) <= melee.doses[place] + 1:
+        top = melee.tops[place] = piles.top + melee.doses[place] + 1
+        if top >= piles.end:
             return NOBODY
-        card = melee.cards[place] = piles.hand[piles.top + melee.doses[place]]
-        beaten = either(card > best, best, card)
+        card = melee.cards[place] = piles.hand[top - 1]
+        shown = card << 2 | place
+        beaten, best = either(shown > best, best, shown), either(shown > best, shown, best)
         runner_up = either(beaten > runner_up, beaten, runner_up)
-        winner, best = either(card > best, place, winner), either(card > best, card, best)
-    first_odd_rank = game.rules.top_rank if game.rules.underdog else game.rules.wild
-    return NOBODY if best - runner_up <= game.rules.small_wars or best >= first_odd_rank else winner
+    is_war = (best >> 2) - (runner_up >> 2) <= game.rules.small_wars
+    return NOBODY if is_war or best >> 2 >= melee.first_odd_rank else best & 3
 
 
 @inlined
 def take_the_table(game: Game, melee: Melee, size: int, winner: int) -> None:
     receiver = melee.seats[0]
     for place in range(size):
-        game.seats[melee.seats[place]].piles.top += melee.doses[place] + 1
+        game.seats[melee.seats[place]].piles.top = melee.tops[place]
         receiver = either(place == winner, melee.seats[place], receiver)
     piles, is_under = game.seats[receiver].piles, game.rules.won_cards == WonCards.UNDER
     packet = room_under_hand(piles, size) if is_under else room_on_won_pile(piles, size)
     if game.rules.pickup == Pickup.RANDOM:
         for place in range(size):
             packet[place] = melee.cards[place]
+        shuffle(game, packet, size)
     else:
         uppermost = first_stack(game, winner, size)
         for place in range(size):
             packet[place - uppermost + size * (place < uppermost)] = melee.cards[place]
-    arrange(game, packet, size)
+        arrange(game, packet, size)
 
 
 @inlined
 def read_the_score(game: Game, melee: Melee, size: int) -> None:
-    leader, most, total = NOBODY, -1, 0
+    total = most = 0
     for place in range(size):
         cards = held(game, melee.seats[place])
-        leader = either(cards > most, melee.seats[place], either(cards == most, NOBODY, leader))
-        most, total = either(cards > most, cards, most), total + cards
-    note_leader(game, leader)
+        total, most = total + cards, either(cards > most, cards, most)
     for place in range(size):
         note_share(game.seats[melee.seats[place]], held(game, melee.seats[place]), total)
+    if game.leader == NOBODY or held(game, game.leader) < most:
+        note_leader(game, most_cards(game))
 
 
 @inlined

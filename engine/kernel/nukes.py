@@ -1,7 +1,7 @@
 """Gaining, launching, negating and stealing nukes."""
 
 from engine.kernel.codes import NOBODY, Happening, Moment
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.machine import each
@@ -19,16 +19,16 @@ def build_nukes(game: Game) -> None:
         wake_everyone(game)
 
 
-@helper
+@inlined
 def first_to_launch(game: Game, asked: Seats, moment: Moment) -> int:
     """Asks each seat in turn. Returns the one whose launch goes through, or NOBODY."""
-    for seat in each(asked):
+    for seat in each(asked & game.launching_seats):
         if launches(game, seat, moment):
             return seat
     return NOBODY
 
 
-@inlined
+@apart
 def launches(game: Game, seat: int, moment: Moment) -> bool:
     """Whether the seat can launch, chooses to, and isn't negated."""
     arsenal = game.seats[seat].arsenal

@@ -4,7 +4,8 @@ from engine.kernel.codes import NOBODY
 from engine.kernel.compiling import inlined
 from engine.kernel.machine import each, either
 from engine.kernel.piles import held
-from engine.kernel.state import Game, Seat, Seats
+from engine.kernel.shares import note_share
+from engine.kernel.state import Game, Seats
 
 
 @inlined
@@ -24,7 +25,7 @@ def read_the_score(game: Game) -> None:
     total = 0
     for seat in each(game.all_seats):
         total += held(game, seat)
-    for seat in each(game.all_seats):
+    for seat in each(game.all_seats if total else 0):
         note_share(game.seats[seat], held(game, seat), total)
 
 
@@ -33,13 +34,6 @@ def note_leader(game: Game, leader: int) -> None:
     leader = either(leader == NOBODY, game.leader, leader)
     game.tally.lead_changes += (game.leader != NOBODY) & (leader != game.leader)
     game.leader = leader
-
-
-@inlined
-def note_share(state: Seat, cards: int, total: int) -> None:
-    is_lowest = cards * state.lowest_total < state.lowest_cards * total
-    state.lowest_cards = either(is_lowest, cards, state.lowest_cards)
-    state.lowest_total = either(is_lowest, total, state.lowest_total)
 
 
 @inlined

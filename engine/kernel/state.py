@@ -118,8 +118,7 @@ class Seat(Record):
     shown: int  # the rank of its latest card, once compared
     strength: int  # that rank, after the underdog rule
     arsenal: Arsenal
-    lowest_cards: int  # its smallest share so far, as a fraction
-    lowest_total: int
+    lowest_share: int
     race_deficit: int
     landmark: Landmark
     after_losing: Rest
@@ -236,6 +235,8 @@ class Game(Record):
     battles: Annotated[list[Battle], FACES * FACES]
     all_seats: Seats
     expert_seats: Seats
+    japan_seats: Seats
+    launching_seats: Seats  # those whose styles ever launch
     usa_seats: Seats  # those that build nukes
     seed: UInt64
 

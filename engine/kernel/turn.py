@@ -79,7 +79,7 @@ def hand_table_to(game: Game, receiver: int) -> None:
 @helper
 def a_loser_strikes_back(game: Game, winner: int) -> bool:
     """Having lost the opening cards, with a Kamikaze War or a launch."""
-    for seat in each(without(game.at_table, winner)):
+    for seat in each(without(game.at_table, winner) & game.launching_seats):
         if game.seats[seat].arsenal.kamikazes and wants_kamikaze(game, seat, winner, True):
             fight_kamikaze_war(game, seat, winner)
             return True
@@ -92,7 +92,7 @@ def a_loser_strikes_back(game: Game, winner: int) -> bool:
 @inlined
 def japan_strikes_first(game: Game) -> bool:
     """Having won or tied the opening cards, before anyone is asked anything."""
-    for seat in each(game.contestants):
+    for seat in each(game.contestants & game.japan_seats):
         if game.seats[seat].arsenal.kamikazes:
             target = best_other_card(game, seat)
             if wants_kamikaze(game, seat, target, False):
