@@ -21,7 +21,7 @@ RULES_VERSION = 3
 
 LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
-FIRST_ROOM = 1024  # chain nodes, or events; a batch that needs more is played again with more
+FIRST_ROOM = 2048  # chain nodes, or events; a batch that needs more is played again with more
 TALLY, CHAIN_NODE, EVENT, SIGNALS = (each.dtype() for each in (Tally, ChainNode, Event, Signals))
 LESSONS_A_GAME = 100  # on average; a batch takes no more once it has that many
 NO_LESSONS = np.empty(0, Lesson.dtype())
@@ -94,7 +94,7 @@ def play_batch(
         hunt = state["hunt"][0]
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
-        tree, events = np.zeros(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
+        tree, events = np.empty(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
         play_games(state, games.start, tallies, tree, events, NO_LESSONS, watch.signals)
         if watch.stopped:
             raise CancelledError
@@ -111,7 +111,7 @@ def play_for_lessons(
     """The `Lesson`s and tallies of games in which experts use that network, not the fitted one."""
     state = encode(rules, None)
     state["seed"], state["network"], state["study"]["whims_until"] = seed, network, whims_until
-    tallies, tree = np.empty(games, TALLY), np.zeros(FIRST_ROOM, CHAIN_NODE)
+    tallies, tree = np.empty(games, TALLY), np.empty(FIRST_ROOM, CHAIN_NODE)
     lessons = np.empty(LESSONS_A_GAME * games, NO_LESSONS.dtype)
     play_games(state, 0, tallies, tree, np.empty(0, EVENT), lessons, Watch().signals)
     return lessons[: state["study"]["lessons"][0]], tallies

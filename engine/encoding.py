@@ -11,12 +11,14 @@ from engine.cards import WILD, faces, top_card
 from engine.deals import Deal, Hand, country_at, deal_for
 from engine.expert import fitted_network
 from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, Style, WonCards
+from engine.kernel.records import fields_of
 from engine.kernel.state import Game
 from engine.rules import Rules
 
 Records = NDArray[Any]
 GAME = Game.dtype()
-BEFORE_MEMORY = GAME.itemsize - GAME["memory"].itemsize  # bytes
+# The kernel clears what it needs of the expert's memory, which is most of the record.
+BEFORE_MEMORY = np.dtype([(name, GAME[name]) for name in fields_of(Game) if name != "memory"], True)
 CACHE_LINE = 64
 
 
@@ -25,19 +27,16 @@ def encode(rules: Rules, deal: Deal | None) -> Records:
     # As bytes, since NumPy copies a record field by field, and doesn't align it for vector loads.
     room = np.empty(GAME.itemsize + CACHE_LINE, np.uint8)
     start = -room.ctypes.data % CACHE_LINE
-    room[start : start + BEFORE_MEMORY] = blank_game(rules, deal)
+    room[start : start + BEFORE_MEMORY.itemsize] = blank_game(rules, deal)
     return np.frombuffer(room, GAME, 1, start)
 
 
 @lru_cache(maxsize=64)
 def blank_game(rules: Rules, deal: Deal | None) -> Records:
     deal = deal or deal_for(rules)
-    room = np.empty(GAME.itemsize, np.uint8)
-    room[:BEFORE_MEMORY] = 0
-    game, rank = (
-        np.frombuffer(room, GAME)[0],
-        {card: index for index, card in enumerate(faces(rules))},
-    )
+    room = np.zeros(BEFORE_MEMORY.itemsize, np.uint8)
+    game = np.frombuffer(room, BEFORE_MEMORY)[0]
+    rank = {card: index for index, card in enumerate(faces(rules))}
     fill(game["rules"], settings(rules, rank))
     for seat in range(rules.players):
         fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
@@ -46,8 +45,8 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
     fill(game, kinds_of_seat(rules))
     if game["expert_seats"]:
         game["network"] = fitted_network()[0]
-    fill(game, {"deal_in_order": deal.in_order, "chain_nodes": 1})
-    return room[:BEFORE_MEMORY].copy()
+    game["deal_in_order"] = deal.in_order
+    return room
 
 
 def kinds_of_seat(rules: Rules) -> dict[str, int]:

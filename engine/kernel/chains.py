@@ -4,7 +4,7 @@ from typing import Annotated
 
 from engine.kernel.codes import War
 from engine.kernel.compiling import apart, helper, inlined
-from engine.kernel.machine import either
+from engine.kernel.machine import either, maker
 from engine.kernel.records import Byte, Int32, Record
 from engine.kernel.state import Game
 
@@ -20,6 +20,9 @@ class ChainNode(Record):
     games: int  # in which it occurred
     first_game: int
     latest_game: int
+
+
+new_node = maker(ChainNode)
 
 
 @inlined
@@ -85,6 +88,13 @@ def grow(game: Game, tree: list[ChainNode], index: int, war: int) -> None:
     if game.chain_nodes == len(tree):
         game.out_of_room = True
     else:
-        tree[index].children[war] = game.chain_nodes
-        tree[game.chain_nodes].parent, tree[game.chain_nodes].war = index, war
-        game.chain_nodes += 1
+        tree[index].children[war] = add_node(game, tree, index, war)
+
+
+@helper
+def add_node(game: Game, tree: list[ChainNode], parent: int, war: int) -> int:
+    """Returns its place."""
+    tree[game.chain_nodes] = new_node()
+    tree[game.chain_nodes].parent, tree[game.chain_nodes].war = parent, war
+    game.chain_nodes += 1
+    return game.chain_nodes - 1

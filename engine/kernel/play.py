@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.kernel.battles import rehearse_battles
-from engine.kernel.chains import NO_CHAIN, ChainNode, count_chain
+from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
 from engine.kernel.compiling import entry_point, fingerprint, helper, inlined
 from engine.kernel.dealing import start_game
@@ -90,6 +90,7 @@ def play_each_game(
     signals: Signals,
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""
+    add_node(game, tree, NO_CHAIN, 0)  # the root
     if game.takes_lanes and is_a_duel(game):
         rehearse_battles(game)
     if game.expert_seats:

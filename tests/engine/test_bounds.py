@@ -7,15 +7,30 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 PROPERTIES = [HERE / "test_properties.py", HERE / "test_lanes.py"]
+NO_ROOM_FOR_CHAINS = """
+from engine import Rules, batch, play
+batch.FIRST_ROOM = 0
+play(Rules())
+"""
 
 
-def test_the_properties_hold_with_array_bounds_checked():
+def python_with_bounds_checked(*arguments):
     # Numba reads this variable as it is imported: hence a new process.
-    run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *PROPERTIES],
+    return subprocess.run(
+        [sys.executable, *arguments],
         env=os.environ | {"NUMBA_BOUNDSCHECK": "1"},
         cwd=HERE.parents[1],
         capture_output=True,
         text=True,
     )
+
+
+def test_the_properties_hold_with_array_bounds_checked():
+    run = python_with_bounds_checked(
+        "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *PROPERTIES
+    )
     assert run.returncode == 0, run.stdout + run.stderr
+
+
+def test_the_check_catches_an_overrun():
+    assert "IndexError" in python_with_bounds_checked("-c", NO_ROOM_FOR_CHAINS).stderr

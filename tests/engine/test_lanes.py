@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Rules
-from engine.batch import play_batch
+from engine.batch import FIRST_ROOM, play_batch
 from engine.deals import Deal
 from tests.engine import strategies
 from tests.engine.strategies import examples, game_numbers, seeds
@@ -70,3 +70,13 @@ def test_whole_decks_played_to_the_end(preset, changes, pickup, won_cards):
     """Only these games last long enough for hands to be rewound, and for long cycles."""
     rules = Rules.preset(preset, pickup=pickup, won_cards=won_cards, **changes)
     assert_lanes_change_nothing(rules, games=40)
+
+
+def test_a_batch_with_more_chains_than_it_first_had_room_for():
+    rules = Rules.preset("20xx", lowest="K", jokers=0, decks=4, war_down=0, give_up_after=100)
+    batch = play_batch(rules, 1, range(400))
+    assert len(batch.tree) > FIRST_ROOM
+    assert batch.tree["times"] @ [len(chain) for chain in batch.chains] == sum(
+        batch.tallies["small_wars"] + batch.tallies["big_wars"]
+    )
+    assert_lanes_change_nothing(rules, games=400)
