@@ -25,12 +25,10 @@ def python_with_bounds_checked(*arguments):
     )
 
 
-def test_the_properties_hold_with_array_bounds_checked():
+def test_the_properties_hold_under_a_bounds_check_that_catches_overruns():
     run = python_with_bounds_checked(
         "-m", "pytest", "-q", "-x", "-p", "no:cacheprovider", *PROPERTIES
     )
     assert run.returncode == 0, run.stdout + run.stderr
-
-
-def test_the_check_catches_an_overrun():
+    # In the same test, since two side by side would each compile the checked kernel.
     assert "IndexError" in python_with_bounds_checked("-c", NO_ROOM_FOR_CHAINS).stderr
