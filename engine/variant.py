@@ -70,18 +70,22 @@ class Variant:
         """The fewest settings that make these rules of their preset."""
         return changes_from_preset(self.base, dict(self.rules))
 
+    def with_rules(self, rules: Rules, note: str) -> "Variant":
+        """Other rules, named after these: `Ours (patched)`."""
+        return Variant(f"{self.name[: LONGEST_NAME - len(note) - 3]} ({note})", self.base, rules)
+
     def fitting_name(self) -> str:
-        """The preset's, with what was changed: `Classic War, 36 cards`."""
+        """The preset's, with what was changed: `Classic War (36 cards)`."""
         rules, changed = self.rules, self.changes().keys()
         countries = [COUNTRY.labels[each] for each in rules.countries if each in COUNTRY.labels]
         parts = [
-            PRESET.say(self.base),
             f"{len(deck(rules))} cards" if changed & DECK_SIZE else "",
             f"{rules.players} players" if "players" in changed and not countries else "",
             " v ".join(countries) if rules.mad else "",
             "house rules" if changed - {*DECK_SIZE, "players", "countries"} else "",
         ]
-        return ", ".join(filter(None, parts))
+        described = ", ".join(filter(None, parts))
+        return PRESET.say(self.base) + f" ({described})" * bool(described)
 
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))

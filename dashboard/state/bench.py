@@ -1,6 +1,7 @@
 """The variants that a visitor is working with. They follow the visitor from page to page."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import chain, count
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
@@ -67,8 +68,9 @@ class Bench:
         variants: dict[int, Variant] = {}
         for slot, draft in self.drafts.items():
             variant = Variant(draft.given_name, draft.base, draft.rules)
-            while any(other.name == variant.name for other in variants.values()):
-                variant = replace(variant, name=f"{variant.name[: LONGEST_NAME - 30]} ({slot})")
+            taken = {other.name for other in variants.values()}
+            numbered = (variant.with_rules(draft.rules, f"no. {n}") for n in count(2))
+            variant = next(each for each in chain([variant], numbered) if each.name not in taken)
             variants[slot] = variant
         return variants
 

@@ -110,7 +110,17 @@ def transport(replay: Replay, last: int) -> None:
     results, now = session().results, TURN.value
     next_war = next((turn.number for turn in replay.turns[now + 1 :] if turn.chain), None)
     if last:
-        bound(st.slider, "Turn", f"turn-{last}", now, TURN.set, min_value=0, max_value=last)
+        bound(
+            st.slider,
+            "Turn",
+            f"turn-{last}",
+            now,
+            TURN.set,
+            min_value=0,
+            max_value=last,
+            label_visibility="collapsed",
+            format="Turn %d",
+        )
     with st.container(horizontal=True, gap="xsmall"):
         action("Back", "chevron_left", TURN.set, now - 1, disabled=now == 0)
         action("Next", "chevron_right", TURN.set, now + 1, disabled=now == last)

@@ -36,6 +36,10 @@ def radiation(rules: Rules) -> Iterator[str]:
     yield f"{when}, lose your top card from the game for {dose}."
 
 
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
+
+
 def ordinal(number: int) -> str:
     endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number:,}{endings.get(number % 10, 'th')}"
@@ -67,7 +71,7 @@ def own_power(rules: Rules, country: str) -> str:
     if country == "ussr" and rules.ussr_negations:
         return f"may cancel {count(rules.ussr_negations, 'launch', 'launches')} by each enemy"
     if country == "britain" and rules.britain_strikes:
-        return f"spends no nuke on its first {count(rules.britain_strikes, 'launch', 'launches')}"
+        return f"may launch {times(rules.britain_strikes)} without spending a nuke"
     if country == "france" and rules.france_wilds:
         return (
             f"shuffles {count(rules.france_wilds, 'wild card')} into her pile, each of any rank "
@@ -76,7 +80,7 @@ def own_power(rules: Rules, country: str) -> str:
     if country == "japan" and rules.japan_kamikazes:
         return (
             f"may turn the opening cards into a Kamikaze War "
-            f"{count(rules.japan_kamikazes, 'time')} (fought like any war, but its cards leave "
+            f"{times(rules.japan_kamikazes)} (fought like any war, but its cards leave "
             "the game, and its winner steals a nuke)"
         )
     if country == "italy" and rules.radiation != "off":

@@ -84,7 +84,7 @@ def play_lab(
     }
 
     def play(lineup: Lineup, watch: Progress) -> Run:
-        named = Variant(f"{variant.name[:200]}: {title_of(lineup)}", variant.base, plan[lineup])
+        named = variant.with_rules(plan[lineup], title_of(lineup))
         each, own_seed = sizes[len(lineup)], seed_of(lineup, seed)
         return store.run(named, each, own_seed, kept=kept, workers=1, progress=watch)
 

@@ -10,7 +10,7 @@ from pipelines.charts.palette import NEUTRAL, colour
 
 MOST_POINTS = 600
 MOST_MARKS = 150
-HEIGHT = 240
+HEIGHT = 210
 
 
 def thinned(replay: Replay) -> list[Turn]:
@@ -70,5 +70,7 @@ def turning_point(replay: Replay) -> list[screen.Figure]:
     turn, winner = replay.turning_point, replay.game.winner
     if turn is None or winner is None:
         return []
-    place = {"x": turn, "y": replay.turns[turn].cards[winner - 1], "ax": 0, "ay": -34}
+    cards = replay.turns[turn].cards
+    has_room_below = 3 * cards[winner - 1] > max(cards)
+    place = {"x": turn, "y": cards[winner - 1], "ax": 0, "ay": 22 if has_room_below else -30}
     return [place | {"text": "Turning point", "arrowcolor": NEUTRAL, "arrowwidth": 1}]

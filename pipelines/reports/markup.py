@@ -10,6 +10,8 @@ from pipelines.charts.model import Chart, Heatmap
 from pipelines.charts.palette import colour
 from pipelines.tables import Entry, Table
 
+ROOMY_COLUMNS = 5  # beyond which an interval goes under its figure
+
 
 def stylesheet() -> str:
     return files(__package__).joinpath("markup.css").read_text(encoding="utf-8")
@@ -46,7 +48,7 @@ def heading(title: str, caption: str = "") -> str:
 def table(of: Table) -> str:
     head = "".join(cell("th", entry, "col") for entry in of.header)
     body = "".join(map(row, of.rows))
-    style = "wl-table wl-prose" if of.prose else "wl-table"
+    style = "wl-table" + " wl-prose" * of.prose + " wl-crowded" * (len(of.header) > ROOMY_COLUMNS)
     return (
         f'<div class="wl-scroll" tabindex="0">'
         f'<table class="{style}" aria-label="{escape(of.title)}">'

@@ -6,7 +6,6 @@ from typing import Any
 from engine import InputError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.dials import Dial
-from engine.variant import LONGEST_NAME
 from pipelines.balance.findings import standings_data
 from pipelines.balance.lab import GAMES_A_PAIRING
 from pipelines.balance.lineups import at_a_table_of, lineups, require_countries, seated
@@ -60,8 +59,9 @@ def find_patch(
     found = patcher.best_of_each_length(stretch_of(progress, 0, SEARCHING))
     steps: list[Step] = []
     for changes in found:
-        name = f"{variant.name[: LONGEST_NAME - 30]}, patched" if changes else variant.name
-        after = Variant(name, variant.base, patched(variant.rules, changes))
+        after = (
+            variant.with_rules(patched(variant.rules, changes), "patched") if changes else variant
+        )
         watch = part_of(stretch_of(progress, SEARCHING, 1), len(steps), len(found))
         notes = [patch_note(lever, to, lever.value_in(variant.rules)) for lever, to in changes]
         played = games * (SURER if changes == found[-1] else 1)

@@ -152,7 +152,7 @@ def tune(
     tuner, options = Tuner(question, checked_workers(workers)), []
     picks = tuner.picks(tuner.finalists(progress))
     for place, (title, rules) in enumerate(picks.items()):
-        name = f"{question.minutes:g}-minute War" + (f", {title.lower()}" if place else "")
+        name = f"{question.minutes:g}-minute War" + (f" ({title.lower()})" if place else "")
         variant = Variant(name, question.base.base, rules)
         watch = part_of(part_of(progress, STAGES - 1, STAGES), place, len(picks))
         run = store.run(

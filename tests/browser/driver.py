@@ -14,7 +14,12 @@ from playwright.sync_api import expect
 # WARLAB_UNDER_TEST names another installation's command, such as a wheel's.
 WARLAB = os.environ.get("WARLAB_UNDER_TEST") or Path(sys.executable).with_name("warlab")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--no-first-run", "--disable-gpu"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--no-first-run",
+    "--disable-gpu",
+]
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'

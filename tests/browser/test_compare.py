@@ -24,7 +24,7 @@ def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
     user.card(1).get_by_role("slider").press("ArrowLeft")
     user.shows("Take out the 2s.")
     user.select("Player 1's country", "Germany")
-    user.shows("M.A.D. Wars, Germany")
+    user.shows("M.A.D. Wars (Germany)")
     user.select("Baseline", "War 20XX")
     user.select("Pace", "Child")
     user.choose("Turns")
@@ -83,7 +83,7 @@ def test_a_link_says_what_it_dropped(visit):
     user = visit("?v1=classic&v1.jokers=99&v1.lowest=Queen&games=lots")
     user.shows("“v1.jokers=99” was dropped")
     user.shows("“games=lots” was dropped")
-    expect(user.answer).to_contain_text("Classic War, 12 cards")
+    expect(user.answer).to_contain_text("Classic War (12 cards)")
 
 
 def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):

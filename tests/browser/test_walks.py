@@ -77,7 +77,7 @@ def test_a_hobbyist_checks_a_mean_sweeps_hunts_and_queries(visit, server, monkey
     hobbyist = visit("?v1=classic&v2=20xx")
     hobbyist.card(1).get_by_text("House rules").click()
     hobbyist.enter("Cards staked in a war", 1)
-    hobbyist.shows("Classic War, house rules")
+    hobbyist.shows("Classic War (house rules)")
     hobbyist.choose("Turns")
     hobbyist.shows(" turns")
     # github.com/tgvoskuilen/War-Simulator reports a mean of 440 to 445 turns.

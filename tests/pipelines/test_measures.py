@@ -70,7 +70,7 @@ def test_the_same_rules_are_not_called_different(summary):
 
 def test_the_verdict_follows_the_figures(summary):
     runs = [summary("classic"), summary("classic", lowest="9"), summary("classic", head_start=20)]
-    assert verdict.headline(Comparison(runs)).startswith("Classic War, 24 cards is quickest")
+    assert verdict.headline(Comparison(runs)).startswith("Classic War (24 cards) is quickest")
     assert "a shorter typical game (−" in verdict.differences(Comparison(runs))[0]
     (concern,) = verdict.concerns(Comparison(runs))
     assert "favours Player 1" in concern

@@ -10,13 +10,13 @@ from dashboard.views.balance.shared import before_and_after, lab_of, take_away
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from dashboard.widgets.settings import number_control
-from engine import InputError, Rules, Variant
+from engine import InputError, Rules
 from engine.dials import Dial
 from engine.kinds import Number
 from engine.spelling import items
-from engine.variant import LONGEST_NAME
 from pipelines.balance import findings
 from pipelines.balance.lab import Lab
+from pipelines.search.kits import patched
 from pipelines.search.levers import levers, patch_note
 
 
@@ -50,10 +50,7 @@ def section(lab: Lab, colour: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         display.note(f"{notes}.")
         action("Undo", "undo", CHANGES.set, {}, type="tertiary")
-    name = f"{lab.variant.name[: LONGEST_NAME - 30]}, what if"
-    changed = Variant(
-        name, lab.variant.base, rules.change(**{d.key: v for d, v in changes.items()})
-    )
+    changed = lab.variant.with_rules(patched(rules, tuple(changes.items())), "what if")
     if after := lab_of(changed, "Playing the changed pairings"):
         display.lead(findings.headline(after.standings))
         before_and_after(lab.standings, after.standings, colour)
