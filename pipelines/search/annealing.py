@@ -41,7 +41,7 @@ def eighth(gaps: Records) -> Records:
     return np.square(np.square(np.square(gaps)))
 
 
-def log_loss(powers: Records, upheaval: Records) -> Records:
+def log_loss(powers: Records, upheaval: Records | float) -> Records:
     return np.asarray(np.log(powers + 1e-9) / 8 + UPHEAVAL * upheaval)
 
 
@@ -73,7 +73,7 @@ def losses_of_kits(kits: Sequence[Kits], leads: Leads, picks: Records, country: 
     others = [at for at in range(len(kits)) if at != country]
     average = np.float32(1 / (len(others) * AVERAGE_WITHIN))
     pairing = np.float32(1 / PAIRING_WITHIN)
-    powers, own_total = np.float32(0), np.float32(0)
+    powers, own_total = np.zeros(1, "f4"), np.zeros(1, "f4")
     for enemy in others:
         against = leads[enemy, country][picks[:, enemy]]
         elsewhere = [

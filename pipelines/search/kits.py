@@ -44,7 +44,7 @@ class Kits:
     @cached_property
     def lengths(self) -> Records:
         """How many changes each kit makes."""
-        return np.count_nonzero(self.values != self.values[0], axis=1)
+        return np.asarray((self.values != self.values[0]).sum(axis=1))
 
     @cached_property
     def places(self) -> Records:

@@ -89,7 +89,8 @@ class Patcher:
 
     def probes(self, shortlists: Shortlists) -> dict[Probe, int]:
         """Most games go to the patches of about the length that will be chosen."""
-        enough, probes = length_needed(shortlists), {}
+        enough = length_needed(shortlists)
+        probes: dict[Probe, int] = {}
         for length, shortlist in shortlists.items():
             is_near = abs(length - enough) <= 1
             for picks, _ in shortlist[: 2 if is_near else 1]:
