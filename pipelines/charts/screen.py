@@ -18,6 +18,7 @@ LONGEST_LABEL = 32
 GRID = translucent(NEUTRAL, 0.18)
 MARK = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
 MARK_LINE = {"color": NEUTRAL, "width": 1, "dash": "dot"}
+FIXED = {"automargin": False}  # fitting the margins would draw each chart twice
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "cross")
 
 
@@ -77,9 +78,15 @@ def lines(chart: Lines) -> Figure:
     x |= {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
     x |= {"type": "category"} if len(numbers) < len(places) else {}
     y = axis(chart.y) | ({} if chart.y.log or chart.y.limits else {"rangemode": "tozero"})
+    room = {"l": 72 if chart.y.log else 58, "r": 12, "t": 8, "b": 46}
+    x |= {"automargin": True} if len(numbers) < len(places) else {}
     hover = "closest" if chart.filled else "x unified"
     traces = [band(series) for series in chart.series] + [line(chart, s) for s in chart.series]
-    return {"data": traces, "layout": layout(HEIGHT, x, y, chart.mark) | {"hovermode": hover}}
+    return {
+        "data": traces,
+        "layout": layout(HEIGHT, FIXED | x, FIXED | y, chart.mark)
+        | {"hovermode": hover, "margin": room},
+    }
 
 
 def band(series: Series) -> Figure:
@@ -99,7 +106,9 @@ def line(chart: Lines, series: Series) -> Figure:
     return {
         "type": "scatter",
         "name": plain(series.name),
-        "mode": "lines+markers",  # only markers can be clicked
+        "mode": "lines+markers"
+        if chart.dots or chart.filled
+        else "lines",  # a click needs a marker
         "x": list(series.x),
         "y": [finite(y.value) for y in series.y],
         "line": {"color": colour(series.colour), "width": 2.25},

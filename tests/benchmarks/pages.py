@@ -16,16 +16,15 @@ from tests.browser.driver import Visit, launch, serving
 
 CHARTS = "document.querySelectorAll('.js-plotly-plot')"
 DRAWN = f"[...{CHARTS}].filter(plot => plot.querySelector('.scatterlayer .trace')).length >= 5"
-# From a key press until every chart has been drawn again and the browser has painted.
+# From a key press until the frame in which every chart has been replaced by a newly drawn one.
 WATCH = f"""() => {{
-    const pressed = new Promise(done => document.addEventListener(
-        'keydown', () => done(performance.now()), {{ once: true, capture: true }}));
-    const drawn = [...{CHARTS}].map(plot => new Promise(done => {{
-        const before = JSON.stringify(plot.data);
-        plot.on('plotly_afterplot', () => JSON.stringify(plot.data) != before && done());
-    }}));
-    window.redrawn = Promise.all(drawn).then(() => new Promise(requestAnimationFrame))
-        .then(async () => performance.now() - await pressed);
+    const before = new Set({CHARTS});
+    const isDone = () => {DRAWN} && ![...{CHARTS}].some(plot => before.has(plot));
+    window.redrawn = new Promise(done => document.addEventListener('keydown', press => {{
+        const look = () => isDone() ? done(performance.now() - press.timeStamp) : wait();
+        const wait = () => requestAnimationFrame(look);
+        wait();
+    }}, {{ once: true, capture: true }}));
 }}"""
 CHANGES = 500
 
