@@ -21,7 +21,7 @@ if destination := st.session_state.pop("destination", None):
 
 st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
 st.html(f"<style>{markup.stylesheet()}{(ASSETS / 'style.css').read_text('utf-8')}</style>")
-follow_address(path, view(path).PARAMS)
+follow_address(current.url_path, view(path).PARAMS)
 with (notices := st.container(key="notices")):
     display.notice(*session().notices)
     wait_for_the_engine()

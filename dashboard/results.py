@@ -74,6 +74,7 @@ def current_comparison(progress: Progress) -> Comparison:
         watch = part_of(progress, place, len(bench.drafts))
         summary = summary_of(variant, GAMES.value, SEED.value, PACE.value, watch)
         summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
+    session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])
 

@@ -46,7 +46,7 @@ def unequal_suits(rules: "Rules") -> Iterator[RulesError]:
     if rules.deal != "by_suit":
         return
     copies = rules.suits * rules.decks
-    problem = f"This deal gives all {rules.players} players the same cards, but"
+    problem = f"This deal gives each of {rules.players} players the same cards, but"
     if copies % rules.players:
         yield RulesError(
             f"{problem} {count(copies, 'card')} of each rank can't be shared equally.",

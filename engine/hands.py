@@ -10,7 +10,7 @@ from engine.deals import Hand
 from engine.errors import InputError
 from engine.kernel.state import CARD_ROOM
 from engine.rules import Rules
-from engine.spelling import QUOTES, spellings
+from engine.spelling import QUOTES, nearest, spellings
 from engine.words import count, quoted
 
 MOST_CARDS = CARD_ROOM - 4
@@ -18,7 +18,9 @@ CARDS = RANK.spellings | spellings([JOKER, WILD], {"joker": JOKER, "🃏": JOKER
 SUIT = "[shdc♠♥♦♣♤♡♢♧]"
 SUIT_IN_WORDS = re.compile(r"\s+of\s+(spade|heart|diamond|club)s?\b", re.IGNORECASE)
 LONE_SUIT = re.compile(r"[♠♥♦♣♤♡♢♧]")
-SEPARATORS = re.compile(rf"[\s,;|\[\]\u200b{QUOTES}]+")
+SEPARATORS = re.compile(rf"[\s,;|/\-–\[\]\u200b{QUOTES}]+")
+RUN_TOGETHER = re.compile(r"(?:10|[2-9TJQKA]){3,}")
+TITLE_WORDS = {"game", "deal", "round", "match", "table", "war", "position"}
 LABEL = re.compile(
     r"(?:[^:=]*[:=]|(?:player|seat|hand|p)\s*[1-4]\b\s*[-–—.)]?|[1-4][.)]\s)", re.IGNORECASE
 )
@@ -34,7 +36,9 @@ def card_named(word: str) -> str | None:
 def words_of(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).replace("\ufe0f", "").replace("\ufe0e", "")
     words = SEPARATORS.split(SUIT_IN_WORDS.sub("", plain))
-    return [word for word in words if word and not LONE_SUIT.fullmatch(word)]
+    words = [word for word in words if word and not LONE_SUIT.fullmatch(word)]
+    is_one_run = len(words) == 1 and RUN_TOGETHER.fullmatch(words[0]) and "JK" not in words[0]
+    return re.findall("10|.", words[0]) if is_one_run else words
 
 
 def read_hands(rules: Rules, hands: Sequence[Iterable[object]]) -> list[Hand]:
@@ -42,7 +46,11 @@ def read_hands(rules: Rules, hands: Sequence[Iterable[object]]) -> list[Hand]:
     if isinstance(hands, str):
         hands = hands_in_deal(hands)
     if len(hands) != rules.players:
-        hint = f" Set players={len(hands)}." if 2 <= len(hands) <= 4 else ""
+        hint = (
+            f" Set players={len(hands)}."
+            if 2 <= len(hands) <= 4
+            else " Give each a line, as in: A 10 7 K"
+        )
         raise InputError(
             f"The rules are for {rules.players} players, but the deal has "
             f"{count(len(hands), 'hand')}.{hint}"
@@ -77,23 +85,26 @@ def read_card(rules: Rules, seat: int, word: str) -> str:
 
 def hands_in_deal(text: str) -> list[str]:
     """A deal file has a line for each player. Titles, labels and comments are passed over."""
-    hands: list[str] = []
+    lines: list[list[str]] = []
     for line in text.splitlines():
         line = re.sub(r"(^|\s)#.*", "", line).strip()
         label = LABEL.match(line)
         words = words_of(line[label.end() :] if label else line)
-        words = words[1:] if not label and begins_with_a_name(words) else words
-        if words and (hands or not is_title(words)):
-            hands.append(" ".join(words))
-    return hands
+        if words and (lines or not is_title(words)):
+            lines.append(["-", *words] if label else words)
+    # A name without a colon could be a mistyped card, unless every hand has one.
+    are_named = all(words[0] == "-" or begins_with_a_name(words) for words in lines)
+    return [" ".join(words[1:] if are_named or words[0] == "-" else words) for words in lines]
 
 
 def begins_with_a_name(words: list[str]) -> bool:
-    """As in `Ann 7 K 2`, or a spreadsheet's first column. A short word is a mistyped card."""
-    is_name = len(words) > 1 and len(words[0]) > 2 and words[0].isalpha()
-    return is_name and not card_named(words[0]) and all(map(card_named, words[1:]))
+    """As in `Ann 7 K 2`, or a spreadsheet's first column."""
+    is_name = len(words) > 1 and words[0].isalpha() and not nearest(words[0], CARDS, cutoff=0.85)
+    return is_name and not card_named(words[0])
 
 
 def is_title(words: list[str]) -> bool:
     """Half cards or fewer: a hand with one slip in it gets an error instead."""
-    return 2 * sum(card_named(word) is not None for word in words) <= len(words)
+    cards = sum(card_named(word) is not None for word in words)
+    is_short_hand = len(words) == 2 and cards == 1 and words[0].casefold() not in TITLE_WORDS
+    return 2 * cards <= len(words) and not is_short_hand

@@ -109,7 +109,7 @@ class PerSeat:
 
     def split(self, text: str) -> list[str]:
         """Spaces separate entries too, unless they are part of a name such as Great Britain."""
-        known = self.each.spellings
+        known, text = self.each.spellings, re.sub(r"(?i)\s(v|vs|versus|and)\.?\s", ", ", text)
         by_space = text.split()
         if fold(text) not in known and by_space and all(fold(word) in known for word in by_space):
             return by_space

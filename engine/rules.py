@@ -94,7 +94,7 @@ class Rules(BaseModel):
         "Each seat's country. Repeats are allowed.")] = ("none",) * 2
     styles: Annotated[tuple[str, ...], Setting(
         NUKES, "Styles of play", PerSeat(choices.STYLE, choices.DEFAULT_STYLE),
-        "How each seat decides when to launch, steal and negate.")] = (choices.DEFAULT_STYLE,) * 2
+        "How each seat decides. One style alone is everyone's.")] = (choices.DEFAULT_STYLE,) * 2
     nukes: Annotated[int, Setting(
         NUKES, "Starting nukes", Number(0, MANY), "Each player starts with these.")] = 3
     radiation: Annotated[str, Setting(

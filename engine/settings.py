@@ -16,6 +16,8 @@ from engine.words import quoted
 
 Values = dict[str, Any]
 
+DECK_SIZE_NAMES = ("deck", "decksize", "cards")
+
 
 class Group(StrEnum):
     DECK = "Deck"
@@ -70,6 +72,8 @@ class Catalogue(Mapping[str, Setting]):
         if fold(typed) in self._spellings:
             return self._spellings[fold(typed)]
         guess = nearest(typed, self._spellings, cutoff=0)
+        if fold(typed) in DECK_SIZE_NAMES:
+            guess = "lowest, which sets the deck's size: lowest=6 leaves 36 cards"
         raise RulesError(f"There is no setting called {quoted(typed)}. The nearest is {guess}.")
 
     def read(self, typed: Mapping[str, object]) -> Values:
@@ -107,6 +111,8 @@ class Catalogue(Mapping[str, Setting]):
             kind = self[key].kind
             if isinstance(kind, PerSeat) and "players" in changes and key not in changes:
                 values[key] = (*value, *[kind.default] * changes["players"])[: changes["players"]]
+            elif key == "styles" and len(value) == 1:
+                values[key] = value * values.get("players", 1)
             elif isinstance(kind, PerCountry):
                 # A zero is worth keeping only where it overrides a default.
                 numbers = {**base.get(key, {}), **value}.items()

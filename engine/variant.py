@@ -1,7 +1,9 @@
 """Rules with a name, and the preset that they started from."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain, count
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -89,6 +91,16 @@ class Variant:
 
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))
+
+
+def named_apart(variants: Iterable[Variant]) -> list[Variant]:
+    """Names that repeat are numbered."""
+    named: dict[str, Variant] = {}
+    for variant in variants:
+        numbered = (variant.with_rules(variant.rules, f"no. {n}") for n in count(2))
+        free = next(each for each in chain([variant], numbered) if each.name not in named)
+        named[free.name] = free
+    return list(named.values())
 
 
 def in_words(settings: dict[str, Any]) -> list[str]:

@@ -1,13 +1,12 @@
 """The variants that a visitor is working with. They follow the visitor from page to page."""
 
 from dataclasses import dataclass, field
-from itertools import chain, count
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
 from engine.choices import PRESET
 from engine.rules import SETTINGS
-from engine.variant import LONGEST_NAME, clean_name, values_after
+from engine.variant import LONGEST_NAME, clean_name, named_apart, values_after
 
 SLOTS = range(1, 7)
 
@@ -64,15 +63,11 @@ class Bench:
         return len(self.drafts) == len(SLOTS)
 
     def variants(self) -> dict[int, Variant]:
-        """By slot. Names that repeat are numbered."""
-        variants: dict[int, Variant] = {}
-        for slot, draft in self.drafts.items():
-            variant = Variant(draft.given_name, draft.base, draft.rules)
-            taken = {other.name for other in variants.values()}
-            numbered = (variant.with_rules(draft.rules, f"no. {n}") for n in count(2))
-            variant = next(each for each in chain([variant], numbered) if each.name not in taken)
-            variants[slot] = variant
-        return variants
+        """By slot."""
+        variants = (
+            Variant(each.given_name, each.base, each.rules) for each in self.drafts.values()
+        )
+        return dict(zip(self.drafts, named_apart(variants), strict=True))
 
     def add(self, variant: Variant) -> int:
         if self.is_full:

@@ -38,6 +38,8 @@ def text(key: str, default: str = "") -> Param[str]:
     return Param(key, default, read)
 
 
+TABLE_SIZES = {2: "2", 3: "3", 4: "4"}
+
 GAMES = number("games", DEFAULT_GAMES, 1, MOST_GAMES_ON_A_PAGE)
 SEED = number("seed", 1, 0, LARGEST_SEED)
 PACE = Param("pace", CASUAL, Pace.read, lambda pace: pace.name)

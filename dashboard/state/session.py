@@ -1,8 +1,12 @@
 """One visitor's state, kept in step with the address bar."""
 
+import json
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from importlib.resources import files
 from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -14,6 +18,8 @@ from engine.words import capital
 
 Value = TypeVar("Value")
 
+ADDRESS_SCRIPT = files("dashboard").joinpath("assets/address.js").read_text("utf-8").strip()
+
 
 @dataclass
 class Session:
@@ -21,8 +27,6 @@ class Session:
     values: dict[str, Any] = field(default_factory=dict)  # of `Param`s
     notices: list[str] = field(default_factory=list)  # to show once
     page: str | None = None
-    link: dict[str, str] | None = None  # of the state, as it was at the last run
-    address: dict[str, str] = field(default_factory=dict)  # what was put in the address bar
     results: dict[str, Any] = field(default_factory=dict)  # of long jobs: the latest of each
 
 
@@ -60,25 +64,24 @@ def link_of(params: Params) -> dict[str, str]:
 
 
 def follow_address(page: str, params: Params) -> None:
-    """Opens the link that the visitor came by, or went back to, and shows the state's own."""
+    """Opens the link that the visitor came by, or went back to. The navigation brings none."""
     state, address = session(), st.query_params.to_dict()
-    if page != state.page:
-        is_followed = state.page is None or bool(address)
-    else:
-        # A control that changed the state is newer than any address that came with it.
-        is_followed = link_of(params) == state.link and address != state.address
-    if is_followed:
+    if state.page is None or (page != state.page and address):
         open_link(address, params)
     state.page = page
-    show_address(params)
+    show_address(params, again=True)
 
 
-def show_address(params: Params) -> None:
-    state = session()
-    state.link = link_of(params)
-    state.address = {} if state.link == write_bench(Bench.of_presets()) else state.link
-    if st.query_params.to_dict() != state.address:
-        st.query_params.from_dict(state.address)
+def show_address(params: Params, *, again: bool = False) -> None:
+    state, link = session(), link_of(params)
+    address = {} if link == write_bench(Bench.of_presets()) else link
+    is_new = st.query_params.to_dict() != address
+    if is_new:
+        st.query_params.from_dict(address)
+    if is_new or again:
+        # The time makes it a new script, since the browser runs each only once.
+        place = json.dumps({"path": state.page, "query": urlencode(address), "at": time.time()})
+        st.html(f"<script>{ADDRESS_SCRIPT}({place})</script>", unsafe_allow_javascript=True)
 
 
 def open_link(link: Mapping[str, str], params: Params) -> None:

@@ -15,7 +15,7 @@ from engine.chains import read_chain
 from engine.words import count
 from pipelines.analysis.replay import Replay
 from pipelines.charts import explore as charts
-from pipelines.explore.claims import claims
+from pipelines.explore.claims import CLAIM_GAMES, claims
 from pipelines.explore.hunt import ENOUGH, LIMIT, Hunt, hunt
 from pipelines.explore.records import Record, hall_of_fame, last_chains
 from pipelines.reports import markup
@@ -39,7 +39,9 @@ def render() -> None:
         the_hunt(slot, variant)
     with detail:
         records(slot, variant)
-        display.section("What the authors say", "Of their own rules, whichever variant is chosen.")
+        display.section(
+            "What the authors say", f"Tested on {CLAIM_GAMES:,} games of their own rules."
+        )
         asked = (SEED.value, PACE.value)
         if found := stoppable(
             "Testing the claims", ("claims", *asked), lambda p: claims(store(), *asked, p)

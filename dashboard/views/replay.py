@@ -61,6 +61,7 @@ def game_controls() -> None:
     def choose_game(number: int) -> None:
         GAME.set(number)
         TURN.set(0)
+        DEAL.set("")
 
     with st.container(key="halves-game"):
         bound(

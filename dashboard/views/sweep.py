@@ -16,24 +16,25 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Rules, Variant
 from engine.dials import Dial
+from engine.spelling import fold
 from engine.words import capital
 from pipelines.analysis.measures import MEASURES, measure_named
 from pipelines.charts import explore as charts
 from pipelines.explore import influence
-from pipelines.explore.sweep import GAMES_A_CELL, MOST_CELLS, Sweep, Varied, play_sweep
+from pipelines.explore.sweep import GAMES_A_CELL, MOST_CELLS, Sweep, Varied, deck_sizes, play_sweep
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
 
-NOTHING = "none"
+NOTHING, DECK = "none", "deck"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
 
 
 def read_dial(typed: str) -> str:
-    return NOTHING if typed.strip().lower() == NOTHING else Dial.named(typed).key
+    return fold(typed) if fold(typed) in (NOTHING, DECK) else Dial.named(typed).key
 
 
 VIEW = params.choice("view", VIEWS)
-ACROSS = Param("across", "lowest", lambda typed: Dial.named(typed).key)
+ACROSS = Param("across", DECK, read_dial)
 DOWN = Param("down", "jokers", read_dial)
 VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_values")}
 MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
@@ -69,31 +70,39 @@ def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, 
     def vary(key: str) -> None:
         axis.set(key)
         VALUES[axis.key].set("")
+        if ACROSS.value == DOWN.value:
+            DOWN.set(NOTHING)
 
-    chosen = [] if axis.value == NOTHING else [Dial.named(axis.value)]
-    offered = influence.working_dials(rules)
-    labels = {dial.key: dial.label for dial in offered + chosen} | {"lowest": "Deck size"}
+    chosen = [] if axis.value in (NOTHING, DECK) else [Dial.named(axis.value)]
+    labels = {dial.key: dial.label for dial in influence.working_dials(rules) + chosen}
+    labels = others | {DECK: "Deck size"} | labels
     with st.container(gap="xsmall"):
-        pick(dropdown, label, axis.key, others | labels, axis.value, vary)
-        if chosen:
-            values = VALUES[axis.key]
-            title, hint = (
-                f"{chosen[0].label}: values",
-                "A list such as 0, 2, 4, or a range such as 2..10.",
-            )
-            bound(
-                st.text_input, title, values.key, typed_values(axis, rules), values.set, help=hint
-            )
+        pick(
+            dropdown,
+            label,
+            axis.key,
+            labels | {axis.value: labels.get(axis.value, "Nothing")},
+            axis.value,
+            vary,
+        )
+        if axis.value != NOTHING:
+            values, hint = VALUES[axis.key], "A list such as 0, 2, 4, or a range such as 2..10."
+            title, typed = f"{labels[axis.value]}: values", typed_values(axis, rules)
+            bound(st.text_input, title, values.key, typed, values.set, help=hint)
 
 
 def typed_values(axis: Param[str], rules: Rules) -> str:
+    if typed := VALUES[axis.key].value:
+        return typed
+    if axis.value == DECK:
+        return f"{min(deck_sizes(rules))}..{max(deck_sizes(rules))}"
     dial = Dial.named(axis.value)
-    return VALUES[axis.key].value or ", ".join(map(dial.write, influence.usual_values(dial, rules)))
+    return ", ".join(map(dial.write, influence.usual_values(dial, rules)))
 
 
 def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
-    axes = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING]
-    varied = tuple(Varied.read(Dial.named(a.value), typed_values(a, variant.rules)) for a in axes)
+    axes, rules = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING], variant.rules
+    varied = tuple(Varied.named(axis.value, typed_values(axis, rules), rules) for axis in axes)
     asked = (CELL_GAMES.value, SEED.value, PACE.value)
     sweep = stoppable(
         "Playing every cell",

@@ -76,24 +76,30 @@ def render() -> None:
             )
 
 
+def in_the_deck(rules: Rules) -> tuple[int, int]:
+    """Its cards, and its aces."""
+    return len(deck(rules)), rules.suits * rules.decks
+
+
 def counted(rules: Rules) -> tuple[Counts, Counts]:
-    """What was entered, if it is for this many players; otherwise an even deal."""
-    even = (len(deck(rules)) // rules.players, rules.suits * rules.decks // rules.players)
+    """What was entered, if it is for this many players; otherwise as even as can be."""
     cards, aces = (
-        param.value if len(param.value) == rules.players else (each,) * rules.players
-        for param, each in zip((CARDS, ACES), even, strict=True)
+        param.value
+        if len(param.value) == rules.players
+        else tuple(len(range(seat, total, rules.players)) for seat in range(rules.players))
+        for param, total in zip((CARDS, ACES), in_the_deck(rules), strict=True)
     )
-    spare = sum(cards) - sum(aces) - len(deck(rules)) + rules.suits * rules.decks
-    return cards, aces if ACES.value or spare <= 0 else (aces[0] + spare, *aces[1:])
+    return cards, aces
 
 
 def count_controls(rules: Rules) -> None:
     def change(param: Param[Counts], counts: Counts, seat: int, number: int) -> None:
         changed, last = [*counts[:seat], number, *counts[seat + 1 :]], rules.players - 1
-        # Without a graveyard, what one player gains another has lost: the last, to begin with.
+        # Without a graveyard, one seat holds whatever the others don't.
         if not rules.mad and (seat != last or rules.players == 2):
-            changed[0 if seat == last else last] -= number - counts[seat]
-        param.set(tuple(max(0, each) for each in changed))
+            rest, total = 0 if seat == last else last, in_the_deck(rules)[param is ACES]
+            changed[rest] = max(0, total - sum(changed) + changed[rest])
+        param.set(tuple(changed))
 
     nouns = ("cards", f"{card_name(rules.highest)}s")
     with st.container(key="halves-counts"):

@@ -8,7 +8,7 @@ from dashboard.navigation import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.bench import SLOTS
-from dashboard.state.params import PACE, SEED
+from dashboard.state.params import PACE, SEED, TABLE_SIZES
 from dashboard.state.session import Param, session
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import (
@@ -31,6 +31,7 @@ from pipelines.charts.advice import options_table
 from pipelines.reports.card import card_html, card_pdf, rule_card
 from pipelines.saved import file_stem
 from pipelines.search.advice import Advice, Option
+from pipelines.search.house_rules import HouseRules
 from pipelines.search.question import Question, read_favour, read_minutes
 from pipelines.search.tuner import tune
 
@@ -90,13 +91,32 @@ def asked() -> Question:
     )
 
 
+def game_they_know() -> Variant:
+    question = asked()
+    return Variant("", question.base.base, HouseRules(question).start)
+
+
+def set_players(players: int) -> None:
+    """Odds that were a help at a larger table may be none at this one."""
+    PLAYERS.set(players)
+    FAVOUR.set(FAVOUR.value if FAVOUR.value > 1 / players else 0)
+
+
 def questions() -> None:
     with st.container(key="halves-questions"):
         control(st.number_input, "Minutes you have", MINUTES, step=1.0, format="%g")
-        choose(segments, "Players", PLAYERS, {2: "2", 3: "3", 4: "4"}, width="stretch")
+        pick(
+            segments,
+            "Players",
+            PLAYERS.key,
+            TABLE_SIZES,
+            PLAYERS.value,
+            set_players,
+            width="stretch",
+        )
     assumptions.pace_control("Who is playing", WHO)
     if PACE.value not in PACES.values():
-        timing_controls(PACE, games_to_start_from()[base()].change(players=PLAYERS.value))
+        timing_controls(PACE, game_they_know)
     least = 100 // PLAYERS.value // 5 * 5 + 5
     odds = {0.0: "As often as anyone"} | {n / 100: f"{n}% of games" for n in range(least, 91, 5)}
     choose(dropdown, "Player 1, the child, should win", FAVOUR, odds)

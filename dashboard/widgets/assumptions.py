@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from dashboard.state.params import GAMES, PACE, SEED
+from dashboard.state.session import session
 from dashboard.widgets.controls import bound, choose, dropdown, pick
 from engine import InputError
 from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_TURN, Pace
@@ -64,4 +65,7 @@ def set_seed(typed: str) -> None:
 
 
 def fewer_games() -> None:
-    GAMES.set(GAMES.default)
+    """Back to as many as were last on the page."""
+    games = min(session().results.get("games", GAMES.default), GAMES.value)
+    GAMES.set(games if games < GAMES.value else min(games, GAMES.default))
+    session().notices.append(f"Stopped. Showing {GAMES.value:,} games.")

@@ -1,6 +1,7 @@
 """Finding a family's own pace, by timing ten turns or a whole game."""
 
 import time
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -16,11 +17,11 @@ from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.workers import unwatched
 
 
-def timing_controls(pace: Param[Pace], played: Variant) -> None:
+def timing_controls(pace: Param[Pace], played: Callable[[], Variant]) -> None:
     results = session().results
 
     def usual() -> Summary:
-        return summary_of(played, DEFAULT_GAMES, 1, CASUAL, unwatched)
+        return summary_of(played(), DEFAULT_GAMES, 1, CASUAL, unwatched)
 
     def stop() -> None:
         if started := results.pop("stopwatch", None):

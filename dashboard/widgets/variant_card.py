@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dashboard.state.bench import Draft
+from dashboard.state.params import TABLE_SIZES
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import bound, pick, segments
@@ -18,7 +19,6 @@ from engine.variant import in_words
 from pipelines.reports import markup
 
 IN_SIGHT = ("jokers", "players", "countries")
-PLAYERS = {2: "2", 3: "3", 4: "4"}
 
 
 def variant_card(slot: int) -> None:
@@ -56,7 +56,7 @@ def basics(draft: Draft) -> None:
             segments,
             "Players",
             key,
-            PLAYERS,
+            TABLE_SIZES,
             players,
             lambda n: draft.change(players=n),
             width="stretch",

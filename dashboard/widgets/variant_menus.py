@@ -7,7 +7,7 @@ import streamlit as st
 
 from dashboard.results import store
 from dashboard.state.bench import Draft
-from dashboard.state.params import GAMES, SEED
+from dashboard.state.params import BASELINE, FOCUS, GAMES, SEED
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
@@ -40,7 +40,15 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
         item("Save", "bookmark", lambda: save(bench.variants()[draft.slot]))
         rules_download(variant, key, type="tertiary")
         item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", draft.reset)
-        item("Remove", "delete", lambda: bench.remove(draft.slot), len(bench.drafts) == 1)
+        item("Remove", "delete", lambda: remove(draft.slot), len(bench.drafts) == 1)
+
+
+def remove(slot: int) -> None:
+    """Whatever takes its slot next mustn't inherit its part."""
+    bench = session().bench
+    bench.remove(slot)
+    BASELINE.set(bench.slot_or_first(BASELINE.value))
+    FOCUS.set(FOCUS.value if FOCUS.value in bench.drafts else FOCUS.default)
 
 
 def rules_download(variant: Variant, key: str, **options: Any) -> None:

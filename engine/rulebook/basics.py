@@ -129,9 +129,10 @@ def wars(rules: Rules) -> Iterator[str]:
         yield f"{tie}, it is war: {fighters} {lays}."
     else:
         yield f"{tie}, it is a Big War: {fighters} {lays}."
-        close = "a card is one rank below the highest" if crowd else "they are one rank apart"
-        fighters = "each of those players" if fighters != "everyone" else fighters
-        yield f"If {close}, it is a Small War: {fighters} turns up one more card."
+        close = "the next best is one rank below" if crowd else "they are one rank apart"
+        fighters = "everyone with either rank" if fighters != "everyone" else fighters
+        otherwise = "Otherwise, if" if crowd else "If"
+        yield f"{otherwise} {close}, it is a Small War: {fighters} turns up one more card."
     yield "The new cards decide who takes everything on the table, or start another war."
 
 

@@ -49,7 +49,7 @@ def a_card(card: str) -> str:
 
 def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
     if turn.number == 0:
-        hands = (f"{seat_name(rules, seat)} {cards}" for seat, cards in enumerate(turn.cards, 1))
+        hands = (f"{cards} to {seat_name(rules, seat)}" for seat, cards in enumerate(turn.cards, 1))
         yield f"The cards are dealt: {series(hands)}."
         return
     hidden = stakes_are_hidden(rules) and not reveal

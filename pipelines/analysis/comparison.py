@@ -13,7 +13,9 @@ from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import Unit
 
 LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}
-ALWAYS_SHOWN = ("comebacks", "lead_changes", "wars", "longest_chain", "routs", "draws", "endless")
+SUSPENSE = ("comebacks", "lead_changes")
+OF_A_RACE = ("race_comebacks", "race_lead_changes")
+ALWAYS_SHOWN = ("wars", "longest_chain", "routs", "draws", "endless")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Cell:
             return "≈ same"
         if self.difference.is_finite:
             return self.unit.gap(self.difference.value)
-        return "shorter" if self.estimate.is_finite else "longer"
+        return "shorter" if self.estimate.is_finite else ""
 
 
 @dataclass(frozen=True)
@@ -71,11 +73,18 @@ class Comparison:
         given_up = ["unfinished"] if any(run.count("unfinished") for run in self.summaries) else []
         seats = range(1, max(run.players for run in self.summaries) + 1)
         lengths = [f"typical_{unit}", f"long_{unit}", f"mean_{unit}"]
-        keys = [*lengths, *ALWAYS_SHOWN, *given_up, *(f"wins_{seat}" for seat in seats)]
+        races = OF_A_RACE if any(run.variant.rules.wars_to_win for run in self.summaries) else ()
+        wins = [f"wins_{seat}" for seat in seats]
+        keys = [*lengths, *SUSPENSE, *races, *ALWAYS_SHOWN, *given_up, *wins]
         return [MEASURES[key] for key in keys]
 
     def rows(self, unit: str = "minutes") -> list[Row]:
         return [self.row(measure) for measure in self.measures(unit)]
+
+    def is_comparable(self, measure: Measure, place: int) -> bool:
+        """With the baseline. A seat's wins aren't, at a table of another size."""
+        same_table = self.summaries[place].players == self.summaries[self.baseline].players
+        return place != self.baseline and (same_table or not measure.key.startswith("wins_"))
 
     def row(self, measure: Measure) -> Row:
         estimates = [measure.of(run) for run in self.summaries]
@@ -83,7 +92,7 @@ class Comparison:
             Cell(
                 measure.unit,
                 estimates[place],
-                None if place == self.baseline else estimates[self.baseline],
+                estimates[self.baseline] if self.is_comparable(measure, place) else None,
                 note_on(measure, run.variant.rules),
             )
             for place, run in enumerate(self.summaries)

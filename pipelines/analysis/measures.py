@@ -7,7 +7,7 @@ from functools import partial
 from engine import InputError
 from engine.spelling import fold, nearest, spellings
 from engine.words import quoted, series
-from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.summary import ROUT_MINUTES, Summary
 from pipelines.analysis.units import MEAN_TURNS, MINUTES, PER_GAME, SHARE, TURNS, Unit
 
@@ -29,6 +29,10 @@ class Measure:
     def title(self) -> str:
         """Unlike the label, tells minutes from turns."""
         return f"{self.label}, in {self.unit.name}" if self.unit.suffix[1:] else self.label
+
+
+def in_a_race(run: Summary, estimate: Estimate) -> Estimate:
+    return estimate if run.variant.rules.wars_to_win else UNKNOWN
 
 
 def seat_wins(seat: int) -> Measure:
@@ -56,6 +60,12 @@ MEASURES = {measure.key: measure for measure in [
     Measure("lead_changes", "Lead changes", PER_GAME,
             "Times in a game that another player comes to hold the most cards.",
             lambda run: run.lead_changes.mean()),
+    Measure("race_comebacks", "Comebacks in the race", SHARE,
+            "In a race to win so many wars, games won from two wars behind (one, in a race to "
+            "one or two).", lambda run: in_a_race(run, run.race_comebacks())),
+    Measure("race_lead_changes", "Lead changes in the race", PER_GAME,
+            "In such a race, times that another player comes to have won the most wars.",
+            lambda run: in_a_race(run, run.race_lead_changes.mean())),
     Measure("wars", "Wars", PER_GAME, "Wars in a game, of every kind.",
             lambda run: run.wars.mean()),
     Measure("longest_chain", "Longest chain", PER_GAME,

@@ -1,6 +1,7 @@
 """How figures are written. Every page, command and report rounds through here."""
 
 import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from pipelines.analysis.intervals import Estimate
@@ -78,3 +79,9 @@ def once_in(share: float) -> str:
     """The N of "once in N games", to three figures."""
     games = 1 / share
     return f"{games:.1f}" if games < 10 else f"{float(f'{games:.3g}'):,.0f}"
+
+
+def span(say: Callable[[float], str], values: Iterable[float]) -> str:
+    """`29%`, or `27% to 29%` where they don't all read the same."""
+    ordered = sorted(values)
+    return " to ".join(dict.fromkeys((say(ordered[0]), say(ordered[-1]))))

@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from engine.deals import deal_for
-from engine.words import capital, series
+from engine.words import capital, count, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary, comeback_share
-from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration
+from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
 
 FAIR_WITHIN = 0.03  # of an even share of the wins
 TOO_LONG = 60  # minutes, for a long game
+TOO_MANY_DRAWS = 0.1
 LONGEST_NAME_IN_A_SENTENCE = 60
 TYPICAL, LONG, COMEBACKS = (
     MEASURES[key] for key in ("typical_minutes", "long_minutes", "comebacks")
 )
 WAYS_TO_DIFFER = {
     "typical_minutes": ("a shorter typical game", "a longer typical game"),
-    "long_minutes": ("shorter long games", "longer long games"),
+    "long_minutes": ("an earlier finish for 9 games in 10", "a later finish for 9 games in 10"),
     "comebacks": ("fewer comebacks", "more comebacks"),
     "lead_changes": ("fewer lead changes", "more lead changes"),
     "wars": ("fewer wars", "more wars"),
@@ -62,38 +63,38 @@ def names(runs: Sequence[Summary]) -> str:
     return series(map(short_name, runs))
 
 
+def typical_length(runs: Sequence[Summary]) -> str:
+    return span(duration, (each.value for each in map(TYPICAL.of, runs) if each.is_finite))
+
+
 def on_length(runs: Sequence[Summary]) -> str:
     quickest, slowest = extremes(runs, TYPICAL)
-    least, most = TYPICAL.of(quickest[0]), TYPICAL.of(slowest[0])
-    if not least.is_finite:
+    if not TYPICAL.of(quickest[0]).is_finite:
         return "In every variant, most games don't end."
+    takes = f"a typical game takes {typical_length(quickest)}"
     if len(quickest) == len(runs):
-        return (
-            f"There is no clear difference in length: a typical game takes {duration(least.value)}."
-        )
-    slowest = [run for run in slowest if run not in quickest]
-    verb = "is" if len(quickest) == 1 else "are"
-    lead = f"{names(quickest)} {verb} quickest: a typical game takes {duration(least.value)}"
-    if not most.is_finite:
-        return f"{lead}, while most games of {names(slowest)} don't end."
-    if duration(most.value) == duration(least.value):
+        return f"There is no clear difference in length: {takes}."
+    slowest = [run for run in runs if run not in quickest and run in slowest] or slowest[:1]
+    lead = f"{names(quickest)} {'is' if len(quickest) == 1 else 'are'} quickest: {takes}"
+    if stuck := [run for run in slowest if not TYPICAL.of(run).is_finite]:
+        return f"{lead}, while most games of {names(stuck)} don't end."
+    if typical_length(slowest) == typical_length(quickest):
         return f"{lead}, a little less than in {names(slowest)}."
-    return f"{lead}, against {duration(most.value)} for {names(slowest)}."
+    return f"{lead}, against {typical_length(slowest)} for {names(slowest)}."
 
 
 def on_comebacks(runs: Sequence[Summary]) -> str:
     _, most = extremes(runs, COMEBACKS)
-    share = ROUGH_SHARE.say(COMEBACKS.of(most[0]).value)
+    share = span(ROUGH_SHARE.say, (COMEBACKS.of(run).value for run in most))
     if len(most) == len(runs):
-        return f"Comebacks are about as common in each, at {share} of games."
-    return (
-        f"{names(most)} {'has' if len(most) == 1 else 'have'} the most comebacks, {share} of games."
-    )
+        return f"No variant has clearly more comebacks: {share} of games."
+    verb = "has" if len(most) == 1 else "have"
+    return f"{names(most)} {verb} the most comebacks, {share} of games."
 
 
 def concerns(comparison: Comparison) -> list[str]:
     """What never ends, runs too long or is unfair."""
-    checks = (without_an_end, too_long, unfair)
+    checks = (without_an_end, too_long, often_drawn, unfair)
     return [found for check in checks for run in comparison.summaries for found in check(run)]
 
 
@@ -104,7 +105,7 @@ def without_an_end(run: Summary) -> Iterator[str]:
     if run.count("unfinished"):
         yield (
             f"In {short_name(run)}, {SHARE.say(run.rate('unfinished').value)} of games were still "
-            f"going after {run.variant.rules.give_up_after:,} turns."
+            f"going after {count(run.variant.rules.give_up_after, 'turn')}."
         )
 
 
@@ -112,6 +113,11 @@ def too_long(run: Summary) -> Iterator[str]:
     long = LONG.of(run)
     if long.is_finite and long.low > TOO_LONG:
         yield f"{short_name(run)} runs long: 1 game in 10 takes more than {duration(long.value)}."
+
+
+def often_drawn(run: Summary) -> Iterator[str]:
+    if (draws := run.rate("draw")).low > TOO_MANY_DRAWS:
+        yield f"In {short_name(run)}, {ROUGH_SHARE.say(draws.value)} of games end in a draw."
 
 
 def unfair(run: Summary) -> Iterator[str]:

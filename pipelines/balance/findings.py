@@ -5,24 +5,31 @@ from typing import Any
 from engine.choices import COUNTRY, STYLE
 from engine.rulebook.nukes import power
 from pipelines.analysis.figures import estimate_data, number
-from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE
+from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span
 from pipelines.balance.lab import Lab
 from pipelines.balance.lineups import COUNTRIES, NO_COUNTRY
 from pipelines.balance.standings import Standings
 from pipelines.balance.sureness import Alternative, names
 
+MOSTLY = 0.5
+
 
 def headline(standings: Standings) -> str:
     strongest, weakest = standings.strongest, standings.weakest
+    if (unended := standings.without_an_end().value) > MOSTLY:
+        return f"{ROUGH_SHARE.say(unended)} of these games don't end, so a ranking says little."
     if set(strongest) & set(weakest):
         return "No country is clearly the strongest or the weakest."
-    most, least = (standings.win_rates[side[0]].value for side in (strongest, weakest))
+    most, least = (
+        span(ROUGH_SHARE.say, (standings.win_rates[country].value for country in side))
+        for side in (strongest, weakest)
+    )
     verdict = "The countries are well balanced. " if standings.is_balanced else ""
     even = f", where {ROUGH_SHARE.say(1 / standings.players)} is even" * (standings.players > 2)
     return (
         f"{verdict}{names(strongest)} {'is' if len(strongest) == 1 else 'are'} strongest, taking "
-        f"{ROUGH_SHARE.say(most)} of the wins{even}. {names(weakest)} "
-        f"{'is' if len(weakest) == 1 else 'are'} weakest, at {ROUGH_SHARE.say(least)}."
+        f"{most} of the wins{even}. {names(weakest)} {'is' if len(weakest) == 1 else 'are'} "
+        f"weakest, at {least}."
     )
 
 

@@ -76,12 +76,21 @@ class Standings:
         ours, theirs = self.win_rates[country], self.win_rates[other]
         return ours.value > theirs.value and ours.differs_from(theirs)
 
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """A country shares the rank of the best one that doesn't clearly beat it, from the top."""
+        ranks: dict[str, int] = {}
+        leader = next(iter(self.win_rates))
+        for place, country in enumerate(self.win_rates, start=1):
+            leader = country if self.beats(leader, country) else leader
+            ranks[country] = ranks.get(leader, place)
+        return ranks
+
     def rank(self, country: str) -> int:
-        return 1 + sum(self.beats(other, country) for other in COUNTRIES)
+        return self.ranks[country]
 
     def tied_with(self, country: str) -> list[str]:
-        others = (other for other in self.win_rates if other != country)
-        return [o for o in others if not (self.beats(country, o) or self.beats(o, country))]
+        return [c for c, rank in self.ranks.items() if c != country and rank == self.rank(country)]
 
     @property
     def strongest(self) -> list[str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from pipelines.analysis.comparison import OF_A_RACE, SUSPENSE
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
 from pipelines.analysis.summary import rout_minutes
 from pipelines.analysis.units import MINUTES, PER_GAME, SHARE, Unit, duration
 from pipelines.search.advice import Advice, Option
@@ -21,17 +22,17 @@ def options_table(advice: Advice) -> Table:
             lambda option: option.routs,
         ),
         "Player 1 wins": (SHARE, lambda option: option.run.wins(1)),
-        "Comebacks": (SHARE, lambda option: option.comebacks),
-        "Lead changes": (PER_GAME, lambda option: option.lead_changes),
         "Wars": (PER_GAME, lambda option: option.run.wars.mean()),
     }
     rows = [
-        [Entry(label), *(Entry.of(measure(option), unit) for option in advice.options)]
-        for label, (unit, measure) in measures.items()
+        [Entry(label), *(Entry.of(of(option), unit) for option in advice.options)]
+        for label, (unit, of) in measures.items()
     ]
-    caption = (
-        f"From {run.games:,} games each that the search never saw, with 95% intervals. In a race, "
-        "comebacks and lead changes are in wars won."
-    )
+    for key in (*SUSPENSE, *OF_A_RACE):
+        felt = [o for o in advice.options if bool(o.rules.wars_to_win) == (key in OF_A_RACE)]
+        measure = MEASURES[key]
+        entries = [Entry.of(measure.of(option.run), measure.unit) for option in advice.options]
+        rows += [[Entry(measure.label, hint=measure.meaning), *entries]] * bool(felt)
+    caption = f"From {run.games:,} games each that the search never saw, with 95% intervals."
     header = labels("Measure", *(option.title for option in advice.options))
     return Table("The figures", caption, header, rows)

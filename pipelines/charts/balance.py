@@ -98,9 +98,7 @@ def ranking_table(lab: Lab) -> Table:
             ]
         )
     header = labels("Country", "Rank", "Wins", "One to one against no country", "Draws")
-    return Table(
-        "Countries", "= marks a country that can't be told from a neighbour.", header, rows
-    )
+    return Table("Countries", "= marks countries that can't be told apart.", header, rows)
 
 
 def habits_table(lab: Lab) -> Table:

@@ -41,8 +41,8 @@ def sweep_headline(sweep: Sweep, measure: Measure) -> str:
 
 
 def sweep_chart(sweep: Sweep, measure: Measure, colour: int = 0) -> Chart:
-    rules, across = sweep.variant.rules, sweep.varied[0]
-    columns = [across.say(value, rules) for value in across.values]
+    across = sweep.varied[0]
+    columns = [across.say(value) for value in across.values]
     if len(sweep.varied) == 1:
         is_numeric = all(column.replace(",", "").isdigit() for column in columns)
         x = [float(column.replace(",", "")) for column in columns] if is_numeric else columns
@@ -50,7 +50,7 @@ def sweep_chart(sweep: Sweep, measure: Measure, colour: int = 0) -> Chart:
         axes = Axis(across.title, COUNT, whole=True), Axis(measure.title, measure.unit)
         return Lines(measure.title, measure.meaning, *axes, [series], dots=True)
     down = sweep.varied[1]
-    rows = [down.say(value, rules) for value in down.values]
+    rows = [down.say(value) for value in down.values]
     tiles = [
         [tile(sweep, c, measure) for c in sweep.cells[row :: len(rows)]] for row in range(len(rows))
     ]

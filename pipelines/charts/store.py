@@ -22,7 +22,7 @@ def runs_table(runs: Sequence[Run], most: int) -> Table:
 
 def about(run: Run) -> list[str]:
     variant, keeping = run.variant, "kept" if run.kept else "cache"
-    sizes = [f"{run.games:,}", str(run.seed), f"{run.size / 1e6:,.1f}\xa0MB"]
+    sizes = [f"{run.games:,}", str(run.seed), f"{run.size / 1e3:,.0f}\xa0kB"]
     return [variant.name, variant.changes_in_words(), *sizes, keeping, run.id]
 
 

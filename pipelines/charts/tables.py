@@ -39,7 +39,9 @@ def combo_table(run: Summary, colour: int) -> Table:
     rows = [combo_row(combo) for combo in commonest]
     rows += [labels("Rarest seen"), *map(combo_row, reversed(rarest))] if rarest else []
     header = [Entry(run.name, colour=colour), *labels("Turns up in")]
-    return Table("Combos", "", header, rows or [labels("No two wars came in a row.", "")])
+    return Table(
+        f"Combos of {run.name}", "", header, rows or [labels("No two wars came in a row.", "")]
+    )
 
 
 def combo_row(combo: Combo) -> list[Entry]:

@@ -8,7 +8,6 @@ import typer
 
 from engine import InputError
 from engine.chains import read_chain
-from engine.dials import Dial
 from pipelines.analysis.measures import MEASURES, measure_named
 from pipelines.analysis.pace import Pace
 from pipelines.charts import explore as charts
@@ -38,7 +37,10 @@ USUAL_COLUMNS = ("typical_minutes", "long_minutes", "comebacks", "wars")
 def sweep(
     rules: OneRules,
     vary: Annotated[
-        list[str], typer.Option(metavar="KEY=A,B,C", help="Once or twice. 0..8:2 is a range.")
+        list[str],
+        typer.Option(
+            metavar="KEY=A,B,C", help="Once or twice: a setting, or deck. 0..8:2 is a range."
+        ),
     ],
     measure: Annotated[str, typer.Option(help="The measure to lead with.")] = "typical_minutes",
     out: Annotated[Path | None, typer.Option(help="Write every measure as CSV.")] = None,
@@ -51,11 +53,11 @@ def sweep(
 ) -> None:
     """Vary one or two settings, and measure every combination.
 
-    Example: warlab sweep classic --vary lowest=2,6,10 --vary jokers=0,2
+    Example: warlab sweep classic --vary deck=20,36,52 --vary jokers=0,2
     """
     variant, leading = variant_from(rules, settings), measure_named(measure)
     typed = [assignment(each, "--vary") for each in vary]
-    varied = [Varied.read(Dial.named(key), values) for key, values in typed]
+    varied = [Varied.named(key, values, variant.rules) for key, values in typed]
     if out and checked_destination(out).suffix.lower() != ".csv":
         raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
     played = (variant, varied, Store(), games, seed, Pace.read(pace))

@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 
 from engine import Variant
+from engine.variant import named_apart
+from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.figures import summary_data
@@ -86,7 +88,7 @@ def compare(
 
     Example: warlab compare classic 20xx mad --pace child
     """
-    variants = [variant_from(name, settings) for name in rules]
+    variants = named_apart(variant_from(name, settings) for name in rules)
     precision = Precision.read(margin, measure) if margin is not None else None
     runs = summaries(variants, games, seed, Pace.read(pace), workers, precision, scheduler)
     if as_json:
@@ -122,4 +124,4 @@ def print_comparison(comparison: Comparison) -> None:
     print_table(comparison_table(comparison))
     say(f"Minutes assume {comparison.summaries[0].pace.describe()}.")
     for run in comparison.summaries:
-        say(f"{run.name}: {run.games:,} games, seed {run.seed}, stored as run {run.run}.")
+        say(f"{run.name}: {count(run.games, 'game')}, seed {run.seed}, stored as run {run.run}.")

@@ -9,6 +9,7 @@ import typer
 from engine import InputError
 from engine.batch import checked
 from engine.kinds import Choice
+from engine.variant import named_apart
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
 from pipelines.analysis.pace import Pace
 from pipelines.charts.palette import PALETTE
@@ -60,7 +61,10 @@ def report(
     Example: warlab report classic 20xx mad --out report.pdf
     """
     extension, path, store = extension_of(out), checked_destination(out), Store()
-    variants, table_pace = [variant_from(name, settings) for name in rules], Pace.read(pace)
+    variants, table_pace = (
+        named_apart(variant_from(name, settings) for name in rules),
+        Pace.read(pace),
+    )
     if extension in ROWS:
         with progress_bar("Playing") as progress:
             runs = [

@@ -14,7 +14,7 @@ from pipelines.explore.records import last_chains
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of
 
-GAMES = 100_000
+CLAIM_GAMES = 100_000
 SIGHTINGS = {
     "SBSSSBS": "His longest combo was {}.",
     "SSSS": "He once had a {}.",
@@ -35,17 +35,21 @@ def claims(store: Store, seed: int, pace: Pace, progress: Progress) -> list[Clai
     stages = iter(
         [part_of(progress, part, 2 + len(SIGHTINGS)) for part in range(2 + len(SIGHTINGS))]
     )
-    old, new = (store.run(each, GAMES, seed, progress=next(stages)) for each in (classic, modern))
+    old, new = (
+        store.run(each, CLAIM_GAMES, seed, progress=next(stages)) for each in (classic, modern)
+    )
     hour = summarise(old, classic, pace).minutes.share_up_to(60)
     run, ending = summarise(new, modern, pace), last_chains(new).get(FINAL_CHAIN)
-    ended = Hunt(FINAL_CHAIN, GAMES).rarity(round(ending.value * GAMES) if ending else 0)
+    ended = Hunt(FINAL_CHAIN, CLAIM_GAMES).rarity(
+        round(ending.value * CLAIM_GAMES) if ending else 0
+    )
     found = {
         "It runs from a five-minute rout to about half an hour.": on_length(run),
         "Small Wars are surprisingly common.": on_small_wars(run),
         f"A game ended on {chain_name(FINAL_CHAIN)}.": f"{capital(ended)}.",
     }
     for chain, said in SIGHTINGS.items():
-        seen = hunt(modern.rules, chain, seed, GAMES, GAMES, progress=next(stages))
+        seen = hunt(modern.rules, chain, seed, CLAIM_GAMES, CLAIM_GAMES, progress=next(stages))
         found[said.format(chain_name(chain))] = f"{capital(seen.rarity(seen.found))}."
     longer = intervals.Estimate(1 - hour.value, 1 - hour.high, 1 - hour.low)
     return [

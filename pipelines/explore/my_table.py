@@ -37,6 +37,8 @@ def deal_of_counts(rules: Rules, cards: Sequence[int], aces: Sequence[int]) -> D
     best, name = rules.highest, card_name(rules.highest)
     others = tuple(card for card in deck(rules) if card != best)
     copies = len(deck(rules)) - len(others)
+    if sum(cards) > len(deck(rules)):
+        raise InputError(f"That is {sum(cards)} cards, but the deck has {len(deck(rules))}.")
     for seat, (held, own) in enumerate(zip(cards, aces, strict=True), start=1):
         if own > held:
             raise InputError(
@@ -44,8 +46,6 @@ def deal_of_counts(rules: Rules, cards: Sequence[int], aces: Sequence[int]) -> D
             )
     if sum(aces) > copies:
         raise InputError(f"That is {count(sum(aces), name)}, but the deck has {copies}.")
-    if sum(cards) > len(deck(rules)):
-        raise InputError(f"That is {sum(cards)} cards, but the deck has {len(deck(rules))}.")
     if sum(cards) - sum(aces) > len(others):
         missing = sum(cards) - sum(aces) - len(others)
         raise InputError(
@@ -96,5 +96,7 @@ def forecast_headline(rules: Rules, found: Forecast) -> str:
     typical, long = (found.minutes.quantile(fraction) for fraction in (TYPICAL, LONG))
     if not typical.is_finite:
         return f"{odds} Most such games never end."
+    if not long.value:
+        return f"{odds} The game is already over."
     most = f", and 9 times in 10 it is over within {duration(long.value)}" if long.is_finite else ""
     return f"{odds} Expect about {duration(typical.value)} more{most}."

@@ -11,9 +11,10 @@ from engine import InputError, Rules, RulesError, Variant
 from engine.cards import RANK_ORDER
 from engine.dials import Dial
 from engine.effects import why_idle
-from engine.kinds import Number, PerCountry, PerSeat
-from engine.spelling import items
-from engine.words import count, quoted
+from engine.kinds import Number, PerCountry, PerSeat, whole_number
+from engine.settings import DECK_SIZE_NAMES
+from engine.spelling import fold, items
+from engine.words import count, quoted, series
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.summary import Summary, summarise
@@ -24,6 +25,7 @@ from pipelines.runs.workers import Progress, each_of, unwatched
 GAMES_A_CELL = 5000
 MOST_CELLS = 400
 MOST_GAMES = 200_000_000  # in all
+RESIZING = {"highest", "ace", "suits", "decks"}
 RANGE = re.compile(r"(\w+)\s*(?:\.\.+|…|[-–]|\sto\s)\s*(\w+)(?:\s*(?::|\sby\s)\s*([0-9]{1,9}))?")
 
 
@@ -31,6 +33,7 @@ RANGE = re.compile(r"(\w+)\s*(?:\.\.+|…|[-–]|\sto\s)\s*(\w+)(?:\s*(?::|\sby\
 class Varied:
     dial: Dial
     values: tuple[Any, ...]
+    sizes: tuple[int, ...] = ()  # of the deck, if that is how the values were given
 
     @classmethod
     def read(cls, dial: Dial, typed: str) -> "Varied":
@@ -40,16 +43,47 @@ class Varied:
             raise InputError(f"“{dial.label}” needs values to try, as in {dial.key}=1,2,3.")
         return cls(dial, tuple(dict.fromkeys(values)))
 
+    @classmethod
+    def named(cls, key: str, typed: str, rules: Rules) -> "Varied":
+        """Of a setting, or of `deck`: the number of cards, jokers aside."""
+        if fold(key) not in DECK_SIZE_NAMES:
+            return cls.read(Dial.named(key), typed)
+        sizes = deck_sizes(rules)
+        asked = [size for item in items(typed) for size in sizes_in(item, sizes)]
+        if not asked or not sizes.keys() >= set(asked):
+            raise InputError(
+                f"This deck can have {series(sizes, 'or')} cards, not {quoted(typed)}."
+            )
+        chosen = {sizes[size]: size for size in asked}
+        return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()))
+
     @property
     def title(self) -> str:
-        return "Cards in the deck, jokers aside" if self.dial.key == "lowest" else self.dial.label
+        return "Cards in the deck, jokers aside" if self.sizes else self.dial.label
 
-    def say(self, value: Any, rules: Rules) -> str:
-        if self.dial.key != "lowest":
-            return self.dial.say(value)
-        order = RANK_ORDER[rules.ace]
-        ranks = order.index(rules.highest) - order.index(value) + 1
-        return str(ranks * rules.suits * rules.decks) if ranks > 0 else f"from {value}"
+    def say(self, value: Any) -> str:
+        return str(self.sizes[self.values.index(value)]) if self.sizes else self.dial.say(value)
+
+    def describe(self, value: Any) -> str:
+        if self.dial.key in ("jokers", "players", "decks", "suits"):
+            return count(value, self.dial.key.removesuffix("s"))
+        said = self.say(value)
+        return f"{said} cards" if self.sizes else f"“{self.dial.label}” at {said}"
+
+
+def deck_sizes(rules: Rules) -> dict[int, str]:
+    """Each size, the smallest first, and the lowest card that gives it."""
+    order = RANK_ORDER[rules.ace]
+    below = order[: order.index(rules.highest)][::-1]
+    return {n * rules.suits * rules.decks: rank for n, rank in enumerate(below, start=2)}
+
+
+def sizes_in(item: str, sizes: dict[int, str]) -> list[int]:
+    match = RANGE.fullmatch(item)
+    first, last = (
+        whole_number(end) or 0 for end in (match.groups()[:2] if match else (item, item))
+    )
+    return [size for size in sizes if first <= size <= last] or [first]
 
 
 def values_in(dial: Dial, item: str) -> Sequence[Any]:
@@ -86,13 +120,11 @@ class Sweep:
 
     def said(self, cell: Cell) -> list[str]:
         pairs = zip(self.varied, cell.values, strict=True)
-        return [varied.say(value, self.variant.rules) for varied, value in pairs]
+        return [varied.say(value) for varied, value in pairs]
 
     def describe(self, cell: Cell) -> str:
         pairs = zip(self.varied, cell.values, strict=True)
-        return " and ".join(
-            setting_in_words(each, value, self.variant.rules) for each, value in pairs
-        )
+        return " and ".join(varied.describe(value) for varied, value in pairs)
 
     def idle_settings(self) -> list[str]:
         """A warning for each varied setting that changes no cell's games."""
@@ -117,14 +149,9 @@ def plain(value: Any) -> Any:
     return dict(value) if hasattr(value, "items") else value
 
 
-def setting_in_words(varied: Varied, value: Any, rules: Rules) -> str:
-    said = varied.say(value, rules)
-    if varied.dial.key in ("jokers", "players", "decks", "suits"):
-        return count(value, varied.dial.key.removesuffix("s"))
-    return f"{said} cards" if varied.dial.key == "lowest" else f"“{varied.dial.label}” at {said}"
-
-
 def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
+    if any(each.sizes for each in varied) and {e.dial.key for e in varied} & RESIZING:
+        raise InputError("That setting changes the deck's size too. Vary “Lowest card” with it.")
     if not 1 <= len(varied) <= 2 or len({each.dial for each in varied}) < len(varied):
         raise InputError("A sweep varies one setting, or two different ones.")
     cells = math.prod(len(each.values) for each in varied)

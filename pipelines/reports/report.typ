@@ -84,7 +84,11 @@
   else if kind == "aside" { block(sticky: true, emph(of.text)) }
   else if kind == "note" { block(sticky: true, note(of.text)) }
   else if kind == "code" {
-    block(fill: luma(243), inset: 8pt, width: 100%, text(8pt, font: "DejaVu Sans Mono", fitted(of.text)))
+    block(fill: luma(243), inset: 8pt, width: 100%, {
+      set text(7.5pt, font: "DejaVu Sans Mono")
+      // An argument is broken only if it is longer than a line.
+      of.text.split(" ").map(word => if word.len() > 100 { fitted(word) } else { box(word) }).join(" ")
+    })
   }
   else { block(sticky: true, fitted(of.text)) }
 }

@@ -3,6 +3,7 @@
 import io
 import math
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -87,9 +88,11 @@ def place(x: float | str, unit: Unit) -> Entry:
 
 
 def sheet_name(title: str, taken: Sequence[str]) -> str:
-    name = stem = re.sub(r"[\[\]:*?/\\']", "", title)[:LONGEST_SHEET_NAME]
+    """Excel refuses some letters, and takes no account of case."""
+    plain = re.sub(r"[^\w .,()-]", "", title.encode("ascii", "ignore").decode())
+    name = stem = textwrap.wrap(plain, LONGEST_SHEET_NAME)[0]
     number = 1
-    while name in taken:
+    while name.lower() in map(str.lower, taken):
         number += 1
         name = f"{stem[: LONGEST_SHEET_NAME - 3]} {number}"
     return name

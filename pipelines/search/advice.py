@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from engine import Rules, Variant
-from engine.cards import deck
+from engine.cards import deck, ranks
 from engine.rules import SETTINGS
 from engine.words import capital, count, series
 from pipelines.analysis.intervals import Estimate
@@ -46,11 +46,6 @@ class Option:
         return self.run.race_comebacks() if self.rules.wars_to_win else self.run.comebacks()
 
     @property
-    def lead_changes(self) -> Estimate:
-        run = self.run
-        return (run.race_lead_changes if self.rules.wars_to_win else run.lead_changes).mean()
-
-    @property
     def spread(self) -> float:
         return self.run.minutes.quantile(LONG).value - self.run.minutes.quantile(1 - LONG).value
 
@@ -69,7 +64,7 @@ class Option:
         if self.in_time.value < IN_TIME:
             yield (
                 f"Only {SHARE.say(self.in_time.value)} of games end within "
-                f"{self.question.minutes:g} minutes."
+                f"{duration(self.question.minutes)}."
             )
         if self.run.count("endless"):
             yield f"{SHARE.say(self.run.rate('endless').value)} of games never end."
@@ -110,8 +105,12 @@ def differences(known: Rules, rules: Rules) -> Iterator[str]:
     if rules.wars_to_win != known.wars_to_win:
         race = count(rules.wars_to_win, "war")
         yield f"first to win {race}" if rules.wars_to_win else "play to the last card"
-    if deck(rules) != deck(known):
+    if (ranks(rules), rules.suits, rules.decks) != (ranks(known), known.suits, known.decks):
         yield f"a deck of {len(deck(rules))}"
+    if rules.jokers != known.jokers:
+        yield count(rules.jokers, "joker") if rules.jokers else "no jokers"
+    if rules.deal != known.deal:
+        yield "a shuffled deal"
     if rules.small_wars != known.small_wars:
         yield "Small Wars" if rules.small_wars else "no Small Wars"
     if rules.war_down != known.war_down:

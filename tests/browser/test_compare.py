@@ -1,3 +1,5 @@
+import re
+
 import psutil
 import pytest
 from playwright.sync_api import expect
@@ -35,8 +37,23 @@ def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
         friend.page.locator(".wl-table").first.inner_text()
         == user.page.locator(".wl-table").first.inner_text()
     )
-    user.page.go_back()
-    expect(user.page.locator(".wl-table").first).to_contain_text(" min")
+
+
+def test_back_returns_to_each_page_as_it_was_left(visit):
+    user = visit("?v1=classic&v1.jokers=2&games=2000&threshold=30")
+    compare = user.page.url
+    user.go_to("Combos")
+    user.enter("The chain to hunt", "BB")
+    user.shows("Double Big War turns up")
+    combos = user.page.url
+    user.press("Watch one")
+    user.shows("Cards held")
+    expect(user.page).to_have_url(re.compile(r"/replay\?v1=classic.*turn="))
+    for url, words in ((combos, "Double Big War turns up"), (compare, "from 30% of an even share")):
+        user.page.go_back()
+        user.shows(words)
+        assert user.page.url == url
+    assert "chain=BB" in combos
 
 
 def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(visit):

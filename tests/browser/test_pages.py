@@ -39,6 +39,10 @@ def test_a_game_of_20000_turns_can_be_stepped_through(visit):
 
 def test_my_table_forecasts_from_counts_and_proves_a_deal_endless(visit):
     user = visit("table?v1=classic&v1.pickup=winner_first", dark=True)
+    user.enter("Player 1's cards", 53)
+    user.shows("That is 53 cards, but the deck has 52")
+    user.enter("Player 1's cards", 30)
+    expect(user.page.get_by_label("Player 2's cards", exact=True)).to_have_value("22")
     user.enter("Player 1's aces", 4)
     expect(user.answer).to_contain_text("Player 1 wins")
     user.choose("Which cards")
@@ -49,6 +53,8 @@ def test_my_table_forecasts_from_counts_and_proves_a_deal_endless(visit):
     user.shows("Pick up won cards another way")
     user.press("Watch it played")
     user.shows("Replay · Your deal")
+    user.enter("Game number", 7)
+    user.shows("Replay · Game 7")
 
 
 def test_a_sweep_of_one_setting_marks_what_cannot_be_played(visit):
@@ -114,3 +120,9 @@ def test_a_damaged_shard_is_named_on_the_page_and_played_again(visit, server):
     shard.write_bytes(b"")
     visit("?v1=classic&games=900&seed=900").shows(f"{shard.name} is damaged")
     assert shard.stat().st_size
+
+
+def test_an_own_pace_works_for_rules_that_need_another_deal(visit):
+    user = visit("tune?base=20xx&players=3&pace=6&minutes=2")
+    expect(user.answer).to_contain_text("no jokers")
+    expect(user.answer).to_contain_text("a shuffled deal")

@@ -63,6 +63,7 @@ def test_python_takes_what_a_file_takes():
     ("settings", "named"),
     [
         ({"jokrs": 2}, ["jokrs", "jokers"]),
+        ({"deck size": 36}, ["deck size", "lowest"]),
         ({"jokers": 9}, ["jokers", "0 to 8"]),
         ({"jokers": 1.5}, ["jokers"]),
         ({"players": 5}, ["players", "2 to 4"]),
@@ -99,6 +100,13 @@ def test_a_bad_file_says_why(data, cause):
         Variant.from_bytes(data)
 
 
+def test_one_style_is_everyones_and_countries_may_face_each_other():
+    rules = Rules.preset(
+        "mad", players=3, styles="Raider", countries="USA vs Japan v. Great Britain"
+    )
+    assert (rules.styles, rules.countries) == (("raider",) * 3, ("usa", "japan", "britain"))
+
+
 def test_the_decks_of_mad_follow_its_players_until_they_are_set():
     assert (
         Rules.preset("mad", players=4).decks
@@ -129,6 +137,8 @@ def test_a_variant_survives_its_file_and_its_line(rules, base, name):
     "deal",
     [
         "A 10 Q\nK 2 7",
+        "Game 2\nAnn A-10-Q\nBo K-2-7",
+        "Deal 7\nATQ\nK27",
         "AS, 10H, Q♠\r\nKd; 2c; 7♥\r\n",
         "Our game on Sunday\n\nPlayer 1: a Td queen\nPlayer 2: k 2 7\n",
         "Ann\tA\t10\tQ\nBo: King of hearts, 2 of clubs, 7 ♦",
@@ -141,7 +151,14 @@ def test_a_deal_reads_the_same_however_it_was_typed(deal):
 
 @pytest.mark.parametrize(
     ("deal", "cause"),
-    [("A 11 Q\nK 2", "“11”"), ("A K", "1 hand"), ("A\nK\nQ", "players=3"), ("W\n2", "wild")],
+    [
+        ("A 11 Q\nK 2", "“11”"),
+        ("Quen King 3\n4 5 6", "“Quen”"),
+        ("Quen 3\n4 5", "“Quen”"),
+        ("A K", "1 hand"),
+        ("A\nK\nQ", "players=3"),
+        ("W\n2", "wild"),
+    ],
 )
 def test_a_bad_deal_says_why(deal, cause):
     with pytest.raises(InputError, match=cause):

@@ -114,3 +114,8 @@ def test_the_patch_balances_experts_on_games_that_it_never_saw():
     assert patch.best.standings.is_balanced
     assert play_standings(patch.best.variant, 20_000, 2024, 2, unwatched).is_balanced
     assert [len(step.notes) for step in patch.steps] == list(range(len(patch.steps)))
+
+
+def test_games_that_do_not_end_get_no_verdict(warlab):
+    out = warlab("balance", "mad?give_up_after=1&styles=raider", "--games", 20).out
+    assert out.startswith("100% of these games don't end")

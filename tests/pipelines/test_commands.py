@@ -97,6 +97,7 @@ def test_a_setting_without_effect_warns_on_stderr(warlab):
         ("balance mad --patch --lock jokers", "needs no lock"),
         ("balance mad --set lowest=K", "Germany can't be played"),
         ("combo 20xx BXB", "isn't a kind of war"),
+        ("sweep classic --vary deck=36,37", "can have 8, 12, 16"),
         ("sweep classic --vary jokers=1,9", "0 to 8"),
         ("sweep classic --vary head_start=0..40 --vary turn_limit=1..20", "41 × 20 = 820 cells"),
         ("sweep classic --vary turn_limit=1..1000000000", "1,000,000,000 cells"),
@@ -110,3 +111,10 @@ def test_bad_input_exits_2_and_says_why(warlab, command, cause):
     refusal = warlab(*command.split(), "--json")
     assert (refusal.code, refusal.out) == (2, "")
     assert cause in refusal.err
+
+
+def test_variants_are_named_apart(warlab):
+    found = warlab(
+        "compare", "classic?war_down=1", "classic?war_down=2", "--games", 9, "--json"
+    ).json
+    assert found[0]["name"] != found[1]["name"]

@@ -39,7 +39,10 @@ def test_each_cell_of_a_sweep_is_that_variant_or_says_why_not(warlab, tmp_path):
 
 
 def test_a_heatmap_puts_each_cell_in_its_place(store):
-    varied = [Varied.read(Dial("lowest"), "J,Q,K"), Varied.read(Dial("jokers"), "1,2")]
+    varied = [
+        Varied.named("Deck size", "16, 12, 8", MODERN.rules),
+        Varied.read(Dial("jokers"), "1,2"),
+    ]
     sweep = play_sweep(MODERN, varied, store, 200)
     chart = sweep_chart(sweep, MEASURES["wars"])
     assert (chart.columns, chart.rows) == (["16", "12", "8"], ["1", "2"])

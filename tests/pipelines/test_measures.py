@@ -112,3 +112,19 @@ def test_timing_real_play_gives_the_pace_that_would_have_taken_as_long(summary):
     ten_turns = 600 * slow.minutes.mean().value / slow.turns.mean().value
     assert pace_from_turns(ten_turns, usual).turn == 7
     assert pace_from_game(slow.minutes.quantile(0.5).value, usual).turn == 7
+
+
+def test_a_tie_in_the_headline_spans_its_figures(store):
+    variants = map(Variant.preset, ("classic", "20xx"))
+    runs = [summarise(store.run(each, 30), each) for each in variants]
+    least, most = sorted(run.comebacks().value for run in runs)
+    assert least < most
+    assert f"{least:.0%} to {most:.0%} of games" in verdict.headline(Comparison(runs))
+
+
+def test_draws_are_a_concern_and_seats_at_other_tables_are_not_compared(summary):
+    comparison = Comparison(
+        [summary("classic", lowest="K", short_war="draw"), summary("classic", players=4)]
+    )
+    assert "end in a draw" in verdict.concerns(comparison)[0]
+    assert comparison.row(MEASURES["wins_1"]).cells[1].change == ""

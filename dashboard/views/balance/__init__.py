@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.results import remembered
 from dashboard.state import params
-from dashboard.state.params import FOCUS, LOCKS, PACE, SEED
+from dashboard.state.params import FOCUS, LOCKS, PACE, SEED, TABLE_SIZES
 from dashboard.state.session import session
 from dashboard.views.balance import patching, what_if
 from dashboard.views.balance.shared import PAIRING_GAMES, lab_of
@@ -70,13 +70,12 @@ def table_controls(slot: int, variant: Variant) -> None:
     def set_style(style: str) -> None:
         draft.change(styles=[style] * draft.values["players"])
 
-    seats = {2: "2", 3: "3", 4: "4"}
     with st.container(key="halves-table"):
         pick(
             segments,
             "At a table of",
             "seats",
-            seats,
+            TABLE_SIZES,
             rules.players,
             lambda n: draft.change(players=n),
             width="stretch",
