@@ -1,33 +1,9 @@
 """What Streamlit runs for every visit, and after every move of a control."""
 
-from pathlib import Path
+from importlib import import_module
 
-import streamlit as st
+from dashboard.warm_up import imported, warm_up
 
-from dashboard.navigation import PAGES, page, view
-from dashboard.results import store_warnings
-from dashboard.state.session import follow_address, session, show_address
-from dashboard.widgets import display
-from dashboard.widgets.jobs import wait_for_the_engine
-from pipelines.reports import markup
-
-ASSETS = Path(__file__).parent / "assets"
-
-current = st.navigation([page(path) for path in PAGES], position="top")
-path = current.url_path or "compare"
-st.set_page_config(f"{PAGES[path]} · Warlab", ASSETS / "icon.svg", layout="wide")
-if destination := st.session_state.pop("destination", None):
-    st.switch_page(page(destination))
-
-st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
-st.html(f"<style>{markup.stylesheet()}{(ASSETS / 'style.css').read_text('utf-8')}</style>")
-follow_address(current.url_path, view(path).PARAMS)
-with (notices := st.container(key="notices")):
-    display.notice(*session().notices)
-    wait_for_the_engine()
-with store_warnings() as warnings, display.explaining():
-    current.run()
-with notices:
-    display.notice(*dict.fromkeys(warnings))
-session().notices.clear()
-show_address(view(path).PARAMS)
+warm_up()
+imported.wait()  # two threads that import the same libraries can trip over each other
+import_module("dashboard.shell").show_page()

@@ -1,12 +1,12 @@
 """The `warlab` command: the pipeline's commands, and the one that serves the dashboard."""
 
+import sys
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
 from dashboard.serving import LOOPBACK, serve
-from pipelines.cli.app import build_app, run
 
 
 def dashboard(
@@ -25,21 +25,31 @@ def dashboard(
     serve(host, port, browser)
 
 
-def without_a_command(
-    context: typer.Context,
+def before_any_command(
     show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
 ) -> None:
     if show_version:
         print(f"warlab {version('warlab')}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        dashboard()
 
 
-app = build_app()
-app.command()(dashboard)
-app.callback(invoke_without_command=True)(without_a_command)
+def whole_app() -> typer.Typer:
+    from pipelines.cli.app import build_app
+
+    app = build_app()
+    app.command()(dashboard)
+    app.callback(invoke_without_command=True)(before_any_command)
+    return app
 
 
 def main() -> None:
-    run(app)
+    """The dashboard puts off the pipeline's imports until the browser is loading."""
+    command, *arguments = sys.argv[1:] or ["dashboard"]
+    if command == "dashboard" and not {"-h", "--help"} & set(arguments):
+        alone = typer.Typer(add_completion=False, rich_markup_mode=None)
+        alone.command()(dashboard)
+        alone(arguments, prog_name="warlab dashboard")
+    else:
+        from pipelines.cli.app import run
+
+        run(whole_app())

@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
+from dashboard.state.bench import Bench
 from dashboard.state.params import BASELINE, GAMES, LOCKS, PACE, SEED, THRESHOLD
 from dashboard.state.session import session
 from engine import Variant
@@ -17,7 +18,7 @@ from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary, summarise
 from pipelines.runs.store import Store
-from pipelines.runs.workers import Progress, part_of
+from pipelines.runs.workers import Progress, part_of, unwatched
 from pipelines.search.patch import Patch
 
 Result = TypeVar("Result")
@@ -66,6 +67,11 @@ def summary_of(variant: Variant, games: int, seed: int, pace: Pace, progress: Pr
     run = store().run(variant, games, seed, progress=progress)
     summary = remembered(("summary", run.id, games, pace), lambda: summarise(run, variant, pace))
     return replace(summary, variant=variant)
+
+
+def prepare_the_presets() -> None:
+    for variant in Bench.of_presets().variants().values():
+        summary_of(variant, GAMES.default, SEED.default, PACE.default, unwatched)
 
 
 def current_comparison(progress: Progress) -> Comparison:

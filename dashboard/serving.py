@@ -13,9 +13,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine import InputError
-from pipelines.runs.store import Store
-from pipelines.runs.warm_up import warm_up
+import typer
+
+from dashboard.warm_up import warm_up
 
 HERE = Path(__file__).parent
 LOOPBACK = "127.0.0.1"
@@ -23,9 +23,7 @@ USUAL_PORTS = range(8501, 8551)
 
 
 def serve(host: str, port: int | None, browser: bool) -> None:
-    Store()  # refuses a bad environment here, not on every page
     port = free_port(host, [port] if port else list(USUAL_PORTS))
-    warm_up()
     from streamlit.web import bootstrap  # slow to import, and no other command needs it
 
     options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
@@ -67,10 +65,10 @@ def free_port(host: str, ports: list[int]) -> int:
             return port
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
-                raise InputError(
+                raise typer.BadParameter(
                     f"Can't listen on {host}, port {port}: {error.strerror}."
                 ) from None
-    raise InputError(f"Port {ports[0]} is in use. Choose another with --port.")
+    raise typer.BadParameter(f"Port {ports[0]} is in use. Choose another with --port.")
 
 
 def announce(host: str, port: int, browser: bool) -> None:
@@ -81,6 +79,7 @@ def announce(host: str, port: int, browser: bool) -> None:
             break
         time.sleep(0.05)
     url = f"http://{'localhost' if host == LOOPBACK else host}:{port}"
+    warm_up()
     print(f"Warlab is at {url} (Ctrl-C stops it)", flush=True)
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if browser and has_screen:

@@ -9,24 +9,23 @@ import streamlit as st
 
 from dashboard.results import remembered
 from dashboard.state.session import session
+from dashboard.warm_up import compiled
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
-from pipelines.runs.warm_up import warm_up
 from pipelines.runs.workers import HEARTBEAT, Progress
 
 Result = TypeVar("Result")
 
 QUICK = 0.6  # seconds
-LOADING = 3  # seconds in which a compiled kernel loads
-COMPILING = "Compiling the game engine. This happens once, and takes about 15 seconds."
+LOADING = 1.5  # seconds in which a compiled kernel loads
+COMPILING = "Compiling the game engine. This happens once, and takes about 20 seconds."
 
 
 def wait_for_the_engine() -> None:
-    place, engine = st.empty(), warm_up()
-    engine.join(LOADING)
-    if engine.is_alive():
+    place = st.empty()
+    if not compiled.wait(LOADING):
         with place, st.spinner(COMPILING, show_time=True):
-            engine.join()
+            compiled.wait()
 
 
 @contextmanager

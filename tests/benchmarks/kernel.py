@@ -5,7 +5,9 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from itertools import product
 from pathlib import Path
 
@@ -56,19 +58,28 @@ def speed(rules: Rules, baseline: Path) -> list[str]:
     return [f"{each:.1f}", f"{to_beat:.1f}", f"{each / to_beat:.2f}×", f"{GAMES / taken:,.0f}"]
 
 
-def other_costs() -> Iterator[tuple[str, str]]:
-    yield "two threads against one, Classic", f"{gain_from_two_threads():.2f}× faster"
+def other_costs(baseline: Path) -> Iterator[tuple[str, str]]:
+    yield "two threads against one, Classic", gain_from_two_threads(play_classic)
+    yield "the same for baseline.c", gain_from_two_threads(partial(run_baseline_twice, baseline))
     yield "7 × 7 countries, 10,000 games each, two threads", f"{time_of_a_table():.1f} s"
     yield "a batch of no games, under new rules", f"{overhead_of_a_batch() * 1e6:.0f} µs"
     yield "one-time compile", f"{compile_time():.1f} s"
 
 
-def gain_from_two_threads() -> float:
-    def on_the_clock(workers: int) -> float:
-        return seconds(lambda: simulate(Rules(), 4 * GAMES, workers=workers), time.perf_counter)
+def gain_from_two_threads(work: Callable[[int], object]) -> str:
+    """Of total times, since the best single round would be one thread's luckiest."""
+    rounds = [[seconds(partial(work, n), time.perf_counter) for n in (1, 2)] for _ in range(12)]
+    one, two = map(sum, zip(*rounds, strict=True))
+    return f"{one / two:.2f}× faster"
 
-    one, two = best_of(ROUNDS, lambda: on_the_clock(1), lambda: on_the_clock(2))
-    return one / two
+
+def play_classic(workers: int) -> None:
+    simulate(Rules(), 6 * GAMES, workers=workers)
+
+
+def run_baseline_twice(baseline: Path, workers: int) -> None:
+    with ThreadPoolExecutor(workers) as pool:
+        list(pool.map(partial(time_baseline, baseline), [3 * GAMES] * 2))
 
 
 def time_of_a_table() -> float:
@@ -91,11 +102,11 @@ def compile_time() -> float:
 
 def main() -> None:
     console = Console()
-    with tempfile.TemporaryDirectory() as folder:
-        console.print(speeds(build_baseline(Path(folder))))
     costs = Table("other costs", "measured")
-    for row in other_costs():
-        costs.add_row(*row)
+    with tempfile.TemporaryDirectory() as folder:
+        console.print(speeds(baseline := build_baseline(Path(folder))))
+        for row in other_costs(baseline):
+            costs.add_row(*row)
     console.print(costs)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import typer
 
-from dashboard.launch import app
+from dashboard.launch import whole_app
 from dashboard.navigation import PAGES, view
 from engine import Rules
 from engine.rulebook.readings import READINGS
@@ -18,7 +18,7 @@ from pipelines.charts.store import columns_table
 ROOT = Path(__file__).parents[2]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = typer.main.get_command(whole_app()).commands
 
 
 def table(header, rows):
