@@ -1,10 +1,12 @@
 """Getting the first page ready while the browser is still loading Streamlit's scripts."""
 
+import gc
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 
 imported, compiled = threading.Event(), threading.Event()
 
@@ -27,6 +29,7 @@ def prepare() -> None:
         from dashboard.results import prepare_the_presets
 
         prepare_the_presets()
+    gc.freeze()  # or each full collection would walk all these libraries, mid-redraw
 
 
 @contextmanager
@@ -34,3 +37,18 @@ def finishing(step: threading.Event) -> Iterator[None]:
     with suppress(Exception):
         yield
     step.set()
+
+
+def preload_charts() -> None:
+    """The browser would otherwise fetch and parse Plotly only once the first chart had arrived."""
+    import streamlit as st
+
+    st.html(
+        f"<script>{chart_imports(Path(st.__file__).parent)}</script>", unsafe_allow_javascript=True
+    )
+
+
+@cache
+def chart_imports(streamlit: Path) -> str:
+    scripts = (streamlit / "static" / "static" / "js").glob("PlotlyChart.*.js")
+    return "".join(f'import("./static/js/{script.name}");' for script in scripts)

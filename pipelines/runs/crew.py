@@ -37,18 +37,17 @@ def play_to_parquet(rules: Rules, seed: int, games: range, watch: Watch | None) 
 
 def parquet(frame: pl.DataFrame, run: str) -> bytes:
     """Dictionaries make these columns as small as compression would, and are quicker both ways."""
-    table = frame.to_arrow(compat_level=pl.CompatLevel.newest())
+    labelled = frame.select(pl.lit(run).alias("run"), pl.all())
+    table = labelled.to_arrow(compat_level=pl.CompatLevel.newest())
     # A column that is declared to have no nulls costs less to write and to read.
     fields = [f.with_nullable(f.name in MAY_BE_NULL) for f in table.schema]
-    run_column = pa.field("run", pa.string(), nullable=False)
-    columns = [pa.repeat(run, len(frame)), *table.columns]
     counted = {name: "DELTA_BINARY_PACKED" for name in table.column_names if name == "game"}
     file = io.BytesIO()
     pq.write_table(
-        pa.Table.from_arrays(columns, schema=pa.schema([run_column, *fields])),
+        pa.Table.from_arrays(table.columns, schema=pa.schema(fields)),
         file,
         compression="none",
-        use_dictionary=[name for name in ("run", *table.column_names) if name not in counted],
+        use_dictionary=[name for name in table.column_names if name not in counted],
         column_encoding=counted,
         write_statistics=False,
         store_schema=False,
