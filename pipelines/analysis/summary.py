@@ -11,6 +11,7 @@ from pipelines.analysis import intervals
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.runs import memos
 from pipelines.runs.run import Run
 from pipelines.runs.views import Connection, views_of
 
@@ -111,11 +112,11 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
     values |= {"outcome": f"list_position({list(OUTCOMES)}, outcome) - 1"}
     values |= {name: name for name in ("winner", "lowest_share", "race_deficit")}
     with views_of(run) as db:
-        found: dict[str, Any] = distributions(db, values, run.games)
+        found: dict[str, Any] = distributions(db, run, values)
         return Summary(variant, run.id, run.seed, run.games, pace, **found, chains=chain_counts(db))
 
 
-def distributions(db: Connection, values: dict[str, str], games: int) -> dict[str, Distribution]:
+def distributions(db: Connection, run: Run, values: dict[str, str]) -> dict[str, Distribution]:
     """Of each SQL expression, in one pass over the games."""
     measured = ", ".join(f"{value} AS {name}" for name, value in values.items())
     names = ", ".join(values)
@@ -124,15 +125,13 @@ def distributions(db: Connection, values: dict[str, str], games: int) -> dict[st
         SELECT {names}, count(*) AS games FROM (SELECT {measured} FROM games)
         GROUP BY GROUPING SETS ({names})
     """
-    found = db.sql(query).fetchnumpy()
-    return {name: distribution(found[name], found["games"], games) for name in values}
+    found = memos.answer(db, run, query)
+    return {name: distribution(found[name], found["games"], run.games) for name in values}
 
 
 def distribution(values: Any, counts: Any, games: int) -> Distribution:
-    own = ~np.ma.getmaskarray(values)
-    present = np.ma.getdata(values)[own].astype(np.float64)
-    order = np.argsort(present)
-    return Distribution(present[order], counts[own][order], games)
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    return Distribution(values[order], counts[order].astype(np.int64), games)
 
 
 def chain_counts(db: Connection) -> list[ChainCount]:

@@ -1,10 +1,11 @@
-"""Every figure in docs/performance.md: `python -m tests.benchmarks [kernel jobs scale pages]`."""
+"""Every figure in docs/performance.md: `python -m tests.benchmarks [PART…]`."""
 
 import sys
 
 from tests.benchmarks import jobs, kernel, pages, scale
 
 PARTS = {"kernel": kernel.main, "jobs": jobs.main, "scale": scale.main, "pages": pages.main}
+PARTS["load"] = pages.under_load
 
 for name in sys.argv[1:] or PARTS:
     PARTS[name]()

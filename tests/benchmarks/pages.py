@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import psutil
@@ -29,8 +30,8 @@ WATCH = f"""() => {{
 CHANGES = 500
 
 
-def first_charts(browser, url, path=""):
-    user = Visit(browser.new_context(), url, path)
+def first_charts(profile, url, path=""):
+    user = Visit(profile, url, path)
     user.page.wait_for_function(DRAWN)
     return user
 
@@ -70,10 +71,11 @@ def eight_at_once(browser, server, scratch):
 
 def memory_over_changes(user, server):
     """In MB, after every hundred new seeds."""
-    readings = []
+    readings, field = [], user.page.locator(".st-key-seed input")
     for seed in range(100, 100 + CHANGES):
         run_before = user.page.locator(".wl-table").first.inner_text()
-        user.enter("Seed", seed)
+        field.fill(str(seed))
+        field.press("Enter")
         expect(user.page.locator(".wl-table").first).not_to_have_text(
             run_before, use_inner_text=True
         )
@@ -83,22 +85,53 @@ def memory_over_changes(user, server):
     return readings
 
 
-def main():
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
-        browser, home = launch(playwright), Path(folder)
-        Store(home).run(Variant.preset("classic"), 20_000_000, seed=20, kept=True)
+def start_up(browser):
+    """With an empty store, and nothing in the browser's cache."""
+    with tempfile.TemporaryDirectory() as home, browser.new_context() as profile:
         start = time.perf_counter()
-        with serving(home) as server:
-            user = first_charts(browser, server.url)
-            print(f"start to first charts: {time.perf_counter() - start:.1f} s")
-            moves = redraws(user)
-            print(f"slider: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s")
-            user.page.context.close()
-            start = time.perf_counter()
-            large = first_charts(browser, server.url, "?v1=classic&games=20000000&seed=20")
-            print(f"a new tab opens 20M stored games: {time.perf_counter() - start:.1f} s")
-            large.page.context.close()
-            taken = eight_at_once(browser, server, Store(home / "check"))
-            print(f"eight browsers at once, each with the right figures: {taken:.1f} s")
-            levels = memory_over_changes(first_charts(browser, server.url, "?v1=classic"), server)
-            print(f"MB after each 100 of {CHANGES} changes: {levels}")
+        with serving(Path(home)) as server:
+            first_charts(profile, server.url)
+            return time.perf_counter() - start
+
+
+def opening(profile, server, link):
+    """In a new tab."""
+    start = time.perf_counter()
+    user = first_charts(profile, server.url, link)
+    taken = time.perf_counter() - start
+    user.page.close()
+    return f"{taken:.1f} s"
+
+
+@contextmanager
+def dashboard():
+    with (
+        sync_playwright() as playwright,
+        tempfile.TemporaryDirectory() as home,
+        serving(Path(home)) as server,
+    ):
+        yield launch(playwright), server
+
+
+def main():
+    with dashboard() as (browser, server):
+        profile, classic = browser.new_context(), Variant.preset("classic")
+        moves = redraws(user := first_charts(profile, server.url))
+        print(f"slider: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s")
+        user.page.close()
+        starts = sorted(start_up(browser) for _ in range(5))
+        print(f"start to first charts: median {starts[2]:.1f} s, worst {starts[-1]:.1f} s")
+        summarise(
+            Store(server.home).run(classic, 20_000_000, 20, kept=True), classic
+        )  # as `simulate` does
+        link = "?v1=classic&games=20000000&seed=20"
+        print(f"opening 20M stored games: {opening(profile, server, link)}")
+        print(f"and at another pace: {opening(profile, server, link + '&pace=child')}")
+
+
+def under_load():
+    with dashboard() as (browser, server):
+        taken = eight_at_once(browser, server, Store(server.home / "check"))
+        print(f"eight browsers at once, each with the right figures: {taken:.1f} s")
+        user = first_charts(browser.new_context(), server.url, "?v1=classic")
+        print(f"MB after each 100 of {CHANGES} changes: {memory_over_changes(user, server)}")

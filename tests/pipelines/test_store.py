@@ -8,8 +8,9 @@ from polars.testing import assert_frame_equal
 
 from engine import InputError, Variant
 from pipelines import simulate
+from pipelines.analysis.pace import PACES
 from pipelines.analysis.summary import summarise
-from pipelines.runs import cache
+from pipelines.runs import cache, memos
 from pipelines.runs.store import Store
 
 SMALL = Variant.preset("20xx", lowest="10")
@@ -117,3 +118,16 @@ def test_progress_can_stop_a_run_and_what_was_stored_stays(store):
         store.run(SMALL, 50_000_000, progress=stop_part_way)
     (run,) = store.runs()
     assert 0 < run.games < 50_000_000
+
+
+def test_a_large_run_is_scanned_once_for_each_question(store, monkeypatch):
+    scans, fetch = [], memos.fetch
+    monkeypatch.setattr(memos, "WORTH_KEEPING", 100)
+    monkeypatch.setattr(memos, "fetch", lambda db, query: scans.append(query) or fetch(db, query))
+    run = store.run(SMALL, 500)
+    first, again = (summarise(run, SMALL).minutes.mean() for _ in range(2))
+    assert (again, len(scans)) == (first, 1)
+    next(run.folder.glob("memo-*")).write_bytes(b"PK damaged")
+    assert summarise(run, SMALL).minutes.mean() == first
+    assert summarise(run, SMALL, PACES["child"]).minutes.mean() != first
+    assert summarise(store.run(SMALL, 400), SMALL).minutes.counted <= 400
