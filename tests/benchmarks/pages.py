@@ -17,13 +17,13 @@ from tests.browser.driver import Visit, launch, serving
 
 CHARTS = "document.querySelectorAll('.js-plotly-plot')"
 DRAWN = f"[...{CHARTS}].filter(plot => plot.querySelector('.scatterlayer .trace')).length >= 5"
-# From a key press until the frame in which every chart has been replaced by a newly drawn one.
+# From a key press until every chart has been replaced by a newly drawn one.
 WATCH = f"""() => {{
     const before = new Set({CHARTS});
     const isDone = () => {DRAWN} && ![...{CHARTS}].some(plot => before.has(plot));
     window.redrawn = new Promise(done => document.addEventListener('keydown', press => {{
         const look = () => isDone() ? done(performance.now() - press.timeStamp) : wait();
-        const wait = () => requestAnimationFrame(look);
+        const wait = () => setTimeout(look, 15);
         wait();
     }}, {{ once: true, capture: true }}));
 }}"""
@@ -34,6 +34,14 @@ def first_charts(profile, url, path=""):
     user = Visit(profile, url, path)
     user.page.wait_for_function(DRAWN)
     return user
+
+
+def load(profile, url):
+    """Without `Visit`, whose waiting and watching would be timed too."""
+    page = profile.new_page()
+    page.goto(url, wait_until="commit")
+    page.wait_for_function(DRAWN, polling=50)
+    return page
 
 
 def move_deck(user, slot, key):
@@ -90,16 +98,16 @@ def start_up(browser):
     with tempfile.TemporaryDirectory() as home, browser.new_context() as profile:
         start = time.perf_counter()
         with serving(Path(home)) as server:
-            first_charts(profile, server.url)
+            load(profile, server.url)
             return time.perf_counter() - start
 
 
 def opening(profile, server, link):
     """In a new tab."""
     start = time.perf_counter()
-    user = first_charts(profile, server.url, link)
+    page = load(profile, server.url + link)
     taken = time.perf_counter() - start
-    user.page.close()
+    page.close()
     return f"{taken:.1f} s"
 
 
@@ -116,7 +124,9 @@ def dashboard():
 def main():
     with dashboard() as (browser, server):
         profile, classic = browser.new_context(), Variant.preset("classic")
-        moves = redraws(user := first_charts(profile, server.url))
+        user = first_charts(profile, server.url)
+        time.sleep(3)  # for a browser that has only just started to finish starting
+        moves = redraws(user)
         print(f"slider: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s")
         user.page.close()
         starts = sorted(start_up(browser) for _ in range(5))
@@ -125,6 +135,7 @@ def main():
             Store(server.home).run(classic, 20_000_000, 20, kept=True), classic
         )  # as `simulate` does
         link = "?v1=classic&games=20000000&seed=20"
+        print(f"opening 20,000 games: {opening(profile, server, '?v1=classic')}")
         print(f"opening 20M stored games: {opening(profile, server, link)}")
         print(f"and at another pace: {opening(profile, server, link + '&pace=child')}")
 
