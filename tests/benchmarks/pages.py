@@ -1,6 +1,8 @@
 """The dashboard, in Chromium on the same machine."""
 
+import os
 import statistics
+import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
@@ -13,7 +15,7 @@ from engine import Variant
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.summary import summarise
 from pipelines.runs.store import Store
-from tests.browser.driver import Visit, launch, serving
+from tests.browser.driver import WARLAB, Visit, launch, serving
 
 CHARTS = "document.querySelectorAll('.js-plotly-plot')"
 DRAWN = f"[...{CHARTS}].filter(plot => plot.querySelector('.scatterlayer .trace')).length >= 5"
@@ -27,7 +29,9 @@ WATCH = f"""() => {{
         wait();
     }}, {{ once: true, capture: true }}));
 }}"""
+LARGE_RUN = "?v1=classic&games=20000000&seed=20"
 CHANGES = 500
+ROUNDS = 5
 
 
 def first_charts(profile, url, path=""):
@@ -102,13 +106,24 @@ def start_up(browser):
             return time.perf_counter() - start
 
 
-def opening(profile, server, link):
+def opening(profile, url):
     """In a new tab."""
+    time.sleep(2)  # for the last tab to finish closing
     start = time.perf_counter()
-    page = load(profile, server.url + link)
-    taken = time.perf_counter() - start
-    page.close()
-    return f"{taken:.1f} s"
+    with load(profile, url):
+        return time.perf_counter() - start
+
+
+def openings(browser, home, pace):
+    """From a server that has only just started, and so remembers nothing of the large run."""
+    links = ["?v1=classic", LARGE_RUN, f"{LARGE_RUN}&pace={pace}"]
+    with serving(home) as server, browser.new_context() as profile:
+        load(profile, server.url).close()
+        return [opening(profile, server.url + link) for link in links]
+
+
+def tell(what, times):
+    print(f"{what}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
 
 
 @contextmanager
@@ -123,21 +138,18 @@ def dashboard():
 
 def main():
     with dashboard() as (browser, server):
-        profile, classic = browser.new_context(), Variant.preset("classic")
-        user = first_charts(profile, server.url)
+        user = first_charts(browser.new_context(), server.url)
         time.sleep(3)  # for a browser that has only just started to finish starting
-        moves = redraws(user)
-        print(f"slider: median {statistics.median(moves):.2f} s, worst {max(moves):.2f} s")
+        tell("slider", redraws(user))
         user.page.close()
-        starts = sorted(start_up(browser) for _ in range(5))
-        print(f"start to first charts: median {starts[2]:.1f} s, worst {starts[-1]:.1f} s")
-        summarise(
-            Store(server.home).run(classic, 20_000_000, 20, kept=True), classic
-        )  # as `simulate` does
-        link = "?v1=classic&games=20000000&seed=20"
-        print(f"opening 20,000 games: {opening(profile, server, '?v1=classic')}")
-        print(f"opening 20M stored games: {opening(profile, server, link)}")
-        print(f"and at another pace: {opening(profile, server, link + '&pace=child')}")
+        tell("start to first charts", [start_up(browser) for _ in range(ROUNDS)])
+        command = [WARLAB, "simulate", "classic", "--games", "20M", "--seed", "20"]
+        settings = os.environ | {"WARLAB_HOME": str(server.home)}
+        subprocess.run(command, env=settings, check=True, capture_output=True)
+        rounds = [openings(browser, server.home, pace) for pace in range(4, 4 + ROUNDS)]
+        what = ("opening 20,000 games", "opening 20M stored games", "and at a new pace")
+        for name, times in zip(what, zip(*rounds, strict=True), strict=True):
+            tell(name, times)
 
 
 def under_load():
