@@ -122,6 +122,18 @@ def openings(browser, home, pace):
         return [opening(profile, server.url + link) for link in links]
 
 
+def reopening(browser, home):
+    """The large run, by the Data page's button, in a tab that has drawn no chart yet."""
+    [large] = [run for run in Store(home).runs() if run.kept]
+    with serving(home) as server, browser.new_context() as profile:
+        user = Visit(profile, server.url, f"data?run={large.id}")
+        time.sleep(2)  # as long as it takes to find the button
+        start = time.perf_counter()
+        user.press("Open in Compare")
+        user.page.wait_for_function(DRAWN, polling=50)
+        return time.perf_counter() - start
+
+
 def tell(what, times):
     print(f"{what}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
 
@@ -146,8 +158,9 @@ def main():
         command = [WARLAB, "simulate", "classic", "--games", "20M", "--seed", "20"]
         settings = os.environ | {"WARLAB_HOME": str(server.home)}
         subprocess.run(command, env=settings, check=True, capture_output=True)
+        tell("20M games, from Data", [reopening(browser, server.home) for _ in range(ROUNDS)])
         rounds = [openings(browser, server.home, pace) for pace in range(4, 4 + ROUNDS)]
-        what = ("opening 20,000 games", "opening 20M stored games", "and at a new pace")
+        what = ("20,000 games, in a new tab", "20M games, in a new tab", "and at a new pace")
         for name, times in zip(what, zip(*rounds, strict=True), strict=True):
             tell(name, times)
 
