@@ -7,6 +7,7 @@ import streamlit as st
 from dashboard.navigation import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
+from dashboard.state.bench import Bench
 from dashboard.state.params import GAMES, MOST_GAMES_ON_A_PAGE, SEED
 from dashboard.state.session import session
 from dashboard.widgets import display
@@ -37,6 +38,7 @@ KEPT_ONLY = params.switch("kept")
 SQL = params.text("sql", next(iter(EXAMPLES.values())))
 PARAMS = (VIEW, RUN, KEPT_ONLY, SQL)
 ROWS_SHOWN = 200
+QUICKLY_PLAYED = 100_000  # games
 
 
 def render() -> None:
@@ -82,18 +84,35 @@ def run_name(run: Run) -> None:
     bound(st.text_input, label, key, run.variant.name, rename, max_chars=LONGEST_NAME)
 
 
-def run_actions(run: Run) -> None:
-    def reopen() -> None:
-        open_in_compare(run.variant)
-        GAMES.set(min(run.games, MOST_GAMES_ON_A_PAGE))
-        SEED.set(run.seed)
+def reopen(run: Run) -> None:
+    open_in_compare(run.variant)
+    GAMES.set(min(run.games, MOST_GAMES_ON_A_PAGE))
+    SEED.set(run.seed)
 
+
+def reopen_alone(run: Run) -> None:
+    session().bench = Bench()
+    reopen(run)
+
+
+def ways_to_reopen(run: Run) -> None:
+    """Compare plays every variant as often, so beside others a large run may take minutes."""
+    if run.games <= QUICKLY_PLAYED:
+        action("Open in Compare", "compare_arrows", reopen, run, type="primary")
+        return
+    instead = "At once, in place of the variants now in Compare."
+    action("Open by itself", "bar_chart", reopen_alone, run, type="primary", help=instead)
+    beside = "The variants now in Compare must first have played as many games."
+    action("Open beside the others", "compare_arrows", reopen, run, help=beside)
+
+
+def run_actions(run: Run) -> None:
     def delete() -> None:
         st.session_state["delete"] = False
         store().delete(run)
 
     with st.container(horizontal=True):
-        action("Open in Compare", "compare_arrows", reopen, type="primary")
+        ways_to_reopen(run)
         action(
             "Kept" if run.kept else "Keep",
             "bookmark",

@@ -129,7 +129,7 @@ def reopening(browser, home):
         user = Visit(profile, server.url, f"data?run={large.id}")
         time.sleep(2)  # as long as it takes to find the button
         start = time.perf_counter()
-        user.press("Open in Compare")
+        user.press("Open by itself")
         user.page.wait_for_function(DRAWN, polling=50)
         return time.perf_counter() - start
 

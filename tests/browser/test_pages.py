@@ -77,6 +77,17 @@ def test_rules_without_countries_get_a_way_into_the_lab(visit):
     user.shows("the expert")
 
 
+def test_a_large_run_reopens_without_playing_other_variants(visit, server):
+    store = Store(server.home)
+    run = store.run(Variant.preset("classic", lowest="Q"), 100_001, seed=78)
+    user = visit(f"data?run={run.id}")
+    user.press("Open by itself")
+    expect(user.card(1)).to_contain_text("12 cards")
+    user.settle()
+    assert "games=100001&seed=78" in user.page.url
+    assert [each.id for each in store.runs() if each.seed == 78] == [run.id]
+
+
 def test_runs_are_named_reopened_and_deleted(visit, server):
     store = Store(server.home)
     run = store.run(Variant.preset("classic", jokers=7), 123, seed=77)
