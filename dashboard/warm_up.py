@@ -40,7 +40,7 @@ def finishing(step: threading.Event) -> Iterator[None]:
 
 
 def preload_charts() -> None:
-    """The browser would otherwise fetch and parse Plotly only once the first chart had arrived."""
+    """Streamlit's copy of Plotly, for `plot.js`. It loads while the first games are played."""
     import streamlit as st
 
     st.html(
@@ -50,5 +50,5 @@ def preload_charts() -> None:
 
 @cache
 def chart_imports(streamlit: Path) -> str:
-    scripts = (streamlit / "static" / "static" / "js").glob("PlotlyChart.*.js")
-    return "".join(f'import("./static/js/{script.name}");' for script in scripts)
+    [script] = (streamlit / "static" / "static" / "js").glob("PlotlyChart.*.js")
+    return f'window.warlabPlotly ??= import("./static/js/{script.name}");'

@@ -12,6 +12,7 @@ from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, control
 from dashboard.widgets.felt import felt
 from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.plot import plot
 from engine import InputError, Rules, play
 from engine.chains import chain_name
 from engine.hands import hands_in_deal
@@ -104,7 +105,7 @@ def chart(replay: Replay) -> None:
     with st.container(gap="xxsmall"):
         display.show(f'{heading}<div class="wl-legend">{legend}</div>')
         figure = held_figure(replay, TURN.value)
-        display.plot(figure, "held", "Cards held, by turn", lambda point: TURN.set(int(point["x"])))
+        plot(figure, "held", "Cards held, by turn", lambda point: TURN.set(int(point["x"])))
 
 
 def transport(replay: Replay, last: int) -> None:

@@ -126,7 +126,7 @@ def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
 
 def cell_at(sweep: Sweep, point: dict[str, Any]) -> int:
     if len(sweep.varied) == 1:
-        return int(point["point_index"])
+        return int(point["index"])
     return int(point["x"]) * len(sweep.varied[1].values) + int(point["y"])
 
 

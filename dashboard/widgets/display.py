@@ -1,29 +1,18 @@
 """Text, tables and charts. Streamlit's own text elements render Markdown, so names avoid them."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
-import plotly.graph_objects as go
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
 from pipelines.charts import screen
 from pipelines.charts.model import Chart
 from pipelines.reports import markup
 from pipelines.runs.store import StoreError
 from pipelines.tables import Table
-
-
-class ReadyFigure(go.Figure):  # type: ignore[misc]
-    """Hands Streamlit a finished dict, which it would otherwise validate and copy on every run."""
-
-    def __init__(self, spec: screen.Figure) -> None:
-        self._spec = spec
-
-    def to_dict(self) -> screen.Figure:
-        return self._spec
 
 
 def show(html: str) -> None:
@@ -79,28 +68,10 @@ def table(of: Table, *, titled: bool = False) -> None:
     show((markup.heading(of.title) if titled else "") + markup.table(of))
 
 
-def chart(of: Chart, key: str, on_click: Callable[[dict[str, Any]], None] | None = None) -> None:
+def chart(of: Chart, key: str, on_click: OnClick = None) -> None:
     with st.container(gap="xxsmall"):
         show(markup.chart_heading(of))
         plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
-
-
-def plot(
-    figure: screen.Figure, key: str, alt: str, on_click: Callable[[dict[str, Any]], None] | None
-) -> None:
-    def clicked() -> None:
-        if on_click and (points := st.session_state[key]["selection"]["points"]):
-            on_click(points[0])
-
-    on_select: Any = clicked if on_click else "ignore"
-    st.plotly_chart(
-        ReadyFigure(figure),
-        key=key,
-        config=screen.CONFIG,
-        alt=alt,
-        on_select=on_select,
-        selection_mode="points",
-    )
 
 
 def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:

@@ -8,6 +8,8 @@ import math
 import textwrap
 from typing import Any
 
+from pydantic_core import to_json
+
 from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series
 from pipelines.charts.palette import DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour, translucent
 
@@ -18,6 +20,8 @@ LONGEST_LABEL = 32
 GRID = translucent(NEUTRAL, 0.18)
 MARK = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
 MARK_LINE = {"color": NEUTRAL, "width": 1, "dash": "dot"}
+AXIS = {"automargin": True, "fixedrange": True, "zeroline": False, "ticks": ""}
+SPIKE = {"spikecolor": NEUTRAL, "spikethickness": -2}  # at any other, it has a white outline
 FIXED = {"automargin": False}  # fitting the margins would draw each chart twice
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "cross")
 
@@ -26,6 +30,11 @@ def figure(chart: Chart) -> Figure:
     if isinstance(chart, Heatmap):
         return heatmap(chart)
     return lines(chart) if isinstance(chart, Lines) else ranking(chart)
+
+
+def as_json(figure: Figure) -> str:
+    """JSON has no NaN or infinity, and Plotly leaves a gap for null."""
+    return to_json(figure, inf_nan_mode="null", fallback=float).decode()
 
 
 def plain(text: str) -> str:
@@ -48,8 +57,8 @@ def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figu
         "plot_bgcolor": "rgba(0,0,0,0)",
         "showlegend": False,
         "dragmode": False,  # so that a finger on a chart scrolls the page
-        "xaxis": {"automargin": True, "fixedrange": True, "showgrid": False, "zeroline": False} | x,
-        "yaxis": {"automargin": True, "fixedrange": True, "gridcolor": GRID, "zeroline": False} | y,
+        "xaxis": AXIS | SPIKE | {"showgrid": False} | x,
+        "yaxis": AXIS | {"gridcolor": GRID, "ticklabelstandoff": 6} | y,
         "shapes": [] if mark is None else [MARK | {"x0": mark, "x1": mark, "line": MARK_LINE}],
     }
 
@@ -65,10 +74,6 @@ def axis(of: Axis, span: float = math.inf) -> Figure:
     if of.whole and span <= 12:
         spec |= {"dtick": 1}
     return spec | ({"range": list(of.limits)} if of.limits else {})
-
-
-def finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None
 
 
 def lines(chart: Lines) -> Figure:
@@ -90,7 +95,7 @@ def lines(chart: Lines) -> Figure:
 
 
 def band(series: Series) -> Figure:
-    known = [(x, y) for x, y in zip(series.x, series.y, strict=True) if finite(y.high) is not None]
+    known = [(x, y) for x, y in zip(series.x, series.y, strict=True) if math.isfinite(y.high)]
     return {
         "type": "scatter",
         "mode": "none",
@@ -110,7 +115,7 @@ def line(chart: Lines, series: Series) -> Figure:
         if chart.dots or chart.filled
         else "lines",  # a click needs a marker
         "x": list(series.x),
-        "y": [finite(y.value) for y in series.y],
+        "y": [y.value for y in series.y],
         "line": {"color": colour(series.colour), "width": 2.25},
         "marker": {
             "size": 7 if chart.dots else 0.1,
@@ -140,8 +145,8 @@ def ranking(chart: Ranking) -> Figure:
 def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
     series, shift = chart.series[place], 0.3 * (place - (len(chart.series) - 1) / 2)
     whiskers = {
-        "array": [finite(each.high - each.value) for each in series.y],
-        "arrayminus": [finite(each.value - each.low) for each in series.y],
+        "array": [each.high - each.value for each in series.y],
+        "arrayminus": [each.value - each.low for each in series.y],
     }
     return {
         "type": "scatter",
@@ -152,7 +157,7 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
         else [],
         "textposition": "top center",
         "cliponaxis": False,
-        "x": [finite(each.value) for each in series.y],
+        "x": [each.value for each in series.y],
         "y": [labels.index(str(label)) + shift for label in series.x],
         "marker": {"size": 8, "color": colour(series.colour), "symbol": SYMBOLS[place]},
         "error_x": whiskers | {"color": colour(series.colour), "width": 0, "thickness": 2},
@@ -202,7 +207,6 @@ def tile_labels(chart: Heatmap) -> Figure:
         "text": [tile.text for _, _, tile in placed],
         "textfont": {"size": 12 if len(chart.columns) < 10 else 11, "color": inks},
         "marker": {"size": 28, "symbol": "square", "color": "rgba(0,0,0,0)"},
-        "unselected": {"textfont": {"color": INK}},
         "hovertext": [tile.detail for _, _, tile in placed],
         "hoverinfo": "text",
     }

@@ -57,5 +57,5 @@ def block(of: Block) -> str:
 
 
 def chart(of: Chart) -> str:
-    figure = escape(json.dumps(screen.figure(of), allow_nan=False))
+    figure = escape(screen.as_json(screen.figure(of)))
     return f'<figure>{markup.chart_heading(of)}<div data-figure="{figure}"></div></figure>'

@@ -19,15 +19,13 @@ from tests.browser.driver import WARLAB, Visit, launch, serving
 
 CHARTS = "document.querySelectorAll('.js-plotly-plot')"
 DRAWN = f"[...{CHARTS}].filter(plot => plot.querySelector('.scatterlayer .trace')).length >= 5"
-# From a key press until every chart has been replaced by a newly drawn one.
+# From a key press until every chart has been drawn again, and the frame painted.
 WATCH = f"""() => {{
-    const before = new Set({CHARTS});
-    const isDone = () => {DRAWN} && ![...{CHARTS}].some(plot => before.has(plot));
-    window.redrawn = new Promise(done => document.addEventListener('keydown', press => {{
-        const look = () => isDone() ? done(performance.now() - press.timeStamp) : wait();
-        const wait = () => setTimeout(look, 15);
-        wait();
-    }}, {{ once: true, capture: true }}));
+    const drawn = [...{CHARTS}].map(plot => new Promise(done => plot.once('plotly_react', done)));
+    const pressed = new Promise(done => addEventListener('keydown', done, {{ capture: true }}));
+    const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    window.redrawn = Promise.all([pressed, ...drawn])
+        .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
 }}"""
 LARGE_RUN = "?v1=classic&games=20000000&seed=20"
 CHANGES = 500

@@ -23,6 +23,7 @@ QUIET = [
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+STILL = "document.getAnimations().every(each => each.playState != 'running')"
 
 expect.set_options(timeout=PATIENCE)
 
@@ -108,6 +109,9 @@ class Visit:
 
     def select(self, label, option, within=None):
         box = (within or self.page).get_by_role("combobox", name=label).first
+        box.wait_for()
+        self.settle()
+        self.page.wait_for_function(STILL)
         box.scroll_into_view_if_needed()
         self.page.wait_for_timeout(200)  # a scroll that is still going would close the list
         box.click()

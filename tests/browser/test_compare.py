@@ -133,3 +133,5 @@ def test_the_server_listens_on_loopback_and_talks_to_nobody_else(server):
 def test_the_theme_follows_the_browser(visit, dark, paper):
     page = visit("?v1=classic&games=100", dark=dark).page
     expect(page.get_by_test_id("stApp")).to_have_css("background-color", paper)
+    ink = page.get_by_test_id("stApp").evaluate("app => getComputedStyle(app).color")
+    expect(page.locator(".xtick text").first).to_have_css("fill", ink)

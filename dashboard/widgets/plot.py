@@ -1,0 +1,29 @@
+"""A Plotly figure, redrawn in place. `st.plotly_chart` would build it anew on each change."""
+
+from collections.abc import Callable
+from importlib.resources import files
+from typing import Any
+
+import streamlit as st
+
+from pipelines.charts import screen
+
+Point = dict[str, Any]  # x, y, index and customdata
+OnClick = Callable[[Point], None] | None
+
+SCRIPT = files("dashboard").joinpath("assets/plot.js").read_text("utf-8")
+mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
+
+
+def plot(figure: screen.Figure, key: str, alt: str, on_click: OnClick = None) -> None:
+    def clicked() -> None:
+        if on_click and (point := st.session_state[key].get("point")):
+            on_click(point)
+
+    data = {
+        "figure": screen.as_json(figure),
+        "config": screen.CONFIG | {"responsive": False},  # the script watches its own width
+        "alt": alt,
+        "clickable": on_click is not None,
+    }
+    mount(key=key, data=data, height=figure["layout"]["height"], on_point_change=clicked)
