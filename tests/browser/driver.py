@@ -23,7 +23,9 @@ QUIET = [
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
-STILL = "document.getAnimations().every(each => each.playState != 'running')"
+# An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock.
+STILL = """() => !document.getAnimations()
+    .some(each => each.playState == 'running' && each.timeline == document.timeline)"""
 
 expect.set_options(timeout=PATIENCE)
 
