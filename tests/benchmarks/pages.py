@@ -33,7 +33,7 @@ ROUNDS = 5
 
 
 def first_charts(profile, url, path=""):
-    user = Visit(profile, url, path)
+    user = Visit(profile.new_page(), url, path)
     user.page.wait_for_function(DRAWN)
     return user
 
@@ -124,7 +124,7 @@ def reopening(browser, home):
     """The large run, by the Data page's button, in a tab that has drawn no chart yet."""
     [large] = [run for run in Store(home).runs() if run.kept]
     with serving(home) as server, browser.new_context() as profile:
-        user = Visit(profile, server.url, f"data?run={large.id}")
+        user = Visit(profile.new_page(), server.url, f"data?run={large.id}")
         time.sleep(2)  # as long as it takes to find the button
         start = time.perf_counter()
         user.press("Open by itself")

@@ -59,23 +59,33 @@ def serving(home):
 
 
 class Visit:
-    """A tab is a visitor of its own. Tabs of one profile share its cache of scripts."""
+    """Every loading of a page is a visitor of its own."""
 
-    def __init__(self, profile, url, path="", phone=False, dark=False):
-        self.page = profile.new_page()
+    def __init__(self, tab, url, path="", phone=False, dark=False):
+        self.page, self.home = tab, url
         self.page.set_viewport_size(PHONE if phone else LAPTOP)
         self.page.emulate_media(color_scheme="dark" if dark else "light")
         self.page.set_default_timeout(PATIENCE)
         self.strays = []
-        self.page.on("request", lambda request: self.note_stray(url, request.url))
-        self.page.on("dialog", lambda dialog: self.strays.append(f"dialog: {dialog.message}"))
+        self.page.on("request", self.note_request)
+        self.page.on("dialog", self.note_dialog)
         self.page.goto(path if path.startswith(url) else url + path)
         self.page.locator(".wl-answer, .wl-error, [data-testid=stException]").first.wait_for()
         self.settle()
 
-    def note_stray(self, home, url):
-        if not url.startswith((home, "data:", "blob:")):
-            self.strays.append(url)
+    def note_request(self, request):
+        if not request.url.startswith((self.home, "data:", "blob:")):
+            self.strays.append(request.url)
+
+    def note_dialog(self, dialog):
+        self.strays.append(f"dialog: {dialog.message}")
+
+    def leave(self):
+        """For an empty page of the same site, so that the tab keeps its compiled scripts."""
+        self.page.remove_listener("request", self.note_request)
+        self.page.remove_listener("dialog", self.note_dialog)
+        self.page.goto(f"{self.home}_stcore/health")
+        return self.page
 
     def faults(self):
         return self.strays + self.page.get_by_test_id("stException").all_inner_texts()
