@@ -6,7 +6,13 @@ from dataclasses import dataclass
 import pytest
 
 from dashboard.launch import main
+from engine import Rules, play
 from pipelines.runs.store import Store
+
+
+def pytest_configure():
+    """Compiles the kernel before the workers start. Or each would, and the dashboard too."""
+    play(Rules())
 
 
 @pytest.fixture(autouse=True)
