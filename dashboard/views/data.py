@@ -18,6 +18,7 @@ from dashboard.widgets.controls import (
     control,
     download,
     pick,
+    search_box,
     segments,
 )
 from dashboard.widgets.jobs import working
@@ -69,7 +70,7 @@ def stored(runs: list[Run]) -> None:
     }
     with st.container(border=True):
         with display.side_by_side("run"):
-            pick(st.selectbox, "Run", RUN.key, names, chosen, RUN.set)
+            pick(search_box, "Run", RUN.key, names, chosen, RUN.set)
             run_name(shown[chosen])
         run_actions(shown[chosen])
     display.table(runs_table(list(shown.values()), ROWS_SHOWN))

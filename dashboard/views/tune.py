@@ -18,6 +18,7 @@ from dashboard.widgets.controls import (
     download,
     dropdown,
     pick,
+    radio,
     segments,
 )
 from dashboard.widgets.jobs import stoppable
@@ -133,7 +134,7 @@ def choices(advice: Advice, place: int) -> None:
     titles = {number: option.title for number, option in enumerate(advice.options, start=1)}
     captions = [f"{each.gist} {each.gives_up(advice.others(each))}" for each in advice.options]
     if len(titles) > 1:
-        pick(st.radio, "Your choices", CHOICE.key, titles, place, CHOICE.set, captions=captions)
+        pick(radio, "Your choices", CHOICE.key, titles, place, CHOICE.set, captions=captions)
     else:
         display.note(advice.best.gives_up([]))
 

@@ -37,7 +37,9 @@ def bound(
     # Set only when it differs: setting it always would snatch a slider from under a finger.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
-    widget(label, key=key, on_change=guarded(lambda: on_change(st.session_state[key])), **options)
+    # It is the default too. That is all that a widget knows if its script loads after a rerun.
+    changed = guarded(lambda: on_change(st.session_state[key]))
+    widget(label, value=value, key=key, on_change=changed, **options)
 
 
 def pick(
@@ -56,13 +58,25 @@ def pick(
     bound(widget, label, key, value, on_change, **options)
 
 
-def segments(label: str, **options: Any) -> None:
-    st.segmented_control(label, required=True, **options)
+def segments(label: str, value: object, **more: Any) -> None:
+    st.segmented_control(label, default=value, required=True, **more)
 
 
-def dropdown(label: str, **options: Any) -> None:
+def radio(label: str, value: object, options: list[Any], **more: Any) -> None:
+    st.radio(label, options, options.index(value), **more)
+
+
+def search_box(label: str, value: object, options: list[Any], **more: Any) -> None:
+    st.selectbox(label, options, options.index(value), **more)
+
+
+def dropdown(label: str, **more: Any) -> None:
     """Without a search box, which would raise a phone's keyboard."""
-    st.selectbox(label, filter_mode=None, **options)
+    search_box(label, filter_mode=None, **more)
+
+
+def several(label: str, value: list[Any], **more: Any) -> None:
+    st.multiselect(label, default=value, **more)
 
 
 def control(widget: Callable[..., Any], label: str, param: Param[Any], **options: Any) -> None:

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from engine import Variant
 from pipelines.analysis.units import MINUTES, SHARE
+from tests.browser.driver import Visit
 
 HOSTILE = "<img src=x onerror=alert(1)> ![](x) **=1+1** :red[é] 🃏"
 
@@ -94,6 +95,25 @@ def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
     later.page.locator("input[type=file]").set_input_files(upload)
     expect(later.card(3).get_by_label("Jokers").first).to_have_value("4")
     assert later.main.locator("img").count() == 0
+
+
+def test_controls_that_load_late_keep_their_values(browser, server):
+    """On a slow connection, the page may run again before a control's script has come."""
+    tab, held = browser.new_page(), []
+    tab.route(re.compile(r"/(Slider|NumberInput|Selectbox)\."), lambda route: held.append(route))
+    user = Visit(tab, server.url, "?v1=20xx&pace=child&games=100")
+    user.card(1).get_by_text("The rules in words").click()
+    user.shows("Small War")
+    user.choose("Turns")
+    user.shows(" turns")
+    assert len(held) >= 3
+    tab.unroute_all(behavior="ignoreErrors")
+    expect(user.card(1)).to_contain_text("54 cards")
+    expect(user.card(1).get_by_label("Jokers").first).to_have_value("2")
+    user.choose("Minutes")
+    user.shows(" minutes")
+    assert tab.url == f"{server.url}?v1=20xx&games=100&pace=child"
+    tab.close()
 
 
 def test_a_link_says_what_it_dropped(visit):

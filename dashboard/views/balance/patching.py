@@ -7,7 +7,7 @@ from dashboard.state import params
 from dashboard.state.params import LOCKS, SEED
 from dashboard.views.balance.shared import before_and_after, take_away
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, bound
+from dashboard.widgets.controls import action, bound, several
 from dashboard.widgets.jobs import working
 from engine import InputError, Rules
 from engine.dials import Dial
@@ -58,7 +58,7 @@ def lock_control(rules: Rules) -> frozenset[Dial]:
         "format_func": labels.get,
         "placeholder": "Nothing is locked",
     }
-    bound(st.multiselect, "Settings that the patch must leave", LOCKS.key, chosen, lock, **options)
+    bound(several, "Settings that the patch must leave", LOCKS.key, chosen, lock, **options)
     return locked
 
 
