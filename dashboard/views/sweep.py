@@ -30,7 +30,8 @@ VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
 
 
 def read_dial(typed: str) -> str:
-    return fold(typed) if fold(typed) in (NOTHING, DECK) else Dial.named(typed).key
+    name = fold(typed) or NOTHING
+    return name if name in (NOTHING, DECK) else Dial.named(typed).key
 
 
 VIEW = params.choice("view", VIEWS)

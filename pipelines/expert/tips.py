@@ -93,7 +93,7 @@ def tips(rules: Rules, seed: int = 1) -> list[Tip]:
         raise InputError("Without nukes there is nothing to decide. Start from the mad preset.")
     answers = measure_answers(rules, seed)
     choices = [tip for advice in ADVICE for tip in on_a_choice(answers, advice)]
-    return [*choices, *on_battles(answers), *on_spare_launches(answers), *on_japan(answers)]
+    return [*on_battles(answers), *choices, *on_spare_launches(answers), *on_japan(answers)]
 
 
 def on_a_choice(answers: Answers, advice: Advice) -> Iterator[Tip]:
@@ -130,8 +130,8 @@ def on_battles(answers: Answers) -> Iterator[Tip]:
     )
     yield Tip(
         "Plain battles",
-        f"{lead}: the expert launches at one {answers.a_game(question):.1f} times a game, and "
-        f"{percent(late)} of those come when someone is nearly out.",
+        f"{lead}: the expert makes {answers.a_game(question):.1f} such launches a game, "
+        f"{percent(late)} of them when someone is nearly out.",
     )
 
 
@@ -143,9 +143,9 @@ def on_spare_launches(answers: Answers) -> Iterator[Tip]:
             moment = max(LAUNCHES, key=spare.yes)
             yield Tip(
                 topic,
-                f"Use a launch that won't poison you {LAUNCHES[moment]}: "
-                f"{percent(spare.yes(moment) / spare.yes(*LAUNCHES))} of the expert's come then, "
-                f"and it makes {spare.a_game(*LAUNCHES):.1f} a game.",
+                f"If a launch won't poison you, use it {LAUNCHES[moment]}: the expert makes "
+                f"{spare.a_game(*LAUNCHES):.1f} such launches a game, "
+                f"{percent(spare.yes(moment) / spare.yes(*LAUNCHES))} of them at that moment.",
             )
 
 

@@ -11,6 +11,7 @@ from pipelines.charts.palette import colour
 from pipelines.tables import Entry, Table
 
 ROOMY_COLUMNS = 5  # beyond which an interval goes under its figure
+A_WORD = 12  # characters, up to which a cell is never broken
 
 
 def stylesheet() -> str:
@@ -64,7 +65,8 @@ def row(entries: Sequence[Entry]) -> str:
 
 
 def cell(name: str, entry: Entry, scope: str = "") -> str:
-    text = tag("span", entry.text, "wl-value wl-strong" if entry.strong else "wl-value")
+    style = "wl-value" + " wl-strong" * entry.strong + " wl-word" * (len(entry.text) <= A_WORD)
+    text = tag("span", entry.text, style)
     if entry.colour is not None:
         text = chip(entry.text, entry.colour)
     change = tag("span", entry.change, "wl-change" if entry.strong else "wl-change wl-same")
