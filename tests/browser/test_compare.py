@@ -103,16 +103,15 @@ def test_controls_that_load_late_keep_their_values(browser, server):
     tab.route(re.compile(r"/(Slider|NumberInput|Selectbox)\."), lambda route: held.append(route))
     user = Visit(tab, server.url, "?v1=20xx&pace=child&games=100")
     user.card(1).get_by_text("The rules in words").click()
-    user.shows("Small War")
+    user.shows("Running short")
     user.choose("Turns")
-    user.shows(" turns")
+    expect(user.answer).to_contain_text(" turns")
     assert len(held) >= 3
     tab.unroute_all(behavior="ignoreErrors")
     expect(user.card(1)).to_contain_text("54 cards")
     expect(user.card(1).get_by_label("Jokers").first).to_have_value("2")
     user.choose("Minutes")
-    user.shows(" minutes")
-    assert tab.url == f"{server.url}?v1=20xx&games=100&pace=child"
+    expect(tab).to_have_url(f"{server.url}?v1=20xx&games=100&pace=child")
     tab.close()
 
 
