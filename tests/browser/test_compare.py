@@ -105,7 +105,8 @@ def test_controls_that_load_late_keep_their_values(browser, server):
     user.card(1).get_by_text("The rules in words").click()
     user.shows("Running short")
     user.choose("Turns")
-    expect(user.answer).to_contain_text(" turns")
+    expect(tab).to_have_url(re.compile("unit=turns"))
+    user.settle()
     assert len(held) >= 3
     tab.unroute_all(behavior="ignoreErrors")
     expect(user.card(1)).to_contain_text("54 cards")
