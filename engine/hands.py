@@ -85,16 +85,17 @@ def read_card(rules: Rules, seat: int, word: str) -> str:
 
 def hands_in_deal(text: str) -> list[str]:
     """A deal file has a line for each player. Titles, labels and comments are passed over."""
-    lines: list[list[str]] = []
+    lines: list[tuple[bool, list[str]]] = []  # whether it had a label, and its other words
     for line in text.splitlines():
         line = re.sub(r"(^|\s)#.*", "", line).strip()
         label = LABEL.match(line)
         words = words_of(line[label.end() :] if label else line)
         if words and (lines or not is_title(words)):
-            lines.append(["-", *words] if label else words)
+            lines.append((bool(label), words))
     # A name without a colon could be a mistyped card, unless every hand has one.
-    are_named = all(words[0] == "-" or begins_with_a_name(words) for words in lines)
-    return [" ".join(words[1:] if are_named or words[0] == "-" else words) for words in lines]
+    are_named = all(labelled or begins_with_a_name(words) for labelled, words in lines)
+    hands = (words[1:] if are_named and not labelled else words for labelled, words in lines)
+    return [" ".join(words) for words in hands]
 
 
 def begins_with_a_name(words: list[str]) -> bool:

@@ -1,7 +1,5 @@
 """Compare: up to six variants side by side."""
 
-from typing import Any
-
 import streamlit as st
 
 from dashboard.navigation import go_to, open_replay
@@ -11,6 +9,7 @@ from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import choose, control, dropdown, guarded, pick, segments
 from dashboard.widgets.jobs import working
+from dashboard.widgets.plot import Point
 from dashboard.widgets.variant_card import variant_card
 from dashboard.widgets.variant_menus import add_menu
 from pipelines.analysis import verdict
@@ -72,7 +71,7 @@ def length(comparison: Comparison) -> None:
     offer_replay()
 
 
-def remember_click(point: dict[str, Any]) -> None:
+def remember_click(point: Point) -> None:
     session().results["clicked"] = (int(point["customdata"]) + 1, float(point["x"]), UNIT.value)
 
 

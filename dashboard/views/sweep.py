@@ -1,7 +1,5 @@
 """Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
 
-from typing import Any
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -14,6 +12,7 @@ from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, choose, download, dropdown, pick, segments
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
+from dashboard.widgets.plot import Point
 from engine import Rules, Variant
 from engine.dials import Dial
 from engine.spelling import fold
@@ -125,7 +124,7 @@ def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
             display.table(charts.sweep_table(sweep, [measure]))
 
 
-def cell_at(sweep: Sweep, point: dict[str, Any]) -> int:
+def cell_at(sweep: Sweep, point: Point) -> int:
     if len(sweep.varied) == 1:
         return int(point["index"])
     return int(point["x"]) * len(sweep.varied[1].values) + int(point["y"])

@@ -66,6 +66,6 @@ def set_seed(typed: str) -> None:
 
 def fewer_games() -> None:
     """Back to as many as were last on the page."""
-    games = min(session().results.get("games", GAMES.default), GAMES.value)
-    GAMES.set(games if games < GAMES.value else min(games, GAMES.default))
+    shown = session().results.get("games", GAMES.default)
+    GAMES.set(shown if shown < GAMES.value else min(GAMES.value, GAMES.default))
     session().notices.append(f"Stopped. Showing {GAMES.value:,} games.")

@@ -28,11 +28,11 @@ def options_table(advice: Advice) -> Table:
         [Entry(label), *(Entry.of(of(option), unit) for option in advice.options)]
         for label, (unit, of) in measures.items()
     ]
-    for key in (*SUSPENSE, *OF_A_RACE):
-        felt = [o for o in advice.options if bool(o.rules.wars_to_win) == (key in OF_A_RACE)]
-        measure = MEASURES[key]
+    races = [bool(option.rules.wars_to_win) for option in advice.options]
+    felt = [*(() if all(races) else SUSPENSE), *(OF_A_RACE if any(races) else ())]
+    for measure in (MEASURES[key] for key in felt):
         entries = [Entry.of(measure.of(option.run), measure.unit) for option in advice.options]
-        rows += [[Entry(measure.label, hint=measure.meaning), *entries]] * bool(felt)
+        rows.append([Entry(measure.label, hint=measure.meaning), *entries])
     caption = f"From {run.games:,} games each that the search never saw, with 95% intervals."
     header = labels("Measure", *(option.title for option in advice.options))
     return Table("The figures", caption, header, rows)

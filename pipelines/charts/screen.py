@@ -81,17 +81,13 @@ def lines(chart: Lines) -> Figure:
     numbers = [x for x in places if not isinstance(x, str)]
     x = axis(chart.x, max(numbers, default=0) - min(numbers, default=0))
     x |= {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
-    x |= {"type": "category"} if len(numbers) < len(places) else {}
+    x |= {"type": "category"} if len(numbers) < len(places) else FIXED
     y = axis(chart.y) | ({} if chart.y.log or chart.y.limits else {"rangemode": "tozero"})
     room = {"l": 72 if chart.y.log else 58, "r": 12, "t": 8, "b": 46}
-    x |= {"automargin": True} if len(numbers) < len(places) else {}
     hover = "closest" if chart.filled else "x unified"
     traces = [band(series) for series in chart.series] + [line(chart, s) for s in chart.series]
-    return {
-        "data": traces,
-        "layout": layout(HEIGHT, FIXED | x, FIXED | y, chart.mark)
-        | {"hovermode": hover, "margin": room},
-    }
+    frame = layout(HEIGHT, x, y | FIXED, chart.mark) | {"hovermode": hover, "margin": room}
+    return {"data": traces, "layout": frame}
 
 
 def band(series: Series) -> Figure:
@@ -111,9 +107,8 @@ def line(chart: Lines, series: Series) -> Figure:
     return {
         "type": "scatter",
         "name": plain(series.name),
-        "mode": "lines+markers"
-        if chart.dots or chart.filled
-        else "lines",  # a click needs a marker
+        # A click needs a marker.
+        "mode": "lines+markers" if chart.dots or chart.filled else "lines",
         "x": list(series.x),
         "y": [y.value for y in series.y],
         "line": {"color": colour(series.colour), "width": 2.25},

@@ -61,10 +61,8 @@ def report(
     Example: warlab report classic 20xx mad --out report.pdf
     """
     extension, path, store = extension_of(out), checked_destination(out), Store()
-    variants, table_pace = (
-        named_apart(variant_from(name, settings) for name in rules),
-        Pace.read(pace),
-    )
+    variants = named_apart(variant_from(name, settings) for name in rules)
+    table_pace = Pace.read(pace)
     if extension in ROWS:
         with progress_bar("Playing") as progress:
             runs = [
