@@ -6,7 +6,7 @@ from types import ModuleType
 import streamlit as st
 
 from dashboard.state.params import DEAL, FOCUS, GAME, TURN
-from dashboard.state.session import session
+from dashboard.state.session import session, undoable
 from engine import Variant
 
 # The path of each page is part of every link to it, so none may change.
@@ -38,10 +38,12 @@ def go_to(path: str) -> None:
     st.session_state["destination"] = path
 
 
-def open_in_compare(*variants: Variant) -> None:
-    for variant in variants:
-        session().bench.include(variant)
+def open_in_compare(*variants: Variant) -> list[int]:
+    """All of them, or none. Returns their slots."""
+    with undoable():
+        slots = [session().bench.include(variant) for variant in variants]
     go_to("compare")
+    return slots
 
 
 def open_replay(slot: int, game: int, turn: int = 0, deal: str = "") -> None:

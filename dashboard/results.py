@@ -11,15 +11,19 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from dashboard.state.bench import Bench
-from dashboard.state.params import BASELINE, GAMES, LOCKS, PACE, SEED, THRESHOLD
+from dashboard.state.params import BASELINE, GAMES, LOCKS, PACE, PATCHES, SEED, THRESHOLD
 from dashboard.state.session import session
 from engine import Variant
+from engine.spelling import items
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary, summarise
+from pipelines.balance.lab import Lab, play_lab_unstored
+from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
-from pipelines.search.patch import Patch
+from pipelines.search.levers import locked_by
+from pipelines.search.patch import Patch, find_patch
 
 Result = TypeVar("Result")
 
@@ -63,22 +67,32 @@ def remembered(key: Hashable, work: Callable[[], Result]) -> Result:
     return result
 
 
-def summary_of(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Summary:
-    run = store().run(variant, games, seed, progress=progress)
-    summary = remembered(("summary", run.id, games, pace), lambda: summarise(run, variant, pace))
-    return replace(summary, variant=variant)
+def summary_of(run: Run, variant: Variant, pace: Pace) -> Summary:
+    key = ("summary", run.id, run.games, pace)
+    return replace(remembered(key, lambda: summarise(run, variant, pace)), variant=variant)
 
 
-def prepare_the_presets() -> None:
+def prepare_the_presets(until: threading.Event) -> None:
+    """Once a visitor has come, their page plays what it needs, which may be something else."""
     for variant in Bench.of_presets().variants().values():
-        summary_of(variant, GAMES.default, SEED.default, PACE.default, unwatched)
+        if not until.is_set():
+            summary_of(store().run(variant, GAMES.default, SEED.default), variant, PACE.default)
+
+
+def run_in(slot: int, progress: Progress = unwatched) -> Run:
+    """Of a variant on the bench. The session holds it, so that the cache won't evict it."""
+    variants, held = session().bench.variants(), session().results.setdefault("runs", {})
+    run = held[slot] = store().run(variants[slot], GAMES.value, SEED.value, progress=progress)
+    for gone in held.keys() - variants.keys():
+        del held[gone]
+    return run
 
 
 def current_comparison(progress: Progress) -> Comparison:
     bench, summaries = session().bench, []
-    for place, variant in enumerate(bench.variants().values()):
-        watch = part_of(progress, place, len(bench.drafts))
-        summary = summary_of(variant, GAMES.value, SEED.value, PACE.value, watch)
+    for place, (slot, variant) in enumerate(bench.variants().items()):
+        run = run_in(slot, part_of(progress, place, len(bench.drafts)))
+        summary = summary_of(run, variant, PACE.value)
         summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
@@ -91,7 +105,19 @@ def patch_key(variant: Variant) -> str:
     return hashlib.sha256(inputs.encode()).hexdigest()[:8]
 
 
-def patches_made() -> dict[str, Patch]:
-    """This visitor's, by `patch_key`."""
-    made: dict[str, Patch] = session().results.setdefault("patches", {})
-    return made
+def patch_of(variant: Variant, progress: Progress) -> Patch | None:
+    """The one that the visitor asked for, if any, at the length that they chose."""
+    key, made = patch_key(variant), session().results.setdefault("patches", {})
+    if key not in PATCHES.value:
+        return None
+    locked = locked_by(items(LOCKS.value), variant.rules)
+    patch: Patch = made.get(key) or remembered(
+        ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value, progress=progress)
+    )
+    made[key], length = patch, PATCHES.value[key]
+    return patch.choosing(length if length in patch.by_length else None)
+
+
+def lab_for(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Lab:
+    asked = (variant, games, seed, pace)
+    return remembered(("lab", *asked), lambda: play_lab_unstored(*asked, progress=progress))

@@ -7,8 +7,10 @@ import streamlit as st
 
 from dashboard.navigation import PAGES, page, view
 from dashboard.results import store_warnings
-from dashboard.state.session import follow_address, session, show_address
-from dashboard.widgets import display
+from dashboard.state.params import SHARED, with_shared
+from dashboard.state.session import Notice, follow_address, session, show_address
+from dashboard.warm_up import visited
+from dashboard.widgets import display, messages
 from dashboard.widgets.jobs import wait_for_the_engine
 from pipelines.reports import markup
 
@@ -20,7 +22,13 @@ def styles() -> str:
     return f"<style>{markup.stylesheet()}{(ASSETS / 'style.css').read_text('utf-8')}</style>"
 
 
+@cache
+def script() -> str:
+    return f"<script>{(ASSETS / 'typed_first.js').read_text('utf-8')}</script>"
+
+
 def show_page() -> None:
+    visited.set()
     current = st.navigation([page(path) for path in PAGES], position="top")
     path = current.url_path or "compare"
     st.set_page_config(f"{PAGES[path]} · Warlab", ASSETS / "icon.svg", layout="wide")
@@ -28,13 +36,18 @@ def show_page() -> None:
         st.switch_page(page(destination))
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
     st.html(styles())
-    follow_address(current.url_path, view(path).PARAMS)
-    with (notices := st.container(key="notices")):
-        display.notice(*session().notices)
-        wait_for_the_engine()
+    st.html(script(), unsafe_allow_javascript=True)
+    params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")
+    follow_address(current.url_path, params, SHARED)
+    with notices:
+        messages.show(session().notices, "of-the-visitor")
+    with st.container(key="confirmation"):
+        messages.ask_for_confirmation()
+    wait_for_the_engine()
     with store_warnings() as warnings, display.explaining():
         current.run()
-    with notices:
-        display.notice(*dict.fromkeys(warnings))
+    if warnings:
+        with notices:
+            messages.show(list(map(Notice, dict.fromkeys(warnings))), "of-the-store")
     session().notices.clear()
-    show_address(view(path).PARAMS)
+    show_address(params)

@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
-imported, compiled = threading.Event(), threading.Event()
+imported, compiled, visited = threading.Event(), threading.Event(), threading.Event()
 
 
 @cache
@@ -28,7 +28,7 @@ def prepare() -> None:
     with suppress(Exception):
         from dashboard.results import prepare_the_presets
 
-        prepare_the_presets()
+        prepare_the_presets(until=visited)
     gc.freeze()  # or each full collection would walk all these libraries, mid-redraw
 
 

@@ -83,7 +83,7 @@ def play_batch(
 ) -> Batch:
     """Without `lanes` the games are the same, but every card is played by the general code.
 
-    `tallies` is where to write them, one for each game.
+    `tallies` is where to write them, one for each game. Turns count from the deal's position.
     """
     seed = checked("seed", seed, 0, LARGEST_SEED)
     watch, room = watch or Watch(), max(FIRST_ROOM, len(games) // 4)
@@ -99,6 +99,8 @@ def play_batch(
         if watch.stopped:
             raise CancelledError
         if not state["out_of_room"][0]:
+            if deal and (played := deal.so_far.get("turns")):
+                tallies["turns"] -= played
             nodes, kept = state["chain_nodes"][0], state["events_kept"][0]
             hunt, answers = hunt.copy(), state["answers"][0].copy()
             return Batch(rules, games.start, tallies, tree[:nodes], events[:kept], hunt, answers)

@@ -18,7 +18,10 @@ TIMES = {word.lower(): times for times, word in MULTIPLES.items()} | {
     **{"a": 1, "one": 1, "single": 1, "two": 2, "three": 3, "treble": 3, "four": 4},
     **{"quadruple": 4, "five": 5, "quint": 5, "six": 6, "septuple": 7, "octuple": 8},
 }
-FILLERS = {"war", "wars", "then", "and", "x"}
+# A link of a chain, in the symbols of `symbol_of`: `Triple Big War`, `3 x B`, `Big War x3`, `War`.
+LINK = re.compile(r"(?:(?P<before>n)[x*]?)?(?P<kind>kw?|w)(?:[x*](?P<after>n)|(?P<times>n)t)?>*")
+SYMBOLS = dict.fromkeys(("war", "wars"), "w") | dict.fromkeys(("then", "and"), ">")
+SYMBOLS |= {"x": "x", "×": "x", "*": "x", "times": "t"}
 
 
 def chain_name(chain: str) -> str:
@@ -35,28 +38,37 @@ def read_chain(typed: str) -> str:
     too_long = InputError(f"A chain can have at most {LONGEST_CHAIN} wars.")
     if len(typed) > LONGEST_TEXT:
         raise too_long
-    chain, times = "", None
-    for word in re.findall(
-        r"[0-9]+|[^\W0-9_]+", unicodedata.normalize("NFKC", unquoted(typed)).lower()
-    ):
-        if times is None and (word in TIMES or (word.isascii() and word.isdigit())):
-            times = TIMES.get(word) or int(word[:4])
-        elif wars := wars_in(word, is_counted=times is not None):
-            chain, times = chain + wars * (1 if times is None else times), None
-        elif word not in FILLERS:
-            raise not_a_chain(f"{quoted(word)} isn't a kind of war.")
-    if times is not None or not chain:
+    text = unicodedata.normalize("NFKC", unquoted(typed)).lower()
+    words = re.findall(r"[0-9]+|[sbk]+(?=x[0-9])|x(?=[sbk]+\b)|[^\W0-9_]+|[×*>›»→⇒,;/|+]", text)
+    symbols, chain = "".join(map(symbol_of, words)), ""
+    place = len(symbols) - len(symbols.lstrip(">"))
+    while link := LINK.match(symbols, place):
+        chain, place = chain + wars_in(link, words), link.end()
+    if place < len(symbols) or not chain:
         raise not_a_chain("That doesn't name a whole chain.")
     if len(chain) > LONGEST_CHAIN:
         raise too_long
     return chain
 
 
-def wars_in(word: str, *, is_counted: bool) -> str:
-    """A Double War, without more said, is Classic's: a Big one."""
-    if re.fullmatch("[sbk]+", word):
-        return word.upper()
-    return "B" if is_counted and word in ("war", "wars") else LETTERS.get(word, "")
+def symbol_of(word: str) -> str:
+    """n for a number, k for a kind of war or its letters, and > for whatever parts two links."""
+    if word in TIMES or re.fullmatch("[0-9]*[1-9][0-9]*", word):
+        return "n"
+    if word in LETTERS or re.fullmatch("[sbk]+", word):
+        return "k"
+    if word.isalnum() and word not in SYMBOLS:
+        raise not_a_chain(f"{quoted(word)} isn't a kind of war.")
+    return SYMBOLS.get(word, ">")
+
+
+def wars_in(link: re.Match[str], words: list[str]) -> str:
+    """A War, without more said, is Classic's: a Big one."""
+    kind = words[link.start("kind")]
+    wars = "B" if link["kind"] == "w" else LETTERS.get(kind, kind.upper())
+    for count in (words[link.start(part)] for part in ("before", "after", "times") if link[part]):
+        wars *= min(TIMES.get(count) or int(count.lstrip("0")[:4]), LONGEST_CHAIN + 1)
+    return wars
 
 
 def not_a_chain(problem: str) -> InputError:

@@ -1,10 +1,12 @@
 """Who gets which cards, as far as that is settled before any shuffle."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from engine.cards import WILD, deck
+from engine.kinds import Table
 
 if TYPE_CHECKING:
     from engine.rules import Rules
@@ -16,17 +18,24 @@ Hand = tuple[str, ...]
 class Deal:
     """Each seat takes its number of cards `from_stock`, once shuffled, and its `promised` cards.
 
-    Promised cards are shuffled into the hand, unless they are `in_order`.
+    Promised cards are shuffled into the hand, unless they are `in_order`. For a game in progress,
+    the last `won` of a seat's cards are its won pile, and `so_far` has the counts of `position.py`.
     """
 
     stock: Hand
     from_stock: tuple[int, ...]
     promised: tuple[Hand, ...]
     in_order: bool = False
+    won: tuple[int, ...] = ()
+    so_far: Mapping[str, int] = Table()
 
     @classmethod
     def of_hands(cls, hands: Sequence[Hand], in_order: bool = True) -> "Deal":
         return cls((), (0,) * len(hands), tuple(hands), in_order)
+
+    @property
+    def resumes(self) -> bool:
+        return any(self.won) or bool(self.so_far)
 
     @property
     def hand_sizes(self) -> tuple[int, ...]:
@@ -69,3 +78,8 @@ def share(rules: "Rules", seat: int) -> int:
 
 def wilds(rules: "Rules", seat: int) -> Hand:
     return (WILD,) * rules.france_wilds if country_at(rules, seat) == "france" else ()
+
+
+def cards_in_play(rules: "Rules") -> Counter[str]:
+    """The deck, and the wilds that are added to it."""
+    return Counter(deck(rules) + sum((wilds(rules, seat) for seat in range(rules.players)), ()))

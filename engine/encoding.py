@@ -12,13 +12,14 @@ from engine.deals import Deal, Hand, country_at, deal_for
 from engine.expert import fitted_network
 from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, Style, WonCards
 from engine.kernel.records import fields_of
-from engine.kernel.state import Game
+from engine.kernel.state import SCRATCH, Game
+from engine.limits import MOST_SEATS
+from engine.position import counts_in
 from engine.rules import Rules
 
 Records = NDArray[Any]
 GAME = Game.dtype()
-# The kernel clears what it needs of the expert's memory, which is most of the record.
-BEFORE_MEMORY = np.dtype([(name, GAME[name]) for name in fields_of(Game) if name != "memory"], True)
+BLANK = np.dtype([(name, GAME[name]) for name in fields_of(Game) if name not in SCRATCH], True)
 CACHE_LINE = 64
 
 
@@ -27,15 +28,15 @@ def encode(rules: Rules, deal: Deal | None) -> Records:
     # As bytes, since NumPy copies a record field by field, and doesn't align it for vector loads.
     room = np.empty(GAME.itemsize + CACHE_LINE, np.uint8)
     start = -room.ctypes.data % CACHE_LINE
-    room[start : start + BEFORE_MEMORY.itemsize] = blank_game(rules, deal)
+    room[start : start + BLANK.itemsize] = blank_game(rules, deal)
     return np.frombuffer(room, GAME, 1, start)
 
 
 @lru_cache(maxsize=64)
 def blank_game(rules: Rules, deal: Deal | None) -> Records:
     deal = deal or deal_for(rules)
-    room = np.zeros(BEFORE_MEMORY.itemsize, np.uint8)
-    game = np.frombuffer(room, BEFORE_MEMORY)[0]
+    room = np.zeros(BLANK.itemsize, np.uint8)
+    game = np.frombuffer(room, BLANK)[0]
     rank = {card: index for index, card in enumerate(faces(rules))}
     fill(game["rules"], settings(rules, rank))
     for seat in range(rules.players):
@@ -45,8 +46,32 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
     fill(game, kinds_of_seat(rules))
     if game["expert_seats"]:
         game["network"] = fitted_network()[0]
-    game["deal_in_order"] = deal.in_order
+    game["deal_in_order"], game["resumes"] = deal.in_order, deal.resumes
+    write_position(game, rules, deal)
     return room
+
+
+def write_position(game: Any, rules: Rules, deal: Deal) -> None:
+    counts = counts_in(rules, deal)
+    game["blank_tally"]["turns"] = counts.get("turns", 0)
+    game["rules"]["give_up_after"] += counts.get("turns", 0)
+    for index, won in enumerate(deal.won):
+        game["players"][index]["won_count"] = won
+    for index in range(rules.players if counts else 0):
+        game["blank_tally"]["seats"][index]["wars_won"] = counts.get(f"wars.{index + 1}", 0)
+        fill(game["players"][index]["arsenal"], arsenal(counts, index + 1))
+
+
+def arsenal(counts: Mapping[str, int], seat: int) -> dict[str, Any]:
+    enemies = range(1, MOST_SEATS + 1)
+    return {
+        "nukes": counts.get(f"nukes.{seat}", 0),
+        "launches_below_safe": counts.get(f"dose.{seat}", 0),
+        "launches_below_usual": counts.get(f"dose.{seat}", 0),
+        "free_strikes": counts.get(f"strikes.{seat}", 0),
+        "kamikazes": counts.get(f"kamikazes.{seat}", 0),
+        "negations": [counts.get(f"negations.{seat}.{enemy}", 0) for enemy in enemies],
+    }
 
 
 def kinds_of_seat(rules: Rules) -> dict[str, int]:
@@ -106,7 +131,6 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, float]:
         "france_wilds": rules.france_wilds,
         "returns_last_only": rules.nuke_returns == "last",
         "usa_every": rules.usa_every,
-        "ussr_negations": rules.ussr_negations,
     }
 
 
@@ -115,8 +139,5 @@ def player(rules: Rules, seat: int) -> dict[str, int]:
     return {
         "country": Country[country.upper()],
         "style": Style[rules.styles[seat].upper()] if rules.mad else Style.DOVE,
-        "nukes": rules.nukes + rules.extra_nukes.get(country, 0),
-        "free_strikes": rules.britain_strikes if country == "britain" else 0,
-        "kamikazes": rules.japan_kamikazes if country == "japan" else 0,
         "safe_level": rules.italy_below if country == "italy" else rules.radiation_below,
     }

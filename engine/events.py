@@ -1,11 +1,13 @@
 """The kernel's record of a game, in names instead of numbers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.batch import Batch
 from engine.cards import faces
 from engine.kernel.codes import NOBODY, Happening
 
+AT_ONCE = 10_000  # events; the longest game has millions
 OF_A_CARD = {Happening.DEALT, Happening.RADIATION, Happening.LAY, Happening.NAME_WILD}
 OF_A_COUNT = {Happening.PICK_UP, Happening.BURY}
 OF_ANOTHER_SEAT = {Happening.DECLARE_KAMIKAZE, Happening.NEGATE, Happening.STEAL}
@@ -24,23 +26,22 @@ class Event:
     seats: tuple[int, ...] = ()  # the contestants, or the seat that it was done to
 
 
-def read_events(batch: Batch) -> list[Event]:
+def read_events(batch: Batch) -> Iterator[Event]:
     cards, players = faces(batch.rules), batch.rules.players
-    kinds = [happening.name.lower() for happening in Happening]
-    events, turn = [], 0
-    for happening, index, value in batch.events.tolist():
+    kinds, turn = [happening.name.lower() for happening in Happening], 0
+    parts = (batch.events[at : at + AT_ONCE] for at in range(0, len(batch.events), AT_ONCE))
+    for happening, index, value in (row for part in parts for row in part.tolist()):
         kind, seat = kinds[happening], None if index == NOBODY else index + 1
         if happening == Happening.TURN:
             turn += 1
         elif happening in OF_A_CARD:
-            events.append(Event(turn, kind, seat, card=cards[value]))
+            yield Event(turn, kind, seat, card=cards[value])
         elif happening in OF_A_COUNT:
-            events.append(Event(turn, kind, seat, count=value))
+            yield Event(turn, kind, seat, count=value)
         elif happening in OF_ANOTHER_SEAT:
-            events.append(Event(turn, kind, seat, seats=(value + 1,)))
+            yield Event(turn, kind, seat, seats=(value + 1,))
         elif happening in OF_CONTESTANTS:
             contestants = tuple(each + 1 for each in range(players) if value >> each & 1)
-            events.append(Event(turn, kind, seats=contestants))
+            yield Event(turn, kind, seats=contestants)
         else:
-            events.append(Event(turn, kind, seat))
-    return events
+            yield Event(turn, kind, seat)

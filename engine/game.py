@@ -1,15 +1,16 @@
 """One game, and what it reports."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from engine.batch import LAST_GAME, TALLY, Batch, checked, play_batch
 from engine.deals import Deal
 from engine.events import Event, read_events
-from engine.hands import read_hands
 from engine.kernel.codes import NOBODY, Ending, Outcome
+from engine.reading.hands import read_hands
 from engine.rules import Rules
+from engine.variant import Variant, rules_of
 
 EVERY_SEAT = ("cards", "wars_won", "top_cards")
 MAD_SEATS = ("nukes", "launches", "steals", "irradiated", "power_uses")
@@ -60,7 +61,7 @@ MEANINGS: dict[str, str] = {f.name: f.metadata["meaning"] for f in fields(Game) 
 
 
 def play(
-    rules: Rules,
+    rules: Rules | Variant,
     seed: int = 1,
     game: int = 0,
     hands: Sequence[Sequence[str]] | None = None,
@@ -71,12 +72,21 @@ def play(
 
     With `record`, the game's `events` tell everything that happened.
     """
+    rules = rules_of(rules)
+    deal = None if hands is None else Deal.of_hands(read_hands(rules, hands).hands)
+    batch = play_one(rules, seed, game, deal, record=record)
+    return replace(only_game(batch), events=list(read_events(batch)))
+
+
+def play_one(
+    rules: Rules, seed: int, game: int, deal: Deal | None, *, record: bool = False
+) -> Batch:
     number = checked("game", game, 0, LAST_GAME)
-    deal = None if hands is None else Deal.of_hands(read_hands(rules, hands))
-    return only_game(play_batch(rules, seed, range(number, number + 1), deal=deal, record=record))
+    return play_batch(rules, seed, range(number, number + 1), deal=deal, record=record)
 
 
 def only_game(batch: Batch) -> Game:
+    """Without its events."""
     tally, rules, chains = batch.tallies[0], batch.rules, batch.chains
     counts = {name: int(tally[name]) for name in TALLY.names or () if name != "seats"}
     seats = tally["seats"][: rules.players]
@@ -94,4 +104,4 @@ def only_game(batch: Batch) -> Game:
         "race_deficit": counts["race_deficit"] if won else None,
         "chains": {c: n for c, n in zip(chains, batch.tree["times"].tolist(), strict=True) if n},
     }
-    return Game(**report, events=read_events(batch))
+    return Game(**report)

@@ -12,13 +12,12 @@ from pydantic import BaseModel, ConfigDict, PlainSerializer
 from engine import choices
 from engine.conflicts import refuse_conflicts
 from engine.kinds import Number, PerCountry, PerSeat, Switch, Table
+from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS, MOST_TURNS, MOST_USES, MOST_WILDS
 from engine.presets import preset_settings
 from engine.rules_file import read_rules_file
 from engine.settings import Catalogue, Group, Setting
 
 DECK, DEAL, WARS, WINNINGS, ENDING, NUKES, POWERS = Group
-MANY = 99
-MOST_TURNS = 1_000_000
 NO_REAL_LIMIT = 1_000_000_000
 AS_DICT = PlainSerializer(dict)
 
@@ -42,12 +41,13 @@ class Rules(BaseModel):
     suits: Annotated[int, Setting(
         DECK, "Suits", Number(1, 4), "How many suits of each deck are used.")] = 4
     decks: Annotated[int, Setting(
-        DECK, "Decks", Number(1, 4), "How many decks are mixed together.")] = 1
+        DECK, "Decks", Number(1, MOST_DECKS), "How many decks are mixed together.")] = 1
     jokers: Annotated[int, Setting(
-        DECK, "Jokers", Number(0, 8), "In all. They rank one step above the highest card.")] = 0
+        DECK, "Jokers", Number(0, MOST_JOKERS),
+        "In all. They rank one step above the highest card.")] = 0
 
     players: Annotated[int, Setting(
-        DEAL, "Players", Number(2, 4), "Seats are numbered from 1.")] = 2
+        DEAL, "Players", Number(2, MOST_SEATS), "Seats are numbered from 1.")] = 2
     deal: Annotated[str, Setting(
         DEAL, "Deal", choices.DEAL,
         "Deal a shuffled deck, or give everyone the same ranks, as in Black against Red.",
@@ -96,13 +96,14 @@ class Rules(BaseModel):
         NUKES, "Styles of play", PerSeat(choices.STYLE, choices.DEFAULT_STYLE),
         "How each seat decides. One style alone is everyone's.")] = (choices.DEFAULT_STYLE,) * 2
     nukes: Annotated[int, Setting(
-        NUKES, "Starting nukes", Number(0, MANY), "Each player starts with these.")] = 3
+        NUKES, "Starting nukes", Number(0, MOST_USES), "Each player starts with these.")] = 3
     radiation: Annotated[str, Setting(
         NUKES, "Radiation", choices.RADIATION,
         "The dose is the nukes missing below the safe level, or the launches that went below it.",
     )] = "deficit"
     radiation_below: Annotated[int, Setting(
-        NUKES, "Safe level", Number(0, MANY), "Radiation starts below this many nukes.")] = 3
+        NUKES, "Safe level", Number(0, MOST_USES),
+        "Radiation starts below this many nukes.")] = 3
     radiation_every: Annotated[int, Setting(
         NUKES, "Turns between doses", Number(1, MOST_TURNS),
         "Radiation strikes before every Nth turn.")] = 1
@@ -114,25 +115,25 @@ class Rules(BaseModel):
         POWERS, "USA: turns per new nuke", Number(0, MOST_TURNS, "never"),
         "The USA gains a nuke after every Nth turn. 0 for never.", country="usa")] = 20
     ussr_negations: Annotated[int, Setting(
-        POWERS, "USSR: negations", Number(0, MANY),
+        POWERS, "USSR: negations", Number(0, MOST_USES),
         "Launches that the USSR may negate, per enemy.", country="ussr")] = 1
     britain_strikes: Annotated[int, Setting(
-        POWERS, "Britain: free strikes", Number(0, MANY),
+        POWERS, "Britain: free strikes", Number(0, MOST_USES),
         "Launches that cost Britain no nuke (Dresden).", country="britain")] = 1
     france_wilds: Annotated[int, Setting(
-        POWERS, "France: wild cards", Number(0, 8),
+        POWERS, "France: wild cards", Number(0, MOST_WILDS),
         "Wild jokers, from outside the deck.", country="france")] = 2
     japan_kamikazes: Annotated[int, Setting(
-        POWERS, "Japan: Kamikaze Wars", Number(0, MANY),
+        POWERS, "Japan: Kamikaze Wars", Number(0, MOST_USES),
         "Kamikaze Wars that Japan may declare.", country="japan")] = 2
     italy_below: Annotated[int, Setting(
-        POWERS, "Italy: safe level", Number(0, MANY),
+        POWERS, "Italy: safe level", Number(0, MOST_USES),
         "Italy's radiation starts below this many nukes.", country="italy")] = 2
     extra_cards: Annotated[Table, AS_DICT, Setting(
         POWERS, "Extra cards", PerCountry(choices.COUNTRY, Number(0, 40)),
         "Dealt to a country out of the shared deck.")] = Table({"germany": 10})
     extra_nukes: Annotated[Table, AS_DICT, Setting(
-        POWERS, "Extra nukes", PerCountry(choices.COUNTRY, Number(0, MANY)),
+        POWERS, "Extra nukes", PerCountry(choices.COUNTRY, Number(0, MOST_USES)),
         "Added to a country's starting nukes.")] = Table()
     # fmt: on
 
@@ -161,9 +162,17 @@ class Rules(BaseModel):
         refuse_conflicts(changed)
         return changed
 
+    # Pydantic's own three skip validation, and the kernel trusts every `Rules` it is given.
+
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> "Rules":
-        # Pydantic's own skips validation, and the kernel trusts every `Rules` it is given.
         return self.change(**update or {})
+
+    def copy(self, *, update: Mapping[str, Any] | None = None, **_: Any) -> "Rules":
+        return self.change(**update or {})
+
+    @classmethod
+    def model_construct(cls, _fields_set: set[str] | None = None, **values: Any) -> "Rules":
+        return cls(**values)
 
 
 SETTINGS = Catalogue(Rules.model_fields)

@@ -1,5 +1,6 @@
 """The rules file: flat TOML, read forgivingly because people type it by hand."""
 
+import logging
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -16,7 +17,13 @@ from engine.spelling import QUOTES, fold, unquoted
 from engine.text_files import read_text
 from engine.words import quoted
 
+log = logging.getLogger("warlab")
+
 FORMAT = 1
+# Warlab's own files begin and end like this, so one that was cut short can be told.
+HEADING_LINE = "# Every setting is here. To keep only some of them, delete this line too.\n"
+UNHEADED_START = re.compile(r"format = 1\nname = .*\nbase = .*\nlowest = .*\nhighest = .*\nace = ")
+LAST_SETTING = re.compile(r"^\W*extra.nukes\W*(\]|[=:].*\})", re.MULTILINE | re.IGNORECASE)
 ABOUT_THE_FILE = ("format", "base", "name")
 ASSIGNMENT = re.compile(r"([^=:]+)[=:](.*)", re.DOTALL)
 HEADING = re.compile(r"\[([^\[\]]+)\]\s*(#.*)?")
@@ -34,7 +41,24 @@ def read_rules_file(path: str | PathLike[str]) -> RulesFile:
     return parse_rules_file(read_text(path))
 
 
+def refuse_if_cut_short(text: str, advice: str) -> None:
+    """Of a file that Warlab wrote."""
+    if not LAST_SETTING.search(text):
+        last = text.rstrip().rpartition("\n")[2]
+        raise RulesError(
+            f"The file has been cut short: it ends at {quoted(last)}, before its last settings. "
+            + advice
+        )
+
+
 def parse_rules_file(text: str) -> RulesFile:
+    if text.startswith(HEADING_LINE):
+        refuse_if_cut_short(text, "If you meant that, delete its first line.")
+    elif UNHEADED_START.match(text) and not LAST_SETTING.search(text):
+        log.warning(
+            "The rules file ends before its last settings, and may have been cut short. They are "
+            "taken from its preset."
+        )
     about: dict[str, Any] = {}
     settings: dict[str, Any] = {}
     for typed, value in entries(text):
@@ -105,7 +129,8 @@ def without_comment(text: str) -> str:
 
 def rules_file_text(name: str, base: str, settings: Mapping[str, Any]) -> str:
     entries = {"format": FORMAT, "name": name, "base": base, **settings}
-    return "".join(f"{key} = {toml_value(value)}\n" for key, value in entries.items())
+    lines = (f"{key} = {toml_value(value)}\n" for key, value in entries.items())
+    return HEADING_LINE + "".join(lines)
 
 
 def toml_value(value: Any) -> str:

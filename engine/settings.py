@@ -12,7 +12,7 @@ from engine.cards import RANK_ORDER
 from engine.errors import InputError, RulesError
 from engine.kinds import Kind, PerCountry, PerSeat, Table
 from engine.spelling import fold, nearest, spellings
-from engine.words import quoted
+from engine.words import quoted, series
 
 Values = dict[str, Any]
 
@@ -71,10 +71,12 @@ class Catalogue(Mapping[str, Setting]):
     def key_of(self, typed: str) -> str:
         if fold(typed) in self._spellings:
             return self._spellings[fold(typed)]
-        guess = nearest(typed, self._spellings, cutoff=0)
+        labels = {each.label: key for key, each in self.items()}
+        guess = nearest(typed, spellings(self, labels))
         if fold(typed) in DECK_SIZE_NAMES:
             guess = "lowest, which sets the deck's size: lowest=6 leaves 36 cards"
-        raise RulesError(f"There is no setting called {quoted(typed)}. The nearest is {guess}.")
+        hint = f"The nearest is {guess}." if guess else f"The settings are {series(self)}."
+        raise RulesError(f"There is no setting called {quoted(typed)}. {hint}")
 
     def read(self, typed: Mapping[str, object]) -> Values:
         """Clean keys and values. Whether they fit together is for `Rules` to say."""

@@ -23,9 +23,14 @@ def spellings(names: Iterable[str], others: Mapping[str, str] | None = None) -> 
     return table | {fold(name): name for name in names}
 
 
-def nearest(text: object, table: Mapping[str, str], cutoff: float = 0.6) -> str | None:
-    """The name in a table of spellings that `text` is probably a slip for."""
-    close = difflib.get_close_matches(fold(text)[:60], table, n=1, cutoff=cutoff)
+def nearest(text: object, table: Mapping[str, str], cutoff: float = 0.75) -> str | None:
+    """The name in a table of spellings that `text` is probably a slip for.
+
+    A slip keeps its first letter: `addition` is no slip for `radiation`.
+    """
+    typed = fold(text)[:60]
+    alike = [spelling for spelling in table if spelling[:1] == typed[:1]]
+    close = difflib.get_close_matches(typed, alike, n=1, cutoff=cutoff)
     return table[close[0]] if close else None
 
 

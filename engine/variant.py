@@ -11,11 +11,12 @@ from urllib.parse import parse_qsl, urlencode
 
 from engine.cards import deck
 from engine.choices import COUNTRY, PRESET
-from engine.errors import RulesError
+from engine.errors import InputError, RulesError
 from engine.presets import preset_key, preset_settings
 from engine.rules import SETTINGS, Rules
 from engine.rules_file import RulesFile, parse_rules_file, read_rules_file, rules_file_text
 from engine.text_files import decode
+from engine.words import quoted
 
 LONGEST_NAME = 300
 DECK_SIZE = {"lowest", "highest", "suits", "decks", "jokers"}
@@ -56,7 +57,7 @@ class Variant:
     def to_line(self) -> str:
         """`20xx?jokers=4&name=Ours`, which commands take in place of a file."""
         typed = {key: SETTINGS[key].write(value) for key, value in self.changes().items()}
-        typed |= {"name": self.name} if self.name != self.fitting_name() else {}
+        typed |= {"name": self.name} if self.is_named else {}
         return f"{self.base}?{urlencode(typed, safe=',:')}" if typed else self.base
 
     def to_toml(self) -> str:
@@ -76,6 +77,11 @@ class Variant:
         """Other rules, named after these: `Ours (patched)`."""
         return Variant(f"{self.name[: LONGEST_NAME - len(note) - 3]} ({note})", self.base, rules)
 
+    @property
+    def is_named(self) -> bool:
+        """By someone, and not just after its rules."""
+        return self.name != self.fitting_name()
+
     def fitting_name(self) -> str:
         """The preset's, with what was changed: `Classic War (36 cards)`."""
         rules, changed = self.rules, self.changes().keys()
@@ -91,6 +97,15 @@ class Variant:
 
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))
+
+
+def rules_of(given: Rules | Variant) -> Rules:
+    """For the functions that programs call."""
+    if not isinstance(given, Rules | Variant):
+        raise InputError(
+            f'That needs Rules or a Variant, such as Rules.preset("classic"), not {quoted(given)}.'
+        )
+    return given.rules if isinstance(given, Variant) else given
 
 
 def named_apart(variants: Iterable[Variant]) -> list[Variant]:

@@ -1,14 +1,15 @@
 """Variants that a user saved, as ordinary rules files in the store."""
 
 import hashlib
-import logging
 import re
 from pathlib import Path
 
 from engine import InputError, Variant
+from engine.rules_file import refuse_if_cut_short
+from engine.text_files import read_text
 from pipelines.files import write_whole
 
-log = logging.getLogger("warlab")
+OWN_FILE = re.compile(r".*-[0-9a-f]{6}\.toml")  # as `path_of` names them
 
 
 def file_stem(name: str) -> str:
@@ -22,27 +23,53 @@ def path_of(home: Path, name: str) -> Path:
     return home / "rules" / f"{file_stem(name)}-{digest}.toml"
 
 
-def save(home: Path, variant: Variant) -> Variant:
-    """Other rules that were saved under the same name stay, and these get a number."""
+def namesake(home: Path, variant: Variant) -> Path | None:
+    """The file in which other rules are saved under its name."""
+    same_name = {path: each for path, each in saved(home).items() if each.name == variant.name}
+    return next((path for path, each in same_name.items() if each.rules != variant.rules), None)
+
+
+def free_name(home: Path, variant: Variant) -> str:
+    """Its own, with a number if other rules have that."""
     taken = {each.name: each.rules for each in saved(home).values()}
     name, number = variant.name, 1
     while taken.get(name, variant.rules) != variant.rules:
         number += 1
         name = f"{variant.name[:290]} ({number})"
-    named = Variant(name, variant.base, variant.rules)
+    return name
+
+
+def save(home: Path, variant: Variant, replacing: Path | None = None) -> Variant:
+    """As it was saved. Unless they are being replaced, other rules of that name stay."""
+    named = variant if replacing else Variant(free_name(home, variant), variant.base, variant.rules)
     try:
         (home / "rules").mkdir(parents=True, exist_ok=True)
-        write_whole(path_of(home, name), named.to_toml().encode())
+        write_whole(replacing or path_of(home, named.name), named.to_toml().encode())
     except OSError as error:
         raise InputError(f"Can't save in {home}: {error.strerror}.") from None
     return named
 
 
+def forget(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"Can't remove {path}: {error.strerror}.") from None
+
+
 def saved(home: Path) -> dict[Path, Variant]:
-    variants = {}
-    for path in sorted((home / "rules").glob("*.toml")):
-        try:
-            variants[path] = Variant.load(path)
-        except InputError as error:
-            log.warning("A saved variant is left out: %s", error)
-    return variants
+    return {path: each for path, each in shelf(home).items() if isinstance(each, Variant)}
+
+
+def shelf(home: Path) -> dict[Path, Variant | InputError]:
+    """Every file, with its variant or the reason why it can't be opened."""
+    return {path: opened(path) for path in sorted((home / "rules").glob("*.toml"))}
+
+
+def opened(path: Path) -> Variant | InputError:
+    try:
+        if OWN_FILE.fullmatch(path.name):
+            refuse_if_cut_short(read_text(path), "Save the variant again.")
+        return Variant.load(path)
+    except InputError as error:
+        return error

@@ -73,15 +73,20 @@ class Bench:
         if self.is_full:
             raise InputError(f"Compare holds {len(SLOTS)} variants. Remove one there first.")
         slot = min(set(SLOTS) - self.drafts.keys())
-        name = "" if variant.name == variant.fitting_name() else variant.name
-        draft = Draft(slot, variant.base, variant.rules, name)
+        draft = Draft(slot, variant.base, variant.rules, variant.name * variant.is_named)
         self.drafts = dict(sorted({**self.drafts, slot: draft}.items()))
         return slot
 
     def include(self, variant: Variant) -> int:
-        """Adds it, unless its rules are here already."""
-        same = (slot for slot, draft in self.drafts.items() if draft.rules == variant.rules)
-        return next(same, None) or self.add(variant)
+        """Adds it, unless it is here already. Its rules without a name are given its name."""
+        same = [d for d in self.drafts.values() if d.rules == variant.rules and not d.problem]
+        for draft in sorted(same, key=lambda draft: draft.given_name != variant.name):
+            if not variant.is_named:
+                return draft.slot
+            if draft.given_name in ("", variant.name):
+                draft.rename(variant.name)
+                return draft.slot
+        return self.add(variant)
 
     def duplicate(self, slot: int) -> int:
         draft = self.drafts[slot]

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from dashboard.state.bench import SLOTS
-from dashboard.state.session import Param
+from dashboard.state.session import Param, Params
 from engine import InputError
 from engine.batch import LARGEST_SEED
 from engine.kinds import Choice, Number, Switch
-from engine.rules import MOST_TURNS
+from engine.limits import MOST_TURNS
+from engine.spelling import items
 from engine.words import quoted
 from pipelines.analysis.comparison import LENGTH_UNITS
 from pipelines.analysis.pace import CASUAL, Pace
@@ -38,11 +39,21 @@ def text(key: str, default: str = "") -> Param[str]:
     return Param(key, default, read)
 
 
+def read_patches(typed: str) -> Mapping[str, int | None]:
+    pairs = (item.partition(":") for item in items(typed))
+    return {key: Number(0, 99).read(length) if length else None for key, _, length in pairs}
+
+
+def write_patches(patches: Mapping[str, int | None]) -> str:
+    return ",".join(key if n is None else f"{key}:{n}" for key, n in patches.items())
+
+
 TABLE_SIZES = {2: "2", 3: "3", 4: "4"}
 
 GAMES = number("games", DEFAULT_GAMES, 1, MOST_GAMES_ON_A_PAGE)
 SEED = number("seed", 1, 0, LARGEST_SEED)
 PACE = Param("pace", CASUAL, Pace.read, lambda pace: pace.name)
+OWN_PACE = switch("own_pace")  # even if it equals a named one
 UNIT = choice("unit", LENGTH_UNITS)
 BASELINE = number("baseline", 1, 1, len(SLOTS))
 THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
@@ -51,5 +62,12 @@ GAME = number("game", 0, 0, 10**15)
 TURN = number("turn", 0, 0, MOST_TURNS + 1)
 DEAL = text("deal")  # a replay's hands, in place of a shuffle
 LOCKS = text("lock")  # the keys that a patch must leave, with commas
+# The patches asked for, by `patch_key`, each with the number of changes chosen, if one was.
+PATCHES = Param[Mapping[str, int | None]]("patch", {}, read_patches, write_patches)
 
-OF_A_COMPARISON = (GAMES, SEED, PACE, UNIT, BASELINE, THRESHOLD)
+# They follow the visitor, so every page's link has them.
+SHARED: Params = (GAMES, SEED, PACE, OWN_PACE, UNIT, BASELINE, THRESHOLD, LOCKS, PATCHES)
+
+
+def with_shared(own: Params) -> Params:
+    return (*own, *SHARED)

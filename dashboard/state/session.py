@@ -1,8 +1,10 @@
 """One visitor's state, kept in step with the address bar."""
 
+import copy
 import json
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any, Generic, TypeVar
@@ -21,12 +23,30 @@ Value = TypeVar("Value")
 ADDRESS_SCRIPT = files("dashboard").joinpath("assets/address.js").read_text("utf-8").strip()
 
 
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    kind: str = "warning"  # or good, or error
+    undo: Callable[[], None] | None = None
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    """Its actions are bound to their target when it is asked, whatever the page shows later."""
+
+    title: str
+    text: str
+    actions: Mapping[str, Callable[[], object]]  # by label, the main one first
+
+
 @dataclass
 class Session:
     bench: Bench = field(default_factory=Bench.of_presets)
-    values: dict[str, Any] = field(default_factory=dict)  # of `Param`s
-    notices: list[str] = field(default_factory=list)  # to show once
+    values: dict["Param[Any]", Any] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)  # to show once
+    confirmation: Confirmation | None = None
     page: str | None = None
+    playing: object = None  # the replay that is playing by itself, on this visit to its page
     results: dict[str, Any] = field(default_factory=dict)  # of long jobs: the latest of each
 
 
@@ -37,7 +57,29 @@ def session() -> Session:
     return current
 
 
-@dataclass(frozen=True)
+def tell(text: str, kind: str = "warning") -> None:
+    session().notices.append(Notice(text, kind))
+
+
+@contextmanager
+def undoable() -> Iterator[list[str]]:
+    """For a change that replaces something of the visitor's. Gives a list to describe it in."""
+    state, said = session(), list[str]()
+    bench, values = copy.deepcopy(state.bench), dict(state.values)
+
+    def undo() -> None:
+        state.bench, state.values = bench, values
+
+    try:
+        yield said
+    except InputError:
+        undo()
+        raise
+    if said:
+        state.notices.append(Notice(" ".join(said), "good", undo))
+
+
+@dataclass(frozen=True, eq=False)  # two pages may each have one of the same key
 class Param(Generic[Value]):
     """A choice that belongs in a link. `read` raises `InputError` for a bad value."""
 
@@ -48,11 +90,11 @@ class Param(Generic[Value]):
 
     @property
     def value(self) -> Value:
-        value: Value = session().values.get(self.key, self.default)
+        value: Value = session().values.get(self, self.default)
         return value
 
     def set(self, value: Value) -> None:
-        session().values[self.key] = value
+        session().values[self] = value
 
 
 Params = Sequence[Param[Any]]
@@ -63,11 +105,20 @@ def link_of(params: Params) -> dict[str, str]:
     return write_bench(session().bench) | chosen
 
 
-def follow_address(page: str, params: Params) -> None:
-    """Opens the link that the visitor came by, or went back to. The navigation brings none."""
+def follow_address(page: str, params: Params, shared: Params) -> None:
+    """Opens the link that the visitor came by, or went back to. The navigation brings none.
+
+    Back restores a page's own choices. The variants and the `shared` choices follow the visitor,
+    so that going back never undoes work on them.
+    """
     state, address = session(), st.query_params.to_dict()
-    if state.page is None or (page != state.page and address):
-        open_link(address, params)
+    if state.page is None:
+        state.bench, warnings = read_bench(address)
+        state.notices = list(map(Notice, warnings + open_link(address, params)))
+    elif page != state.page:
+        state.playing = state.confirmation = None
+        if address:
+            open_link(address, [param for param in params if param not in shared])
     state.page = page
     show_address(params, again=True)
 
@@ -84,9 +135,9 @@ def show_address(params: Params, *, again: bool = False) -> None:
         st.html(f"<script>{ADDRESS_SCRIPT}({place})</script>", unsafe_allow_javascript=True)
 
 
-def open_link(link: Mapping[str, str], params: Params) -> None:
-    state, by_key = session(), {fold(param.key): param for param in params}
-    state.bench, state.notices = read_bench(link)
+def open_link(link: Mapping[str, str], params: Params) -> list[str]:
+    """Returns a warning for each value that had to be dropped."""
+    by_key, warnings = {fold(param.key): param for param in params}, []
     for param in params:
         param.set(param.default)
     for key, typed in link.items():
@@ -98,4 +149,5 @@ def open_link(link: Mapping[str, str], params: Params) -> None:
         except InputError as error:
             reason = str(error)
             subject = "It " if reason.startswith("must") else ""
-            state.notices.append(dropped(key, typed, capital(subject + reason)))
+            warnings.append(dropped(key, typed, capital(subject + reason)))
+    return warnings

@@ -3,26 +3,26 @@
 import streamlit as st
 
 from dashboard.navigation import open_replay
-from dashboard.results import remembered, store, summary_of
+from dashboard.results import remembered, run_in, store, summary_of
 from dashboard.state import params
 from dashboard.state.params import FOCUS, GAMES, MOST_GAMES_ON_A_PAGE, PACE, SEED
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable, working
-from engine import Variant, play
+from engine import Variant
 from engine.chains import read_chain
 from engine.words import count
 from pipelines.analysis.replay import Replay
 from pipelines.charts import explore as charts
 from pipelines.explore.claims import CLAIM_GAMES, claims
 from pipelines.explore.hunt import ENOUGH, LIMIT, Hunt, hunt
-from pipelines.explore.records import Record, hall_of_fame, last_chains
+from pipelines.explore.records import Record, hall_of_fame, last_chains, turn_of
 from pipelines.reports import markup
 
 CHAIN = params.text("chain", "Quad Big War")
 HUNT_LIMIT = params.number("limit", LIMIT, 1, 10 * MOST_GAMES_ON_A_PAGE)
-PARAMS = (FOCUS, CHAIN, HUNT_LIMIT, GAMES, SEED, PACE)
+PARAMS = (FOCUS, CHAIN, HUNT_LIMIT)
 
 
 def render() -> None:
@@ -71,31 +71,35 @@ def the_hunt(slot: int, variant: Variant) -> None:
 
 def watch(slot: int, variant: Variant, found: Hunt) -> None:
     game = found.example or 0
-    replay = Replay(variant.rules, play(variant.rules, SEED.value, game, record=True))
-    open_replay(slot, game, replay.first_turn_with(found.chain))
+    open_replay(slot, game, Replay.of(variant.rules, SEED.value, game).first_turn_with(found.chain))
+
+
+def watch_record(slot: int, variant: Variant, record: Record) -> None:
+    replay = Replay.of(variant.rules, SEED.value, record.game)
+    open_replay(slot, record.game, turn_of(record, replay))
 
 
 def records(slot: int, variant: Variant) -> None:
     with working("Playing", assumptions.fewer_games) as progress:
-        summary = summary_of(variant, GAMES.value, SEED.value, PACE.value, progress)
-    run, pace = store().run(variant, GAMES.value, SEED.value), PACE.value
+        run, pace = run_in(slot, progress), PACE.value
+    summary = summary_of(run, variant, pace)
     fame, endings = remembered(
         ("records", run.id, run.games, pace), lambda: (hall_of_fame(run, pace), last_chains(run))
     )
     display.section("Hall of fame", f"Of {count(run.games, 'game')} of {variant.name}.")
     with st.container(key="tiles-fame"):
         for record in fame:
-            record_tile(slot, record)
+            record_tile(slot, variant, record)
     display.section("How chains go on, and how games end")
     with display.side_by_side("chains"):
         display.table(charts.follows_table(summary), titled=True)
         display.table(charts.last_chains_table(endings), titled=True)
 
 
-def record_tile(slot: int, record: Record) -> None:
+def record_tile(slot: int, variant: Variant, record: Record) -> None:
     with st.container(border=True, gap="xsmall", height="stretch"):
         display.show(
             markup.tag("h3", record.title, "wl-eyebrow") + markup.tag("p", record.feat, "wl-feat")
         )
         label, key = f"Game {record.game:,}", f"fame-{record.title}"
-        action(label, "play_arrow", open_replay, slot, record.game, key=key, type="tertiary")
+        action(label, "play_arrow", watch_record, slot, variant, record, key=key, type="tertiary")

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from dashboard.navigation import go_to, open_replay
-from dashboard.results import current_comparison, store
-from dashboard.state.params import BASELINE, GAMES, OF_A_COMPARISON, PACE, SEED, THRESHOLD, UNIT
+from dashboard.results import current_comparison, run_in
+from dashboard.state.params import BASELINE, PACE, THRESHOLD, UNIT
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import choose, control, dropdown, guarded, pick, segments
@@ -19,7 +19,7 @@ from pipelines.charts.tables import combo_table, comparison_table
 from pipelines.explore.records import game_of_length
 from pipelines.reports import markup
 
-PARAMS = OF_A_COMPARISON
+PARAMS = ()
 
 
 def render() -> None:
@@ -83,8 +83,7 @@ def offer_replay() -> None:
         return
 
     def replay() -> None:
-        run = store().run(variant, GAMES.value, SEED.value)
-        open_replay(slot, game_of_length(run, length, unit, PACE.value) or 0)
+        open_replay(slot, game_of_length(run_in(slot), length, unit, PACE.value) or 0)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(

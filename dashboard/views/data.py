@@ -9,7 +9,7 @@ from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.bench import Bench
 from dashboard.state.params import GAMES, MOST_GAMES_ON_A_PAGE, SEED
-from dashboard.state.session import session
+from dashboard.state.session import session, tell, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import (
     action,
@@ -22,9 +22,10 @@ from dashboard.widgets.controls import (
     segments,
 )
 from dashboard.widgets.jobs import working
+from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.variant import LONGEST_NAME
-from engine.words import count
+from engine.words import count, quoted
 from pipelines.charts.store import answer_table, columns_table, runs_table
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.examples import EXAMPLES
@@ -53,7 +54,7 @@ def render() -> None:
     )
     choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed")
     with st.container(key=f"view-{VIEW.value}"), display.explaining():
-        {"runs": lambda: stored(runs), "sql": sql, "columns": columns}[VIEW.value]()
+        {"runs": lambda: stored(runs), "sql": lambda: sql(runs), "columns": columns}[VIEW.value]()
 
 
 def stored(runs: list[Run]) -> None:
@@ -63,7 +64,10 @@ def stored(runs: list[Run]) -> None:
         display.lead("There are none yet. Saving a variant in Compare keeps its games.")
         return
     variants = {key: run.variant for key, run in shown.items()}
-    chosen = RUN.value if RUN.value in shown else next(iter(shown))
+    if RUN.value and RUN.value not in {run.id for run in runs}:
+        display.notice(f"Run {quoted(RUN.value)} is no longer in the store. This is another.")
+    # Pinned, since the order of the runs changes whenever anyone uses one.
+    RUN.set(chosen := RUN.value if RUN.value in shown else next(iter(shown)))
     names = {
         key: f"{variants[key].name} · {key}"
         for key in sorted(shown, key=lambda k: variants[k].name)
@@ -78,22 +82,28 @@ def stored(runs: list[Run]) -> None:
 
 def run_name(run: Run) -> None:
     def rename(name: str) -> None:
-        RUN.set(run.id)
         store().keep(run, replace(run.variant, name=name))
 
     label, key = "Its name (naming a run keeps it)", f"name-{run.id}"
     bound(st.text_input, label, key, run.variant.name, rename, max_chars=LONGEST_NAME)
 
 
-def reopen(run: Run) -> None:
-    open_in_compare(run.variant)
-    GAMES.set(min(run.games, MOST_GAMES_ON_A_PAGE))
-    SEED.set(run.seed)
+def reopen(run: Run, is_alone: bool = False) -> None:
+    was, now = (GAMES.value, SEED.value), (min(run.games, MOST_GAMES_ON_A_PAGE), run.seed)
+    with undoable() as said:
+        if is_alone:
+            session().bench = Bench()
+            said.append("This run has replaced the variants that were in Compare.")
+        open_in_compare(run.variant)
+        GAMES.set(now[0])
+        SEED.set(now[1])
+        if now != was:
+            said.append(f"Like this run, every variant now has {sample(*now)}.")
+            said.append(f"They had {sample(*was)}.")
 
 
-def reopen_alone(run: Run) -> None:
-    session().bench = Bench()
-    reopen(run)
+def sample(games: int, seed: int) -> str:
+    return f"{count(games, 'game')} from seed {seed}"
 
 
 def ways_to_reopen(run: Run) -> None:
@@ -102,16 +112,22 @@ def ways_to_reopen(run: Run) -> None:
         action("Open in Compare", "compare_arrows", reopen, run, type="primary")
         return
     instead = "At once, in place of the variants now in Compare."
-    action("Open by itself", "bar_chart", reopen_alone, run, type="primary", help=instead)
+    action("Open by itself", "bar_chart", reopen, run, True, type="primary", help=instead)
     beside = "The variants now in Compare must first have played as many games."
     action("Open beside the others", "compare_arrows", reopen, run, help=beside)
 
 
-def run_actions(run: Run) -> None:
+def offer_to_delete(run: Run) -> None:
     def delete() -> None:
-        st.session_state["delete"] = False
         store().delete(run)
+        RUN.set("")
+        tell(f"Deleted “{run.variant.name}”, run {run.id}.", "good")
 
+    about = f"“{run.variant.name}”, run {run.id}, has {sample(run.games, run.seed)}."
+    confirm("Delete this run?", about + " It is a kept run." * run.kept, Delete=delete)
+
+
+def run_actions(run: Run) -> None:
     with st.container(horizontal=True):
         ways_to_reopen(run)
         action(
@@ -122,27 +138,34 @@ def run_actions(run: Run) -> None:
             run.variant,
             disabled=run.kept,
         )
-        with st.popover("Delete", icon=":material/delete:", key="delete", on_change="rerun"):
-            action(f"Delete {count(run.games, 'game')}", "delete_forever", delete)
+        action("Delete", "delete", offer_to_delete, run, key="delete")
 
 
-def sql() -> None:
+def use_example(example: str) -> None:
+    with undoable() as said:
+        said += ["The example has replaced your query."] * (SQL.value not in EXAMPLES.values())
+        SQL.set(example)
+
+
+def sql(runs: list[Run]) -> None:
     results = session().results
     with st.container(horizontal=True, gap="xsmall"):
         for title, example in EXAMPLES.items():
-            st.button(title, on_click=SQL.set, args=[example], size="small")
+            st.button(title, on_click=use_example, args=[example], size="small")
     hint = f"One SELECT, within {SECONDS} seconds, {MEGABYTES} MB and {ROWS:,} rows."
     control(st.text_area, "Query", SQL, height=150, help=hint)
     action("Run", "play_arrow", results.pop, "query", None, type="primary")
-    text, (asked, found) = SQL.value, results.get("query", (None, None))
-    if asked != text:
-        stopped = (text, InputError("Stopped."))
+    # An answer holds only for the store as it was.
+    question = (SQL.value, {(run.id, run.games, run.variant.name, run.kept) for run in runs})
+    asked, found = results.get("query", (None, None))
+    if asked != question:
+        stopped = (question, InputError("Stopped."))
         with working("Running", lambda: results.update(query=stopped)) as progress:
             try:
-                found = query(store(), text, progress=progress)
+                found = query(store(), SQL.value, progress=progress)
             except InputError as error:
                 found = error
-        results["query"] = (text, found)
+        results["query"] = (question, found)
     display.problem(found) if isinstance(found, InputError) else show_answer(found)
 
 

@@ -6,37 +6,39 @@ from functools import lru_cache
 import streamlit as st
 
 from dashboard.state import params
-from dashboard.state.params import DEAL, FOCUS, GAME, PACE, SEED, TURN
+from dashboard.state.params import DEAL, FOCUS, GAME, PACE, SEED, TURN, with_shared
+from dashboard.state.position import PILES, SO_FAR, typed_position
 from dashboard.state.session import session, show_address
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, control
 from dashboard.widgets.felt import felt
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.plot import plot
-from engine import InputError, Rules, play
+from dashboard.widgets.position import position_as_read
+from engine import InputError, Rules
 from engine.chains import chain_name
-from engine.hands import hands_in_deal
+from engine.deals import Deal
+from engine.game import only_game, play_one
 from pipelines.analysis.commentary import commentary, particulars, result
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import Replay
-from pipelines.charts.replay import held_figure
+from pipelines.charts.replay import held_caption, held_figure
 from pipelines.reports import markup
 
 REVEAL = params.switch("reveal")
-PARAMS = (FOCUS, GAME, TURN, SEED, DEAL, REVEAL, PACE)
+PARAMS = (FOCUS, GAME, TURN, DEAL, PILES, SO_FAR, REVEAL)
 LONGEST_REPLAY = 100_000  # turns
 SECONDS_A_TURN = 1.2
 
 
 @lru_cache(maxsize=4)
-def replay_of(rules: Rules, seed: int, game: int, deal: str) -> Replay:
-    hands = hands_in_deal(deal) if deal else None
-    if (turns := play(rules, seed, game, hands).turns) > LONGEST_REPLAY:
+def replay_of(rules: Rules, seed: int, game: int, deal: Deal | None) -> Replay:
+    if (turns := only_game(play_one(rules, seed, game, deal)).turns) > LONGEST_REPLAY:
         raise InputError(
             f"That game has {turns:,} turns, and this page replays up to {LONGEST_REPLAY:,}. "
             "`warlab replay` prints any game."
         )
-    return Replay(rules, play(rules, seed, game, hands, record=True))
+    return Replay.of(rules, seed, game, deal)
 
 
 def render() -> None:
@@ -46,16 +48,29 @@ def render() -> None:
         focus_control(slot)
         game_controls()
     with answer, display.explaining():
-        replay = replay_of(variant.rules, SEED.value, GAME.value, DEAL.value)
+        typed = typed_position(variant.rules, DEAL.value) if DEAL.value else None
+        replay = replay_of(variant.rules, SEED.value, GAME.value, typed.deal if typed else None)
         which = "Your deal" if DEAL.value else f"Game {GAME.value:,}"
         display.answer(
             f"Replay · {which}", result(replay.rules, replay.game), particulars(replay, PACE.value)
         )
+        if typed:
+            with controls:
+                position_as_read(variant.rules, typed)
         with detail:
-            is_playing = "next step" in session().results
-            st.fragment(player, run_every=SECONDS_A_TURN if is_playing else None)(
-                replay, is_playing
-            )
+            playing = is_playing(replay)
+            st.fragment(player, run_every=SECONDS_A_TURN if playing else None)(replay, playing)
+
+
+def is_playing(replay: Replay) -> bool:
+    """Another game, or another visit to this one, waits for Play."""
+    if session().playing is not replay:
+        session().playing = None
+    return session().playing is replay
+
+
+def set_playing(replay: Replay | None) -> None:
+    session().playing, session().results["next step"] = replay, 0
 
 
 def game_controls() -> None:
@@ -82,26 +97,27 @@ def game_controls() -> None:
 
 def player(replay: Replay, was_playing: bool) -> None:
     results, last = session().results, len(replay.turns) - 1
-    if time.monotonic() >= results.get("next step", float("inf")):
+    if is_playing(replay) and time.monotonic() >= results["next step"]:
         TURN.set(TURN.value + 1)
         results["next step"] = time.monotonic() + SECONDS_A_TURN / 2
     TURN.set(min(TURN.value, last))
     if TURN.value == last:
-        results.pop("next step", None)
-    if was_playing != ("next step" in results):
+        set_playing(None)
+    if was_playing != is_playing(replay):
         st.rerun()  # only a run of the whole page can start or stop the timer
     chart(replay)
     transport(replay, last)
     table(replay)
     if not was_playing:
-        show_address(PARAMS)
+        show_address(with_shared(PARAMS))
 
 
 def chart(replay: Replay) -> None:
     seats = range(replay.rules.players)
     legend = "".join(markup.chip(seat_name(replay.rules, seat + 1), seat) for seat in seats)
-    caption = "▲ is a war, larger for a longer chain" + ", and ★ a launch" * replay.rules.mad
-    heading = markup.heading("Cards held", f"{caption}. Click a line to go to that turn.")
+    heading = markup.heading(
+        "Cards held", f"{held_caption(replay)} Click a line to go to that turn."
+    )
     with st.container(gap="xxsmall"):
         display.show(f'{heading}<div class="wl-legend">{legend}</div>')
         figure = held_figure(replay, TURN.value)
@@ -109,7 +125,7 @@ def chart(replay: Replay) -> None:
 
 
 def transport(replay: Replay, last: int) -> None:
-    results, now = session().results, TURN.value
+    now = TURN.value
     next_war = next((turn.number for turn in replay.turns[now + 1 :] if turn.chain), None)
     if last:
         bound(
@@ -126,17 +142,10 @@ def transport(replay: Replay, last: int) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         action("Back", "chevron_left", TURN.set, now - 1, disabled=now == 0)
         action("Next", "chevron_right", TURN.set, now + 1, disabled=now == last)
-        if "next step" in results:
-            action("Pause", "pause", results.pop, "next step", None, type="primary")
+        if is_playing(replay):
+            action("Pause", "pause", set_playing, None, type="primary")
         else:
-            action(
-                "Play",
-                "play_arrow",
-                results.update,
-                {"next step": 0},
-                type="primary",
-                disabled=now == last,
-            )
+            action("Play", "play_arrow", set_playing, replay, type="primary", disabled=now == last)
         action("Next war", "swords", TURN.set, next_war, disabled=next_war is None)
         point = replay.turning_point
         action("Turning point", "u_turn_right", TURN.set, point, disabled=point is None)

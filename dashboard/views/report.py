@@ -7,9 +7,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.results import current_comparison, patch_key, patches_made, store
-from dashboard.state.params import LOCKS, OF_A_COMPARISON, UNIT
-from dashboard.state.session import session
+from dashboard.results import current_comparison, lab_for, patch_of, store
+from dashboard.state.params import PATCHES, UNIT
+from dashboard.state.session import tell
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download
 from dashboard.widgets.jobs import working
@@ -21,7 +21,7 @@ from pipelines.reports.formats import document
 from pipelines.reports.rows import write_rows
 from pipelines.runs.store import Store
 
-PARAMS = (*OF_A_COMPARISON, LOCKS)
+PARAMS = ()
 DOCUMENTS = {".pdf": "PDF", ".html": "Web page", ".xlsx": "Workbook", ".json": "JSON"}
 ROWS = {".parquet": "Parquet", ".csv": "CSV", ".duckdb": "DuckDB"}
 MOST_ROWS_DOWNLOADED = 1_000_000  # Streamlit holds a download in memory
@@ -32,11 +32,11 @@ def render() -> None:
     with answer:
         with working("Playing", assumptions.fewer_games) as progress:
             comparison = current_comparison(progress)
-            keys = [patch_key(run.variant) for run in comparison.summaries]
-            patches = {
-                at: patches_made()[key] for at, key in enumerate(keys) if key in patches_made()
-            }
-            study = contents.study(comparison, store(), patches, UNIT.value, progress=progress)
+        with working("Searching for your patch", lambda: PATCHES.set({})) as progress:
+            found = (patch_of(run.variant, progress) for run in comparison.summaries)
+            patches = {place: patch for place, patch in enumerate(found) if patch}
+        with working("Playing the countries") as progress:
+            study = contents.study(comparison, patches, UNIT.value, lab_for, progress)
         display.answer("Report", verdict.headline(comparison))
     with controls:
         documents(study)
@@ -97,4 +97,4 @@ def rows_on_disk(comparison: Comparison, extension: str) -> None:
     path = store().home / time.strftime(f"games-%Y%m%d-%H%M%S{extension}")
     with st.spinner("Writing the rows"):
         export_rows(store(), comparison, extension, path)
-    session().notices.append(f"Wrote {path}")
+    tell(f"Wrote {path}", "good")

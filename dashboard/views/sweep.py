@@ -40,7 +40,7 @@ VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_
 MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
 CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
 CELL = params.number("cell", 0, 0, MOST_CELLS - 1)
-PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL, SEED, PACE)
+PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL)
 
 
 def render() -> None:

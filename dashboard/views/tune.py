@@ -22,14 +22,13 @@ from dashboard.widgets.controls import (
     segments,
 )
 from dashboard.widgets.jobs import stoppable
-from dashboard.widgets.stopwatch import timing_controls
+from dashboard.widgets.stopwatch import TIMED, timing_controls
 from dashboard.widgets.variant_menus import rules_download
-from engine import Variant
+from engine import InputError, Variant
 from engine.choices import PRESET
 from engine.words import count
-from pipelines.analysis.pace import PACES
 from pipelines.charts.advice import options_table
-from pipelines.reports.card import card_html, card_pdf, rule_card
+from pipelines.reports.card import card_html, card_of, card_pdf
 from pipelines.saved import file_stem
 from pipelines.search.advice import Advice, Option
 from pipelines.search.house_rules import HouseRules
@@ -45,7 +44,7 @@ NUMBERS_ONLY = params.switch("numbers_only")
 SIMPLE = params.switch("simple")
 BASE = params.choice("base", {**PRESET.labels, **{f"v{slot}": f"v{slot}" for slot in SLOTS}})
 CHOICE = params.number("choice", 1, 1, 3)
-PARAMS = (MINUTES, PLAYERS, PACE, FAVOUR, DECKS, JOKERS, NUMBERS_ONLY, SIMPLE, BASE, CHOICE, SEED)
+PARAMS = (MINUTES, PLAYERS, FAVOUR, DECKS, JOKERS, NUMBERS_ONLY, SIMPLE, BASE, CHOICE, TIMED)
 JOKERS_A_DECK = 2
 WHO = {"fast": "Quick players", "casual": "Older children or adults", "child": "A young child"}
 
@@ -61,7 +60,7 @@ def render() -> None:
         )
         if advice:
             place = min(CHOICE.value, len(advice.options))
-            option = advice.options[place - 1]
+            option = session().results["card"] = advice.options[place - 1]
             display.answer("House rules", advice.headline(option))
             display.notice(*option.misses)
             with detail:
@@ -92,9 +91,17 @@ def asked() -> Question:
     )
 
 
-def game_they_know() -> Variant:
+def game_they_know() -> tuple[Variant, str]:
     question = asked()
-    return Variant("", question.base.base, HouseRules(question).start)
+    known = Variant("", question.base.base, HouseRules(question).start)
+    return known, f"The game timed was {known.name}."
+
+
+def game_on_the_card() -> tuple[Variant, str]:
+    option: Option | None = session().results.get("card")
+    if option is None:
+        raise InputError("There is no card to time yet.")
+    return option.variant, f"The game timed was the card's: {option.gist}"
 
 
 def set_players(players: int) -> None:
@@ -116,8 +123,8 @@ def questions() -> None:
             width="stretch",
         )
     assumptions.pace_control("Who is playing", WHO)
-    if PACE.value not in PACES.values():
-        timing_controls(PACE, game_they_know)
+    if assumptions.has_own_pace():
+        timing_controls({"card": game_on_the_card, "known": game_they_know})
     least = 100 // PLAYERS.value // 5 * 5 + 5
     odds = {0.0: "As often as anyone"} | {n / 100: f"{n}% of games" for n in range(least, 91, 5)}
     choose(dropdown, "Player 1, the child, should win", FAVOUR, odds)
@@ -140,7 +147,7 @@ def choices(advice: Advice, place: int) -> None:
 
 
 def card(option: Option) -> None:
-    made = rule_card(option.run)
+    made = card_of(option)
     display.show(card_html(made))
     with st.container(horizontal=True):
         name = f"{file_stem(made.title)}.pdf"

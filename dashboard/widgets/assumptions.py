@@ -4,15 +4,23 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from dashboard.state.params import GAMES, PACE, SEED
-from dashboard.state.session import session
+from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED
+from dashboard.state.session import session, tell
 from dashboard.widgets.controls import bound, choose, dropdown, pick
 from engine import InputError
 from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_TURN, Pace
 
 GAME_COUNTS = (20_000, 100_000, 1_000_000, 5_000_000, 20_000_000)
 OWN = "own"
-A_FIRST_GUESS = 5  # seconds a turn
+
+
+def has_own_pace() -> bool:
+    return OWN_PACE.value or PACE.value.name not in PACES
+
+
+def set_own_pace(pace: Pace) -> None:
+    PACE.set(pace)
+    OWN_PACE.set(pace.name in PACES)
 
 
 def pace_control(label: str = "Pace", names: Mapping[str, str] | None = None) -> None:
@@ -20,10 +28,12 @@ def pace_control(label: str = "Pace", names: Mapping[str, str] | None = None) ->
         name: f"{(names or {}).get(name, name.title())}: {pace.turn:g} s a turn"
         for name, pace in PACES.items()
     }
-    current = PACE.value.name if PACE.value.name in PACES else OWN
+    current = OWN if has_own_pace() else PACE.value.name
 
     def choose_pace(name: str) -> None:
-        PACE.set(PACES.get(name) or Pace.of_turn(A_FIRST_GUESS))
+        """Their own starts as it is, so that the rules on the page stay the ones to time."""
+        PACE.set(PACES.get(name, PACE.value))
+        OWN_PACE.set(name == OWN)
 
     hint = "Minutes are an estimate, from the steps of each game at this pace."
     pick(dropdown, label, PACE.key, labels | {OWN: "Our own pace"}, current, choose_pace, help=hint)
@@ -38,7 +48,7 @@ def seconds_control() -> None:
         "Seconds a turn",
         f"{PACE.key}-seconds",
         float(min(max(PACE.value.turn, least), most)),
-        lambda seconds: PACE.set(Pace.of_turn(seconds)),
+        lambda seconds: set_own_pace(Pace.of_turn(seconds)),
         min_value=least,
         max_value=most,
         step=0.5,
@@ -68,4 +78,4 @@ def fewer_games() -> None:
     """Back to as many as were last on the page."""
     shown = session().results.get("games", GAMES.default)
     GAMES.set(shown if shown < GAMES.value else min(GAMES.value, GAMES.default))
-    session().notices.append(f"Stopped. Showing {GAMES.value:,} games.")
+    tell(f"Stopped. Showing {GAMES.value:,} games.")

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from dashboard.state.session import Param, session
+from dashboard.results import store_warnings
+from dashboard.state.session import Param, tell
 from engine import InputError
 from pipelines.runs.store import StoreError
 
@@ -17,10 +18,13 @@ def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None
     """A callback whose refusal becomes a notice on the page."""
 
     def callback() -> None:
-        try:
-            action(*arguments)
-        except (InputError, StoreError) as error:
-            session().notices.append(getattr(error, "problem", str(error)))
+        with store_warnings() as warnings:
+            try:
+                action(*arguments)
+            except (InputError, StoreError) as error:
+                tell(getattr(error, "problem", str(error)), "error")
+        for warning in dict.fromkeys(warnings):
+            tell(warning)
 
     return callback
 

@@ -1,36 +1,50 @@
 """Finding a family's own pace, by timing ten turns or a whole game."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import streamlit as st
 
-from dashboard.results import summary_of
-from dashboard.state.session import Param, session
+from dashboard.results import store, summary_of
+from dashboard.state import params
+from dashboard.state.session import session, undoable
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, guarded
+from dashboard.widgets.assumptions import set_own_pace
+from dashboard.widgets.controls import action, choose, guarded, radio
 from engine import Variant
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.timing import TIMED_TURNS, pace_from_game, pace_from_turns
 from pipelines.runs.simulate import DEFAULT_GAMES
-from pipelines.runs.workers import unwatched
+
+GAMES_TIMED = {"card": "The rules on the card shown", "known": "The game we usually play"}
+TIMED = params.choice("timed", GAMES_TIMED)
 
 
-def timing_controls(pace: Param[Pace], played: Callable[[], Variant]) -> None:
+def timing_controls(games: Mapping[str, Callable[[], tuple[Variant, str]]]) -> None:
+    """For each of `GAMES_TIMED`, its rules and a line that describes them."""
     results = session().results
 
-    def usual() -> Summary:
-        return summary_of(played(), DEFAULT_GAMES, 1, CASUAL, unwatched)
+    def set_pace(timing: str, pace_from: Callable[[Summary], Pace]) -> None:
+        played, described = games[TIMED.value]()
+        pace = pace_from(summary_of(store().run(played, DEFAULT_GAMES), played, CASUAL))
+        with undoable() as said:
+            set_own_pace(pace)
+            said += [f"{timing} makes your pace {pace.turn:g} seconds a turn.", described]
 
     def stop() -> None:
         if started := results.pop("stopwatch", None):
-            pace.set(pace_from_turns(time.monotonic() - started, usual()))
+            seconds = time.monotonic() - started
+            timing = f"{TIMED_TURNS} turns in {seconds:.0f} seconds"
+            set_pace(timing, lambda usual: pace_from_turns(seconds, usual))
 
     def enter_game() -> None:
-        if minutes := st.session_state["game-took"]:
-            pace.set(pace_from_game(minutes, usual()))
+        # Emptied, since the card that it timed is about to change.
+        minutes, st.session_state["game-took"] = st.session_state["game-took"], None
+        if minutes:
+            set_pace(f"A game of {minutes:g} minutes", lambda usual: pace_from_game(minutes, usual))
 
+    choose(radio, "To find your pace, time", TIMED, GAMES_TIMED)
     if "stopwatch" in results:
         action(
             f"Stop after {TIMED_TURNS} turns", "timer_off", stop, type="primary", width="stretch"
@@ -42,7 +56,9 @@ def timing_controls(pace: Param[Pace], played: Callable[[], Variant]) -> None:
     st.number_input(
         "Or the minutes that a whole game took",
         value=None,
-        min_value=1,
+        min_value=0.5,
+        step=1.0,
+        format="%g",
         key="game-took",
         on_change=guarded(enter_game),
         help="Rougher than the stopwatch, because one game may have been long or short.",

@@ -1,22 +1,26 @@
 """Adding variants, and what can be done with one."""
 
 from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
 from dashboard.results import store
 from dashboard.state.bench import Draft
-from dashboard.state.params import BASELINE, FOCUS, GAMES, SEED
-from dashboard.state.session import session
+from dashboard.state.params import BASELINE, FOCUS
+from dashboard.state.session import session, tell, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
+from dashboard.widgets.messages import confirm
 from engine import InputError, Variant
 from engine.choices import PRESET
 from engine.variant import LONGEST_NAME
 from engine.words import quoted
 from pipelines import saved
 from pipelines.reports import markup
+from pipelines.runs.manifest import run_id
 
 
 def variant_menu(draft: Draft, variant: Variant) -> None:
@@ -36,19 +40,30 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
         bound(
             st.text_input, "Name", f"{key}-name", variant.name, draft.rename, max_chars=LONGEST_NAME
         )
-        item("Duplicate", "content_copy", lambda: bench.duplicate(draft.slot), bench.is_full)
-        item("Save", "bookmark", lambda: save(bench.variants()[draft.slot]))
-        rules_download(variant, key, type="tertiary")
-        item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", draft.reset)
-        item("Remove", "delete", lambda: remove(draft.slot), len(bench.drafts) == 1)
+        if unplayable := draft.problem is not None:
+            display.note("These rules can't be played. Mend them to copy, save or download them.")
+        duplicate = partial(bench.duplicate, draft.slot)
+        item("Duplicate", "content_copy", duplicate, bench.is_full or unplayable)
+        item("Save", "bookmark", lambda: offer_to_save(variant), unplayable)
+        rules_download(variant, key, type="tertiary", disabled=unplayable)
+        item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", lambda: reset(draft, variant))
+        item("Remove", "delete", lambda: remove(draft.slot, variant), len(bench.drafts) == 1)
 
 
-def remove(slot: int) -> None:
+def reset(draft: Draft, variant: Variant) -> None:
+    with undoable() as said:
+        draft.reset()
+        said.append(f"{quoted(variant.name)} has the rules of {PRESET.say(draft.base)} again.")
+
+
+def remove(slot: int, variant: Variant) -> None:
     """Whatever takes its slot next mustn't inherit its part."""
     bench = session().bench
-    bench.remove(slot)
-    BASELINE.set(bench.slot_or_first(BASELINE.value))
-    FOCUS.set(FOCUS.value if FOCUS.value in bench.drafts else FOCUS.default)
+    with undoable() as said:
+        bench.remove(slot)
+        BASELINE.set(bench.slot_or_first(BASELINE.value))
+        FOCUS.set(FOCUS.value if FOCUS.value in bench.drafts else FOCUS.default)
+        said.append(f"Removed {quoted(variant.name)}.")
 
 
 def rules_download(variant: Variant, key: str, **options: Any) -> None:
@@ -56,11 +71,32 @@ def rules_download(variant: Variant, key: str, **options: Any) -> None:
     download("Rules file", variant.to_toml().encode, name, key=key, **options)
 
 
-def save(variant: Variant) -> None:
+def offer_to_save(variant: Variant) -> None:
+    home = store().home
+    if (path := saved.namesake(home, variant)) is None:
+        save(variant)
+        return
+    old, other_name = Variant.load(path), saved.free_name(home, variant)
+    confirm(
+        "Replace the saved variant?",
+        f"Other rules are saved as “{variant.name}”: {described(old)} If you keep both, these "
+        f"are saved as “{other_name}”.",
+        Replace=lambda: save(variant, path),
+        **{"Keep both": lambda: save(variant)},
+    )
+
+
+def described(variant: Variant) -> str:
+    return f"{PRESET.say(variant.base)}. {variant.changes_in_words() or 'Nothing changed'}."
+
+
+def save(variant: Variant, replacing: Path | None = None) -> None:
     """Its rules, and the games that are on the page."""
-    store().run(variant, GAMES.value, SEED.value, kept=True)
-    saved.save(store().home, variant)
-    st.toast("Saved. Find it under “Add a variant”.", icon=":material/bookmark:")
+    named = saved.save(store().home, variant, replacing)
+    tell(f"Saved as “{named.name}”. Find it under “Add a variant”.", "good")
+    for run in session().results.get("runs", {}).values():
+        if run.id == run_id(named.rules, run.seed):
+            store().run(named, run.games, run.seed, kept=True)
 
 
 def add_menu() -> None:
@@ -93,16 +129,32 @@ def add(variant: Variant) -> None:
 
 
 def saved_variants() -> None:
-    variants = saved.saved(store().home)
-    display.show(markup.tag("h3", "Saved", "wl-eyebrow") if variants else "")
-    for path, variant in variants.items():
+    shelf = saved.shelf(store().home)
+    display.show(markup.tag("h3", "Saved", "wl-eyebrow") if shelf else "")
+    for path, found in shelf.items():
+        name = found.name if isinstance(found, Variant) else path.name
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            display.show(markup.tag("p", variant.name, "wl-saved"))
-            st.button("Add", f"add-{path.name}", on_click=guarded(add, variant), size="small")
-            forget = guarded(path.unlink, True)
+            display.show(markup.tag("p", name, "wl-saved"))
+            if isinstance(found, Variant):
+                st.button("Add", f"add-{path.name}", on_click=guarded(add, found), size="small")
+            forget = guarded(offer_to_forget, path, name, found)
             st.button(
                 "Forget", f"forget-{path.name}", on_click=forget, type="tertiary", size="small"
             )
+        if isinstance(found, InputError):
+            display.notice(f"It can't be opened. {found}")
+
+
+def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
+    def forget() -> None:
+        if saved.opened(path) != found and isinstance(found, Variant):
+            raise InputError(f"“{name}” has changed since it was shown, so it was left alone.")
+        saved.forget(path)
+        tell(f"Forgot “{name}”.", "good")
+
+    st.session_state["add"] = False
+    about = described(found) if isinstance(found, Variant) else "It can't be opened."
+    confirm("Forget this variant?", f"“{name}” will be gone for good. {about}", Forget=forget)
 
 
 def upload() -> None:

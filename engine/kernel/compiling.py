@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 from weakref import WeakKeyDictionary
 
 import numba
-from numba.core import compiler, types
+from numba.core import caching, compiler, types
 from numba.extending import lower_builtin, type_callable
 
 from engine.kernel.addresses import numba_type
@@ -73,14 +73,30 @@ def compile_into(context: Any, function: Function, signature: Any, attribute: st
     return compiled
 
 
+class ForgivingCache(caching.FunctionCache):
+    """Numba's own would fail on a damaged file for ever."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # unpickling damaged bytes can raise anything
+            self.flush()
+            return None
+
+
 def entry_point(function: Function) -> Function:
     """Calls one helper. Cached on disk, and free of the GIL so that threads can play at once."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    compiled._cache = ForgivingCache(function)
+    return cast(Function, compiled)
 
 
-def fingerprint() -> int:
-    """Changes with any kernel source. Numba's cache itself watches only the entry point's file."""
+def fingerprint(kernel: Path = Path(__file__).parent) -> int:
+    """Changes with any kernel source. Numba's cache itself watches only the entry point's file.
+
+    Sources are read as text, so that it is the same whichever line endings a checkout has.
+    """
     digest = hashlib.sha256(str(numba.config.BOUNDSCHECK).encode())
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
+    for source in (kernel.with_name("limits.py"), *sorted(kernel.rglob("*.py"))):
+        digest.update(source.read_text("utf-8").encode())
     return int.from_bytes(digest.digest()[:7])

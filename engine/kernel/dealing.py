@@ -1,15 +1,15 @@
 """The start of a game."""
 
 from engine.kernel.chance import seed_chance, shuffle
-from engine.kernel.codes import NOBODY, Country, Happening
-from engine.kernel.compiling import helper
+from engine.kernel.codes import NOBODY, Happening
+from engine.kernel.compiling import apart, helper
 from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
-from engine.kernel.machine import each, onward
-from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand
+from engine.kernel.machine import each, move, onward
+from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
 from engine.kernel.shares import NO_SHARE_YET
-from engine.kernel.state import BIG_BLOCK, HAND_START, MOST_SEATS, Game
+from engine.kernel.state import BIG_BLOCK, HAND_START, Game
 
 
 @helper
@@ -41,7 +41,9 @@ def deal(game: Game) -> int:
         if player.promised_count:
             put_under_hand(piles, player.promised, player.promised_count)
             if not game.deal_in_order:
-                shuffle(game, hand_of(piles), in_hand(piles))
+                # A won pile whose cards are known keeps them.
+                known = 0 if player.from_stock else player.won_count
+                shuffle(game, hand_of(piles), in_hand(piles) - known)
         dealt += in_hand(piles)
     return dealt
 
@@ -57,17 +59,16 @@ def take_seat(game: Game, seat: int) -> None:
     game.tally.seats[seat].top_cards = top_cards
     for place in range(piles.top, piles.end if game.recording else 0):
         note(game, Happening.DEALT, seat, piles.hand[place])
-    if game.rules.mad:
-        arm(game, seat)
+    state.arsenal = game.players[seat].arsenal
+    if game.players[seat].won_count:
+        set_won_pile_apart(game, seat)
 
 
-@helper
-def arm(game: Game, seat: int) -> None:
-    player, arsenal = game.players[seat], game.seats[seat].arsenal
-    arsenal.nukes = player.nukes
-    arsenal.free_strikes = player.free_strikes
-    arsenal.kamikazes = player.kamikazes
-    arsenal.launches_below_safe = arsenal.launches_below_usual = 0
-    for enemy in range(MOST_SEATS):
-        negates = player.country == Country.USSR and enemy != seat
-        arsenal.negations[enemy] = game.rules.ussr_negations if negates else 0
+@apart
+def set_won_pile_apart(game: Game, seat: int) -> None:
+    piles, count = game.seats[seat].piles, game.players[seat].won_count
+    piles.end -= count
+    won = room_on_won_pile(piles, count)
+    move(won, onward(piles.hand, piles.end), count)
+    if not game.deal_in_order:
+        shuffle(game, won, count)

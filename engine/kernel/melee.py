@@ -18,10 +18,11 @@ from engine.kernel.records import Record
 from engine.kernel.scoring import most_cards, note_leader
 from engine.kernel.seats import first, without
 from engine.kernel.shares import note_share
-from engine.kernel.state import MOST_SEATS, Game
+from engine.kernel.state import Game
 from engine.kernel.styles import turns_at_peace
 from engine.kernel.table import arrange, first_stack
 from engine.kernel.weapons import turns_until_built
+from engine.limits import MOST_SEATS
 
 ByPlace = Annotated[list[int], MOST_SEATS]
 

@@ -6,7 +6,7 @@ from typing import Any
 from engine.kernel.battles import rehearse_battles
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
-from engine.kernel.compiling import entry_point, fingerprint, helper, inlined
+from engine.kernel.compiling import apart, entry_point, fingerprint, helper, inlined
 from engine.kernel.dealing import start_game
 from engine.kernel.duel import is_a_duel, play_duel
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
@@ -15,6 +15,7 @@ from engine.kernel.expert.memory import clear_memory
 from engine.kernel.expert.study import take_lessons
 from engine.kernel.melee import play_melee
 from engine.kernel.nukes import build_nukes
+from engine.kernel.piles import check_reserves
 from engine.kernel.radiation import irradiate, radiation_strikes
 from engine.kernel.scoring import read_the_score
 from engine.kernel.seats import several
@@ -27,6 +28,10 @@ def play_game(
     game: Game, tree: list[ChainNode], events: list[Event], lessons: list[Lesson]
 ) -> None:
     read_the_score(game)
+    if game.resumes:
+        resume(game)
+    if game.recording:
+        keep_events(game, events)
     while game.tally.outcome == Outcome.PLAYING:
         if game.takes_lanes and take_a_lane(game, tree):
             check_for_the_end(game)
@@ -40,6 +45,15 @@ def play_game(
             close_turn(game, tree)
         if game.recording:
             keep_events(game, events)
+
+
+@apart
+def resume(game: Game) -> None:
+    """What the end of the last turn would have settled."""
+    check_who_is_in(game)
+    check_reserves(game)
+    if not several(game.seats_in):
+        end_with_last_seat(game, Ending.DEAL)
 
 
 @inlined

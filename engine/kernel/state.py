@@ -6,10 +6,14 @@ import numpy as np
 
 from engine.kernel.codes import Question, Situation
 from engine.kernel.records import Byte, Float32, Int16, Int32, Record, UInt64
+from engine.limits import MOST_CARDS, MOST_SEATS, MOST_USES
 
-MOST_SEATS = 4
-CARD_ROOM = 256  # the largest game has four decks, eight jokers and four Frances' wilds
-MOST_EVENTS_A_TURN = 8 * CARD_ROOM
+CARD_ROOM = MOST_CARDS + MOST_SEATS  # a count of cards must fit a byte
+# A card that leaves a hand may bring a reshuffle or a call-up, be named, and start a war that is
+# declared and compared. A launch that is negated is two events, and the turn goes on.
+EVENTS_A_CARD, EVENTS_A_SEAT = 6, 8
+MOST_NEGATIONS = MOST_SEATS * (MOST_SEATS - 1) * MOST_USES
+MOST_EVENTS_A_TURN = EVENTS_A_CARD * CARD_ROOM + 2 * MOST_NEGATIONS + EVENTS_A_SEAT * MOST_SEATS
 FACES = 16  # room for thirteen ranks, the joker and the wild
 
 # Copying a fixed number of cards is quicker than copying the right number, so lists have room to
@@ -58,8 +62,16 @@ class Settings(Record):
     dose_rate: float  # doses a turn
     returns_last_only: bool
     usa_every: int
-    ussr_negations: int
     france_wilds: int
+
+
+class Arsenal(Record):
+    nukes: Int32
+    launches_below_safe: Int32  # nukes spent that left it below its own safe level
+    launches_below_usual: Int32  # and below the usual one, which differs for Italy
+    free_strikes: Byte
+    kamikazes: Byte
+    negations: Annotated[list[Byte], MOST_SEATS]  # left, against each enemy
 
 
 class Player(Record):
@@ -68,11 +80,10 @@ class Player(Record):
     from_stock: int
     promised: Cards
     promised_count: int
+    won_count: int  # of its cards, the last so many are a won pile
     country: int
     style: int
-    nukes: int
-    free_strikes: int
-    kamikazes: int
+    arsenal: Arsenal
     safe_level: int
 
 
@@ -92,15 +103,6 @@ class Landmark(Record):
     won: Cards
     won_count: int
     wars_won: int
-
-
-class Arsenal(Record):
-    nukes: Int32
-    launches_below_safe: Int32  # nukes spent that left it below its own safe level
-    launches_below_usual: Int32  # and below the usual one, which differs for Italy
-    free_strikes: Byte
-    kamikazes: Byte
-    negations: Annotated[list[Byte], MOST_SEATS]  # left, against each enemy
 
 
 class Rest(Record):
@@ -230,6 +232,7 @@ class Game(Record):
     stock: Cards
     stock_count: int
     deal_in_order: bool
+    resumes: bool  # from a position part-way through a game
     recording: bool
     takes_lanes: bool
     battles: Annotated[list[Battle], FACES * FACES]
@@ -263,8 +266,6 @@ class Game(Record):
     nuked: bool
     drawn: bool
     packet: Cards
-    packet_count: int
-    events: Annotated[list[Event], MOST_EVENTS_A_TURN]
     event_count: int
 
     # The duel in progress.
@@ -279,4 +280,10 @@ class Game(Record):
     events_kept: int
     out_of_room: bool
     memory_size: int
-    memory: Annotated[list[Judgement], 2**15]  # last, because the kernel clears what it needs of it
+
+    # Last, since these are large and need no blank start: see `SCRATCH`.
+    events: Annotated[list[Event], MOST_EVENTS_A_TURN]
+    memory: Annotated[list[Judgement], 2**15]
+
+
+SCRATCH = ("events", "memory")

@@ -146,12 +146,33 @@ def running_short(rules: Rules) -> Iterator[str]:
 
 def ending(rules: Rules) -> Iterator[str]:
     if rules.wars_to_win:
-        race = "a war" if rules.wars_to_win == 1 else count(rules.wars_to_win, "war")
-        yield f"The first to win {race} wins the game. Wars in a row count as one."
+        yield (
+            "Winning a war scores one point, even if it took further wars in that turn to settle. "
+            f"The first to {count(rules.wars_to_win, 'point')} wins the game."
+        )
     if rules.won_cards == "aside":
-        yield "The game ends when fewer than two players have cards to play. Most cards wins."
+        yield "The game ends when fewer than two players have cards to play."
+        yield f"Then {most_cards_wins(rules)}"
     else:
         also = "You also win if you are" if rules.wars_to_win else "You win when you are"
         yield f"{also} the only one left with cards."
     if rules.turn_limit:
-        yield f"After {count(rules.turn_limit, 'turn')}, whoever has the most cards wins."
+        yield f"After {count(rules.turn_limit, 'turn')}, {most_cards_wins(rules)}"
+
+
+def most_cards_wins(rules: Rules) -> str:
+    counted = {"under": "", "aside": ", counting those won and any not yet played"}
+    both = counted.get(rules.won_cards, ", counting both piles")
+    return f"whoever has the most cards wins{both}. A tie for most is a draw."
+
+
+def out_of_time(rules: Rules) -> str:
+    """For a family that must stop before the game does."""
+    if rules.wars_to_win:
+        return (
+            "If time runs out, most points wins. Between players level on points, "
+            f"{most_cards_wins(rules)}"
+        )
+    if rules.won_cards == "aside":
+        return "If time runs out, count the cards in the same way."
+    return f"If time runs out, {most_cards_wins(rules)}"

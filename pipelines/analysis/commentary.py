@@ -1,11 +1,13 @@
 """A sentence for everything that happens in a game."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine import Event, Game, Rules
 from engine.cards import card_name
 from engine.chains import chain_name
+from engine.deals import Deal
 from engine.rulebook.basics import stakes_are_hidden
 from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
@@ -49,9 +51,8 @@ def a_card(card: str) -> str:
 
 def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
     if turn.number == 0:
-        hands = (f"{cards} to {seat_name(rules, seat)}" for seat, cards in enumerate(turn.cards, 1))
+        hands = (f"{cards} to {seat_name(rules, seat)}" for seat, cards in enumerate(turn.score, 1))
         yield f"The cards are dealt: {series(hands)}."
-        return
     hidden = stakes_are_hidden(rules) and not reveal
     laid = {seat: iter(stack) for seat, stack in turn.stacks.items()}
     for kind, events in groupby(turn.events, lambda event: event.kind):
@@ -62,7 +63,7 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
                 staked = [each.card for each in cards if each.staked]
                 shown = [each.card for each in cards if not each.staked]
                 yield f"{seat_name(rules, seat)} {laying(staked, shown, hidden)}."
-        elif kind != "compare":
+        elif kind not in ("compare", "dealt"):
             yield from (sentence(rules, event) for event in events)
 
 
@@ -81,8 +82,19 @@ def sentence(rules: Rules, event: Event) -> str:
     )
 
 
-def result(rules: Rules, game: Game) -> str:
-    turns = count(game.turns, "turn")
+def hands_as_read(deal: Deal, labels: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+    """Whose each hand and won pile is, and its cards."""
+    for seat, cards in enumerate(deal.promised):
+        who, label = f"Player {seat + 1}", labels[seat] if labels else ""
+        who += f" ({label})" if label and not re.search(f"{seat + 1}", label) else ""
+        in_hand = len(cards) - (deal.won[seat] if deal.won else 0)
+        yield f"{who}, {count(in_hand, 'card')}", " ".join(cards[:in_hand])
+        if won := cards[in_hand:]:
+            yield f"{who}, {count(len(won), 'won card')}", " ".join(won)
+
+
+def result(rules: Rules, game: Game, noun: str = "turn") -> str:
+    turns = count(game.turns, noun)
     if game.winner:
         how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
         return f"{seat_name(rules, game.winner)} wins after {turns}{how}."

@@ -1,12 +1,16 @@
 """A recorded game, turn by turn: who held what, and what lay on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
 from engine import Event, Game, Rules
-from engine.deals import country_at
+from engine.batch import Batch
+from engine.deals import Deal
+from engine.events import read_events
+from engine.game import only_game, play_one
+from engine.position import counts_in
 
 WARS = {"small_war": "S", "big_war": "B", "kamikaze_war": "K"}
 LAUNCHES = ("launch", "free_strike")
@@ -28,6 +32,7 @@ class Turn:
     events: list[Event]
     cards: tuple[int, ...]
     nukes: tuple[int, ...]
+    score: tuple[int, ...]  # the cards that lead and share were read from
 
     @property
     def chain(self) -> str:
@@ -36,6 +41,10 @@ class Turn:
     @property
     def has_launch(self) -> bool:
         return any(event.kind in LAUNCHES for event in self.events)
+
+    @property
+    def pot(self) -> int:
+        return sum(event.kind == "lay" for event in self.events)
 
     @cached_property
     def stacks(self) -> dict[int, list[LaidCard]]:
@@ -48,20 +57,38 @@ class Turn:
         return stacks
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Replay:
-    rules: Rules
-    game: Game  # played with `record`
+    batch: Batch  # of one game, recorded
+    deal: Deal | None
+
+    @classmethod
+    def of(cls, rules: Rules, seed: int = 1, game: int = 0, deal: Deal | None = None) -> "Replay":
+        return cls(play_one(rules, seed, game, deal, record=True), deal)
+
+    @property
+    def rules(self) -> Rules:
+        return self.batch.rules
+
+    @cached_property
+    def game(self) -> Game:
+        return only_game(self.batch)
+
+    def each_turn(self) -> Iterator[Turn]:
+        """Radiation that ends a game starts no turn, so it is told with the last one."""
+        counts, last = counts_in(self.rules, self.deal), self.game.turns
+        nukes = [counts.get(f"nukes.{seat + 1}", 0) for seat in range(self.rules.players)]
+        cards = [0] * self.rules.players
+        for number, grouped in groupby(read_events(self.batch), lambda e: min(e.turn, last)):
+            events = list(grouped)
+            apply([event for event in events if event.turn == number], cards, nukes)
+            score = tuple(cards)
+            apply([event for event in events if event.turn > number], cards, nukes)
+            yield Turn(number, events, tuple(cards), tuple(nukes), score)
 
     @cached_property
     def turns(self) -> list[Turn]:
-        """Radiation that ends a game has a turn of its own, though it isn't counted."""
-        cards, nukes, turns = [0] * self.rules.players, starting_nukes(self.rules), []
-        for number, grouped in groupby(self.game.events, lambda event: event.turn):
-            events = list(grouped)
-            apply(events, cards, nukes)
-            turns.append(Turn(number, events, tuple(cards), tuple(nukes)))
-        return turns or [Turn(0, [], tuple(cards), tuple(nukes))]
+        return list(self.each_turn())
 
     @cached_property
     def turning_point(self) -> int | None:
@@ -69,17 +96,15 @@ class Replay:
         winner = self.game.winner
         if winner is None:
             return None
-        played = [turn for turn in self.turns if sum(turn.cards) and turn.number <= self.game.turns]
-        low = min(reversed(played), key=lambda turn: turn.cards[winner - 1] / sum(turn.cards))
-        return low.number if low.cards[winner - 1] < max(low.cards) else None
+        played = [turn for turn in self.turns if sum(turn.score)]
+        low = min(reversed(played), key=lambda turn: turn.score[winner - 1] / sum(turn.score))
+        return low.number if low.score[winner - 1] < max(low.score) else None
 
     def first_turn_with(self, chain: str) -> int:
-        return next((turn.number for turn in self.turns if chain in turn.chain), 0)
+        return next((turn.number for turn in self.each_turn() if chain in turn.chain), 0)
 
-
-def starting_nukes(rules: Rules) -> list[int]:
-    extras = (rules.extra_nukes.get(country_at(rules, seat), 0) for seat in range(rules.players))
-    return [rules.nukes + extra if rules.mad else 0 for extra in extras]
+    def turn_of_biggest_pot(self) -> int:
+        return max(self.each_turn(), key=lambda turn: turn.pot).number
 
 
 def apply(events: Sequence[Event], cards: list[int], nukes: list[int]) -> None:

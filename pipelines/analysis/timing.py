@@ -6,6 +6,7 @@ from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary
 
 TIMED_TURNS = 10
+QUICKEST, SLOWEST = 1, 30  # seconds a turn, for real people with real cards
 
 
 def pace_from_turns(seconds: float, usual: Summary) -> Pace:
@@ -20,7 +21,10 @@ def pace_from_game(minutes: float, usual: Summary) -> Pace:
 
 
 def scaled(pace: Pace, factor: float) -> Pace:
-    try:
-        return Pace.of_turn(round(pace.turn * factor, 1))
-    except InputError as error:
-        raise InputError(f"That timing can't be right. {error}") from None
+    turn = round(pace.turn * factor, 1)
+    if not QUICKEST <= turn <= SLOWEST:
+        raise InputError(
+            f"That timing makes {turn:g} seconds a turn, and real play takes {QUICKEST} to "
+            f"{SLOWEST}. The pace is as it was: try again."
+        )
+    return Pace.of_turn(turn)

@@ -1,7 +1,9 @@
 """Every lineup played and stored, and read back for who wins and why."""
 
+import tempfile
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from duckdb import ColumnExpression
 
@@ -96,6 +98,21 @@ def play_lab(
     with views_of_several([runs[at] for at in lineups(players)]) as db:
         ranked = standings(db, runs, lineups(players))
         return Lab(variant, games, seed, ranked, against_nobody, habits(db, runs, players, pace))
+
+
+def play_lab_unstored(
+    variant: Variant,
+    games: int,
+    seed: int,
+    pace: Pace,
+    *,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Lab:
+    """For those who asked for its findings, and not for a run of every lineup in their store."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        store = Store(Path(folder))
+        return play_lab(variant, store, games, seed, pace, workers=workers, progress=progress)
 
 
 def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup]) -> Standings:

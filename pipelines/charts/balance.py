@@ -1,5 +1,6 @@
 """The charts and tables of the balance lab."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from pipelines.balance.lineups import NO_COUNTRY
 from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN, Standings
 from pipelines.balance.sureness import Alternative, names
 from pipelines.charts.model import Axis, Heatmap, Ranking, Series, Tile
-from pipelines.search.patch import Patch, Step
+from pipelines.search.patch import Patch
 from pipelines.tables import Entry, Table, labels
 
 BEFORE = 4  # the palette's grey
@@ -173,30 +174,51 @@ def flips_table(alternatives: list[Alternative]) -> Table:
 
 
 def patch_headline(patch: Patch) -> str:
-    step = patch.best
-    changes = count(len(step.notes), "change")
-    if not step.standings.is_balanced:
-        return f"The target wasn't reached. The best found, with {changes}, has {spread_of(step)}."
-    if not step.notes:
-        return f"No patch is needed: these rules have {spread_of(step)}."
-    return f"With {changes}, the countries are balanced: {spread_of(step)}."
+    """Of the chosen step."""
+    step, players = patch.chosen, patch.chosen.variant.rules.players
+    if players == 2:
+        return on_two_players(patch)
+    if step.at_its_table is None:
+        larger = "its extra cards can't always be dealt"
+    else:
+        verdict = "balanced" if step.at_its_table.is_balanced else "not balanced"
+        larger = (
+            f"the countries are {verdict}, with {spread_of(step.at_its_table)}, where "
+            f"{SHARE.say(1 / players)} is an even average"
+        )
+    return (
+        f"At your table of {players}, {larger}. The patch is sought and judged in two-player "
+        f"games. There: {on_two_players(patch)}"
+    )
 
 
-def averages_of(step: Step) -> str:
-    rates = [rate.value for rate in step.standings.win_rates.values()]
+def on_two_players(patch: Patch) -> str:
+    step = patch.chosen
+    changes, spread = count(len(step.notes), "change"), spread_of(step.standings)
+    if step.standings.is_balanced:
+        if not step.notes:
+            return f"No patch is needed: these rules have {spread}."
+        return f"With {changes}, the countries are balanced: {spread}."
+    if step is patch.best:
+        return f"The target wasn't reached. The best found, with {changes}, has {spread}."
+    return f"With {changes}, the countries fall short of the target: {spread}."
+
+
+def averages_of(standings: Standings) -> str:
+    rates = [rate.value for rate in standings.win_rates.values() if rate.is_finite] or [math.nan]
     return f"{SHARE.number(min(rates))}–{SHARE.say(max(rates))}"
 
 
-def spread_of(step: Step) -> str:
-    worst = step.standings.matchup(*step.standings.worst_pairing)
-    return f"averages of {averages_of(step)} and a worst pairing of {SHARE.say(worst.value)}"
+def spread_of(standings: Standings) -> str:
+    worst = standings.matchup(*standings.worst_pairing)
+    return f"averages of {averages_of(standings)} and a worst pairing of {SHARE.say(worst.value)}"
 
 
 def frontier_table(patch: Patch) -> Table:
     rows = [
         [
             Entry(str(len(step.notes))),
-            Entry(averages_of(step), strong=True),
+            Entry(averages_of(step.standings), strong=True),
             Entry.of(step.standings.matchup(*step.standings.worst_pairing), SHARE, strong=True),
             Entry("; ".join(step.notes) or "The rules as they are"),
         ]

@@ -1,7 +1,8 @@
 """The cards that each seat held through one game, with its wars and launches marked."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import Replay, Turn
@@ -9,7 +10,6 @@ from pipelines.charts import screen
 from pipelines.charts.palette import NEUTRAL, colour
 
 MOST_POINTS = 600
-MOST_MARKS = 150
 HEIGHT = 210
 
 
@@ -20,14 +20,29 @@ def thinned(replay: Replay) -> list[Turn]:
     return [turns[place] for place in sorted(places | {replay.turning_point or 0})]
 
 
+def stretch_of_marks(replay: Replay) -> int:
+    """The turns that one mark stands for: 1, unless there are more marks than can be told apart."""
+    marked = sum(bool(turn.chain) or turn.has_launch for turn in replay.turns)
+    return 1 if marked <= MOST_POINTS else math.ceil(len(replay.turns) / MOST_POINTS)
+
+
+def one_a_stretch(turns: Iterable[Turn], stretch: int) -> list[Turn]:
+    stretches = groupby(turns, lambda turn: turn.number // stretch)
+    return [max(each, key=lambda turn: len(turn.chain)) for _, each in stretches]
+
+
+def held_caption(replay: Replay) -> str:
+    key = "▲ is a war, larger for a longer chain" + ", and ★ a launch" * replay.rules.mad
+    stretch = stretch_of_marks(replay)
+    return f"{key}." + f" Each mark stands for those of {stretch:,} turns." * (stretch > 1)
+
+
 def held_figure(replay: Replay, current: int) -> screen.Figure:
-    shown, turns = thinned(replay), replay.turns
-    wars = sorted((turn for turn in turns if turn.chain), key=lambda turn: -len(turn.chain))
-    launches = [turn for turn in turns if turn.has_launch]
+    shown, turns, stretch = thinned(replay), replay.turns, stretch_of_marks(replay)
     traces = [seat_line(replay, seat, shown) for seat in range(replay.rules.players)]
     traces += [
-        marks(wars[:MOST_MARKS], "War", "triangle-up"),
-        marks(launches[:MOST_MARKS], "Nuke", "star"),
+        marks(one_a_stretch((t for t in turns if t.chain), stretch), "War", "triangle-up"),
+        marks(one_a_stretch((t for t in turns if t.has_launch), stretch), "Nuke", "star"),
     ]
     y = screen.titled("Cards held") | {"rangemode": "tozero"}
     layout = screen.layout(HEIGHT, screen.titled("Turn"), y, current)

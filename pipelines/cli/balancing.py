@@ -36,6 +36,9 @@ Locks = Annotated[
 ]
 
 
+CHANGES = "Take the best patch with this many changes, and not the recommended one."
+
+
 def balance(
     rules: OneRules,
     settings: Settings = None,
@@ -51,18 +54,21 @@ def balance(
     workers: Workers = None,
     pace: PaceName = "casual",
     as_json: Json = False,
+    changes: Annotated[int | None, count_option(CHANGES)] = None,
 ) -> None:
     """Rank M.A.D. Wars' countries against each other, or find the patch that evens them.
 
     Example: warlab balance mad --set extra_cards=germany:14
     """
     variant, table_pace = variant_from(rules, settings, every_country=True), Pace.read(pace)
-    if (out or locks) and not patch:
-        raise InputError("--out and --lock are for a patch: add --patch.")
+    if (out or locks or changes is not None) and not patch:
+        raise InputError("--out, --lock and --changes are for a patch: add --patch.")
     if patch:
         games = checked("games", games, FEWEST_GAMES, MOST_GAMES)
         out = out and checked_destination(out)
-        report_patch(patch_for(variant, locks, seed, workers, games), out, as_json)
+        report_patch(
+            patch_for(variant, locks, seed, workers, games).choosing(changes), out, as_json
+        )
         return
     played = (variant, Store(), games, seed, table_pace)
     with progress_bar("Playing every pairing") as progress:
@@ -95,13 +101,13 @@ def patch_for(
 
 def report_patch(patch: Patch, out: Path | None, as_json: bool) -> None:
     if out:
-        export(out, patch.best.variant.to_toml().encode())
+        export(out, patch.chosen.variant.to_toml().encode())
     if as_json:
         print_json(patch_data(patch))
         return
     say(charts.patch_headline(patch))
-    print_list("Patch notes", patch.best.notes)
-    print_table(charts.before_and_after(patch.steps[0].standings, patch.best.standings))
+    print_list("Patch notes", patch.chosen.notes)
+    print_table(charts.before_and_after(patch.steps[0].standings, patch.chosen.standings))
     print_table(charts.frontier_table(patch))
     say(*[f"Wrote {out}"] * bool(out))
 

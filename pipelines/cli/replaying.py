@@ -1,16 +1,17 @@
 """`replay`."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine import InputError, play
+from engine import InputError, Rules
 from engine.deals import Deal
-from engine.game import MEANINGS
-from engine.hands import hands_in_deal, read_hands
+from engine.game import MEANINGS, only_game, play_one
+from engine.reading.hands import TypedHands, beyond_the_deck, read_hands
 from engine.text_files import read_text
-from pipelines.analysis.commentary import commentary, particulars, result
+from pipelines.analysis.commentary import commentary, hands_as_read, particulars, result
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.replay import Replay
 from pipelines.cli.options import (
@@ -24,6 +25,8 @@ from pipelines.cli.options import (
 )
 from pipelines.cli.printing import print_json, say
 from pipelines.explore.endless import proof, way_out
+
+log = logging.getLogger("warlab")
 
 
 def replay(
@@ -44,19 +47,33 @@ def replay(
     """
     if game is None and deal is None:
         raise InputError("Say which game: --game K for one of a run, or --deal FILE for your own.")
-    table_pace, variant = Pace.read(pace), variant_from(rules, settings)
-    hands = hands_in_deal(read_text(deal)) if deal else None
-    played = play(variant.rules, seed, game or 0, hands, record=not as_json)
+    table_pace, played_by, number = Pace.read(pace), variant_from(rules, settings).rules, game or 0
+    typed = hands_in(deal, played_by) if deal else None
+    own = Deal.of_hands(typed.hands) if typed else None
     if as_json:
+        played = only_game(play_one(played_by, seed, number, own))
         fields = {name: getattr(played, name) for name in MEANINGS}
-        print_json({"game": game or 0, **fields, "minutes": table_pace.minutes_of(played)})
+        fields |= {"minutes": table_pace.minutes_of(played)}
+        print_json({"game": number, **fields} | ({"hands": typed.hands} if typed else {}))
         return
-    recorded = Replay(variant.rules, played)
-    for turn in recorded.turns:
+    if own and typed:
+        say(*(f"{whose}: {cards}" for whose, cards in hands_as_read(own, typed.labels)), "")
+    recorded = Replay.of(played_by, seed, number, own)
+    print_turns(recorded, reveal)
+    say("", result(played_by, recorded.game), particulars(recorded, table_pace))
+    if recorded.game.outcome == "endless":
+        which = (own, seed, number)
+        say(proof(played_by, recorded.game, *which), way_out(played_by, *which))
+
+
+def hands_in(file: Path, rules: Rules) -> TypedHands:
+    typed = read_hands(rules, read_text(file))
+    for remark in (*typed.remarks, *beyond_the_deck(rules, typed.hands)):
+        log.warning("%s", remark)
+    return typed
+
+
+def print_turns(recorded: Replay, reveal: bool) -> None:
+    for turn in recorded.each_turn():
         held = "–".join(map(str, turn.cards))
-        print(f"{turn.number:>5}  {held:<9}  {' '.join(commentary(variant.rules, turn, reveal))}")
-    say("", result(variant.rules, played), particulars(recorded, table_pace))
-    if played.outcome == "endless":
-        own = Deal.of_hands(read_hands(variant.rules, hands)) if hands else None
-        which = (own, seed, game or 0)
-        say(proof(variant.rules, played, *which), way_out(variant.rules, *which))
+        print(f"{turn.number:>5}  {held:<9}  {' '.join(commentary(recorded.rules, turn, reveal))}")

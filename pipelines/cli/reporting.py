@@ -1,6 +1,8 @@
 """`report`."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
@@ -12,8 +14,9 @@ from engine.kinds import Choice
 from engine.variant import named_apart
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
 from pipelines.analysis.pace import Pace
+from pipelines.balance.lab import play_lab_unstored
 from pipelines.charts.palette import PALETTE
-from pipelines.cli.balancing import Locks, patch_for
+from pipelines.cli.balancing import CHANGES, Locks, patch_for
 from pipelines.cli.options import (
     Games,
     Json,
@@ -55,6 +58,9 @@ def report(
     ] = None,
     locks: Locks = None,
     as_json: Json = False,
+    changes: Annotated[
+        list[int] | None, typer.Option(metavar="N", help=f"{CHANGES} Once for each --patch.")
+    ] = None,
 ) -> None:
     """Write a balance report, or every game's row. The extension chooses the format.
 
@@ -76,15 +82,19 @@ def report(
         places = [checked("--patch", each, 1, len(variants)) - 1 for each in patches or ()]
         first = checked("--baseline", baseline, 1, len(variants)) - 1
         low_point, length_unit = checked("--threshold", threshold, 0, 95) / 100, read_unit(unit)
-        found = {place: patch_for(variants[place], locks, seed, workers) for place in places}
+        if changes and len(changes) != len(places):
+            raise InputError("Give --changes once for each --patch, in the same order.")
+        found = {
+            place: patch_for(variants[place], locks, seed, workers).choosing(length)
+            for place, length in zip_longest(places, changes or ())
+        }
         played = summaries(variants, games, seed, table_pace, workers)
         comparison = Comparison(
             [replace(run, comeback_threshold=low_point) for run in played], first
         )
         with progress_bar("Playing the countries") as progress:
-            studied = study(
-                comparison, store, found, length_unit, kept=True, workers=workers, progress=progress
-            )
+            lab = partial(play_lab_unstored, workers=workers)
+            studied = study(comparison, found, length_unit, lab, progress)
         export(path, document(studied, extension))
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
 

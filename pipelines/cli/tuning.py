@@ -21,7 +21,7 @@ from pipelines.cli.options import (
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
 from pipelines.files import checked_destination, export
-from pipelines.reports.card import card_pdf, rule_card
+from pipelines.reports.card import card_of, card_pdf
 from pipelines.runs.store import Store
 from pipelines.search import tuner
 from pipelines.search.advice import Advice, Option
@@ -67,7 +67,7 @@ def tune(
         advice = tuner.tune(question, Store(), kept=True, workers=workers, progress=progress)
     if out:
         best, is_card = advice.best, out.suffix.lower() == ".pdf"
-        export(out, card_pdf(rule_card(best.run)) if is_card else best.variant.to_toml().encode())
+        export(out, card_pdf(card_of(best)) if is_card else best.variant.to_toml().encode())
     if as_json:
         options = [option_data(option, advice) for option in advice.options]
         print_json({"fits": advice.fits, "options": options})
@@ -88,9 +88,9 @@ def option_data(option: Option, advice: Advice) -> dict[str, Any]:
 
 
 def print_advice(advice: Advice) -> None:
-    card = rule_card(advice.best.run)
+    card = card_of(advice.best)
     say(advice.headline(advice.best), *advice.best.misses)
-    print_list(card.title, (f"{each.title}: {each.text}" for each in card.sections))
+    print_list(card.title, [card.promise, *(f"{s.title}: {s.text}" for s in card.sections)])
     choices = (f"{o.title}: {o.gist} {o.gives_up(advice.others(o))}" for o in advice.options)
     print_list("The choices", choices)
     print_table(options_table(advice))

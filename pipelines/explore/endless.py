@@ -7,8 +7,8 @@ from engine.batch import play_batch
 from engine.deals import Deal
 from engine.game import only_game
 from engine.kernel.codes import Happening
+from engine.limits import MOST_TURNS
 from engine.rulebook.basics import PICKUPS
-from engine.rules import MOST_TURNS
 from engine.words import count
 from pipelines.analysis.commentary import result
 

@@ -1,17 +1,19 @@
 """A game in progress at a real table: who will win, how long it has left, and whether it ends."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine import InputError, Rules
 from engine.batch import Watch, play_batch
-from engine.cards import card_name, deck
-from engine.deals import Deal
+from engine.cards import JOKER, WILD, card_name
+from engine.choices import STYLE
+from engine.deals import Deal, cards_in_play, deal_for
 from engine.encoding import Records, has_chance
 from engine.kernel.codes import Outcome
-from engine.words import count
+from engine.words import count, series
 from pipelines.analysis import intervals
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.distribution import Distribution
@@ -32,27 +34,64 @@ class Forecast:
     minutes: Distribution
 
 
-def deal_of_counts(rules: Rules, cards: Sequence[int], aces: Sequence[int]) -> Deal:
-    """`aces` are cards of the highest rank. The others are drawn at random from the deck."""
-    best, name = rules.highest, card_name(rules.highest)
-    others = tuple(card for card in deck(rules) if card != best)
-    copies = len(deck(rules)) - len(others)
-    if sum(cards) > len(deck(rules)):
-        raise InputError(f"That is {sum(cards)} cards, but the deck has {len(deck(rules))}.")
-    for seat, (held, own) in enumerate(zip(cards, aces, strict=True), start=1):
-        if own > held:
-            raise InputError(
-                f"Player {seat} can't have {count(own, name)} among {count(held, 'card')}."
-            )
-    if sum(aces) > copies:
-        raise InputError(f"That is {count(sum(aces), name)}, but the deck has {copies}.")
-    if sum(cards) - sum(aces) > len(others):
-        missing = sum(cards) - sum(aces) - len(others)
-        raise InputError(
-            f"With {sum(cards)} cards in play, someone has {count(missing, f'more {name}')}."
-        )
-    rest = tuple(held - own for held, own in zip(cards, aces, strict=True))
-    return Deal(others, rest, tuple((best,) * own for own in aces))
+def strong_cards(rules: Rules) -> list[str]:
+    """Those that a table is asked to count, since they decide most."""
+    return [card for card in (rules.highest, JOKER, WILD) if cards_in_play(rules)[card]]
+
+
+def deal_of_counts(
+    rules: Rules, cards: Sequence[int], strong: Mapping[str, Sequence[int]], won: Sequence[int] = ()
+) -> Deal:
+    """Each seat holds `cards` in its hand and `won` in its won pile, the `strong` ones among them.
+
+    The others are drawn at random from the deck.
+    """
+    deck, won = cards_in_play(rules), tuple(won) or (0,) * len(cards)
+    held = [hand + pile for hand, pile in zip(cards, won, strict=True)]
+    own = [Counter({card: n[seat] for card, n in strong.items()}) for seat in range(len(cards))]
+    others = tuple(card for card in deck.elements() if card not in strong)
+    rest = tuple(all_held - known.total() for all_held, known in zip(held, own, strict=True))
+    refuse_odd_counts(deck, held, own)
+    if (missing := sum(rest) - len(others)) > 0:
+        names = series((f"{card_name(card)}{'s' * (missing > 1)}" for card in strong), "or")
+        raise InputError(f"With {sum(held)} cards in play, someone has {missing} more {names}.")
+    return Deal(others, rest, tuple(tuple(known.elements()) for known in own), won=won)
+
+
+def refuse_odd_counts(deck: Counter[str], held: list[int], own: list[Counter[str]]) -> None:
+    if sum(held) > deck.total():
+        raise InputError(f"That is {sum(held)} cards, but the deck has {deck.total()}.")
+    for seat, (cards, known) in enumerate(zip(held, own, strict=True), start=1):
+        if known.total() > cards:
+            strong = series(count(n, card_name(card)) for card, n in known.items() if n)
+            raise InputError(f"Player {seat} can't have {strong} among {count(cards, 'card')}.")
+    for card, copies in sum(own, Counter()).items():
+        if copies > deck[card]:
+            too_many = count(copies, card_name(card))
+            raise InputError(f"That is {too_many}, but the deck has {deck[card]}.")
+
+
+def cards_left_out(rules: Rules, deal: Deal) -> int:
+    """Of those dealt. Only nukes take many out of a game."""
+    return 0 if rules.mad else max(0, sum(deal_for(rules).hand_sizes) - sum(deal.hand_sizes))
+
+
+def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
+    """What an answer rests on that the table hasn't said."""
+    if missing := cards_left_out(rules, deal):
+        piles = " If any are in won piles, enter those too." * (rules.won_cards != "under")
+        yield f"The other {count(missing, 'card')} of the deck are taken to be out of play.{piles}"
+    if rules.mad:
+        styles = series(dict.fromkeys(map(STYLE.say, rules.styles)))
+        yield f"Players are taken to decide as {styles}. Other choices can change the result."
+
+
+def condition(rules: Rules, deal: Deal) -> str:
+    """To go before a result that is certain only if the `provisos` hold."""
+    if rules.mad:
+        return "If everyone decides as Warlab would, "
+    has_all = not cards_left_out(rules, deal)
+    return "" if has_all else f"With just these {count(sum(deal.hand_sizes), 'card')}, "
 
 
 def forecast(

@@ -10,6 +10,7 @@ from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.replay import Replay
 from pipelines.analysis.summary import ENDED, Summary
 from pipelines.analysis.units import SHARE, duration
 from pipelines.runs.run import Run
@@ -30,6 +31,15 @@ class Record:
     title: str
     feat: str
     game: int
+
+
+def turn_of(record: Record, replay: Replay) -> int:
+    """At which to open its game. A record for length is the whole game's."""
+    if record.title == "Longest chain":
+        return replay.first_turn_with(replay.game.longest_chain)
+    if record.title == "Biggest pot":
+        return replay.turn_of_biggest_pot()
+    return replay.turning_point or 0 if record.title == "Deepest comeback" else 0
 
 
 def hall_of_fame(run: Run, pace: Pace) -> list[Record]:

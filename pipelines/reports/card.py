@@ -5,13 +5,12 @@ from html import escape
 
 from engine.cards import JOKER, RANK_ORDER, ranks
 from engine.rulebook import Section, rulebook
+from engine.rulebook.basics import out_of_time
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import ROUGH_SHARE
 from pipelines.reports import markup
 from pipelines.reports.typeset import typeset
-from pipelines.search.advice import promise
-
-OUT_OF_TIME = "If time runs out, whoever has the most cards wins."
+from pipelines.search.advice import Option, promise
 
 
 @dataclass(frozen=True)
@@ -29,20 +28,26 @@ class RuleCard:
     footnote: str
 
 
-def rule_card(run: Summary) -> RuleCard:
+def rule_card(run: Summary, *, for_a_child: bool = False) -> RuleCard:
+    """`for_a_child` if Player 1's chances were set for one."""
     rules = run.variant.rules
     faces = [Face(rank, rank in ranks(rules)) for rank in RANK_ORDER[rules.ace]]
     *sections, ending = rulebook(rules)
-    ending = Section(ending.title, [*ending.sentences, OUT_OF_TIME])
-    favoured = rules.head_start or rules.head_start_best
+    ending = Section(ending.title, [*ending.sentences, out_of_time(rules)])
+    favoured = for_a_child or rules.head_start or rules.head_start_best
+    who = ": the child is Player 1" * for_a_child
     odds = f" Player 1 wins {ROUGH_SHARE.say(run.wins(1).value)} of them." if favoured else ""
     return RuleCard(
         run.name,
-        f"For {rules.players} players. {promise(run)}",
+        f"For {rules.players} players{who}. {promise(run)}",
         [*faces, Face(JOKER, rules.jokers > 0)],
         [*sections, ending],
         f"From {run.games:,} games played by Warlab, at {run.pace.describe()}.{odds}",
     )
+
+
+def card_of(option: Option) -> RuleCard:
+    return rule_card(option.run, for_a_child=option.question.favour is not None)
 
 
 def card_pdf(card: RuleCard) -> bytes:

@@ -1,6 +1,6 @@
 """What a balance report says."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from typing import Any
@@ -14,13 +14,12 @@ from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.figures import estimate_data, summary_data
 from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.balance import findings
-from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
 from pipelines.balance.lineups import COUNTRIES
 from pipelines.charts import balance
 from pipelines.charts import comparison as charts
 from pipelines.charts.tables import combo_table, comparison_table
 from pipelines.reports.model import Block, Bullets, Pair, Report, Section, Terms, Text
-from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
 from pipelines.search.patch import Patch, patch_data
 
@@ -44,12 +43,9 @@ class Study:
 
 def study(
     comparison: Comparison,
-    store: Store,
     patches: Mapping[int, Patch] | None = None,
     unit: str = "minutes",
-    *,
-    kept: bool = False,
-    workers: int | None = None,
+    play_lab: Callable[..., Lab] = play_lab_unstored,
     progress: Progress = unwatched,
 ) -> Study:
     """Plays the countries of every variant that has them."""
@@ -59,8 +55,7 @@ def study(
         watch = part_of(progress, place, len(comparison.summaries))
         try:
             if run.variant.rules.mad:
-                played = (run.variant, store, games, run.seed, run.pace)
-                labs[place] = play_lab(*played, kept=kept, workers=workers, progress=watch)
+                labs[place] = play_lab(run.variant, games, run.seed, run.pace, progress=watch)
         except RulesError as error:
             remarks[place] = f"The countries of {run.name} aren't ranked. {error.problem}"
     return Study(comparison, labs, patches or {}, unit, remarks)
@@ -113,7 +108,7 @@ def countries(of: Study, place: int) -> Section:
     ]
     if patch := of.patches.get(place):
         blocks += [Text("The patch", "heading"), Text(balance.patch_headline(patch))]
-        blocks += [Bullets(patch.best.notes), balance.frontier_table(patch)]
+        blocks += [Bullets(patch.chosen.notes), balance.frontier_table(patch)]
     return Section(f"The countries of {verdict.short_name(run)}", blocks)
 
 
@@ -165,9 +160,11 @@ def command(of: Study, extension: str) -> str:
     words += [f"--unit {of.unit}"] * (of.unit != "minutes")
     if first.comeback_threshold != COMEBACK_THRESHOLD:
         words += [f"--threshold {round(100 * first.comeback_threshold)}"]
+    is_any_chosen = any(patch.chosen is not patch.best for patch in of.patches.values())
     for place, patch in of.patches.items():
         words += [
             f"--patch {place + 1}",
+            *[f"--changes {len(patch.chosen.notes)}"] * is_any_chosen,
             *(f"--lock {key}" for key in sorted(d.key for d in patch.locked)),
         ]
     return " ".join([*words, f"--out report{extension}"])

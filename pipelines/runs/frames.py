@@ -9,7 +9,7 @@ import polars as pl
 from engine.batch import Batch
 from engine.game import EVERY_SEAT, MAD_SEATS, MEANINGS
 from engine.kernel.codes import NOBODY, Ending, Outcome
-from engine.kernel.state import MOST_SEATS
+from engine.limits import MOST_SEATS
 
 SEATS = range(1, MOST_SEATS + 1)
 PER_SEAT = (*EVERY_SEAT, *MAD_SEATS)

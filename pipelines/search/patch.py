@@ -1,11 +1,13 @@
 """The fewest, smallest changes to the countries that make them even, confirmed on fresh games."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
-from engine import InputError, Variant
+from engine import InputError, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.dials import Dial
+from engine.words import series
 from pipelines.balance.findings import standings_data
 from pipelines.balance.lab import GAMES_A_PAIRING
 from pipelines.balance.lineups import at_a_table_of, lineups, require_countries, seated
@@ -15,6 +17,7 @@ from pipelines.runs.workers import Progress, part_of, stretch_of, unwatched
 from pipelines.search.kits import patched
 from pipelines.search.levers import levers, patch_note
 from pipelines.search.patcher import Patcher
+from pipelines.search.routine import held
 
 SEARCHING = 0.6  # of the time; the rest goes on confirming
 SURER = 3  # times the games, for the patch that is recommended
@@ -24,7 +27,8 @@ SURER = 3  # times the games, for the patch that is recommended
 class Step:
     variant: Variant
     notes: list[str]
-    standings: Standings  # on games that the search never saw
+    standings: Standings  # for two players, on games that the search never saw
+    at_its_table: Standings | None  # if the variant has more
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,25 @@ class Patch:
     steps: list[Step]  # the best found with no change, one change, two…
     games: int  # for each pairing
     locked: frozenset[Dial]
+    length: int | None = None  # the changes of the step that a user chose
 
     @property
     def best(self) -> Step:
         return self.steps[-1]
+
+    @property
+    def by_length(self) -> dict[int, Step]:
+        return {len(step.notes): step for step in self.steps}
+
+    @property
+    def chosen(self) -> Step:
+        return self.best if self.length is None else self.by_length[self.length]
+
+    def choosing(self, length: int | None) -> "Patch":
+        if length is not None and length not in self.by_length:
+            lengths = series(self.by_length, "or")
+            raise InputError(f"The patches found have {lengths} changes, not {length}.")
+        return replace(self, length=length)
 
 
 def find_patch(
@@ -65,17 +84,29 @@ def find_patch(
         watch = part_of(stretch_of(progress, SEARCHING, 1), len(steps), len(found))
         notes = [patch_note(lever, to, lever.value_in(variant.rules)) for lever, to in changes]
         played = games * (SURER if changes == found[-1] else 1)
-        standings = play_standings(at_a_table_of(after, 2), played, seed, workers, watch)
-        steps.append(Step(after, notes, standings))
+        for_two = play_standings(at_a_table_of(after, 2), played, seed, workers, watch)
+        steps.append(Step(after, notes, for_two, at_its_table(after, games, seed, workers, watch)))
     return Patch(steps, games, locked)
 
 
+def at_its_table(
+    variant: Variant, games: int, seed: int, workers: int, progress: Progress
+) -> Standings | None:
+    """None for two players, or if the patch's extra cards can't be dealt to more."""
+    if (players := variant.rules.players) > 2:
+        with suppress(RulesError):
+            table = at_a_table_of(variant, players)
+            return play_standings(table, games, seed, workers, held(progress))
+    return None
+
+
 def patch_data(patch: Patch) -> dict[str, Any]:
-    """The best step, and the same of every step."""
+    """The chosen step, and the same of every step."""
 
     def step_data(step: Step) -> dict[str, Any]:
         rules = step.variant.rules.model_dump(mode="json")
-        return {"notes": step.notes, **standings_data(step.standings), "rules": rules}
+        larger = {"at_its_table": standings_data(step.at_its_table)} if step.at_its_table else {}
+        return {"notes": step.notes, **standings_data(step.standings), **larger, "rules": rules}
 
     steps = [step_data(step) for step in patch.steps]
-    return steps[-1] | {"games": patch.games, "steps": steps}
+    return step_data(patch.chosen) | {"games": patch.games, "steps": steps}

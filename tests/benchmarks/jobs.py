@@ -59,7 +59,7 @@ def storing_against_simulating(workers):
 
 def report(store):
     runs = [summarise(store.run(each, 20_000), each) for each in (CLASSIC, MODERN, MAD)]
-    return document(study(Comparison(runs), store), ".pdf")
+    return document(study(Comparison(runs)), ".pdf")
 
 
 def main():

@@ -34,7 +34,7 @@ def server(browser, tmp_path_factory):
 @pytest.fixture(scope="session")
 def spare_tabs():
     """A used tab opens the dashboard in less than half the time that a new one takes."""
-    return []
+    return {False: [], True: []}  # by whether it is touched
 
 
 @pytest.fixture
@@ -44,11 +44,13 @@ def visit(browser, server, spare_tabs):
 
     def open_page(path="", **options):
         # Each in a window of its own, since a tab behind another draws few frames.
-        tab = spare_tabs.pop() if spare_tabs else browser.new_page()
+        spare = spare_tabs[touch := options.get("touch", False)]
+        tab = spare.pop() if spare else browser.new_page(has_touch=touch, is_mobile=touch)
         visits.append(Visit(tab, server.url, path, **options))
         return visits[-1]
 
     yield open_page
     faults = [fault for each in visits for fault in each.faults()]
-    spare_tabs.extend(each.leave() for each in reversed(visits))
+    for each in reversed(visits):
+        spare_tabs[each.touch].append(each.leave())
     assert not faults

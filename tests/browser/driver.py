@@ -61,15 +61,22 @@ def serving(home):
 class Visit:
     """Every loading of a page is a visitor of its own."""
 
-    def __init__(self, tab, url, path="", phone=False, dark=False):
-        self.page, self.home = tab, url
-        self.page.set_viewport_size(PHONE if phone else LAPTOP)
+    def __init__(self, tab, url, path="", phone=False, dark=False, touch=False):
+        self.page, self.home, self.touch = tab, url, touch
+        self.page.set_viewport_size(PHONE if phone or touch else LAPTOP)
         self.page.emulate_media(color_scheme="dark" if dark else "light")
         self.page.set_default_timeout(PATIENCE)
         self.strays = []
         self.page.on("request", self.note_request)
         self.page.on("dialog", self.note_dialog)
         self.page.goto(path if path.startswith(url) else url + path)
+        self.wait_for_an_answer()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_for_an_answer()
+
+    def wait_for_an_answer(self):
         self.page.locator(".wl-answer, .wl-error, [data-testid=stException]").first.wait_for()
         self.settle()
 
@@ -108,16 +115,28 @@ class Visit:
         expect(self.main).to_contain_text(text)
         self.settle()
 
+    def hit(self, target):
+        target.tap() if self.touch else target.click()
+
     def go_to(self, title):
-        self.page.get_by_role("link", name=title, exact=True).first.click()
+        if self.page.viewport_size == PHONE:
+            self.hit(self.page.get_by_test_id("stExpandSidebarButton"))
+        self.hit(self.page.get_by_role("link", name=title, exact=True).first)
         expect(self.page).to_have_title(f"{title} · Warlab")
         self.settle()
 
     def press(self, name, within=None):
-        (within or self.page).get_by_role("button", name=name).first.click()
+        self.hit((within or self.page).get_by_role("button", name=name).first)
+
+    def confirm(self, name, saying):
+        dialog = self.page.get_by_role("dialog").filter(has_text="Cancel")
+        expect(dialog).to_contain_text(saying)
+        self.press(name, dialog)
+        expect(dialog).to_have_count(0)
+        self.settle()
 
     def choose(self, name):
-        self.page.get_by_role("radio", name=name, exact=True).first.click()
+        self.hit(self.page.get_by_role("radio", name=name, exact=True).first)
 
     def select(self, label, option, within=None):
         box = (within or self.page).get_by_role("combobox", name=label).first
@@ -129,14 +148,17 @@ class Visit:
         box.click()
         self.page.get_by_role("option", name=option).first.click()
 
+    def field(self, label, within=None):
+        labelled = (within or self.page).get_by_label(label, exact=True)
+        return labelled.and_(self.page.locator("input, textarea"))
+
+    def type(self, label, text, within=None):
+        """Without Enter, and without leaving the field."""
+        self.field(label, within).fill(str(text))
+
     def enter(self, label, text, within=None):
-        field = (
-            (within or self.page)
-            .get_by_label(label, exact=True)
-            .and_(self.page.locator("input, textarea"))
-        )
-        field.fill(str(text))
-        field.press("Tab")
+        self.type(label, text, within)
+        self.field(label, within).press("Tab")
 
     def download(self, name):
         self.settle()

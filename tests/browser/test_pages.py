@@ -46,15 +46,28 @@ def test_my_table_forecasts_from_counts_and_proves_a_deal_endless(visit):
     user.enter("Player 1's aces", 4)
     expect(user.answer).to_contain_text("Player 1 wins")
     user.choose("Which cards")
-    user.enter("A line for each player, top card first", "Ann: 6♠ 4♥\nBo: 3, 5, 11")
-    user.shows("“11”, which isn't a card")
+    user.enter("A line for each player, top card first", "Ann: 6♠ 4♥\nBo: 3, 5, 17")
+    user.shows("“17”, which isn't a card")
     user.enter("A line for each player, top card first", "Ann: 6♠ 4♥\nBo: 3, 5, 2")
-    expect(user.answer).to_have_text("This game never ends.")
+    expect(user.answer).to_have_text("With just these 5 cards, this game never ends.")
     user.shows("Pick up won cards another way")
     user.press("Watch it played")
     user.shows("Replay · Your deal")
     user.enter("Game number", 7)
     user.shows("Replay · Game 7")
+
+
+def test_my_table_takes_the_whole_position(visit):
+    user = visit("table?v1=20xx&v1.wars_to_win=3&known=cards&hands=5+9%0A5+3", touch=True)
+    expect(user.answer).to_contain_text("With just these 4 cards")
+    user.enter("Player 1's won pile, top card first", "2 2 2")
+    user.enter("Player 2's won pile, top card first", "4 A 7 K")
+    user.enter("Player 2's wars won", 2)
+    expect(user.answer).to_contain_text("Player 2 wins after 1 more turn, by winning the race")
+    user.press("Watch it played")
+    user.shows("Replay · Your deal")
+    user.reload()
+    expect(user.answer).to_contain_text("Player 2 wins after 1 turn, by winning the race")
 
 
 def test_a_sweep_of_one_setting_marks_what_cannot_be_played(visit):
@@ -107,8 +120,8 @@ def test_runs_are_named_reopened_and_deleted(visit, server):
     user.shows("read-only")
     user.choose("Runs")
     user.press("Delete")
-    user.press("Delete 123 games")
-    expect(user.main).not_to_contain_text("=Seven")
+    user.confirm("Delete", "has 123 games from seed 77. It is a kept run.")
+    expect(user.page.locator(".wl-table")).not_to_contain_text("=Seven")
     assert not run.folder.exists()
 
 

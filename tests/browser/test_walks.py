@@ -32,14 +32,11 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     expect(parent.card(4)).to_contain_text("10-minute War")
 
 
-def test_a_parent_times_their_own_play_and_is_told_of_bad_input(visit):
+def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
     parent = visit("tune?minutes=2&players=5", phone=True, dark=True)
     parent.shows("“players=5” was dropped")
     parent.select("Who is playing", "Our own pace")
-    parent.press("Time 10 real turns")
-    parent.shows("Timing: 3 seconds")
-    parent.press("Stop after 10 turns")
-    expect(parent.page.get_by_label("Seconds a turn", exact=True)).not_to_have_value("5.0")
+    parent.page.get_by_text("The game we usually play").click()
     parent.enter("Or the minutes that a whole game took", 23)
     parent.shows(re.compile(r"your pace of (6\.9|7|7\.1) seconds a turn"))
     parent.enter("Minutes you have", 0)
@@ -67,8 +64,14 @@ def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
     expect(designer.main).to_contain_text("the countries are balanced", timeout=600_000)
     patched = Variant.from_bytes(designer.download("Rules file"))
     assert play_standings(patched, 20_000, 987, 2, unwatched).is_balanced
+    designer.select("Patch", "2 changes")
+    designer.shows("With 2 changes, the countries fall short")
+    designer.press("Open in Compare")
+    expect(designer.card(5)).to_contain_text(re.compile(r"M.A.D. Wars \(\w+ v \w+, after\)"))
     designer.go_to("Report")
-    assert json.loads(designer.download("JSON"))["variants"][2]["patch"]["balanced"]
+    designer.reload()
+    patch = json.loads(designer.download("JSON"))["variants"][2]["patch"]
+    assert (len(patch["notes"]), patch["steps"][-1]["balanced"]) == (2, True)
     pages = PdfReader(io.BytesIO(designer.download("PDF"))).pages
     assert any("Patch notes" in page.extract_text() for page in pages)
 

@@ -67,3 +67,21 @@ def test_saving_never_overwrites_other_rules(home):
         saved.save(home, Variant("../Ours", "classic", Rules(jokers=jokers)))
     found = {each.name: each.rules.jokers for each in saved.saved(home).values()}
     assert found == {"../Ours": 0, "../Ours (2)": 2}
+
+
+def test_a_name_that_is_sent_to_compare_is_shown_there_and_replaces_no_other():
+    bench = Bench.of_presets()
+    assert bench.include(Variant("Ours", "classic", Rules())) == 1
+    assert bench.include(Variant("Theirs", "classic", Rules())) == 4
+    assert [bench.include(Variant(name, "classic", Rules())) for name in ("Theirs", "")] == [4, 1]
+    assert [bench.variants()[slot].name for slot in (1, 4)] == ["Ours", "Theirs"]
+
+
+def test_a_saved_file_that_was_cut_short_is_named_and_not_opened(home):
+    saved.save(home, Variant.preset("mad", nukes=5))
+    (path,) = saved.shelf(home)
+    _, *lines = path.read_text().splitlines(keepends=True)  # as the first release wrote it
+    for kept in (1, 3, 20):
+        path.write_text("".join(lines[:kept]))
+        assert saved.saved(home) == {}
+        assert "cut short" in str(saved.shelf(home)[path])

@@ -7,6 +7,7 @@ import typer
 
 from dashboard.launch import whole_app
 from dashboard.navigation import PAGES, view
+from dashboard.state.params import SHARED
 from engine import Rules
 from engine.rulebook.readings import READINGS
 from engine.rules import SETTINGS
@@ -85,7 +86,7 @@ def paces():
 def columns():
     def of(name):
         rows = [[f"`{column.text}`", about.text] for column, about in columns_table(name).rows]
-        shown = [row for row in rows if row[0].strip("`") not in SETTINGS]
+        shown = [row for row in rows if name != "runs" or row[0].strip("`") not in SETTINGS]
         more = "\nIt also has a column for every [setting](settings.md).\n" * (name == "runs")
         return f"### {name}\n\n{table(['column', 'meaning'], shown)}{more}"
 
@@ -101,7 +102,8 @@ def links():
         ]
         for path, title in PAGES.items()
     ]
-    return table(["page", "path", "its choices"], rows)
+    shared = ["every page", "", " ".join(f"`{param.key}`" for param in SHARED)]
+    return table(["page", "path", "its choices"], [shared, *rows])
 
 
 PARTS = {

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).parent
-PROPERTIES = [HERE / "test_properties.py", HERE / "test_lanes.py"]
+PROPERTIES = [HERE / "test_properties.py", HERE / "test_lanes.py", HERE / "test_positions.py"]
 NO_ROOM_FOR_CHAINS = """
 from engine import Rules, batch, play
 batch.FIRST_ROOM = 0

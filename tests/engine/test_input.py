@@ -10,8 +10,10 @@ from engine import InputError, Rules, Variant, play
 from engine.chains import chain_name, read_chain
 from engine.dials import Dial
 from engine.effects import idle_changes
-from engine.hands import hands_in_deal, read_hands
+from engine.reading.hands import read_hands
 from engine.rules import SETTINGS
+from engine.text_files import decode
+from pipelines import simulate
 from tests.engine.strategies import any_rules, examples
 
 CLEAN = """\
@@ -51,6 +53,10 @@ def test_a_rules_file_reads_the_same_however_it_was_saved(tmp_path, text, newlin
     path.parent.mkdir()
     path.write_bytes(text.replace("\n", newline).encode(encoding))
     assert Variant.load(path) == Variant.from_bytes(path.read_bytes()) == EXPECTED
+
+
+def test_pictures_of_cards_are_read_as_utf_8():
+    assert decode("🂡 🂢 🂺\n🃎 🃉 🃛".encode()) == "🂡 🂢 🂺\n🃎 🃉 🃛"
 
 
 def test_python_takes_what_a_file_takes():
@@ -134,38 +140,6 @@ def test_a_variant_survives_its_file_and_its_line(rules, base, name):
 
 
 @pytest.mark.parametrize(
-    "deal",
-    [
-        "A 10 Q\nK 2 7",
-        "Game 2\nAnn A-10-Q\nBo K-2-7",
-        "Deal 7\nATQ\nK27",
-        "AS, 10H, Q♠\r\nKd; 2c; 7♥\r\n",
-        "Our game on Sunday\n\nPlayer 1: a Td queen\nPlayer 2: k 2 7\n",
-        "Ann\tA\t10\tQ\nBo: King of hearts, 2 of clubs, 7 ♦",
-        '["A", "10", "Q"]\n["K", "2", "7"]  # the loser',
-    ],
-)
-def test_a_deal_reads_the_same_however_it_was_typed(deal):
-    assert read_hands(Rules(), hands_in_deal(deal)) == [("A", "10", "Q"), ("K", "2", "7")]
-
-
-@pytest.mark.parametrize(
-    ("deal", "cause"),
-    [
-        ("A 11 Q\nK 2", "“11”"),
-        ("Quen King 3\n4 5 6", "“Quen”"),
-        ("Quen 3\n4 5", "“Quen”"),
-        ("A K", "1 hand"),
-        ("A\nK\nQ", "players=3"),
-        ("W\n2", "wild"),
-    ],
-)
-def test_a_bad_deal_says_why(deal, cause):
-    with pytest.raises(InputError, match=cause):
-        play(Rules(), hands=hands_in_deal(deal))
-
-
-@pytest.mark.parametrize(
     ("typed", "chain"),
     [
         ("bbbb", "BBBB"),
@@ -174,6 +148,12 @@ def test_a_bad_deal_says_why(deal, cause):
         ("Double Small > Big > Small > Big", "SSBSB"),
         ("S, s → B", "SSB"),
         ("double war", "BB"),
+        ("Small War > War", "SB"),
+        ("war, war and a small war", "BBS"),
+        ("Big War x4", "BBBB"),
+        ("Small ×2 > Bx3", "SSBBB"),
+        ("2x Small War 3 x Big", "SSBBB"),
+        ("Big War 3 times", "BBB"),
         ("“Kamikaze War › 7× Big War”", "KBBBBBBB"),
     ],
 )
@@ -181,7 +161,9 @@ def test_a_chain_reads_as_letters_or_names(typed, chain):
     assert read_chain(typed) == chain
 
 
-@pytest.mark.parametrize("typed", ["", "BXB", "Big War > Double", "99 big", "Tiny War"])
+@pytest.mark.parametrize(
+    "typed", ["", "BXB", "Big War > Double", "99 big", "Tiny War", "B x", "0 big S"]
+)
 def test_a_bad_chain_is_refused(typed):
     with pytest.raises(InputError):
         read_chain(typed)
@@ -217,10 +199,50 @@ def test_any_text_gives_a_result_or_a_clear_error(text, key, data):
         (Variant, lambda: Variant.from_line(f"mad?{text}")),
         (Rules, lambda: Rules.preset("mad", **{key: text})),
         (Rules, lambda: Rules.preset("mad", **{text: 1})),
-        (list, lambda: read_hands(Rules(), hands_in_deal(text))),
+        (list, lambda: read_hands(Rules(), text).hands),
         (str, lambda: read_chain(text)),
         (Dial, lambda: Dial.named(text)),
     ]
     for kind, parse in parsers:
         with contextlib.suppress(InputError):
             assert isinstance(parse(), kind)
+
+
+def test_a_hint_is_given_only_for_a_likely_slip():
+    with pytest.raises(InputError, match="The settings are lowest, ") as refusal:
+        Rules(addition=True)
+    assert "nearest" not in str(refusal.value)
+    with pytest.raises(InputError, match="The nearest is war_down"):
+        Rules(**{"cards staked in war": 1})
+
+
+def test_a_file_that_was_cut_short_never_loads_as_other_rules():
+    variant = Variant.preset("mad", countries="usa,japan", usa_every=35, extra_nukes={"japan": 12})
+    whole = variant.to_toml().encode()
+    for size in range(len(whole) - 1):
+        with pytest.raises(InputError):
+            Variant.from_bytes(whole[:size])
+    _, *kept = whole.splitlines(keepends=True)[:6]
+    assert Variant.from_bytes(b"".join(kept)).rules == Rules.preset("mad")
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda **bad: Rules().copy(update=bad),
+        lambda **bad: Rules().model_copy(update=bad),
+        lambda **bad: Rules.model_validate(bad),
+        Rules.model_construct,
+    ],
+)
+@pytest.mark.parametrize("bad", [{"players": 9}, {"lowest": "A"}])
+def test_no_way_of_making_rules_skips_their_checks(make, bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        make(**bad)
+
+
+def test_a_variant_is_played_like_its_rules():
+    assert play(EXPECTED) == play(EXPECTED.rules)
+    assert simulate(EXPECTED, 10).equals(simulate(EXPECTED.rules, 10))
+    with pytest.raises(InputError, match="Rules or a Variant"):
+        simulate("classic")

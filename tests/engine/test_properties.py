@@ -1,20 +1,22 @@
 """What holds under any rules. test_bounds.py runs this file again with array bounds checked."""
 
+import contextlib
 from dataclasses import asdict
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Rules, play
+from engine import Rules, RulesError, play
+from engine.kinds import Number
+from engine.limits import MOST_CARDS, MOST_SEATS, MOST_USES
+from engine.rules import SETTINGS
 from pipelines import simulate
 from tests.engine import strategies
 from tests.engine.agreement import play_both
 from tests.engine.strategies import any_rules, examples, game_numbers, seeds
 from tests.reference.cards import deck
 from tests.reference.dealing import shares, wilds
-
-MOST_SEATS = 4
 
 
 def as_row(game):
@@ -119,6 +121,47 @@ class TestExtremes:
         )
         game = play_both(rules, hands=[["7"], ["7"] * 206 + ["2"]])
         assert (game.winner, game.last_chain) == (1, "B" * 206)
+
+
+@pytest.mark.parametrize("style", ["doomsday", "expert"])
+@pytest.mark.parametrize("won_cards", ["under", "reserve", "reshuffle"])
+@pytest.mark.parametrize("rival", ["7", "W"])
+def test_the_most_eventful_turn_is_recorded_whole(style, won_cards, rival):
+    """Every negation is used, in the longest chain that the most cards can make."""
+    most = dict.fromkeys(("nukes", "ussr_negations"), MOST_USES)
+    rules = Rules.preset(
+        "mad",
+        players=MOST_SEATS,
+        countries=["ussr"] * MOST_SEATS,
+        styles=style,
+        extra_nukes={"ussr": MOST_USES},
+        decks=4,
+        war_down=0,
+        short_war="last_card",
+        won_cards=won_cards,
+        give_up_after=3,
+        **most,
+    )
+    hands = [[rival]] * 3 + [[rival] * (MOST_CARDS - 4) + ["9"]]
+    game = play(rules, hands=hands, record=True)
+    assert game == play_both(rules, hands=hands)
+    if style == "doomsday":
+        assert sum(event.kind == "negate" for event in game.events) == sum(game.launches) == 4 * 198
+
+
+@examples(40)
+@given(st.data(), seeds)
+def test_rules_at_their_limits_are_recorded_and_agree(data, seed):
+    """Each number is at one end of its range."""
+    numbers = {key: each.kind for key, each in SETTINGS.items() if isinstance(each.kind, Number)}
+    ends = {
+        key: data.draw(st.sampled_from([n.least, n.most, n.most])) for key, n in numbers.items()
+    }
+    table = data.draw(strategies.rules(mad=True, tables=st.just(ends["players"])))
+    ends |= {"give_up_after": 60, "lowest": "2", "highest": "A", "ace": "high", "deal": "shuffled"}
+    with contextlib.suppress(RulesError):
+        rules = table.change(**ends)
+        assert play(rules, seed, record=True) == play_both(rules, seed=seed)
 
 
 def largest_game(**changes):

@@ -3,16 +3,18 @@ from collections import Counter
 import polars as pl
 import pytest
 
-from engine import Rules, Variant
+from engine import InputError, Rules, Variant
 from engine.dials import Dial
 from pipelines import simulate
 from pipelines.balance.lab import play_lab
 from pipelines.balance.lineups import COUNTRIES, lineups, seed_of
+from pipelines.balance.showcase import showcase
 from pipelines.balance.standings import play_standings
 from pipelines.balance.sureness import how_sure
+from pipelines.charts.balance import patch_headline
 from pipelines.runs.workers import unwatched
 from pipelines.search.levers import levers, locked_by, patch_note, stops
-from pipelines.search.patch import find_patch
+from pipelines.search.patch import find_patch, patch_data
 
 MAD = Variant.preset("mad")
 
@@ -119,3 +121,31 @@ def test_the_patch_balances_experts_on_games_that_it_never_saw():
 def test_games_that_do_not_end_get_no_verdict(warlab):
     out = warlab("balance", "mad?give_up_after=1&styles=raider", "--games", 20).out
     assert out.startswith("100% of these games don't end")
+
+
+def test_a_patch_is_judged_at_its_own_table_and_at_the_length_chosen():
+    table = Variant.preset("mad", players=3, styles="raider", france_wilds=8)
+    free = {Dial("france_wilds"), Dial("usa_every")}
+    patch = find_patch(table, frozenset(levers(table.rules)) - free, games=600)
+    assert patch.best.at_its_table.players == 3
+    assert patch_headline(patch).startswith("At your table of 3, the countries are not balanced")
+    assert "With 1 change, the countries fall short" in patch_headline(patch.choosing(1))
+    assert patch_data(patch.choosing(1))["notes"] == patch.steps[1].notes
+    with pytest.raises(InputError, match="0, 1 or 2 changes"):
+        patch.choosing(7)
+
+
+def test_a_change_of_power_is_shown_with_its_country_seated():
+    old = MAD.change(styles="raider")
+    new = old.change(extra_cards={"germany": 24})
+    before, after = showcase(
+        old, new, *(play_standings(v, 1000, 1, 2, unwatched) for v in (old, new))
+    )
+    assert before.rules.countries == after.rules.countries
+    assert before.rules.countries[0] == "germany"
+    assert (before.rules.extra_cards["germany"], after.rules.extra_cards["germany"]) == (10, 24)
+
+
+def test_a_report_stores_only_its_variants(warlab):
+    warlab("report", "classic", "mad", "--games", 40, "--out", "r.json")
+    assert {run["name"] for run in warlab("runs", "--json").json} == {"Classic War", "M.A.D. Wars"}

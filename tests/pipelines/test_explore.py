@@ -1,4 +1,5 @@
 import csv
+import tracemalloc
 from itertools import permutations
 
 import pytest
@@ -15,11 +16,12 @@ from pipelines.analysis.pace import CASUAL
 from pipelines.analysis.replay import Replay
 from pipelines.analysis.summary import summarise
 from pipelines.charts.explore import sweep_chart
-from pipelines.charts.replay import MOST_POINTS, held_figure
+from pipelines.charts.replay import MOST_POINTS, held_caption, held_figure
+from pipelines.cli.replaying import print_turns
 from pipelines.explore import endless, my_table
 from pipelines.explore.hunt import hunt, why_impossible
 from pipelines.explore.influence import play_single_changes, wins_by_top_cards
-from pipelines.explore.records import hall_of_fame, last_chains, what_follows
+from pipelines.explore.records import hall_of_fame, last_chains, turn_of, what_follows
 from pipelines.explore.sweep import Varied, play_sweep
 from pipelines.runs.workers import unwatched
 from tests.engine.strategies import any_rules, examples
@@ -137,32 +139,73 @@ def test_records_are_the_extremes_of_the_rows(store):
 @examples(120)
 @given(any_rules, st.integers(0, 999))
 def test_a_replay_arrives_where_its_game_did(rules, number):
-    game = play(rules, 1, number, record=True)
-    turns = Replay(rules, game).turns
+    game, turns = play(rules, 1, number), Replay.of(rules, 1, number).turns
     assert turns[-1].cards == game.cards
     assert turns[-1].nukes == (game.nukes or (0,) * rules.players)
     assert max((turn.chain for turn in turns), key=len) == game.longest_chain
-    assert [turn.number for turn in turns] == list(range(len(turns)))
+    assert [turn.number for turn in turns] == list(range(game.turns + 1))
+    assert max(turn.pot for turn in turns) == game.biggest_pot
     assert all(list(commentary(rules, turn)) for turn in turns)
 
 
 def test_staked_cards_stay_hidden_where_the_rules_hide_them():
     hands = [["5", "Q", "Q", "9"], ["5", "J", "J", "3"]]
-    turn = Replay(MODERN.rules, play(MODERN.rules, hands=hands, record=True)).turns[1]
+    turn = Replay.of(MODERN.rules, deal=Deal.of_hands(list(map(tuple, hands)))).turns[1]
     assert "Player 1 stakes 2 cards face down, then turns up a 9." in commentary(MODERN.rules, turn)
     assert "a queen and a queen" in " ".join(commentary(MODERN.rules, turn, reveal=True))
 
 
 def test_a_very_long_game_is_charted_with_few_points():
     rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
-    game = next(g for g in (play(rules, 1, n, record=True) for n in range(50)) if g.turns == 20_000)
-    assert all(
-        len(trace["x"]) <= MOST_POINTS + 2 for trace in held_figure(Replay(rules, game), 0)["data"]
-    )
+    replay = Replay.of(rules, 1, next(n for n in range(50) if play(rules, 1, n).turns == 20_000))
+    traces = held_figure(replay, 0)["data"]
+    assert all(len(trace["x"]) <= MOST_POINTS + 2 for trace in traces)
+    assert max(traces[2]["x"]) > 19_900
+    assert "Each mark stands for those of 34 turns" in held_caption(replay)
+
+
+def test_every_war_of_a_long_game_is_marked():
+    replay = Replay.of(MODERN.rules, 1, simulate(MODERN, 300)["small_wars"].arg_max())
+    wars = [turn.number for turn in replay.turns if turn.chain]
+    assert len(wars) > 150
+    assert held_figure(replay, 0)["data"][2]["x"] == wars
+
+
+def test_a_record_opens_at_its_turn(store):
+    chain, pot, *_ = hall_of_fame(store.run(MODERN, 2000), CASUAL)
+    of_chain, of_pot = (Replay.of(MODERN.rules, 1, record.game) for record in (chain, pot))
+    assert of_chain.turns[turn_of(chain, of_chain)].chain == of_chain.game.longest_chain
+    assert of_pot.turns[turn_of(pot, of_pot)].pot == of_pot.game.biggest_pot
+
+
+def test_a_long_replay_is_told_without_holding_its_turns():
+    rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
+    replay = Replay.of(rules, 1, next(n for n in range(50) if play(rules, 1, n).turns == 20_000))
+    tracemalloc.start()
+    print_turns(replay, reveal=False)
+    most = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert most < 8_000_000  # its events alone, as objects, take over twice that
+
+
+def test_counts_take_won_piles_jokers_and_wilds():
+    aside = Rules(won_cards="aside", jokers=2)
+    deal = my_table.deal_of_counts(aside, [3, 3], {"A": [2, 2], "JK": [2, 0]}, won=[10, 38])
+    assert my_table.forecast(aside, deal, 1, CASUAL, games=200).wins[1].value == 1
+    france = Rules.preset("mad", countries="france,usa")
+    deal = my_table.deal_of_counts(france, [28, 26], {"A": [2, 2], "W": [1, 1]})
+    assert deal.promised == (("A", "A", "W"),) * 2
+
+
+def test_a_result_is_not_called_certain_while_cards_are_missing_or_players_decide():
+    hands = Deal.of_hands([("A", "5"), ("3", "9")])
+    assert my_table.condition(MODERN.rules, hands) == "With just these 4 cards, "
+    assert "won piles" in next(my_table.provisos(MODERN.rules, hands))
+    assert my_table.condition(Rules.preset("mad"), hands).startswith("If everyone decides")
 
 
 def test_a_forecast_from_counts_favours_the_aces():
-    deal = my_table.deal_of_counts(Rules(), [26, 26], [4, 0])
+    deal = my_table.deal_of_counts(Rules(), [26, 26], {"A": [4, 0]})
     first, second = my_table.forecast(Rules(), deal, 1, CASUAL, games=2000).wins
     assert deal.hand_sizes == (26, 26)
     assert first.value > 0.75 > 0.25 > second.value
@@ -178,7 +221,7 @@ def test_a_forecast_from_counts_favours_the_aces():
 )
 def test_counts_that_cannot_be_are_explained(cards, aces, cause):
     with pytest.raises(InputError, match=cause):
-        my_table.deal_of_counts(Rules(), cards, aces)
+        my_table.deal_of_counts(Rules(), cards, {"A": aces})
 
 
 def test_an_endless_deal_has_its_proof_and_a_way_out():

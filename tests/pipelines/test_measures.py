@@ -112,6 +112,8 @@ def test_timing_real_play_gives_the_pace_that_would_have_taken_as_long(summary):
     ten_turns = 600 * slow.minutes.mean().value / slow.turns.mean().value
     assert pace_from_turns(ten_turns, usual).turn == 7
     assert pace_from_game(slow.minutes.quantile(0.5).value, usual).turn == 7
+    with pytest.raises(InputError, match=r"0\.4 seconds a turn, and real play takes 1 to 30"):
+        pace_from_turns(4.3, usual)
 
 
 def test_a_tie_in_the_headline_spans_its_figures(store):

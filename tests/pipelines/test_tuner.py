@@ -7,7 +7,7 @@ from engine import Rules, Variant
 from engine.cards import deck
 from pipelines.analysis.pace import PACES
 from pipelines.analysis.summary import summarise
-from pipelines.reports.card import OUT_OF_TIME, card_html, card_pdf, rule_card
+from pipelines.reports.card import card_html, card_pdf, rule_card
 from pipelines.search import trial
 from pipelines.search.question import Question, read_favour
 from pipelines.search.routine import Round, Search
@@ -112,8 +112,18 @@ def test_a_rule_card_is_one_page_with_every_rule(store, variant):
     printed = "".join(page.extract_text().split())
     for sentence in (
         card.promise,
-        OUT_OF_TIME,
+        "If time runs out",
         *(s for each in card.sections for s in each.sentences),
     ):
         assert "".join(sentence.split()) in printed
     assert card_html(card).count("wl-out") == (5 if variant.base == "classic" else 1)
+
+
+def test_a_card_says_who_the_child_is_and_how_a_race_is_cut_short(store):
+    race = Variant.preset("classic", wars_to_win=4, head_start_best=2)
+    card = rule_card(summarise(store.run(race, 200), race), for_a_child=True)
+    assert card.promise.startswith("For 2 players: the child is Player 1.")
+    assert card.sections[-1].sentences[-1] == (
+        "If time runs out, most points wins. Between players level on points, whoever has the most "
+        "cards wins. A tie for most is a draw."
+    )

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.results import remembered
 from dashboard.state import params
-from dashboard.state.params import FOCUS, LOCKS, PACE, SEED, TABLE_SIZES
+from dashboard.state.params import FOCUS, TABLE_SIZES
 from dashboard.state.session import session
 from dashboard.views.balance import patching, what_if
 from dashboard.views.balance.shared import PAIRING_GAMES, lab_of
@@ -32,7 +32,7 @@ VIEWS = {
     "tips": "Tips",
 }
 VIEW = params.choice("view", VIEWS)
-PARAMS = (FOCUS, VIEW, PAIRING_GAMES, SEED, PACE, what_if.CHANGES, LOCKS, patching.WANTED)
+PARAMS = (FOCUS, VIEW, PAIRING_GAMES, what_if.CHANGES)
 
 
 def render() -> None:

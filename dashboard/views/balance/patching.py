@@ -1,46 +1,47 @@
 """Searching for a patch, and reading it."""
 
-import streamlit as st
+from collections.abc import Callable
 
-from dashboard.results import patch_key, patches_made, remembered
-from dashboard.state import params
-from dashboard.state.params import LOCKS, SEED
+from dashboard.results import patch_key, patch_of
+from dashboard.state.params import LOCKS, PATCHES
 from dashboard.views.balance.shared import before_and_after, take_away
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, bound, several
+from dashboard.widgets.controls import action, bound, dropdown, pick, several
 from dashboard.widgets.jobs import working
 from engine import InputError, Rules
-from engine.dials import Dial
 from engine.spelling import items
 from engine.words import count
 from pipelines.balance.lab import Lab
 from pipelines.charts import balance as charts
 from pipelines.reports import markup
 from pipelines.search.levers import levers, locked_by
-from pipelines.search.patch import Patch, find_patch
-
-# The key of the patch that was asked for, so that changing the rules doesn't start a new search.
-WANTED = params.text("patch")
+from pipelines.search.patch import Patch
 
 
 def section(lab: Lab, colour: int) -> None:
-    variant, locked = lab.variant, lock_control(lab.variant.rules)
-    key, made = patch_key(variant), patches_made()
-    if key not in made and WANTED.value != key:
-        display.lead(f"Warlab can search for a few small changes that put {charts.TARGET}.")
-        action("Find a patch", "healing", WANTED.set, key, type="primary")
-        display.note("It takes a minute or two, and never takes a country's power away.")
+    """A patch is asked for by its key, so that changing the rules doesn't start a new search."""
+    lock_control(lab.variant.rules)
+    key = patch_key(lab.variant)
+
+    def choose_length(length: int | None) -> None:
+        PATCHES.set({**PATCHES.value, key: length})
+
+    def stop() -> None:
+        PATCHES.set({other: length for other, length in PATCHES.value.items() if other != key})
+
+    with working("Searching for a patch", stop) as progress:
+        patch = patch_of(lab.variant, progress)
+    if patch:
+        show_patch(patch, choose_length, colour)
         return
-    with working("Searching for a patch", lambda: WANTED.set("")) as progress:
-        made[key] = made.get(key) or remembered(
-            ("patch", key, variant),
-            lambda: find_patch(variant, locked, SEED.value, progress=progress),
-        )
-    WANTED.set(key)
-    show_patch(made[key], key, colour)
+    display.lead(
+        f"Warlab can search for a few small changes that put {charts.TARGET}, in two-player games."
+    )
+    action("Find a patch", "healing", choose_length, None, type="primary")
+    display.note("It takes a minute or two, and never takes a country's power away.")
 
 
-def lock_control(rules: Rules) -> frozenset[Dial]:
+def lock_control(rules: Rules) -> None:
     try:
         locked = locked_by(items(LOCKS.value), rules)
     except InputError as error:
@@ -59,18 +60,22 @@ def lock_control(rules: Rules) -> frozenset[Dial]:
         "placeholder": "Nothing is locked",
     }
     bound(several, "Settings that the patch must leave", LOCKS.key, chosen, lock, **options)
-    return locked
 
 
-def show_patch(patch: Patch, key: str, colour: int) -> None:
+def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) -> None:
+    start, step = patch.steps[0], patch.chosen
     display.lead(charts.patch_headline(patch))
-    steps = {len(step.notes): step for step in reversed(patch.steps[1:])}
-    length = st.selectbox(
-        "Patch", steps, key=f"length-{key}", format_func=lambda n: count(n, "change"), width=200
-    )
-    if length:
-        step = steps[length]
+    if step.notes:
+        lengths = {
+            n: count(n, "change") + " (recommended)" * (each is patch.best)
+            for n, each in reversed(patch.by_length.items())
+            if n
+        }
+        pick(dropdown, "Patch", PATCHES.key, lengths, len(step.notes), choose_length, width=280)
         display.show(markup.heading("Patch notes") + markup.listing(step.notes))
-        take_away(step.variant)
-        before_and_after(patch.steps[0].standings, step.standings, colour)
+        before, after = start.standings, step.standings
+        if start.at_its_table and step.at_its_table:
+            before, after = start.at_its_table, step.at_its_table
+        take_away(start.variant, step.variant, before, after)
+        before_and_after(before, after, colour)
     display.table(charts.frontier_table(patch), titled=True)

@@ -3,15 +3,18 @@
 import streamlit as st
 
 from dashboard.navigation import open_in_compare
-from dashboard.results import store
+from dashboard.results import lab_for
 from dashboard.state import params
-from dashboard.state.params import PACE, SEED
+from dashboard.state.params import BASELINE, PACE, SEED
+from dashboard.state.session import undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.variant_menus import rules_download
 from engine import Variant
-from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab
+from pipelines.balance.lineups import title_of
+from pipelines.balance.showcase import showcase
 from pipelines.balance.standings import Standings
 from pipelines.charts import balance as charts
 
@@ -19,12 +22,8 @@ PAIRING_GAMES = params.number("pairing_games", GAMES_A_PAIRING, FEWEST_GAMES, 1_
 
 
 def lab_of(variant: Variant, doing: str) -> Lab | None:
-    asked = (PAIRING_GAMES.value, SEED.value, PACE.value)
-    return stoppable(
-        doing,
-        ("lab", variant, *asked),
-        lambda progress: play_lab(variant, store(), *asked, progress=progress),
-    )
+    asked = (variant, PAIRING_GAMES.value, SEED.value, PACE.value)
+    return stoppable(doing, ("lab", *asked), lambda progress: lab_for(*asked, progress))
 
 
 def before_and_after(before: Standings, after: Standings, colour: int) -> None:
@@ -35,7 +34,16 @@ def before_and_after(before: Standings, after: Standings, colour: int) -> None:
         display.chart(charts.matchups(after, "Matchups after", before), "matchups-after")
 
 
-def take_away(variant: Variant) -> None:
+def take_away(old: Variant, new: Variant, before: Standings, after: Standings) -> None:
+    def compare() -> None:
+        both = showcase(old, new, before, after)
+        with undoable() as said:
+            BASELINE.set(open_in_compare(*both)[0])
+            said.append(
+                f"Powers count only for countries at the table, so here is "
+                f"{title_of(both[0].rules.countries)} before and after. “Before” is the baseline."
+            )
+
     with st.container(horizontal=True):
-        action("Open in Compare", "compare_arrows", open_in_compare, variant, type="primary")
-        rules_download(variant, "changed")
+        action("Open in Compare", "compare_arrows", compare, type="primary")
+        rules_download(new, "changed")

@@ -54,7 +54,7 @@ def section(lab: Lab, colour: int) -> None:
     if after := lab_of(changed, "Playing the changed pairings"):
         display.lead(findings.headline(after.standings))
         before_and_after(lab.standings, after.standings, colour)
-        take_away(changed)
+        take_away(lab.variant, changed, lab.standings, after.standings)
 
 
 def lever_controls(rules: Rules, shown: list[Dial], key: str) -> None:

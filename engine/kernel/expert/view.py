@@ -10,7 +10,8 @@ from engine.kernel.compiling import helper, inlined
 from engine.kernel.machine import each, maker
 from engine.kernel.piles import held, playable
 from engine.kernel.records import Int32, Record
-from engine.kernel.state import MOST_SEATS, Arsenal, Game, Seats
+from engine.kernel.state import Arsenal, Game, Seats
+from engine.limits import MOST_SEATS
 
 
 class Standing(Record):

@@ -1,0 +1,82 @@
+// An action acts on what the visitor sees. Streamlit sends typed text only when its field is left,
+// and a button does what it was last drawn to do. So a press waits until the text has been sent and
+// the button drawn again, and is then made for the visitor.
+window.warlabTypedFirst ??= (() => {
+  const FIELD = ":is(.stTextInput, .stTextArea, .stNumberInput) :is(input, textarea)";
+  const BUTTON = ":is(.stButton, .stDownloadButton) button";
+  const PAGE_LINK = "a[data-testid$=NavLink]";
+  const CONTROL = "button, summary, label, [role=combobox], [role=slider], .js-plotly-plot";
+  const PATIENCE = 3000; // ms, for text that turns out to change nothing
+  let typing, sent, waiting;
+
+  const on = (name, listener) => document.addEventListener(name, listener, true);
+  const isTyped = () => typing && typing.field.value != typing.was;
+  const isSent = () => sent && sent.runs == window.warlabRuns && Date.now() < sent.at + PATIENCE;
+  const isStale = (button) => button.closest("[data-stale=true]");
+  const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
+
+  on("focusin", ({ target }) => {
+    if (target.matches(FIELD)) typing = { field: target, was: target.value };
+  });
+  on("focusout", () => {
+    noteSent();
+    typing = null;
+  });
+  on("keydown", ({ key, target, ctrlKey, metaKey }) => {
+    if (key == "Enter" && (target.tagName == "INPUT" || ctrlKey || metaKey)) noteSent();
+  });
+  function noteSent() {
+    if (!isTyped()) return;
+    sent = { field: typing.field, runs: window.warlabRuns, at: Date.now() };
+    typing.was = typing.field.value;
+  }
+
+  // A tap reaches another control before the field is left, and that control may remove the field.
+  on("pointerdown", ({ target }) => {
+    const isElsewhere = isTyped() && !typing.field.closest(".stElementContainer").contains(target);
+    if (isElsewhere && target.closest(CONTROL) && !target.closest(BUTTON)) typing.field.blur();
+  });
+  // Leaving the field now could move the button from under the pointer.
+  on("mousedown", (event) => {
+    if (isTyped() && event.target.closest(`${BUTTON}, ${PAGE_LINK}`)) event.preventDefault();
+  });
+
+  on("click", (event) => {
+    if (!event.isTrusted) return;
+    stopWaiting();
+    const button = event.target.closest(`${BUTTON}, ${PAGE_LINK}`);
+    if (!button || !(isTyped() || isSent() || isStale(button))) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    typing?.field.blur();
+    button.ariaBusy = true;
+    const field = isSent() && sent.field;
+    waiting = { button, field, label: button.textContent, timer: setInterval(pressIfReady, 30) };
+  });
+
+  function pressIfReady() {
+    if (waiting.field?.ariaInvalid == "true") return stopWaiting();
+    if (isSent()) return;
+    if (waiting.field && document.querySelector(".st-key-notices .wl-error")) return stopWaiting();
+    const namesakes = [...document.querySelectorAll(`${BUTTON}, ${PAGE_LINK}`)].filter(
+      (each) => each.textContent == waiting.label && each.checkVisibility(),
+    );
+    const button = waiting.button.isConnected ? waiting.button : namesakes[0];
+    if (button ? isStale(button) : !isIdle()) return;
+    stopWaiting();
+    button?.click();
+  }
+
+  function stopWaiting() {
+    clearInterval(waiting?.timer);
+    waiting?.button.removeAttribute("aria-busy");
+    waiting = null;
+  }
+
+  // On a phone, the drawer of pages would stay over the page that was chosen.
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-testid=stSidebarNavLink]"))
+      document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
+  });
+  return true;
+})();

@@ -1,0 +1,91 @@
+"""A position known only by how many cards, and how many of the strongest, each player holds."""
+
+from functools import partial
+
+import streamlit as st
+
+from dashboard.state.position import SO_FAR, has_won_piles
+from dashboard.state.session import Param
+from dashboard.widgets.controls import bound
+from engine import Rules
+from engine.cards import JOKER, WILD, card_name
+from engine.deals import Deal, cards_in_play, deal_for, wilds
+from engine.kinds import Number
+from engine.limits import MOST_CARDS, MOST_SEATS
+from engine.position import resumed
+from engine.spelling import items
+from pipelines.explore.my_table import deal_of_counts, strong_cards
+
+Counts = tuple[int, ...]
+
+
+def counts_param(key: str) -> Param[Counts]:
+    def read(typed: str) -> Counts:
+        return tuple(map(Number(0, MOST_CARDS).read, items(typed)[:MOST_SEATS]))
+
+    return Param(key, (), read, lambda counts: ",".join(map(str, counts)))
+
+
+PARAMS = CARDS, WON, ACES, JOKERS, WILDS = tuple(
+    map(counts_param, ("cards", "won", "aces", "jokers", "wilds"))
+)
+
+
+def strong_params(rules: Rules) -> dict[str, Param[Counts]]:
+    return {card: {JOKER: JOKERS, WILD: WILDS}.get(card, ACES) for card in strong_cards(rules)}
+
+
+def counted(rules: Rules) -> dict[Param[Counts], Counts]:
+    """What was entered, if it is for this many players; otherwise as after a fair deal."""
+
+    def entered(param: Param[Counts], otherwise: Counts) -> Counts:
+        return param.value if len(param.value) == rules.players else otherwise
+
+    none = (0,) * rules.players
+    counts = {CARDS: entered(CARDS, deal_for(rules).hand_sizes)}
+    counts[WON] = entered(WON, none) if has_won_piles(rules) else none
+    room = [hand + pile for hand, pile in zip(counts[CARDS], counts[WON], strict=True)]
+    for card, param in strong_params(rules).items():
+        counts[param] = entered(param, shared_out(rules, card, room))
+        room = [left - taken for left, taken in zip(room, counts[param], strict=True)]
+    return counts
+
+
+def shared_out(rules: Rules, card: str, room: list[int]) -> Counts:
+    if card == WILD:
+        return tuple(max(0, min(len(wilds(rules, seat)), n)) for seat, n in enumerate(room))
+    shares = [0] * rules.players
+    for _ in range(cards_in_play(rules)[card]):
+        if able := [seat for seat, left in enumerate(room) if shares[seat] < left]:
+            shares[min(able, key=shares.__getitem__)] += 1
+    return tuple(shares)
+
+
+def deal(rules: Rules) -> Deal:
+    counts = counted(rules)
+    strong = {card: counts[param] for card, param in strong_params(rules).items()}
+    return resumed(rules, deal_of_counts(rules, counts[CARDS], strong, counts[WON]), SO_FAR.value)
+
+
+def change(rules: Rules, param: Param[Counts], seat: int, number: int) -> None:
+    """Without a graveyard, one seat holds whatever the others don't."""
+    counts, last = list(counted(rules)[param]), rules.players - 1
+    counts[seat] = min(number, MOST_CARDS)
+    totals = {each: cards_in_play(rules)[card] for card, each in strong_params(rules).items()}
+    totals |= {} if has_won_piles(rules) else {CARDS: sum(deal_for(rules).hand_sizes)}
+    if not rules.mad and param in totals and (seat != last or rules.players == 2):
+        rest = 0 if seat == last else last
+        counts[rest] = max(0, totals[param] - sum(counts) + counts[rest])
+    param.set(tuple(counts))
+
+
+def controls(rules: Rules) -> None:
+    counts = counted(rules)
+    nouns = {CARDS: "cards in hand", WON: "won cards"} if has_won_piles(rules) else {CARDS: "cards"}
+    nouns |= {param: f"{card_name(card)}s" for card, param in strong_params(rules).items()}
+    with st.container(key="halves-counts"):
+        for param, noun in nouns.items():
+            for seat, value in enumerate(counts[param]):
+                label, key = f"Player {seat + 1}'s {noun}", f"{param.key}-{seat}"
+                on_change = partial(change, rules, param, seat)
+                bound(st.number_input, label, key, value, on_change, min_value=0)

@@ -1,0 +1,44 @@
+"""What the page tells the visitor of an action, and what it asks before one."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from dashboard.state.session import Confirmation, Notice, session
+from dashboard.widgets import display
+from dashboard.widgets.controls import action, guarded
+from pipelines.reports import markup
+
+
+def show(notices: Sequence[Notice], key: str) -> None:
+    """They last until the next run of the page, which is all that OK asks for."""
+    for notice in notices:
+        display.notice(notice.text, kind=notice.kind)
+    if notices:
+        with st.container(horizontal=True, horizontal_alignment="right"):
+            for undo in [notice.undo for notice in notices if notice.undo][:1]:
+                action("Undo", "undo", undo, key=f"undo-{key}", size="small")
+            st.button("OK", key=f"dismiss-{key}", size="small")
+
+
+def confirm(title: str, text: str, **actions: Callable[[], object]) -> None:
+    session().confirmation = Confirmation(title, text, actions)
+
+
+def dismiss() -> None:
+    session().confirmation = None
+
+
+def ask_for_confirmation() -> None:
+    if asked := session().confirmation:
+        st.dialog(asked.title, on_dismiss=dismiss)(choices)(asked)
+
+
+def choices(asked: Confirmation) -> None:
+    display.show(markup.tag("p", asked.text, "wl-question"))
+    with st.container(horizontal=True):
+        for place, (label, does) in enumerate({**asked.actions, "Cancel": dismiss}.items()):
+            if st.button(label, key=f"confirm-{place}", type="secondary" if place else "primary"):
+                dismiss()
+                guarded(does)()
+                st.rerun()

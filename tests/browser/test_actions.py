@@ -1,0 +1,71 @@
+"""An action acts on what the visitor sees, typed and not yet entered included."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine import Variant
+from pipelines.runs.store import Store
+
+pytestmark = pytest.mark.parametrize(
+    "touch", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["touch", "mouse"]
+)
+NAME = "Its name (naming a run keeps it)"
+
+
+def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
+    store = Store(server.home)
+    run = store.run(Variant.preset("classic", lowest="J"), 50, seed=300 + touch)
+    user = visit(f"data?v1=20xx&run={run.id}", touch=touch)
+    user.type(NAME, "First")
+    user.press("Keep")
+    user.shows("First")
+    user.type(NAME, "Second")
+    user.press("Open in Compare")
+    expect(user.card(2)).to_contain_text("Second")
+    user.shows(f"every variant now has 50 games from seed {run.seed}. They had 20,000 games")
+    user.press("Edit", user.card(2))
+    user.type("Name", "Third")
+    assert Variant.from_bytes(user.download("Rules file")).name == "Third"
+    user.press("Save")
+    user.shows("Saved as “Third")
+    assert [each.variant.name for each in store.runs() if each.id == run.id] == ["Second"]
+    user.go_to("Data")
+    user.choose("SQL")
+    user.shows("median_turns")
+    user.type("Query", "SELECT 42 AS answer")
+    assert user.download("Download CSV").decode("utf-8-sig").split() == ["answer", "42"]
+    user.type("Query", "SELECT 43 AS kept")
+    user.choose("Columns")
+    user.shows("The games view")
+    assert "43+AS+kept" in user.page.url
+
+
+def test_typed_hands_and_chains_are_the_ones_watched(visit, touch):
+    user = visit("table?v1=20xx&known=cards&games=500", touch=touch)
+    user.type("A line for each player, top card first", "Ann: 3 aces, 2 kings\nBo: 4 5")
+    user.press("Watch it played")
+    user.shows("Replay · Your deal")
+    user.shows("Player 1 (Ann), 5 cards. A A A K K")
+    user.page.go_back()
+    user.shows("With just these 7 cards, Player 1 wins")
+    user.type("A line for each player, top card first", "A Quen\n4 5")
+    user.press("Watch it played")
+    expect(user.page.get_by_role("alert")).to_be_in_viewport()
+    user.go_to("Combos")
+    user.type("The chain to hunt", "Small War > War > Small x2")
+    user.press("Watch one")
+    expect(user.page.locator(".st-key-pair-turn")).to_contain_text(
+        "Small War › Big War › Double Small War"
+    )
+
+
+def test_a_confirmation_names_its_run_and_stays_bound_to_it(visit, server, touch):
+    store = Store(server.home)
+    shown = store.run(Variant("Shown", "classic", Variant.preset("classic").rules), 7, 400 + touch)
+    user = visit("data", touch=touch)
+    expect(user.field(NAME)).to_have_value("Shown")
+    other = store.run(Variant.preset("20xx"), 9, 400 + touch, kept=True)
+    user.press("Delete")
+    store.run(other.variant, 9, other.seed)
+    user.confirm("Delete", f"“Shown”, run {shown.id}, has 7 games")
+    assert (shown.folder.exists(), other.folder.exists()) == (False, True)
