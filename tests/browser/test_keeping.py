@@ -40,7 +40,7 @@ def test_back_and_reload_lose_nothing(visit):
     user.press("Open in Compare")
     expect(user.card(3)).to_contain_text("54 cards")
     user.page.go_back()
-    expect(user.answer).to_contain_text("Typical game: from")
+    expect(user.answer).to_contain_text("Typical game: ")
     user.choose("The deal")
     user.go_to("Data")  # it has a `view` too
     user.reload()

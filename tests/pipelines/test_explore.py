@@ -156,7 +156,7 @@ def test_staked_cards_stay_hidden_where_the_rules_hide_them():
 
 
 def test_a_very_long_game_is_charted_with_few_points():
-    rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
+    rules = Rules(decks=4, war_down=0, turn_limit=20_000)
     replay = Replay.of(rules, 1, next(n for n in range(50) if play(rules, 1, n).turns == 20_000))
     traces = held_figure(replay, 0)["data"]
     assert all(len(trace["x"]) <= MOST_POINTS + 2 for trace in traces)
