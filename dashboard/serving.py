@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 import threading
@@ -11,15 +12,38 @@ import webbrowser
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
+from dashboard.interruption import begin_stopping
 from dashboard.warm_up import warm_up
 
 HERE = Path(__file__).parent
 LOOPBACK = "127.0.0.1"
 USUAL_PORTS = range(8501, 8551)
+
+
+def dashboard(
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="By default, the first free one from 8501.")
+    ] = None,
+    host: Annotated[
+        str, typer.Option(help="0.0.0.0 lets phones, and anyone else on your network, use it.")
+    ] = LOOPBACK,
+    browser: Annotated[bool, typer.Option(help="Open it in a browser.")] = True,
+) -> None:
+    """Open the dashboard.
+
+    Example: warlab dashboard --port 8600
+    """
+    serve(LOOPBACK if host == "localhost" else host, port, browser)
+
+
+def run_alone(arguments: list[str]) -> None:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command()(dashboard)
+    app(arguments, prog_name="warlab dashboard")
 
 
 def serve(host: str, port: int | None, browser: bool) -> None:
@@ -28,12 +52,40 @@ def serve(host: str, port: int | None, browser: bool) -> None:
 
     options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
     options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
-    if host not in (LOOPBACK, "localhost"):
+    if host != LOOPBACK:
         options["server_allowedHosts"] = ["*"]
     threading.Thread(target=announce, args=(host, port, browser), daemon=True).start()
     forgo_address_lookups()
+    share_ctrl_c()
     bootstrap.load_config_options(options)
     bootstrap.run(str(HERE / "app.py"), False, [], options)
+    wait_for_the_pages()
+
+
+def share_ctrl_c() -> None:
+    """Streamlit would keep the signal to itself, and the command wouldn't end as others do."""
+    from streamlit.web import bootstrap
+
+    take_over = bootstrap._set_up_signal_handler
+
+    def share(server: Any) -> None:
+        take_over(server)
+        stop_server: Any = signal.getsignal(signal.SIGINT)
+
+        def stop(*arguments: object) -> None:
+            begin_stopping()
+            stop_server(*arguments)
+
+        signal.signal(signal.SIGINT, stop)
+
+    bootstrap._set_up_signal_handler = share
+
+
+def wait_for_the_pages() -> None:
+    """They have been told to stop, and may have a draft to remove or a query to end."""
+    for thread in threading.enumerate():
+        if thread.name.startswith("ScriptRunner"):
+            thread.join()
 
 
 def forgo_address_lookups() -> None:
@@ -78,7 +130,8 @@ def announce(host: str, port: int, browser: bool) -> None:
         with suppress(OSError), socket.create_connection((host, port)):
             break
         time.sleep(0.05)
-    url = f"http://{'localhost' if host == LOOPBACK else host}:{port}"
+    # Not `localhost`, which may lead to another program that has the same port on ::1.
+    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     warm_up()
     print(f"Warlab is at {url} (Ctrl-C stops it)", flush=True)
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()

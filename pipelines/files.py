@@ -1,14 +1,33 @@
 """Writing files so that they appear whole or not at all."""
 
 import os
+import time
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from engine import InputError
 
+Result = TypeVar("Result")
+
 UNFINISHED = ".part"
+PAUSES = tuple(0.002 * n for n in range(1, 32))  # seconds between tries, about one in all
+
+
+def patiently(action: Callable[[], Result]) -> Result:
+    """Windows refuses to replace a file that is being read, and to read one being replaced."""
+    for pause in PAUSES:
+        with suppress(PermissionError):
+            return action()
+        time.sleep(pause)
+    return action()
+
+
+def read_whole(path: Path) -> bytes:
+    """For a file that another thread or process may be replacing."""
+    return patiently(path.read_bytes)
 
 
 @contextmanager
@@ -17,7 +36,7 @@ def replacing(path: Path) -> Iterator[Path]:
     draft = path.with_name(f".{uuid.uuid4().hex}{UNFINISHED}")
     try:
         yield draft
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pipelines.runs.catalogue import COLUMNS
+from pipelines.runs.inventory import Unreadable
 from pipelines.runs.query import Answer
 from pipelines.runs.run import Run
 from pipelines.tables import Table, labels
@@ -22,8 +23,18 @@ def runs_table(runs: Sequence[Run], most: int) -> Table:
 
 def about(run: Run) -> list[str]:
     variant, keeping = run.variant, "kept" if run.kept else "cache"
-    sizes = [f"{run.games:,}", str(run.seed), f"{run.size / 1e3:,.0f}\xa0kB"]
+    sizes = [f"{run.games:,}", str(run.seed), kilobytes(run.size)]
     return [variant.name, variant.changes_in_words(), *sizes, keeping, run.id]
+
+
+def kilobytes(size: int) -> str:
+    return f"{size / 1e3:,.0f}\xa0kB"
+
+
+def unreadable_table(runs: Sequence[Unreadable]) -> Table:
+    header = labels("Unreadable run", "Size", "What is wrong")
+    rows = [labels(run.id, kilobytes(run.size), run.problem) for run in runs]
+    return Table("Runs that can't be read", "", header, rows, prose=True)
 
 
 def answer_table(answer: Answer, most: int) -> Table:

@@ -1,9 +1,9 @@
 """The commands, and how they fail."""
 
 import logging
-import os
 import sys
-from typing import NoReturn
+from importlib.metadata import version
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -27,6 +27,14 @@ COMMANDS = (
 )
 
 
+def before_any_command(
+    show_version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if show_version:
+        print(f"warlab {version('warlab')}")
+        raise typer.Exit
+
+
 def build_app() -> typer.Typer:
     app = typer.Typer(
         name="warlab",
@@ -38,6 +46,7 @@ def build_app() -> typer.Typer:
     )
     for command in COMMANDS:
         app.command()(command)
+    app.callback(invoke_without_command=True)(before_any_command)
     return app
 
 
@@ -45,27 +54,22 @@ def run(app: typer.Typer) -> None:
     warnings = logging.StreamHandler()
     warnings.setFormatter(logging.Formatter("Warning: %(message)s"))
     logging.getLogger("warlab").handlers = [warnings]
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):  # an old console may lack “›” or a name's letters
-            stream.reconfigure(errors="replace")
+    prepare_streams()
     try:
         app(prog_name="warlab")
     except InputError as error:
         fail(error, BAD_INPUT)
     except (StoreError, ClusterError) as error:
         fail(error, FAILED)
-    except SystemExit as leaving:
-        if leaving.code == 130:
-            stop_at_once()
-        raise
+
+
+def prepare_streams() -> None:
+    """Windows gives a file or a pipe a code page without “−”. An old console may lack it too."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 def fail(error: Exception, code: int) -> NoReturn:
     print(f"Error: {error}", file=sys.stderr)
     sys.exit(code)
-
-
-def stop_at_once() -> NoReturn:
-    """After Ctrl-C. Python would wait for a thread that is compiling the kernel."""
-    print("Stopped. Games already stored are kept, and the same command resumes.", file=sys.stderr)
-    os._exit(130)

@@ -7,11 +7,12 @@ import typer
 
 from engine import InputError
 from engine.words import quoted
-from pipelines.charts.store import answer_table, runs_table
-from pipelines.cli.options import Json, count_option
+from pipelines.charts.store import answer_table, runs_table, unreadable_table
+from pipelines.cli.options import Json, count_option, number
 from pipelines.cli.printing import print_json, print_table, say
 from pipelines.runs.catalogue import run_row
-from pipelines.runs.query import ROWS, SECONDS, query
+from pipelines.runs.inventory import Unreadable, inventory
+from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, query
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 
@@ -33,19 +34,25 @@ def runs(
     store = Store()
     if delete is not None:
         store.delete(run_with_id(store, delete))
-    stored = store.runs()
     if as_json:
-        print_json([run_row(run) for run in stored])
-    elif stored:
+        print_json([run_row(run) for run in store.runs()])  # and warns of the unreadable ones
+        return
+    stored, unreadable = store.runs(warn=False), store.unreadable()
+    if stored:
         print_table(runs_table(stored, len(stored)))
+    if unreadable:
+        print_table(unreadable_table(unreadable))
+        say("To delete one: warlab runs --delete RUN")
+    if stored or unreadable:
         say(f"In {store.home}")
     else:
         say(f"No runs are stored in {store.home} yet. Try: warlab simulate classic")
 
 
-def run_with_id(store: Store, typed: str) -> Run:
-    for run in store.runs():
-        if run.id == typed.strip().lower():
+def run_with_id(store: Store, typed: str) -> Run | Unreadable:
+    """As it is: a run that is about to be deleted isn't worth mending."""
+    for run in inventory(store.folder):
+        if run.id.lower() == typed.strip().lower():
             return run
     raise InputError(f"There is no run {quoted(typed)}. `warlab runs` lists them.")
 
@@ -56,13 +63,16 @@ def sql(
     ],
     limit: Annotated[int, count_option("The most rows to return.")] = ROWS,
     timeout: Annotated[int, count_option("Seconds before the query is stopped.")] = SECONDS,
+    memory: Annotated[
+        int, typer.Option(help="The most memory to use, in megabytes.", parser=number, metavar="MB")
+    ] = MEGABYTES,
     as_json: Json = False,
 ) -> None:
     """Query the store, read-only. The views runs, games and chains join on run.
 
     Example: warlab sql "SELECT name, avg(turns) FROM games JOIN runs USING (run) GROUP BY name"
     """
-    answer = query(Store(), text, rows=limit, seconds=timeout)
+    answer = query(Store(), text, rows=limit, seconds=timeout, megabytes=memory)
     if answer.is_cut:
         log.warning("There are more than %s rows, and the rest are left out. See --limit.", limit)
     if as_json:

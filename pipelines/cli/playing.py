@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from engine import Variant
+from engine.batch import checked
 from engine.variant import named_apart
 from engine.words import count
 from pipelines.analysis import verdict
@@ -16,6 +17,7 @@ from pipelines.analysis.figures import summary_data
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.precision import DEFAULT_MEASURE, Precision
 from pipelines.analysis.summary import Summary, summarise
+from pipelines.charts.palette import PALETTE
 from pipelines.charts.tables import comparison_table
 from pipelines.cli.options import (
     Games,
@@ -32,6 +34,7 @@ from pipelines.cli.printing import print_json, print_table, progress_bar, say
 from pipelines.runs.cluster import cluster_crew
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
+from pipelines.runs.workers import part_of
 
 Margin = Annotated[
     str | None,
@@ -88,6 +91,7 @@ def compare(
 
     Example: warlab compare classic 20xx mad --pace child
     """
+    checked("The number of variants", len(rules), 1, len(PALETTE))
     variants = named_apart(variant_from(name, settings) for name in rules)
     precision = Precision.read(margin, measure) if margin is not None else None
     runs = summaries(variants, games, seed, Pace.read(pace), workers, precision, scheduler)
@@ -107,16 +111,21 @@ def summaries(
     scheduler: str | None = None,
 ) -> list[Summary]:
     store = Store()
-    with cluster_crew(scheduler) if scheduler is not None else nullcontext(workers) as crew:
+    doing = variants[0].name[:40] if len(variants) == 1 else count(len(variants), "variant")
+    with (
+        cluster_crew(scheduler) if scheduler is not None else nullcontext(workers) as crew,
+        progress_bar(f"Playing {doing}") as progress,
+    ):
 
-        def measured(variant: Variant, games: int) -> Summary:
-            with progress_bar(f"Playing {variant.name[:40]}") as progress:
-                run = store.run(variant, games, seed, kept=True, workers=crew, progress=progress)
+        def measured(place: int, games: int) -> Summary:
+            variant, watch = variants[place], part_of(progress, place, len(variants))
+            run = store.run(variant, games, seed, kept=True, workers=crew, progress=watch)
             return summarise(run, variant, pace)
 
+        places = range(len(variants))
         if precision:
-            return [precision.reach(partial(measured, each), games) for each in variants]
-        return [measured(each, games) for each in variants]
+            return [precision.reach(partial(measured, place), games) for place in places]
+        return [measured(place, games) for place in places]
 
 
 def print_comparison(comparison: Comparison) -> None:

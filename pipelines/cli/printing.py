@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,6 +13,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
+from pipelines.runs.time_left import LONG, TimeLeft, roughly
 from pipelines.runs.workers import Progress
 from pipelines.tables import Entry, Table
 
@@ -66,8 +67,26 @@ def printable(text: str) -> str:
     return "".join(" " if letter < " " or "\x7f" <= letter <= "\x9f" else letter for letter in text)
 
 
+def long_job_notice(screen: Console, clock: Callable[[], float]) -> Progress:
+    """Speaks once, and again only if the job turns out to be more than twice as long as it said."""
+    time_left, said = TimeLeft(clock), 0.0
+
+    def report(done: int, total: int) -> None:
+        nonlocal said
+        seconds = time_left.seconds(done, total)
+        if seconds is not None and seconds > max(LONG, 2 * said):
+            lead = "The rest is slower, and" if said else "This"
+            way_out = "Ctrl-C stops it, and games already stored are kept."
+            screen.print(
+                Text(f"{lead} will take about {roughly(seconds)}. {way_out}"), soft_wrap=True
+            )
+            said = seconds
+
+    return report
+
+
 @contextmanager
-def progress_bar(doing: str) -> Iterator[Progress]:
+def progress_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Progress]:
     columns = (
         rich.progress.TextColumn("{task.description}", markup=False),
         rich.progress.BarColumn(),
@@ -76,10 +95,12 @@ def progress_bar(doing: str) -> Iterator[Progress]:
     )
     screen = Console(stderr=True)
     bar = rich.progress.Progress(*columns, console=screen, transient=True, redirect_stdout=False)
-    task, start = bar.add_task(doing), time.monotonic()
+    task, start = bar.add_task(doing), clock()
+    notice = long_job_notice(screen, clock)
 
     def report(done: int, total: int) -> None:
-        spent = time.monotonic() - start
+        notice(done, total)
+        spent = clock() - start
         is_compiling = not done and spent > COMPILING_AFTER
         text = "Waiting for the engine, which compiles on first use" if is_compiling else doing
         bar.update(task, completed=done, total=total, description=text)

@@ -18,13 +18,16 @@ STREAMING: dict[str, Any] = {
     "enable_external_file_cache": False,
 }
 COPY_OPTIONS = {".parquet": "FORMAT parquet, COMPRESSION zstd", ".csv": "FORMAT csv, HEADER"}
+# Excel reads a CSV as UTF-8 only after this mark. DuckDB can't write one, except in a heading.
+BYTE_ORDER_MARK = "\ufeff"
 
 
 def write_rows(runs: Sequence[tuple[str, Run]], extension: str, path: Path) -> None:
     """Each run comes with its variant's name."""
     names = [str(as_text(name)) if extension == ".csv" else name for name, _ in runs]
+    heading = f'"{BYTE_ORDER_MARK}variant"' if extension == ".csv" else "variant"
     games = " UNION ALL ".join(
-        f"SELECT {literal(name)} AS variant, * FROM {parquet_files(run.files('games'))} "
+        f"SELECT {literal(name)} AS {heading}, * FROM {parquet_files(run.files('games'))} "
         f"WHERE game < {run.games}"
         for name, (_, run) in zip(names, runs, strict=True)
     )

@@ -2,19 +2,25 @@
 
 import os
 import shutil
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
+from weakref import WeakSet
 
 from engine import InputError
 from engine.kinds import Number
-from pipelines.runs.locks import writing_to
+from pipelines.files import patiently
+from pipelines.runs.locks import clear_abandoned_locks, writing_to
 from pipelines.runs.manifest import MANIFEST, DamagedError, read_manifest
-from pipelines.runs.run import is_kept
+from pipelines.runs.run import Run, is_kept
 
 DEFAULT_MEGABYTES = 500
 MOST_RUNS = 1000  # however small, since listing the store reads each
 GRACE = 30  # seconds after its last use in which a run may still have a reader
+
+held: WeakSet[Run] = WeakSet()
+held_lock = threading.Lock()
 
 
 def cache_limit() -> int:
@@ -30,8 +36,20 @@ def mark_used(folder: Path) -> None:
         os.utime(folder / MANIFEST)
 
 
+def hold(run: Run) -> None:
+    """This process won't evict the run for as long as that object is alive."""
+    with held_lock:
+        held.add(run)
+
+
+def folders_in_use() -> set[Path]:
+    with held_lock:
+        return {run.folder for run in held}
+
+
 def trim(runs: Path, limit: int) -> None:
-    """Removes the least recently used runs until the rest fit."""
+    """Removes the least recently used runs until the rest fit, or are all in use."""
+    clear_abandoned_locks(runs)
     cached = []
     for folder in runs.iterdir():
         with suppress(OSError):  # another process may be trimming too
@@ -39,14 +57,19 @@ def trim(runs: Path, limit: int) -> None:
                 cached.append(((folder / MANIFEST).stat().st_mtime, size_on_disk(folder), folder))
     excess = sum(size for _, size, _ in cached) - limit
     surplus = len(cached) - MOST_RUNS
+    in_use = folders_in_use()
     for _, size, folder in sorted(cached):
-        if (excess > 0 or surplus > 0) and evict(folder):
+        if (excess > 0 or surplus > 0) and folder not in in_use and evict(folder):
             excess, surplus = excess - size, surplus - 1
 
 
 def size_on_disk(folder: Path) -> int:
-    walk = os.walk(folder)
-    return sum(Path(parent, name).stat().st_size for parent, _, names in walk for name in names)
+    size = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with suppress(OSError):  # a draft comes and goes
+                size += Path(parent, name).stat().st_size
+    return size
 
 
 def evict(folder: Path) -> bool:
@@ -61,5 +84,5 @@ def evict(folder: Path) -> bool:
 
 def remove(folder: Path) -> None:
     """The manifest goes first, so that an interruption leaves no run with games missing."""
-    (folder / MANIFEST).unlink(missing_ok=True)
-    shutil.rmtree(folder)
+    patiently(lambda: (folder / MANIFEST).unlink(missing_ok=True))
+    patiently(lambda: shutil.rmtree(folder))

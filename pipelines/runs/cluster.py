@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from engine import RULES_VERSION, InputError, Rules
@@ -61,7 +61,23 @@ def cluster_crew(address: str) -> Iterator[Crew]:
             task = (engine_version(), rules.model_dump(mode="json"), seed, games)
             return result_of(client, client.submit(play_there, *task, pure=False), watch)
 
-        yield Crew(sum(client.nthreads().values()) + 1, play)
+        yield Crew(shards_at_once(client), play, partial(shards_at_once, client))
+
+
+def shards_at_once(client: Any) -> int:
+    """Asked throughout a run, so that a worker that joins late is given shards too."""
+    with reporting_failure():
+        return int(sum(client.nthreads().values())) + 1
+
+
+@contextmanager
+def reporting_failure() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise ClusterError(f"The cluster failed: {error!r}. Run again to resume.") from error
 
 
 def connect(address: str) -> Any:
@@ -79,15 +95,11 @@ def result_of(client: Any, future: Any, watch: Watch) -> PlayedShard:
     """Dask plays a shard again if its worker dies."""
     orphaned = 0.0
     while not watch.stopped:
-        try:
+        with reporting_failure():
             with suppress(TimeoutError):
                 played: PlayedShard = future.result(timeout=10 * HEARTBEAT)
                 return played
             orphaned = 0 if client.nthreads() else orphaned + 10 * HEARTBEAT
-        except InputError:
-            raise
-        except Exception as error:
-            raise ClusterError(f"The cluster failed: {error!r}. Run again to resume.") from error
         if orphaned > ORPHANED:
             raise ClusterError("The cluster has no workers left. Run again to resume.")
     future.cancel()

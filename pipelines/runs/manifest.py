@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from engine import RULES_VERSION, InputError, Rules, Variant
 from engine.effects import effective_settings
 from engine.rules import SETTINGS
-from pipelines.files import write_whole
+from pipelines.files import read_whole, write_whole
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -53,14 +53,16 @@ class Checksum(BaseModel):
     def matches(self, path: Path) -> bool:
         try:
             stat = path.stat()
-            return stat.st_size == self.size and crc32(path, stat.st_ctime_ns) == self.crc32
+            # On Windows, st_ctime is when the file was made. Elsewhere, it can't be set back.
+            version = (stat.st_ino, stat.st_mtime_ns, stat.st_ctime_ns)
+            return stat.st_size == self.size and crc32(path, version) == self.crc32
         except OSError:
             return False
 
 
 @lru_cache(maxsize=8192)
-def crc32(path: Path, changed_at: int) -> int:
-    """`changed_at` is only there to expire the cached answer."""
+def crc32(path: Path, version: tuple[int, ...]) -> int:
+    """`version` is only there to expire the cached answer."""
     return zlib.crc32(path.read_bytes())
 
 
@@ -135,7 +137,7 @@ class Manifest(BaseModel):
 def read_manifest(folder: Path) -> Manifest | None:
     path = folder / MANIFEST
     try:
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(read_whole(path))
         if stored["format"] > FORMAT:
             raise NewerFormatError(
                 f"{path} is in format {stored['format']}, from a newer Warlab. This one reads "

@@ -2,17 +2,18 @@
 
 import hashlib
 import io
-import zipfile
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from pipelines.files import write_whole
-from pipelines.runs.run import Run
+from pipelines.files import read_whole, write_whole
+from pipelines.runs.run import MEMOS, Run
 from pipelines.runs.views import Connection
 
 WORTH_KEEPING = 1_000_000  # games
+SEAL = hashlib.sha256().digest_size
 Columns = dict[str, Any]
 
 
@@ -21,14 +22,31 @@ def answer(db: Connection, run: Run, query: str) -> Columns:
     if run.games < WORTH_KEEPING:
         return fetch(db, query)
     digest = hashlib.sha256(f"{run.games} {query}".encode()).hexdigest()[:16]
-    path = run.folder / f"memo-{digest}.npz"
-    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile):
-        return dict(np.load(io.BytesIO(path.read_bytes())))
-    columns, file = fetch(db, query), io.BytesIO()
+    path = run.folder / MEMOS.replace("*", digest)
+    if (columns := recalled(path)) is None:
+        memorise(path, columns := fetch(db, query))
+    return columns
+
+
+def recalled(path: Path) -> Columns | None:
+    """None unless it is what was written. A zip's own checksums leave out its headers."""
+    with suppress(OSError):
+        stored = read_whole(path)
+        if stored == sealed(path, stored[:-SEAL]):
+            return dict(np.load(io.BytesIO(stored[:-SEAL])))
+    return None
+
+
+def memorise(path: Path, columns: Columns) -> None:
+    file = io.BytesIO()
     np.savez_compressed(file, **columns)
     with suppress(OSError):  # a store that can't be written to can still be read
-        write_whole(path, file.getvalue())
-    return columns
+        write_whole(path, sealed(path, file.getvalue()))
+
+
+def sealed(path: Path, data: bytes) -> bytes:
+    """With a checksum at its end, which also ties it to its run and its question."""
+    return data + hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + data).digest()
 
 
 def fetch(db: Connection, query: str) -> Columns:

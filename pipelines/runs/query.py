@@ -1,6 +1,7 @@
 """Users' SQL: read-only, confined to the store, in a process that can be stopped."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -15,12 +16,16 @@ import psutil
 from engine import InputError
 from engine.batch import checked
 from pipelines.runs.catalogue import catalogue
+from pipelines.runs.shards import checked_workers
 from pipelines.runs.store import Store
 from pipelines.runs.views import without_wildcards
 from pipelines.runs.workers import Progress, unwatched
 
 SECONDS = 20
 MEGABYTES = 1000
+FEWEST_MEGABYTES, MOST_MEGABYTES = 200, 10**7
+SPILL = 5  # times the memory: the most that a query may put aside on disk
+MEGABYTES_A_THREAD = 250  # with less, DuckDB runs out of memory before it can spill
 ROWS = 100_000
 MOST_ROWS = 1_000_000
 LONGEST_QUERY = 20_000
@@ -41,16 +46,22 @@ def query(
     *,
     rows: int = ROWS,
     seconds: float = SECONDS,
+    megabytes: int = MEGABYTES,
     progress: Progress = unwatched,
 ) -> Answer:
     rows = checked("limit", rows, 1, MOST_ROWS)
+    megabytes = checked("memory", megabytes, FEWEST_MEGABYTES, MOST_MEGABYTES)
     if not sql.strip(" \t\r\n;") or len(sql) > LONGEST_QUERY or "\0" in sql:
         raise InputError(f"A query must be text of 1 to {LONGEST_QUERY:,} characters.")
     request = request_for(store) | {"sql": sql, "rows": rows + 1}
-    with tempfile.TemporaryFile() as asked, tempfile.TemporaryFile() as answered:
-        asked.write(json.dumps(request).encode())
+    with (
+        tempfile.TemporaryDirectory(prefix="warlab-query-") as spill,
+        tempfile.TemporaryFile() as asked,
+        tempfile.TemporaryFile() as answered,
+    ):
+        asked.write(json.dumps(request | {"limits": limits(megabytes, spill)}).encode())
         asked.seek(0)
-        supervise(asked, answered, seconds, progress)
+        supervise(asked, answered, seconds, megabytes, progress)
         answered.seek(0)
         reply = json.load(answered)
     if "error" in reply:
@@ -60,27 +71,64 @@ def query(
 
 def request_for(store: Store) -> dict[str, Any]:
     folders = [str(store.folder), without_wildcards(str(store.folder))]
-    return {"views": catalogue(store.runs()), "folders": folders, "megabytes": MEGABYTES // 2}
+    return {"views": catalogue(store.runs()), "folders": folders, "asker": os.getpid()}
 
 
-def supervise(asked: IO[bytes], answered: IO[bytes], seconds: float, progress: Progress) -> None:
+def limits(megabytes: int, spill: str) -> dict[str, Any]:
+    """As DuckDB's settings. Half of the memory is left for what it doesn't count."""
+    return {
+        "memory_limit": f"{megabytes // 2}MB",
+        "threads": min(checked_workers(None), max(1, megabytes // MEGABYTES_A_THREAD)),
+        "temp_directory": spill,
+        "max_temp_directory_size": f"{SPILL * megabytes}MB",
+    }
+
+
+def supervise(
+    asked: IO[bytes], answered: IO[bytes], seconds: float, megabytes: int, progress: Progress
+) -> None:
     """DuckDB's own memory limit is soft, and it has no time limit."""
     command, start = [sys.executable, "-P", str(SANDBOX)], time.monotonic()
-    process = psutil.Popen(command, stdin=asked, stdout=answered, stderr=subprocess.DEVNULL)
+    # In a session of its own, it outlives a closed terminal for long enough to clean up.
+    process = psutil.Popen(
+        command, stdin=asked, stdout=answered, stderr=subprocess.DEVNULL, start_new_session=True
+    )
     try:
         while process.poll() is None:
             if (spent := time.monotonic() - start) > seconds:
                 raise InputError(f"The query was stopped at the time limit of {seconds:g} seconds.")
-            with suppress(psutil.NoSuchProcess):
-                if process.memory_info().rss > MEGABYTES * 10**6:
-                    raise InputError(
-                        f"The query was stopped at the memory limit of {MEGABYTES} MB."
-                    )
+            if memory_of(family(process)) > megabytes * 10**6:
+                raise InputError(
+                    f"The query was stopped at the memory limit of {megabytes:,} MB. "
+                    "Ask for less, or raise it with warlab sql --memory."
+                )
             progress(int(10 * spent), int(10 * seconds))
             time.sleep(GLANCE)
         if process.returncode:
             raise InputError("The query failed, most likely for want of memory. Ask for less.")
     finally:
-        with suppress(psutil.NoSuchProcess):
-            process.kill()
+        end(family(process))
         process.wait()
+
+
+def family(process: psutil.Process) -> list[psutil.Process]:
+    """In a virtual environment on Windows, `python` is a launcher whose child does the work."""
+    with suppress(psutil.NoSuchProcess):
+        return [*process.children(recursive=True), process]
+    return []
+
+
+def memory_of(processes: list[psutil.Process]) -> int:
+    used = 0
+    for process in processes:
+        with suppress(psutil.NoSuchProcess, psutil.AccessDenied):  # either, as it exits
+            used += process.memory_info().rss
+    return used
+
+
+def end(processes: list[psutil.Process]) -> None:
+    """Waits for each, since Windows can't remove the files that one still has open."""
+    for process in processes:
+        with suppress(psutil.Error):
+            process.kill()
+            process.wait(timeout=1)

@@ -1,19 +1,21 @@
 """A stored run, as a reader sees it."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 
 from engine import Variant
-from pipelines.files import write_whole
+from pipelines.files import read_whole, write_whole
 from pipelines.runs.manifest import MANIFEST, Manifest, Part
 
 KEPT = "kept.json"
+MEMOS = "memo-*.npz"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # the cache follows each object's life
 class Run:
     """The first `games` games of a stored run, which may hold more."""
 
@@ -37,15 +39,17 @@ class Run:
     def variant(self) -> Variant:
         """Under the name that it was kept by, if any."""
         first = self.manifest.variant()
-        try:
-            kept = json.loads((self.folder / KEPT).read_bytes())
-            return Variant(kept["name"], kept["base"], first.rules)
-        except (OSError, ValueError, KeyError, TypeError):
-            return first
+        with suppress(ValueError):
+            if kept := kept_as(self.folder):
+                return Variant(*kept, first.rules)
+        return first
 
     @property
     def size(self) -> int:
-        return sum(file.size for shard in self.manifest.shards for file in shard.files.values())
+        size = sum(file.size for shard in self.manifest.shards for file in shard.files.values())
+        with suppress(OSError):  # it may have been removed meanwhile
+            size += sum(memo.stat().st_size for memo in self.folder.glob(MEMOS))
+        return size
 
     @property
     def last_used(self) -> datetime:
@@ -64,7 +68,28 @@ def is_kept(folder: Path) -> bool:
     return (folder / KEPT).exists()
 
 
+def kept_as(folder: Path) -> tuple[str, str] | None:
+    """The name and the base, if they can be read."""
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        kept = json.loads(read_whole(folder / KEPT))
+        return str(kept["name"]), str(kept["base"])
+    return None
+
+
 def keep(folder: Path, variant: Variant) -> None:
     """A file of its own, so that a run can be kept while another process extends it."""
-    folder.mkdir(parents=True, exist_ok=True)
     write_whole(folder / KEPT, json.dumps({"name": variant.name, "base": variant.base}).encode())
+
+
+def keep_without_renaming(folder: Path, manifest: Manifest, variant: Variant) -> None:
+    """Only a name that nobody chose gives way, and only to one that somebody did."""
+    if not is_kept(folder):
+        # The stored rules may differ in idle settings, and their fitting name with them.
+        name = variant.name if is_chosen(variant) else ""
+        keep(folder, Variant(name, variant.base, manifest.variant().rules))
+    elif is_chosen(variant) and not is_chosen(Run(folder, manifest, manifest.games).variant):
+        keep(folder, variant)
+
+
+def is_chosen(variant: Variant) -> bool:
+    return variant.name != variant.fitting_name()

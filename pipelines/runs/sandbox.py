@@ -5,12 +5,17 @@ Run as a script, and imports nothing of Warlab's, so that it starts at once.
 
 import json
 import math
+import os
 import re
+import shutil
 import sys
+import threading
+import time
 from decimal import Decimal
 from typing import Any
 
 import duckdb
+import psutil
 
 READ_ONLY = "Only one SELECT query can run here, because the store is read-only."
 
@@ -20,9 +25,8 @@ def locked_database(request: dict[str, Any]) -> duckdb.DuckDBPyConnection:
         config={
             "autoinstall_known_extensions": False,
             "autoload_known_extensions": False,
-            "memory_limit": f"{request['megabytes']}MB",
-            "temp_directory": "",
             "python_enable_replacements": False,
+            **request["limits"],
         }
     )
     for statement in request["views"]:
@@ -33,7 +37,16 @@ def locked_database(request: dict[str, Any]) -> duckdb.DuckDBPyConnection:
     return db
 
 
+def end_with_the_asker(request: dict[str, Any]) -> None:
+    """One that is killed can neither stop this process nor remove what it has spilled."""
+    while psutil.pid_exists(request["asker"]):
+        time.sleep(0.1)
+    shutil.rmtree(request["limits"]["temp_directory"], ignore_errors=True)
+    os._exit(1)
+
+
 def answer(request: dict[str, Any]) -> dict[str, Any]:
+    threading.Thread(target=end_with_the_asker, args=[request], daemon=True).start()
     db = locked_database(request)
     # query() takes nothing but a single SELECT. A check of the statement's type can be fooled.
     result = db.execute("FROM query(?) LIMIT ?", [request["sql"], request["rows"]])
@@ -56,7 +69,8 @@ def explained(error: Exception) -> str:
     if isinstance(error, duckdb.PermissionException):
         return "A query can read only the store: use the views runs, games and chains."
     if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
-        return "The query was stopped at the memory limit. Ask for less."
+        advice = "Ask for less, or raise it with warlab sql --memory."
+        return f"The query was stopped at the memory limit. {advice}"
     return READ_ONLY if re.search("single SELECT|must be at the top level", text) else text
 
 

@@ -3,32 +3,28 @@
 import logging
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
 
-from engine import RULES_VERSION, Variant
+from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from pipelines.runs import cache
 from pipelines.runs.crew import Crew
+from pipelines.runs.inventory import Unreadable, inventory, run_or_problem
 from pipelines.runs.locks import writing_to
-from pipelines.runs.manifest import (
-    MANIFEST,
-    DamagedError,
-    Manifest,
-    NewerFormatError,
-    read_manifest,
-    run_id,
-)
-from pipelines.runs.run import Run, keep
+from pipelines.runs.manifest import DamagedError, Manifest, read_manifest, run_id
+from pipelines.runs.run import Run, keep, keep_without_renaming
 from pipelines.runs.shards import checked_games, checked_workers
 from pipelines.runs.workers import HEARTBEAT, Progress, unwatched
-from pipelines.runs.writing import complete, salvage_shards
+from pipelines.runs.writing import complete, opened_or_begun
 
 log = logging.getLogger("warlab")
 
 TRIM_EVERY = 10  # seconds; measuring the cache after every move of a slider would be felt
+MAKE_ROOM = "Games already stored are safe. Make room there, or set WARLAB_HOME to another folder."
 
 
 class StoreError(Exception):
@@ -57,75 +53,124 @@ class Store:
         workers: int | Crew | None = None,
         progress: Progress = unwatched,
     ) -> Run:
-        """The first `games` games, playing only those that aren't stored yet."""
+        """The first `games` games, playing only those that aren't stored yet.
+
+        The cache spares the run while the result is alive. `kept` never replaces a chosen name.
+        """
         games = checked_games(games)
         crew = workers if isinstance(workers, Crew) else Crew(checked_workers(workers))
         seed = checked("seed", seed, 0, LARGEST_SEED)
         folder = self.folder / run_id(variant.rules, seed)
-        try:
-            if kept:
-                with suppress(DamagedError):
-                    read_manifest(folder)  # refuses to write into a newer version's run
-                keep(folder, variant)
-            cache.mark_used(folder)
+        keep_as, has_played = variant if kept else None, False
+        cache.mark_used(folder)
+        with self.failing_to("write to", MAKE_ROOM):
             while not (run := stored(folder, games)):
-                self.fill(folder, Manifest.begin(variant, seed), games, crew, progress)
-        except OSError as error:
-            raise StoreError(
-                f"Can't write to the store in {self.home}: {error.strerror}. Games already stored "
-                "are safe. Make room there, or set WARLAB_HOME to another folder."
-            ) from error
+                self.fill(folder, Manifest.begin(variant, seed), games, keep_as, crew, progress)
+                has_played = True
+            cache.hold(run)
+            if kept:
+                mark_kept(run, variant)
+            if has_played:
+                self.trim()
         return run
 
     def fill(
-        self, folder: Path, blank: Manifest, games: int, crew: Crew, progress: Progress
+        self,
+        folder: Path,
+        blank: Manifest,
+        games: int,
+        keep_as: Variant | None,
+        crew: Crew,
+        progress: Progress,
     ) -> None:
         """Or waits a moment, if someone else is filling it."""
         with writing_to(folder, patience=HEARTBEAT) as locked:
             if not locked:
                 progress(0, games)
                 return
-            complete(folder, opened_or_begun(folder, blank), games, crew, progress)
+            manifest, lost = opened_or_begun(folder, blank)
+            if keep_as:  # first, so that an interrupted run is kept too
+                keep_without_renaming(folder, manifest, keep_as)
+            complete(folder, manifest, max(games, lost), crew, progress)
+
+    def trim(self) -> None:
         if time.monotonic() > self.next_trim:
             self.next_trim = time.monotonic() + TRIM_EVERY
             cache.trim(self.folder, self.cache_limit)
 
-    def runs(self) -> list[Run]:
-        """Every run with all its games, the latest used first. Damage is mended or warned of."""
+    def runs(self, *, warn: bool = True) -> list[Run]:
+        """Every run with all its games, the latest used first. Damage is mended or warned of.
+
+        A caller that shows `unreadable` itself can do without the warnings about those.
+        """
         runs = []
-        for path in self.folder.glob(f"*/{MANIFEST}"):
+        for found in inventory(self.folder):
+            if isinstance(found, Unreadable):
+                if warn:
+                    warn_of(found)
+                continue
             try:
-                if (manifest := read_manifest(path.parent)) and manifest.games:
-                    run = self.mended(Run(path.parent, manifest, manifest.games))
-                    runs.append((run.last_used, run))
-            except (DamagedError, NewerFormatError, StoreError) as error:
-                log.warning("%s. That run is left out.", str(error).rstrip("."))
+                run = self.mended(found)
+                runs.append((run.last_used, run))
+            except StoreError as error:
+                log.warning("Run %s is damaged, and is left out. %s", found.id, error)
             except FileNotFoundError:
                 continue  # removed meanwhile
         return [run for _, run in sorted(runs, key=lambda each: each[0], reverse=True)]
 
-    def keep(self, run: Run, variant: Variant) -> None:
-        """Under that variant's name, and never to be removed unasked."""
-        try:
-            keep(run.folder, variant)
-        except OSError as error:
-            raise StoreError(
-                f"Can't write to the store in {self.home}: {error.strerror}."
-            ) from error
+    def unreadable(self) -> list[Unreadable]:
+        """What `runs` must leave out, though it takes up room."""
+        return [found for found in inventory(self.folder) if isinstance(found, Unreadable)]
 
-    def delete(self, run: Run) -> None:
-        with writing_to(run.folder, patience=1) as locked:
+    def keep(self, run: Run, variant: Variant) -> None:
+        """Under that variant's name, whatever it had before, and never to be removed unasked."""
+        if not run.folder.exists():
+            raise StoreError("That run is no longer in the store.")
+        with self.failing_to("write to", "The run is as it was."):
+            keep(run.folder, variant)
+
+    def delete(self, run: Run | Unreadable) -> None:
+        advice = "Check that the folder can be written to."
+        with self.failing_to("delete from", advice), writing_to(run.folder, patience=1) as locked:
             if not locked:
                 raise StoreError("That run is being written to. Try again when it has finished.")
+            if isinstance(run, Unreadable) and isinstance(run_or_problem(run.folder), Run):
+                raise StoreError("That run has been mended meanwhile, so it wasn't deleted.")
             with suppress(FileNotFoundError):
                 cache.remove(run.folder)
 
     def mended(self, run: Run) -> Run:
-        if run.is_whole():
-            return run
-        if run.manifest.rules_version != RULES_VERSION:
-            raise DamagedError(f"{run.folder} is damaged, and was played under other rules")
-        return self.run(run.variant, run.games, run.seed)
+        return run if run.is_whole() else self.run(run.variant, run.games, run.seed)
+
+    @contextmanager
+    def failing_to(self, act: str, advice: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            problem = f"Can't {act} the store in {self.home}: {error.strerror or error}."
+            raise StoreError(f"{problem} {advice}") from error
+
+
+def mark_kept(run: Run, variant: Variant) -> None:
+    """A read-only store still serves what it holds."""
+    try:
+        keep_without_renaming(run.folder, run.manifest, variant)
+    except OSError as error:
+        log.warning(
+            "Run %s couldn't be marked as kept under the name “%s”: %s.",
+            run.id,
+            variant.name,
+            error.strerror,
+        )
+
+
+def warn_of(found: Unreadable) -> None:
+    log.warning(
+        "Run %s is left out. %s The Data page deletes it, and so does: warlab runs --delete %s",
+        found.id,
+        found.problem,
+        found.id,
+    )
 
 
 def stored(folder: Path, games: int) -> Run | None:
@@ -134,13 +179,3 @@ def stored(folder: Path, games: int) -> Run | None:
         if (manifest := read_manifest(folder)) and (run := Run(folder, manifest, games)).is_whole():
             return run
     return None
-
-
-def opened_or_begun(folder: Path, blank: Manifest) -> Manifest:
-    try:
-        if manifest := read_manifest(folder):
-            return manifest
-    except DamagedError as error:
-        log.warning("%s, so it is being rebuilt from the run's files.", error)
-    salvage_shards(folder, blank)
-    return blank

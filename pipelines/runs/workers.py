@@ -14,6 +14,8 @@ Result = TypeVar("Result")
 Progress = Callable[[int, int], None]
 
 HEARTBEAT = 0.1  # seconds between reports of progress
+WHOLE = 10**9  # parts that a share is told in: enough for a job of days to be seen to move
+MOST_IN_PLAY = 4096  # shards, on a crew that grows
 
 
 def unwatched(done: int, total: int) -> None:
@@ -24,7 +26,7 @@ def stretch_of(progress: Progress, start: float, stop: float) -> Progress:
     """The progress of a piece of work that lies between those shares of the whole."""
 
     def report(done: int, total: int) -> None:
-        progress(round(10_000 * (start + (stop - start) * done / max(total, 1))), 10_000)
+        progress(round(WHOLE * (start + (stop - start) * done / max(total, 1))), WHOLE)
 
     return report
 
@@ -39,21 +41,23 @@ def in_order(
     shards: Sequence[range],
     workers: int,
     progress: Progress = unwatched,
+    workers_now: Callable[[], int] | None = None,
 ) -> Generator[Result, None, None]:
     """Each shard's result. Only a few are played ahead, so memory doesn't grow with the run."""
     waiting, done, total = iter(shards), 0, sum(map(len, shards))
     playing: deque[tuple[range, Watch, Future[Result]]] = deque()
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="warlab")
+    # Threads are started only as they are needed.
+    pool = ThreadPoolExecutor(MOST_IN_PLAY if workers_now else workers, "warlab")
     try:
         while done < total:
-            for shard in islice(waiting, workers + 1 - len(playing)):
+            room = (workers_now() if workers_now else workers) + 1 - len(playing)
+            for shard in islice(waiting, max(room, 0)):
                 watch = Watch()
                 playing.append((shard, watch, pool.submit(work, shard, watch)))
-            while not wait([playing[0][2]], HEARTBEAT).done:
-                progress(done + sum(max(0, w.next_game - s.start) for s, w, _ in playing), total)
-            shard, _, future = playing.popleft()
-            yield future.result()
-            done += len(shard)
+            if wait([playing[0][2]], HEARTBEAT).done:
+                shard, _, future = playing.popleft()
+                yield future.result()
+                done += len(shard)
             progress(done + sum(max(0, w.next_game - s.start) for s, w, _ in playing), total)
     finally:
         for _, watch, _ in playing:
@@ -86,7 +90,7 @@ def each_of(
         while (waited := wait(futures, HEARTBEAT, FIRST_EXCEPTION)).not_done:
             for future in waited.done:
                 future.result()
-            progress(int(1000 * sum(shares)), 1000 * len(items))
+            progress(int(WHOLE * sum(shares) / len(items)), WHOLE)
         progress(1, 1)
         return [future.result() for future in futures]
     finally:

@@ -2,33 +2,60 @@
 
 import logging
 import re
-from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-import polars as pl
-
+from engine.words import count
 from pipelines.files import UNFINISHED, write_whole
 from pipelines.runs.crew import Crew, PlayedShard
-from pipelines.runs.manifest import PARTS, Checksum, Manifest, Part, Shard
-from pipelines.runs.shards import plan_shards
+from pipelines.runs.manifest import (
+    MANIFEST,
+    PARTS,
+    Checksum,
+    DamagedError,
+    Manifest,
+    Shard,
+    read_manifest,
+)
+from pipelines.runs.shards import MOST_GAMES, plan_shards
 from pipelines.runs.workers import Progress, in_order
 
 log = logging.getLogger("warlab")
+
+
+def opened_or_begun(folder: Path, blank: Manifest) -> tuple[Manifest, int]:
+    """Also how many games were lost with a manifest: without its checksums none can be trusted."""
+    with suppress(DamagedError):
+        if manifest := read_manifest(folder):
+            return manifest, 0
+    if lost := games_on_disk(folder):
+        log.warning(
+            "%s is damaged or missing, so that run's %s can't be checked and will be played again.",
+            folder / MANIFEST,
+            count(lost, "game"),
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    blank.write(folder)
+    return blank, lost
+
+
+def games_on_disk(folder: Path) -> int:
+    names = (path.stem for path in (folder / "games").glob("*.parquet"))
+    matches = (re.fullmatch(r"[0-9]{10}-([0-9]{10})", name) for name in names)
+    return min(max((int(match[1]) for match in matches if match), default=0), MOST_GAMES)
 
 
 def complete(folder: Path, manifest: Manifest, games: int, crew: Crew, progress: Progress) -> None:
     """Rebuilds what is damaged among the first `games` games, and plays what is missing."""
     for part in PARTS:
         (folder / part).mkdir(parents=True, exist_ok=True)
-    manifest.write(folder)
     remove_leftovers(folder, manifest)
     shards = damaged_shards(folder, manifest, games) + plan_shards(
         range(manifest.games, games), crew.size
     )
     work = partial(crew.play, manifest.variant().rules, manifest.seed)
-    with closing(in_order(work, shards, crew.size, progress)) as results:
+    with closing(in_order(work, shards, crew.size, progress, crew.size_now)) as results:
         for played in results:
             commit(folder, manifest, played)
 
@@ -58,30 +85,3 @@ def remove_leftovers(folder: Path, manifest: Manifest) -> None:
     shard_files = {path for part in PARTS for path in (folder / part).glob("*-*.parquet")}
     for path in (shard_files - listed) | set(folder.rglob(f".*{UNFINISHED}")):
         path.unlink(missing_ok=True)
-
-
-def salvage_shards(folder: Path, manifest: Manifest) -> None:
-    """Lists again the shards of a run whose manifest was lost. Gaps will be played again."""
-    for games in stored_ranges(folder):
-        for gap in plan_shards(range(manifest.games, games.start), workers=1):
-            manifest.add(Shard(start=gap.start, stop=gap.stop, files={}))
-        if games.start == manifest.games:
-            shard = Shard(start=games.start, stop=games.stop, files={})
-            manifest.add(shard.model_copy(update={"files": readable_files(folder, shard)}))
-
-
-def stored_ranges(folder: Path) -> Sequence[range]:
-    names = sorted(path.stem for path in (folder / "games").glob("*.parquet"))
-    matches = (re.fullmatch(r"([0-9]{10})-([0-9]{10})", name) for name in names)
-    return [range(int(match[1]), int(match[2])) for match in matches if match]
-
-
-def readable_files(folder: Path, shard: Shard) -> dict[Part, Checksum]:
-    try:
-        files = {part: shard.path(folder, part).read_bytes() for part in PARTS}
-        numbers = pl.read_parquet(files["games"])["game"].to_list()
-        pl.read_parquet(files["chains"])
-    except (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException):
-        return {}
-    is_whole = numbers == list(range(shard.start, shard.stop))
-    return {part: Checksum.of(data) for part, data in files.items()} if is_whole else {}

@@ -53,7 +53,7 @@ def serving(home):
     ) as process:
         try:
             assert "Warlab is at" in process.stdout.readline()
-            yield Server(f"http://localhost:{port}/", home, process)
+            yield Server(f"http://127.0.0.1:{port}/", home, process)
         finally:
             process.kill()
 

@@ -1,8 +1,10 @@
 """Against a real Dask cluster on loopback, whose workers are processes of their own."""
 
 import os
-import signal
+import threading
+from dataclasses import replace
 
+import psutil
 import pytest
 from distributed import Client, LocalCluster
 
@@ -34,12 +36,35 @@ def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
 
     def kill_one(done, total):
         if victims and 0 < done < total / 2:
-            os.kill(victims.pop(), signal.SIGKILL)
+            psutil.Process(victims.pop()).kill()
 
     with cluster_crew(client.scheduler.address) as crew:
         store.run(Variant("", "classic", RULES), 800_000, workers=crew, progress=kill_one)
     assert not victims
     assert_holds_exactly(home, 800_000)
+
+
+def test_a_worker_that_joins_late_is_given_shards_too(client, store, home, monkeypatch):
+    monkeypatch.setattr("pipelines.runs.shards.LARGEST_SHARD", 5000)
+    client.wait_for_workers(2)
+    with cluster_crew(client.scheduler.address) as crew:
+        # The first shards are held up until more are in play than the first workers could take.
+        in_play, has_grown = [], threading.Event()
+
+        def play(*task):
+            in_play.append(task)
+            if len(in_play) > crew.size + 1:
+                has_grown.set()
+            assert has_grown.wait(60)
+            return crew.play(*task)
+
+        def join(done, total):
+            if len(client.cluster.workers) == 2:
+                client.cluster.scale(3)
+
+        held_up = replace(crew, play=play)
+        store.run(Variant("", "classic", RULES), 60_000, workers=held_up, progress=join)
+    assert_holds_exactly(home, 60_000)
 
 
 def test_the_command_plays_on_the_cluster(client, warlab, home):

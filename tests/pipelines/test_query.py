@@ -1,3 +1,7 @@
+import sys
+import tempfile
+
+import psutil
 import pytest
 
 from engine import InputError, Variant
@@ -6,6 +10,7 @@ from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.examples import EXAMPLES
 from pipelines.runs.query import query
 from pipelines.runs.store import Store
+from tests.pipelines.test_interruptions import has_ended
 
 NAME = "x'); DROP TABLE runs; --"
 
@@ -68,10 +73,40 @@ def test_a_slow_query_is_stopped(store):
         query(store, "SELECT sum(hash(range)) FROM range(1000000000000000)", seconds=0.5)
 
 
-def test_a_greedy_query_is_stopped(store, monkeypatch):
-    monkeypatch.setattr(querying, "MEGABYTES", 200)
+GREEDY = "SELECT repeat('x', 100000000) || range FROM range(8)"
+
+
+def test_a_greedy_query_is_stopped(warlab):
+    refusal = warlab("sql", GREEDY, "--memory", 200)
+    assert refusal.code == 2
+    assert "memory limit" in refusal.err
+
+
+def test_a_large_query_spills_to_a_folder_that_is_capped_and_removed(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    sql = "SELECT count(DISTINCT range) FROM range(6000000)"
+    assert query(store, sql, megabytes=200).rows == [[6_000_000]]
+    monkeypatch.setattr(querying, "SPILL", 0.01)
     with pytest.raises(InputError, match="memory limit"):
-        query(store, "SELECT repeat('x', 100000000) || range FROM range(8)")
+        query(store, sql, megabytes=200)
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_child_of_a_launcher_is_watched_and_ended(store, tmp_path, monkeypatch):
+    """A virtual environment's Python on Windows is such a launcher."""
+    work = "import time; held = b'x' * 250_000_000; time.sleep(30)"
+    launcher = tmp_path / "launcher.py"
+    launcher.write_text(f"import subprocess; subprocess.run({[sys.executable, '-c', work]!r})")
+    monkeypatch.setattr(querying, "SANDBOX", launcher)
+    before, seen = set(psutil.Process().children(recursive=True)), set()
+
+    def look(done, total):
+        seen.update(set(psutil.Process().children(recursive=True)) - before)
+
+    with pytest.raises(InputError, match="memory limit of 200 MB"):
+        query(store, "SELECT 1", megabytes=200, progress=look)
+    assert len(seen) >= 2
+    assert all(map(has_ended, seen))
 
 
 def test_a_long_answer_says_that_it_was_cut(filled):

@@ -132,6 +132,7 @@ def test_rows_are_exported_whole_and_in_order(warlab, tmp_path, extension):
             ).pl()
     else:
         rows = pl.read_parquet(path) if extension == ".parquet" else pl.read_csv(path)
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfvariant,run,") == (extension == ".csv")
     expected = pl.concat(simulate(Rules.preset(name), 400) for name in ("classic", "20xx"))
     assert_frame_equal(rows.drop("variant", "run"), expected, check_dtypes=False)
 

@@ -1,7 +1,9 @@
+import errno
 import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
@@ -11,9 +13,13 @@ from pipelines import simulate
 from pipelines.analysis.pace import PACES
 from pipelines.analysis.summary import summarise
 from pipelines.runs import cache, memos
-from pipelines.runs.store import Store
+from pipelines.runs.locks import lock_of, writing_to
+from pipelines.runs.manifest import run_id
+from pipelines.runs.store import Store, StoreError
+from pipelines.runs.views import views_of
 
 SMALL = Variant.preset("20xx", lowest="10")
+FAMILY, SCHOOL = (Variant(name, "20xx", SMALL.rules) for name in ("Family", "School"))
 
 
 def rows(run):
@@ -69,7 +75,7 @@ def test_a_damaged_shard_is_named_and_rebuilt(store, caplog, part, damage):
 
 
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"format": 1}', "fewer games"])
-def test_a_damaged_manifest_is_skipped_and_then_rebuilt_from_its_shards(store, caplog, text):
+def test_a_damaged_manifest_is_skipped_and_then_played_again(store, caplog, text):
     manifest = store.run(SMALL, 10_000).folder / "manifest.json"
     fewer = json.dumps(json.loads(manifest.read_text()) | {"games": 17})
     manifest.write_text(fewer if text == "fewer games" else text)
@@ -84,13 +90,15 @@ def test_a_newer_format_is_refused_and_left_alone(store):
     with pytest.raises(InputError, match="newer Warlab"):
         store.run(SMALL, 10, kept=True)
     assert manifest.read_text() == '{"format": 2}'
+    (found,) = store.unreadable()
+    assert "Upgrade Warlab" in found.problem
 
 
 def test_the_cache_drops_its_oldest_runs_and_never_a_kept_one(store):
-    runs = [store.run(SMALL, 2000, seed, kept=seed == 0) for seed in range(4)]
-    for age, run in enumerate(runs):
-        os.utime(run.folder / "manifest.json", (age, age))
-    cache.trim(store.folder, int(1.5 * cache.size_on_disk(runs[-1].folder)))
+    folders = [store.run(SMALL, 2000, seed, kept=seed == 0).folder for seed in range(4)]
+    for age, folder in enumerate(folders):
+        os.utime(folder / "manifest.json", (age, age))
+    cache.trim(store.folder, int(1.5 * cache.size_on_disk(folders[-1])))
     assert {run.seed for run in store.runs()} == {0, 3}
 
 
@@ -131,3 +139,154 @@ def test_a_large_run_is_scanned_once_for_each_question(store, monkeypatch):
     assert summarise(run, SMALL).minutes.mean() == first
     assert summarise(run, SMALL, PACES["child"]).minutes.mean() != first
     assert summarise(store.run(SMALL, 400), SMALL).minutes.counted <= 400
+
+
+def test_no_flipped_bit_of_a_memo_changes_an_answer(store, monkeypatch):
+    monkeypatch.setattr(memos, "WORTH_KEEPING", 1)
+    run, query = store.run(SMALL, 10), "SELECT count(*) AS games FROM games"
+    bare = run.size
+    with views_of(run) as db:
+        memos.answer(db, run, query)
+        (memo,) = run.folder.glob("memo-*")
+        whole = memo.read_bytes()
+        assert run.size == bare + len(whole)
+        for bit in range(8 * len(whole)):
+            memo.write_bytes((int.from_bytes(whole) ^ 1 << bit).to_bytes(len(whole)))
+            assert memos.recalled(memo) is None
+        np.savez_compressed(memo, games=[99.0])  # as they were before they had a checksum
+        assert memos.answer(db, run, query)["games"] == [10]
+        assert memos.recalled(memo)["games"] == [10]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "name"),
+    [
+        (FAMILY, SMALL, "Family"),
+        (FAMILY, SCHOOL, "Family"),
+        (SMALL, FAMILY, "Family"),
+        (SMALL.change(nukes=9), FAMILY, "Family"),
+        (SMALL, SMALL.change(nukes=9), SMALL.name),
+    ],
+)
+@pytest.mark.parametrize("games", [10, 20])
+def test_keeping_never_replaces_a_chosen_name(store, first, then, name, games):
+    store.run(SMALL, 10)
+    store.run(first, 10, kept=True)
+    assert store.run(then, games, kept=True).variant.name == name
+
+
+def test_a_run_is_renamed_on_request_unless_it_has_gone(store):
+    store.keep(run := store.run(FAMILY, 10, kept=True), SCHOOL)
+    assert [each.variant.name for each in store.runs()] == ["School"]
+    store.delete(run)
+    with pytest.raises(StoreError, match="no longer"):
+        store.keep(run, FAMILY)
+    assert not run.folder.exists()
+
+
+def test_a_comparison_larger_than_the_cache_stays_while_it_is_held(store, monkeypatch):
+    monkeypatch.setenv("WARLAB_CACHE_MB", "0")
+    monkeypatch.setattr(cache, "GRACE", -1)
+    held = [Store().run(SMALL, 10, seed) for seed in (1, 2)]
+    Store().run(SMALL, 10, seed=1)  # another reader, which lets go at once
+    Store().run(SMALL, 10, seed=3)
+    assert {run.seed for run in store.runs()} == {1, 2, 3}
+    del held[0]
+    cache.trim(store.folder, 0)
+    assert {run.seed for run in store.runs()} == {2}
+
+
+@pytest.fixture(params=[errno.EROFS, errno.EACCES])
+def make_read_only(request, monkeypatch):
+    """Permissions wouldn't stop root."""
+
+    def refuse(*arguments, **options):
+        raise OSError(request.param, os.strerror(request.param))
+
+    def make():
+        monkeypatch.setattr("pipelines.files.PAUSES", [])
+        for writer in ("os.utime", "os.unlink", "pathlib.Path.write_bytes"):
+            monkeypatch.setattr(writer, refuse)
+        monkeypatch.setattr("pipelines.runs.locks.FileLock.acquire", refuse)
+
+    return make
+
+
+def test_a_read_only_store_serves_what_it_holds_and_explains_the_rest(
+    store, make_read_only, caplog
+):
+    store.run(SMALL, 10)
+    make_read_only()
+    run = store.run(FAMILY, 10, kept=True)
+    assert (len(rows(run)), run.kept) == (10, False)
+    assert "couldn't be marked as kept" in caplog.text
+    with pytest.raises(StoreError, match="Can't delete from the store"):
+        store.delete(run)
+    with pytest.raises(StoreError, match="Can't write to the store"):
+        store.run(SMALL, 11)
+    assert [each.games for each in store.runs()] == [10]
+
+
+def test_shards_that_have_lost_their_checksums_are_played_again(store, caplog):
+    run = store.run(FAMILY, 10_000, kept=True, workers=2)
+    shard = run.files("games")[0]
+    altered = pl.read_parquet(shard.read_bytes()).with_columns(pl.col("turns") + 1)
+    with shard.open("wb") as file:
+        altered.write_parquet(file)
+    (run.folder / "manifest.json").unlink()
+    store.run(SMALL, 10)
+    assert "10,000 games can't be checked" in caplog.text
+    (mended,) = store.runs()
+    assert mended.variant.name == "Family"
+    assert_frame_equal(rows(mended), simulate(SMALL.rules, 10_000))
+
+
+@pytest.mark.parametrize(
+    ("text", "problem"), [(None, "is missing"), ("{", "is damaged"), ('{"format": 2}', "newer")]
+)
+def test_an_unreadable_run_is_listed_and_can_be_deleted(store, warlab, text, problem):
+    run = store.run(FAMILY, 10, kept=True)
+    manifest = run.folder / "manifest.json"
+    manifest.unlink() if text is None else manifest.write_text(text)
+    (store.folder / "my notes").mkdir()
+    (found,) = store.unreadable()
+    assert (found.id, found.folder) == (run.id, run.folder)
+    assert found.size == sum(p.stat().st_size for p in run.folder.rglob("*") if p.is_file())
+    table, listed = warlab("runs"), warlab("runs", "--json")
+    assert (table.err, listed.json) == ("", [])
+    for shown in (table.out, listed.err):
+        assert all(words in shown for words in (run.id, "Family", problem, "--delete"))
+    assert warlab("runs", "--delete", run.id).code == 0
+    assert [path.name for path in store.folder.iterdir()] == ["my notes"]
+
+
+def test_a_damaged_run_of_other_rules_is_unreadable(store):
+    run = store.run(SMALL, 10)
+    older = run.manifest.model_copy(update={"rules_version": 1, "run": run_id(SMALL.rules, 1, 1)})
+    (folder := store.folder / older.run).mkdir()
+    older.write(folder)
+    assert [each.id for each in store.runs()] == [run.id]
+    store.delete(*store.unreadable())
+    assert not folder.exists()
+
+
+def test_a_run_being_written_or_since_mended_is_not_unreadable(store):
+    folder = store.run(SMALL, 10).folder
+    (folder / "manifest.json").unlink()
+    with writing_to(folder):
+        assert store.unreadable() == []
+    (found,) = store.unreadable()
+    run = store.run(SMALL, 10)
+    with pytest.raises(StoreError, match="mended meanwhile"):
+        store.delete(found)
+    assert run.is_whole()
+
+
+def test_each_run_has_a_lock_of_its_own_and_leaves_no_file(store):
+    one, alike = (store.folder / f"abc{digit * 13}" for digit in "01")
+    with writing_to(one) as first, writing_to(alike) as other, writing_to(one) as second:
+        assert (first, other, second) == (True, True, False)
+    assert not list(lock_of(one).parent.iterdir())
+    lock_of(one).touch()  # as a killed process leaves it
+    store.run(SMALL, 10)
+    assert not list(lock_of(one).parent.iterdir())

@@ -1,0 +1,55 @@
+"""Ctrl-C, whenever it comes. It is loaded before any library, so it must import none."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+INTERRUPTED = 130
+PATIENCE = 3  # seconds for cleaning up, after which the process ends regardless
+STOPPED = "Stopped. Games already stored are kept, and the same command resumes."
+
+pressed, leaving = threading.Event(), threading.Lock()
+
+
+@contextmanager
+def stopping_calmly() -> Iterator[None]:
+    """Goes by the signal, since libraries turn KeyboardInterrupt into errors of their own."""
+    is_ours = signal.getsignal(signal.SIGINT) is signal.default_int_handler  # or it is ignored
+    if is_ours:
+        signal.signal(signal.SIGINT, interrupt)
+    try:
+        yield
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED:
+            pressed.set()
+        raise
+    finally:
+        if pressed.is_set():
+            stop_at_once()
+        if is_ours:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def interrupt(*_: object) -> None:
+    begin_stopping()
+    raise KeyboardInterrupt
+
+
+def begin_stopping() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # a second press would cut the cleaning short
+    pressed.set()
+    # In a destructor or a callback from C, Python would print the exception and then carry on.
+    sys.unraisablehook = lambda _: None
+    threading.Timer(PATIENCE, stop_at_once).start()
+
+
+def stop_at_once() -> None:
+    """Python would wait for a thread that is compiling the kernel."""
+    with leaving:
+        try:
+            print(STOPPED, file=sys.stderr, flush=True)
+        finally:  # Ctrl-C also ends whatever stderr is piped to
+            os._exit(INTERRUPTED)
