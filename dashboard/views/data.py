@@ -1,6 +1,7 @@
 """Data: the stored runs, what each column means, and read-only SQL."""
 
 from dataclasses import replace
+from functools import partial
 
 import streamlit as st
 
@@ -29,6 +30,7 @@ from engine.words import count, quoted
 from pipelines.charts.store import answer_table, columns_table, runs_table
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.examples import EXAMPLES
+from pipelines.runs.inventory import Unreadable
 from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, Answer, query
 from pipelines.runs.run import Run
 from pipelines.tables import csv_bytes
@@ -44,7 +46,7 @@ QUICKLY_PLAYED = 100_000  # games
 
 
 def render() -> None:
-    runs = store().runs()
+    runs = store().runs(warn=False)
     games, size = sum(run.games for run in runs), sum(run.size for run in runs)
     display.answer(
         "Data",
@@ -58,6 +60,7 @@ def render() -> None:
 
 
 def stored(runs: list[Run]) -> None:
+    unreadable()
     control(st.toggle, "Kept runs only", KEPT_ONLY)
     shown = {run.id: run for run in runs if run.kept or not KEPT_ONLY.value}
     if not shown:
@@ -78,6 +81,21 @@ def stored(runs: list[Run]) -> None:
             run_name(shown[chosen])
         run_actions(shown[chosen])
     display.table(runs_table(list(shown.values()), ROWS_SHOWN))
+
+
+def unreadable() -> None:
+    for run in store().unreadable():
+        with st.container(horizontal=True, vertical_alignment="center"):
+            display.notice(about := f"Run {run.id} can't be read. {run.problem}")
+            delete = partial(delete_run, run, f"run {run.id}")
+            ask = partial(confirm, "Delete this run?", about, Delete=delete)
+            action("Delete it", "delete", ask, key=f"delete-{run.id}")
+
+
+def delete_run(run: Run | Unreadable, name: str) -> None:
+    store().delete(run)
+    RUN.set("" if run.id == RUN.value else RUN.value)
+    tell(f"Deleted {name}.", "good")
 
 
 def run_name(run: Run) -> None:
@@ -118,12 +136,8 @@ def ways_to_reopen(run: Run) -> None:
 
 
 def offer_to_delete(run: Run) -> None:
-    def delete() -> None:
-        store().delete(run)
-        RUN.set("")
-        tell(f"Deleted “{run.variant.name}”, run {run.id}.", "good")
-
-    about = f"“{run.variant.name}”, run {run.id}, has {sample(run.games, run.seed)}."
+    name = f"“{run.variant.name}”, run {run.id}"
+    about, delete = f"{name}, has {sample(run.games, run.seed)}.", partial(delete_run, run, name)
     confirm("Delete this run?", about + " It is a kept run." * run.kept, Delete=delete)
 
 
@@ -149,6 +163,8 @@ def use_example(example: str) -> None:
 
 def sql(runs: list[Run]) -> None:
     results = session().results
+    if left_out := store().unreadable():
+        display.notice(f"Left out: {count(len(left_out), 'run')} that can't be read. See Runs.")
     with st.container(horizontal=True, gap="xsmall"):
         for title, example in EXAMPLES.items():
             st.button(title, on_click=use_example, args=[example], size="small")

@@ -12,11 +12,13 @@ from dashboard.state.session import session
 from dashboard.warm_up import compiled
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
+from pipelines.runs.time_left import TimeLeft, roughly
 from pipelines.runs.workers import HEARTBEAT, Progress
 
 Result = TypeVar("Result")
 
 QUICK = 0.6  # seconds
+WORTH_SAYING = 120  # seconds
 LOADING = 1.5  # seconds in which a compiled kernel loads
 COMPILING = "Compiling the game engine. This happens once, and takes about 20 seconds."
 
@@ -33,14 +35,16 @@ def working(doing: str, on_stop: Callable[[], None] | None = None) -> Iterator[P
     """Any new run of the page ends the work, at its next report. `on_stop` must keep it ended."""
     place = st.container(key=f"job-{doing}", horizontal=True, vertical_alignment="center")
     bar, button = place.empty(), place.empty()
-    due, has_button = time.monotonic() + QUICK, False
+    due, has_button, time_left = time.monotonic() + QUICK, False, TimeLeft()
 
     def report(done: int, total: int) -> None:
         nonlocal due, has_button
         session()  # touching the session is where Streamlit stops a run that is out of date
+        seconds = time_left.seconds(done, total) or 0
         if time.monotonic() > due:
             due, share = time.monotonic() + HEARTBEAT, min(1, done / max(total, 1))
-            bar.progress(share, f"{doing}… {share:.0%}")
+            left = f", about {roughly(seconds)} to go" if seconds > WORTH_SAYING else ""
+            bar.progress(share, f"{doing}… {share:.0%}{left}")
             if on_stop and not has_button:
                 has_button = True
                 button.button("Stop", key=f"stop-{doing}", on_click=on_stop)

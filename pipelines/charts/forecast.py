@@ -13,7 +13,8 @@ from pipelines.tables import Entry, Table, labels
 
 
 def time_left(found: Forecast, colour: int) -> Lines:
-    minutes = np.linspace(0, reach([found.minutes]), POINTS).round(2).tolist()
+    # A little beyond, so that the line is seen to rise even if every game takes as long.
+    minutes = np.linspace(0, 1.1 * reach([found.minutes]), POINTS).round(2).tolist()
     series = Series("Over by then", colour, minutes, list(map(found.minutes.share_up_to, minutes)))
     axes = Axis("Minutes from now", MINUTES), Axis("Games over", SHARE, (0, 1.02))
     return Lines("Chance that it is over in time", "", *axes, [series])

@@ -36,6 +36,7 @@ from pipelines.reports.formats import ROWS, document, extension_of
 from pipelines.reports.rows import write_rows
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
+from pipelines.runs.workers import part_of
 
 
 def report(
@@ -71,9 +72,10 @@ def report(
     table_pace = Pace.read(pace)
     if extension in ROWS:
         with progress_bar("Playing") as progress:
+            play = partial(store.run, games=games, seed=seed, kept=True, workers=workers)
             runs = [
-                (v.name, store.run(v, games, seed, kept=True, workers=workers, progress=progress))
-                for v in variants
+                (each.name, play(each, progress=part_of(progress, place, len(variants))))
+                for place, each in enumerate(variants)
             ]
         with exporting(path) as draft:
             write_rows(runs, extension, draft)

@@ -88,3 +88,12 @@ def test_a_timed_game_is_the_one_on_the_card(visit):
     parent.enter("Seconds a turn", 3.5)
     parent.shows("a casual pace")
     expect(parent.field("Seconds a turn")).to_be_visible()
+
+
+def test_a_run_that_cannot_be_read_is_announced_and_can_be_deleted(visit, server):
+    run = Store(server.home).run(Variant.preset("classic"), 5, seed=556)
+    (run.folder / "manifest.json").unlink()
+    user = visit("data")
+    user.press("Delete it")
+    user.confirm("Delete", f"Run {run.id} can't be read. Its manifest.json is missing.")
+    assert not run.folder.exists()
