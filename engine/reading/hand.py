@@ -209,7 +209,7 @@ GRAMMAR: list[tuple[re.Pattern[str], Meaning]] = [
         (f"{CARD}x{COUNT}", HandReader.count_last),
         (f"{CARD}r{CARD}", HandReader.range_of),
         ("ns", HandReader.numeral_and_spade),
-        ("(?<=,)[nt]c(?=,|$)|^[nt]c(?=,)", HandReader.numeral_and_name),
+        ("(?<=[^,],)[nt]c(?=,|$)|^[nt]c(?=,+[^,])", HandReader.numeral_and_name),
         (f"a?{CARD}", HandReader.one),
         ("p", HandReader.uncounted),
     ]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import takewhile, zip_longest
 
 from engine.errors import InputError
 from engine.reading.card_words import Part, Word, plain, words_of
@@ -12,10 +12,11 @@ SEAT = re.compile(
     r"\W*(?:(?:player|seat|hand|p)[\s_#]*([1-9])(?![0-9])|([1-9])\W*$)", re.IGNORECASE
 )
 LABEL = re.compile(
-    r"[^:=]*[:=]|\W*(?:player|seat|hand|p)[\s#]*[1-9]\b(?:\s*ha(?:s|ve)\b)?|[1-9][.)]\s"
+    r"[^:=]*[:=]|\W*(?:player|seat|hand|p)[\s#]*[1-9]\b(?:\s*ha(?:s|ve)\b)?"
     r"|[^\W\d]+(?: [^\W\d]+)? (?:has|have|holds?)\b",
     re.IGNORECASE,
 )
+NUMBERED = re.compile(r"^ *([1-9])[.)]\s", re.MULTILINE)
 NOT_A_HAND = re.compile(r"\b(won|winnings|(second|2nd) pile|reserves?|discards?)\b", re.IGNORECASE)
 COMMENT = re.compile(r"(^|\s)(?<!player\s)#.*|^\s*```.*|^\s*[*•]\s", re.IGNORECASE)
 BETWEEN_HANDS = re.compile(
@@ -56,10 +57,8 @@ class Line:
         """Half cards or fewer: a hand with one slip in it gets an error instead."""
         others = sum(not word.cards and word.part in NOT_OF_A_HAND for word in self.terms)
         if self.label:
-            is_numbered = len(self.terms) == 1 and self.terms[0].text[0].isdigit()
-            return not SEAT.match(self.label) and (
-                not self.cards or (is_numbered and self.has_title_word)
-            )
+            is_numbered = self.label.strip(" :=").casefold() in TITLE_WORDS and self.cards == 1
+            return not SEAT.match(self.label) and (not self.cards or is_numbered)
         is_short_hand = (others, self.cards) == (1, 1) and not self.has_title_word
         return others >= max(self.cards, 1) and not is_short_hand
 
@@ -84,7 +83,7 @@ def lay_out(text: str, players: int) -> Layout:
     lines = lines_of(text)
     titles = list(takewhile(lambda line: line.is_title, lines))
     body = lines[len(titles) :]
-    if body and body[0].label and columns(body[0], body[1:], players):
+    if body and body[0].label[-1:].isdigit() and columns(body[0], body[1:], players):
         titles.append(body.pop(0))  # a header that begins as a label does: `Player 1, Player 2`
     if titles and (hands := columns(titles[-1], body, players)):
         return Layout(
@@ -93,14 +92,16 @@ def lay_out(text: str, players: int) -> Layout:
     if len(body) == 1 and len(parts := BETWEEN_HANDS.split(body[0].text)) == players:
         body = [Line.read(part) for part in parts]
     name_hands(titles, body, players)
-    readings = (by_labels(body), by_lines(body), by_counts(body), by_gaps(body))
+    readings = (by_labels(body), by_lines(body), by_counts(body), by_gaps(body), body)
     hands = next((each for each in readings if len(each) == players), readings[0] or readings[1])
     return Layout(seated(hands), titles)
 
 
 def lines_of(text: str) -> list[Line]:
-    lines, after_a_gap = [], False
-    for typed in plain(text).splitlines():
+    lines, after_a_gap, text = [], False, plain(text)
+    if "1" in NUMBERED.findall(text):  # or `2.` is a card with a full stop
+        text = NUMBERED.sub(r"\1: ", text)
+    for typed in text.splitlines():
         line = Line.read(COMMENT.sub("", typed), after_a_gap)
         after_a_gap = not (line.label or line.terms)
         if line.label and NOT_A_HAND.search(line.label):
@@ -113,20 +114,30 @@ def lines_of(text: str) -> list[Line]:
 
 
 def cells_of(line: Line) -> list[str]:
-    return CELL_BORDER.split(line.text.strip(" |")) if CELL_BORDER.search(line.text) else []
+    """Up to the last that isn't empty."""
+    return CELL_BORDER.split(line.text.rstrip(" ,;|\t").lstrip(" |"))
 
 
 def columns(header: Line, rows: list[Line], players: int) -> list[Line]:
     """Under a header with a name for each player."""
     table = [cells_of(line) for line in (header, *rows)]
-    if not table[0] and len(rows) != players:
+    if len(table[0]) == 1 and len(rows) != players:
         table = [[word.text for word in line.terms] for line in (header, *rows)]
-    if not rows or any(len(cells) != players for cells in table) or any(r.label for r in rows):
+    widths = list(map(len, table))
+    if not rows or not widths[0] == max(widths[1:]) == players or any(r.label for r in rows):
         return []
     has_names = any(word.could_be_a_name for row in rows for word in row.terms)
-    if has_names or not all(Line.read(name).is_title or SEAT.match(name) for name in table[0]):
+    if has_names or not all(heads_a_column(name, len(rows) == players) for name in table[0]):
         return []
-    return [Line.read(f"{name}: {', '.join(cells)}") for name, *cells in zip(*table, strict=True)]
+    hands = zip_longest(*table, fillvalue="")
+    return [Line.read(f"{name}: {', '.join(cells)}") for name, *cells in hands]
+
+
+def heads_a_column(cell: str, could_be_a_title: bool) -> bool:
+    name = Line.read(cell)
+    if name.label:
+        return bool(SEAT.match(name.label)) and not name.terms
+    return name.is_a_name and not (could_be_a_title and cell.islower())
 
 
 def name_hands(titles: list[Line], body: list[Line], players: int) -> None:
@@ -134,6 +145,7 @@ def name_hands(titles: list[Line], body: list[Line], players: int) -> None:
     over = [line for line in body if not line.terms or (not line.label and line.is_a_name)]
     labelled = [line for line in body if line.label and line.terms]
     is_one_short = len(over) + len(labelled) == players - 1
+    is_one_short &= bool(body) and not body[0].label
     if titles and titles[-1].is_a_name and is_one_short and (over or titles[-1].label):
         body.insert(0, titles.pop())
         over.append(body[0])
