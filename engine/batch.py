@@ -1,16 +1,19 @@
 """Playing consecutive games in the kernel, on the calling thread."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from numbers import Integral
 
 import numpy as np
 
+from engine.columns import Array, Columns
 from engine.deals import Deal
-from engine.encoding import Records, encode
+from engine.encoding import encode
 from engine.errors import InputError
 from engine.kernel.chains import ChainNode
-from engine.kernel.codes import War
+from engine.kernel.codes import Happening, War
+from engine.kernel.compiling import fingerprint
 from engine.kernel.play import play_games
 from engine.kernel.state import Event, Lesson, Signals, Tally
 from engine.rules import Rules
@@ -23,7 +26,6 @@ LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
 FIRST_ROOM = 2048  # chain nodes, or events; a batch that needs more is played again with more
 TALLY, CHAIN_NODE, EVENT, SIGNALS = (each.dtype() for each in (Tally, ChainNode, Event, Signals))
-LESSONS_A_GAME = 100  # on average; a batch takes no more once it has that many
 NO_LESSONS = np.empty(0, Lesson.dtype())
 WAR_LETTERS = [war.name[0] for war in War]
 
@@ -52,13 +54,38 @@ class Watch:
 
 @dataclass(frozen=True)
 class Batch:
+    """Its fields in the kernel's own records are for the engine alone."""
+
     rules: Rules
     first: int
-    tallies: Records  # a `Tally` for each game
-    tree: Records  # the `ChainNode`s that those refer to
-    events: Records
-    hunt: Records  # the `Hunt`, with the games found to have the hunted chain
-    answers: Records  # how often experts said no and yes, by seat, `Question` and `Situation`
+    tallies: Array  # a `Tally` for each game
+    tree: Array  # the `ChainNode`s that those refer to
+    events: Array
+    hunt: Array  # with the games found to have the hunted chain
+    answers: Array  # how often experts said no and yes, by seat, `Decision` and `Situation`
+
+    @property
+    def games(self) -> range:
+        return range(self.first, self.first + len(self.tallies))
+
+    @cached_property
+    def columns(self) -> Columns:
+        return Columns(self.rules, self.tallies, self.chains)
+
+    def chain_counts(self, name: str) -> Array:
+        """For each of `chains`: its `times`, the `games` that had it, or its `first_game`."""
+        return self.tree[name]
+
+    @property
+    def sightings(self) -> tuple[int, int | None]:
+        """How many games have the hunted chain, and the first of them."""
+        games = int(self.hunt["games"])
+        return games, int(self.hunt["first_game"]) if games else None
+
+    def recorded_turns(self) -> list[bytes]:
+        """Two are equal if the same happened in them."""
+        starts = np.flatnonzero(self.events["happening"] == Happening.TURN)
+        return [turn.tobytes() for turn in np.split(self.events, starts)[1:]]
 
     @cached_property
     def chains(self) -> list[str]:
@@ -79,7 +106,7 @@ def play_batch(
     hunted: str = "",
     watch: Watch | None = None,
     lanes: bool = True,
-    tallies: Records | None = None,
+    tallies: Array | None = None,
 ) -> Batch:
     """Without `lanes` the games are the same, but every card is played by the general code.
 
@@ -107,16 +134,22 @@ def play_batch(
         room *= 4
 
 
-def play_for_lessons(
-    rules: Rules, seed: int, games: int, network: Records, whims_until: int
-) -> tuple[Records, Records]:
-    """The `Lesson`s and tallies of games in which experts use that network, not the fitted one."""
-    state = encode(rules, None)
-    state["seed"], state["network"], state["study"]["whims_until"] = seed, network, whims_until
-    tallies, tree = np.empty(games, TALLY), np.empty(FIRST_ROOM, CHAIN_NODE)
-    lessons = np.empty(LESSONS_A_GAME * games, NO_LESSONS.dtype)
-    play_games(state, 0, tallies, tree, np.empty(0, EVENT), lessons, Watch().signals)
-    return lessons[: state["study"]["lessons"][0]], tallies
+def play_batches(
+    rules: Rules, seed: int, batches: Sequence[range], watch: Watch | None
+) -> list[Batch]:
+    """Consecutive ones. One large block is quicker to get from the system than many small ones."""
+    block, first = np.empty(sum(map(len, batches)), TALLY), batches[0].start
+    return [
+        play_batch(
+            rules, seed, games, watch=watch, tallies=block[games.start - first :][: len(games)]
+        )
+        for games in batches
+    ]
+
+
+def engine_version() -> str:
+    """Two machines with the same one play the same games."""
+    return f"{RULES_VERSION}-{fingerprint():x}"
 
 
 def checked(name: str, value: object, least: int, most: int) -> int:

@@ -5,6 +5,9 @@ from engine.kinds import Choice
 NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 PICTURES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
+TWO_TO_KING = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANK_ORDER = {"high": (*TWO_TO_KING, "A"), "low": ("A", *TWO_TO_KING)}
+
 RANK = Choice(
     {str(number): str(number) for number in range(2, 11)} | PICTURES,
     {name: str(number) for number, name in enumerate(NUMBER_NAMES, start=2)}
@@ -50,21 +53,6 @@ RADIATION = Choice(
 )
 NUKE_RETURNS = Choice({"all": "All its cards", "last": "Only its last card"})
 
-COUNTRY = Choice(
-    {
-        "usa": "USA",
-        "ussr": "USSR",
-        "britain": "Britain",
-        "france": "France",
-        "germany": "Germany",
-        "japan": "Japan",
-        "italy": "Italy",
-    },
-    dict.fromkeys(("US", "United States", "United States of America", "America"), "usa")
-    | dict.fromkeys(("Soviet Union", "Russia"), "ussr")
-    | dict.fromkeys(("Great Britain", "UK", "GB", "United Kingdom", "England"), "britain"),
-)
-COUNTRY_OR_NONE = Choice({"none": "No country", **COUNTRY.labels}, COUNTRY.other_names)
 STYLE = Choice(
     {"expert": "Expert", "dove": "Dove", "raider": "Raider", "hawk": "Hawk", "doomsday": "Doomsday"}
 )

@@ -1,27 +1,26 @@
 """Settings that are each allowed, but can't be played together."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from engine.cards import card_name, deck, ranks
-from engine.deals import even_share, extras, share
+from engine.deals import even_share, share
 from engine.errors import RulesError
+from engine.fields import SETTINGS, Settings
+from engine.limits import MOST_SEATS
+from engine.seats import seats
 from engine.words import count, series
-
-if TYPE_CHECKING:
-    from engine.rules import Rules
 
 SHUFFLE_INSTEAD = {"deal": "shuffled"}
 
 
-def refuse_conflicts(rules: "Rules") -> None:
+def refuse_conflicts(rules: Settings) -> None:
     # In this order, because each check relies on what the earlier ones have passed.
     for check in (too_few_ranks, wrong_number_of_seats, unequal_suits, too_few_cards):
         for error in check(rules):
             raise error
 
 
-def too_few_ranks(rules: "Rules") -> Iterator[RulesError]:
+def too_few_ranks(rules: Settings) -> Iterator[RulesError]:
     if len(ranks(rules)) < 2:
         yield RulesError(
             f"The deck needs at least two ranks, so its lowest card ({card_name(rules.lowest)}) "
@@ -30,19 +29,19 @@ def too_few_ranks(rules: "Rules") -> Iterator[RulesError]:
         )
 
 
-def wrong_number_of_seats(rules: "Rules") -> Iterator[RulesError]:
-    for key, noun in (("countries", "country"), ("styles", "style")):
+def wrong_number_of_seats(rules: Settings) -> Iterator[RulesError]:
+    for key, kind in SETTINGS.per_seat.items():
         given = len(getattr(rules, key))
         if given != rules.players:
             yield RulesError(
-                f"There are {rules.players} players but {count(given, noun, key)}. "
+                f"There are {rules.players} players but {count(given, kind.noun, kind.plural)}. "
                 "Give one for each player.",
                 [key, "players"],
-                {"players": given} if rules.players < given <= 4 else None,
+                {"players": given} if rules.players < given <= MOST_SEATS else None,
             )
 
 
-def unequal_suits(rules: "Rules") -> Iterator[RulesError]:
+def unequal_suits(rules: Settings) -> Iterator[RulesError]:
     if rules.deal != "by_suit":
         return
     copies = rules.suits * rules.decks
@@ -67,19 +66,19 @@ def unequal_suits(rules: "Rules") -> Iterator[RulesError]:
         )
 
 
-def favours_given(rules: "Rules") -> dict[str, str]:
+def favours_given(rules: Settings) -> dict[str, str]:
     favours = {
         key: "a head start" for key in ("head_start", "head_start_best") if getattr(rules, key)
     }
-    if rules.mad and any(rules.extra_cards.get(country) for country in rules.countries):
+    if any(seat.power("extra_cards") for seat in seats(rules)):
         favours["extra_cards"] = "a country's extra cards"
     return favours
 
 
-def too_few_cards(rules: "Rules") -> Iterator[RulesError]:
+def too_few_cards(rules: Settings) -> Iterator[RulesError]:
     size = len(deck(rules))
     if even_share(rules) < 1:
-        extra = sum(extras(rules, seat) for seat in range(rules.players))
+        extra = sum(seat.extra_cards for seat in seats(rules))
         after = f" after handing out {count(extra, 'extra card')}" if extra else ""
         favours = [key for key in favours_given(rules) if key != "head_start_best"]
         yield RulesError(
@@ -87,10 +86,11 @@ def too_few_cards(rules: "Rules") -> Iterator[RulesError]:
             f"{after}. Use a larger deck{' or fewer extra cards' if extra else ''}.",
             [*favours, "lowest", "highest", "suits", "players"],
         )
-    if rules.head_start_best > share(rules, 0):
-        yield RulesError(
-            f"Player 1 is dealt only {count(share(rules, 0), 'card')}, so can't be given the best "
-            f"{rules.head_start_best}.",
-            ["head_start_best"],
-            {"head_start_best": share(rules, 0)},
-        )
+    for seat in seats(rules):
+        if seat.best_cards and seat.best_cards > (dealt := share(rules, seat)):
+            yield RulesError(
+                f"Player {seat.number} is dealt only {count(dealt, 'card')}, so can't be given the "
+                f"best {seat.best_cards}.",
+                ["head_start_best"],
+                {"head_start_best": dealt},
+            )

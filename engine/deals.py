@@ -3,13 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from engine.cards import WILD, deck
+from engine.fields import Settings
 from engine.kinds import Table
-
-if TYPE_CHECKING:
-    from engine.rules import Rules
+from engine.seats import Seat, seats
 
 Hand = tuple[str, ...]
 
@@ -42,44 +40,41 @@ class Deal:
         return tuple(n + len(own) for n, own in zip(self.from_stock, self.promised, strict=True))
 
 
-def deal_for(rules: "Rules") -> Deal:
-    cards, seats = deck(rules), range(rules.players)
+def deal_for(rules: Settings) -> Deal:
+    cards, table = deck(rules), seats(rules)
     if rules.deal == "by_suit":
         same_ranks = cards[:: rules.players]
-        return Deal.of_hands([same_ranks + wilds(rules, seat) for seat in seats], in_order=False)
-    cut = len(cards) - rules.head_start_best
-    best = [cards[cut:] if seat == 0 else () for seat in seats]
+        return Deal.of_hands([same_ranks + wilds(seat) for seat in table], in_order=False)
+    best = best_cards(rules)
     return Deal(
-        stock=cards[:cut],
-        from_stock=tuple(share(rules, seat) - len(best[seat]) for seat in seats),
-        promised=tuple(best[seat] + wilds(rules, seat) for seat in seats),
+        stock=cards[: len(cards) - sum(map(len, best))],
+        from_stock=tuple(share(rules, seat) - seat.best_cards for seat in table),
+        promised=tuple(own + wilds(seat) for own, seat in zip(best, table, strict=True)),
     )
 
 
-def country_at(rules: "Rules", seat: int) -> str:
-    """Seats count from 0 here."""
-    return rules.countries[seat] if rules.mad else "none"
+def best_cards(rules: Settings) -> list[Hand]:
+    """Each seat in turn takes its own from the best that are left."""
+    left, taken = deck(rules), list[Hand]()
+    for seat in seats(rules):
+        cut = len(left) - seat.best_cards
+        left, taken = left[:cut], [*taken, left[cut:]]
+    return taken
 
 
-def extras(rules: "Rules", seat: int) -> int:
-    head_start = rules.head_start if seat == 0 else 0
-    return head_start + rules.extra_cards.get(country_at(rules, seat), 0)
+def even_share(rules: Settings) -> int:
+    return (len(deck(rules)) - sum(seat.extra_cards for seat in seats(rules))) // rules.players
 
 
-def even_share(rules: "Rules") -> int:
-    all_extras = sum(extras(rules, seat) for seat in range(rules.players))
-    return (len(deck(rules)) - all_extras) // rules.players
+def share(rules: Settings, seat: Seat) -> int:
+    """How many cards of the deck it is dealt."""
+    return even_share(rules) + seat.extra_cards
 
 
-def share(rules: "Rules", seat: int) -> int:
-    """How many cards of the deck a seat is dealt."""
-    return even_share(rules) + extras(rules, seat)
+def wilds(seat: Seat) -> Hand:
+    return (WILD,) * seat.power("wilds")
 
 
-def wilds(rules: "Rules", seat: int) -> Hand:
-    return (WILD,) * rules.france_wilds if country_at(rules, seat) == "france" else ()
-
-
-def cards_in_play(rules: "Rules") -> Counter[str]:
+def cards_in_play(rules: Settings) -> Counter[str]:
     """The deck, and the wilds that are added to it."""
-    return Counter(deck(rules) + sum((wilds(rules, seat) for seat in range(rules.players)), ()))
+    return Counter(deck(rules) + sum(map(wilds, seats(rules)), ()))

@@ -1,13 +1,16 @@
 """Single things that can be varied: a setting, one country's entry in a table, or one seat's."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from engine.countries import POWER_SETTINGS
 from engine.errors import InputError, RulesError
+from engine.fields import SETTINGS
 from engine.kinds import Choice, Kind, Number, PerCountry, PerSeat, Switch
-from engine.rules import SETTINGS, Rules
-from engine.spelling import fold
+from engine.rules import Rules
+from engine.spelling import fold, spellings
 
 
 @dataclass(frozen=True)
@@ -17,14 +20,14 @@ class Dial:
 
     @classmethod
     def named(cls, typed: str) -> "Dial":
-        """`jokers`, `extra_cards.germany` or `countries.2`."""
+        """`jokers`, `extra_cards.COUNTRY` or `countries.2`."""
         table, _ = SETTINGS.split_table_key(typed)
         if table:
             (known,) = SETTINGS.read_one(typed, 0)[1]
             return cls(table, known)
-        seat = re.fullmatch(r"(.+)\.\s*([1-4])\s*", typed)
-        if seat and fold(seat[1]) in ("countries", "styles"):
-            return cls(fold(seat[1]), seat[2])
+        seat = re.fullmatch(r"(.+)\.\s*([1-9])\s*", typed)
+        if seat and (key := spellings(SETTINGS.per_seat).get(fold(seat[1]))):
+            return cls(key, seat[2])
         return cls(SETTINGS.key_of(typed))
 
     @property
@@ -40,16 +43,26 @@ class Dial:
     def country(self) -> str:
         """Whose power it is, if anyone's."""
         is_table = isinstance(SETTINGS[self.setting].kind, PerCountry)
-        return self.part if is_table else SETTINGS[self.setting].country
+        return self.part if is_table else POWER_SETTINGS.get(self.setting, ("", ""))[0]
+
+    @property
+    def power(self) -> str:
+        """Of one that has a `country`."""
+        return POWER_SETTINGS.get(self.setting, ("", self.setting))[1]
+
+    @property
+    def seat(self) -> int:
+        """Its number, or 0."""
+        return int(self.part) if self.part.isdigit() else 0
 
     @property
     def label(self) -> str:
         setting = SETTINGS[self.setting]
-        if not self.part:
-            return setting.label
-        if isinstance(setting.kind, PerCountry):
+        if self.part and isinstance(setting.kind, PerCountry):
             return f"{setting.kind.country.say(self.part)}: {setting.label.lower()}"
-        return f"Player {self.part}'s {'country' if self.setting == 'countries' else 'style'}"
+        if self.part and isinstance(setting.kind, PerSeat):
+            return f"Player {self.part}'s {setting.kind.noun}"
+        return setting.label
 
     def read(self, typed: object) -> Any:
         try:
@@ -63,20 +76,20 @@ class Dial:
     def write(self, value: Any) -> str:
         return self.kind.write(value)
 
-    def value_in(self, rules: Rules) -> Any:
-        whole = getattr(rules, self.setting)
-        if not self.part:
-            return whole
-        return whole[int(self.part) - 1] if self.part.isdigit() else whole.get(self.part, 0)
+    def value_in(self, rules: Rules | Mapping[str, Any]) -> Any:
+        whole, kind = dict(rules)[self.setting], SETTINGS[self.setting].kind
+        if self.part and isinstance(kind, PerCountry):
+            return whole.get(self.part, kind.own.get(self.part, 0))
+        return whole[self.seat - 1] if self.seat else whole
 
-    def turned(self, rules: Rules, value: Any) -> dict[str, Any]:
+    def turned(self, rules: Rules | Mapping[str, Any], value: Any) -> dict[str, Any]:
         """The change of settings that turns it to that value."""
-        if not self.part.isdigit():
+        if not self.seat:
             return {self.key: value}
-        seats, seat = list(getattr(rules, self.setting)), int(self.part)
-        if seat > rules.players:
-            raise RulesError(f"There is no Player {seat} among {rules.players}.", ["players"])
-        seats[seat - 1] = value
+        seats = list(dict(rules)[self.setting])
+        if self.seat > len(seats):
+            raise RulesError(f"There is no Player {self.seat} among {len(seats)}.", ["players"])
+        seats[self.seat - 1] = value
         return {self.setting: seats}
 
     def every_value(self) -> list[Any]:
@@ -89,14 +102,14 @@ class Dial:
         return [False, True] if isinstance(kind, Switch) else []
 
 
+def dials_of(key: str, players: int) -> list[Dial]:
+    kind = SETTINGS[key].kind
+    if isinstance(kind, PerCountry):
+        return [Dial(key, country) for country in kind.country.labels]
+    seats = range(1, players + 1) if isinstance(kind, PerSeat) else ()
+    return [Dial(key, str(seat)) for seat in seats] or [Dial(key)]
+
+
 def dials(rules: Rules) -> list[Dial]:
     """Every one, for that many players."""
-    found = []
-    for key, setting in SETTINGS.items():
-        if isinstance(setting.kind, PerCountry):
-            found += [Dial(key, country) for country in setting.kind.country.labels]
-        elif isinstance(setting.kind, PerSeat):
-            found += [Dial(key, str(seat)) for seat in range(1, rules.players + 1)]
-        else:
-            found.append(Dial(key))
-    return found
+    return [dial for key in SETTINGS for dial in dials_of(key, rules.players)]

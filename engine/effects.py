@@ -2,22 +2,28 @@
 
 from typing import Any
 
-from engine.choices import COUNTRY
+from engine.countries import COUNTRY, POWER_SETTINGS
+from engine.fields import SETTINGS
 from engine.kinds import Table
-from engine.rules import SETTINGS, Rules
+from engine.rules import Rules
+from engine.seats import seats
 from engine.settings import Group
 
-RADIATION_SETTINGS = ("radiation_below", "radiation_every", "italy_below")
+
+def has_chance(rules: Rules) -> bool:
+    """Whether anything is shuffled after the deal, and played again."""
+    shuffles = rules.won_cards == "reshuffle" or any(s.pickup == "random" for s in seats(rules))
+    return shuffles and rules.won_cards != "aside"
 
 
 def why_idle(rules: Rules, key: str, country: str = "") -> str:
     """Why no value of this setting, or of a country's entry in it, would change any game."""
-    setting = SETTINGS[key]
+    setting, (holder, power) = SETTINGS[key], POWER_SETTINGS.get(key, ("", ""))
     if setting.group in (Group.NUKES, Group.POWERS) and key != "mad" and not rules.mad:
         return "these rules have no nukes or countries"
-    if (owner := country or setting.country) and owner not in rules.countries:
+    if (owner := country or holder) and owner not in rules.countries:
         return f"nobody plays {COUNTRY.say(owner)}"
-    if key in RADIATION_SETTINGS and rules.radiation == "off":
+    if (key.startswith("radiation_") or power == "safe_level") and rules.radiation == "off":
         return "radiation is off"
     if key == "war_joins" and rules.players == 2:
         return "there are only two players"
@@ -31,6 +37,12 @@ def effective_settings(rules: Rules) -> dict[str, Any]:
         if isinstance(value, Table):
             settings[key] = Table({c: n for c, n in value.items() if c in rules.countries})
     return settings
+
+
+def departures(rules: Rules) -> dict[str, Any]:
+    """The effective settings that aren't at their defaults."""
+    settings = effective_settings(rules).items()
+    return {key: value for key, value in settings if not SETTINGS.is_default(key, value)}
 
 
 def idle_changes(

@@ -1,6 +1,6 @@
 """Rules and a deal, written into the record that the kernel plays from."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -8,17 +8,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.cards import WILD, faces, top_card
-from engine.deals import Deal, Hand, country_at, deal_for
+from engine.deals import Deal, Hand, deal_for
+from engine.effects import has_chance
 from engine.expert import fitted_network
-from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, Style, WonCards
+from engine.fields import SETTINGS
+from engine.kernel.codes import CODES, Pickup, Radiation, Style, War
 from engine.kernel.records import fields_of
-from engine.kernel.state import SCRATCH, Game
+from engine.kernel.state import SCRATCH, EncodedRules, Game
+from engine.lanes import Lanes, lanes_for
 from engine.limits import MOST_SEATS
 from engine.position import counts_in
 from engine.rules import Rules
+from engine.seats import Seat, seats
+from engine.wars import cards_in_war
 
 Records = NDArray[Any]
 GAME = Game.dtype()
+# A field of the kernel's that has a setting's name is filled from it.
+COPIED = [key for key in fields_of(EncodedRules) if key in SETTINGS]
+LAUNCHING_STYLES = ("expert", "hawk", "doomsday")
 BLANK = np.dtype([(name, GAME[name]) for name in fields_of(Game) if name not in SCRATCH], True)
 CACHE_LINE = 64
 
@@ -39,11 +47,11 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
     game = np.frombuffer(room, BLANK)[0]
     rank = {card: index for index, card in enumerate(faces(rules))}
     fill(game["rules"], settings(rules, rank))
-    for seat in range(rules.players):
-        fill(game["players"][seat], player(rules, seat) | {"from_stock": deal.from_stock[seat]})
-        write_cards(game["players"][seat], "promised", deal.promised[seat], rank)
+    for index, seat in enumerate(seats(rules)):
+        fill(game["players"][index], player(seat) | {"from_stock": deal.from_stock[index]})
+        write_cards(game["players"][index], "promised", deal.promised[index], rank)
     write_cards(game, "stock", deal.stock, rank)
-    fill(game, kinds_of_seat(rules))
+    fill(game, kinds_of_seat(rules) | lanes(rules))
     if game["expert_seats"]:
         game["network"] = fitted_network()[0]
     game["deal_in_order"], game["resumes"] = deal.in_order, deal.resumes
@@ -75,19 +83,25 @@ def arsenal(counts: Mapping[str, int], seat: int) -> dict[str, Any]:
 
 
 def kinds_of_seat(rules: Rules) -> dict[str, int]:
-    def seats_with(values: tuple[str, ...], *wanted: str) -> int:
-        return sum(1 << seat for seat, value in enumerate(values) if rules.mad and value in wanted)
+    def those(test: Callable[[Seat], object]) -> int:
+        return sum(1 << index for index, seat in enumerate(seats(rules)) if test(seat))
 
     return {
-        "all_seats": (1 << rules.players) - 1,
-        "expert_seats": seats_with(rules.styles, "expert"),
-        "launching_seats": seats_with(rules.styles, "expert", "hawk", "doomsday"),
-        "japan_seats": seats_with(rules.countries, "japan"),
-        "usa_seats": seats_with(rules.countries, "usa") if rules.usa_every else 0,
+        "all_seats": those(lambda seat: True),
+        "expert_seats": those(lambda seat: seat.style == "expert"),
+        "launching_seats": those(lambda seat: seat.style in LAUNCHING_STYLES),
+        "kamikaze_seats": those(lambda seat: seat.power("kamikazes")),
+        "building_seats": those(lambda seat: seat.power("nuke_every")),
+        "by_war_seats": those(lambda seat: seat.pickup == "newest_first"),
     }
 
 
-def fill(record: Any, values: Mapping[str, float]) -> None:
+def lanes(rules: Rules) -> dict[str, int]:
+    taught = lanes_for(rules)
+    return {"duel_is_open": Lanes.DUEL in taught, "melee_is_open": Lanes.MELEE in taught}
+
+
+def fill(record: Any, values: Mapping[str, Any]) -> None:
     for field, value in values.items():
         record[field] = value
 
@@ -97,47 +111,31 @@ def write_cards(record: Any, field: str, cards: Hand, rank: dict[str, int]) -> N
     record[f"{field}_count"] = len(cards)
 
 
-def has_chance(rules: Rules) -> bool:
-    """Whether anything is shuffled after the deal, and played again."""
-    return rules.won_cards != "aside" and (
-        rules.pickup == "random" or rules.won_cards == "reshuffle"
-    )
-
-
-def settings(rules: Rules, rank: dict[str, int]) -> dict[str, float]:
+def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
+    values = {key: getattr(rules, key) for key in COPIED}
+    values |= {key: CODES[key][values[key].upper()] for key in values.keys() & CODES.keys()}
     can_loop = not (has_chance(rules) or rules.won_cards == "aside" or rules.turn_limit)
-    return {
-        "players": rules.players,
+    return values | {
         "top_rank": rank[top_card(rules)],
         "highest_rank": rank[rules.highest],
         "wild": rank[WILD],
-        "war_down": rules.war_down,
-        "small_wars": rules.small_wars,
-        "underdog": rules.underdog,
+        "war_lengths": [cards_in_war(rules, war.name[0]) for war in War if war != War.NONE],
         "everyone_joins": rules.war_joins == "everyone",
-        "short_war": ShortWar[rules.short_war.upper()],
-        "pickup": Pickup[rules.pickup.upper()],
-        "won_cards": WonCards[rules.won_cards.upper()],
-        "turn_limit": rules.turn_limit,
-        "wars_to_win": rules.wars_to_win,
-        "give_up_after": rules.give_up_after,
         "can_loop": can_loop,
         "can_repeat": can_loop and not rules.mad,
-        "mad": rules.mad,
-        "radiation": Radiation[rules.radiation.upper()] if rules.mad else Radiation.OFF,
-        "radiation_below": rules.radiation_below,
-        "radiation_every": rules.radiation_every,
+        "radiation": values["radiation"] if rules.mad else Radiation.OFF,
         "dose_rate": 1 / rules.radiation_every,
-        "france_wilds": rules.france_wilds,
         "returns_last_only": rules.nuke_returns == "last",
-        "usa_every": rules.usa_every,
     }
 
 
-def player(rules: Rules, seat: int) -> dict[str, int]:
-    country = country_at(rules, seat)
+def player(seat: Seat) -> dict[str, int]:
     return {
-        "country": Country[country.upper()],
-        "style": Style[rules.styles[seat].upper()] if rules.mad else Style.DOVE,
-        "safe_level": rules.italy_below if country == "italy" else rules.radiation_below,
+        "pickup": Pickup[seat.pickup.upper()],
+        "style": Style[seat.style.upper()],
+        "safe_level": seat.safe_level,
+        "nuke_every": seat.power("nuke_every"),
+        "negates": seat.power("negations") > 0,
+        "wilds": seat.power("wilds"),
+        "names_wilds": "wilds" in seat.powers,  # even one that is dealt none
     }

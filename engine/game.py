@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from engine.batch import LAST_GAME, TALLY, Batch, checked, play_batch
+from engine.batch import LAST_GAME, Batch, checked, play_batch
+from engine.columns import ENDINGS, OF_THE_WINNER, PER_SEAT, SINGLE, TEXT
+from engine.countries import COUNTRY, holders
 from engine.deals import Deal
 from engine.events import Event, read_events
-from engine.kernel.codes import NOBODY, Ending, Outcome
+from engine.powers import POWERS
 from engine.reading.hands import read_hands
 from engine.rules import Rules
 from engine.variant import Variant, rules_of
+from engine.words import series
 
-EVERY_SEAT = ("cards", "wars_won", "top_cards")
-MAD_SEATS = ("nukes", "launches", "steals", "irradiated", "power_uses")
+POWER_USES = [
+    f"{power.uses} ({series(map(COUNTRY.say, holders(key)))})"
+    for key, power in POWERS.items()
+    if power.uses
+]
 
 
 def about(meaning: str) -> Any:
@@ -25,7 +31,7 @@ class Game:
     """What a game reports. Seats count from 1. A tuple has an entry for each seat."""
 
     outcome: str = about("won, draw, endless (a position provably repeats) or unfinished")
-    ending: str = about(f"what ended it: {', '.join(each.name.lower() for each in Ending)}")
+    ending: str = about(f"what ended it: {', '.join(ENDINGS)}")
     winner: int | None = about("the winning seat, if any")
     turns: int = about("turns played")
     flips: int = about("times that cards were compared")
@@ -49,10 +55,7 @@ class Game:
     launches: tuple[int, ...] = about("launches, free and negated ones included")
     steals: tuple[int, ...] = about("nukes stolen from others")
     irradiated: tuple[int, ...] = about("cards lost to radiation")
-    power_uses: tuple[int, ...] = about(
-        "nukes built (USA), negations (USSR), free strikes (Britain), wilds named (France), "
-        "Kamikaze Wars (Japan) or doses lessened (Italy)"
-    )
+    power_uses: tuple[int, ...] = about(series(POWER_USES, "or"))
     chains: dict[str, int] = about("how many times each chain occurred")  # noqa: RUF009
     events: list[Event] = field(default_factory=list, repr=False, compare=False)
 
@@ -87,21 +90,9 @@ def play_one(
 
 def only_game(batch: Batch) -> Game:
     """Without its events."""
-    tally, rules, chains = batch.tallies[0], batch.rules, batch.chains
-    counts = {name: int(tally[name]) for name in TALLY.names or () if name != "seats"}
-    seats = tally["seats"][: rules.players]
-    won = counts["winner"] != NOBODY
-    report: dict[str, Any] = {name: counts[name] for name in counts if name in MEANINGS}
-    report |= {name: tuple(seats[name].tolist()) for name in EVERY_SEAT}
-    report |= {name: tuple(seats[name].tolist()) if rules.mad else () for name in MAD_SEATS}
-    report |= {
-        "outcome": Outcome(counts["outcome"]).name.lower(),
-        "ending": Ending(counts["ending"]).name.lower(),
-        "winner": counts["winner"] + 1 if won else None,
-        "longest_chain": chains[counts["longest_chain"]],
-        "last_chain": chains[counts["last_chain"]],
-        "lowest_share": counts["lowest_cards"] / counts["lowest_total"] if won else None,
-        "race_deficit": counts["race_deficit"] if won else None,
-        "chains": {c: n for c, n in zip(chains, batch.tree["times"].tolist(), strict=True) if n},
-    }
-    return Game(**report)
+    columns, times = batch.columns, batch.chain_counts("times").tolist()
+    report: dict[str, Any] = {name: columns[name].item() for name in SINGLE}
+    report |= {name: columns.labels(name)[report[name]] for name in TEXT}
+    report |= {} if report["winner"] else dict.fromkeys(OF_THE_WINNER)
+    report |= {each: tuple(columns[n].item() for n in columns.of_seats(each)) for each in PER_SEAT}
+    return Game(**report, chains={c: n for c, n in zip(batch.chains, times, strict=True) if n})

@@ -99,26 +99,35 @@ class Choice:
 
 @dataclass(frozen=True)
 class PerSeat:
-    each: Choice
-    default: str
+    each: Choice | Number
+    default: Any
+    noun: str  # as in "Player 2's country"
+    plural: str = ""
+    one_for_all: bool = False  # whether one entry alone is everyone's
 
-    def read(self, raw: object) -> tuple[str, ...]:
+    def for_table(self, value: tuple[Any, ...], players: int) -> tuple[Any, ...]:
+        """When the number of players changes."""
+        return (*value, *[self.default] * players)[:players]
+
+    def read(self, raw: object) -> tuple[Any, ...]:
         listed = isinstance(raw, Iterable) and not isinstance(raw, str | Mapping)
         entries = raw if listed and isinstance(raw, Iterable) else self.split(str(raw))
         return tuple(self.each.read(entry) for entry in entries)
 
     def split(self, text: str) -> list[str]:
-        """Spaces separate entries too, unless they are part of a name such as Great Britain."""
+        """Spaces separate entries too, unless they are part of a name of several words."""
+        if isinstance(self.each, Number):
+            return items(re.sub(r"\s+", ",", text))
         known, text = self.each.spellings, re.sub(r"(?i)\s(v|vs|versus|and)\.?\s", ", ", text)
         by_space = text.split()
         if fold(text) not in known and by_space and all(fold(word) in known for word in by_space):
             return by_space
         return items(text)
 
-    def write(self, value: tuple[str, ...]) -> str:
-        return ",".join(value)
+    def write(self, value: tuple[Any, ...]) -> str:
+        return ",".join(map(str, value))
 
-    def say(self, value: tuple[str, ...]) -> str:
+    def say(self, value: tuple[Any, ...]) -> str:
         return ", ".join(self.each.say(entry) for entry in value)
 
     def describe(self) -> str:
@@ -151,6 +160,7 @@ class Table(Mapping[str, int]):
 class PerCountry:
     country: Choice
     each: Number
+    own: Mapping[str, int]  # what a country has if the table doesn't say
 
     def read(self, raw: object) -> Table:
         pairs = raw.items() if isinstance(raw, Mapping) else self.split(str(raw))
@@ -168,7 +178,8 @@ class PerCountry:
     def split(self, text: str) -> list[tuple[Any, Any]]:
         pairs = [re.split("[=:]", entry, maxsplit=1) for entry in items(text)]
         if any(len(pair) != 2 for pair in pairs):
-            raise InputError(f"needs a country and a number, as in germany:14, not {quoted(text)}.")
+            example = f"{next(iter(self.own or self.country.labels))}:14"
+            raise InputError(f"needs a country and a number, as in {example}, not {quoted(text)}.")
         return [(country, number) for country, number in pairs]
 
     def write(self, value: Mapping[str, int]) -> str:

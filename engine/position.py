@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from engine.deals import Deal, Hand, country_at
+from engine.deals import Deal, Hand
 from engine.errors import InputError
 from engine.kinds import Table
 from engine.limits import MOST_CARDS, MOST_TURNS, MOST_USES
+from engine.powers import POWERS
 from engine.rules import Rules
+from engine.seats import Seat, seats
 
 MOST_NUKES_HELD = 9_999
 
@@ -22,34 +24,30 @@ class Count:
 
 def counts(rules: Rules) -> Iterator[Count]:
     """Those that can change how a game of these rules goes on."""
-    has_a_clock = (rules.radiation != "off" and rules.radiation_every > 1) or (
-        "usa" in rules.countries and rules.usa_every
-    )
-    if rules.turn_limit or (rules.mad and has_a_clock):
+    is_timed = rules.mad and rules.radiation != "off" and rules.radiation_every > 1
+    if rules.turn_limit or is_timed or any(seat.power("nuke_every") for seat in seats(rules)):
         yield Count("turns", "Turns played", 0, min((rules.turn_limit or 2**62) - 1, MOST_TURNS))
-    for seat in range(1, rules.players + 1):
+    for seat in seats(rules):
         if rules.wars_to_win:
             most = min(rules.wars_to_win - 1, MOST_TURNS)
-            yield Count(f"wars.{seat}", f"Player {seat}'s wars won", 0, most)
+            yield Count(f"wars.{seat.number}", f"Player {seat.number}'s wars won", 0, most)
         if rules.mad:
             yield from arsenal(rules, seat)
 
 
-def arsenal(rules: Rules, seat: int) -> Iterator[Count]:
-    country, whose = country_at(rules, seat - 1), f"Player {seat}'s"
-    nukes = rules.nukes + rules.extra_nukes.get(country, 0)
-    yield Count(f"nukes.{seat}", f"{whose} nukes", nukes, MOST_NUKES_HELD)
+def arsenal(rules: Rules, seat: Seat) -> Iterator[Count]:
+    own, whose = seat.number, f"Player {seat.number}'s"
+    yield Count(f"nukes.{own}", f"{whose} nukes", seat.nukes, MOST_NUKES_HELD)
     if rules.radiation == "launches":
-        yield Count(f"dose.{seat}", f"{whose} dose", 0, MOST_USES)
-    if country == "britain" and (strikes := rules.britain_strikes):
-        yield Count(f"strikes.{seat}", f"{whose} free strikes left", strikes, strikes)
-    if country == "japan" and (wars := rules.japan_kamikazes):
-        yield Count(f"kamikazes.{seat}", f"{whose} Kamikaze Wars left", wars, wars)
-    negations = rules.ussr_negations if country == "ussr" else 0
-    for enemy in range(1, rules.players + 1):
-        if negations and enemy != seat:
-            label = f"{whose} negations left for Player {enemy}"
-            yield Count(f"negations.{seat}.{enemy}", label, negations, negations)
+        yield Count(f"dose.{own}", f"{whose} dose", 0, MOST_USES)
+    enemies = [enemy for enemy in range(1, rules.players + 1) if enemy != own]
+    for key, amount in seat.powers.items():
+        label = f"{whose} {POWERS[key].left}"
+        if amount and key == "negations":
+            for enemy in enemies:
+                yield Count(f"{key}.{own}.{enemy}", f"{label} for Player {enemy}", amount, amount)
+        elif amount and POWERS[key].left:
+            yield Count(f"{key}.{own}", label, amount, amount)
 
 
 def counts_in(rules: Rules, deal: Deal | None) -> dict[str, int]:

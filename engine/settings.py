@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic.fields import FieldInfo
 
-from engine.cards import RANK_ORDER
+from engine.choices import RANK_ORDER
 from engine.errors import InputError, RulesError
 from engine.kinds import Kind, PerCountry, PerSeat, Table
 from engine.spelling import fold, nearest, spellings
@@ -35,7 +35,6 @@ class Setting:
     label: str
     kind: Kind
     help: str
-    country: str = ""  # whose power it is
 
     def write(self, value: Any) -> str:
         """The value as it is typed after `--set` or in a link."""
@@ -58,6 +57,13 @@ class Catalogue(Mapping[str, Setting]):
         }
         self._spellings = spellings(fields)
         self.defaults: Values = {key: field.default for key, field in fields.items()}
+        kinds = {key: setting.kind for key, setting in self._settings.items()}
+        self.per_seat = {key: kind for key, kind in kinds.items() if isinstance(kind, PerSeat)}
+
+    def is_default(self, key: str, value: Any) -> bool:
+        """For a table of any size."""
+        kind = self.per_seat.get(key)
+        return set(value) == {kind.default} if kind else bool(value == self.defaults[key])
 
     def __getitem__(self, key: str) -> Setting:
         return self._settings[key]
@@ -99,7 +105,7 @@ class Catalogue(Mapping[str, Setting]):
             raise RulesError(f"“{self[key].label}” {error}", [key]) from None
 
     def split_table_key(self, name: str) -> tuple[str, str]:
-        """The two parts of a key such as `extra_cards.germany`, or two empty strings."""
+        """The two parts of a key such as `extra_cards.COUNTRY`, or two empty strings."""
         match = re.fullmatch(r"([^.]+)\.(.+)", name)
         key = self._spellings.get(fold(match[1]), "") if match else ""
         if match and key and isinstance(self[key].kind, PerCountry):
@@ -112,13 +118,13 @@ class Catalogue(Mapping[str, Setting]):
         for key, value in values.items():
             kind = self[key].kind
             if isinstance(kind, PerSeat) and "players" in changes and key not in changes:
-                values[key] = (*value, *[kind.default] * changes["players"])[: changes["players"]]
-            elif key == "styles" and len(value) == 1:
+                values[key] = kind.for_table(value, changes["players"])
+            elif isinstance(kind, PerSeat) and kind.one_for_all and len(value) == 1:
                 values[key] = value * values.get("players", 1)
             elif isinstance(kind, PerCountry):
-                # A zero is worth keeping only where it overrides a default.
+                # A zero is worth keeping only where it overrides a country's own.
                 numbers = {**base.get(key, {}), **value}.items()
-                values[key] = Table({c: n for c, n in numbers if n or c in self.defaults[key]})
+                values[key] = Table({c: n for c, n in numbers if n or c in kind.own})
         return values
 
     def overlay_typed(self, base: Mapping[str, object], changes: Mapping[str, object]) -> Values:

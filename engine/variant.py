@@ -10,10 +10,12 @@ from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
 from engine.cards import deck
-from engine.choices import COUNTRY, PRESET
+from engine.choices import PRESET
+from engine.countries import COUNTRY
 from engine.errors import InputError, RulesError
+from engine.fields import SETTINGS
 from engine.presets import preset_key, preset_settings
-from engine.rules import SETTINGS, Rules
+from engine.rules import Rules
 from engine.rules_file import RulesFile, parse_rules_file, read_rules_file, rules_file_text
 from engine.text_files import decode
 from engine.words import quoted

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
 from engine.choices import PRESET
-from engine.rules import SETTINGS
+from engine.fields import SETTINGS
 from engine.variant import LONGEST_NAME, clean_name, named_apart, values_after
 
 SLOTS = range(1, 7)

@@ -6,8 +6,8 @@ from typing import Any
 
 from dashboard.state.bench import SLOTS, Bench, Draft
 from engine import InputError, Rules, RulesError
+from engine.fields import SETTINGS
 from engine.presets import preset_key
-from engine.rules import SETTINGS
 from engine.spelling import fold
 from engine.variant import changes_from_preset, clean_name
 from engine.words import quoted

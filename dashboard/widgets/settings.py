@@ -1,6 +1,7 @@
 """A control for any setting of a draft, made from what `Rules` says of it."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -9,31 +10,35 @@ import streamlit as st
 from dashboard.state.bench import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import bound, dropdown, pick
-from engine.kinds import Choice, Number, PerCountry, PerSeat
-from engine.rules import SETTINGS
+from engine.dials import Dial, dials_of
+from engine.fields import SETTINGS
+from engine.kinds import Choice, Number
 from engine.variant import in_words
 
 
 def setting_control(draft: Draft, key: str, **options: Any) -> None:
-    setting, value = SETTINGS[key], draft.values[key]
-    kind, name = setting.kind, f"v{draft.slot}-{key}"
-    options = {"help": setting.help} | options
+    """Or one for each seat, or for each country at the table."""
+    dials = dials_of(key, draft.values["players"])
+    with st.container(key=f"halves-v{draft.slot}-{key}") if dials[0].seat else nullcontext():
+        for dial in dials:
+            if not dial.part:
+                dial_control(draft, dial, **{"help": SETTINGS[key].help} | options)
+            elif dial.seat or dial.country in draft.values["countries"]:
+                dial_control(draft, dial)
+
+
+def dial_control(draft: Draft, dial: Dial, **options: Any) -> None:
+    key, value = f"v{draft.slot}-{dial.key.replace('.', '-')}", dial.value_in(draft.values)
 
     def change(new: object) -> None:
-        draft.change(**{key: new})
+        draft.change(**dial.turned(draft.values, new))
 
-    if isinstance(kind, PerSeat):
-        seat_controls(setting.label, name, kind, value, change)
-    elif isinstance(kind, PerCountry):
-        for country in dict.fromkeys(draft.values["countries"]):
-            if country in kind.country.labels:
-                country_control(draft, key, country)
-    elif isinstance(kind, Number):
-        number_control(setting.label, name, kind, value, change, **options)
-    elif isinstance(kind, Choice):
-        pick(dropdown, setting.label, name, kind.labels, value, change, **options)
+    if isinstance(dial.kind, Number):
+        number_control(dial.label, key, dial.kind, value, change, **options)
+    elif isinstance(dial.kind, Choice):
+        pick(dropdown, dial.label, key, dial.kind.labels, value, change, **options)
     else:
-        bound(st.toggle, setting.label, name, value, change, **options)
+        bound(st.toggle, dial.label, key, value, change, **options)
 
 
 def number_control(
@@ -41,31 +46,6 @@ def number_control(
 ) -> None:
     options |= {"min_value": kind.least, "max_value": kind.most}
     bound(st.number_input, label, key, value, change, **options)
-
-
-def seat_controls(
-    label: str, key: str, kind: PerSeat, values: tuple[str, ...], change: Callable[[Any], None]
-) -> None:
-    def change_seat(seat: int, value: str) -> None:
-        change((*values[:seat], value, *values[seat + 1 :]))
-
-    noun = "country" if label == SETTINGS["countries"].label else "style"
-    with st.container(key=f"halves-{key}"):
-        for seat, value in enumerate(values):
-            title, on_change = f"Player {seat + 1}'s {noun}", partial(change_seat, seat)
-            pick(dropdown, title, f"{key}-{seat}", kind.each.labels, value, on_change)
-
-
-def country_control(draft: Draft, key: str, country: str) -> None:
-    kind = SETTINGS[key].kind
-    assert isinstance(kind, PerCountry)
-    number_control(
-        f"{kind.country.say(country)}: {SETTINGS[key].label.lower()}",
-        f"v{draft.slot}-{key}-{country}",
-        kind.each,
-        draft.values[key].get(country, 0),
-        lambda number: draft.change(**{key: {country: number}}),
-    )
 
 
 def draft_problem(draft: Draft) -> None:

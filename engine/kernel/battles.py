@@ -41,8 +41,9 @@ def rehearse(game: Game, battle: Battle) -> None:
     battle.winner = first(game.contestants)
     battle.gains[battle.winner] = gather(game, battle.winner)
     move(battle.packets[AS_GATHERED], game.packet, 2)
-    if game.rules.pickup == Pickup.RANDOM:
+    pickup = game.players[battle.winner].pickup
+    if pickup == Pickup.RANDOM:
         battle.packets[SWAPPED][0], battle.packets[SWAPPED][1] = game.packet[1], game.packet[0]
     else:
-        arrange(game, battle.packets[AS_GATHERED], 2)
+        arrange(game, pickup, battle.packets[AS_GATHERED], 2)
         move(battle.packets[SWAPPED], battle.packets[AS_GATHERED], 2)

@@ -66,15 +66,12 @@ class Radiation(IntEnum):
     LAUNCHES = auto()
 
 
-class Country(IntEnum):
-    NONE = 0
-    USA = auto()
-    USSR = auto()
-    BRITAIN = auto()
-    FRANCE = auto()
-    GERMANY = auto()
-    JAPAN = auto()
-    ITALY = auto()
+# The settings whose values the kernel holds as codes.
+CODES: dict[str, type[IntEnum]] = {
+    "short_war": ShortWar,
+    "won_cards": WonCards,
+    "radiation": Radiation,
+}
 
 
 class Style(IntEnum):

@@ -1,6 +1,6 @@
 """What the contestants' latest cards decide."""
 
-from engine.kernel.codes import NOBODY, Country, Happening, War
+from engine.kernel.codes import NOBODY, Happening, War
 from engine.kernel.compiling import apart, inlined
 from engine.kernel.events import note
 from engine.kernel.machine import each
@@ -36,16 +36,15 @@ def show_cards(game: Game) -> None:
 
 @apart
 def name_wilds(game: Game) -> None:
-    """France names hers last, having seen every other card."""
+    """A seat with the power names its own last, having seen every other card."""
     unnamed = 0
     for seat in each(game.contestants):
         state = game.seats[seat]
         if state.shown == game.rules.wild:
-            is_france = game.players[seat].country == Country.FRANCE
-            state.shown = game.rules.top_rank if is_france else LOWEST_RANK
+            state.shown = game.rules.top_rank if game.players[seat].names_wilds else LOWEST_RANK
             unnamed |= 1 << seat
     for seat in each(unnamed):
-        if game.players[seat].country == Country.FRANCE:
+        if game.players[seat].names_wilds:
             game.seats[seat].shown = name_wild(game, seat)
             game.tally.seats[seat].power_uses += 1
         note(game, Happening.NAME_WILD, seat, game.seats[seat].shown)

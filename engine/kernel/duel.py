@@ -36,7 +36,7 @@ from engine.kernel.state import (
     Piles,
 )
 from engine.kernel.table import arrange, first_stack
-from engine.kernel.wars import cards_for
+from engine.kernel.war_length import cards_for
 
 LAST_TOP = HAND_ROOM - 2 * CARD_ROOM - LONGEST_DUEL  # so that no hand rewinds in the lane
 NO_PAIR = -1
@@ -57,11 +57,6 @@ class Duel(Record):
 
 
 new_duel = maker(Duel)
-
-
-@inlined
-def is_a_duel(game: Game) -> bool:
-    return game.rules.players == 2 and not game.rules.mad
 
 
 @inlined
@@ -88,7 +83,7 @@ def play_turns(game: Game, tree: list[ChainNode], is_under: bool) -> bool:
     duel = new_duel()
     open_duel(game, duel)
     while True:
-        if game.rules.pickup == Pickup.RANDOM:
+        if game.players[0].pickup == Pickup.RANDOM:
             fight_battles(game, duel, is_under, True)
         else:
             fight_battles(game, duel, is_under, False)
@@ -246,7 +241,8 @@ def reshuffle_for(game: Game, seat: int, end: int) -> None:
 @inlined
 def take_the_table(game: Game, duel: Duel, winner: int, laid: int, is_under: bool) -> None:
     """A stack is copied as a whole block, whose surplus falls where the pile has no cards yet."""
-    piles, seat = game.seats[winner].piles, first_stack(game, winner, 2)
+    piles, pickup = game.seats[winner].piles, game.players[winner].pickup
+    seat = first_stack(pickup, winner, 2)
     upper, lower = game.seats[seat].piles.hand, game.seats[1 - seat].piles.hand
     if is_under:
         packet = onward(piles.hand, piles.end)
@@ -258,9 +254,9 @@ def take_the_table(game: Game, duel: Duel, winner: int, laid: int, is_under: boo
         move(onward(piles.won, start), onward(lower, source), BLOCK)
         move(onward(piles.won, start - laid), onward(upper, source), BLOCK)
         packet = room_on_won_pile(piles, 2 * laid)
-    if game.rules.pickup == Pickup.NEWEST_FIRST:
+    if pickup == Pickup.NEWEST_FIRST:
         gather_by_war(game, packet, onward(upper, duel.top), onward(lower, duel.top), laid)
-    arrange(game, packet, 2 * laid)
+    arrange(game, pickup, packet, 2 * laid)
 
 
 @apart
@@ -298,7 +294,7 @@ def count_turns(game: Game, duel: Duel) -> None:
     tally = game.tally
     tally.turns += duel.turns
     tally.flips += duel.turns + duel.wars
-    tally.staked += duel.big_wars * game.rules.war_down
+    tally.staked += duel.big_wars * (cards_for(game, War.BIG) - 1)
     tally.seats[0].wars_won, tally.seats[1].wars_won = duel.wars_won[0], duel.wars_won[1]
     tally.big_wars += duel.big_wars
     tally.small_wars += duel.wars - duel.big_wars

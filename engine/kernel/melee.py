@@ -84,8 +84,8 @@ def quiet_turns(game: Game) -> int:
     turns, rules = turns_until_a_limit(game), game.rules
     for seat in each(game.seats_in & game.launching_seats):
         turns = min(turns, turns_at_peace(game, seat))
-    if game.usa_seats & game.seats_in:
-        turns = min(turns, turns_until_built(game) - 1)
+    for seat in each(game.seats_in & game.building_seats):
+        turns = min(turns, turns_until_built(game, seat) - 1)
     if rules.radiation_every > 1 and rules.radiation != Radiation.OFF:
         turns = min(turns, rules.radiation_every - 1 - game.tally.turns % rules.radiation_every)
     return turns
@@ -131,15 +131,16 @@ def take_the_table(game: Game, melee: Melee, size: int, winner: int) -> None:
         receiver = either(place == winner, melee.seats[place], receiver)
     piles, is_under = game.seats[receiver].piles, game.rules.won_cards == WonCards.UNDER
     packet = room_under_hand(piles, size) if is_under else room_on_won_pile(piles, size)
-    if game.rules.pickup == Pickup.RANDOM:
+    pickup = game.players[receiver].pickup
+    if pickup == Pickup.RANDOM:
         for place in range(size):
             packet[place] = melee.cards[place]
         shuffle(game, packet, size)
     else:
-        uppermost = first_stack(game, winner, size)
+        uppermost = first_stack(pickup, winner, size)
         for place in range(size):
             packet[place - uppermost + size * (place < uppermost)] = melee.cards[place]
-        arrange(game, packet, size)
+        arrange(game, pickup, packet, size)
 
 
 @inlined

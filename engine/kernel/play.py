@@ -8,7 +8,7 @@ from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
 from engine.kernel.compiling import apart, entry_point, fingerprint, helper, inlined
 from engine.kernel.dealing import start_game
-from engine.kernel.duel import is_a_duel, play_duel
+from engine.kernel.duel import play_duel
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
 from engine.kernel.events import keep_events, note
 from engine.kernel.expert.memory import clear_memory
@@ -59,7 +59,7 @@ def resume(game: Game) -> None:
 @inlined
 def take_a_lane(game: Game, tree: list[ChainNode]) -> bool:
     """Plays what turns a lane can. Returns whether the last of them may have ended the game."""
-    return play_duel(game, tree) if is_a_duel(game) else play_melee(game)
+    return play_duel(game, tree) if game.duel_is_open else game.melee_is_open and play_melee(game)
 
 
 @inlined
@@ -105,7 +105,7 @@ def play_each_game(
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""
     add_node(game, tree, NO_CHAIN, 0)  # the root
-    if game.takes_lanes and is_a_duel(game):
+    if game.takes_lanes and game.duel_is_open:
         rehearse_battles(game)
     if game.expert_seats:
         clear_memory(game, len(tallies))

@@ -32,7 +32,7 @@ def dose_of(game: Game, seat: int, arsenal: Arsenal) -> int:
 
 @inlined
 def usual_dose(game: Game, seat: int) -> int:
-    """What the seat would suffer without Italy's power."""
+    """What the seat would suffer without a safe level of its own."""
     arsenal = game.seats[seat].arsenal
     if game.rules.radiation == Radiation.LAUNCHES:
         return arsenal.launches_below_usual

@@ -36,19 +36,18 @@ Answers = Annotated[list[Annotated[list[NoAndYes], 2 ** len(Situation)]], len(Qu
 Seats = int  # a set of seats, one bit each
 
 
-class Settings(Record):
-    """`Rules`, in numbers."""
+class EncodedRules(Record):
+    """`Rules`, in numbers. What differs from seat to seat is in `Player`."""
 
     players: int
     top_rank: int
     highest_rank: int
     wild: int  # the card, one above the joker
-    war_down: int
+    war_lengths: Annotated[list[int], 3]  # by war
     small_wars: bool
     underdog: bool
     everyone_joins: bool
     short_war: int
-    pickup: int
     won_cards: int
     turn_limit: int
     wars_to_win: int
@@ -61,14 +60,12 @@ class Settings(Record):
     radiation_every: int
     dose_rate: float  # doses a turn
     returns_last_only: bool
-    usa_every: int
-    france_wilds: int
 
 
 class Arsenal(Record):
     nukes: Int32
     launches_below_safe: Int32  # nukes spent that left it below its own safe level
-    launches_below_usual: Int32  # and below the usual one, which differs for Italy
+    launches_below_usual: Int32  # and below the usual one, which a power may lower
     free_strikes: Byte
     kamikazes: Byte
     negations: Annotated[list[Byte], MOST_SEATS]  # left, against each enemy
@@ -81,10 +78,14 @@ class Player(Record):
     promised: Cards
     promised_count: int
     won_count: int  # of its cards, the last so many are a won pile
-    country: int
+    pickup: int
     style: int
     arsenal: Arsenal
     safe_level: int
+    nuke_every: int
+    wilds: int
+    names_wilds: bool
+    negates: bool
 
 
 class Piles(Record):
@@ -227,7 +228,7 @@ class Signals(Record):
 class Game(Record):
     # Set once for a batch of games.
     network: Network
-    rules: Settings
+    rules: EncodedRules
     players: Annotated[list[Player], MOST_SEATS]
     stock: Cards
     stock_count: int
@@ -235,12 +236,15 @@ class Game(Record):
     resumes: bool  # from a position part-way through a game
     recording: bool
     takes_lanes: bool
+    duel_is_open: bool
+    melee_is_open: bool
     battles: Annotated[list[Battle], FACES * FACES]
     all_seats: Seats
     expert_seats: Seats
-    japan_seats: Seats
+    kamikaze_seats: Seats
     launching_seats: Seats  # those whose styles ever launch
-    usa_seats: Seats  # those that build nukes
+    building_seats: Seats  # those that gain nukes
+    by_war_seats: Seats  # those that pick up war by war
     seed: UInt64
 
     # The game in progress.

@@ -1,11 +1,12 @@
 """How each style decides. A seat is asked only about what the rules let it do."""
 
-from engine.kernel.codes import NOBODY, Moment, Style
+from engine.kernel.codes import NOBODY, Moment, Style, War
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.expert import attention, decisions
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import Game, Seats
+from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import can_launch
 
 
@@ -53,7 +54,7 @@ def wants_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> bool:
     if game.players[seat].style == Style.EXPERT:
         return decisions.declares_kamikaze(game, seat, target, has_lost)
     is_hawk = game.players[seat].style == Style.HAWK
-    return is_hawk and has_lost and playable(game, seat) > game.rules.war_down
+    return is_hawk and has_lost and playable(game, seat) >= cards_for(game, War.KAMIKAZE)
 
 
 @helper

@@ -51,16 +51,17 @@ def pot(game: Game) -> int:
 @helper
 def pick_up(game: Game, receiver: int) -> None:
     count = gather(game, receiver)
-    arrange(game, game.packet, count)
+    arrange(game, game.players[receiver].pickup, game.packet, count)
     receive_packet(game, receiver, count)
 
 
 @inlined
 def gather(game: Game, receiver: int) -> int:
     """Makes a packet of the table. Returns its size."""
-    if game.rules.pickup == Pickup.NEWEST_FIRST:
+    pickup = game.players[receiver].pickup
+    if pickup == Pickup.NEWEST_FIRST:
         return gather_by_war(game, receiver)
-    count, start = 0, first_stack(game, receiver, game.rules.players)
+    count, start = 0, first_stack(pickup, receiver, game.rules.players)
     for steps in each(game.all_seats):
         state = game.seats[after(game, start, steps)]
         copy_cards(onward(game.packet, count), state.stack, state.laid, BLOCK)
@@ -69,8 +70,7 @@ def gather(game: Game, receiver: int) -> int:
 
 
 @inlined
-def first_stack(game: Game, receiver: int, stacks: int) -> int:
-    pickup = game.rules.pickup
+def first_stack(pickup: int, receiver: int, stacks: int) -> int:
     if pickup == Pickup.WINNER_FIRST or pickup == Pickup.NEWEST_FIRST:
         return receiver
     return either(receiver + 1 < stacks, receiver + 1, 0) if pickup == Pickup.LOSER_FIRST else 0
@@ -91,8 +91,7 @@ def gather_by_war(game: Game, receiver: int) -> int:
 
 
 @inlined
-def arrange(game: Game, packet: Cards, count: int) -> None:
-    pickup = game.rules.pickup
+def arrange(game: Game, pickup: int, packet: Cards, count: int) -> None:
     if pickup == Pickup.RANDOM:
         shuffle(game, packet, count)
     elif pickup == Pickup.HIGH_FIRST or pickup == Pickup.LOW_FIRST:

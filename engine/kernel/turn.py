@@ -19,7 +19,7 @@ def play_turn(game: Game) -> None:
     open_turn(game)
     war = game.opening_war = compare(game)
     game.first_contestants = game.contestants
-    if game.rules.mad and japan_strikes_first(game):
+    if game.rules.mad and a_leader_strikes_first(game):
         return
     if war == War.NONE:
         winner = first(game.contestants)
@@ -90,9 +90,9 @@ def a_loser_strikes_back(game: Game, winner: int) -> bool:
 
 
 @inlined
-def japan_strikes_first(game: Game) -> bool:
+def a_leader_strikes_first(game: Game) -> bool:
     """Having won or tied the opening cards, before anyone is asked anything."""
-    for seat in each(game.contestants & game.japan_seats):
+    for seat in each(game.contestants & game.kamikaze_seats):
         if game.seats[seat].arsenal.kamikazes:
             target = best_other_card(game, seat)
             if wants_kamikaze(game, seat, target, False):
@@ -112,16 +112,16 @@ def best_other_card(game: Game, seat: int) -> int:
 
 
 @helper
-def fight_kamikaze_war(game: Game, japan: int, target: int) -> None:
-    game.seats[japan].arsenal.kamikazes -= 1
-    game.tally.seats[japan].power_uses += 1
-    note(game, Happening.DECLARE_KAMIKAZE, japan, target)
-    game.contestants = only(japan) | only(target)
+def fight_kamikaze_war(game: Game, attacker: int, target: int) -> None:
+    game.seats[attacker].arsenal.kamikazes -= 1
+    game.tally.seats[attacker].power_uses += 1
+    note(game, Happening.DECLARE_KAMIKAZE, attacker, target)
+    game.contestants = only(attacker) | only(target)
     winner = fight(game, War.KAMIKAZE)
     if winner != NOBODY:
         note(game, Happening.WIN, winner, 0)
         win_war(game, winner, game.all_seats)
-        loser = target if winner == japan else japan
+        loser = target if winner == attacker else attacker
         if game.seats[loser].arsenal.nukes:
             steal(game, winner, loser)
     bury_table(game, NOBODY, 0)

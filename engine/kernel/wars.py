@@ -1,16 +1,17 @@
 """Fighting a war, and having too few cards for one."""
 
-from engine.kernel.codes import NOBODY, Happening, Moment, Pickup, ShortWar, War
+from engine.kernel.codes import NOBODY, Happening, Moment, ShortWar, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiling import apart, helper, inlined
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
-from engine.kernel.machine import each, either
+from engine.kernel.machine import each
 from engine.kernel.nukes import first_to_launch
 from engine.kernel.piles import playable, shortest_hand
 from engine.kernel.seats import first, several
 from engine.kernel.state import CARD_ROOM, Game, Seats
 from engine.kernel.table import lay, lay_at_once
+from engine.kernel.war_length import cards_for
 
 
 @helper
@@ -36,18 +37,13 @@ def a_contestant_launches(game: Game) -> bool:
 
 @inlined
 def declare(game: Game, war: War) -> None:
-    if game.rules.pickup == Pickup.NEWEST_FIRST:
+    if game.by_war_seats:
         for seat in each(game.all_seats):
             game.seats[seat].laid_before[game.chain_length] = game.seats[seat].laid
     game.chain[game.chain_length] = war
     game.chain_length += 1
     wake_everyone(game)
     note(game, Happening.SMALL_WAR + war, NOBODY, game.contestants)
-
-
-@inlined
-def cards_for(game: Game, war: int) -> int:
-    return either(war == War.SMALL, 1, game.rules.war_down + 1)
 
 
 @inlined

@@ -1,7 +1,8 @@
-"""What a launch costs, and when the USA builds. The expert imagines with these too."""
+"""What a launch costs, and when nukes are built. The expert imagines with these too."""
 
 from engine.kernel.codes import Radiation
 from engine.kernel.compiling import inlined
+from engine.kernel.machine import each
 from engine.kernel.state import Arsenal, Game, Seats
 
 
@@ -30,13 +31,16 @@ def use_up(game: Game, seat: int, arsenal: Arsenal) -> None:
 
 
 @inlined
-def turns_until_built(game: Game) -> int:
-    """From this turn until the next one after which the USA gains a nuke."""
-    return game.rules.usa_every - game.tally.turns % game.rules.usa_every
+def turns_until_built(game: Game, seat: int) -> int:
+    """From this turn until the next one after which the seat gains a nuke."""
+    every = game.players[seat].nuke_every
+    return every - game.tally.turns % every
 
 
 @inlined
 def builders(game: Game) -> Seats:
     """The seats that gain a nuke after this turn."""
-    seats = game.usa_seats & game.at_table
-    return seats if seats and game.tally.turns % game.rules.usa_every == 0 else 0
+    seats = 0
+    for seat in each(game.building_seats & game.at_table):
+        seats |= (game.tally.turns % game.players[seat].nuke_every == 0) << seat
+    return seats

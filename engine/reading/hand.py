@@ -12,7 +12,8 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from engine.cards import RANK_ORDER, card_name, faces
+from engine.cards import card_name, faces
+from engine.choices import RANK_ORDER
 from engine.deals import Hand
 from engine.errors import InputError
 from engine.limits import MOST_CARDS

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.cards import RANK_ORDER, card_name, faces
+from engine.cards import card_name, faces
+from engine.choices import RANK_ORDER
 from engine.deals import Hand, cards_in_play
 from engine.errors import InputError
 from engine.limits import MOST_CARDS, MOST_SEATS

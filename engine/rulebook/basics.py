@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from engine.cards import card_name, deck, ranks, ranks_taken_out, top_card
 from engine.deals import even_share, share
 from engine.rules import Rules
+from engine.seats import seats
+from engine.wars import cards_in_war
 from engine.words import count, series
 
 PICKUPS = {
@@ -82,7 +84,7 @@ def deal(rules: Rules) -> Iterator[str]:
 
 
 def shuffled_deal(rules: Rules) -> Iterator[str]:
-    shares = [share(rules, seat) for seat in range(rules.players)]
+    shares = [share(rules, seat) for seat in seats(rules)]
     best = rules.head_start_best
     if best:
         yield f"First give Player 1 {best_cards(rules)}."
@@ -121,9 +123,9 @@ def wars(rules: Rules) -> Iterator[str]:
     fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
     facing = "face down" if stakes_are_hidden(rules) else "face up"
     lays = "turns up one more card"
-    if rules.war_down:
-        lays = f"lays {count(rules.war_down, 'card')} {facing}, then turns up one more"
-    if rules.small_wars and not rules.war_down and not crowd:
+    if staked := cards_in_war(rules, "B") - 1:
+        lays = f"lays {count(staked, 'card')} {facing}, then turns up one more"
+    if rules.small_wars and not staked and not crowd:
         yield f"If the cards match, or are one rank apart, it is war: {fighters} {lays}."
     elif not rules.small_wars:
         yield f"{tie}, it is war: {fighters} {lays}."

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 
-from engine.choices import COUNTRY
+from engine.countries import COUNTRY, NO_COUNTRY
+from engine.powers import POWERS
 from engine.rules import Rules
-from engine.words import count, series
+from engine.seats import powers_of
+from engine.words import count, ordinal, series
 
 
 def nukes(rules: Rules) -> Iterator[str]:
@@ -36,53 +38,22 @@ def radiation(rules: Rules) -> Iterator[str]:
     yield f"{when}, lose your top card from the game for {dose}."
 
 
-def times(number: int) -> str:
-    return {1: "once", 2: "twice"}.get(number, f"{number} times")
-
-
-def ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number:,}{endings.get(number % 10, 'th')}"
-
-
 def countries(rules: Rules) -> Iterator[str]:
     for country in dict.fromkeys(rules.countries if rules.mad else ()):
         seats = [seat for seat, each in enumerate(rules.countries, start=1) if each == country]
-        if country != "none":
+        if country != NO_COUNTRY:
             players = f"Player{'s' * (len(seats) > 1)} {series(seats)}"
             yield f"{COUNTRY.say(country)} ({players}) {power(rules, country)}."
 
 
 def power(rules: Rules, country: str) -> str:
     """What the country gets, to follow its name."""
-    cards, spare = rules.extra_cards.get(country, 0), rules.extra_nukes.get(country, 0)
-    parts = [
-        own_power(rules, country),
-        f"is dealt {count(cards, 'extra card')}" if cards else "",
-        f"starts with {count(spare, 'extra nuke')}" if spare else "",
-    ]
-    return series(filter(None, parts)) or "has no power under these rules"
+    held = powers_of(rules, country)
+    working = (key for key in POWERS if key in held and has_effect(rules, key, held[key]))
+    return (
+        series(POWERS[key].rule(held[key]) for key in working) or "has no power under these rules"
+    )
 
 
-def own_power(rules: Rules, country: str) -> str:
-    if country == "usa" and rules.usa_every:
-        turns = "turn" if rules.usa_every == 1 else f"{ordinal(rules.usa_every)} turn"
-        return f"gains a nuke after every {turns}"
-    if country == "ussr" and rules.ussr_negations:
-        return f"may cancel {count(rules.ussr_negations, 'launch', 'launches')} by each enemy"
-    if country == "britain" and rules.britain_strikes:
-        return f"may launch {times(rules.britain_strikes)} without spending a nuke"
-    if country == "france" and rules.france_wilds:
-        return (
-            f"shuffles {count(rules.france_wilds, 'wild card')} into her pile, each of any rank "
-            "she names (for anyone else, the lowest)"
-        )
-    if country == "japan" and rules.japan_kamikazes:
-        return (
-            f"may turn the opening cards into a Kamikaze War "
-            f"{times(rules.japan_kamikazes)} (fought like any war, but its cards leave "
-            "the game, and its winner steals a nuke)"
-        )
-    if country == "italy" and rules.radiation != "off":
-        return f"suffers radiation only below {count(rules.italy_below, 'nuke')}"
-    return ""
+def has_effect(rules: Rules, power: str, amount: int) -> bool:
+    return rules.radiation != "off" if power == "safe_level" else amount > 0

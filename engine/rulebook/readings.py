@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.rules import Rules
+from engine.seats import powers_of
 
 
 @dataclass(frozen=True)
@@ -11,7 +12,7 @@ class Reading:
     topic: str
     text: str
     applies: Callable[[Rules], object]
-    countries: tuple[str, ...] = ()  # who must be playing for it to matter
+    powers: tuple[str, ...] = ()  # that must be at the table for it to matter
 
 
 def with_nukes(rules: Rules) -> bool:
@@ -64,22 +65,22 @@ READINGS = [
             "on the nukes that a player holds.",
             with_nukes),
     Reading("Germany", "Its extra cards come out of the shared deck, so the others get fewer.",
-            with_nukes, ("germany",)),
+            with_nukes, ("extra_cards",)),
     Reading("France",
             "Her wilds come from outside the deck. She names their rank after seeing the other "
             "cards; in anyone else's hand they are the lowest rank.",
-            with_nukes, ("france",)),
+            with_nukes, ("wilds",)),
     Reading("Dresden", "The USSR can negate Britain's free strike too.",
-            with_nukes, ("britain", "ussr")),
+            with_nukes, ("strikes", "negations")),
     Reading("Kamikaze Wars",
             "Japan may declare one whenever the opening cards are up. Its cards are always "
             "destroyed and its winner always steals, so nobody can launch once it is decided.",
-            with_nukes, ("japan",)),
+            with_nukes, ("kamikazes",)),
 ]
 # fmt: on
 
 
 def readings(rules: Rules, countries: Sequence[str] = ()) -> list[Reading]:
     """`countries` are counted as playing, besides those who have a seat."""
-    playing = {*rules.countries, *countries} if rules.mad else set()
-    return [each for each in READINGS if each.applies(rules) and playing >= set(each.countries)]
+    held = {key for country in (*rules.countries, *countries) for key in powers_of(rules, country)}
+    return [each for each in READINGS if each.applies(rules) and held >= set(each.powers)]

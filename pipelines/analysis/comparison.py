@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import Rules
-from engine.choices import COUNTRY
-from engine.deals import country_at
+from engine.countries import COUNTRY
+from engine.seats import seats
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary
@@ -107,7 +107,7 @@ def note_on(measure: Measure, rules: Rules) -> str:
 
 
 def country_name(rules: Rules, seat: int) -> str:
-    return COUNTRY.labels.get(country_at(rules, seat - 1), "")
+    return COUNTRY.labels.get(seats(rules)[seat - 1].country, "")
 
 
 def seat_name(rules: Rules, seat: int) -> str:

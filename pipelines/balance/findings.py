@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from engine.choices import COUNTRY, STYLE
+from engine.choices import STYLE
+from engine.countries import COUNTRY, NO_COUNTRY
 from engine.rulebook.nukes import power
 from pipelines.analysis.figures import estimate_data, number
 from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span
 from pipelines.balance.lab import Lab
-from pipelines.balance.lineups import COUNTRIES, NO_COUNTRY
+from pipelines.balance.lineups import COUNTRIES
 from pipelines.balance.standings import Standings
 from pipelines.balance.sureness import Alternative, names
 

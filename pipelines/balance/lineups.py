@@ -8,13 +8,12 @@ import numpy as np
 
 from engine import InputError, Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, play_batch
-from engine.choices import COUNTRY, COUNTRY_OR_NONE
-from engine.kernel.codes import NOBODY, Outcome
+from engine.columns import OUTCOMES
+from engine.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY
 from pipelines.runs.shards import BATCH, cut
 from pipelines.runs.workers import Progress, unwatched
 
 COUNTRIES = tuple(COUNTRY.labels)
-NO_COUNTRY = "none"
 Lineup = tuple[str, ...]
 
 
@@ -82,8 +81,8 @@ def play_lineup(rules: Rules, seed: int, games: int, progress: Progress = unwatc
     """Without storing anything. `rules` are already seated."""
     draws, wins = 0, np.zeros(rules.players + 1, np.int64)
     for batch in cut(range(games), BATCH):
-        tallies = play_batch(rules, seed_of(rules.countries, seed), batch).tallies
-        draws += int(np.count_nonzero(tallies["outcome"] == Outcome.DRAW))
-        wins += np.bincount(tallies["winner"] - NOBODY, minlength=len(wins))
+        columns = play_batch(rules, seed_of(rules.countries, seed), batch).columns
+        draws += int(np.count_nonzero(columns["outcome"] == OUTCOMES.index("draw")))
+        wins += np.bincount(columns["winner"], minlength=len(wins))
         progress(batch.stop, games)
     return Score(games, draws, tuple(wins[1:].tolist()))

@@ -5,8 +5,9 @@ from itertools import permutations
 
 from engine import Variant
 from engine.choices import PRESET
+from engine.countries import NO_COUNTRY
 from engine.effects import effective_settings
-from pipelines.balance.lineups import COUNTRIES, NO_COUNTRY, Lineup, seated, title_of
+from pipelines.balance.lineups import COUNTRIES, Lineup, seated, title_of
 from pipelines.balance.standings import Standings
 
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Rules, Variant
-from engine.choices import COUNTRY, STYLE
+from engine.choices import STYLE
+from engine.countries import COUNTRY
 from engine.variant import in_words
 from engine.words import series
 from pipelines.balance.lineups import COUNTRIES, at_a_table_of

@@ -4,11 +4,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from engine.choices import COUNTRY
+from engine.countries import COUNTRY, NO_COUNTRY
 from engine.words import capital, count
 from pipelines.analysis.units import MINUTES, PER_GAME, ROUGH_SHARE, SHARE
 from pipelines.balance.lab import Lab
-from pipelines.balance.lineups import NO_COUNTRY
 from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN, Standings
 from pipelines.balance.sureness import Alternative, names
 from pipelines.charts.model import Axis, Heatmap, Ranking, Series, Tile

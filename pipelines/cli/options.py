@@ -10,8 +10,8 @@ import typer
 from engine import InputError, RulesError, Variant
 from engine.choices import PRESET
 from engine.effects import idle_changes
+from engine.fields import SETTINGS
 from engine.kinds import whole_number
-from engine.rules import SETTINGS
 from engine.spelling import fold, nearest
 from engine.words import quoted
 

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from engine import Rules, RulesError
 from engine.batch import play_batch
-from engine.choices import COUNTRY
-from engine.kernel.codes import Question, Situation
+from engine.countries import COUNTRY
+from engine.self_play import Question, Situation
 
 COUNTRIES = list(COUNTRY.labels)
 GAMES = 42_000  # between two players; more players take longer, so they play fewer
@@ -22,9 +22,9 @@ class Answers:
     counts: NDArray[Any]  # of no and yes, by country, question and situation
     games: NDArray[Any]  # that each country played
 
-    def of(self, country: str) -> "Answers":
-        place = slice(COUNTRIES.index(country), COUNTRIES.index(country) + 1)
-        return Answers(self.counts[place], self.games[place])
+    def of(self, *countries: str) -> "Answers":
+        places = list(map(COUNTRIES.index, countries))
+        return Answers(self.counts[places], self.games[places])
 
     def when(self, situation: Situation, holds: bool = True) -> "Answers":
         matches = (SITUATIONS & situation != 0) == holds

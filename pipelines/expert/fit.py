@@ -9,9 +9,7 @@ from random import Random
 
 import numpy as np
 
-from engine.batch import play_for_lessons
-from engine.expert import WEIGHTS, save_network
-from engine.kernel.codes import NOBODY
+from engine.self_play import WEIGHTS, play_for_lessons, save_network
 from pipelines.expert.curriculum import practice_rules
 from pipelines.expert.network import Adam, Floats, chances, untrained_network
 
@@ -43,14 +41,14 @@ def practise(network: Floats, chance: Random) -> tuple[Floats, Floats]:
 def practise_one_rule(network: Floats, chance: Random) -> tuple[Floats, Floats, Floats]:
     """Each seat's positions in order, its share of the win, and which was its last in a game."""
     rules, whims_until = practice_rules(chance), int(chance.expovariate(1 / 12))
-    lessons, tallies = play_for_lessons(
+    lessons, winners = play_for_lessons(
         rules, chance.getrandbits(64), GAMES_A_RULE, network, whims_until
     )
     story = lessons["game"] * rules.players + lessons["seat"]
     order = np.argsort(story, kind="stable")[:MOST_LESSONS_A_RULE]
     is_last = np.diff(story[order], append=-1) != 0
-    winner = tallies["winner"][lessons["game"][order]]
-    outcomes = np.where(winner == NOBODY, 1 / rules.players, winner == lessons["seat"][order])
+    winner = winners[lessons["game"][order]]
+    outcomes = np.where(winner == 0, 1 / rules.players, winner == lessons["seat"][order] + 1)
     return lessons["features"][order], outcomes.astype(np.float32), is_last
 
 

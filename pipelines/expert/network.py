@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.expert import NETWORK
+from engine.self_play import NETWORK
 
 Floats = NDArray[Any]
 LAYERS = ("first", "second", "last")

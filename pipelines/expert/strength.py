@@ -7,11 +7,13 @@ from rich.console import Console
 from rich.table import Table
 
 from engine import Rules
-from engine.choices import COUNTRY
+from engine.countries import COUNTRY, POWER_SETTINGS
 from pipelines.runs.simulate import simulate
 
 GAMES = 20_000  # in each seat
 OPPONENTS = ("raider", "hawk", "doomsday", "dove")
+EXTREMES: dict[str, tuple[int, ...]] = dict.fromkeys(("negations", "strikes", "kamikazes"), (6,))
+EXTREMES |= {"nuke_every": (5, 200), "wilds": (8,), "safe_level": (0,)}
 CONDITIONS: Mapping[str, Mapping[str, Any]] = {
     "no countries": {},
     **{f"both {label}": {"countries": [name] * 2} for name, label in COUNTRY.labels.items()},
@@ -22,13 +24,11 @@ CONDITIONS: Mapping[str, Mapping[str, Any]] = {
     "nuke_returns=last": {"nuke_returns": "last"},
     "pickup=winner_first": {"pickup": "winner_first"},
     "war_down=1": {"war_down": 1},
-    "usa_every=5": {"countries": ["usa"] * 2, "usa_every": 5},
-    "usa_every=200": {"countries": ["usa"] * 2, "usa_every": 200},
-    "ussr_negations=6": {"countries": ["ussr"] * 2, "ussr_negations": 6},
-    "britain_strikes=6": {"countries": ["britain"] * 2, "britain_strikes": 6},
-    "france_wilds=8": {"countries": ["france"] * 2, "france_wilds": 8},
-    "japan_kamikazes=6": {"countries": ["japan"] * 2, "japan_kamikazes": 6},
-    "italy_below=0": {"countries": ["italy"] * 2, "italy_below": 0},
+    **{
+        f"{setting}={amount}": {"countries": [country] * 2, setting: amount}
+        for setting, (country, power) in POWER_SETTINGS.items()
+        for amount in EXTREMES[power]
+    },
     "nukes=5": {"nukes": 5},
 }
 

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import InputError, Rules
-from engine.kernel.codes import Question, Situation
+from engine.countries import COUNTRIES, COUNTRY, holders
+from engine.self_play import Question, Situation
+from engine.words import series
 from pipelines.expert.answers import Answers, measure_answers
 
 ENOUGH = 200  # occasions, for a share to be worth quoting
@@ -23,6 +25,13 @@ WHEN = {
     Situation.AHEAD: ("when ahead on cards", "when not ahead"),
     Situation.NEAR_THE_END: ("when someone is nearly out", "earlier in the game"),
 }
+
+
+SPARE_LAUNCHES = {"nuke_every", "strikes", "safe_level"}  # the powers that give them
+
+
+def holders_of(power: str) -> str:
+    return series(map(COUNTRY.say, holders(power)))
 
 
 @dataclass(frozen=True)
@@ -69,7 +78,7 @@ ADVICE = (
         "the expert launches at {} of the wars declared while it is armed",
     ),
     Advice(
-        "USSR",
+        holders_of("negations"),
         Question.NEGATE,
         "Negate the first launch that you can",
         "Choose which launch to negate",
@@ -77,7 +86,7 @@ ADVICE = (
         "the expert negates {} of the launches that it could",
     ),
     Advice(
-        "France",
+        holders_of("wilds"),
         Question.NAME_A_LOWER_RANK,
         "Don't just play a wild as the top card",
         "Look at the other cards before you name a wild",
@@ -88,12 +97,12 @@ ADVICE = (
 
 
 def tips(rules: Rules, seed: int = 1) -> list[Tip]:
-    """The rules' own countries and styles don't matter: experts play all seven countries."""
+    """The rules' own countries and styles don't matter: experts play every country."""
     if not rules.mad:
         raise InputError("Without nukes there is nothing to decide. Start from the mad preset.")
     answers = measure_answers(rules, seed)
     choices = [tip for advice in ADVICE for tip in on_a_choice(answers, advice)]
-    return [*on_battles(answers), *choices, *on_spare_launches(answers), *on_japan(answers)]
+    return [*on_battles(answers), *choices, *on_spare_launches(answers), *on_kamikazes(answers)]
 
 
 def on_a_choice(answers: Answers, advice: Advice) -> Iterator[Tip]:
@@ -136,7 +145,7 @@ def on_battles(answers: Answers) -> Iterator[Tip]:
 
 
 def on_spare_launches(answers: Answers) -> Iterator[Tip]:
-    spares = {"usa": "USA", "britain": "Britain", "italy": "Italy"}
+    spares = {key: each.name for key, each in COUNTRIES.items() if SPARE_LAUNCHES & {*each.powers}}
     for country, topic in spares.items():
         spare = answers.of(country).when(Situation.LAUNCH_TO_SPARE)
         if spare.yes(*LAUNCHES) >= ENOUGH:
@@ -149,15 +158,15 @@ def on_spare_launches(answers: Answers) -> Iterator[Tip]:
             )
 
 
-def on_japan(answers: Answers) -> Iterator[Tip]:
-    japan = answers.of("japan")
-    if japan.asked(*KAMIKAZES) < ENOUGH:
+def on_kamikazes(answers: Answers) -> Iterator[Tip]:
+    theirs, topic = answers.of(*holders("kamikazes")), holders_of("kamikazes")
+    if theirs.asked(*KAMIKAZES) < ENOUGH:
         return
-    if japan.yes(*KAMIKAZES) < ENOUGH:
-        yield Tip("Japan", "Leave Kamikaze Wars alone: the expert hardly ever declares one.")
+    if theirs.yes(*KAMIKAZES) < ENOUGH:
+        yield Tip(topic, "Leave Kamikaze Wars alone: the expert hardly ever declares one.")
         return
-    having_lost = japan.yes(Question.KAMIKAZE_HAVING_LOST) / japan.yes(*KAMIKAZES)
-    poisoned = japan.when(Situation.POISONED).yes(*KAMIKAZES) / japan.yes(*KAMIKAZES)
+    having_lost = theirs.yes(Question.KAMIKAZE_HAVING_LOST) / theirs.yes(*KAMIKAZES)
+    poisoned = theirs.when(Situation.POISONED).yes(*KAMIKAZES) / theirs.yes(*KAMIKAZES)
     lead = by_share(
         poisoned,
         "Save Kamikaze Wars for when you are poisoned",
@@ -165,8 +174,8 @@ def on_japan(answers: Answers) -> Iterator[Tip]:
         "Declare Kamikaze Wars while you are healthy",
     )
     yield Tip(
-        "Japan",
-        f"{lead}: the expert declares {japan.a_game(*KAMIKAZES):.1f} a game, {percent(poisoned)} "
+        topic,
+        f"{lead}: the expert declares {theirs.a_game(*KAMIKAZES):.1f} a game, {percent(poisoned)} "
         f"of them when poisoned and {percent(having_lost)} having lost the opening cards.",
     )
 

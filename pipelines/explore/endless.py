@@ -1,12 +1,8 @@
 """A game that never ends: its loop, and the smallest change of habit that breaks it."""
 
-import numpy as np
-
 from engine import Game, Rules
-from engine.batch import play_batch
 from engine.deals import Deal
-from engine.game import only_game
-from engine.kernel.codes import Happening
+from engine.game import only_game, play_one
 from engine.limits import MOST_TURNS
 from engine.rulebook.basics import PICKUPS
 from engine.words import count
@@ -19,7 +15,7 @@ OTHER_PICKUPS = ("winner_first", "loser_first", "high_first", "low_first", "newe
 def played_out(rules: Rules, deal: Deal | None, seed: int = 1, number: int = 0) -> Game:
     """With great patience, so that a long loop is proven and not given up on."""
     patient = rules.change(give_up_after=MOST_TURNS // 3)
-    return only_game(play_batch(patient, seed, range(number, number + 1), deal=deal))
+    return only_game(play_one(patient, seed, number, deal))
 
 
 def loop_of(
@@ -32,10 +28,9 @@ def loop_of(
     """
     seen, most = game.turns, min(3 * game.turns, MOST_TURNS)
     longer = rules.change(turn_limit=most, give_up_after=most)
-    events = play_batch(longer, seed, range(number, number + 1), deal=deal, record=True).events
-    _, *turns = np.split(events, np.flatnonzero(events["happening"] == Happening.TURN))
+    turns = play_one(longer, seed, number, deal, record=True).recorded_turns()
     letters: dict[bytes, str] = {}
-    story = "".join(letters.setdefault(turn.tobytes(), chr(len(letters))) for turn in turns)
+    story = "".join(letters.setdefault(turn, chr(len(letters))) for turn in turns)
     stretch = (most - seen) // 2
     length = seen - story.rfind(story[seen : seen + stretch], 0, seen + stretch - 1)
     unlike = (

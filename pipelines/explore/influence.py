@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Rules, RulesError, Variant
-from engine.cards import RANK_ORDER, ranks
+from engine.cards import ranks
+from engine.choices import RANK_ORDER
 from engine.dials import Dial, dials
 from engine.effects import why_idle
 from engine.kinds import Number

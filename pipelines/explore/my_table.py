@@ -10,8 +10,9 @@ from engine import InputError, Rules
 from engine.batch import Watch, play_batch
 from engine.cards import JOKER, WILD, card_name
 from engine.choices import STYLE
+from engine.columns import Array
 from engine.deals import Deal, cards_in_play, deal_for
-from engine.encoding import Records, has_chance
+from engine.effects import has_chance
 from engine.kernel.codes import Outcome
 from engine.words import count, series
 from pipelines.analysis import intervals
@@ -102,14 +103,14 @@ def forecast(
     games: int = DEFAULT_GAMES,
     progress: Progress = unwatched,
 ) -> Forecast:
-    def play(batch: range, watch: Watch) -> Records:
+    def play(batch: range, watch: Watch) -> Array:
         return play_batch(rules, seed, batch, deal=deal, watch=watch).tallies
 
     batches = list(cut(range(games), BATCH))
     tallies = np.concatenate(list(in_order(play, batches, checked_workers(None), progress)))
     has_ended = tallies["outcome"] <= Outcome.DRAW
 
-    def share(games_like_that: Records) -> Estimate:
+    def share(games_like_that: Array) -> Estimate:
         return intervals.share(int(np.count_nonzero(games_like_that)), games)
 
     return Forecast(

@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.cards import RANK_ORDER
+from engine.choices import RANK_ORDER
 from engine.dials import Dial
 from engine.effects import why_idle
 from engine.kinds import Number, PerCountry, PerSeat, whole_number

@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from html import escape
 
-from engine.cards import JOKER, RANK_ORDER, ranks
+from engine.cards import JOKER, ranks
+from engine.choices import RANK_ORDER
 from engine.rulebook import Section, rulebook
 from engine.rulebook.basics import out_of_time
 from pipelines.analysis.summary import Summary

@@ -10,8 +10,8 @@ import pyarrow.parquet as pq
 
 from engine import Rules
 from engine.batch import Watch
-from engine.game import MAD_SEATS
-from pipelines.runs.frames import PER_SEAT, SEATS, chains_frame, games_frame
+from engine.columns import MAD_SEATS, PER_SEAT
+from pipelines.runs.frames import SEATS, chains_frame, games_frame
 from pipelines.runs.manifest import Part, run_id
 from pipelines.runs.shards import LARGEST_SHARD, play_shard
 

@@ -10,8 +10,8 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from engine import RULES_VERSION, InputError, Rules, Variant
-from engine.effects import effective_settings
-from engine.rules import SETTINGS
+from engine.effects import departures
+from engine.fields import SETTINGS
 from pipelines.files import read_whole, write_whole
 
 FORMAT = 1
@@ -31,11 +31,10 @@ class NewerFormatError(InputError):
 @lru_cache(maxsize=256)
 def run_id(rules: Rules, seed: int, rules_version: int = RULES_VERSION) -> str:
     """Defaults are left out, so that a new house rule doesn't rename every stored run."""
-    settings = {
-        key: SETTINGS[key].write(value)
-        for key, value in effective_settings(rules).items()
-        if value != SETTINGS.defaults[key] or key == "styles"
-    }
+    settings = {key: SETTINGS[key].write(value) for key, value in departures(rules).items()}
+    if rules.mad:  # ids have always had these
+        always = ("styles", "countries") if rules.players > 2 else ("styles",)
+        settings |= {key: SETTINGS[key].write(getattr(rules, key)) for key in always}
     identity = json.dumps([settings, seed, rules_version], sort_keys=True)
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
 

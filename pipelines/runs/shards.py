@@ -3,10 +3,8 @@
 import os
 from collections.abc import Iterator
 
-import numpy as np
-
 from engine import Rules
-from engine.batch import TALLY, Batch, Watch, checked, play_batch
+from engine.batch import Batch, Watch, checked, play_batches
 
 BATCH = 5_000  # games whose chains are counted together, and whose tallies fit the CPU's cache
 LARGEST_SHARD = 100_000  # the most that an interruption can lose, for each worker
@@ -42,15 +40,4 @@ def cut(games: range, size: int) -> Iterator[range]:
 
 
 def play_shard(rules: Rules, seed: int, games: range, watch: Watch | None = None) -> list[Batch]:
-    # One large block is much quicker to get from the operating system than many small ones.
-    tallies = np.empty(len(games), TALLY)
-    return [
-        play_batch(
-            rules,
-            seed,
-            batch,
-            watch=watch,
-            tallies=tallies[batch.start - games.start :][: len(batch)],
-        )
-        for batch in cut(games, BATCH)
-    ]
+    return play_batches(rules, seed, list(cut(games, BATCH)), watch)

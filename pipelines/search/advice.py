@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine import Rules, Variant
 from engine.cards import deck, ranks
-from engine.rules import SETTINGS
+from engine.fields import SETTINGS
 from engine.words import capital, count, series
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG, TYPICAL

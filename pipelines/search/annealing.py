@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.encoding import Records
+from engine.columns import Array
 from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 from pipelines.search.kits import Kits, Picks
 from pipelines.search.outlook import PAIRINGS
@@ -15,7 +15,7 @@ CHAINS_A_LENGTH = 20
 TEMPERATURES = np.geomspace(0.16, 0.01, 32)
 UPHEAVAL = 0.01  # how much a patch's loss grows for each step that it moves a lever
 
-Leads = Mapping[tuple[int, int], Records]
+Leads = Mapping[tuple[int, int], Array]
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class Imbalance:
         return cls(float(gaps.max()), float(np.exp(log_loss(eighth(gaps).sum(), upheaval))))
 
 
-def eighth(gaps: Records) -> Records:
+def eighth(gaps: Array) -> Array:
     """A high power, so that the worst gap counts most but the others still show the way."""
     return np.square(np.square(np.square(gaps)))
 
 
-def log_loss(powers: Records, upheaval: Records | float) -> Records:
+def log_loss(powers: Array, upheaval: Array | float) -> Array:
     return np.asarray(np.log(powers + 1e-9) / 8 + UPHEAVAL * upheaval)
 
 
@@ -68,7 +68,7 @@ def anneal(kits: Sequence[Kits], leads: Leads, random: np.random.Generator) -> s
     return set(map(tuple, picks.tolist()))
 
 
-def losses_of_kits(kits: Sequence[Kits], leads: Leads, picks: Records, country: int) -> Records:
+def losses_of_kits(kits: Sequence[Kits], leads: Leads, picks: Array, country: int) -> Array:
     """`Imbalance.overall`, as a log and up to a constant, by chain and by that country's kit."""
     others = [at for at in range(len(kits)) if at != country]
     average = np.float32(1 / (len(others) * AVERAGE_WITHIN))

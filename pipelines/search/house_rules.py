@@ -7,9 +7,10 @@ from itertools import product
 from typing import Any
 
 from engine import Rules, RulesError
-from engine.cards import RANK_ORDER, deck, ranks
-from engine.encoding import has_chance
-from engine.rules import SETTINGS
+from engine.cards import deck, ranks
+from engine.choices import RANK_ORDER
+from engine.effects import has_chance
+from engine.fields import SETTINGS
 from pipelines.search.question import Question
 
 Settings = dict[str, Any]

@@ -9,8 +9,8 @@ from itertools import product
 import numpy as np
 
 from engine import Rules, RulesError
+from engine.columns import Array
 from engine.dials import Dial
-from engine.encoding import Records
 from pipelines.balance.lineups import COUNTRIES, play_lineup, seated
 from pipelines.search.levers import levers, stops
 
@@ -37,27 +37,27 @@ class Kits:
         return list(dict.fromkeys([now, *others]))
 
     @cached_property
-    def values(self) -> Records:
+    def values(self) -> Array:
         """By kit and lever."""
         return np.array(list(product(*map(self.choices, self.levers))))
 
     @cached_property
-    def lengths(self) -> Records:
+    def lengths(self) -> Array:
         """How many changes each kit makes."""
         return np.asarray((self.values != self.values[0]).sum(axis=1))
 
     @cached_property
-    def places(self) -> Records:
+    def places(self) -> Array:
         """The values, on scales where one step has a like effect whichever the lever."""
         scaled = [scale(lever, self.values[:, at]) for at, lever in enumerate(self.levers)]
         return np.column_stack(scaled)
 
     @cached_property
-    def upheavals(self) -> Records:
+    def upheavals(self) -> Array:
         return np.asarray(np.abs(self.places - self.places[0]).sum(axis=1))
 
     @property
-    def extra_cards(self) -> Records:
+    def extra_cards(self) -> Array:
         return self.values[:, [lever.setting for lever in self.levers].index("extra_cards")]
 
     def changes(self, kit: int) -> Changes:
@@ -65,10 +65,10 @@ class Kits:
         return tuple((lever, value) for lever, value, was in values if value != was)
 
 
-def scale(lever: Dial, values: Records) -> Records:
+def scale(lever: Dial, values: Array) -> Array:
     if lever.setting == "extra_cards":
         return values / 12
-    return values * 1.2 if lever.setting in ("extra_nukes", "italy_below") else np.log(values + 0.5)
+    return values * 1.2 if lever.power in ("extra_nukes", "safe_level") else np.log(values + 0.5)
 
 
 def patched(rules: Rules, changes: Changes) -> Rules:

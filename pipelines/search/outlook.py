@@ -11,7 +11,7 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.encoding import Records
+from engine.columns import Array
 from pipelines.balance.lineups import COUNTRIES
 from pipelines.search.kits import Kits, Pairing, can_be_dealt
 
@@ -24,7 +24,7 @@ UNPLAYABLE = 9.0  # as a lead, worse than any real one
 class Outlook:
     def __init__(self, kits: Sequence[Kits]) -> None:
         self.kits = kits
-        self.wins: dict[Pairing, dict[tuple[int, int], Records]] = defaultdict(dict)
+        self.wins: dict[Pairing, dict[tuple[int, int], Array]] = defaultdict(dict)
         self.likeness = [[likeness(own, reach) for _, reach in COMPONENTS] for own in kits]
         is_dealt = np.vectorize(cache(partial(can_be_dealt, kits[0].rules)))
         self.playable = {
@@ -34,12 +34,12 @@ class Outlook:
     def learn(self, pairing: Pairing, chosen: tuple[int, int], wins: tuple[int, int]) -> None:
         self.wins[pairing][chosen] = self.wins[pairing].get(chosen, 0) + np.array(wins)
 
-    def leads(self) -> dict[tuple[int, int], Records]:
+    def leads(self) -> dict[tuple[int, int], Array]:
         """For each country and enemy, its share of wins above a half, by kit and enemy's kit."""
         tables = {pairing: self.lead(pairing) for pairing in PAIRINGS}
         return tables | {(b, a): np.ascontiguousarray(-table.T) for (a, b), table in tables.items()}
 
-    def lead(self, pairing: Pairing) -> Records:
+    def lead(self, pairing: Pairing) -> Array:
         seen = np.array(list(self.wins[pairing])).T
         wins = np.array(list(self.wins[pairing].values())) + 0.5
         ours, theirs = (
@@ -54,12 +54,12 @@ class Outlook:
         return np.where(self.playable[pairing], np.tanh(log_odds / 2) / 2, UNPLAYABLE).astype("f4")
 
 
-def likeness(kits: Kits, reach: float) -> Records:
+def likeness(kits: Kits, reach: float) -> Array:
     distances = ((kits.places[:, None] - kits.places[None]) ** 2).sum(axis=2)
     return np.asarray(np.exp(-distances / (2 * reach**2)))
 
 
-def playable(is_dealt: np.vectorize, one: Kits, other: Kits) -> Records:
+def playable(is_dealt: np.vectorize, one: Kits, other: Kits) -> Array:
     (ours, rows), (theirs, columns) = (
         np.unique(each.extra_cards, return_inverse=True) for each in (one, other)
     )

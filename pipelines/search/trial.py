@@ -7,7 +7,8 @@ import numpy as np
 
 from engine import Rules
 from engine.batch import play_batch
-from engine.encoding import Records, has_chance
+from engine.columns import Array
+from engine.effects import has_chance
 from engine.kernel.codes import NOBODY, Outcome
 from pipelines.analysis.summary import comeback_share, race_comeback, rout_minutes
 from pipelines.search.advice import EXCITING, FAMILIAR, PREDICTABLE
@@ -70,7 +71,7 @@ def cut_short(space: HouseRules, rules: Rules) -> Rules:
     return rules.change(give_up_after=min(turns, rules.give_up_after))
 
 
-def suspense_of(rules: Rules, tallies: Records) -> float:
+def suspense_of(rules: Rules, tallies: Array) -> float:
     """In a race, players watch the wars won and not the cards held."""
     if rules.wars_to_win:
         came_back = tallies["race_deficit"] >= race_comeback(rules)

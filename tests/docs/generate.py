@@ -9,8 +9,8 @@ from dashboard.launch import whole_app
 from dashboard.navigation import PAGES, view
 from dashboard.state.params import SHARED
 from engine import Rules
+from engine.fields import SETTINGS
 from engine.rulebook.readings import READINGS
-from engine.rules import SETTINGS
 from engine.settings import Group
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.pace import PACES

@@ -10,8 +10,8 @@ from engine import InputError, Rules, Variant, play
 from engine.chains import chain_name, read_chain
 from engine.dials import Dial
 from engine.effects import idle_changes
+from engine.fields import SETTINGS
 from engine.reading.hands import read_hands
-from engine.rules import SETTINGS
 from engine.text_files import decode
 from pipelines import simulate
 from tests.engine.strategies import any_rules, examples

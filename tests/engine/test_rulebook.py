@@ -3,8 +3,8 @@ from hypothesis import given
 
 from engine import Rules
 from engine.dials import Dial
+from engine.fields import SETTINGS
 from engine.rulebook import readings, rulebook
-from engine.rules import SETTINGS
 from tests.engine.strategies import any_rules, examples
 
 # They decide how Warlab plays, and are no rules of the table.

@@ -21,7 +21,7 @@ from pipelines.search.levers import levers, patch_note
 
 
 def read_changes(typed: str) -> Mapping[Dial, int]:
-    """`usa_every:50,extra_cards.germany:14`."""
+    """`KEY:50,KEY:14`."""
     pairs = (item.replace("=", ":").partition(":") for item in items(typed))
     changes = {(dial := Dial.named(key)): dial.read(value) for key, _, value in pairs}
     if not all(dial.country for dial in changes):

@@ -9,10 +9,11 @@ from dashboard.state.session import Param
 from dashboard.widgets.controls import bound
 from engine import Rules
 from engine.cards import JOKER, WILD, card_name
-from engine.deals import Deal, cards_in_play, deal_for, wilds
+from engine.deals import Deal, cards_in_play, deal_for
 from engine.kinds import Number
 from engine.limits import MOST_CARDS, MOST_SEATS
 from engine.position import resumed
+from engine.seats import seats
 from engine.spelling import items
 from pipelines.explore.my_table import deal_of_counts, strong_cards
 
@@ -53,7 +54,7 @@ def counted(rules: Rules) -> dict[Param[Counts], Counts]:
 
 def shared_out(rules: Rules, card: str, room: list[int]) -> Counts:
     if card == WILD:
-        return tuple(max(0, min(len(wilds(rules, seat)), n)) for seat, n in enumerate(room))
+        return tuple(max(0, min(s.power("wilds"), room[s.number - 1])) for s in seats(rules))
     shares = [0] * rules.players
     for _ in range(cards_in_play(rules)[card]):
         if able := [seat for seat, left in enumerate(room) if shares[seat] < left]:

@@ -2,13 +2,14 @@
 
 from math import sqrt
 
-from engine.kernel.codes import Country, Pickup, Radiation, ShortWar, WonCards
+from engine.kernel.codes import Pickup, Radiation, ShortWar, War, WonCards
 from engine.kernel.compiling import helper, inlined
 from engine.kernel.expert.view import View
 from engine.kernel.machine import each, how_many, onward
 from engine.kernel.radiation import dose_of
-from engine.kernel.seats import among, only, several
+from engine.kernel.seats import only, several
 from engine.kernel.state import Features, Game, Seats
+from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import turns_until_built
 
 OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
@@ -40,7 +41,7 @@ def describe(game: Game, view: View, enemies: Seats, features: Features) -> None
     table[0] = 2 * towards_one(stamina(game, view, view.me), their_stamina) - 1
     describe_table(game, view, enemies, onward(table, 1))
     describe_close_finish(game, view, enemies, onward(table, 7))
-    describe_rules(game, onward(table, 11))
+    describe_rules(game, view.me, onward(table, 11))
 
 
 @inlined
@@ -63,7 +64,7 @@ def describe_seat(
     spare = max(0, arsenal.nukes - (player.safe_level if rules.radiation != Radiation.OFF else 0))
     features[0] += weight * towards_one(cards, 4)
     features[1] += weight * towards_one(cards, 30)
-    features[2] += weight * (cards <= rules.war_down + 1)
+    features[2] += weight * (cards <= cards_for(game, War.BIG))
     features[3] += weight * towards_one(dose, 1.5)
     features[4] += weight * towards_one(12 * dose, cards)
     features[5] += weight * (arsenal.nukes > 0)
@@ -74,20 +75,20 @@ def describe_seat(
         features[9] += weight * towards_one(arsenal.free_strikes, 1.5)
     if arsenal.kamikazes:
         features[10] += weight * towards_one(arsenal.kamikazes, 1.5)
-    if player.country == Country.USSR:
+    if player.negates:
         features[11] += weight * towards_one(negations_for(view, seat, enemies), 1.5)
-    if player.country == Country.FRANCE:
-        features[12] += weight * towards_one(rules.france_wilds, 4)
-    if among(game.usa_seats, seat):
-        features[13] += weight * towards_one(20, rules.usa_every)
-        features[14] += weight * towards_one(8, wait_for_a_nuke(game))
+    if player.wilds:
+        features[12] += weight * towards_one(player.wilds, 4)
+    if player.nuke_every:
+        features[13] += weight * towards_one(20, player.nuke_every)
+        features[14] += weight * towards_one(8, wait_for_a_nuke(game, seat))
     if rules.wars_to_win:
         features[15] += weight * towards_one(2, rules.wars_to_win - standing.wars_won - 1)
 
 
 @inlined
-def wait_for_a_nuke(game: Game) -> int:
-    return min(turns_until_built(game), LONGEST_WAIT)
+def wait_for_a_nuke(game: Game, seat: int) -> int:
+    return min(turns_until_built(game, seat), LONGEST_WAIT)
 
 
 @inlined
@@ -122,7 +123,7 @@ def describe_close_finish(game: Game, view: View, enemies: Seats, features: Feat
     for enemy in each(enemies):
         richest = max(richest, view.seats[enemy].playable)
         longest = max(longest, stamina(game, view, enemy))
-    a_war = game.rules.war_down + 2
+    a_war = cards_for(game, War.BIG) + 1
     features[0] = signed(mine - richest, 1.5)
     features[1] = signed(mine - richest, 8)
     features[2] = signed(int(mine / a_war) - int(richest / a_war), 1)
@@ -144,14 +145,14 @@ def turns_until_cards_are_counted(game: Game, shortest_hand: int) -> int:
 
 
 @inlined
-def describe_rules(game: Game, features: Features) -> None:
+def describe_rules(game: Game, me: int, features: Features) -> None:
     rules = game.rules
     features[0] = rules.radiation == Radiation.DEFICIT
     features[1] = rules.radiation == Radiation.LAUNCHES
     features[2] = rules.dose_rate
     features[3] = rules.returns_last_only
-    features[4] = rules.war_down * 0.25
+    features[4] = (cards_for(game, War.BIG) - 1) * 0.25
     features[5] = towards_one(3 if rules.small_wars else 1, 0.2 * (rules.highest_rank + 1))
     features[6] = rules.short_war == ShortWar.LOSE
     features[7] = rules.won_cards == WonCards.ASIDE
-    features[8] = rules.pickup == Pickup.RANDOM
+    features[8] = game.players[me].pickup == Pickup.RANDOM

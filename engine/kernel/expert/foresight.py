@@ -10,6 +10,7 @@ from engine.kernel.expert.view import View, first_negator, give, on_the_table, r
 from engine.kernel.machine import copy_of, each, how_many
 from engine.kernel.seats import first, only, without
 from engine.kernel.state import Game, Seats
+from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import can_launch, use_up
 
 
@@ -98,7 +99,7 @@ def if_wars_end(game: Game, view: View, winner: int, contestants: Seats, kamikaz
 
 @apart
 def if_war_is_fought(game: Game, view: View, contestants: Seats, war: int, kamikaze: bool) -> float:
-    cards = 1 if war == War.SMALL else game.rules.war_down + 1
+    cards = cards_for(game, war)
     if game.rules.short_war == ShortWar.DRAW and poorest(view, contestants) < cards:
         return share_of_a_draw(game)
     after, (finishers, cards) = copy_of(view), who_finishes(game, view, contestants, cards)

@@ -30,8 +30,10 @@ def place_in_memory(game: Game, position: UInt64) -> Judgement:
 def digest_of(game: Game, view: View, enemies: Seats) -> UInt64:
     """64 bits that stand for everything that `describe` reads and that can change in a batch."""
     turn = game.tally.turns if game.rules.turn_limit else 0
-    wait = wait_for_a_nuke(game) if game.usa_seats else 0
-    digest = absorb(STEP, view.me | enemies << 2 | wait << 8 | turn << 16)
+    waits = 0
+    for seat in each(game.building_seats):
+        waits = waits << 6 | wait_for_a_nuke(game, seat)
+    digest = absorb(STEP, view.me | enemies << 2 | waits << 8 | turn << 32)
     for seat in each(enemies | only(view.me)):
         standing = view.seats[seat]
         digest = absorb(absorb(digest, small_counts(game, standing)), large_counts(game, standing))

@@ -1,0 +1,57 @@
+"""Every power that a country can have, with its words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from engine.words import count, ordinal, times
+
+
+@dataclass(frozen=True)
+class Power:
+    rule: Callable[[int], str]  # to follow its holder's name
+    amount: Callable[[int], str]  # for patch notes
+    stops: tuple[int, ...]  # the amounts that a patch may try
+    uses: str = ""  # what `power_uses` counts of it; nothing, if it is spent at the deal
+    left: str = ""  # what a table counts, if it runs out
+
+
+# fmt: off
+POWERS = {
+    "nuke_every": Power(
+        lambda n: f"gains a nuke after every {'turn' if n == 1 else f'{ordinal(n)} turn'}",
+        lambda n: f"a nuke every {count(n, 'turn')}",
+        (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 80), "nukes built"),
+    "negations": Power(
+        lambda n: f"may cancel {count(n, 'launch', 'launches')} by each enemy",
+        lambda n: count(n, "negation"),
+        (1, 2, 3, 4, 6), "negations", "negations left"),
+    "strikes": Power(
+        lambda n: f"may launch {times(n)} without spending a nuke",
+        lambda n: count(n, "free strike"),
+        (1, 2, 3, 4), "free strikes", "free strikes left"),
+    "wilds": Power(
+        lambda n: f"shuffles {count(n, 'wild card')} into its pile, each of any rank it names "
+                  "(for anyone else, the lowest)",
+        lambda n: count(n, "wild card"),
+        (1, 2, 3, 4, 5, 6, 7, 8), "wilds named"),
+    "kamikazes": Power(
+        lambda n: f"may turn the opening cards into a Kamikaze War {times(n)} (fought like any "
+                  "war, but its cards leave the game, and its winner steals a nuke)",
+        lambda n: count(n, "Kamikaze War"),
+        (1, 2, 3, 4), "Kamikaze Wars", "Kamikaze Wars left"),
+    "safe_level": Power(
+        lambda n: f"suffers radiation only below {count(n, 'nuke')}",
+        lambda n: f"radiation starts below {count(n, 'nuke')}",
+        tuple(range(100)), "doses lessened"),
+    "extra_cards": Power(
+        lambda n: f"is dealt {count(n, 'extra card')}",
+        lambda n: count(n, "extra card"),
+        (0, 1, 2, 3, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24)),
+    "extra_nukes": Power(
+        lambda n: f"starts with {count(n, 'extra nuke')}",
+        lambda n: count(n, "extra nuke"),
+        (0, 1, 2)),
+}
+# fmt: on
+# Any country can be given these, in the setting of the same name.
+FOR_ANY_COUNTRY = ("extra_cards", "extra_nukes")
