@@ -124,9 +124,11 @@ class HouseRules:
         for habit in self.changes(rules):
             yield {key: getattr(self.start, key) for key in HABITS[habit]}
 
-    def head_starts(self, rules: Rules) -> range:
-        """In steps that leave no more cards over than before."""
-        return range(0, min(40, len(deck(rules)) - 2 * rules.players) + 1, rules.players)
+    def head_starts(self, rules: Rules) -> list[int]:
+        """From 0, those that can be dealt, in steps that leave no more cards over."""
+        most = min(40, len(deck(rules)) - 2 * rules.players)
+        steps = range(rules.players, most + 1, rules.players)
+        return [0, *(cards for cards in steps if self.changed(rules, head_start=cards))]
 
 
 def dealt_somehow(rules: Rules, settings: Settings) -> Rules:
