@@ -72,6 +72,21 @@
   par(of.legend.map(legend-entry).join(h(0.9em, weak: true)))
 })
 
+// An argument too long for a line starts one, and breaks between its settings where it can.
+#let command(words) = {
+  let columns = 100
+  let whole(part) = if part.clusters().len() > columns { fitted(part) } else { box(part) }
+  let argument(word) = if word.clusters().len() <= columns { box(word) } else {
+    let settings = word.matches(regex("&?[^&]+|&")).map(found => whole(found.text))
+    block(spacing: 0.55em, settings.join())
+  }
+  block(fill: luma(243), inset: 8pt, width: 100%, breakable: words.len() > 20 * columns, {
+    set text(7.5pt, font: "DejaVu Sans Mono")
+    set par(spacing: 0.55em)
+    words.split(" ").map(argument).join([ ])
+  })
+}
+
 #let draw(of) = {
   let kind = of.kind
   if kind == "pair" { grid(columns: (1fr, 1fr), gutter: 1.6em, ..of.blocks.map(draw)) }
@@ -83,13 +98,7 @@
   else if kind == "lead" { par(text(13pt, fitted(of.text))) }
   else if kind == "aside" { block(sticky: true, emph(of.text)) }
   else if kind == "note" { block(sticky: true, note(of.text)) }
-  else if kind == "code" {
-    block(fill: luma(243), inset: 8pt, width: 100%, {
-      set text(7.5pt, font: "DejaVu Sans Mono")
-      // An argument is broken only if it is longer than a line.
-      of.text.split(" ").map(word => if word.len() > 100 { fitted(word) } else { box(word) }).join(" ")
-    })
-  }
+  else if kind == "code" { command(of.text) }
   else { block(sticky: true, fitted(of.text)) }
 }
 
