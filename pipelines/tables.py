@@ -4,10 +4,10 @@ import csv
 import io
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.units import Unit
+from pipelines.analysis.units import Rounding, Unit
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -25,8 +25,13 @@ class Entry:
 
     @classmethod
     def of(cls, estimate: Estimate, unit: Unit, strong: bool = False) -> "Entry":
-        figure = (estimate, unit) if not math.isnan(estimate.value) else None
-        return cls(unit.say(estimate.value), unit.interval(estimate), strong=strong, figure=figure)
+        return replace(cls.rounded(estimate, unit.fit(estimate)), strong=strong)
+
+    @classmethod
+    def rounded(cls, estimate: Estimate, rounding: Rounding) -> "Entry":
+        """For a figure that shares its decimals with others."""
+        figure = (estimate, rounding.unit) if not math.isnan(estimate.value) else None
+        return cls(rounding.say(estimate.value), rounding.interval(estimate), figure=figure)
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ class Table:
     header: Sequence[Entry]
     rows: Sequence[Sequence[Entry]]
     prose: bool = False  # its columns hold words, not figures
+    short_title: str = ""  # for where the title might not fit
 
 
 def labels(*texts: str) -> list[Entry]:

@@ -20,11 +20,20 @@ from engine.words import capital
 from pipelines.analysis.measures import MEASURES, measure_named
 from pipelines.charts import explore as charts
 from pipelines.explore import influence
-from pipelines.explore.sweep import GAMES_A_CELL, MOST_CELLS, Sweep, Varied, deck_sizes, play_sweep
+from pipelines.explore.ranges import MOST_CELLS
+from pipelines.explore.sweep import (
+    DECK,
+    GAMES_A_CELL,
+    Sweep,
+    Varied,
+    hint_for,
+    play_sweep,
+    usual_items,
+)
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
 
-NOTHING, DECK = "none", "deck"
+NOTHING = "none"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
 
 
@@ -86,7 +95,7 @@ def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, 
             vary,
         )
         if axis.value != NOTHING:
-            values, hint = VALUES[axis.key], "A list such as 0, 2, 4, or a range such as 2..10."
+            values, hint = VALUES[axis.key], hint_for(axis.value, rules)
             title, typed = f"{labels[axis.value]}: values", typed_values(axis, rules)
             bound(st.text_input, title, values.key, typed, values.set, help=hint)
 
@@ -94,10 +103,8 @@ def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, 
 def typed_values(axis: Param[str], rules: Rules) -> str:
     if typed := VALUES[axis.key].value:
         return typed
-    if axis.value == DECK:
-        return f"{min(deck_sizes(rules))}..{max(deck_sizes(rules))}"
-    dial = Dial.named(axis.value)
-    return ", ".join(map(dial.write, influence.usual_values(dial, rules)))
+    usual = usual_items(axis.value, rules)
+    return f"{usual[0]}..{usual[-1]}" if axis.value == DECK else ", ".join(usual)
 
 
 def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:

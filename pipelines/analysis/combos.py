@@ -1,15 +1,15 @@
 """Chains of wars: how long they get, and which are common or rare."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.chains import chain_name
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.summary import ChainCount, Summary
-from pipelines.analysis.units import ROUGH_SHARE, once_in
+from pipelines.analysis.units import ROUGH_SHARE, once_in_with_interval
 
 COMMON = 0.1  # above this a share reads better as a percentage than as "1 in N"
+SELDOM = 10  # games
 
 
 @dataclass(frozen=True)
@@ -23,16 +23,13 @@ class Combo:
         return chain_name(self.chain)
 
 
-def how_often(per_game: Estimate) -> str:
+def how_often(per_game: Estimate) -> tuple[str, str]:
+    """The figure, and its interval."""
     if per_game.value >= COMMON:
-        return f"{ROUGH_SHARE.say(per_game.value)} of games"
-    return f"1 game in {once_in(per_game.value)}"
-
-
-def how_often_interval(per_game: Estimate) -> str:
-    if per_game.value >= COMMON:
-        return ROUGH_SHARE.interval(per_game) + "%"
-    return f"{once_in(per_game.high)}–{once_in(per_game.low)}"
+        rounding = ROUGH_SHARE.fit(per_game)
+        return f"{rounding.say(per_game.value)} of games", f"{rounding.interval(per_game)}%"
+    games, interval = once_in_with_interval(per_game)
+    return f"1 game in {games}", interval if per_game.low else f"{interval.split('–')[0]} or rarer"
 
 
 def commonest_and_rarest(run: Summary, each: int = 3) -> tuple[list[Combo], list[Combo]]:
@@ -44,12 +41,13 @@ def commonest_and_rarest(run: Summary, each: int = 3) -> tuple[list[Combo], list
 
 
 def combo(run: Summary, count: ChainCount) -> Combo:
-    return Combo(count.chain, intervals.share(count.games, run.games), count.first_game)
+    """One seen seldom has no lower bound: of countless rare chains, some turn up by luck."""
+    chance = intervals.share(count.games, run.games)
+    chance = replace(chance, low=0) if count.games < SELDOM else chance
+    return Combo(count.chain, chance, count.first_game)
 
 
-def chains_per_game(run: Summary) -> dict[int, Estimate]:
-    """By length. Chains come up nearly independently, so their counts are taken as Poisson."""
-    times: Counter[int] = Counter()
-    for count in run.chains:
-        times[len(count.chain)] += count.times
-    return {length: intervals.rate(times[length], run.games) for length in sorted(times)}
+def games_with_a_chain(run: Summary) -> dict[int, Estimate]:
+    """The share of all games with a chain of at least each length, up to the longest seen."""
+    longest = run.longest_chain_seen
+    return {wars: longest.share_from(wars) for wars in range(1, int(longest.values[-1]) + 1)}

@@ -10,7 +10,7 @@ from engine.deals import country_at
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary
-from pipelines.analysis.units import Unit
+from pipelines.analysis.units import Rounding
 
 LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}
 SUSPENSE = ("comebacks", "lead_changes")
@@ -20,18 +20,10 @@ ALWAYS_SHOWN = ("wars", "longest_chain", "routs", "draws", "endless")
 
 @dataclass(frozen=True)
 class Cell:
-    unit: Unit
+    rounding: Rounding  # the same along a row
     estimate: Estimate
     baseline: Estimate | None  # none in the baseline's own column
     note: str = ""
-
-    @property
-    def value(self) -> str:
-        return self.unit.say(self.estimate.value)
-
-    @property
-    def interval(self) -> str:
-        return self.unit.interval(self.estimate)
 
     @property
     def difference(self) -> Estimate:
@@ -49,7 +41,7 @@ class Cell:
         if not self.differs:
             return "≈ same"
         if self.difference.is_finite:
-            return self.unit.gap(self.difference.value)
+            return self.rounding.gap(self.estimate, self.baseline)
         return "shorter" if self.estimate.is_finite else ""
 
 
@@ -88,9 +80,10 @@ class Comparison:
 
     def row(self, measure: Measure) -> Row:
         estimates = [measure.of(run) for run in self.summaries]
+        rounding = measure.unit.fit(*estimates, baseline=estimates[self.baseline])
         cells = [
             Cell(
-                measure.unit,
+                rounding,
                 estimates[place],
                 estimates[self.baseline] if self.is_comparable(measure, place) else None,
                 note_on(measure, run.variant.rules),

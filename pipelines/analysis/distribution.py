@@ -40,6 +40,10 @@ class Distribution:
     def share_up_to(self, limit: float) -> Estimate:
         return intervals.share(int(self.count_up_to(limit)), self.total)
 
+    def share_from(self, least: int) -> Estimate:
+        """Of a measure in whole numbers: the games with at least that many."""
+        return intervals.share(self.counted - int(self.count_up_to(least - 1)), self.total)
+
     def count_of(self, value: float) -> int:
         return int(self.counts[self.values == value].sum())
 
@@ -51,14 +55,17 @@ class Distribution:
         if not self.counted:
             return UNKNOWN
         average = float(np.average(self.values, weights=self.counts))
-        variance = float(np.average((self.values - average) ** 2, weights=self.counts))
-        return intervals.mean(average, variance, self.counted)
+        variance, third_moment = (
+            float(np.average((self.values - average) ** power, weights=self.counts))
+            for power in (2, 3)
+        )
+        return intervals.mean(average, variance, self.counted, third_moment)
 
     def quantile(self, fraction: float) -> Estimate:
         """Of all games, those without a value last. The interval is between order statistics."""
         rank = round(fraction * self.total, 6)
         reach = Z * math.sqrt(rank * (1 - fraction))
-        return Estimate(self.at(rank), self.at(rank - reach), self.at(rank + reach + 1))
+        return Estimate(self.at(rank), self.at(rank - reach - 1), self.at(rank + reach + 1))
 
     def at(self, rank: float) -> float:
         """The value of the game with that rank, from 1."""

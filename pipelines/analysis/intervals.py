@@ -7,6 +7,8 @@ Z = 1.959964
 # A table makes dozens of comparisons, so each must pass at 99.9% to be called a difference.
 SURE_Z = 3.290527
 NEVER = math.inf  # the length of a game that doesn't end
+# The least Poisson mean that gives 1, 2 or 3 hits once in 40 times.
+POISSON_FLOORS = {1: 0.0253, 2: 0.2422, 3: 0.6187}
 
 
 @dataclass(frozen=True)
@@ -51,23 +53,66 @@ class Estimate:
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
-def share(hits: float, total: float, z: float = Z) -> Estimate:
+def exact(value: float) -> Estimate:
+    return Estimate(value, value, value)
+
+
+def share(hits: float, total: float) -> Estimate:
     """Wilson's interval, which stays honest at none and at all."""
     if not total:
         return UNKNOWN
-    centre = (hits + z**2 / 2) / (total + z**2)
-    reach = z * math.sqrt(hits * (total - hits) / total + z**2 / 4) / (total + z**2)
-    return Estimate(
-        hits / total, centre - reach if hits else 0, centre + reach if hits < total else 1
+    return Estimate(hits / total, least_share(hits, total), 1 - least_share(total - hits, total))
+
+
+def least_share(hits: float, total: float) -> float:
+    """Wilson's bound is too bold for a few hits, so there it is Poisson's (modified Wilson)."""
+    reach = Z * math.sqrt(hits * (total - hits) / total + Z**2 / 4)
+    wilson = (hits + Z**2 / 2 - reach) / (total + Z**2) if hits else 0
+    return min(wilson, POISSON_FLOORS.get(math.ceil(hits), math.inf) / total)
+
+
+def clustered_share(hits: int, total: int, design_effect: float) -> Estimate:
+    """Of trials that aren't independent: Wilson's, on the effective sample size."""
+    effective = share(hits / design_effect, total / design_effect)
+    return Estimate(hits / total, effective.low, effective.high) if total else UNKNOWN
+
+
+def mean(average: float, variance: float, count: int, third_moment: float = 0) -> Estimate:
+    """Of values that are never negative: Student's interval, stretched towards a long tail.
+
+    A sample that misses the tail has too small a variance as well as too small a mean. So, as in
+    a score interval, the variance grows with the mean: by κ₃/κ₂, and upwards by at least as much
+    as a gamma distribution's does, since a small sample understates its skewness too.
+    """
+    if count < 2:
+        return Estimate(average, 0, math.inf)
+    weight = student_t(count - 1) ** 2 / (count - 1)
+    growth = third_moment / variance if variance else 0
+    gamma_growth = 2 * variance / average if average else 0
+
+    def reach(slope: float) -> float:
+        shift = weight * max(0, slope) / 2
+        return max(shift + math.sqrt(shift**2 + weight * variance), unseen(average, count))
+
+    low, high = average - reach(-growth), average + reach(max(growth, gamma_growth))
+    return Estimate(average, max(0, low), high)
+
+
+def unseen(average: float, count: int) -> float:
+    """How far a mean could be moved by games too rare to have come up, if all so far were alike.
+
+    Each is taken to differ by the mean itself, or by 1 if that is more.
+    """
+    return max(1, average) * Z**2 / (count + Z**2)
+
+
+def student_t(freedom: int) -> float:
+    """What takes the place of Z: exact for 1 and 2, then by the Cornish–Fisher expansion."""
+    if freedom <= 2:
+        return (12.7062, 4.3027)[freedom - 1]
+    terms = (
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
     )
-
-
-def mean(average: float, variance: float, count: int) -> Estimate:
-    reach = Z * math.sqrt(variance / (count - 1)) if count > 1 else math.inf
-    return Estimate(average, average - reach, average + reach)
-
-
-def rate(times: int, games: int) -> Estimate:
-    """Times a game, by the score interval for a Poisson count."""
-    centre, reach = times + Z**2 / 2, Z * math.sqrt(times + Z**2 / 4)
-    return Estimate(times, centre - reach, centre + reach).times(1 / games)
+    return Z + sum(term / float(freedom) ** power for power, term in enumerate(terms, start=1))

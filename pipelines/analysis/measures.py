@@ -24,6 +24,7 @@ class Measure:
     unit: Unit
     meaning: str
     of: Callable[[Summary], Estimate]
+    is_quantile: bool = False
 
     @property
     def title(self) -> str:
@@ -44,13 +45,14 @@ def seat_wins(seat: int) -> Measure:
 # fmt: off
 MEASURES = {measure.key: measure for measure in [
     Measure("typical_minutes", "Typical game", MINUTES, HALF_ARE_OVER,
-            lambda run: run.minutes.quantile(TYPICAL)),
+            lambda run: run.minutes.quantile(TYPICAL), is_quantile=True),
     Measure("long_minutes", "Long game", MINUTES, MOST_ARE_OVER,
-            lambda run: run.minutes.quantile(LONG)),
+            lambda run: run.minutes.quantile(LONG), is_quantile=True),
     Measure("mean_minutes", "Average game", MINUTES, AVERAGE, lambda run: run.minutes.mean()),
     Measure("typical_turns", "Typical game", TURNS, HALF_ARE_OVER,
-            lambda run: run.turns.quantile(TYPICAL)),
-    Measure("long_turns", "Long game", TURNS, MOST_ARE_OVER, lambda run: run.turns.quantile(LONG)),
+            lambda run: run.turns.quantile(TYPICAL), is_quantile=True),
+    Measure("long_turns", "Long game", TURNS, MOST_ARE_OVER,
+            lambda run: run.turns.quantile(LONG), is_quantile=True),
     Measure("mean_turns", "Average game", MEAN_TURNS, AVERAGE, lambda run: run.turns.mean()),
     Measure("routs", "Routs", SHARE, f"Games that are over within {ROUT_MINUTES} minutes.",
             Summary.routs),

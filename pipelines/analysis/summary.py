@@ -46,6 +46,7 @@ class Summary:
     lead_changes: Distribution
     wars: Distribution
     longest_chain: Distribution
+    longest_chain_seen: Distribution  # in every game, ended or not, as `chains` are counted
     race_lead_changes: Distribution
     race_deficit: Distribution
     chains: list[ChainCount]  # the commonest first
@@ -110,6 +111,7 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
     }
     values = {name: f"if({ENDED}, {value}, NULL)" for name, value in of_ended_games.items()}
     values |= {"outcome": f"list_position({list(OUTCOMES)}, outcome) - 1"}
+    values |= {"longest_chain_seen": "strlen(longest_chain)"}
     values |= {name: name for name in ("winner", "lowest_share", "race_deficit")}
     with views_of(run) as db:
         found: dict[str, Any] = distributions(db, run, values)

@@ -11,6 +11,11 @@ from pipelines.search.advice import Advice, Option
 from pipelines.tables import Entry, Table, labels
 
 
+def alike(estimates: list[Estimate], unit: Unit) -> list[Entry]:
+    rounding = unit.fit(*estimates)
+    return [Entry.rounded(each, rounding) for each in estimates]
+
+
 def options_table(advice: Advice) -> Table:
     asked, run = advice.best.question, advice.best.run
     measures: dict[str, tuple[Unit, Callable[[Option], Estimate]]] = {
@@ -25,13 +30,13 @@ def options_table(advice: Advice) -> Table:
         "Wars": (PER_GAME, lambda option: option.run.wars.mean()),
     }
     rows = [
-        [Entry(label), *(Entry.of(of(option), unit) for option in advice.options)]
+        [Entry(label), *alike(list(map(of, advice.options)), unit)]
         for label, (unit, of) in measures.items()
     ]
     races = [bool(option.rules.wars_to_win) for option in advice.options]
     felt = [*(() if all(races) else SUSPENSE), *(OF_A_RACE if any(races) else ())]
     for measure in (MEASURES[key] for key in felt):
-        entries = [Entry.of(measure.of(option.run), measure.unit) for option in advice.options]
+        entries = alike([measure.of(option.run) for option in advice.options], measure.unit)
         rows.append([Entry(measure.label, hint=measure.meaning), *entries])
     caption = f"From {run.games:,} games each that the search never saw, with 95% intervals."
     header = labels("Measure", *(option.title for option in advice.options))

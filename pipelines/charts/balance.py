@@ -1,16 +1,18 @@
 """The charts and tables of the balance lab."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from engine.choices import COUNTRY
 from engine.words import capital, count
-from pipelines.analysis.units import MINUTES, PER_GAME, ROUGH_SHARE, SHARE
+from pipelines.analysis.comparison import Cell
+from pipelines.analysis.figures import number
+from pipelines.analysis.units import MINUTES, NOT_KNOWN, PER_GAME, ROUGH_SHARE, SHARE
 from pipelines.balance.lab import Lab
 from pipelines.balance.lineups import NO_COUNTRY
 from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN, Standings
 from pipelines.balance.sureness import Alternative, names
 from pipelines.charts.model import Axis, Heatmap, Ranking, Series, Tile
+from pipelines.charts.tables import entry
 from pipelines.search.patch import Patch, Step
 from pipelines.tables import Entry, Table, labels
 
@@ -34,7 +36,8 @@ def ranking(standings: Standings, colour: int = 0, before: Standings | None = No
     def series(name: str, shade: int, of: Standings) -> Series:
         return Series(name, shade, list(map(COUNTRY.say, order)), [of.win_rates[c] for c in order])
 
-    after = series("After", 0 if before and colour == BEFORE else colour, standings)
+    shade = 0 if before and colour == BEFORE else colour
+    after = series("After" if before else "Win rate", shade, standings)
     return Ranking(
         "Before and after" if before else "The ranking",
         "Each country's share of the wins, with its 95% interval. The dotted line is even.",
@@ -58,12 +61,13 @@ def matchup_tile(standings: Standings, country: str, enemy: str) -> Tile:
     if country == enemy:
         return Tile(None, "", "")
     share = standings.matchup(country, enemy)
+    result = SHARE.with_interval(share) if share.is_finite else "neither won a game"
     detail = (
-        f"{COUNTRY.say(country)} against {COUNTRY.say(enemy)}: {SHARE.with_interval(share)}, "
+        f"{COUNTRY.say(country)} against {COUNTRY.say(enemy)}: {result}, "
         f"draws {SHARE.say(standings.draws(country, enemy).value)}"
     )
-    text = ("" if share.excludes(0.5) else "≈") + ROUGH_SHARE.number(share.value)
-    return Tile(share.value if share.is_finite else None, text, detail)
+    is_a_tie = share.is_finite and not share.excludes(0.5)
+    return Tile(number(share.value), "≈" * is_a_tie + ROUGH_SHARE.number(share.value), detail)
 
 
 def matchup_table(standings: Standings) -> Table:
@@ -89,7 +93,7 @@ def ranking_table(lab: Lab) -> Table:
             [
                 Entry(COUNTRY.say(country)),
                 Entry(
-                    f"{standings.rank(country)}{'=' * bool(ties)}",
+                    f"{standings.rank(country) or NOT_KNOWN}{'=' * bool(ties)}",
                     hint=f"Tied with {names(ties)}" * bool(ties),
                 ),
                 Entry.of(rate, SHARE),
@@ -135,10 +139,9 @@ def before_and_after(before: Standings, after: Standings) -> Table:
     rows = []
     for country, was in before.win_rates.items():
         now = after.win_rates[country]
-        differs = now.differs_from(was)
-        change = SHARE.gap(now.value - was.value) if differs else "≈ same"
-        entry = replace(Entry.of(now, SHARE, differs), change=change, gap=now.value - was.value)
-        rows.append([Entry(COUNTRY.say(country)), Entry.of(was, SHARE), entry])
+        rounding = SHARE.fit(now, baseline=was)
+        figures = Entry.rounded(was, rounding), entry(Cell(rounding, now, was))
+        rows.append([Entry(COUNTRY.say(country)), *figures])
     return Table("Before and after", "", labels("Country", "Before", "After"), rows)
 
 
@@ -150,7 +153,7 @@ def sureness_map(usual: Standings, alternatives: list[Alternative]) -> Heatmap:
     tiles = [
         [
             Tile(
-                (rate := standings.win_rates[country]).value,
+                number((rate := standings.win_rates[country]).value),
                 ROUGH_SHARE.number(rate.value) + " *" * (country in flipped),
                 f"{COUNTRY.say(country)}: {SHARE.with_interval(rate)}",
             )

@@ -7,12 +7,12 @@ from itertools import pairwise
 import numpy as np
 
 from pipelines.analysis import intervals
-from pipelines.analysis.combos import chains_per_game
+from pipelines.analysis.combos import games_with_a_chain
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.summary import Summary
-from pipelines.analysis.units import COUNT, MINUTES, PER_GAME, ROUGH_SHARE, SHARE, TURNS
+from pipelines.analysis.units import COUNT, MINUTES, ROUGH_SHARE, SHARE, TURNS
 from pipelines.charts.model import Axis, Lines, Series
 
 SHOWN = 0.97  # of the games that ended; the tail beyond would squash the rest
@@ -103,27 +103,22 @@ def comeback_depth(comparison: Comparison) -> Lines:
 def lead_changes(comparison: Comparison) -> Lines:
     end = int(reach([run.lead_changes for run in comparison.summaries])) + 1
     counts = list(range(0, end + 1, math.ceil(end / POINTS)))
-
-    def at_least(run: Summary) -> list[Estimate]:
-        fewer = run.lead_changes.count_up_to(np.array(counts) - 1).tolist()
-        return [intervals.share(run.lead_changes.counted - each, run.games) for each in fewer]
-
     return Lines(
         "How often the lead changes hands",
         "Games that ended after at least this many changes of lead.",
         Axis("Lead changes", COUNT, whole=True),
         Axis("Share of games", SHARE, (0, 1.02)),
-        each_variant(comparison, counts, at_least),
+        each_variant(comparison, counts, lambda run: [*map(run.lead_changes.share_from, counts)]),
     )
 
 
 def chain_lengths(comparison: Comparison) -> Lines:
-    rates = [(colour, run.name, chains_per_game(run)) for colour, run in comparison.coloured]
+    shares = [(colour, run.name, games_with_a_chain(run)) for colour, run in comparison.coloured]
     return Lines(
-        "How often wars chain",
-        "Chains of each length in an average game, on a scale of tens.",
-        Axis("Wars in a row", COUNT, whole=True),
-        Axis("Times a game", PER_GAME, log=True),
-        [Series(name, colour, list(each), list(each.values())) for colour, name, each in rates],
+        "How long chains get",
+        "Games with a chain of at least this many wars, on a scale of tens.",
+        Axis("Wars in a row, at least", COUNT, whole=True),
+        Axis("Share of games", SHARE, log=True),
+        [Series(name, colour, list(each), list(each.values())) for colour, name, each in shares],
         dots=True,
     )

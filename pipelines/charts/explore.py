@@ -1,21 +1,22 @@
 """The charts and tables of sweeps and combos."""
 
 import math
-from dataclasses import replace
 
 from engine import Rules
 from engine.cards import card_name
 from engine.chains import WAR_NAMES, chain_name
 from engine.words import capital
+from pipelines.analysis import comparison
 from pipelines.analysis.figures import number
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import COUNT, ROUGH_SHARE, SHARE
 from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series, Tile
+from pipelines.charts.tables import entry
 from pipelines.explore.claims import Claim
+from pipelines.explore.following import what_follows
 from pipelines.explore.influence import Influence
-from pipelines.explore.records import what_follows
 from pipelines.explore.sweep import Cell, Sweep
 from pipelines.tables import Entry, Table, csv_bytes, labels
 
@@ -34,9 +35,10 @@ def sweep_headline(sweep: Sweep, measure: Measure) -> str:
     low, high = estimate_in(least, measure), estimate_in(most, measure)
     if not low.differs_from(high):
         return f"{measure.label}: {measure.unit.say(low.value)}, with no difference beyond noise."
+    say = measure.unit.fit(high, baseline=low).say
     return (
-        f"{measure.label}: from {measure.unit.say(low.value)} with {sweep.describe(least)}, to "
-        f"{measure.unit.say(high.value)} with {sweep.describe(most)}."
+        f"{measure.label}: from {say(low.value)} with {sweep.describe(least)}, to "
+        f"{say(high.value)} with {sweep.describe(most)}."
     )
 
 
@@ -61,10 +63,9 @@ def tile(sweep: Sweep, cell: Cell, measure: Measure) -> Tile:
     estimate, where = estimate_in(cell, measure), capital(sweep.describe(cell))
     if not cell.run:
         return Tile(None, "×", f"{where}: can't be played")
-    detail = f"{where}: {measure.unit.with_interval(estimate)}"
-    return Tile(
-        estimate.value if estimate.is_finite else None, measure.unit.number(estimate.value), detail
-    )
+    rounding = measure.unit.fit(estimate)
+    text, detail = rounding.number(estimate.value), f"{where}: {rounding.with_interval(estimate)}"
+    return Tile(number(estimate.value), text, detail)
 
 
 def impossible_cells(sweep: Sweep) -> list[str]:
@@ -90,44 +91,53 @@ def sweep_table(sweep: Sweep, measures: list[Measure]) -> Table:
 
 
 def sweep_csv(sweep: Sweep) -> bytes:
+    """A deck's size is under `deck`. Its lowest card comes last, for programs that read that."""
     figures = [f"{key}{end}" for key in MEASURES for end in ("", "_low", "_high")]
-    header = [*(each.dial.key for each in sweep.varied), "run", "games", "problem", *figures]
+    lowest = [each.dial.key for each in sweep.varied if each.sizes]
+    header = [*(each.key for each in sweep.varied), "run", "games", "problem", *figures, *lowest]
     return csv_bytes(header, [csv_row(sweep, cell) for cell in sweep.cells])
 
 
 def csv_row(sweep: Sweep, cell: Cell) -> list[object]:
-    row: list[object] = [v.dial.write(x) for v, x in zip(sweep.varied, cell.values, strict=True)]
+    pairs = list(zip(sweep.varied, cell.values, strict=True))
+    row: list[object] = [varied.write(value) for varied, value in pairs]
     row += [cell.run.run, cell.run.games, ""] if cell.run else ["", "", cell.problem]
     for measure in MEASURES.values():
         estimate = estimate_in(cell, measure)
         row += map(number, (estimate.value, estimate.low, estimate.high))
-    return row
+    return row + [value for varied, value in pairs if varied.sizes]
+
+
+def greatest_changes(influence: Influence, measure: Measure) -> dict[str, comparison.Cell]:
+    """Each against the rules as they are, and all rounded alike."""
+    before, ranked = measure.of(influence.usual), influence.ranked(measure)[:MOST_ROWS]
+    after = {label: measure.of(influence.changed[label]) for label, _ in ranked}
+    rounding = measure.unit.fit(*after.values(), baseline=before)
+    return {label: comparison.Cell(rounding, now, before) for label, now in after.items()}
 
 
 def influence_headline(influence: Influence, measure: Measure) -> str:
-    ranked, tried = influence.ranked(measure), len(influence.changed)
-    if not ranked:
+    changes, tried = greatest_changes(influence, measure), len(influence.changed)
+    if not changes:
         return f"None of {tried} single changes moves “{measure.label}” by a measurable amount."
-    (label, gap), before = ranked[0], measure.of(influence.usual).value
+    (label, cell), *_ = changes.items()
     return (
         f"Of {tried} single changes, “{label}” moves “{measure.label}” most: "
-        f"{measure.unit.gap(gap.value)}, from {measure.unit.say(before)}."
+        f"{cell.change}, from {cell.rounding.say(measure.of(influence.usual).value)}."
     )
 
 
 def influence_chart(influence: Influence, measure: Measure, colour: int) -> Ranking:
-    changes = [label for label, _ in influence.ranked(measure)[:MOST_ROWS]]
-    after = [measure.of(influence.changed[label]) for label in changes]
+    changes = greatest_changes(influence, measure)
+    series = Series(measure.label, colour, [*changes], [c.estimate for c in changes.values()])
     caption = "After each change alone. The dotted line is the rules as they are."
-    series, axis = Series(measure.label, colour, changes, after), Axis(measure.title, measure.unit)
+    axis = Axis(measure.title, measure.unit)
     return Ranking(measure.title, caption, axis, [series], measure.of(influence.usual).value)
 
 
 def influence_table(influence: Influence, measure: Measure) -> Table:
-    rows = []
-    for label, gap in influence.ranked(measure)[:MOST_ROWS]:
-        now = Entry.of(measure.of(influence.changed[label]), measure.unit, strong=True)
-        rows.append([Entry(label), replace(now, change=measure.unit.gap(gap.value), gap=gap.value)])
+    changes = greatest_changes(influence, measure)
+    rows = [[Entry(label), entry(cell)] for label, cell in changes.items()]
     return Table("Single changes", "", labels("Change", measure.label), rows)
 
 

@@ -68,9 +68,10 @@ def titled(title: str) -> Figure:
 
 
 def axis(of: Axis, span: float = math.inf) -> Figure:
-    spec = titled(of.title) | {"tickformat": ",.3~%" if of.unit.scale == 100 else ",~f"}
+    is_share = of.unit.scale == 100
+    spec = titled(of.title) | {"tickformat": ",.3~%" if is_share else ",~f"}
     if of.log:
-        spec |= {"type": "log", "dtick": 1, "tickformat": ",.9~f"}
+        spec |= {"type": "log", "dtick": 1, "tickformat": ",.9~%" if is_share else ",.9~f"}
     if of.whole and span <= 12:
         spec |= {"dtick": 1}
     return spec | ({"range": list(of.limits)} if of.limits else {})
@@ -139,6 +140,7 @@ def ranking(chart: Ranking) -> Figure:
 
 def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
     series, shift = chart.series[place], 0.3 * (place - (len(chart.series) - 1) / 2)
+    rounding = chart.x.unit.fit(*(y for each in chart.series for y in each.y))
     whiskers = {
         "array": [each.high - each.value for each in series.y],
         "arrayminus": [each.value - each.low for each in series.y],
@@ -147,9 +149,7 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
         "type": "scatter",
         "name": plain(series.name),
         "mode": "markers+text",
-        "text": [chart.x.unit.say(each.value) for each in series.y]
-        if len(chart.series) == 1
-        else [],
+        "text": [rounding.say(each.value) for each in series.y] if len(chart.series) == 1 else [],
         "textposition": "top center",
         "cliponaxis": False,
         "x": [each.value for each in series.y],
@@ -157,7 +157,7 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
         "marker": {"size": 8, "color": colour(series.colour), "symbol": SYMBOLS[place]},
         "error_x": whiskers | {"color": colour(series.colour), "width": 0, "thickness": 2},
         "hovertext": [
-            f"{label}: {chart.x.unit.with_interval(each)}"
+            f"{label}: {rounding.with_interval(each)}"
             for label, each in zip(series.x, series.y, strict=True)
         ],
         "hovertemplate": "%{hovertext}<extra></extra>",

@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from pipelines.analysis.combos import Combo, commonest_and_rarest, how_often, how_often_interval
+from pipelines.analysis.combos import Combo, commonest_and_rarest, how_often
 from pipelines.analysis.comparison import Cell, Comparison
 from pipelines.analysis.figures import number
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import SHARE
 from pipelines.tables import Entry, Table, labels
 
+BASELINE = "baseline"
+
 
 def comparison_table(comparison: Comparison, unit: str = "minutes") -> Table:
     several = len(comparison.summaries) > 1
     header = [
-        Entry(run.name, "baseline" if several and place == comparison.baseline else "", colour=c)
+        Entry(run.name, BASELINE if several and place == comparison.baseline else "", colour=c)
         for place, (c, run) in enumerate(comparison.coloured)
     ]
     rows = [
@@ -27,11 +29,14 @@ def comparison_table(comparison: Comparison, unit: str = "minutes") -> Table:
 
 
 def entry(cell: Cell) -> Entry:
-    plain = Entry.of(cell.estimate, cell.unit, cell.differs)
-    gap = cell.difference
-    hint = f"Difference: {cell.unit.gap(gap.low)} to {cell.unit.gap(gap.high)}" * gap.is_finite
+    plain, gap = Entry.rounded(cell.estimate, cell.rounding), cell.difference
+    hint = ""
+    if cell.baseline and gap.is_finite:
+        hint = f"Difference: {cell.rounding.gap_interval(cell.estimate, cell.baseline)}"
     text = f"{cell.note} {plain.text}".strip()
-    return replace(plain, text=text, change=cell.change, hint=hint, gap=number(gap.value))
+    return replace(
+        plain, text=text, change=cell.change, strong=cell.differs, hint=hint, gap=number(gap.value)
+    )
 
 
 def combo_table(run: Summary, colour: int) -> Table:
@@ -39,12 +44,9 @@ def combo_table(run: Summary, colour: int) -> Table:
     rows = [combo_row(combo) for combo in commonest]
     rows += [labels("Rarest seen"), *map(combo_row, reversed(rarest))] if rarest else []
     header = [Entry(run.name, colour=colour), *labels("Turns up in")]
-    return Table(
-        f"Combos of {run.name}", "", header, rows or [labels("No two wars came in a row.", "")]
-    )
+    rows = rows or [labels("No two wars came in a row.", "")]
+    return Table(f"Combos of {run.name}", "", header, rows, short_title="Combos")
 
 
 def combo_row(combo: Combo) -> list[Entry]:
-    chance = combo.per_game
-    often = Entry(how_often(chance), how_often_interval(chance), figure=(chance, SHARE))
-    return [Entry(combo.name), often]
+    return [Entry(combo.name), Entry(*how_often(combo.per_game), figure=(combo.per_game, SHARE))]

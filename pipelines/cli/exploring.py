@@ -39,7 +39,7 @@ def sweep(
     vary: Annotated[
         list[str],
         typer.Option(
-            metavar="KEY=A,B,C", help="Once or twice: a setting, or deck. 0..8:2 is a range."
+            metavar="KEY=A,B,C", help="Once or twice: a setting, or deck. jokers=0..8:2 is a range."
         ),
     ],
     measure: Annotated[str, typer.Option(help="The measure to lead with.")] = "typical_minutes",

@@ -9,6 +9,7 @@ from pipelines.analysis import intervals
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary, summarise
 from pipelines.analysis.units import SHARE
+from pipelines.explore.following import turns_opening_with
 from pipelines.explore.hunt import Hunt, hunt
 from pipelines.explore.records import last_chains
 from pipelines.runs.store import Store
@@ -66,6 +67,4 @@ def on_length(run: Summary) -> str:
 
 
 def on_small_wars(run: Summary) -> str:
-    turns = round(run.turns.mean().value * run.turns.counted)
-    opened = sum(each.times for each in run.chains if each.chain[0] == "S")
-    return f"{SHARE.with_interval(intervals.share(opened, turns))} of turns open with one."
+    return f"{SHARE.with_interval(turns_opening_with('S', run))} of turns open with one."

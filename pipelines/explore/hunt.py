@@ -14,7 +14,7 @@ from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.combos import COMMON
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.units import ROUGH_SHARE, once_in
+from pipelines.analysis.units import ROUGH_SHARE, once_in, once_in_with_interval
 from pipelines.runs.shards import BATCH, checked_games, checked_workers, cut
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.workers import Progress, in_order, unwatched
@@ -63,9 +63,10 @@ class Hunt:
         if not found:
             return f"rarer than once in {once_in(chance.high)} games"
         if chance.value >= COMMON:
-            return f"in {ROUGH_SHARE.say(chance.value)} of games ({ROUGH_SHARE.interval(chance)}%)"
-        interval = f"{once_in(chance.high)}–{once_in(chance.low)}"
-        return f"once in {once_in(chance.value)} games ({interval})"
+            rounding = ROUGH_SHARE.fit(chance)
+            return f"in {rounding.say(chance.value)} of games ({rounding.interval(chance)}%)"
+        games, interval = once_in_with_interval(chance)
+        return f"once in {games} games ({interval})"
 
     def data(self) -> dict[str, Any]:
         """A chain that is possible but wasn't seen has no `per_game`, only an upper bound."""

@@ -9,7 +9,7 @@ from engine import Rules, RulesError, Variant
 from engine.cards import RANK_ORDER, ranks
 from engine.dials import Dial, dials
 from engine.effects import why_idle
-from engine.kinds import Number
+from engine.kinds import Number, PerCountry, PerSeat
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
@@ -49,6 +49,10 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
         return list(order[order.index(rules.lowest) + 1 :])
     if dial.key == "jokers":
         return list(range(0, 9, 2))
+    if isinstance(dial.kind, PerSeat):
+        return [(each,) * rules.players for each in dial.kind.each.labels]
+    if isinstance(dial.kind, PerCountry):
+        return [dial.read({country: 2}) for country in dial.kind.country.labels]
     return list(USUAL_VALUES.get(dial.setting, ())) or dial.every_value() or [0, 1, 2, 3, 4]
 
 

@@ -1,16 +1,15 @@
-"""A run's most remarkable games, what follows what in a chain, and which chains end games."""
+"""A run's most remarkable games, and which chains end games."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from duckdb import ColumnExpression
 
-from engine.chains import WAR_NAMES, chain_name
+from engine.chains import chain_name
 from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.pace import Pace
-from pipelines.analysis.summary import ENDED, Summary
+from pipelines.analysis.summary import ENDED
 from pipelines.analysis.units import SHARE, duration
 from pipelines.runs.run import Run
 from pipelines.runs.views import Connection, views_of
@@ -66,20 +65,6 @@ def last_chains(run: Run) -> dict[str, Estimate]:
     with views_of(run) as db:
         rows = db.execute(query).fetchall()
     return {chain: intervals.share(games, run.games) for chain, games in rows}
-
-
-def what_follows(run: Summary) -> dict[str, dict[str, Estimate]]:
-    """For each kind of war, the chance of each kind next. The empty kind is the chain's end."""
-    following = {war: Counter[str]() for war in WAR_NAMES}
-    for each in run.chains:
-        for war, then in zip(each.chain, [*each.chain[1:], ""], strict=True):
-            following[war][then] += each.times
-    kinds = [war for war in "SB" if following[war]] + [""]
-    return {
-        war: {then: intervals.share(counts[then], counts.total()) for then in kinds}
-        for war, counts in following.items()
-        if counts
-    }
 
 
 def game_of_length(run: Run, length: float, unit: str, pace: Pace) -> int | None:

@@ -1,32 +1,38 @@
 """One or two settings varied over a grid."""
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.cards import RANK_ORDER
 from engine.dials import Dial
 from engine.effects import why_idle
-from engine.kinds import Number, PerCountry, PerSeat, whole_number
 from engine.settings import DECK_SIZE_NAMES
 from engine.spelling import fold, items
-from engine.words import count, quoted, series
+from engine.words import count
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.summary import Summary, summarise
+from pipelines.explore.influence import usual_values
+from pipelines.explore.ranges import (
+    MOST_CELLS,
+    RANKS,
+    as_typed,
+    deck_sizes,
+    sizes_in,
+    takes_ranges,
+    values_in,
+)
 from pipelines.runs.shards import checked_games, checked_workers
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, each_of, unwatched
 
 GAMES_A_CELL = 5000
-MOST_CELLS = 400
 MOST_GAMES = 200_000_000  # in all
 RESIZING = {"highest", "ace", "suits", "decks"}
-RANGE = re.compile(r"(\w+)\s*(?:\.\.+|…|[-–]|\sto\s)\s*(\w+)(?:\s*(?::|\sby\s)\s*([0-9]{1,9}))?")
+DECK = "deck"
 
 
 @dataclass(frozen=True)
@@ -36,33 +42,41 @@ class Varied:
     sizes: tuple[int, ...] = ()  # of the deck, if that is how the values were given
 
     @classmethod
-    def read(cls, dial: Dial, typed: str) -> "Varied":
-        """A list, which may hold ranges: `0,2,4`, `2..10`, `0..20:5`. `usa+japan` is one value."""
-        values = [value for item in items(typed) for value in values_in(dial, item)]
+    def read(cls, dial: Dial, typed: str, rules: Rules | None = None) -> "Varied":
+        """A list, which may hold ranges. Those of ranks run in the order that `rules` give."""
+        rules = rules or Rules()
+        values = [value for item in items(typed) for value in values_in(dial, item, rules.ace)]
         if not values:
-            raise InputError(f"“{dial.label}” needs values to try, as in {dial.key}=1,2,3.")
+            raise InputError(f"“{dial.label}” needs values to try. {hint_for(dial.key, rules)}")
         return cls(dial, tuple(dict.fromkeys(values)))
 
     @classmethod
     def named(cls, key: str, typed: str, rules: Rules) -> "Varied":
         """Of a setting, or of `deck`: the number of cards, jokers aside."""
         if fold(key) not in DECK_SIZE_NAMES:
-            return cls.read(Dial.named(key), typed)
+            return cls.read(Dial.named(key), typed, rules)
         sizes = deck_sizes(rules)
-        asked = [size for item in items(typed) for size in sizes_in(item, sizes)]
-        if not asked or not sizes.keys() >= set(asked):
-            raise InputError(
-                f"This deck can have {series(sizes, 'or')} cards, not {quoted(typed)}."
-            )
-        chosen = {sizes[size]: size for size in asked}
+        chosen = {sizes[size]: size for item in items(typed) for size in sizes_in(item, [*sizes])}
+        if not chosen:
+            raise InputError(f"The deck needs sizes to try. {hint_for(DECK, rules)}")
         return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()))
+
+    @property
+    def key(self) -> str:
+        return DECK if self.sizes else self.dial.key
 
     @property
     def title(self) -> str:
         return "Cards in the deck, jokers aside" if self.sizes else self.dial.label
 
+    def size_at(self, value: Any) -> int:
+        return self.sizes[self.values.index(value)]
+
     def say(self, value: Any) -> str:
-        return str(self.sizes[self.values.index(value)]) if self.sizes else self.dial.say(value)
+        return str(self.size_at(value)) if self.sizes else self.dial.say(value)
+
+    def write(self, value: Any) -> str:
+        return str(self.size_at(value)) if self.sizes else self.dial.write(value)
 
     def describe(self, value: Any) -> str:
         if self.dial.key in ("jokers", "players", "decks", "suits"):
@@ -71,38 +85,22 @@ class Varied:
         return f"{said} cards" if self.sizes else f"“{self.dial.label}” at {said}"
 
 
-def deck_sizes(rules: Rules) -> dict[int, str]:
-    """Each size, the smallest first, and the lowest card that gives it."""
-    order = RANK_ORDER[rules.ace]
-    below = order[: order.index(rules.highest)][::-1]
-    return {n * rules.suits * rules.decks: rank for n, rank in enumerate(below, start=2)}
+def usual_items(key: str, rules: Rules) -> list[str]:
+    """Where a sweep of a setting, or of `deck`, starts."""
+    if key == DECK:
+        return list(map(str, deck_sizes(rules)))
+    dial = Dial.named(key)
+    return [as_typed(dial, value) for value in usual_values(dial, rules)]
 
 
-def sizes_in(item: str, sizes: dict[int, str]) -> list[int]:
-    match = RANGE.fullmatch(item)
-    first, last = (
-        whole_number(end) or 0 for end in (match.groups()[:2] if match else (item, item))
-    )
-    return [size for size in sizes if first <= size <= last] or [first]
-
-
-def values_in(dial: Dial, item: str) -> Sequence[Any]:
-    is_rank = dial.key in ("lowest", "highest")
-    match = RANGE.fullmatch(item) if is_rank or isinstance(dial.kind, Number) else None
-    if not match:
-        is_list = isinstance(dial.kind, PerSeat | PerCountry)
-        return [dial.read(re.sub(r"[+/]", ",", item) if is_list else item)]
-    first, last, step = dial.read(match[1]), dial.read(match[2]), int(match[3] or 1) or 1
-    if is_rank:
-        order = RANK_ORDER["low" if first == "A" else "high"]
-        return [order[place] for place in span(order.index(first), order.index(last), step)]
-    if len(values := span(first, last, step)) > MOST_CELLS:
-        raise InputError(f"{quoted(item)} makes {len(values):,} cells. The most is {MOST_CELLS}.")
-    return values
-
-
-def span(first: int, last: int, step: int) -> range:
-    return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+def hint_for(key: str, rules: Rules) -> str:
+    """Made from its usual values, so that each example works for it."""
+    usual = usual_items(key, rules)[:3]
+    listed = f"A list such as {', '.join(usual)}"
+    if len(usual) < 2 or (key != DECK and not takes_ranges(Dial.named(key))):
+        return f"{listed}."
+    step = 1 if key in RANKS else int(usual[1]) - int(usual[0])
+    return f"{listed}, or a range such as {usual[0]}..{usual[-1]}{f':{step}' * (step > 1)}."
 
 
 @dataclass(frozen=True)
@@ -137,12 +135,13 @@ class Sweep:
         return warnings
 
     def data(self) -> list[dict[str, Any]]:
-        keys = [varied.dial.key for varied in self.varied]
-        return [
-            {"settings": {key: plain(value) for key, value in zip(keys, cell.values, strict=True)}}
-            | (summary_data(cell.run) if cell.run else {"error": cell.problem})
-            for cell in self.cells
-        ]
+        return [self.data_of(cell) for cell in self.cells]
+
+    def data_of(self, cell: Cell) -> dict[str, Any]:
+        pairs = list(zip(self.varied, cell.values, strict=True))
+        data: dict[str, Any] = {"settings": {v.dial.key: plain(value) for v, value in pairs}}
+        data |= {v.key: v.size_at(value) for v, value in pairs if v.sizes}
+        return data | (summary_data(cell.run) if cell.run else {"error": cell.problem})
 
 
 def plain(value: Any) -> Any:

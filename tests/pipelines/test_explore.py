@@ -17,9 +17,10 @@ from pipelines.analysis.summary import summarise
 from pipelines.charts.explore import sweep_chart
 from pipelines.charts.replay import MOST_POINTS, held_figure
 from pipelines.explore import endless, my_table
+from pipelines.explore.following import what_follows
 from pipelines.explore.hunt import hunt, why_impossible
 from pipelines.explore.influence import play_single_changes, wins_by_top_cards
-from pipelines.explore.records import hall_of_fame, last_chains, what_follows
+from pipelines.explore.records import hall_of_fame, last_chains
 from pipelines.explore.sweep import Varied, play_sweep
 from pipelines.runs.workers import unwatched
 from tests.engine.strategies import any_rules, examples

@@ -1,0 +1,75 @@
+"""The values to sweep, as people type them: `0,2,4`, `2..10`, `0..20:5`."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from engine import InputError, Rules
+from engine.cards import RANK_ORDER
+from engine.dials import Dial
+from engine.kinds import Number, PerCountry, PerSeat, whole_number
+from engine.words import quoted, series
+
+MOST_CELLS = 400
+RANKS = ("lowest", "highest")
+RANGE = re.compile(r"(\w+)\s*(?:\.\.+|…|[-–]|\sto\s)\s*(\w+)(?:\s*(?::|\sby\s)\s*([0-9]{1,9}))?")
+
+
+class Range(NamedTuple):
+    first: str
+    last: str
+    step: int | None
+
+
+def range_in(item: str) -> Range | None:
+    if not (match := RANGE.fullmatch(item)):
+        return None
+    if match[3] and not int(match[3]):
+        raise InputError(f"A range's step must be at least 1, and in {quoted(item)} it is 0.")
+    return Range(match[1], match[2], int(match[3]) if match[3] else None)
+
+
+def span(first: int, last: int, step: int | None) -> range:
+    """Upwards or downwards, with both ends."""
+    sign = 1 if first <= last else -1
+    return range(first, last + sign, sign * (step or 1))
+
+
+def takes_ranges(dial: Dial) -> bool:
+    return dial.key in RANKS or isinstance(dial.kind, Number)
+
+
+def values_in(dial: Dial, item: str, ace: str) -> Sequence[Any]:
+    """`usa+japan` is one value."""
+    if not (asked := range_in(item) if takes_ranges(dial) else None):
+        is_list = isinstance(dial.kind, PerSeat | PerCountry)
+        return [dial.read(re.sub(r"[+/]", ",", item) if is_list else item)]
+    first, last = dial.read(asked.first), dial.read(asked.last)
+    if dial.key in RANKS:
+        order = RANK_ORDER[ace]
+        return [order[place] for place in span(order.index(first), order.index(last), asked.step)]
+    if len(values := span(first, last, asked.step)) > MOST_CELLS:
+        raise InputError(f"{quoted(item)} makes {len(values):,} cells. The most is {MOST_CELLS}.")
+    return values
+
+
+def as_typed(dial: Dial, value: Any) -> str:
+    return dial.write(value).replace(",", "+")
+
+
+def deck_sizes(rules: Rules) -> dict[int, str]:
+    """Each size, the smallest first, and the lowest card that gives it."""
+    order = RANK_ORDER[rules.ace]
+    below = order[: order.index(rules.highest)][::-1]
+    return {n * rules.suits * rules.decks: rank for n, rank in enumerate(below, start=2)}
+
+
+def sizes_in(item: str, sizes: Sequence[int]) -> list[int]:
+    """Without a step, a range is every size between its ends. With one, each must be a size."""
+    asked = range_in(item) or Range(item, item, 1)
+    first, last = (whole_number(end) or 0 for end in (asked.first, asked.last))
+    if all(min(sizes) <= end <= max(sizes) for end in (first, last)):
+        found = [size for size in span(first, last, asked.step) if asked.step or size in sizes]
+        if found and set(found) <= set(sizes):
+            return found
+    raise InputError(f"This deck can have {series(sizes, 'or')} cards, not {quoted(item)}.")

@@ -1,0 +1,230 @@
+"""How often each interval that Warlab shows holds the figure of a far larger run.
+
+`python -m tests.pipelines.coverage` prints the table in docs/method.md.
+"""
+
+import math
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+from engine import Rules, Variant
+from engine.batch import play_batch
+from engine.kernel.codes import NOBODY, Outcome
+from pipelines.analysis.combos import commonest_and_rarest
+from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.distribution import Distribution
+from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
+from pipelines.analysis.pace import CASUAL
+from pipelines.analysis.summary import ChainCount, Summary
+from pipelines.balance.lab import play_lab
+from pipelines.balance.lineups import COUNTRIES, NO_COUNTRY
+from pipelines.charts import comparison as charts
+from pipelines.explore import my_table
+from pipelines.explore.following import turns_opening_with, what_follows
+from pipelines.explore.hunt import hunt
+from pipelines.explore.influence import wins_by_top_cards
+from pipelines.explore.records import last_chains
+from pipelines.runs.store import Store
+
+TRUE_SEED = 10**6  # samples have the seeds from 1 up
+VARIANTS = {
+    "Classic": Variant.preset("classic"),
+    "War 20XX": Variant.preset("20xx"),
+    "M.A.D.": Variant.preset("mad", countries="japan,france"),
+    "a tiny deck": Variant.preset("20xx", lowest="Q"),
+    "endless loops": Variant.preset("classic", lowest="9", pickup="seat_order", small_wars=True),
+    "a race of four": Variant.preset("classic", players=4, wars_to_win=3),
+    "rare wars": Variant.preset("classic", suits=1, jokers=2, turn_limit=2),
+    "nearly one length": Variant.preset("classic", lowest="7", turn_limit=14),
+}
+CHARTS = (
+    charts.length_distribution,
+    charts.over_within,
+    charts.comeback_depth,
+    charts.lead_changes,
+    charts.chain_lengths,
+)
+
+
+@dataclass
+class Coverage:
+    """Intervals are counted by kind, and singly: a kind's average could hide a bad one."""
+
+    shown: Counter = field(default_factory=Counter)
+    missed: Counter = field(default_factory=Counter)
+    missed_singly: Counter = field(default_factory=Counter)
+
+    def check(self, kind, which, estimate, truth):
+        if not math.isnan(estimate.value) and not math.isnan(truth):
+            is_missed = not estimate.low - 1e-12 <= truth <= estimate.high + 1e-12
+            self.shown[kind] += 1
+            self.missed[kind] += is_missed
+            self.missed_singly[kind, which] += is_missed
+
+    def check_all(self, kind, case, estimates, truths):
+        for key in estimates.keys() & truths.keys():
+            self.check(kind, (case, key), estimates[key], truths[key].value)
+
+    def by_kind(self):
+        return {kind: 1 - self.missed[kind] / shown for kind, shown in self.shown.items()}
+
+    def singly(self, samples):
+        return {key: 1 - missed / samples for key, missed in self.missed_singly.items()}
+
+
+def unstored(variant, games, seed):
+    """What `summarise` gives, without the store, which would take most of the time."""
+    batch = play_batch(variant.rules, seed, range(games))
+    every = batch.tallies
+    ended, won = every[every["outcome"] <= Outcome.DRAW], every[every["winner"] != NOBODY]
+    lengths = np.array([len(chain) for chain in batch.chains])
+    values = {
+        "outcome": every["outcome"] - Outcome.WON,
+        "winner": won["winner"] + 1,
+        "minutes": CASUAL.minutes(ended.__getitem__),
+        "lowest_share": won["lowest_cards"] / np.maximum(won["lowest_total"], 1),
+        "race_deficit": won["race_deficit"],
+        "wars": ended["small_wars"] + ended["big_wars"] + ended["kamikaze_wars"],
+        "longest_chain": lengths[ended["longest_chain"]],
+        "longest_chain_seen": lengths[every["longest_chain"]],
+    } | {name: ended[name] for name in ("turns", "lead_changes", "race_lead_changes")}
+    counts = zip(batch.chains, batch.tree[["times", "games", "first_game"]].tolist(), strict=True)
+    chains = [ChainCount(chain, *count) for chain, count in counts if count[0]]
+    found = {name: Distribution.of(each, games) for name, each in values.items()}
+    return Summary(variant, "", seed, games, CASUAL, **found, chains=chains)
+
+
+def kind_of(measure):
+    return (
+        "quantiles" if measure.is_quantile else "shares" if measure.unit.scale > 1 else "averages"
+    )
+
+
+def of_summaries(coverage, name, sizes, samples, true_games):
+    """Measures, their differences from another variant, chart bands and combos."""
+    variant, other = VARIANTS[name], Variant.preset("classic", lowest="J")
+    truth, true_other = (unstored(each, true_games, TRUE_SEED) for each in (variant, other))
+    truths = {key: (m.of(truth).value, m.of(true_other).value) for key, m in MEASURES.items()}
+    true_combos = {each.chain: each.games / truth.games for each in truth.chains}
+    for games in sizes:
+        for seed in range(1, samples + 1):
+            run, baseline = unstored(variant, games, seed), unstored(other, games, seed)
+            for key, measure in MEASURES.items():
+                estimate, (value, base) = measure.of(run), truths[key]
+                coverage.check(kind_of(measure), (name, games, key), estimate, value)
+                gap = estimate.minus(measure.of(baseline))
+                coverage.check("differences", (name, games, key), gap, value - base)
+            for combo in (each for listed in commonest_and_rarest(run) for each in listed):
+                which = (name, games, combo.chain)
+                coverage.check("combos", which, combo.per_game, true_combos.get(combo.chain, 0))
+            for chart in CHARTS:
+                drawn = chart(Comparison([run, truth])).series
+                points = (dict(zip(series.x, series.y, strict=True)) for series in drawn)
+                kind = "the chain chart" if chart is charts.chain_lengths else "other chart bands"
+                coverage.check_all(kind, (name, games, chart.__name__), *points)
+
+
+def of_wars(coverage, name, sizes, samples, true_games):
+    def follows(run):
+        return {(war, then): e for war, row in what_follows(run).items() for then, e in row.items()}
+
+    def opening(run):
+        return {} if run.turns.counted < run.games else {"S": turns_opening_with("S", run)}
+
+    truth = unstored(VARIANTS[name], true_games, TRUE_SEED)
+    kinds = {"what follows what": follows, "share of turns": opening}
+    truths = {kind: of(truth) for kind, of in kinds.items()}
+    for games in sizes:
+        for seed in range(1, samples + 1):
+            run = unstored(VARIANTS[name], games, seed)
+            for kind, of in kinds.items():
+                coverage.check_all(
+                    kind, (name, games), of(run) if truths[kind] else {}, truths[kind]
+                )
+
+
+def of_hunts(coverage, samples, true_games):
+    """The last is hunted until it has been seen often enough, which could bias it."""
+    rules = VARIANTS["a tiny deck"].rules
+    for chain, games, limit in (("SS", 30, 30), ("SSSSS", 500, 500), ("SSSSS", 500, 30_000)):
+        truth = hunt(rules, chain, TRUE_SEED, 10 * true_games).per_game.value
+        for seed in range(1, samples + 1):
+            found = hunt(rules, chain, seed, games, limit, workers=1)
+            coverage.check("hunts", (chain, limit), found.per_game, truth)
+
+
+def of_forecasts(coverage, samples, true_games):
+    def figures(seed, games):
+        found = my_table.forecast(rules, deal, seed, CASUAL, games)
+        times = (found.minutes.quantile(TYPICAL), found.minutes.quantile(LONG))
+        shares = (*found.wins, found.draws, found.without_an_end, found.minutes.share_up_to(1))
+        return dict(enumerate((*times, *shares)))
+
+    rules = Rules(lowest="9", short_war="draw")
+    deal = my_table.deal_of_counts(rules, [20, 4], [3, 1])
+    truths = figures(TRUE_SEED, true_games)
+    for seed in range(1, samples + 1):
+        coverage.check_all("forecasts", "", figures(seed, 200), truths)
+
+
+def of_stored_runs(coverage, store, samples, true_games):
+    def figures(seed, games):
+        run = store.run(Variant.preset("20xx", lowest="9", deal="shuffled"), games, seed)
+        endings = dict(list(last_chains(run).items())[: None if seed == TRUE_SEED else 8])
+        return {"wins by top cards": wins_by_top_cards(run), "last turns": endings}
+
+    truths = figures(TRUE_SEED, true_games)
+    for seed in range(1, samples + 1):
+        for kind, estimates in figures(seed, 300).items():
+            coverage.check_all(kind, "", estimates, truths[kind])
+
+
+def of_labs(coverage, store, players, games, samples):
+    def figures(seed, games):
+        lab = play_lab(Variant.preset("mad", players=players, styles="hawk"), store, games, seed)
+        standings, habits = lab.standings, lab.habits.items()
+        return {
+            "the lab's win rates": standings.win_rates
+            | {(c, "draws"): standings.draws(c) for c in COUNTRIES},
+            "matchups": {
+                (a, b): standings.matchup(a, b) for a in COUNTRIES for b in COUNTRIES if a < b
+            }
+            | {c: lab.against_nobody.matchup(c, NO_COUNTRY) for c in COUNTRIES},
+            "habits": {
+                (country, name): estimate
+                for country, each in habits
+                for name, estimate in (each.averages | each.endings | {"": each.uses_power}).items()
+            },
+        }
+
+    truths = figures(TRUE_SEED, min(500 * games, 60_000))
+    for seed in range(1, samples + 1):
+        for kind, estimates in figures(seed, games).items():
+            coverage.check_all(kind, players, estimates, truths[kind])
+
+
+WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH = (10, 100, 1000), 400, 400_000
+WIDE_LABS = 60
+
+
+def wide():
+    coverage = Coverage()
+    for name in VARIANTS:
+        of_summaries(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
+        of_wars(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
+    of_hunts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
+    of_forecasts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
+    with TemporaryDirectory() as folder:
+        of_stored_runs(coverage, Store(Path(folder)), WIDE_SAMPLES, WIDE_TRUTH)
+        of_labs(coverage, Store(Path(folder)), 2, 40, WIDE_LABS)
+        of_labs(coverage, Store(Path(folder)), 3, 300, WIDE_LABS // 4)
+    return coverage
+
+
+if __name__ == "__main__":
+    for kind, covered in wide().by_kind().items():
+        print(f"| {kind} | {covered:.1%} |")
