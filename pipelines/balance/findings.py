@@ -1,10 +1,12 @@
 """What the lab found, in sentences and as plain data."""
 
+import math
 from typing import Any
 
 from engine.choices import COUNTRY, STYLE
 from engine.rulebook.nukes import power
 from pipelines.analysis.figures import estimate_data, number
+from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span
 from pipelines.balance.lab import Lab
 from pipelines.balance.lineups import COUNTRIES, NO_COUNTRY
@@ -15,15 +17,24 @@ MOSTLY = 0.5
 
 
 def headline(standings: Standings) -> str:
-    strongest, weakest = standings.strongest, standings.weakest
-    if (unended := standings.without_an_end().value) > MOSTLY:
+    unended, drawn = standings.without_an_end().value, standings.draws().value
+    if unended > MOSTLY:
         return f"{ROUGH_SHARE.say(unended)} of these games don't end, so a ranking says little."
+    if drawn + unended <= MOSTLY:
+        return on_ranking(standings)
+    lead = f"{ROUGH_SHARE.say(drawn)} of these games are draws"
+    lead += f" and {ROUGH_SHARE.say(unended)} don't end" if unended else ""
+    if not standings.ranked:
+        return f"{lead}, so there is no ranking."
+    return f"{lead}, so the ranking is only of the rest. {on_ranking(standings)}"
+
+
+def on_ranking(standings: Standings) -> str:
+    strongest, weakest, rates = standings.strongest, standings.weakest, standings.win_rates
     if set(strongest) & set(weakest):
         return "No country is clearly the strongest or the weakest."
-    most, least = (
-        span(ROUGH_SHARE.say, (standings.win_rates[country].value for country in side))
-        for side in (strongest, weakest)
-    )
+    say = ROUGH_SHARE.fit(*(rates[c] for c in strongest + weakest), baseline=rates[weakest[-1]]).say
+    most, least = (span(say, (rates[c].value for c in side)) for side in (strongest, weakest))
     verdict = "The countries are well balanced. " if standings.is_balanced else ""
     even = f", where {ROUGH_SHARE.say(1 / standings.players)} is even" * (standings.players > 2)
     return (
@@ -34,14 +45,25 @@ def headline(standings: Standings) -> str:
 
 
 def on_pairings(standings: Standings) -> str:
-    winner, loser = standings.worst_pairing
-    share = standings.matchup(winner, loser)
-    if not share.excludes(0.5):
-        return "No pairing is clearly uneven."
+    if not standings.pairings:
+        return "No pairing had a winner."
+    if not (undecided := len(standings.undecided)):
+        return on_the_most_lopsided(standings) or "No pairing is clearly uneven."
     return (
-        f"The most lopsided pairing is {COUNTRY.say(winner)} against {COUNTRY.say(loser)}, at "
-        f"{ROUGH_SHARE.say(share.value)}."
+        f"In {undecided} of the {math.comb(len(COUNTRIES), 2)} pairings, neither side won a game. "
+        + (on_the_most_lopsided(standings) or "None of the others is clearly uneven.")
     )
+
+
+def on_the_most_lopsided(standings: Standings) -> str:
+    """Of those that are clearly uneven: one win in one game is 100% too."""
+    for winner, loser in standings.pairings:
+        if (share := standings.matchup(winner, loser)).excludes(0.5):
+            return (
+                f"The most lopsided pairing is {COUNTRY.say(winner)} against {COUNTRY.say(loser)}, "
+                f"at {ROUGH_SHARE.fit(share, baseline=exact(0.5)).say(share.value)}."
+            )
+    return ""
 
 
 def why(lab: Lab, country: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import permutations
+from itertools import combinations, permutations
 
 from engine import Variant
 from pipelines.analysis import intervals
@@ -41,14 +41,20 @@ class Standings:
 
     @cached_property
     def win_rates(self) -> dict[str, Estimate]:
-        """The strongest first."""
+        """The strongest first, and last any whose games nobody won."""
         wins: Counter[str] = Counter()
         decided: Counter[str] = Counter()
         for lineup, score in self.scores.items():
             wins.update(dict(zip(lineup, score.wins, strict=True)))
             decided.update(dict.fromkeys(lineup, sum(score.wins)))
         rates = {country: intervals.share(wins[country], decided[country]) for country in COUNTRIES}
-        return dict(sorted(rates.items(), key=lambda each: -each[1].value))
+        known = {country: rate for country, rate in rates.items() if rate.is_finite}
+        return dict(sorted(known.items(), key=lambda each: -each[1].value)) | rates
+
+    @property
+    def ranked(self) -> list[str]:
+        """The countries that have a win rate, the strongest first."""
+        return [country for country, rate in self.win_rates.items() if rate.is_finite]
 
     @cached_property
     def wins_against(self) -> Counter[tuple[str, str]]:
@@ -81,36 +87,49 @@ class Standings:
         """A country shares the rank of the best one that doesn't clearly beat it, from the top."""
         ranks: dict[str, int] = {}
         leader = next(iter(self.win_rates))
-        for place, country in enumerate(self.win_rates, start=1):
+        for place, country in enumerate(self.ranked, start=1):
             leader = country if self.beats(leader, country) else leader
             ranks[country] = ranks.get(leader, place)
         return ranks
 
-    def rank(self, country: str) -> int:
-        return self.ranks[country]
+    def rank(self, country: str) -> int | None:
+        return self.ranks.get(country)
 
     def tied_with(self, country: str) -> list[str]:
         return [c for c, rank in self.ranks.items() if c != country and rank == self.rank(country)]
 
     @property
     def strongest(self) -> list[str]:
-        return [country for country in self.win_rates if self.rank(country) == 1]
+        return [country for country in self.ranked if self.rank(country) == 1]
 
     @property
     def weakest(self) -> list[str]:
-        countries = reversed(self.win_rates)
+        countries = reversed(self.ranked)
         return [c for c in countries if not any(self.beats(c, other) for other in COUNTRIES)]
 
     @property
+    def undecided(self) -> list[tuple[str, str]]:
+        """The pairings in which neither side won a game."""
+        return [pair for pair in combinations(COUNTRIES, 2) if not self.matchup(*pair).is_finite]
+
+    @property
+    def pairings(self) -> list[tuple[str, str]]:
+        """Each that has a result, both ways round, from the greatest share of the wins down."""
+        decided = [pair for pair in permutations(COUNTRIES, 2) if self.matchup(*pair).is_finite]
+        return sorted(decided, key=lambda pair: -self.matchup(*pair).value)
+
+    @property
     def worst_pairing(self) -> tuple[str, str]:
-        """The stronger side first."""
-        return max(permutations(COUNTRIES, 2), key=lambda pair: self.matchup(*pair).value)
+        """The stronger side first. Its matchup is unknown only if nobody won any game."""
+        return (self.pairings or self.undecided)[0]
 
     @property
     def is_balanced(self) -> bool:
+        """A pairing without a winner isn't known to be even."""
         even = 1 / self.players
         averages_fit = all(abs(r.value - even) <= AVERAGE_WITHIN for r in self.win_rates.values())
-        return averages_fit and self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
+        pairings_fit = self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
+        return averages_fit and pairings_fit and not self.undecided
 
 
 def play_standings(
