@@ -3,20 +3,20 @@
 import io
 import math
 import re
-import textwrap
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 import xlsxwriter
 
-from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import SHARE, Unit
 from pipelines.charts.model import Heatmap, Lines, Ranking
+from pipelines.charts.tables import BASELINE
 from pipelines.reports.model import Block, Bullets, Report, Terms, Text
 from pipelines.tables import Entry, Table, labels
 
-LONGEST_SHEET_NAME = 31
+SHEET_NAME = re.compile(r"[\w .,()-]{1,31}", re.ASCII)
 WIDEST = 48  # characters
 LOOKS = {
     "title": {"bold": True, "font_size": 16},
@@ -38,20 +38,24 @@ def write_xlsx(report: Report) -> bytes:
         numbers = cache(lambda pattern: book.add_format({"num_format": pattern}))
         words = book.add_worksheet("Report")
         words.set_column(0, 0, 120)
-        for row, (style, text) in enumerate(lines_of(report)):
-            words.write_string(row, 0, text, look(style))
+        lines = [("title", report.title), ("plain", report.subtitle)]
         for section in report.sections:
-            for table in filter(None, map(table_of, section.flattened())):
-                sheet = book.add_worksheet(sheet_name(table.title, book.sheetnames))
-                fill(sheet, table, look("header"), numbers)
+            lines += [("plain", ""), ("section", section.title)]
+            for block in section.flattened():
+                lines += words_in(block)
+                if table := table_of(block):
+                    name = sheet_name(table, book.sheetnames)
+                    fill(book.add_worksheet(name), table, look("header"), numbers)
+                    lines.append(("plain", pointer_to(name, table)))
+        for row, (style, text) in enumerate(lines):
+            words.write_string(row, 0, text, look(style))
     return file.getvalue()
 
 
-def lines_of(report: Report) -> Iterator[tuple[str, str]]:
-    yield from (("title", report.title), ("plain", report.subtitle))
-    for section in report.sections:
-        if lines := [line for block in section.blocks for line in words_in(block)]:
-            yield from (("plain", ""), ("section", section.title), *lines)
+def pointer_to(sheet: str, table: Table) -> str:
+    """A sheet has no room for a long title or a caption, nor for whose countries it ranks."""
+    title = f"{table.title}: see" if table.title != sheet else "See"
+    return f"{title} the sheet “{sheet}”. {table.caption}".strip()
 
 
 def words_in(block: Block) -> Iterator[tuple[str, str]]:
@@ -73,7 +77,7 @@ def table_of(block: Block) -> Table | None:
             for x, y in zip(series.x, series.y, strict=True)
         ]
         header = labels("Series", across.title if across else "Name", up.title)
-        return Table(block.title, block.caption, header, rows)
+        return Table(block.title, block.caption, header, rows, short_title=block.x.title)
     if isinstance(block, Heatmap):
         rows = [
             [Entry(name), *(Entry("") if t.value is None else place(t.value, SHARE) for t in tiles)]
@@ -84,24 +88,27 @@ def table_of(block: Block) -> Table | None:
 
 
 def place(x: float | str, unit: Unit) -> Entry:
-    return Entry(x) if isinstance(x, str) else Entry.of(Estimate(x, x, x), unit)
+    return Entry(x) if isinstance(x, str) else Entry.of(exact(x), unit)
 
 
-def sheet_name(title: str, taken: Sequence[str]) -> str:
-    """Excel refuses some letters, and takes no account of case."""
-    plain = re.sub(r"[^\w .,()-]", "", title.encode("ascii", "ignore").decode())
-    name = stem = textwrap.wrap(plain, LONGEST_SHEET_NAME)[0]
-    number = 1
+def sheet_name(table: Table, taken: Sequence[str]) -> str:
+    """The first title that Excel takes whole, numbered if need be. It takes no account of case."""
+    stem = next(filter(SHEET_NAME.fullmatch, (table.title, table.short_title, "Table")))
+    name, number = stem, 1
     while name.lower() in map(str.lower, taken):
         number += 1
-        name = f"{stem[: LONGEST_SHEET_NAME - 3]} {number}"
+        longer = f"{stem} {number}"
+        name = (
+            longer if SHEET_NAME.fullmatch(longer) else f"{table.short_title or 'Table'} {number}"
+        )
     return name
 
 
 def fill(sheet: Any, table: Table, header_look: Any, numbers: Any) -> None:
     """`write_string` keeps a name such as =1+1 from becoming a formula."""
     rows = [[*row, *labels(*[""] * (len(table.header) - len(row)))] for row in table.rows]
-    wide = [spread(head, [row[i] for row in rows]) for i, head in enumerate(table.header)]
+    baseline = next((head.text for head in table.header if head.detail == BASELINE), "")
+    wide = [spread(head, [row[i] for row in rows], baseline) for i, head in enumerate(table.header)]
     for x, (title, cells) in enumerate(column for columns in wide for column in columns):
         sheet.write_string(0, x, title, header_look)
         texts = [title, *(cell.value for cell in cells if isinstance(cell.value, str))]
@@ -114,26 +121,36 @@ def fill(sheet: Any, table: Table, header_look: Any, numbers: Any) -> None:
     sheet.freeze_panes(1, 1)
 
 
-def spread(head: Entry, entries: list[Entry]) -> Iterator[tuple[str, list[Cell]]]:
+def spread(head: Entry, entries: list[Entry], baseline: str) -> Iterator[tuple[str, list[Cell]]]:
     """One column for a reader is several for a spreadsheet: value, interval and difference."""
     yield head.text, [figure_cell(entry, "value") or Cell(entry.text) for entry in entries]
     if any(entry.figure and entry.figure[0].low < entry.figure[0].high for entry in entries):
         yield "95% from", [figure_cell(entry, "low") or Cell(None) for entry in entries]
         yield "95% to", [figure_cell(entry, "high") or Cell(None) for entry in entries]
     if any(entry.change for entry in entries):
-        gaps = [Cell(e.gap, pattern_of(e.figure[1]) if e.figure else "") for e in entries]
-        yield "Difference", gaps
+        gaps = [Cell(e.gap, gap_pattern(e)) for e in entries]
+        yield "Difference" + f" from the baseline, {baseline}" * bool(baseline), gaps
         yield "Beyond noise", [Cell(e.change and ("yes" if e.strong else "no")) for e in entries]
 
 
 def figure_cell(entry: Entry, part: str) -> Cell | None:
     if entry.figure is None or not math.isfinite(value := getattr(entry.figure[0], part)):
         return None
-    return Cell(value, pattern_of(entry.figure[1]))
+    estimate, unit = entry.figure
+    # As in print, a figure shares its decimals with its interval, and something isn't nothing.
+    decimals = max(unit.fit(estimate).decimals, unit.decimals_of(estimate.high))
+    return Cell(value, pattern_of(unit, decimals))
 
 
-def pattern_of(unit: Unit) -> str:
+def gap_pattern(entry: Entry) -> str:
+    if entry.figure is None or entry.gap is None:
+        return ""
+    unit = entry.figure[1]
+    return pattern_of(unit, unit.decimals_of(entry.gap) if entry.strong else 0)
+
+
+def pattern_of(unit: Unit, decimals: int) -> str:
     if unit.scale == 100:
-        return "0.00%"
-    decimals = ".00###" if unit.decimals > 1 else ".0" * unit.decimals
-    return f"#,##0{decimals}" + (f'"{unit.suffix}"' if unit.suffix else "")
+        return f"0.{'0' * max(2, decimals)}%"
+    places = "0" * max(unit.decimals, decimals)
+    return f"#,##0.{places}".rstrip(".") + (f'"{unit.suffix}"' if unit.suffix else "")

@@ -1,0 +1,33 @@
+import io
+
+import openpyxl
+from pypdf import PdfReader
+
+from pipelines.reports.model import Report, Section, Text
+from pipelines.reports.pdf import write_pdf
+
+
+def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
+    rules = ["classic?lowest=9&name=A name that is too long for a sheet", "mad?styles=raider"]
+    warlab("report", *rules, "--games", 40, "--baseline", 2, "--out", "r.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "r.xlsx")
+    assert book.sheetnames == [
+        *("Report", "Side by side", "How long games last", "Chance that it is over in time"),
+        *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
+        *("Combos 2", "The ranking", "Matchups", "Countries"),
+    ]
+    header = next(book["Side by side"].values)
+    assert f"Difference from the baseline, {header[-3]}" in header
+    assert {row[0] for row in book["The ranking"].values} == {"Series", "Win rate"}
+    words = [line for (line,) in book["Report"].values]
+    assert "Combos of A name that is too long for a sheet: see the sheet “Combos”." in words
+
+
+def test_a_long_argument_breaks_only_between_its_settings():
+    argument = '"mad?' + "&".join(f"setting_{n}=germany,japan" for n in range(12)) + '"'
+    command = Text(f"warlab report {argument} --games 5", "code")
+    (page,) = PdfReader(io.BytesIO(write_pdf(Report("", "", [Section("", [command])], {})))).pages
+    first, *broken, last = (line.strip() for line in page.extract_text().strip().splitlines()[:-1])
+    assert (first, last) == ("warlab report", "--games 5")
+    assert "".join(broken).replace(" ", "") == argument
+    assert {line[0] for line in broken[1:]} == {"&"}
