@@ -10,7 +10,7 @@ from engine.cards import ranks
 from engine.choices import RANK_ORDER
 from engine.dials import Dial, dials
 from engine.effects import why_idle
-from engine.kinds import Number
+from engine.kinds import Number, PerCountry, PerSeat
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
@@ -50,6 +50,10 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
         return list(order[order.index(rules.lowest) + 1 :])
     if dial.key == "jokers":
         return list(range(0, 9, 2))
+    if isinstance(dial.kind, PerSeat):
+        return [(each,) * rules.players for each in dial.kind.each.labels]
+    if isinstance(dial.kind, PerCountry):
+        return [dial.read({country: 2}) for country in dial.kind.country.labels]
     return list(USUAL_VALUES.get(dial.setting, ())) or dial.every_value() or [0, 1, 2, 3, 4]
 
 
