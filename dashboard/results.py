@@ -16,8 +16,9 @@ from dashboard.state.session import session
 from engine import Variant
 from engine.spelling import items
 from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
-from pipelines.analysis.summary import Summary, summarise
+from pipelines.analysis.summary import Summary
 from pipelines.balance.lab import Lab, play_lab_unstored
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store

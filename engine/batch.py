@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Integral
 
 import numpy as np
@@ -147,6 +147,7 @@ def play_batches(
     ]
 
 
+@cache
 def engine_version() -> str:
     """Two machines with the same one play the same games."""
     return f"{RULES_VERSION}-{fingerprint():x}"

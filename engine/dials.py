@@ -47,7 +47,7 @@ class Dial:
 
     @property
     def power(self) -> str:
-        """Of one that has a `country`."""
+        """The power that it sets, or else just its setting."""
         return POWER_SETTINGS.get(self.setting, ("", self.setting))[1]
 
     @property

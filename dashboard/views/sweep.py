@@ -120,7 +120,7 @@ def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
         return
     measure = MEASURES[MEASURE.value]
     display.answer("Sweeps", charts.sweep_headline(sweep, measure))
-    display.notice(*sweep.idle_settings())
+    display.notice(*sweep.warnings())
     with detail:
         chart = charts.sweep_chart(sweep, measure, colour)
         display.chart(chart, "sweep", lambda point: CELL.set(cell_at(sweep, point)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from engine.chains import chain_name
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.quantities import LONGEST_CHAIN_SEEN
 from pipelines.analysis.summary import ChainCount, Summary
 from pipelines.analysis.units import ROUGH_SHARE, once_in_with_interval
 
@@ -49,5 +50,5 @@ def combo(run: Summary, count: ChainCount) -> Combo:
 
 def games_with_a_chain(run: Summary) -> dict[int, Estimate]:
     """The share of all games with a chain of at least each length, up to the longest seen."""
-    longest = run.longest_chain_seen
+    longest = run.of(LONGEST_CHAIN_SEEN)
     return {wars: longest.share_from(wars) for wars in range(1, int(longest.values[-1]) + 1)}

@@ -15,7 +15,6 @@ from pipelines.analysis.units import Rounding
 LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}
 SUSPENSE = ("comebacks", "lead_changes")
 OF_A_RACE = ("race_comebacks", "race_lead_changes")
-ALWAYS_SHOWN = ("wars", "longest_chain", "routs", "draws", "endless")
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,9 @@ class Comparison:
         return list(zip(self.colours or range(len(self.summaries)), self.summaries, strict=True))
 
     def measures(self, unit: str = "minutes") -> list[Measure]:
-        given_up = ["unfinished"] if any(run.count("unfinished") for run in self.summaries) else []
-        seats = range(1, max(run.players for run in self.summaries) + 1)
-        lengths = [f"typical_{unit}", f"long_{unit}", f"mean_{unit}"]
-        races = OF_A_RACE if any(run.variant.rules.wars_to_win for run in self.summaries) else ()
-        wins = [f"wins_{seat}" for seat in seats]
-        keys = [*lengths, *SUSPENSE, *races, *ALWAYS_SHOWN, *given_up, *wins]
-        return [MEASURES[key] for key in keys]
+        other_units = LENGTH_UNITS.keys() - {unit}
+        shown = (measure for measure in MEASURES.values() if measure.unit.name not in other_units)
+        return [measure for measure in shown if any(map(measure.matters, self.summaries))]
 
     def rows(self, unit: str = "minutes") -> list[Row]:
         return [self.row(measure) for measure in self.measures(unit)]

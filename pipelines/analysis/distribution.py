@@ -22,8 +22,8 @@ class Distribution:
 
     @classmethod
     def of(cls, values: NDArray[Any], total: int) -> "Distribution":
-        distinct, counts = np.unique(values, return_counts=True)
-        return cls(distinct.astype(np.float64), counts, total)
+        """Equal values aren't merged, since a search makes thousands of small ones."""
+        return cls(np.sort(values).astype(np.float64), np.ones(len(values), np.int64), total)
 
     @cached_property
     def running_counts(self) -> NDArray[np.int64]:
@@ -50,11 +50,20 @@ class Distribution:
     def share_of(self, value: float) -> Estimate:
         return intervals.share(self.count_of(value), self.total)
 
+    @property
+    def sum(self) -> float:
+        return float(self.values @ self.counts)
+
+    @property
+    def average(self) -> float:
+        """Of the games that have a value, or 0."""
+        return self.sum / max(self.counted, 1)
+
     def mean(self) -> Estimate:
         """Of the games that have a value."""
         if not self.counted:
             return UNKNOWN
-        average = float(np.average(self.values, weights=self.counts))
+        average = self.average
         variance, third_moment = (
             float(np.average((self.values - average) ** power, weights=self.counts))
             for power in (2, 3)

@@ -3,9 +3,10 @@
 import math
 from typing import Any
 
+from engine.columns import OUTCOMES
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.summary import OUTCOMES, Summary
+from pipelines.analysis.summary import Summary
 
 STATISTICS = {"mean": "mean", "median": "typical", "p90": "long"}
 

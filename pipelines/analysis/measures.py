@@ -1,14 +1,21 @@
 """Every figure that a variant is judged by."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
 
 from engine import InputError
+from engine.limits import MOST_SEATS
 from engine.spelling import fold, nearest, spellings
 from engine.words import quoted, series
 from pipelines.analysis.intervals import UNKNOWN, Estimate
-from pipelines.analysis.summary import ROUT_MINUTES, Summary
+from pipelines.analysis.quantities import (
+    LEAD_CHANGES,
+    RACE_LEAD_CHANGES,
+    WARS,
+    Quantity,
+    column,
+)
+from pipelines.analysis.summary import ROUT_MINUTES, Sample
 from pipelines.analysis.units import MEAN_TURNS, MINUTES, PER_GAME, SHARE, TURNS, Unit
 
 TYPICAL, LONG = 0.5, 0.9
@@ -23,8 +30,10 @@ class Measure:
     label: str
     unit: Unit
     meaning: str
-    of: Callable[[Summary], Estimate]
+    of: Callable[[Sample], Estimate]
     is_quantile: bool = False
+    quantity: Quantity | None = None  # that it needs read, if that isn't a standard one
+    matters: Callable[[Sample], object] = lambda run: True  # enough for a row in Compare
 
     @property
     def title(self) -> str:
@@ -32,14 +41,30 @@ class Measure:
         return f"{self.label}, in {self.unit.name}" if self.unit.suffix[1:] else self.label
 
 
-def in_a_race(run: Summary, estimate: Estimate) -> Estimate:
-    return estimate if run.variant.rules.wars_to_win else UNKNOWN
+def average(
+    key: str, label: str, meaning: str, quantity: Quantity, unit: Unit = PER_GAME
+) -> Measure:
+    return Measure(
+        key, label, unit, meaning, lambda run: run.of(quantity).mean(), quantity=quantity
+    )
+
+
+def only_if(applies: Callable[[Sample], object], measure: Measure) -> Measure:
+    return replace(
+        measure, of=lambda run: measure.of(run) if applies(run) else UNKNOWN, matters=applies
+    )
+
+
+def is_a_race(run: Sample) -> bool:
+    return run.rules.wars_to_win > 0
 
 
 def seat_wins(seat: int) -> Measure:
     meaning = "Of all games, draws and games without an end included."
-    wins = partial(Summary.wins, seat=seat)
-    return Measure(f"wins_{seat}", f"Player {seat} wins", SHARE, meaning, wins)
+    wins = Measure(
+        f"wins_{seat}", f"Player {seat} wins", SHARE, meaning, lambda run: run.wins(seat)
+    )
+    return only_if(lambda run: seat <= run.players, wins)
 
 
 # fmt: off
@@ -54,25 +79,24 @@ MEASURES = {measure.key: measure for measure in [
     Measure("long_turns", "Long game", TURNS, MOST_ARE_OVER,
             lambda run: run.turns.quantile(LONG), is_quantile=True),
     Measure("mean_turns", "Average game", MEAN_TURNS, AVERAGE, lambda run: run.turns.mean()),
-    Measure("routs", "Routs", SHARE, f"Games that are over within {ROUT_MINUTES} minutes.",
-            Summary.routs),
     Measure("comebacks", "Comebacks", SHARE,
             "Games won by a player who had fallen far behind: by default, to half of an even "
-            "share of the cards.", Summary.comebacks),
-    Measure("lead_changes", "Lead changes", PER_GAME,
-            "Times in a game that another player comes to hold the most cards.",
-            lambda run: run.lead_changes.mean()),
-    Measure("race_comebacks", "Comebacks in the race", SHARE,
-            "In a race to win so many wars, games won from two wars behind (one, in a race to "
-            "one or two).", lambda run: in_a_race(run, run.race_comebacks())),
-    Measure("race_lead_changes", "Lead changes in the race", PER_GAME,
-            "In such a race, times that another player comes to have won the most wars.",
-            lambda run: in_a_race(run, run.race_lead_changes.mean())),
-    Measure("wars", "Wars", PER_GAME, "Wars in a game, of every kind.",
-            lambda run: run.wars.mean()),
-    Measure("longest_chain", "Longest chain", PER_GAME,
-            "The wars in a game's longest chain, on average.",
-            lambda run: run.longest_chain.mean()),
+            "share of the cards.", Sample.comebacks),
+    average("lead_changes", "Lead changes",
+            "Times in a game that another player comes to hold the most cards.", LEAD_CHANGES),
+    only_if(is_a_race, Measure(
+        "race_comebacks", "Comebacks in the race", SHARE,
+        "In a race to win so many wars, games won from two wars behind (one, in a race to one or "
+        "two).", Sample.race_comebacks)),
+    only_if(is_a_race, average(
+        "race_lead_changes", "Lead changes in the race",
+        "In such a race, times that another player comes to have won the most wars.",
+        RACE_LEAD_CHANGES)),
+    average("wars", "Wars", "Wars in a game, of every kind.", WARS),
+    average("longest_chain", "Longest chain", "The wars in a game's longest chain, on average.",
+            column("longest_chain")),
+    Measure("routs", "Routs", SHARE, f"Games that are over within {ROUT_MINUTES} minutes.",
+            Sample.routs),
     Measure("draws", "Draws", SHARE, "Games that ended without a winner.",
             lambda run: run.rate("draw")),
     Measure("endless", "Endless games", SHARE,
@@ -80,8 +104,8 @@ MEASURES = {measure.key: measure for measure in [
             lambda run: run.rate("endless")),
     Measure("unfinished", "Given up", SHARE,
             "Games that were still going when the simulation gave up on them.",
-            lambda run: run.rate("unfinished")),
-    *map(seat_wins, (1, 2, 3, 4)),
+            lambda run: run.rate("unfinished"), matters=lambda run: run.count("unfinished")),
+    *map(seat_wins, range(1, MOST_SEATS + 1)),
 ]}
 # fmt: on
 OTHER_NAMES = {

@@ -1,22 +1,16 @@
-"""All that the pages, commands and reports know of a run, read from it through DuckDB."""
+"""All that the pages, commands, reports and searches know of some games."""
 
-from dataclasses import dataclass
-from typing import Any
-
-import numpy as np
-from duckdb import ColumnExpression
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from engine import Rules, Variant
-from pipelines.analysis import intervals
+from engine.columns import OUTCOMES
+from pipelines.analysis import intervals, quantities
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.pace import CASUAL, Pace
-from pipelines.runs import memos
-from pipelines.runs.run import Run
-from pipelines.runs.views import Connection, views_of
+from pipelines.analysis.pace import Pace
+from pipelines.analysis.quantities import Quantity
 
-OUTCOMES = ("won", "draw", "endless", "unfinished")
-ENDED = "outcome IN ('won', 'draw')"
 COMEBACK_THRESHOLD = 0.5  # of an even share
 ROUT_MINUTES = 5
 
@@ -30,49 +24,59 @@ class ChainCount:
 
 
 @dataclass(frozen=True, eq=False)
-class Summary:
-    """Lengths and counts are of games that ended, since the others stop at an arbitrary turn."""
+class Sample:
+    """Games of one set of rules, whether they are stored or were just played."""
 
-    variant: Variant
-    run: str
-    seed: int
+    rules: Rules
     games: int
     pace: Pace
-    outcome: Distribution  # by place in OUTCOMES
-    winner: Distribution
-    minutes: Distribution
-    turns: Distribution
-    lowest_share: Distribution
-    lead_changes: Distribution
-    wars: Distribution
-    longest_chain: Distribution
-    longest_chain_seen: Distribution  # in every game, ended or not, as `chains` are counted
-    race_lead_changes: Distribution
-    race_deficit: Distribution
-    chains: list[ChainCount]  # the commonest first
-    comeback_threshold: float = COMEBACK_THRESHOLD
-
-    @property
-    def name(self) -> str:
-        return self.variant.name
+    of: Callable[[Quantity], Distribution]
+    comeback_threshold: float = field(default=COMEBACK_THRESHOLD, kw_only=True)
 
     @property
     def players(self) -> int:
-        return self.variant.rules.players
+        return self.rules.players
+
+    @property
+    def winner(self) -> Distribution:
+        return self.of(quantities.WINNER)
+
+    @property
+    def minutes(self) -> Distribution:
+        return self.of(quantities.MINUTES_TAKEN)
+
+    @property
+    def turns(self) -> Distribution:
+        return self.of(quantities.TURNS_TAKEN)
+
+    @property
+    def lead_changes(self) -> Distribution:
+        return self.of(quantities.LEAD_CHANGES)
+
+    @property
+    def wars(self) -> Distribution:
+        return self.of(quantities.WARS)
 
     def count(self, outcome: str) -> int:
-        return self.outcome.count_of(OUTCOMES.index(outcome))
+        return self.of(quantities.OUTCOME).count_of(OUTCOMES.index(outcome))
 
     def rate(self, *outcomes: str) -> Estimate:
         return intervals.share(sum(map(self.count, outcomes)), self.games)
 
     def comebacks(self, threshold: float | None = None) -> Estimate:
         threshold = self.comeback_threshold if threshold is None else threshold
-        return self.lowest_share.share_up_to(comeback_share(self.players, threshold))
+        return self.of(quantities.LOWEST_SHARE).share_up_to(comeback_share(self.players, threshold))
 
     def race_comebacks(self) -> Estimate:
-        close = int(self.race_deficit.count_up_to(race_comeback(self.variant.rules) - 1))
-        return intervals.share(self.race_deficit.counted - close, self.games)
+        return self.of(quantities.RACE_DEFICIT).share_from(race_comeback(self.rules))
+
+    def felt_comebacks(self) -> Estimate:
+        """In a race, players watch the wars won and not the cards held."""
+        return self.race_comebacks() if self.rules.wars_to_win else self.comebacks()
+
+    def felt_lead_changes(self) -> Distribution:
+        is_a_race = self.rules.wars_to_win
+        return self.of(quantities.RACE_LEAD_CHANGES) if is_a_race else self.lead_changes
 
     def routs(self, budget: float | None = None) -> Estimate:
         return self.minutes.share_up_to(rout_minutes(budget))
@@ -83,6 +87,20 @@ class Summary:
     def share_of_wins(self, seat: int) -> Estimate:
         """Of the games that someone won."""
         return intervals.share(self.winner.count_of(seat), self.winner.counted)
+
+
+@dataclass(frozen=True, eq=False)
+class Summary(Sample):
+    """Of a stored run. `variant` is what its rules are known as."""
+
+    variant: Variant
+    run: str
+    seed: int
+    chains: list[ChainCount]  # the commonest first
+
+    @property
+    def name(self) -> str:
+        return self.variant.name
 
 
 def race_comeback(rules: Rules) -> int:
@@ -97,48 +115,3 @@ def rout_minutes(budget: float | None) -> float:
 def comeback_share(players: int, threshold: float = COMEBACK_THRESHOLD) -> float:
     """A winner who held this share or less came back. The hair's breadth is for rounding."""
     return threshold / players + 1e-9
-
-
-def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
-    """`variant` is what the caller knows the run's rules as."""
-    of_ended_games = {
-        "minutes": str(pace.minutes(ColumnExpression)),
-        "turns": "turns",
-        "lead_changes": "lead_changes",
-        "wars": "small_wars + big_wars + kamikaze_wars",
-        "longest_chain": "strlen(longest_chain)",
-        "race_lead_changes": "race_lead_changes",
-    }
-    values = {name: f"if({ENDED}, {value}, NULL)" for name, value in of_ended_games.items()}
-    values |= {"outcome": f"list_position({list(OUTCOMES)}, outcome) - 1"}
-    values |= {"longest_chain_seen": "strlen(longest_chain)"}
-    values |= {name: name for name in ("winner", "lowest_share", "race_deficit")}
-    with views_of(run) as db:
-        found: dict[str, Any] = distributions(db, run, values)
-        return Summary(variant, run.id, run.seed, run.games, pace, **found, chains=chain_counts(db))
-
-
-def distributions(db: Connection, run: Run, values: dict[str, str]) -> dict[str, Distribution]:
-    """Of each SQL expression, in one pass over the games."""
-    measured = ", ".join(f"{value} AS {name}" for name, value in values.items())
-    names = ", ".join(values)
-    # A row for each value of each measure, in which the other measures are null.
-    query = f"""
-        SELECT {names}, count(*) AS games FROM (SELECT {measured} FROM games)
-        GROUP BY GROUPING SETS ({names})
-    """
-    found = memos.answer(db, run, query)
-    return {name: distribution(found[name], found["games"], run.games) for name in values}
-
-
-def distribution(values: Any, counts: Any, games: int) -> Distribution:
-    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-    return Distribution(values[order], counts[order].astype(np.int64), games)
-
-
-def chain_counts(db: Connection) -> list[ChainCount]:
-    query = """
-        SELECT chain, sum(times) AS total, sum(games), min(first_game) FROM chains
-        GROUP BY chain ORDER BY total DESC, strlen(chain), chain
-    """
-    return [ChainCount(*row) for row in db.execute(query).fetchall()]

@@ -11,8 +11,8 @@ from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measuring import ENDED
 from pipelines.analysis.pace import CASUAL, Pace
-from pipelines.analysis.summary import ENDED
 from pipelines.balance.lineups import (
     COUNTRIES,
     Lineup,

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from engine.countries import COUNTRY, NO_COUNTRY
+from engine.countries import COUNTRIES, COUNTRY, NO_COUNTRY
+from engine.powers import POWERS
 from engine.words import capital, count
 from pipelines.analysis.comparison import Cell
 from pipelines.analysis.figures import number
@@ -105,13 +106,19 @@ def ranking_table(lab: Lab) -> Table:
     return Table("Countries", "= marks countries that can't be told apart.", header, rows)
 
 
+def is_dealt_its_power(country: str) -> bool:
+    return not any(POWERS[power].uses for power in COUNTRIES[country].powers)
+
+
 def habits_table(lab: Lab) -> Table:
     counts = {"power_uses": "Uses a game", "launches": "Launches", "steals": "Nukes stolen"}
     counts |= {"irradiated": "Cards lost to radiation"}
     rows = [
         [
             Entry(COUNTRY.say(country)),
-            Entry("at the deal") if country == "germany" else Entry.of(habits.uses_power, SHARE),
+            Entry("at the deal")
+            if is_dealt_its_power(country)
+            else Entry.of(habits.uses_power, SHARE),
             *(Entry.of(habits.averages[name], PER_GAME) for name in counts),
         ]
         for country in lab.standings.win_rates
@@ -212,6 +219,8 @@ def averages_of(standings: Standings) -> str:
 
 
 def spread_of(standings: Standings) -> str:
+    if not standings.pairings:
+        return "no game that anyone wins"
     worst = standings.matchup(*standings.worst_pairing)
     return f"averages of {averages_of(standings)} and a worst pairing of {SHARE.say(worst.value)}"
 

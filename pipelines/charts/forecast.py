@@ -5,14 +5,14 @@ import numpy as np
 from engine import Rules
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.summary import Sample
 from pipelines.analysis.units import MINUTES, SHARE
 from pipelines.charts.comparison import POINTS, reach
 from pipelines.charts.model import Axis, Lines, Series
-from pipelines.explore.my_table import Forecast
 from pipelines.tables import Entry, Table, labels
 
 
-def time_left(found: Forecast, colour: int) -> Lines:
+def time_left(found: Sample, colour: int) -> Lines:
     # A little beyond, so that the line is seen to rise even if every game takes as long.
     minutes = np.linspace(0, 1.1 * reach([found.minutes]), POINTS).round(2).tolist()
     series = Series("Over by then", colour, minutes, list(map(found.minutes.share_up_to, minutes)))
@@ -20,9 +20,10 @@ def time_left(found: Forecast, colour: int) -> Lines:
     return Lines("Chance that it is over in time", "", *axes, [series])
 
 
-def forecast_table(rules: Rules, found: Forecast) -> Table:
-    shares = {f"{seat_name(rules, seat)} wins": each for seat, each in enumerate(found.wins, 1)}
-    shares |= {"A draw": found.draws, "No end": found.without_an_end}
+def forecast_table(rules: Rules, found: Sample) -> Table:
+    seats = range(1, rules.players + 1)
+    shares = {f"{seat_name(rules, seat)} wins": found.wins(seat) for seat in seats}
+    shares |= {"A draw": found.rate("draw"), "No end": found.rate("endless", "unfinished")}
     rows = [[Entry(label), Entry.of(share, SHARE)] for label, share in shares.items()]
     rows += [
         [Entry(label), Entry.of(found.minutes.quantile(fraction), MINUTES)]

@@ -63,7 +63,7 @@ def sweep(
     played = (variant, varied, Store(), games, seed, Pace.read(pace))
     with progress_bar("Playing every cell") as progress:
         grid = play_sweep(*played, kept=True, workers=workers, progress=progress)
-    for warning in grid.idle_settings():
+    for warning in grid.warnings():
         log.warning("%s", warning)
     if out:
         export(out, charts.sweep_csv(grid))

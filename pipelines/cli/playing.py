@@ -14,9 +14,10 @@ from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.figures import summary_data
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.precision import DEFAULT_MEASURE, Precision
-from pipelines.analysis.summary import Summary, summarise
+from pipelines.analysis.summary import Summary
 from pipelines.charts.palette import PALETTE
 from pipelines.charts.tables import comparison_table
 from pipelines.cli.options import (

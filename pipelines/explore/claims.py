@@ -6,8 +6,9 @@ from engine import Variant
 from engine.chains import chain_name
 from engine.words import capital
 from pipelines.analysis import intervals
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
-from pipelines.analysis.summary import Summary, summarise
+from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import SHARE
 from pipelines.explore.following import turns_opening_with
 from pipelines.explore.hunt import Hunt, hunt

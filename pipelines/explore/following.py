@@ -32,8 +32,8 @@ class Group(NamedTuple):
 def replayed(rules: Rules, seed: int, games: int) -> list[Group]:
     def play(group: range) -> Group:
         batch = play_batch(rules, seed, group)
-        times = zip(batch.chains, batch.tree["times"].tolist(), strict=True)
-        return Group(int(batch.tallies["turns"].sum()), {c: n for c, n in times if c and n})
+        times = zip(batch.chains, batch.chain_counts("times").tolist(), strict=True)
+        return Group(int(batch.columns["turns"].sum()), {c: n for c, n in times if c and n})
 
     size = -(-games // MOST_GROUPS)
     return [play(range(games)[start : start + size]) for start in range(0, games, size)]
@@ -91,4 +91,4 @@ def turns_opening_with(war: str, run: Summary) -> Estimate:
     groups = groups_of(run)
     effect = design_effect([opened(each.chains) for each in groups], [e.turns for e in groups])
     hits = opened({each.chain: each.times for each in run.chains})
-    return intervals.clustered_share(hits, int(run.turns.values @ run.turns.counts), effect)
+    return intervals.clustered_share(hits, int(run.turns.sum), effect)

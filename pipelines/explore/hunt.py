@@ -9,15 +9,18 @@ from engine import Rules
 from engine.batch import Watch, play_batch
 from engine.cards import deck, ranks
 from engine.chains import chain_name
+from engine.countries import COUNTRY, holders
 from engine.deals import deal_for
-from engine.words import count
+from engine.seats import seats
+from engine.wars import cards_in_war
+from engine.words import count, series
 from pipelines.analysis import intervals
 from pipelines.analysis.combos import COMMON
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.units import ROUGH_SHARE, once_in, once_in_with_interval
 from pipelines.runs.shards import BATCH, checked_games, checked_workers, cut
 from pipelines.runs.simulate import DEFAULT_GAMES
-from pipelines.runs.workers import Progress, in_order, unwatched
+from pipelines.runs.workers import WHOLE, Progress, in_order, unwatched
 
 ENOUGH = 100  # sightings, for an interval of a fifth either way
 LIMIT = 2_000_000
@@ -105,15 +108,13 @@ def hunt(
 
     def search(stretch: range, watch: Watch) -> Hunt:
         batch = play_batch(rules, seed, stretch, hunted=chain, watch=watch)
-        found = int(batch.hunt["games"])
-        exact = int(batch.tree["games"][batch.chains.index(chain)]) if chain in batch.chains else 0
-        return Hunt(
-            chain, len(stretch), found, exact, int(batch.hunt["first_game"]) if found else None
-        )
+        found, example = batch.sightings
+        exact = dict(zip(batch.chains, batch.chain_counts("games").tolist(), strict=True))
+        return Hunt(chain, len(stretch), found, exact.get(chain, 0), example)
 
     def report(done: int, _: int) -> None:
         share = max(done / limit, min(done / games, total.found / ENOUGH))
-        progress(int(1000 * share), 1000)
+        progress(int(WHOLE * share), WHOLE)
 
     total = Hunt(chain)
     stretches = [*cut(range(games), STRETCH), *cut(range(games, limit), STRETCH)]
@@ -144,10 +145,14 @@ def why_impossible(rules: Rules, chain: str) -> str:
 def why_no_kamikaze(rules: Rules, chain: str) -> str:
     if "K" in chain[1:]:
         return "a Kamikaze War can only start a chain"
-    japans = [s for c, s in zip(rules.countries, rules.styles, strict=True) if c == "japan"]
-    if not (rules.mad and japans and rules.japan_kamikazes):
-        return "it takes a Japan that has Kamikaze Wars"
-    return "" if {"hawk", "expert"} & set(japans) else "Japan's style of play never declares one"
+    able = [seat for seat in seats(rules) if seat.power("kamikazes")]
+    if not able:
+        return (
+            f"it takes {series(map(COUNTRY.say, holders('kamikazes')), 'or')}, with Kamikaze Wars"
+        )
+    if any(seat.style in ("hawk", "expert") for seat in able):
+        return ""
+    return f"{COUNTRY.say(able[0].country)}'s style of play never declares one"
 
 
 def matching_pairs(rules: Rules) -> int:
@@ -159,4 +164,4 @@ def cards_needed(rules: Rules, chain: str) -> int:
     """To declare its last war, two players must have laid all the cards of those before."""
     if rules.short_war in ("last_card", "fewer"):
         return 1 + len(chain)
-    return 2 * (1 + sum(1 if war == "S" else rules.war_down + 1 for war in chain[:-1]))
+    return 2 * (1 + sum(cards_in_war(rules, war) for war in chain[:-1]))

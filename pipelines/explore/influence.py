@@ -14,8 +14,9 @@ from engine.kinds import Number, PerCountry, PerSeat
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
-from pipelines.analysis.summary import Summary, summarise
+from pipelines.analysis.summary import Summary
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.views import views_of
@@ -32,7 +33,7 @@ USUAL_VALUES: dict[str, tuple[int, ...]] = {
     "nukes": (0, 1, 2, 3, 4, 5, 6),
     "radiation_below": (0, 1, 2, 3, 4, 5),
     "radiation_every": (1, 2, 3, 5, 10),
-    "usa_every": (10, 20, 30, 40, 50),
+    "nuke_every": (10, 20, 30, 40, 50),
     "extra_cards": (0, 4, 8, 10, 12, 16, 20),
 }
 NOT_HOUSE_RULES = ("ace", "highest", "give_up_after")
@@ -54,7 +55,7 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
         return [(each,) * rules.players for each in dial.kind.each.labels]
     if isinstance(dial.kind, PerCountry):
         return [dial.read({country: 2}) for country in dial.kind.country.labels]
-    return list(USUAL_VALUES.get(dial.setting, ())) or dial.every_value() or [0, 1, 2, 3, 4]
+    return list(USUAL_VALUES.get(dial.power, ())) or dial.every_value() or [0, 1, 2, 3, 4]
 
 
 def working_dials(rules: Rules) -> list[Dial]:
@@ -75,7 +76,7 @@ def next_values(dial: Dial, rules: Rules) -> list[Any]:
 def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
     rules = variant.rules
     for dial in working_dials(rules):
-        is_of_another_seat = dial.part in ("2", "3", "4")
+        is_of_another_seat = dial.seat > 1
         if dial.setting in NOT_HOUSE_RULES or is_of_another_seat:
             continue
         for value in next_values(dial, rules):

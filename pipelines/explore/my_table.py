@@ -2,37 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-
-import numpy as np
 
 from engine import InputError, Rules
-from engine.batch import Watch, play_batch
+from engine.batch import Batch, Watch, play_batch
 from engine.cards import JOKER, WILD, card_name
 from engine.choices import STYLE
-from engine.columns import Array
 from engine.deals import Deal, cards_in_play, deal_for
 from engine.effects import has_chance
-from engine.kernel.codes import Outcome
 from engine.words import count, series
-from pipelines.analysis import intervals
 from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.distribution import Distribution
-from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.summary import Sample
 from pipelines.analysis.units import ROUGH_SHARE, duration
 from pipelines.runs.shards import BATCH, checked_workers, cut
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.workers import Progress, in_order, unwatched
-
-
-@dataclass(frozen=True)
-class Forecast:
-    wins: list[Estimate]  # by seat
-    draws: Estimate
-    without_an_end: Estimate
-    minutes: Distribution
 
 
 def strong_cards(rules: Rules) -> list[str]:
@@ -102,23 +88,12 @@ def forecast(
     pace: Pace,
     games: int = DEFAULT_GAMES,
     progress: Progress = unwatched,
-) -> Forecast:
-    def play(batch: range, watch: Watch) -> Array:
-        return play_batch(rules, seed, batch, deal=deal, watch=watch).tallies
+) -> Sample:
+    def play(batch: range, watch: Watch) -> Batch:
+        return play_batch(rules, seed, batch, deal=deal, watch=watch)
 
     batches = list(cut(range(games), BATCH))
-    tallies = np.concatenate(list(in_order(play, batches, checked_workers(None), progress)))
-    has_ended = tallies["outcome"] <= Outcome.DRAW
-
-    def share(games_like_that: Array) -> Estimate:
-        return intervals.share(int(np.count_nonzero(games_like_that)), games)
-
-    return Forecast(
-        [share(tallies["winner"] == seat) for seat in range(rules.players)],
-        share(tallies["outcome"] == Outcome.DRAW),
-        share(~has_ended),
-        Distribution.of(pace.minutes(tallies[has_ended].__getitem__), games),
-    )
+    return sample_of(list(in_order(play, batches, checked_workers(None), progress)), pace)
 
 
 def is_settled(rules: Rules, deal: Deal) -> bool:
@@ -126,9 +101,9 @@ def is_settled(rules: Rules, deal: Deal) -> bool:
     return deal.in_order and not has_chance(rules)
 
 
-def forecast_headline(rules: Rules, found: Forecast) -> str:
-    seat, wins = max(enumerate(found.wins, start=1), key=lambda each: each[1].value)
-    rivals = [each for each in found.wins if each is not wins]
+def forecast_headline(rules: Rules, found: Sample) -> str:
+    seat, *others = sorted(range(1, rules.players + 1), key=found.winner.count_of, reverse=True)
+    wins, rivals = found.wins(seat), map(found.wins, others)
     if all(map(wins.differs_from, rivals)):
         odds = f"{seat_name(rules, seat)} wins {ROUGH_SHARE.say(wins.value)} of the time from here."
     else:

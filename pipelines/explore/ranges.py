@@ -65,11 +65,25 @@ def deck_sizes(rules: Rules) -> dict[int, str]:
 
 
 def sizes_in(item: str, sizes: Sequence[int]) -> list[int]:
-    """Without a step, a range is every size between its ends. With one, each must be a size."""
+    """Without a step, a range is every size between its ends. With one, each must be a size.
+
+    What lies beyond the smallest or the largest deck is left out: see `overreach`.
+    """
     asked = range_in(item) or Range(item, item, 1)
-    first, last = (whole_number(end) or 0 for end in (asked.first, asked.last))
-    if all(min(sizes) <= end <= max(sizes) for end in (first, last)):
-        found = [size for size in span(first, last, asked.step) if asked.step or size in sizes]
-        if found and set(found) <= set(sizes):
-            return found
+    wanted = span(*ends_of(asked), asked.step)
+    inside = [size for size in range(min(sizes), max(sizes) + 1) if size in wanted]
+    found = [size for size in inside if asked.step or size in sizes]
+    if found and set(found) <= set(sizes):
+        return found[:: 1 if wanted.step > 0 else -1]
     raise InputError(f"This deck can have {series(sizes, 'or')} cards, not {quoted(item)}.")
+
+
+def ends_of(asked: Range) -> tuple[int, int]:
+    return whole_number(asked.first) or 0, whole_number(asked.last) or 0
+
+
+def overreach(item: str, sizes: Sequence[int]) -> list[str]:
+    asked, least, most = range_in(item), min(sizes), max(sizes)
+    if not asked or all(least <= end <= most for end in ends_of(asked)):
+        return []
+    return [f"This deck has {least} to {most} cards, so the rest of {quoted(item)} is left out."]

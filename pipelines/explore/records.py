@@ -8,9 +8,9 @@ from engine.chains import chain_name
 from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measuring import ENDED
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.replay import Replay
-from pipelines.analysis.summary import ENDED
 from pipelines.analysis.units import SHARE, duration
 from pipelines.runs.run import Run
 from pipelines.runs.views import Connection, views_of

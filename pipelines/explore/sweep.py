@@ -13,14 +13,16 @@ from engine.settings import DECK_SIZE_NAMES
 from engine.spelling import fold, items
 from engine.words import count
 from pipelines.analysis.figures import summary_data
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import CASUAL, Pace
-from pipelines.analysis.summary import Summary, summarise
+from pipelines.analysis.summary import Summary
 from pipelines.explore.influence import usual_values
 from pipelines.explore.ranges import (
     MOST_CELLS,
     RANKS,
     as_typed,
     deck_sizes,
+    overreach,
     sizes_in,
     takes_ranges,
     values_in,
@@ -40,6 +42,7 @@ class Varied:
     dial: Dial
     values: tuple[Any, ...]
     sizes: tuple[int, ...] = ()  # of the deck, if that is how the values were given
+    remarks: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, dial: Dial, typed: str, rules: Rules | None = None) -> "Varied":
@@ -59,7 +62,8 @@ class Varied:
         chosen = {sizes[size]: size for item in items(typed) for size in sizes_in(item, [*sizes])}
         if not chosen:
             raise InputError(f"The deck needs sizes to try. {hint_for(DECK, rules)}")
-        return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()))
+        remarks = (remark for item in items(typed) for remark in overreach(item, [*sizes]))
+        return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()), tuple(remarks))
 
     @property
     def key(self) -> str:
@@ -124,10 +128,10 @@ class Sweep:
         pairs = zip(self.varied, cell.values, strict=True)
         return " and ".join(varied.describe(value) for varied, value in pairs)
 
-    def idle_settings(self) -> list[str]:
-        """A warning for each varied setting that changes no cell's games."""
+    def warnings(self) -> list[str]:
+        """Of values left out, and of each varied setting that changes no cell's games."""
         played = [cell.run.variant.rules for cell in self.cells if cell.run]
-        warnings = []
+        warnings = [remark for each in self.varied for remark in each.remarks]
         for dial in (each.dial for each in self.varied):
             if played and all(why_idle(rules, dial.setting, dial.country) for rules in played):
                 reason = why_idle(played[0], dial.setting, dial.country)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-from engine import RULES_VERSION, InputError, Rules
-from engine.batch import CancelledError, Watch
-from engine.kernel.compiling import fingerprint
+from engine import InputError, Rules
+from engine.batch import CancelledError, Watch, engine_version
 from engine.words import quoted
 from pipelines.runs.crew import Crew, PlayedShard, play_to_parquet
 from pipelines.runs.workers import HEARTBEAT
@@ -18,11 +17,6 @@ ORPHANED = 120  # seconds to wait for a new worker when all have gone
 
 class ClusterError(Exception):
     """The cluster failed part-way. What it had played is stored."""
-
-
-@cache
-def engine_version() -> str:
-    return f"{RULES_VERSION}-{fingerprint():x}"
 
 
 def version_there() -> str:

@@ -43,7 +43,7 @@ class Option:
 
     @property
     def comebacks(self) -> Estimate:
-        return self.run.race_comebacks() if self.rules.wars_to_win else self.run.comebacks()
+        return self.run.felt_comebacks()
 
     @property
     def spread(self) -> float:

@@ -37,7 +37,7 @@ class Patcher:
         self.search = Search(self.audit, workers)
         # Patches that give two countries the same kits share that pairing's games.
         self.audited_lead = cache(self.play_lead)
-        flips = play_batch(rules, self.seed, range(200)).tallies["flips"].mean()
+        flips = play_batch(rules, self.seed, range(200)).columns["flips"].mean()
         self.effort = min(1, USUAL_FLIPS / max(float(flips), 1))
 
     def best_of_each_length(self, progress: Progress) -> list[Changes]:

@@ -3,14 +3,13 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from engine import Rules
 from engine.batch import play_batch
-from engine.columns import Array
 from engine.effects import has_chance
-from engine.kernel.codes import NOBODY, Outcome
-from pipelines.analysis.summary import comeback_share, race_comeback, rout_minutes
+from pipelines.analysis.measures import LONG
+from pipelines.analysis.measuring import sample_of
+from pipelines.analysis.quantities import MINUTES_TAKEN, Among, Quantity
+from pipelines.analysis.summary import Sample
 from pipelines.search.advice import EXCITING, FAMILIAR, PREDICTABLE
 from pipelines.search.house_rules import HouseRules
 from pipelines.search.question import IN_TIME, MOST_ROUTS, SEAT_TOLERANCE
@@ -19,6 +18,9 @@ from pipelines.search.routine import private_seed
 # The search asks a little more than is promised, so that fresh games bear it out.
 SAFETY = 0.008
 EASY_RACE = 10  # wars that anyone can keep count of
+# Of games that were cut short too.
+WARS_WON = Quantity(lambda games: games.of_all_seats("wars_won"), Among.ALL)
+MINUTES_PLAYED = Quantity(MINUTES_TAKEN.value, Among.ALL)
 
 
 @dataclass(frozen=True)
@@ -39,27 +41,26 @@ class Trial:
 
 def try_rules(space: HouseRules, rules: Rules, games: int) -> Trial:
     asked = space.question
-    tallies = play_batch(cut_short(space, rules), private_seed(asked.seed), range(games)).tallies
-    outcome, winner = tallies["outcome"], tallies["winner"]
-    played = asked.pace.minutes(tallies.__getitem__)
-    minutes = np.sort(np.where(outcome <= Outcome.DRAW, played, np.inf))
-    wins = np.bincount(winner - NOBODY, minlength=rules.players + 1)[1:].tolist()
+    batch = play_batch(cut_short(space, rules), private_seed(asked.seed), range(games))
+    run = sample_of([batch], asked.pace)
+    wins = [run.winner.count_of(seat) for seat in range(1, rules.players + 1)]
     shares = [won / total for total in (games, sum(wins) or 1) for won in wins]
-    quick, slow = np.minimum(minutes[[games // 10, games * 9 // 10]], 2 * asked.minutes)
-    in_time, routs = minutes.searchsorted([asked.minutes, rout_minutes(asked.minutes)], "right")
+    quick, slow = (
+        min(run.minutes.at(part * games), 2 * asked.minutes) for part in (1 - LONG, LONG)
+    )
     return Trial(
         rules=rules,
         games=games,
         changes=len(space.changes(rules)),
-        late=1 - int(in_time) / games,
-        loops=np.count_nonzero(outcome == Outcome.ENDLESS) / games,
-        routs=int(routs) / games,
+        late=1 - run.minutes.share_up_to(asked.minutes).value,
+        loops=run.count("endless") / games,
+        routs=run.routs(asked.minutes).value,
         first_seat_wins=wins[0] / (sum(wins) or 1),
         unfairness=max(abs(a - b) for a, b in zip(shares, 2 * asked.wanted_wins, strict=True)),
-        suspense=suspense_of(rules, tallies),
-        spread=float(slow - quick) / asked.minutes,
-        unused=max(0, 1 - float(slow) / asked.minutes),
-        wars_a_minute=int(tallies["seats"]["wars_won"].sum()) / max(float(played.sum()), 1e-9),
+        suspense=suspense(run),
+        spread=(slow - quick) / asked.minutes,
+        unused=max(0, 1 - slow / asked.minutes),
+        wars_a_minute=run.of(WARS_WON).sum / max(run.of(MINUTES_PLAYED).sum, 1e-9),
     )
 
 
@@ -71,25 +72,10 @@ def cut_short(space: HouseRules, rules: Rules) -> Rules:
     return rules.change(give_up_after=min(turns, rules.give_up_after))
 
 
-def suspense_of(rules: Rules, tallies: Array) -> float:
-    """In a race, players watch the wars won and not the cards held."""
-    if rules.wars_to_win:
-        came_back = tallies["race_deficit"] >= race_comeback(rules)
-        lead_changes = tallies["race_lead_changes"]
-    else:
-        came_back = (
-            tallies["lowest_cards"] <= comeback_share(rules.players) * tallies["lowest_total"]
-        )
-        lead_changes = tallies["lead_changes"]
-    comebacks = np.count_nonzero(came_back & (tallies["winner"] != NOBODY))
-    wars = int(tallies["small_wars"].sum() + tallies["big_wars"].sum())
-    games = len(tallies)
-    return suspense(comebacks / games, int(lead_changes.sum()) / games, wars / games)
-
-
-def suspense(comebacks: float, lead_changes: float, wars: float) -> float:
+def suspense(run: Sample) -> float:
     """Each counts about equally in Classic War. The hundredth war thrills less than the first."""
-    return 3 * comebacks + 0.4 * math.log1p(lead_changes) + 0.3 * math.log1p(wars)
+    swings, wars = math.log1p(run.felt_lead_changes().average), math.log1p(run.wars.average)
+    return 3 * run.felt_comebacks().value + 0.4 * swings + 0.3 * wars
 
 
 def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> float:

@@ -7,7 +7,7 @@ from functools import partial
 
 from engine import Rules, Variant
 from engine.cards import deck
-from pipelines.analysis.summary import summarise
+from pipelines.analysis.measuring import summarise
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store

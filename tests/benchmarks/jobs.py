@@ -10,8 +10,8 @@ from engine import Rules, Variant
 from engine.dials import Dial
 from pipelines import simulate
 from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
-from pipelines.analysis.summary import summarise
 from pipelines.balance.lab import play_lab
 from pipelines.explore.sweep import Varied, play_sweep
 from pipelines.reports.contents import study

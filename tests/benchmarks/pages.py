@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from engine import Variant
 from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.summary import summarise
+from pipelines.analysis.measuring import summarise
 from pipelines.runs.store import Store
 from tests.browser.driver import WARLAB, Visit, launch, serving
 

@@ -9,20 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
-
 from engine import Rules, Variant
 from engine.batch import play_batch
-from engine.kernel.codes import NOBODY, Outcome
+from engine.countries import NO_COUNTRY
 from pipelines.analysis.combos import commonest_and_rarest
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
+from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL
 from pipelines.analysis.summary import ChainCount, Summary
 from pipelines.balance.lab import play_lab
 from pipelines.balance.lineups import COUNTRIES
-from engine.countries import NO_COUNTRY
 from pipelines.charts import comparison as charts
 from pipelines.explore import my_table
 from pipelines.explore.following import turns_opening_with, what_follows
@@ -80,23 +77,10 @@ class Coverage:
 def unstored(variant, games, seed):
     """What `summarise` gives, without the store, which would take most of the time."""
     batch = play_batch(variant.rules, seed, range(games))
-    every = batch.tallies
-    ended, won = every[every["outcome"] <= Outcome.DRAW], every[every["winner"] != NOBODY]
-    lengths = np.array([len(chain) for chain in batch.chains])
-    values = {
-        "outcome": every["outcome"] - Outcome.WON,
-        "winner": won["winner"] + 1,
-        "minutes": CASUAL.minutes(ended.__getitem__),
-        "lowest_share": won["lowest_cards"] / np.maximum(won["lowest_total"], 1),
-        "race_deficit": won["race_deficit"],
-        "wars": ended["small_wars"] + ended["big_wars"] + ended["kamikaze_wars"],
-        "longest_chain": lengths[ended["longest_chain"]],
-        "longest_chain_seen": lengths[every["longest_chain"]],
-    } | {name: ended[name] for name in ("turns", "lead_changes", "race_lead_changes")}
     counts = zip(batch.chains, batch.tree[["times", "games", "first_game"]].tolist(), strict=True)
     chains = [ChainCount(chain, *count) for chain, count in counts if count[0]]
-    found = {name: Distribution.of(each, games) for name, each in values.items()}
-    return Summary(variant, "", seed, games, CASUAL, **found, chains=chains)
+    of = sample_of([batch], CASUAL).of
+    return Summary(variant.rules, games, CASUAL, of, variant, "", seed, chains)
 
 
 def kind_of(measure):

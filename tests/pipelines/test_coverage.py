@@ -11,7 +11,7 @@ from pipelines.analysis.combos import commonest_and_rarest, how_often
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.summary import summarise
+from pipelines.analysis.measuring import summarise
 from pipelines.charts import comparison as charts
 from pipelines.charts.screen import figure
 from pipelines.explore.following import design_effect

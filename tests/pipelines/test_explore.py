@@ -12,9 +12,9 @@ from engine.dials import Dial
 from pipelines import simulate
 from pipelines.analysis.commentary import commentary
 from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import CASUAL
 from pipelines.analysis.replay import Replay
-from pipelines.analysis.summary import summarise
 from pipelines.charts.explore import sweep_chart
 from pipelines.charts.replay import MOST_POINTS, held_caption, held_figure
 from pipelines.cli.replaying import print_turns
@@ -192,7 +192,7 @@ def test_a_long_replay_is_told_without_holding_its_turns():
 def test_counts_take_won_piles_jokers_and_wilds():
     aside = Rules(won_cards="aside", jokers=2)
     deal = my_table.deal_of_counts(aside, [3, 3], {"A": [2, 2], "JK": [2, 0]}, won=[10, 38])
-    assert my_table.forecast(aside, deal, 1, CASUAL, games=200).wins[1].value == 1
+    assert my_table.forecast(aside, deal, 1, CASUAL, games=200).wins(2).value == 1
     france = Rules.preset("mad", countries="france,usa")
     deal = my_table.deal_of_counts(france, [28, 26], {"A": [2, 2], "W": [1, 1]})
     assert deal.promised == (("A", "A", "W"),) * 2
@@ -207,7 +207,7 @@ def test_a_result_is_not_called_certain_while_cards_are_missing_or_players_decid
 
 def test_a_forecast_from_counts_favours_the_aces():
     deal = my_table.deal_of_counts(Rules(), [26, 26], {"A": [4, 0]})
-    first, second = my_table.forecast(Rules(), deal, 1, CASUAL, games=2000).wins
+    first, second = map(my_table.forecast(Rules(), deal, 1, CASUAL, games=2000).wins, (1, 2))
     assert deal.hand_sizes == (26, 26)
     assert first.value > 0.75 > 0.25 > second.value
 

@@ -7,7 +7,7 @@ import pytest
 
 from engine import RULES_VERSION, Rules, Variant
 from pipelines import query, saved
-from pipelines.analysis.summary import summarise
+from pipelines.analysis.measuring import summarise
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
 TABLE = Variant(

@@ -10,8 +10,8 @@ from pipelines.analysis import intervals, verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import CASUAL, PACES, Pace
-from pipelines.analysis.summary import summarise
 from pipelines.analysis.timing import pace_from_game, pace_from_turns
 from pipelines.analysis.units import MINUTES, SHARE, duration
 from pipelines.charts import comparison as charts

@@ -10,8 +10,8 @@ from polars.testing import assert_frame_equal
 
 from engine import InputError, Variant
 from pipelines import simulate
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
-from pipelines.analysis.summary import summarise
 from pipelines.runs import cache, memos
 from pipelines.runs.locks import lock_of, writing_to
 from pipelines.runs.manifest import run_id

@@ -29,7 +29,7 @@ def test_a_range_of_deck_sizes_is_read_as_typed(typed, sizes):
     [
         *(
             ("deck", typed, "can have 8, 12")
-            for typed in ("2..10", "40..60", "8..52:6", "9..11", "30")
+            for typed in ("2..6", "56..60", "8..52:6", "9..11", "30")
         ),
         *((key, "8..8:0", "step must be at least 1") for key in ("deck", "jokers", "lowest")),
         ("jokers", "2..10", "from 0 to 8"),
@@ -94,3 +94,9 @@ def test_a_deck_is_exported_by_its_size_and_still_by_its_lowest_card(warlab, tmp
         ("12", "1", "Q"),
         ("8", "1", "K"),
     ]
+
+
+def test_a_range_beyond_the_deck_plays_the_sizes_there_are_and_says_so(warlab):
+    done = warlab("sweep", "classic", "--vary", "deck=60..44", "--games", 5, "--json")
+    assert [cell["deck"] for cell in done.json] == [52, 48, 44]
+    assert "8 to 52 cards, so the rest of “60..44” is left out" in done.err

@@ -5,8 +5,8 @@ from pypdf import PdfReader
 
 from engine import Rules, Variant
 from engine.cards import deck
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
-from pipelines.analysis.summary import summarise
 from pipelines.reports.card import card_html, card_pdf, rule_card
 from pipelines.search import trial
 from pipelines.search.question import Question, read_favour
