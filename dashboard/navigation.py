@@ -5,9 +5,11 @@ from types import ModuleType
 
 import streamlit as st
 
+from dashboard.state.bench import SLOTS
 from dashboard.state.params import DEAL, FOCUS, GAME, TURN
 from dashboard.state.session import session, undoable
-from engine import Variant
+from engine import InputError, Variant
+from engine.words import count
 
 # The path of each page is part of every link to it, so none may change.
 PAGES = {
@@ -41,7 +43,14 @@ def go_to(path: str) -> None:
 def open_in_compare(*variants: Variant) -> list[int]:
     """All of them, or none. Returns their slots."""
     with undoable():
-        slots = [session().bench.include(variant) for variant in variants]
+        try:
+            slots = [session().bench.include(variant) for variant in variants]
+        except InputError:
+            needed = count(len(variants), "free place", in_words=True)
+            raise InputError(
+                f"Compare has room for {len(SLOTS)} variants, and this needs {needed}. Remove "
+                "some there first."
+            ) from None
     go_to("compare")
     return slots
 

@@ -14,17 +14,17 @@ from dashboard.state.bench import Bench
 from dashboard.state.params import BASELINE, GAMES, LOCKS, PACE, PATCHES, SEED, THRESHOLD
 from dashboard.state.session import session
 from engine import Variant
-from engine.spelling import items
+from engine.reading.spelling import items
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary
 from pipelines.balance.lab import Lab, play_lab_unstored
+from pipelines.balance.patch.levers import locked_by
+from pipelines.balance.patch.steps import Patch, find_patch
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
-from pipelines.search.levers import locked_by
-from pipelines.search.patch import Patch, find_patch
 
 Result = TypeVar("Result")
 

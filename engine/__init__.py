@@ -4,7 +4,7 @@ from engine.batch import RULES_VERSION
 from engine.errors import InputError, RulesError
 from engine.events import Event
 from engine.game import Game, play
-from engine.rules import Rules
-from engine.variant import Variant
+from engine.rules.rules import Rules
+from engine.rules.variant import Variant
 
 __all__ = ["RULES_VERSION", "Event", "Game", "InputError", "Rules", "RulesError", "Variant", "play"]

@@ -8,15 +8,15 @@ from numbers import Integral
 import numpy as np
 
 from engine.columns import Array, Columns
-from engine.deals import Deal
-from engine.encoding import encode
 from engine.errors import InputError
 from engine.kernel.chains import ChainNode
 from engine.kernel.codes import Happening, War
-from engine.kernel.compiling import fingerprint
+from engine.kernel.compiler.functions import fingerprint
+from engine.kernel.encoding import encode
 from engine.kernel.play import play_games
-from engine.kernel.state import Event, Lesson, Signals, Tally
-from engine.rules import Rules
+from engine.kernel.state import EventCode, Signals, Tally, TrainingSample
+from engine.rules.deals import Deal
+from engine.rules.rules import Rules
 from engine.words import quoted
 
 # Raise this whenever the same rules, seed and game number would give another game.
@@ -25,8 +25,10 @@ RULES_VERSION = 3
 LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
 FIRST_ROOM = 2048  # chain nodes, or events; a batch that needs more is played again with more
-TALLY, CHAIN_NODE, EVENT, SIGNALS = (each.dtype() for each in (Tally, ChainNode, Event, Signals))
-NO_LESSONS = np.empty(0, Lesson.dtype())
+TALLY, CHAIN_NODE, EVENT, SIGNALS = (
+    each.dtype() for each in (Tally, ChainNode, EventCode, Signals)
+)
+NO_SAMPLES = np.empty(0, TrainingSample.dtype())
 WAR_LETTERS = [war.name[0] for war in War]
 
 
@@ -122,7 +124,7 @@ def play_batch(
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
         tree, events = np.empty(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
-        play_games(state, games.start, tallies, tree, events, NO_LESSONS, watch.signals)
+        play_games(state, games.start, tallies, tree, events, NO_SAMPLES, watch.signals)
         if watch.stopped:
             raise CancelledError
         if not state["out_of_room"][0]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from engine.kernel.codes import NOBODY, Ending, Outcome
 from engine.kernel.state import SeatTally, Tally
-from engine.rules import Rules
+from engine.rules.rules import Rules
 
 Array = NDArray[Any]
 

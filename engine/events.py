@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine.batch import Batch
-from engine.cards import faces
 from engine.kernel.codes import NOBODY, Happening
+from engine.rules.cards import faces
 
 AT_ONCE = 10_000  # events; the longest game has millions
 OF_A_CARD = {Happening.DEALT, Happening.RADIATION, Happening.LAY, Happening.NAME_WILD}

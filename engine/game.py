@@ -6,13 +6,13 @@ from typing import Any
 
 from engine.batch import LAST_GAME, Batch, checked, play_batch
 from engine.columns import ENDINGS, OF_THE_WINNER, PER_SEAT, SINGLE, TEXT
-from engine.countries import COUNTRY, holders
-from engine.deals import Deal
 from engine.events import Event, read_events
-from engine.powers import POWERS
 from engine.reading.hands import read_hands
-from engine.rules import Rules
-from engine.variant import Variant, rules_of
+from engine.rules.countries import COUNTRY, holders
+from engine.rules.deals import Deal
+from engine.rules.powers import POWERS
+from engine.rules.rules import Rules
+from engine.rules.variant import Variant, rules_of
 from engine.words import series
 
 POWER_USES = [

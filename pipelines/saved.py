@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 
 from engine import InputError, Variant
-from engine.rules_file import refuse_if_cut_short
-from engine.text_files import read_text
+from engine.reading.rules_file import refuse_if_cut_short
+from engine.reading.text_files import read_text
 from pipelines.files import write_whole
 
 OWN_FILE = re.compile(r".*-[0-9a-f]{6}\.toml")  # as `path_of` names them

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.choices import PRESET
-from engine.fields import SETTINGS
-from engine.variant import LONGEST_NAME, clean_name, named_apart, values_after
+from engine.rules.choices import PRESET
+from engine.rules.settings import SETTINGS
+from engine.rules.variant import LONGEST_NAME, clean_name, named_apart, values_after
 
 SLOTS = range(1, 7)
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from dashboard.state.bench import SLOTS, Bench, Draft
 from engine import InputError, Rules, RulesError
-from engine.fields import SETTINGS
-from engine.presets import preset_key
-from engine.spelling import fold
-from engine.variant import changes_from_preset, clean_name
+from engine.reading.spelling import fold
+from engine.rules.presets import preset_key
+from engine.rules.settings import SETTINGS
+from engine.rules.variant import changes_from_preset, clean_name
 from engine.words import quoted
 
 VARIANT_KEY = re.compile(rf"\s*v([1-{len(SLOTS)}])(?:\.(.+))?", re.IGNORECASE)

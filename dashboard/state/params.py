@@ -6,9 +6,9 @@ from dashboard.state.bench import SLOTS
 from dashboard.state.session import Param, Params
 from engine import InputError
 from engine.batch import LARGEST_SEED
-from engine.kinds import Choice, Number, Switch
 from engine.limits import MOST_TURNS
-from engine.spelling import items
+from engine.reading.spelling import items
+from engine.rules.kinds import Choice, Number, Switch
 from engine.words import quoted
 from pipelines.analysis.comparison import LENGTH_UNITS
 from pipelines.analysis.pace import CASUAL, Pace

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from dashboard.state import params
 from dashboard.state.session import Param
 from engine import Rules
-from engine.deals import Deal
-from engine.kinds import Number
 from engine.limits import MOST_TURNS
-from engine.position import resumed, with_won_piles
 from engine.reading.hands import beyond_the_deck, read_hands
-from engine.spelling import items
+from engine.reading.spelling import items
+from engine.rules.deals import Deal
+from engine.rules.kinds import Number
+from engine.rules.position import resumed, with_won_piles
 from engine.words import quoted
 
 

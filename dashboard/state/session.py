@@ -15,7 +15,7 @@ import streamlit as st
 from dashboard.state.bench import Bench
 from dashboard.state.link import VARIANT_KEY, dropped, read_bench, write_bench
 from engine import InputError
-from engine.spelling import fold
+from engine.reading.spelling import fold
 from engine.words import capital
 
 Value = TypeVar("Value")

@@ -11,14 +11,18 @@ from dashboard.widgets.controls import action, bound
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable, working
 from engine import Variant
-from engine.chains import read_chain
+from engine.reading.chains import read_chain
 from engine.words import count
 from pipelines.analysis.replay import Replay
-from pipelines.charts import explore as charts
 from pipelines.explore.claims import CLAIM_GAMES, claims
 from pipelines.explore.hunt import ENOUGH, LIMIT, Hunt, hunt
 from pipelines.explore.records import Record, hall_of_fame, last_chains, turn_of
 from pipelines.reports import markup
+from pipelines.tables.explore import (
+    claims_table,
+    follows_table,
+    last_chains_table,
+)
 
 CHAIN = params.text("chain", "Quad Big War")
 HUNT_LIMIT = params.number("limit", LIMIT, 1, 10 * MOST_GAMES_ON_A_PAGE)
@@ -46,7 +50,7 @@ def render() -> None:
         if found := stoppable(
             "Testing the claims", ("claims", *asked), lambda p: claims(store(), *asked, p)
         ):
-            display.table(charts.claims_table(found))
+            display.table(claims_table(found))
 
 
 def set_chain(typed: str) -> None:
@@ -92,8 +96,8 @@ def records(slot: int, variant: Variant) -> None:
             record_tile(slot, variant, record)
     display.section("How chains go on, and how games end")
     with display.side_by_side("chains"):
-        display.table(charts.follows_table(summary), titled=True)
-        display.table(charts.last_chains_table(endings), titled=True)
+        display.table(follows_table(summary), titled=True)
+        display.table(last_chains_table(endings), titled=True)
 
 
 def record_tile(slot: int, variant: Variant, record: Record) -> None:

@@ -15,9 +15,9 @@ from dashboard.widgets.variant_menus import add_menu
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
 from pipelines.charts import comparison as charts
-from pipelines.charts.tables import combo_table, comparison_table
 from pipelines.explore.records import game_of_length
 from pipelines.reports import markup
+from pipelines.tables.comparison import combo_table, comparison_table
 
 PARAMS = ()
 

@@ -25,15 +25,15 @@ from dashboard.widgets.controls import (
 from dashboard.widgets.jobs import working
 from dashboard.widgets.messages import confirm
 from engine import InputError
-from engine.variant import LONGEST_NAME
+from engine.rules.variant import LONGEST_NAME
 from engine.words import count, quoted
-from pipelines.charts.store import answer_table, columns_table, runs_table
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.examples import EXAMPLES
 from pipelines.runs.inventory import Unreadable
 from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, Answer, query
 from pipelines.runs.run import Run
-from pipelines.tables import csv_bytes
+from pipelines.tables.model import csv_bytes
+from pipelines.tables.store import answer_table, columns_table, runs_table
 
 VIEWS = {"runs": "Runs", "sql": "SQL", "columns": "Columns"}
 VIEW = params.choice("view", VIEWS)
@@ -72,7 +72,7 @@ def stored(runs: list[Run]) -> None:
     # Pinned, since the order of the runs changes whenever anyone uses one.
     RUN.set(chosen := RUN.value if RUN.value in shown else next(iter(shown)))
     names = {
-        key: f"{variants[key].name} · {key}"
+        key: " · ".join(filter(None, [variants[key].name, variants[key].changes_in_words(), key]))
         for key in sorted(shown, key=lambda k: variants[k].name)
     }
     with st.container(border=True):

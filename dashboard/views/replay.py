@@ -16,9 +16,9 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.plot import plot
 from dashboard.widgets.position import position_as_read
 from engine import InputError, Rules
-from engine.chains import chain_name
-from engine.deals import Deal
 from engine.game import only_game, play_one
+from engine.reading.chains import chain_name
+from engine.rules.deals import Deal
 from pipelines.analysis.commentary import commentary, particulars, result
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import Replay
@@ -55,6 +55,7 @@ def render() -> None:
             f"Replay · {which}", result(replay.rules, replay.game), particulars(replay, PACE.value)
         )
         if typed:
+            display.notice(*typed.remarks)
             with controls:
                 position_as_read(variant.rules, typed)
         with detail:

@@ -14,12 +14,18 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.plot import Point
 from engine import Rules, Variant
-from engine.dials import Dial
-from engine.spelling import fold
+from engine.reading.spelling import fold
+from engine.rules.dials import Dial
 from engine.words import capital
 from pipelines.analysis.measures import MEASURES, measure_named
 from pipelines.charts import explore as charts
 from pipelines.explore import influence
+from pipelines.explore.findings import (
+    deal_headline,
+    impossible_cells,
+    influence_headline,
+    sweep_headline,
+)
 from pipelines.explore.ranges import MOST_CELLS
 from pipelines.explore.sweep import (
     DECK,
@@ -32,6 +38,11 @@ from pipelines.explore.sweep import (
 )
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.tables.explore import (
+    influence_table,
+    sweep_csv,
+    sweep_table,
+)
 
 NOTHING = "none"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
@@ -119,16 +130,16 @@ def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
     if sweep is None:
         return
     measure = MEASURES[MEASURE.value]
-    display.answer("Sweeps", charts.sweep_headline(sweep, measure))
+    display.answer("Sweeps", sweep_headline(sweep, measure))
     display.notice(*sweep.warnings())
     with detail:
         chart = charts.sweep_chart(sweep, measure, colour)
         display.chart(chart, "sweep", lambda point: CELL.set(cell_at(sweep, point)))
         cell_actions(sweep)
-        if reasons := charts.impossible_cells(sweep):
+        if reasons := impossible_cells(sweep):
             display.notice("× marks what can't be played.", *reasons)
         with st.expander("Every cell, with its interval", type="compact"):
-            display.table(charts.sweep_table(sweep, [measure]))
+            display.table(sweep_table(sweep, [measure]))
 
 
 def cell_at(sweep: Sweep, point: Point) -> int:
@@ -150,7 +161,7 @@ def cell_actions(sweep: Sweep) -> None:
             run and run.variant,
             disabled=not run,
         )
-        download("Table (CSV)", lambda: charts.sweep_csv(sweep), "sweep.csv")
+        download("Table (CSV)", lambda: sweep_csv(sweep), "sweep.csv")
 
 
 def changes(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
@@ -162,11 +173,11 @@ def changes(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
     )
     if found:
         measure = MEASURES[MEASURE.value]
-        display.answer("One change", charts.influence_headline(found, measure))
+        display.answer("One change", influence_headline(found, measure))
         with detail:
             if found.ranked(measure):
                 display.chart(charts.influence_chart(found, measure, colour), "influence")
-                display.table(charts.influence_table(found, measure))
+                display.table(influence_table(found, measure))
 
 
 def deal(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
@@ -178,6 +189,6 @@ def deal(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
         ),
     )
     if chances is not None:
-        display.answer("The deal", charts.deal_headline(variant.rules, chances))
+        display.answer("The deal", deal_headline(variant.rules, chances))
         with detail:
             display.chart(charts.deal_chart(variant.rules, chances, colour), "deal")

@@ -25,15 +25,15 @@ from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.stopwatch import TIMED, timing_controls
 from dashboard.widgets.variant_menus import rules_download
 from engine import InputError, Variant
-from engine.choices import PRESET
+from engine.rules.choices import PRESET
 from engine.words import count
-from pipelines.charts.advice import options_table
 from pipelines.reports.card import card_html, card_of, card_pdf
 from pipelines.saved import file_stem
-from pipelines.search.advice import Advice, Option
-from pipelines.search.house_rules import HouseRules
-from pipelines.search.question import Question, read_favour, read_minutes
-from pipelines.search.tuner import tune
+from pipelines.tables.advice import options_table
+from pipelines.tuner.advice import Advice, Option
+from pipelines.tuner.house_rules import HouseRules
+from pipelines.tuner.question import Question, read_favour, read_minutes
+from pipelines.tuner.tuner import tune
 
 MINUTES = Param("minutes", 10.0, read_minutes, "{:g}".format)
 PLAYERS = params.number("players", 2, 2, 4)

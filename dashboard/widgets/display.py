@@ -12,7 +12,7 @@ from pipelines.charts import screen
 from pipelines.charts.model import Chart
 from pipelines.reports import markup
 from pipelines.runs.store import StoreError
-from pipelines.tables import Table
+from pipelines.tables.model import Table
 
 
 def show(html: str) -> None:

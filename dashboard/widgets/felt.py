@@ -3,8 +3,8 @@
 from html import escape
 
 from engine import Rules
-from engine.cards import JOKER, card_name
 from engine.rulebook.basics import stakes_are_hidden
+from engine.rules.cards import JOKER, card_name
 from engine.words import count
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import LaidCard, Turn

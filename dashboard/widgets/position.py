@@ -8,7 +8,7 @@ from dashboard.state.position import PILES, SO_FAR, TypedPosition, has_won_piles
 from dashboard.widgets import display
 from dashboard.widgets.controls import bound
 from engine import Rules
-from engine.position import counts, counts_in
+from engine.rules.position import counts, counts_in
 from pipelines.analysis.commentary import hands_as_read
 from pipelines.reports import markup
 
@@ -42,4 +42,3 @@ def position_as_read(rules: Rules, typed: TypedPosition) -> None:
         hands = markup.terms(hands_as_read(typed.deal, typed.labels))
         display.show(markup.heading("The cards, as they were read") + hands)
         display.note(" ".join([*counted, *typed.passed_over]))
-        display.notice(*typed.remarks)

@@ -10,10 +10,10 @@ import streamlit as st
 from dashboard.state.bench import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import bound, dropdown, pick
-from engine.dials import Dial, dials_of
-from engine.fields import SETTINGS
-from engine.kinds import Choice, Number
-from engine.variant import in_words
+from engine.rules.dials import Dial, dials_of
+from engine.rules.kinds import Choice, Number
+from engine.rules.settings import SETTINGS
+from engine.rules.variant import in_words
 
 
 def setting_control(draft: Draft, key: str, **options: Any) -> None:

@@ -10,12 +10,12 @@ from dashboard.widgets.controls import bound, pick, segments
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
-from engine.choices import RANK_ORDER
-from engine.effects import idle_changes, why_idle
-from engine.fields import SETTINGS
 from engine.rulebook.basics import cards_to_take_out
-from engine.settings import Group
-from engine.variant import in_words
+from engine.rules.catalogue import Group
+from engine.rules.choices import RANK_ORDER
+from engine.rules.effects import idle_changes, why_idle
+from engine.rules.settings import SETTINGS
+from engine.rules.variant import in_words
 from pipelines.reports import markup
 
 IN_SIGHT = ("jokers", "players", "countries")

@@ -15,8 +15,8 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
 from dashboard.widgets.messages import confirm
 from engine import InputError, Variant
-from engine.choices import PRESET
-from engine.variant import LONGEST_NAME
+from engine.rules.choices import PRESET
+from engine.rules.variant import LONGEST_NAME
 from engine.words import quoted
 from pipelines import saved
 from pipelines.reports import markup
@@ -44,7 +44,7 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
             display.note("These rules can't be played. Mend them to copy, save or download them.")
         duplicate = partial(bench.duplicate, draft.slot)
         item("Duplicate", "content_copy", duplicate, bench.is_full or unplayable)
-        item("Save", "bookmark", lambda: offer_to_save(variant), unplayable)
+        item("Save", "bookmark", lambda: offer_to_save(draft, variant), unplayable)
         rules_download(variant, key, type="tertiary", disabled=unplayable)
         item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", lambda: reset(draft, variant))
         item("Remove", "delete", lambda: remove(draft.slot, variant), len(bench.drafts) == 1)
@@ -71,7 +71,7 @@ def rules_download(variant: Variant, key: str, **options: Any) -> None:
     download("Rules file", variant.to_toml().encode, name, key=key, **options)
 
 
-def offer_to_save(variant: Variant) -> None:
+def offer_to_save(draft: Draft, variant: Variant) -> None:
     home = store().home
     if (path := saved.namesake(home, variant)) is None:
         save(variant)
@@ -82,21 +82,28 @@ def offer_to_save(variant: Variant) -> None:
         f"Other rules are saved as “{variant.name}”: {described(old)} If you keep both, these "
         f"are saved as “{other_name}”.",
         Replace=lambda: save(variant, path),
-        **{"Keep both": lambda: save(variant)},
+        **{"Keep both": lambda: draft.rename(save(variant).name)},
     )
 
 
 def described(variant: Variant) -> str:
-    return f"{PRESET.say(variant.base)}. {variant.changes_in_words() or 'Nothing changed'}."
+    changes = variant.changes_in_words()
+    return PRESET.say(variant.base) + (f", with {changes}." if changes else " as it is written.")
 
 
-def save(variant: Variant, replacing: Path | None = None) -> None:
+def save(variant: Variant, replacing: Path | None = None) -> Variant:
     """Its rules, and the games that are on the page."""
     named = saved.save(store().home, variant, replacing)
-    tell(f"Saved as “{named.name}”. Find it under “Add a variant”.", "good")
+    said = f"Saved as “{named.name}”. Find it under “Add a variant”."
     for run in session().results.get("runs", {}).values():
         if run.id == run_id(named.rules, run.seed):
-            store().run(named, run.games, run.seed, kept=True)
+            # A preset's own run keeps the preset's name.
+            keep_as = named if named.changes() else Variant("", named.base, named.rules)
+            store().run(keep_as, run.games, run.seed, kept=True)
+            tell(f"{said} Its games are kept on Data.", "good")
+            return named
+    tell(said, "good")
+    return named
 
 
 def add_menu() -> None:
@@ -126,6 +133,7 @@ def add_menu() -> None:
 def add(variant: Variant) -> None:
     st.session_state["add"] = False
     session().bench.add(variant)
+    tell(f"Added {quoted(variant.name)}.", "good")  # on a phone, its card is out of sight
 
 
 def saved_variants() -> None:
@@ -154,7 +162,11 @@ def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
 
     st.session_state["add"] = False
     about = described(found) if isinstance(found, Variant) else "It can't be opened."
-    confirm("Forget this variant?", f"“{name}” will be gone for good. {about}", Forget=forget)
+    confirm(
+        "Forget this variant?",
+        f"“{name}” will be gone for good, though not its runs on Data. {about}",
+        Forget=forget,
+    )
 
 
 def upload() -> None:

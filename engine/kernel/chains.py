@@ -3,15 +3,15 @@
 from typing import Annotated
 
 from engine.kernel.codes import War
-from engine.kernel.compiling import apart, helper, inlined
-from engine.kernel.machine import either, maker
-from engine.kernel.records import Byte, Int32, Record
-from engine.kernel.state import Game
+from engine.kernel.compiler.functions import helper, inline, noinline
+from engine.kernel.compiler.intrinsics import allocator, select
+from engine.kernel.compiler.structs import Byte, Int32, Struct
+from engine.kernel.state import GameState
 
 NO_CHAIN = 0  # the root
 
 
-class ChainNode(Record):
+class ChainNode(Struct):
     children: Annotated[list[int], 3]  # by war
     parent: Int32
     war: Byte
@@ -22,11 +22,11 @@ class ChainNode(Record):
     latest_game: int
 
 
-new_node = maker(ChainNode)
+new_node = allocator(ChainNode)
 
 
-@inlined
-def count_chain(game: Game, tree: list[ChainNode]) -> None:
+@inline
+def count_chain(game: GameState, tree: list[ChainNode]) -> None:
     """The chain of the turn just played."""
     index = NO_CHAIN
     for place in range(game.chain_length):
@@ -38,8 +38,8 @@ def count_chain(game: Game, tree: list[ChainNode]) -> None:
     count_occurrence(game, tree, index)
 
 
-@inlined
-def count_occurrence(game: Game, tree: list[ChainNode], index: int) -> None:
+@inline
+def count_occurrence(game: GameState, tree: list[ChainNode], index: int) -> None:
     node = tree[index]
     if node.times == 0:
         node.first_game, node.games, node.latest_game = game.number, 1, game.number
@@ -49,14 +49,14 @@ def count_occurrence(game: Game, tree: list[ChainNode], index: int) -> None:
     node.latest_game = game.number
     game.tally.last_chain = index
     is_longest = game.chain_length > game.longest_chain_length
-    game.tally.longest_chain = either(is_longest, index, game.tally.longest_chain)
+    game.tally.longest_chain = select(is_longest, index, game.tally.longest_chain)
     game.longest_chain_length = max(game.longest_chain_length, game.chain_length)
     if node.is_hunted:
         note_sighting(game)
 
 
-@apart
-def has_the_hunted_chain(game: Game) -> bool:
+@noinline
+def has_the_hunted_chain(game: GameState) -> bool:
     hunt = game.hunt
     for start in range(game.chain_length - hunt.length + 1):
         matched = 0
@@ -68,7 +68,7 @@ def has_the_hunted_chain(game: Game) -> bool:
 
 
 @helper
-def note_sighting(game: Game) -> None:
+def note_sighting(game: GameState) -> None:
     hunt = game.hunt
     if hunt.games == 0:
         hunt.first_game = game.number
@@ -76,15 +76,15 @@ def note_sighting(game: Game) -> None:
     hunt.latest_game = game.number
 
 
-@inlined
-def longer_chain(game: Game, tree: list[ChainNode], index: int, war: int) -> int:
+@inline
+def longer_chain(game: GameState, tree: list[ChainNode], index: int, war: int) -> int:
     if tree[index].children[war] == NO_CHAIN:
         grow(game, tree, index, war)
     return tree[index].children[war]
 
 
-@apart
-def grow(game: Game, tree: list[ChainNode], index: int, war: int) -> None:
+@noinline
+def grow(game: GameState, tree: list[ChainNode], index: int, war: int) -> None:
     if game.chain_nodes == len(tree):
         game.out_of_room = True
     else:
@@ -92,7 +92,7 @@ def grow(game: Game, tree: list[ChainNode], index: int, war: int) -> None:
 
 
 @helper
-def add_node(game: Game, tree: list[ChainNode], parent: int, war: int) -> int:
+def add_node(game: GameState, tree: list[ChainNode], parent: int, war: int) -> int:
     """Returns its place."""
     tree[game.chain_nodes] = new_node()
     tree[game.chain_nodes].parent, tree[game.chain_nodes].war = parent, war

@@ -5,10 +5,10 @@ from typing import cast
 
 import numpy as np
 
-from engine.kernel.compiling import inlined
-from engine.kernel.machine import wide_product
-from engine.kernel.records import UInt64
-from engine.kernel.state import Cards, Game
+from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.intrinsics import wide_product
+from engine.kernel.compiler.structs import UInt64
+from engine.kernel.state import Cards, GameState
 
 # Typed, because Numba makes a float of a signed and an unsigned integer.
 unsigned = cast(Callable[[int], int], np.uint64)
@@ -19,7 +19,7 @@ FIRST_MIXER, SECOND_MIXER = unsigned(0xBF58476D1CE4E5B9), unsigned(0x94D049BB133
 FEW_CARDS = 12  # they have under 2**32 orders, so one draw of 64 bits picks one fairly
 
 
-@inlined
+@inline
 def mix(bits: UInt64) -> UInt64:
     """SplitMix64's, which starts the streams of neighbouring games far apart."""
     bits = (bits ^ bits >> 30) * FIRST_MIXER
@@ -27,33 +27,33 @@ def mix(bits: UInt64) -> UInt64:
     return bits ^ bits >> 31
 
 
-@inlined
-def seed_chance(game: Game) -> None:
+@inline
+def seed_chance(game: GameState) -> None:
     game.chance = mix(mix(game.seed) + unsigned(game.number) * GOLDEN)
 
 
-@inlined
+@inline
 def bits_of(chance: UInt64) -> UInt64:
     """What the stream gives in that state. The next state is a `STEP` further on."""
     high, low = wide_product(chance, chance ^ TWIST)
     return high ^ low
 
 
-@inlined
+@inline
 def toss(chance: UInt64) -> int:
     """0 if a shuffle of two cards would swap them, else 1."""
     return bits_of(chance) >> 63
 
 
-@inlined
-def roll(game: Game, sides: int) -> int:
+@inline
+def roll(game: GameState, sides: int) -> int:
     """From 0."""
     game.chance += STEP
     return wide_product(bits_of(game.chance), sides)[0]
 
 
-@inlined
-def shuffle(game: Game, cards: Cards, count: int) -> None:
+@inline
+def shuffle(game: GameState, cards: Cards, count: int) -> None:
     chance = game.chance + STEP
     bits = bits_of(chance)
     for place in range(1, min(count, FEW_CARDS)):
@@ -64,7 +64,7 @@ def shuffle(game: Game, cards: Cards, count: int) -> None:
     game.chance = chance
 
 
-@inlined
+@inline
 def swap_back(cards: Cards, place: int, bits: UInt64) -> UInt64:
     """Swaps a card with any up to and including itself. Returns the bits left over."""
     other, left_over = wide_product(bits, place + 1)

@@ -90,7 +90,7 @@ class Moment(IntEnum):
     WAR_LOST = auto()
 
 
-class Question(IntEnum):
+class Decision(IntEnum):
     """What an expert may be asked. The first three are in the order of `Moment`."""
 
     LAUNCH_AT_BATTLE = 0

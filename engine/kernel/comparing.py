@@ -1,18 +1,18 @@
 """What the contestants' latest cards decide."""
 
 from engine.kernel.codes import NOBODY, Happening, War
-from engine.kernel.compiling import apart, inlined
+from engine.kernel.compiler.functions import inline, noinline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
-from engine.kernel.machine import each
 from engine.kernel.seats import several
-from engine.kernel.state import Game
+from engine.kernel.state import GameState
 from engine.kernel.styles import name_wild
 from engine.kernel.table import NOT_YET_COMPARED, latest_card
 from engine.kernel.verdict import LOWEST_RANK, judge
 
 
-@inlined
-def compare(game: Game) -> War:
+@inline
+def compare(game: GameState) -> War:
     """Narrows the contestants to those who fight the war, or to the winner."""
     game.tally.flips += 1
     show_cards(game)
@@ -23,8 +23,8 @@ def compare(game: Game) -> War:
     return war
 
 
-@inlined
-def show_cards(game: Game) -> None:
+@inline
+def show_cards(game: GameState) -> None:
     any_wilds = False
     for seat in each(game.contestants):
         if game.seats[seat].shown == NOT_YET_COMPARED:
@@ -34,8 +34,8 @@ def show_cards(game: Game) -> None:
         name_wilds(game)
 
 
-@apart
-def name_wilds(game: Game) -> None:
+@noinline
+def name_wilds(game: GameState) -> None:
     """A seat with the power names its own last, having seen every other card."""
     unnamed = 0
     for seat in each(game.contestants):

@@ -4,24 +4,24 @@ A landmark position is kept, and replaced whenever the game has become twice as 
 are further apart than the cycle is long, play comes back to one.
 """
 
-from engine.kernel.compiling import apart, helper, inlined
-from engine.kernel.machine import each
+from engine.kernel.compiler.functions import helper, inline, noinline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.piles import copy_cards, hand_of, in_hand, won_pile
-from engine.kernel.state import BLOCK, Cards, Game
+from engine.kernel.state import BLOCK, Cards, GameState
 
 PATIENCE = 8  # turns for each card dealt; most games are over by then, and need no watching
 
 
 @helper
-def plan_first_landmark(game: Game, cards_dealt: int) -> None:
+def plan_first_landmark(game: GameState, cards_dealt: int) -> None:
     """Soon enough to prove any cycle that closes within a third of `give_up_after`."""
     game.has_landmark = False
     wait = min(PATIENCE * cards_dealt, game.rules.give_up_after // 3)
     game.next_landmark = game.tally.turns + max(1, wait)
 
 
-@inlined
-def has_come_full_circle(game: Game) -> bool:
+@inline
+def has_come_full_circle(game: GameState) -> bool:
     if is_at_landmark(game):
         return True
     if game.tally.turns == game.next_landmark:
@@ -29,8 +29,8 @@ def has_come_full_circle(game: Game) -> bool:
     return False
 
 
-@apart
-def set_landmark(game: Game) -> None:
+@noinline
+def set_landmark(game: GameState) -> None:
     game.has_landmark, game.next_landmark = True, 2 * game.tally.turns
     for seat in each(game.all_seats):
         piles, landmark = game.seats[seat].piles, game.seats[seat].landmark
@@ -40,8 +40,8 @@ def set_landmark(game: Game) -> None:
         copy_cards(landmark.won, won_pile(piles), piles.won_count, BLOCK)
 
 
-@inlined
-def is_at_landmark(game: Game) -> bool:
+@inline
+def is_at_landmark(game: GameState) -> bool:
     if not game.has_landmark:
         return False
     for seat in each(game.all_seats):
@@ -51,8 +51,8 @@ def is_at_landmark(game: Game) -> bool:
     return True
 
 
-@apart
-def is_as_it_was(game: Game, seat: int) -> bool:
+@noinline
+def is_as_it_was(game: GameState, seat: int) -> bool:
     """Of a seat whose hand is the size that it was."""
     piles, landmark = game.seats[seat].piles, game.seats[seat].landmark
     return (
@@ -63,7 +63,7 @@ def is_as_it_was(game: Game, seat: int) -> bool:
     )
 
 
-@inlined
+@inline
 def same_cards(these: Cards, those: Cards, count: int) -> bool:
     place = 0
     while place < count and these[place] == those[place]:

@@ -2,18 +2,18 @@
 
 from engine.kernel.chance import seed_chance, shuffle
 from engine.kernel.codes import NOBODY, Happening
-from engine.kernel.compiling import apart, helper
+from engine.kernel.compiler.functions import helper, noinline
+from engine.kernel.compiler.intrinsics import each, memmove, slice_from
 from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
-from engine.kernel.machine import each, move, onward
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
 from engine.kernel.shares import NO_SHARE_YET
-from engine.kernel.state import BIG_BLOCK, HAND_START, Game
+from engine.kernel.state import BIG_BLOCK, HAND_START, GameState
 
 
 @helper
-def start_game(game: Game, number: int) -> None:
+def start_game(game: GameState, number: int) -> None:
     game.number = number
     game.tally = game.blank_tally
     game.seats_in = game.all_seats
@@ -27,7 +27,7 @@ def start_game(game: Game, number: int) -> None:
 
 
 @helper
-def deal(game: Game) -> int:
+def deal(game: GameState) -> int:
     """Returns how many cards were dealt."""
     stock, dealt = game.packet, 0
     if game.stock_count:
@@ -37,7 +37,7 @@ def deal(game: Game) -> int:
         player, piles = game.players[seat], game.seats[seat].piles
         piles.top, piles.end, piles.won_count = HAND_START, HAND_START, 0
         put_under_hand(piles, stock, player.from_stock)
-        stock = onward(stock, player.from_stock)
+        stock = slice_from(stock, player.from_stock)
         if player.promised_count:
             put_under_hand(piles, player.promised, player.promised_count)
             if not game.deal_in_order:
@@ -49,7 +49,7 @@ def deal(game: Game) -> int:
 
 
 @helper
-def take_seat(game: Game, seat: int) -> None:
+def take_seat(game: GameState, seat: int) -> None:
     state, piles = game.seats[seat], game.seats[seat].piles
     state.lowest_share = NO_SHARE_YET
     state.race_deficit = 0
@@ -64,11 +64,11 @@ def take_seat(game: Game, seat: int) -> None:
         set_won_pile_apart(game, seat)
 
 
-@apart
-def set_won_pile_apart(game: Game, seat: int) -> None:
+@noinline
+def set_won_pile_apart(game: GameState, seat: int) -> None:
     piles, count = game.seats[seat].piles, game.players[seat].won_count
     piles.end -= count
     won = room_on_won_pile(piles, count)
-    move(won, onward(piles.hand, piles.end), count)
+    memmove(won, slice_from(piles.hand, piles.end), count)
     if not game.deal_in_order:
         shuffle(game, won, count)

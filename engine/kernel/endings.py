@@ -1,27 +1,27 @@
 """The ways a game ends."""
 
 from engine.kernel.codes import NOBODY, Ending, Happening, Outcome, War, WonCards
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.cycles import has_come_full_circle
 from engine.kernel.events import note
-from engine.kernel.machine import each
 from engine.kernel.piles import held, playable
 from engine.kernel.scoring import most_cards
 from engine.kernel.seats import first, several, without
 from engine.kernel.shares import cards_and_total
-from engine.kernel.state import Game
+from engine.kernel.state import GameState
 
 
-@inlined
-def check_who_is_in(game: Game) -> None:
+@inline
+def check_who_is_in(game: GameState) -> None:
     for seat in each(game.seats_in):
         if playable(game, seat) == 0:
             game.seats_in = without(game.seats_in, seat)
             note(game, Happening.OUT, seat, 0)
 
 
-@inlined
-def end_if_over(game: Game) -> None:
+@inline
+def end_if_over(game: GameState) -> None:
     """After a turn, the first of these that applies."""
     rules, turns = game.rules, game.tally.turns
     if game.drawn:
@@ -38,8 +38,8 @@ def end_if_over(game: Game) -> None:
         end(game, NOBODY, Ending.GAVE_UP)
 
 
-@inlined
-def turns_until_a_limit(game: Game) -> int:
+@inline
+def turns_until_a_limit(game: GameState) -> int:
     """Until the count of turns alone gives `end_if_over` something to do."""
     last_turn = game.rules.give_up_after
     if game.rules.turn_limit:
@@ -49,14 +49,14 @@ def turns_until_a_limit(game: Game) -> int:
     return last_turn - game.tally.turns
 
 
-@inlined
-def has_won_the_race(game: Game) -> bool:
+@inline
+def has_won_the_race(game: GameState) -> bool:
     leader = game.race_leader
     return leader != NOBODY and game.tally.seats[leader].wars_won >= game.rules.wars_to_win
 
 
 @helper
-def final_blow(game: Game) -> Ending:
+def final_blow(game: GameState) -> Ending:
     if game.nuked:
         return Ending.NUKE
     if game.chain_length == 0:
@@ -65,13 +65,13 @@ def final_blow(game: Game) -> Ending:
 
 
 @helper
-def end_with_last_seat(game: Game, ending: Ending) -> None:
+def end_with_last_seat(game: GameState, ending: Ending) -> None:
     counts_cards = game.rules.won_cards == WonCards.ASIDE
     end(game, most_cards(game) if counts_cards else first(game.seats_in), ending)
 
 
 @helper
-def end(game: Game, winner: int, ending: Ending) -> None:
+def end(game: GameState, winner: int, ending: Ending) -> None:
     tally = game.tally
     tally.outcome, tally.ending, tally.winner = outcome_of(winner, ending), ending, winner
     if winner != NOBODY:

@@ -1,11 +1,11 @@
 """The record of a game, for replays."""
 
-from engine.kernel.compiling import helper, inlined
-from engine.kernel.state import Event, Game
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.state import EventCode, GameState
 
 
-@inlined
-def note(game: Game, happening: int, seat: int, value: int) -> None:
+@inline
+def note(game: GameState, happening: int, seat: int, value: int) -> None:
     if game.recording:
         event = game.events[game.event_count]
         event.happening, event.seat, event.value = happening, seat, value
@@ -13,7 +13,7 @@ def note(game: Game, happening: int, seat: int, value: int) -> None:
 
 
 @helper
-def keep_events(game: Game, kept: list[Event]) -> None:
+def keep_events(game: GameState, kept: list[EventCode]) -> None:
     """Moves the latest turn's events to the whole game's record."""
     if game.events_kept + game.event_count > len(kept):
         game.out_of_room = True

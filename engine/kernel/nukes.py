@@ -1,17 +1,17 @@
 """Gaining, launching, negating and stealing nukes."""
 
 from engine.kernel.codes import NOBODY, Happening, Moment
-from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.compiler.functions import helper, inline, noinline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
-from engine.kernel.machine import each
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import GameState, Seats
 from engine.kernel.styles import wants_to_launch, wants_to_negate
 from engine.kernel.weapons import builders, can_launch, use_up
 
 
-@inlined
-def build_nukes(game: Game) -> None:
+@inline
+def build_nukes(game: GameState) -> None:
     for seat in each(builders(game)):
         game.seats[seat].arsenal.nukes += 1
         game.tally.seats[seat].power_uses += 1
@@ -19,8 +19,8 @@ def build_nukes(game: Game) -> None:
         wake_everyone(game)
 
 
-@inlined
-def first_to_launch(game: Game, asked: Seats, moment: Moment) -> int:
+@inline
+def first_to_launch(game: GameState, asked: Seats, moment: Moment) -> int:
     """Asks each seat in turn. Returns the one whose launch goes through, or NOBODY."""
     for seat in each(asked & game.launching_seats):
         if launches(game, seat, moment):
@@ -28,8 +28,8 @@ def first_to_launch(game: Game, asked: Seats, moment: Moment) -> int:
     return NOBODY
 
 
-@apart
-def launches(game: Game, seat: int, moment: Moment) -> bool:
+@noinline
+def launches(game: GameState, seat: int, moment: Moment) -> bool:
     """Whether the seat can launch, chooses to, and isn't negated."""
     arsenal = game.seats[seat].arsenal
     if not can_launch(arsenal) or not wants_to_launch(game, seat, moment):
@@ -40,7 +40,7 @@ def launches(game: Game, seat: int, moment: Moment) -> bool:
 
 
 @helper
-def spend(game: Game, seat: int) -> None:
+def spend(game: GameState, seat: int) -> None:
     arsenal, tally = game.seats[seat].arsenal, game.tally.seats[seat]
     tally.launches += 1
     tally.power_uses += arsenal.free_strikes > 0
@@ -50,7 +50,7 @@ def spend(game: Game, seat: int) -> None:
 
 
 @helper
-def is_negated(game: Game, launcher: int, moment: Moment) -> bool:
+def is_negated(game: GameState, launcher: int, moment: Moment) -> bool:
     for seat in each(game.seats_in):
         negations = game.seats[seat].arsenal.negations
         if negations[launcher] > 0 and wants_to_negate(game, seat, launcher, moment):
@@ -62,7 +62,7 @@ def is_negated(game: Game, launcher: int, moment: Moment) -> bool:
 
 
 @helper
-def with_nukes(game: Game, seats: Seats) -> Seats:
+def with_nukes(game: GameState, seats: Seats) -> Seats:
     armed = 0
     for seat in each(seats):
         armed |= (game.seats[seat].arsenal.nukes > 0) << seat
@@ -70,7 +70,7 @@ def with_nukes(game: Game, seats: Seats) -> Seats:
 
 
 @helper
-def steal(game: Game, thief: int, victim: int) -> None:
+def steal(game: GameState, thief: int, victim: int) -> None:
     game.seats[victim].arsenal.nukes -= 1
     game.seats[thief].arsenal.nukes += 1
     game.tally.seats[thief].steals += 1

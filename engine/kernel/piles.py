@@ -2,9 +2,9 @@
 
 from engine.kernel.chance import shuffle
 from engine.kernel.codes import NOBODY, Happening, WonCards
-from engine.kernel.compiling import apart, inlined
+from engine.kernel.compiler.functions import inline, noinline
+from engine.kernel.compiler.intrinsics import each, memmove, slice_from
 from engine.kernel.events import note
-from engine.kernel.machine import each, move, onward
 from engine.kernel.state import (
     BIG_BLOCK,
     BLOCK,
@@ -13,76 +13,76 @@ from engine.kernel.state import (
     HAND_START,
     WON_END,
     Cards,
-    Game,
+    GameState,
     Piles,
     Seats,
 )
 
 
-@inlined
+@inline
 def in_hand(piles: Piles) -> int:
     return piles.end - piles.top
 
 
-@inlined
-def held(game: Game, seat: int) -> int:
+@inline
+def held(game: GameState, seat: int) -> int:
     piles = game.seats[seat].piles
     return in_hand(piles) + piles.won_count
 
 
-@inlined
-def playable(game: Game, seat: int) -> int:
+@inline
+def playable(game: GameState, seat: int) -> int:
     piles = game.seats[seat].piles
     return in_hand(piles) + (0 if game.rules.won_cards == WonCards.ASIDE else piles.won_count)
 
 
-@inlined
+@inline
 def hand_of(piles: Piles) -> Cards:
-    return onward(piles.hand, piles.top)
+    return slice_from(piles.hand, piles.top)
 
 
-@inlined
+@inline
 def won_pile(piles: Piles) -> Cards:
-    return onward(piles.won, WON_END - piles.won_count)
+    return slice_from(piles.won, WON_END - piles.won_count)
 
 
-@inlined
+@inline
 def copy_cards(target: Cards, source: Cards, count: int, block: int) -> None:
     """Quicker than an exact copy, but it overwrites a whole block at least."""
-    move(target, source, block)
+    memmove(target, source, block)
     if count > block:
-        move(target, source, count)
+        memmove(target, source, count)
 
 
-@inlined
+@inline
 def room_under_hand(piles: Piles, count: int) -> Cards:
     """Lengthens the hand. Returns where its new cards go."""
     if piles.end + count > HAND_ROOM:
         rewind(piles)
     piles.end += count
-    return onward(piles.hand, piles.end - count)
+    return slice_from(piles.hand, piles.end - count)
 
 
-@inlined
+@inline
 def room_on_won_pile(piles: Piles, count: int) -> Cards:
     piles.won_count += count
     return won_pile(piles)
 
 
-@apart
+@noinline
 def rewind(piles: Piles) -> None:
     """Moves the hand back to the start of its list."""
-    move(onward(piles.hand, HAND_START), hand_of(piles), in_hand(piles))
+    memmove(slice_from(piles.hand, HAND_START), hand_of(piles), in_hand(piles))
     piles.top, piles.end = HAND_START, HAND_START + in_hand(piles)
 
 
-@inlined
+@inline
 def put_under_hand(piles: Piles, cards: Cards, count: int) -> None:
     copy_cards(room_under_hand(piles, count), cards, count, BIG_BLOCK)
 
 
-@inlined
-def draw(game: Game, seat: int) -> int:
+@inline
+def draw(game: GameState, seat: int) -> int:
     """Takes the top card of a seat that has a playable one."""
     piles = game.seats[seat].piles
     if in_hand(piles) == 0:
@@ -93,26 +93,26 @@ def draw(game: Game, seat: int) -> int:
     return card
 
 
-@inlined
-def receive_packet(game: Game, seat: int, count: int) -> None:
+@inline
+def receive_packet(game: GameState, seat: int, count: int) -> None:
     piles = game.seats[seat].piles
     game.tally.biggest_pot = max(game.tally.biggest_pot, count)
     note(game, Happening.PICK_UP, seat, count)
     if game.rules.won_cards == WonCards.UNDER:
         copy_cards(room_under_hand(piles, count), game.packet, count, BLOCK)
     else:
-        move(room_on_won_pile(piles, count), game.packet, count)
+        memmove(room_on_won_pile(piles, count), game.packet, count)
         check_reserves(game)
 
 
-@inlined
+@inline
 def put_won_pile_under_hand(piles: Piles) -> None:
     put_under_hand(piles, won_pile(piles), piles.won_count)
     piles.won_count = 0
 
 
-@apart
-def reshuffle(game: Game, seat: int) -> None:
+@noinline
+def reshuffle(game: GameState, seat: int) -> None:
     piles = game.seats[seat].piles
     shuffle(game, won_pile(piles), piles.won_count)
     put_won_pile_under_hand(piles)
@@ -120,22 +120,22 @@ def reshuffle(game: Game, seat: int) -> None:
     note(game, Happening.RESHUFFLE, seat, 0)
 
 
-@inlined
-def check_reserves(game: Game) -> None:
+@inline
+def check_reserves(game: GameState) -> None:
     if game.rules.won_cards == WonCards.RESERVE and shortest_hand(game, game.seats_in) == 0:
         call_up_reserves(game)
 
 
-@inlined
-def shortest_hand(game: Game, seats: Seats) -> int:
+@inline
+def shortest_hand(game: GameState, seats: Seats) -> int:
     fewest = CARD_ROOM
     for seat in each(seats):
         fewest = min(fewest, in_hand(game.seats[seat].piles))
     return fewest
 
 
-@apart
-def call_up_reserves(game: Game) -> None:
+@noinline
+def call_up_reserves(game: GameState) -> None:
     """One empty hand brings everyone's won pile back into play."""
     called_up = 0
     for seat in each(game.seats_in):

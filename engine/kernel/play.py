@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.kernel.battles import rehearse_battles
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
-from engine.kernel.compiling import apart, entry_point, fingerprint, helper, inlined
+from engine.kernel.compiler.functions import entry_point, fingerprint, helper, inline, noinline
 from engine.kernel.dealing import start_game
-from engine.kernel.duel import play_duel
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
 from engine.kernel.events import keep_events, note
 from engine.kernel.expert.memory import clear_memory
-from engine.kernel.expert.study import take_lessons
-from engine.kernel.melee import play_melee
+from engine.kernel.expert.training import take_samples
+from engine.kernel.lanes.battles import tabulate_battles
+from engine.kernel.lanes.duel import play_duel
+from engine.kernel.lanes.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.piles import check_reserves
 from engine.kernel.radiation import irradiate, radiation_strikes
 from engine.kernel.scoring import read_the_score
 from engine.kernel.seats import several
-from engine.kernel.state import Event, Game, Lesson, Signals, Tally
+from engine.kernel.state import EventCode, GameState, Signals, Tally, TrainingSample
 from engine.kernel.turn import play_turn
 
 
 @helper
 def play_game(
-    game: Game, tree: list[ChainNode], events: list[Event], lessons: list[Lesson]
+    game: GameState, tree: list[ChainNode], events: list[EventCode], samples: list[TrainingSample]
 ) -> None:
     read_the_score(game)
     if game.resumes:
@@ -40,15 +40,15 @@ def play_game(
         note(game, Happening.TURN, NOBODY, 0)
         if has_another_turn(game):
             play_turn(game)
-            if len(lessons):
-                take_lessons(game, lessons)
+            if len(samples):
+                take_samples(game, samples)
             close_turn(game, tree)
         if game.recording:
             keep_events(game, events)
 
 
-@apart
-def resume(game: Game) -> None:
+@noinline
+def resume(game: GameState) -> None:
     """What the end of the last turn would have settled."""
     check_who_is_in(game)
     check_reserves(game)
@@ -56,14 +56,14 @@ def resume(game: Game) -> None:
         end_with_last_seat(game, Ending.DEAL)
 
 
-@inlined
-def take_a_lane(game: Game, tree: list[ChainNode]) -> bool:
+@inline
+def take_a_lane(game: GameState, tree: list[ChainNode]) -> bool:
     """Plays what turns a lane can. Returns whether the last of them may have ended the game."""
     return play_duel(game, tree) if game.duel_is_open else game.melee_is_open and play_melee(game)
 
 
-@inlined
-def has_another_turn(game: Game) -> bool:
+@inline
+def has_another_turn(game: GameState) -> bool:
     """Radiation comes first, and may end the game. So may a deal with an empty hand."""
     buried = game.tally.graveyard
     if radiation_strikes(game):
@@ -76,8 +76,8 @@ def has_another_turn(game: Game) -> bool:
     return several(game.seats_in)
 
 
-@inlined
-def close_turn(game: Game, tree: list[ChainNode]) -> None:
+@inline
+def close_turn(game: GameState, tree: list[ChainNode]) -> None:
     game.tally.last_chain = NO_CHAIN
     if game.chain_length:
         count_chain(game, tree)
@@ -87,33 +87,33 @@ def close_turn(game: Game, tree: list[ChainNode]) -> None:
     check_for_the_end(game)
 
 
-@inlined
-def check_for_the_end(game: Game) -> None:
+@inline
+def check_for_the_end(game: GameState) -> None:
     check_who_is_in(game)
     end_if_over(game)
 
 
 @helper
 def play_each_game(
-    game: Game,
+    game: GameState,
     first: int,
     tallies: list[Tally],
     tree: list[ChainNode],
-    events: list[Event],
-    lessons: list[Lesson],
+    events: list[EventCode],
+    samples: list[TrainingSample],
     signals: Signals,
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""
     add_node(game, tree, NO_CHAIN, 0)  # the root
     if game.takes_lanes and game.duel_is_open:
-        rehearse_battles(game)
+        tabulate_battles(game)
     if game.expert_seats:
         clear_memory(game, len(tallies))
     for index in range(len(tallies)):
         if signals.stop or game.out_of_room:
             break
         start_game(game, first + index)
-        play_game(game, tree, events, lessons)
+        play_game(game, tree, events, samples)
         tallies[index] = game.tally
         signals.next_game = first + index + 1
 
@@ -123,9 +123,9 @@ def build_entry_point() -> Callable[..., Any]:
 
     @entry_point
     def play_games(
-        game: Any, first: int, tallies: Any, tree: Any, events: Any, lessons: Any, signals: Any
+        game: Any, first: int, tallies: Any, tree: Any, events: Any, samples: Any, signals: Any
     ) -> int:
-        play_each_game(game, first, tallies, tree, events, lessons, signals)
+        play_each_game(game, first, tallies, tree, events, samples, signals)
         # A closure's values are part of Numba's cache key, so a change to any source recompiles.
         return sources
 

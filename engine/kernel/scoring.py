@@ -1,26 +1,26 @@
 """Who is ahead, in cards and in wars won."""
 
 from engine.kernel.codes import NOBODY
-from engine.kernel.compiling import inlined
-from engine.kernel.machine import each, either
+from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.intrinsics import each, select
 from engine.kernel.piles import held
 from engine.kernel.shares import note_share
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import GameState, Seats
 
 
-@inlined
-def most_cards(game: Game) -> int:
+@inline
+def most_cards(game: GameState) -> int:
     """The sole holder of the most cards, or NOBODY."""
     leader, most = NOBODY, -1
     for seat in each(game.all_seats):
         cards = held(game, seat)
-        leader = either(cards > most, seat, either(cards == most, NOBODY, leader))
+        leader = select(cards > most, seat, select(cards == most, NOBODY, leader))
         most = max(most, cards)
     return leader
 
 
-@inlined
-def read_the_score(game: Game) -> None:
+@inline
+def read_the_score(game: GameState) -> None:
     note_leader(game, most_cards(game))
     total = 0
     for seat in each(game.all_seats):
@@ -29,15 +29,15 @@ def read_the_score(game: Game) -> None:
         note_share(game.seats[seat], held(game, seat), total)
 
 
-@inlined
-def note_leader(game: Game, leader: int) -> None:
-    leader = either(leader == NOBODY, game.leader, leader)
+@inline
+def note_leader(game: GameState, leader: int) -> None:
+    leader = select(leader == NOBODY, game.leader, leader)
     game.tally.lead_changes += (game.leader != NOBODY) & (leader != game.leader)
     game.leader = leader
 
 
-@inlined
-def win_war(game: Game, winner: int, seats: Seats) -> None:
+@inline
+def win_war(game: GameState, winner: int, seats: Seats) -> None:
     """Only the winner's count moves, so only the winner can take the lead in the race."""
     game.tally.seats[winner].wars_won += 1
     wars, level_or_ahead = game.tally.seats[winner].wars_won, 0
@@ -45,6 +45,6 @@ def win_war(game: Game, winner: int, seats: Seats) -> None:
         behind = wars - game.tally.seats[seat].wars_won
         game.seats[seat].race_deficit = max(game.seats[seat].race_deficit, behind)
         level_or_ahead += behind <= 0
-    leader = either(level_or_ahead == 1, winner, game.race_leader)
+    leader = select(level_or_ahead == 1, winner, game.race_leader)
     game.tally.race_lead_changes += (game.race_leader != NOBODY) & (leader != game.race_leader)
     game.race_leader = leader

@@ -1,32 +1,32 @@
 """Sets of seats."""
 
 from engine.kernel.codes import NOBODY
-from engine.kernel.compiling import inlined
-from engine.kernel.machine import each, either
-from engine.kernel.state import Game, Seats
+from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.intrinsics import each, select
+from engine.kernel.state import GameState, Seats
 
 
-@inlined
+@inline
 def only(seat: int) -> Seats:
     return 1 << seat
 
 
-@inlined
+@inline
 def among(seats: Seats, seat: int) -> bool:
     return (seats >> seat) & 1 == 1
 
 
-@inlined
+@inline
 def without(seats: Seats, seat: int) -> Seats:
     return seats & ~(1 << seat)
 
 
-@inlined
+@inline
 def several(seats: Seats) -> bool:
     return seats & (seats - 1) != 0
 
 
-@inlined
+@inline
 def first(seats: Seats) -> int:
     """The lowest seat, or NOBODY if there is none."""
     for seat in each(seats):
@@ -34,8 +34,8 @@ def first(seats: Seats) -> int:
     return NOBODY
 
 
-@inlined
-def after(game: Game, seat: int, steps: int) -> int:
+@inline
+def after(game: GameState, seat: int, steps: int) -> int:
     """The seat that many steps round the table, at most one lap."""
     ahead = seat + steps
-    return either(ahead >= game.rules.players, ahead - game.rules.players, ahead)
+    return select(ahead >= game.rules.players, ahead - game.rules.players, ahead)

@@ -5,21 +5,21 @@ Its high bits are the fraction, finely enough to order any two. Its low bytes ke
 
 import numpy as np
 
-from engine.kernel.compiling import inlined
-from engine.kernel.machine import either
-from engine.kernel.state import CARD_ROOM, Seat
+from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.intrinsics import select
+from engine.kernel.state import CARD_ROOM, SeatState
 
 NO_SHARE_YET = 2**62
 # By the total. A table, because dividing would be a tenth of a turn.
 ONE_CARD = 2**36 // np.arange(CARD_ROOM, dtype=np.int64).clip(1) << 16 | 1 << 8
 
 
-@inlined
-def note_share(state: Seat, cards: int, total: int) -> None:
+@inline
+def note_share(state: SeatState, cards: int, total: int) -> None:
     share = cards * ONE_CARD[total] + total
-    state.lowest_share = either(share < state.lowest_share, share, state.lowest_share)
+    state.lowest_share = select(share < state.lowest_share, share, state.lowest_share)
 
 
-@inlined
+@inline
 def cards_and_total(share: int) -> tuple[int, int]:
     return share >> 8 & 0xFF, share & 0xFF

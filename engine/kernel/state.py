@@ -4,8 +4,8 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.codes import Question, Situation
-from engine.kernel.records import Byte, Float32, Int16, Int32, Record, UInt64
+from engine.kernel.codes import Decision, Situation
+from engine.kernel.compiler.structs import Byte, Float32, Int16, Int32, Struct, UInt64
 from engine.limits import MOST_CARDS, MOST_SEATS, MOST_USES
 
 CARD_ROOM = MOST_CARDS + MOST_SEATS  # a count of cards must fit a byte
@@ -32,11 +32,11 @@ FirstLayer = Annotated[list[Float32], FIRST_NEURONS]
 SecondLayer = Annotated[list[Float32], SECOND_NEURONS]
 LogOdds = Annotated[list[Float32], 1]
 NoAndYes = Annotated[list[Int32], 2]
-Answers = Annotated[list[Annotated[list[NoAndYes], 2 ** len(Situation)]], len(Question)]
+AnswerCounts = Annotated[list[Annotated[list[NoAndYes], 2 ** len(Situation)]], len(Decision)]
 Seats = int  # a set of seats, one bit each
 
 
-class EncodedRules(Record):
+class EncodedRules(Struct):
     """`Rules`, in numbers. What differs from seat to seat is in `Player`."""
 
     players: int
@@ -62,7 +62,7 @@ class EncodedRules(Record):
     returns_last_only: bool
 
 
-class Arsenal(Record):
+class Arsenal(Struct):
     nukes: Int32
     launches_below_safe: Int32  # nukes spent that left it below its own safe level
     launches_below_usual: Int32  # and below the usual one, which a power may lower
@@ -71,7 +71,7 @@ class Arsenal(Record):
     negations: Annotated[list[Byte], MOST_SEATS]  # left, against each enemy
 
 
-class Player(Record):
+class Player(Struct):
     """What a seat starts every game with."""
 
     from_stock: int
@@ -88,7 +88,7 @@ class Player(Record):
     negates: bool
 
 
-class Piles(Record):
+class Piles(Struct):
     hand: Annotated[list[Byte], HAND_ROOM + BIG_BLOCK]  # from `top` up to `end`
     top: int
     end: int
@@ -96,7 +96,7 @@ class Piles(Record):
     won_count: int
 
 
-class Landmark(Record):
+class Landmark(Struct):
     """A seat's part of a position, kept for finding cycles."""
 
     hand: Cards
@@ -106,14 +106,14 @@ class Landmark(Record):
     wars_won: int
 
 
-class Rest(Record):
+class Rest(Struct):
     """The turns between which an expert lets battles pass."""
 
     since: int
     until: int
 
 
-class Seat(Record):
+class SeatState(Struct):
     piles: Piles
     stack: Cards  # what it laid this turn
     laid_before: Cards  # how much of that came before each of the turn's wars
@@ -128,7 +128,7 @@ class Seat(Record):
     after_winning: Rest
 
 
-class SeatTally(Record):
+class SeatTally(Struct):
     cards: Int32
     wars_won: Int32
     top_cards: Int32
@@ -139,7 +139,7 @@ class SeatTally(Record):
     power_uses: Int32
 
 
-class Tally(Record):
+class Tally(Struct):
     """What a game reports. Chains are nodes of the chain tree."""
 
     outcome: Int32
@@ -164,13 +164,13 @@ class Tally(Record):
     seats: Annotated[list[SeatTally], MOST_SEATS]
 
 
-class Event(Record):
+class EventCode(Struct):
     happening: Byte
     seat: Annotated[int, np.int8]
     value: Byte
 
 
-class Hunt(Record):
+class Sightings(Struct):
     """A chain to look for inside every turn's chain, and the games that have it."""
 
     chain: Cards
@@ -180,7 +180,7 @@ class Hunt(Record):
     latest_game: int
 
 
-class Battle(Record):
+class Battle(Struct):
     """What two cards decide when they are the only two."""
 
     packets: Annotated[list[Annotated[list[Byte], 2]], 2]  # won, by the toss of a coin
@@ -189,7 +189,7 @@ class Battle(Record):
     gains: Annotated[list[Byte], 2]  # the cards that each seat picks up
 
 
-class Network(Record):
+class Network(Struct):
     """From an expert's features, through two layers, to its log-odds of winning."""
 
     first_weights: Annotated[list[FirstLayer], FEATURES]
@@ -200,12 +200,12 @@ class Network(Record):
     last_biases: LogOdds
 
 
-class Judgement(Record):
+class Judgement(Struct):
     position: UInt64
     chance: float
 
 
-class Lesson(Record):
+class TrainingSample(Struct):
     """A position that a seat was in."""
 
     features: Features
@@ -213,19 +213,19 @@ class Lesson(Record):
     seat: Int32
 
 
-class Study(Record):
-    whims_until: int  # the turn; 0 except when fitting
-    lessons: int  # taken so far
+class Training(Struct):
+    explores_until: int  # the turn; 0 except when fitting
+    samples: int  # taken so far
 
 
-class Signals(Record):
+class Signals(Struct):
     """Shared with the thread that waits for a batch."""
 
     stop: bool
     next_game: int
 
 
-class Game(Record):
+class GameState(Struct):
     # Set once for a batch of games.
     network: Network
     rules: EncodedRules
@@ -250,7 +250,7 @@ class Game(Record):
     # The game in progress.
     number: int
     chance: UInt64
-    seats: Annotated[list[Seat], MOST_SEATS]
+    seats: Annotated[list[SeatState], MOST_SEATS]
     seats_in: Seats
     leader: int
     race_leader: int
@@ -277,16 +277,16 @@ class Game(Record):
     race_margins: Margins
 
     # The batch in progress.
-    hunt: Hunt
-    answers: Annotated[list[Answers], MOST_SEATS]
-    study: Study
+    hunt: Sightings
+    answers: Annotated[list[AnswerCounts], MOST_SEATS]
+    training: Training
     chain_nodes: int
     events_kept: int
     out_of_room: bool
     memory_size: int
 
     # Last, since these are large and need no blank start: see `SCRATCH`.
-    events: Annotated[list[Event], MOST_EVENTS_A_TURN]
+    events: Annotated[list[EventCode], MOST_EVENTS_A_TURN]
     memory: Annotated[list[Judgement], 2**15]
 
 

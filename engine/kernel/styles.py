@@ -1,17 +1,17 @@
 """How each style decides. A seat is asked only about what the rules let it do."""
 
 from engine.kernel.codes import NOBODY, Moment, Style, War
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.expert import attention, decisions
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import GameState, Seats
 from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import can_launch
 
 
-@inlined
-def turns_at_peace(game: Game, seat: int) -> int:
+@inline
+def turns_at_peace(game: GameState, seat: int) -> int:
     """How many plain battles the seat is sure to let pass."""
     style, arsenal = game.players[seat].style, game.seats[seat].arsenal
     if style == Style.EXPERT:
@@ -20,8 +20,8 @@ def turns_at_peace(game: Game, seat: int) -> int:
     return 0 if style == Style.HAWK and is_armed else game.rules.give_up_after
 
 
-@inlined
-def wants_to_launch(game: Game, seat: int, moment: Moment) -> bool:
+@inline
+def wants_to_launch(game: GameState, seat: int, moment: Moment) -> bool:
     style = game.players[seat].style
     if style == Style.EXPERT:
         return decisions.launches(game, seat, moment)
@@ -29,14 +29,14 @@ def wants_to_launch(game: Game, seat: int, moment: Moment) -> bool:
 
 
 @helper
-def wants_to_negate(game: Game, seat: int, launcher: int, moment: Moment) -> bool:
+def wants_to_negate(game: GameState, seat: int, launcher: int, moment: Moment) -> bool:
     if game.players[seat].style == Style.EXPERT:
         return decisions.negates(game, seat, launcher, moment)
     return game.players[seat].style != Style.DOVE
 
 
 @helper
-def choose_victim(game: Game, winner: int, enemies: Seats) -> int:
+def choose_victim(game: GameState, winner: int, enemies: Seats) -> int:
     """The enemy who gets the table and loses a nuke, or NOBODY to keep the table."""
     if game.players[winner].style == Style.EXPERT:
         return decisions.victim_among(game, winner, enemies)
@@ -50,7 +50,7 @@ def choose_victim(game: Game, winner: int, enemies: Seats) -> int:
 
 
 @helper
-def wants_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> bool:
+def wants_kamikaze(game: GameState, seat: int, target: int, has_lost: bool) -> bool:
     if game.players[seat].style == Style.EXPERT:
         return decisions.declares_kamikaze(game, seat, target, has_lost)
     is_hawk = game.players[seat].style == Style.HAWK
@@ -58,6 +58,6 @@ def wants_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> bool:
 
 
 @helper
-def name_wild(game: Game, seat: int) -> int:
+def name_wild(game: GameState, seat: int) -> int:
     is_expert = game.players[seat].style == Style.EXPERT
     return decisions.rank_for_wild(game, seat) if is_expert else game.rules.top_rank

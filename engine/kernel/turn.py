@@ -2,20 +2,20 @@
 
 from engine.kernel.codes import NOBODY, Happening, Moment, War
 from engine.kernel.comparing import compare
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
-from engine.kernel.machine import each
 from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
 from engine.kernel.scoring import win_war
 from engine.kernel.seats import first, only, without
-from engine.kernel.state import Game
+from engine.kernel.state import GameState
 from engine.kernel.styles import choose_victim, wants_kamikaze
 from engine.kernel.table import bury_table, lay, pick_up
 from engine.kernel.wars import fight
 
 
-@inlined
-def play_turn(game: Game) -> None:
+@inline
+def play_turn(game: GameState) -> None:
     open_turn(game)
     war = game.opening_war = compare(game)
     game.first_contestants = game.contestants
@@ -30,8 +30,8 @@ def play_turn(game: Game) -> None:
         settle_wars(game, war)
 
 
-@inlined
-def open_turn(game: Game) -> None:
+@inline
+def open_turn(game: GameState) -> None:
     game.tally.turns += 1
     game.at_table = game.contestants = game.seats_in
     game.chain_length = 0
@@ -42,7 +42,7 @@ def open_turn(game: Game) -> None:
 
 
 @helper
-def settle_wars(game: Game, war: War) -> None:
+def settle_wars(game: GameState, war: War) -> None:
     winner = fight(game, war)
     if winner == NOBODY:
         bury_table(game, NOBODY, 0)
@@ -55,7 +55,7 @@ def settle_wars(game: Game, war: War) -> None:
 
 
 @helper
-def decide_spoils(game: Game, winner: int) -> int:
+def decide_spoils(game: GameState, winner: int) -> int:
     """Who gets the table: a loser who launches, an enemy robbed of a nuke, or the winner."""
     launcher = first_to_launch(game, without(game.at_table, winner), Moment.WAR_LOST)
     if launcher != NOBODY:
@@ -69,7 +69,7 @@ def decide_spoils(game: Game, winner: int) -> int:
 
 
 @helper
-def hand_table_to(game: Game, receiver: int) -> None:
+def hand_table_to(game: GameState, receiver: int) -> None:
     """After a launch, all that is left of the table is the launcher's own."""
     if game.nuked:
         bury_table(game, receiver, 1 if game.rules.returns_last_only else game.seats[receiver].laid)
@@ -77,7 +77,7 @@ def hand_table_to(game: Game, receiver: int) -> None:
 
 
 @helper
-def a_loser_strikes_back(game: Game, winner: int) -> bool:
+def a_loser_strikes_back(game: GameState, winner: int) -> bool:
     """Having lost the opening cards, with a Kamikaze War or a launch."""
     for seat in each(without(game.at_table, winner) & game.launching_seats):
         if game.seats[seat].arsenal.kamikazes and wants_kamikaze(game, seat, winner, True):
@@ -89,8 +89,8 @@ def a_loser_strikes_back(game: Game, winner: int) -> bool:
     return False
 
 
-@inlined
-def a_leader_strikes_first(game: Game) -> bool:
+@inline
+def a_leader_strikes_first(game: GameState) -> bool:
     """Having won or tied the opening cards, before anyone is asked anything."""
     for seat in each(game.contestants & game.kamikaze_seats):
         if game.seats[seat].arsenal.kamikazes:
@@ -102,7 +102,7 @@ def a_leader_strikes_first(game: Game) -> bool:
 
 
 @helper
-def best_other_card(game: Game, seat: int) -> int:
+def best_other_card(game: GameState, seat: int) -> int:
     """Its first holder."""
     holder = NOBODY
     for other in each(without(game.at_table, seat)):
@@ -112,7 +112,7 @@ def best_other_card(game: Game, seat: int) -> int:
 
 
 @helper
-def fight_kamikaze_war(game: Game, attacker: int, target: int) -> None:
+def fight_kamikaze_war(game: GameState, attacker: int, target: int) -> None:
     game.seats[attacker].arsenal.kamikazes -= 1
     game.tally.seats[attacker].power_uses += 1
     note(game, Happening.DECLARE_KAMIKAZE, attacker, target)

@@ -1,16 +1,16 @@
 """Which of the ranks on show wins, or goes to war."""
 
 from engine.kernel.codes import War
-from engine.kernel.compiling import helper, inlined
-from engine.kernel.machine import each
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.seats import several
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import GameState, Seats
 
 LOWEST_RANK = 0
 
 
-@inlined
-def judge(game: Game) -> tuple[War, Seats]:
+@inline
+def judge(game: GameState) -> tuple[War, Seats]:
     """The war and who starts it, or no war and the winner."""
     best = weigh_cards(game)
     leaders = within_one = 0
@@ -24,8 +24,8 @@ def judge(game: Game) -> tuple[War, Seats]:
     return War.NONE, leaders
 
 
-@inlined
-def weigh_cards(game: Game) -> int:
+@inline
+def weigh_cards(game: GameState) -> int:
     """Sets each contestant's strength, and returns the greatest."""
     best = LOWEST_RANK
     for seat in each(game.contestants):
@@ -35,7 +35,7 @@ def weigh_cards(game: Game) -> int:
 
 
 @helper
-def raise_underdogs(game: Game, best: int) -> int:
+def raise_underdogs(game: GameState, best: int) -> int:
     """Against the top rank the lowest counts two above it, too far for a Small War."""
     top_is_up = False
     for seat in each(game.contestants):

@@ -2,20 +2,20 @@
 
 from engine.kernel.codes import NOBODY, Happening, Moment, ShortWar, War
 from engine.kernel.comparing import compare
-from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.compiler.functions import helper, inline, noinline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
-from engine.kernel.machine import each
 from engine.kernel.nukes import first_to_launch
 from engine.kernel.piles import playable, shortest_hand
 from engine.kernel.seats import first, several
-from engine.kernel.state import CARD_ROOM, Game, Seats
+from engine.kernel.state import CARD_ROOM, GameState, Seats
 from engine.kernel.table import lay, lay_at_once
 from engine.kernel.war_length import cards_for
 
 
 @helper
-def fight(game: Game, war: War) -> int:
+def fight(game: GameState, war: War) -> int:
     """Fights a war and all that chain on from it. Returns the winner, or NOBODY."""
     while war != War.NONE:
         declare(game, war)
@@ -31,12 +31,12 @@ def fight(game: Game, war: War) -> int:
 
 
 @helper
-def a_contestant_launches(game: Game) -> bool:
+def a_contestant_launches(game: GameState) -> bool:
     return first_to_launch(game, game.contestants, Moment.WAR_DECLARED) != NOBODY
 
 
-@inlined
-def declare(game: Game, war: War) -> None:
+@inline
+def declare(game: GameState, war: War) -> None:
     if game.by_war_seats:
         for seat in each(game.all_seats):
             game.seats[seat].laid_before[game.chain_length] = game.seats[seat].laid
@@ -46,8 +46,8 @@ def declare(game: Game, war: War) -> None:
     note(game, Happening.SMALL_WAR + war, NOBODY, game.contestants)
 
 
-@inlined
-def lay_war(game: Game, cards: int) -> int:
+@inline
+def lay_war(game: GameState, cards: int) -> int:
     """Each contestant lays that many cards, or is short of them. Returns the steps of laying."""
     if game.takes_lanes and shortest_hand(game, game.contestants) > cards:
         lay_at_once(game, game.contestants, cards)
@@ -55,8 +55,8 @@ def lay_war(game: Game, cards: int) -> int:
     return lay_war_step_by_step(game, cards)
 
 
-@apart
-def lay_war_step_by_step(game: Game, cards: int) -> int:
+@noinline
+def lay_war_step_by_step(game: GameState, cards: int) -> int:
     short_war = game.rules.short_war
     if short_war == ShortWar.LOSE:
         return lay_until_one_is_left(game, cards)
@@ -75,7 +75,7 @@ def lay_war_step_by_step(game: Game, cards: int) -> int:
 
 
 @helper
-def lay_until_one_is_left(game: Game, cards: int) -> int:
+def lay_until_one_is_left(game: GameState, cards: int) -> int:
     for step in range(cards):
         drop_the_empty_handed(game)
         if not several(game.contestants):
@@ -85,7 +85,7 @@ def lay_until_one_is_left(game: Game, cards: int) -> int:
 
 
 @helper
-def range_of_cards(game: Game) -> tuple[int, int]:
+def range_of_cards(game: GameState) -> tuple[int, int]:
     """The fewest and the most playable cards that a contestant has."""
     poorest, richest = CARD_ROOM, 0
     for seat in each(game.contestants):
@@ -95,7 +95,7 @@ def range_of_cards(game: Game) -> tuple[int, int]:
 
 
 @helper
-def contestants_with_cards(game: Game) -> Seats:
+def contestants_with_cards(game: GameState) -> Seats:
     with_cards = 0
     for seat in each(game.contestants):
         with_cards |= (playable(game, seat) > 0) << seat
@@ -103,7 +103,7 @@ def contestants_with_cards(game: Game) -> Seats:
 
 
 @helper
-def drop_the_empty_handed(game: Game) -> None:
+def drop_the_empty_handed(game: GameState) -> None:
     dropped = game.contestants & ~contestants_with_cards(game)
     game.contestants &= ~dropped
     for seat in each(dropped):

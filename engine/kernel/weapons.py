@@ -1,26 +1,26 @@
 """What a launch costs, and when nukes are built. The expert imagines with these too."""
 
 from engine.kernel.codes import Radiation
-from engine.kernel.compiling import inlined
-from engine.kernel.machine import each
-from engine.kernel.state import Arsenal, Game, Seats
+from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.intrinsics import each
+from engine.kernel.state import Arsenal, GameState, Seats
 
 
-@inlined
+@inline
 def can_launch(arsenal: Arsenal) -> bool:
     return arsenal.nukes + arsenal.free_strikes > 0
 
 
-@inlined
-def has_a_launch_to_spare(game: Game, seat: int) -> bool:
+@inline
+def has_a_launch_to_spare(game: GameState, seat: int) -> bool:
     """One that wouldn't add to its dose."""
     arsenal = game.seats[seat].arsenal
     to_keep = 0 if game.rules.radiation == Radiation.OFF else game.players[seat].safe_level
     return arsenal.free_strikes > 0 or arsenal.nukes > to_keep
 
 
-@inlined
-def use_up(game: Game, seat: int, arsenal: Arsenal) -> None:
+@inline
+def use_up(game: GameState, seat: int, arsenal: Arsenal) -> None:
     """A free strike if the seat has one, else a nuke."""
     if arsenal.free_strikes:
         arsenal.free_strikes -= 1
@@ -30,15 +30,15 @@ def use_up(game: Game, seat: int, arsenal: Arsenal) -> None:
         arsenal.launches_below_usual += arsenal.nukes < game.rules.radiation_below
 
 
-@inlined
-def turns_until_built(game: Game, seat: int) -> int:
+@inline
+def turns_until_built(game: GameState, seat: int) -> int:
     """From this turn until the next one after which the seat gains a nuke."""
     every = game.players[seat].nuke_every
     return every - game.tally.turns % every
 
 
-@inlined
-def builders(game: Game) -> Seats:
+@inline
+def builders(game: GameState) -> Seats:
     """The seats that gain a nuke after this turn."""
     seats = 0
     for seat in each(game.building_seats & game.at_table):

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.cards import card_name, faces
-from engine.choices import RANK_ORDER
-from engine.deals import Hand, cards_in_play
 from engine.errors import InputError
 from engine.limits import MOST_CARDS, MOST_SEATS
 from engine.reading.card_words import PICTURE_NUMBERS, plain, words_of
 from engine.reading.hand import HandReader, Notation
 from engine.reading.layout import Layout, Line, lay_out
-from engine.rules import Rules
+from engine.rules.cards import card_name, faces
+from engine.rules.choices import RANK_ORDER
+from engine.rules.deals import Hand, cards_in_play
+from engine.rules.rules import Rules
 from engine.words import count, quoted, series
 
 TWO_RANKS = re.compile(r"(?<![\w-])(10|[2-9JQKA])[-–](10|[2-9JQKA])(?![\w-])", re.IGNORECASE)

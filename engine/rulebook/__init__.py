@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.rulebook import basics, nukes
 from engine.rulebook.readings import Reading, readings
-from engine.rules import Rules
+from engine.rules.rules import Rules
 
 __all__ = ["Reading", "Section", "readings", "rulebook"]
 

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from engine.cards import card_name, deck, ranks, ranks_taken_out, top_card
-from engine.deals import even_share, share
-from engine.rules import Rules
-from engine.seats import seats
-from engine.wars import cards_in_war
+from engine.rules.cards import card_name, deck, ranks, ranks_taken_out, top_card
+from engine.rules.deals import even_share, share
+from engine.rules.rules import Rules
+from engine.rules.seats import seats
+from engine.rules.wars import cards_in_war
 from engine.words import count, series
 
 PICKUPS = {

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from engine.countries import COUNTRY, NO_COUNTRY
-from engine.powers import POWERS
-from engine.rules import Rules
-from engine.seats import powers_of
+from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.powers import POWERS
+from engine.rules.rules import Rules
+from engine.rules.seats import powers_of
 from engine.words import count, ordinal, series
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from engine.rules import Rules
-from engine.seats import powers_of
+from engine.rules.rules import Rules
+from engine.rules.seats import powers_of
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from engine.chains import chain_name
+from engine.reading.chains import chain_name
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.quantities import LONGEST_CHAIN_SEEN

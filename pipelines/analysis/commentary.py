@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine import Event, Game, Rules
-from engine.cards import card_name
-from engine.chains import chain_name
-from engine.deals import Deal
+from engine.reading.chains import chain_name
 from engine.rulebook.basics import stakes_are_hidden
+from engine.rules.cards import card_name
+from engine.rules.deals import Deal
 from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.pace import Pace
@@ -32,7 +32,7 @@ SENTENCES = {
     "steal": "{who} steals a nuke from {others}.",
     "build_nuke": "{who} builds a new nuke.",
     "reshuffle": "{who} shuffles the won pile into a new hand.",
-    "call_up_reserves": "A hand is empty, so every second pile goes under its hand.",
+    "call_up_reserves": "A hand is empty, so everyone puts their won pile under their hand.",
     "out": "{who} is out of cards.",
 }
 WINS_BY = {

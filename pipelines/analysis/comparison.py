@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import Rules
-from engine.countries import COUNTRY
-from engine.seats import seats
+from engine.rules.countries import COUNTRY
+from engine.rules.seats import seats
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.summary import Summary

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine import InputError
 from engine.limits import MOST_SEATS
-from engine.spelling import fold, nearest, spellings
+from engine.reading.spelling import fold, nearest, spellings
 from engine.words import quoted, series
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.quantities import (

@@ -6,7 +6,7 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from engine import Game, InputError
-from engine.spelling import fold, unquoted
+from engine.reading.spelling import fold, unquoted
 from engine.words import quoted
 
 FASTEST_TURN, SLOWEST_TURN = 0.2, 120  # seconds

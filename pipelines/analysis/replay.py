@@ -7,10 +7,10 @@ from itertools import groupby
 
 from engine import Event, Game, Rules
 from engine.batch import Batch
-from engine.deals import Deal
 from engine.events import read_events
 from engine.game import only_game, play_one
-from engine.position import counts_in
+from engine.rules.deals import Deal
+from engine.rules.position import counts_in
 
 WARS = {"small_war": "S", "big_war": "B", "kamikaze_war": "K"}
 LAUNCHES = ("launch", "free_strike")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from engine.deals import deal_for
+from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
 from pipelines.analysis.measures import MEASURES, Measure

@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from engine.choices import STYLE
-from engine.countries import COUNTRY, NO_COUNTRY
 from engine.rulebook.nukes import power
+from engine.rules.choices import STYLE
+from engine.rules.countries import COUNTRY, NO_COUNTRY
 from pipelines.analysis.figures import estimate_data, number
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span

@@ -9,7 +9,7 @@ import numpy as np
 from engine import InputError, Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, play_batch
 from engine.columns import OUTCOMES
-from engine.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY
+from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY
 from pipelines.runs.shards import BATCH, cut
 from pipelines.runs.workers import Progress, unwatched
 

@@ -4,9 +4,9 @@ import math
 from itertools import permutations
 
 from engine import Variant
-from engine.choices import PRESET
-from engine.countries import NO_COUNTRY
-from engine.effects import effective_settings
+from engine.rules.choices import PRESET
+from engine.rules.countries import NO_COUNTRY
+from engine.rules.effects import effective_settings
 from pipelines.balance.lineups import COUNTRIES, Lineup, seated, title_of
 from pipelines.balance.standings import Standings
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Rules, Variant
-from engine.choices import STYLE
-from engine.countries import COUNTRY
-from engine.variant import in_words
+from engine.rules.choices import STYLE
+from engine.rules.countries import COUNTRY
+from engine.rules.variant import in_words
 from engine.words import series
 from pipelines.balance.lineups import COUNTRIES, at_a_table_of
 from pipelines.balance.standings import Standings, play_standings

@@ -66,14 +66,14 @@ class Heatmap:
     rows: Sequence[str]
     tiles: Sequence[Sequence[Tile]] = field(repr=False)
     centre: float | None = None  # for colours that diverge from an even value
+    least_reach: float = 0.15  # of those colours, so that a well-balanced table looks pale
 
     @property
     def limits(self) -> tuple[float, float]:
         values = [tile.value for row in self.tiles for tile in row if tile.value is not None] or [0]
         if self.centre is None:
             return min(values), max(*values, min(values) + 1e-9)
-        # A floor, so that a well-balanced table looks pale.
-        reach = max(0.15, *(abs(value - self.centre) for value in values))
+        reach = max(self.least_reach, *(abs(value - self.centre) for value in values))
         return self.centre - reach, self.centre + reach
 
 

@@ -10,14 +10,18 @@ from engine.batch import checked
 from pipelines.analysis.pace import Pace
 from pipelines.balance import findings
 from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.balance.patch.findings import (
+    patch_headline,
+)
+from pipelines.balance.patch.levers import locked_by
+from pipelines.balance.patch.steps import Patch, find_patch, patch_data
 from pipelines.balance.sureness import Alternative, how_sure
-from pipelines.charts import balance as charts
 from pipelines.cli.options import (
+    Assignments,
     Json,
     OneRules,
     PaceName,
     Seed,
-    Settings,
     Workers,
     count_option,
     variant_from,
@@ -27,8 +31,15 @@ from pipelines.expert.tips import tips as expert_tips
 from pipelines.files import checked_destination, export
 from pipelines.runs.shards import MOST_GAMES, checked_workers
 from pipelines.runs.store import Store
-from pipelines.search.levers import locked_by
-from pipelines.search.patch import Patch, find_patch, patch_data
+from pipelines.tables.balance import (
+    before_and_after,
+    endings_table,
+    flips_table,
+    frontier_table,
+    habits_table,
+    matchup_table,
+    ranking_table,
+)
 
 Locks = Annotated[
     list[str] | None,
@@ -41,7 +52,7 @@ CHANGES = "Take the best patch with this many changes, and not the recommended o
 
 def balance(
     rules: OneRules,
-    settings: Settings = None,
+    settings: Assignments = None,
     games: Annotated[int, count_option("Games for each pairing.")] = GAMES_A_PAIRING,
     patch: Annotated[bool, typer.Option("--patch", help="Search for a balancing patch.")] = False,
     locks: Locks = None,
@@ -73,8 +84,8 @@ def balance(
     played = (variant, Store(), games, seed, table_pace)
     with progress_bar("Playing every pairing") as progress:
         lab = play_lab(*played, kept=True, workers=workers, progress=progress)
-        crew = checked_workers(workers)
-        others = how_sure(variant, lab.standings, seed, crew, progress) if readings else []
+        executor = checked_workers(workers)
+        others = how_sure(variant, lab.standings, seed, executor, progress) if readings else []
     advice = (
         [f"{tip.topic}: {tip.text}" for tip in expert_tips(variant.rules, seed)] if tips else []
     )
@@ -105,20 +116,20 @@ def report_patch(patch: Patch, out: Path | None, as_json: bool) -> None:
     if as_json:
         print_json(patch_data(patch))
         return
-    say(charts.patch_headline(patch))
+    say(patch_headline(patch))
     print_list("Patch notes", patch.chosen.notes)
-    print_table(charts.before_and_after(patch.steps[0].standings, patch.chosen.standings))
-    print_table(charts.frontier_table(patch))
+    print_table(before_and_after(patch.steps[0].standings, patch.chosen.standings))
+    print_table(frontier_table(patch))
     say(*[f"Wrote {out}"] * bool(out))
 
 
 def print_lab(lab: Lab, others: list[Alternative]) -> None:
     say(findings.headline(lab.standings), findings.on_pairings(lab.standings))
-    print_table(charts.ranking_table(lab))
-    print_table(charts.matchup_table(lab.standings))
-    print_table(charts.habits_table(lab))
-    print_table(charts.endings_table(lab))
+    print_table(ranking_table(lab))
+    print_table(matchup_table(lab.standings))
+    print_table(habits_table(lab))
+    print_table(endings_table(lab))
     if others:
         say("", findings.on_sureness(others))
-        print_table(charts.flips_table(others))
+        print_table(flips_table(others))
     say(findings.method(lab))

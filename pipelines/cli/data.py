@@ -7,7 +7,6 @@ import typer
 
 from engine import InputError
 from engine.words import quoted
-from pipelines.charts.store import answer_table, runs_table, unreadable_table
 from pipelines.cli.options import Json, count_option, number
 from pipelines.cli.printing import print_json, print_table, say
 from pipelines.runs.catalogue import run_row
@@ -15,6 +14,7 @@ from pipelines.runs.inventory import Unreadable, inventory
 from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, query
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
+from pipelines.tables.store import answer_table, runs_table, unreadable_table
 
 log = logging.getLogger("warlab")
 

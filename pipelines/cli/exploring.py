@@ -7,27 +7,34 @@ from typing import Annotated
 import typer
 
 from engine import InputError
-from engine.chains import read_chain
+from engine.reading.chains import read_chain
 from pipelines.analysis.measures import MEASURES, measure_named
 from pipelines.analysis.pace import Pace
-from pipelines.charts import explore as charts
 from pipelines.cli.options import (
+    Assignments,
     Json,
     OneRules,
     PaceName,
     Seed,
-    Settings,
     Workers,
     assignment,
     count_option,
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
+from pipelines.explore.findings import (
+    impossible_cells,
+    sweep_headline,
+)
 from pipelines.explore.hunt import LIMIT, hunt
 from pipelines.explore.sweep import GAMES_A_CELL, Varied, play_sweep
 from pipelines.files import checked_destination, export
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
+from pipelines.tables.explore import (
+    sweep_csv,
+    sweep_table,
+)
 
 log = logging.getLogger("warlab")
 
@@ -44,7 +51,7 @@ def sweep(
     ],
     measure: Annotated[str, typer.Option(help="The measure to lead with.")] = "typical_minutes",
     out: Annotated[Path | None, typer.Option(help="Write every measure as CSV.")] = None,
-    settings: Settings = None,
+    settings: Assignments = None,
     games: Annotated[int, count_option("Games for each cell.")] = GAMES_A_CELL,
     seed: Seed = 1,
     workers: Workers = None,
@@ -66,20 +73,20 @@ def sweep(
     for warning in grid.warnings():
         log.warning("%s", warning)
     if out:
-        export(out, charts.sweep_csv(grid))
+        export(out, sweep_csv(grid))
     if as_json:
         print_json(grid.data())
         return
-    say(charts.sweep_headline(grid, leading))
+    say(sweep_headline(grid, leading))
     columns = dict.fromkeys([leading.key, *USUAL_COLUMNS])
-    print_table(charts.sweep_table(grid, [MEASURES[key] for key in columns]))
-    print_list("× can't be played", charts.impossible_cells(grid))
+    print_table(sweep_table(grid, [MEASURES[key] for key in columns]))
+    print_list("× can't be played", impossible_cells(grid))
 
 
 def combo(
     rules: OneRules,
     chain: Annotated[list[str], typer.Argument(metavar="CHAIN", help="BBBB, or 'Quad Big War'.")],
-    settings: Settings = None,
+    settings: Assignments = None,
     games: Annotated[
         int | None, count_option("Play this many, and no more without --limit.")
     ] = None,

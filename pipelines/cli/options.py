@@ -8,11 +8,11 @@ from typing import Annotated, Any
 import typer
 
 from engine import InputError, RulesError, Variant
-from engine.choices import PRESET
-from engine.effects import idle_changes
-from engine.fields import SETTINGS
-from engine.kinds import whole_number
-from engine.spelling import fold, nearest
+from engine.reading.spelling import fold, nearest
+from engine.rules.choices import PRESET
+from engine.rules.effects import idle_changes
+from engine.rules.kinds import whole_number
+from engine.rules.settings import SETTINGS
 from engine.words import quoted
 
 log = logging.getLogger("warlab")
@@ -37,7 +37,7 @@ def count_option(help: str) -> Any:
 
 OneRules = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
 ManyRules = Annotated[list[str], typer.Argument(metavar="RULES...", help=RULES_HELP)]
-Settings = Annotated[
+Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
 ]

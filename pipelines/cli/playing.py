@@ -9,7 +9,7 @@ import typer
 
 from engine import Variant
 from engine.batch import checked
-from engine.variant import named_apart
+from engine.rules.variant import named_apart
 from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
@@ -19,23 +19,23 @@ from pipelines.analysis.pace import Pace
 from pipelines.analysis.precision import DEFAULT_MEASURE, Precision
 from pipelines.analysis.summary import Summary
 from pipelines.charts.palette import PALETTE
-from pipelines.charts.tables import comparison_table
 from pipelines.cli.options import (
+    Assignments,
     Games,
     Json,
     ManyRules,
     OneRules,
     PaceName,
     Seed,
-    Settings,
     Workers,
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_table, progress_bar, say
-from pipelines.runs.cluster import cluster_crew
+from pipelines.runs.cluster import cluster_executor
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
 from pipelines.runs.workers import part_of
+from pipelines.tables.comparison import comparison_table
 
 Margin = Annotated[
     str | None,
@@ -53,7 +53,7 @@ Scheduler = Annotated[
 
 def simulate(
     rules: OneRules,
-    settings: Settings = None,
+    settings: Assignments = None,
     games: Games = DEFAULT_GAMES,
     seed: Seed = 1,
     workers: Workers = None,
@@ -78,7 +78,7 @@ def simulate(
 
 def compare(
     rules: ManyRules,
-    settings: Settings = None,
+    settings: Assignments = None,
     games: Games = DEFAULT_GAMES,
     seed: Seed = 1,
     workers: Workers = None,
@@ -114,13 +114,13 @@ def summaries(
     store = Store()
     doing = variants[0].name[:40] if len(variants) == 1 else count(len(variants), "variant")
     with (
-        cluster_crew(scheduler) if scheduler is not None else nullcontext(workers) as crew,
+        cluster_executor(scheduler) if scheduler is not None else nullcontext(workers) as executor,
         progress_bar(f"Playing {doing}") as progress,
     ):
 
         def measured(place: int, games: int) -> Summary:
             variant, watch = variants[place], part_of(progress, place, len(variants))
-            run = store.run(variant, games, seed, kept=True, workers=crew, progress=watch)
+            run = store.run(variant, games, seed, kept=True, workers=executor, progress=watch)
             return summarise(run, variant, pace)
 
         places = range(len(variants))

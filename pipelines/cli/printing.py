@@ -15,7 +15,7 @@ from rich.text import Text
 
 from pipelines.runs.time_left import LONG, TimeLeft, roughly
 from pipelines.runs.workers import Progress
-from pipelines.tables import Entry, Table
+from pipelines.tables.model import Entry, Table
 
 PIPED_WIDTH = 160
 QUICK = 0.4  # seconds; work that takes less gets no bar

@@ -7,19 +7,19 @@ from typing import Annotated
 import typer
 
 from engine import InputError, Rules
-from engine.deals import Deal
 from engine.game import MEANINGS, only_game, play_one
 from engine.reading.hands import TypedHands, beyond_the_deck, read_hands
-from engine.text_files import read_text
+from engine.reading.text_files import read_text
+from engine.rules.deals import Deal
 from pipelines.analysis.commentary import commentary, hands_as_read, particulars, result
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.replay import Replay
 from pipelines.cli.options import (
+    Assignments,
     Json,
     OneRules,
     PaceName,
     Seed,
-    Settings,
     count_option,
     variant_from,
 )
@@ -35,7 +35,7 @@ def replay(
     deal: Annotated[
         Path | None, typer.Option(help="A file with a line of cards for each player, top first.")
     ] = None,
-    settings: Settings = None,
+    settings: Assignments = None,
     seed: Seed = 1,
     pace: PaceName = "casual",
     reveal: Annotated[bool, typer.Option("--reveal", help="Name face-down cards too.")] = False,

@@ -10,20 +10,20 @@ import typer
 
 from engine import InputError
 from engine.batch import checked
-from engine.kinds import Choice
-from engine.variant import named_apart
+from engine.rules.kinds import Choice
+from engine.rules.variant import named_apart
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
 from pipelines.analysis.pace import Pace
 from pipelines.balance.lab import play_lab_unstored
 from pipelines.charts.palette import PALETTE
 from pipelines.cli.balancing import CHANGES, Locks, patch_for
 from pipelines.cli.options import (
+    Assignments,
     Games,
     Json,
     ManyRules,
     PaceName,
     Seed,
-    Settings,
     Workers,
     count_option,
     variant_from,
@@ -45,7 +45,7 @@ def report(
         Path,
         typer.Option(help="A report (.pdf .html .xlsx .json), or rows (.parquet .csv .duckdb)."),
     ],
-    settings: Settings = None,
+    settings: Assignments = None,
     games: Games = DEFAULT_GAMES,
     seed: Seed = 1,
     workers: Workers = None,

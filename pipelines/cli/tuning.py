@@ -8,13 +8,12 @@ import typer
 
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.pace import Pace
-from pipelines.charts.advice import options_table
 from pipelines.cli.options import (
     RULES_HELP,
+    Assignments,
     Json,
     PaceName,
     Seed,
-    Settings,
     Workers,
     count_option,
     variant_from,
@@ -23,9 +22,10 @@ from pipelines.cli.printing import print_json, print_list, print_table, progress
 from pipelines.files import checked_destination, export
 from pipelines.reports.card import card_of, card_pdf
 from pipelines.runs.store import Store
-from pipelines.search import tuner
-from pipelines.search.advice import Advice, Option
-from pipelines.search.question import Question, read_favour, read_minutes
+from pipelines.tables.advice import options_table
+from pipelines.tuner import tuner
+from pipelines.tuner.advice import Advice, Option
+from pipelines.tuner.question import Question, read_favour, read_minutes
 
 
 def tune(
@@ -42,7 +42,7 @@ def tune(
     out: Annotated[
         Path | None, typer.Option(help="Write the best: its rule card if .pdf, else a rules file.")
     ] = None,
-    settings: Settings = None,
+    settings: Assignments = None,
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",

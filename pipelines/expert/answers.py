@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from engine import Rules, RulesError
 from engine.batch import play_batch
-from engine.countries import COUNTRY
-from engine.self_play import Question, Situation
+from engine.rules.countries import COUNTRY
+from engine.self_play import Decision, Situation
 
 COUNTRIES = list(COUNTRY.labels)
 GAMES = 42_000  # between two players; more players take longer, so they play fewer
@@ -30,22 +30,22 @@ class Answers:
         matches = (SITUATIONS & situation != 0) == holds
         return Answers(self.counts * matches[:, None], self.games)
 
-    def asked(self, *questions: Question) -> int:
+    def asked(self, *questions: Decision) -> int:
         return int(self.counts[:, questions].sum())
 
-    def yes(self, *questions: Question) -> int:
+    def yes(self, *questions: Decision) -> int:
         return int(self.counts[:, questions, :, 1].sum())
 
-    def share(self, *questions: Question) -> float:
+    def share(self, *questions: Decision) -> float:
         return self.yes(*questions) / self.asked(*questions)
 
-    def a_game(self, *questions: Question) -> float:
+    def a_game(self, *questions: Decision) -> float:
         return self.yes(*questions) / int(self.games.sum())
 
 
 def measure_answers(rules: Rules, seed: int) -> Answers:
     """Every set of different countries meets, with the rules' number of players."""
-    counts = np.zeros((len(COUNTRIES), len(Question), len(SITUATIONS), 2), np.int64)
+    counts = np.zeros((len(COUNTRIES), len(Decision), len(SITUATIONS), 2), np.int64)
     games, tables = np.zeros(len(COUNTRIES), np.int64), tables_under(rules)
     each = GAMES // (len(tables) * (rules.players - 1) ** 2)
     for number, table in enumerate(tables):

@@ -5,8 +5,8 @@ from random import Random
 from typing import Any
 
 from engine import Rules, RulesError
-from engine.choices import PICKUP
-from engine.countries import COUNTRY
+from engine.rules.choices import PICKUP
+from engine.rules.countries import COUNTRY
 
 LONGEST_GAME = 1_000  # turns; longer ones would crowd out the rest
 MIRROR_MATCHES = 0.1

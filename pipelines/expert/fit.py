@@ -9,13 +9,13 @@ from random import Random
 
 import numpy as np
 
-from engine.self_play import WEIGHTS, play_for_lessons, save_network
+from engine.self_play import WEIGHTS, play_for_samples, save_network
 from pipelines.expert.curriculum import practice_rules
 from pipelines.expert.network import Adam, Floats, chances, untrained_network
 
 ROUNDS = 1_100
 RULES_A_ROUND, GAMES_A_RULE = 60, 60
-LESSONS_A_STEP, MOST_LESSONS_A_RULE = 1_024, 4_000
+BATCH_SIZE, MOST_SAMPLES_A_RULE = 1_024, 4_000
 FIRST_RATE, LAST_RATE = 4e-3, 5e-5
 TRUST_IN_OUTCOME = 0.7  # the λ of TD(λ): the rest goes to the network's view of the next position
 
@@ -26,8 +26,8 @@ def fit(rounds: int = ROUNDS, seed: int = 1) -> Floats:
         features, targets = practise(trainer.network, chance)
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds) ** 2
         order = np.random.default_rng([seed, number]).permutation(len(targets))
-        for lessons in np.array_split(order, len(order) // LESSONS_A_STEP):
-            trainer.step(features[lessons], targets[lessons], rate)
+        for samples in np.array_split(order, len(order) // BATCH_SIZE):
+            trainer.step(features[samples], targets[samples], rate)
     return trainer.network
 
 
@@ -40,16 +40,16 @@ def practise(network: Floats, chance: Random) -> tuple[Floats, Floats]:
 
 def practise_one_rule(network: Floats, chance: Random) -> tuple[Floats, Floats, Floats]:
     """Each seat's positions in order, its share of the win, and which was its last in a game."""
-    rules, whims_until = practice_rules(chance), int(chance.expovariate(1 / 12))
-    lessons, winners = play_for_lessons(
-        rules, chance.getrandbits(64), GAMES_A_RULE, network, whims_until
+    rules, explores_until = practice_rules(chance), int(chance.expovariate(1 / 12))
+    samples, winners = play_for_samples(
+        rules, chance.getrandbits(64), GAMES_A_RULE, network, explores_until
     )
-    story = lessons["game"] * rules.players + lessons["seat"]
-    order = np.argsort(story, kind="stable")[:MOST_LESSONS_A_RULE]
+    story = samples["game"] * rules.players + samples["seat"]
+    order = np.argsort(story, kind="stable")[:MOST_SAMPLES_A_RULE]
     is_last = np.diff(story[order], append=-1) != 0
-    winner = winners[lessons["game"][order]]
-    outcomes = np.where(winner == 0, 1 / rules.players, winner == lessons["seat"][order] + 1)
-    return lessons["features"][order], outcomes.astype(np.float32), is_last
+    winner = winners[samples["game"][order]]
+    outcomes = np.where(winner == 0, 1 / rules.players, winner == samples["seat"][order] + 1)
+    return samples["features"][order], outcomes.astype(np.float32), is_last
 
 
 def returns(predicted: Floats, outcomes: Floats, is_last: Floats) -> Floats:

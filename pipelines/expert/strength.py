@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 
 from engine import Rules
-from engine.countries import COUNTRY, POWER_SETTINGS
+from engine.rules.countries import COUNTRY, POWER_SETTINGS
 from pipelines.runs.simulate import simulate
 
 GAMES = 20_000  # in each seat

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import InputError, Rules
-from engine.countries import COUNTRIES, COUNTRY, holders
-from engine.self_play import Question, Situation
+from engine.rules.countries import COUNTRIES, COUNTRY, holders
+from engine.self_play import Decision, Situation
 from engine.words import series
 from pipelines.expert.answers import Answers, measure_answers
 
@@ -13,11 +13,11 @@ ENOUGH = 200  # occasions, for a share to be worth quoting
 A_REAL_DIFFERENCE = 0.15
 USUALLY, SELDOM = 0.65, 0.35
 LAUNCHES = {
-    Question.LAUNCH_AFTER_WAR: "after losing a war",
-    Question.LAUNCH_AT_WAR: "as a war is declared",
-    Question.LAUNCH_AT_BATTLE: "after losing a plain battle",
+    Decision.LAUNCH_AFTER_WAR: "after losing a war",
+    Decision.LAUNCH_AT_WAR: "as a war is declared",
+    Decision.LAUNCH_AT_BATTLE: "after losing a plain battle",
 }
-KAMIKAZES = (Question.KAMIKAZE_HAVING_LOST, Question.KAMIKAZE_UNBEATEN)
+KAMIKAZES = (Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN)
 # Each situation, and its opposite.
 WHEN = {
     Situation.LAUNCH_TO_SPARE: ("with a launch to spare", "with none to spare"),
@@ -41,11 +41,11 @@ class Tip:
 
 
 @dataclass(frozen=True)
-class Advice:
+class Wording:
     """How to put a choice that the expert usually, sometimes or seldom makes."""
 
     topic: str
-    question: Question
+    question: Decision
     usually: str
     sometimes: str
     seldom: str
@@ -53,41 +53,41 @@ class Advice:
 
 
 ADVICE = (
-    Advice(
+    Wording(
         "Losing a war",
-        Question.LAUNCH_AFTER_WAR,
+        Decision.LAUNCH_AFTER_WAR,
         "Launch when you lose a war",
         "Think before you launch at a lost war",
         "Let a lost war go",
         "the expert launches after {} of the wars it loses while armed",
     ),
-    Advice(
+    Wording(
         "Winning a war",
-        Question.STEAL,
+        Decision.STEAL,
         "Steal the nuke",
         "Weigh the nuke against the cards",
         "Take the cards, not the nuke",
         "the expert steals {} of the times that it can",
     ),
-    Advice(
+    Wording(
         "Starting a war",
-        Question.LAUNCH_AT_WAR,
+        Decision.LAUNCH_AT_WAR,
         "Launch as soon as a war is declared",
         "Consider launching before a war is fought",
         "See how a war turns out before you launch",
         "the expert launches at {} of the wars declared while it is armed",
     ),
-    Advice(
+    Wording(
         holders_of("negations"),
-        Question.NEGATE,
+        Decision.NEGATE,
         "Negate the first launch that you can",
         "Choose which launch to negate",
         "Save your negation for the launch that matters",
         "the expert negates {} of the launches that it could",
     ),
-    Advice(
+    Wording(
         holders_of("wilds"),
-        Question.NAME_A_LOWER_RANK,
+        Decision.NAME_A_LOWER_RANK,
         "Don't just play a wild as the top card",
         "Look at the other cards before you name a wild",
         "Play a wild as the top card",
@@ -105,7 +105,7 @@ def tips(rules: Rules, seed: int = 1) -> list[Tip]:
     return [*on_battles(answers), *choices, *on_spare_launches(answers), *on_kamikazes(answers)]
 
 
-def on_a_choice(answers: Answers, advice: Advice) -> Iterator[Tip]:
+def on_a_choice(answers: Answers, advice: Wording) -> Iterator[Tip]:
     if answers.asked(advice.question) < ENOUGH:
         return
     share = answers.share(advice.question)
@@ -114,7 +114,7 @@ def on_a_choice(answers: Answers, advice: Advice) -> Iterator[Tip]:
     yield Tip(advice.topic, f"{lead}: {measured}.{what_sways_it(answers, advice.question)}")
 
 
-def what_sways_it(answers: Answers, question: Question) -> str:
+def what_sways_it(answers: Answers, question: Decision) -> str:
     """A sentence on the situation that makes the most difference, if any makes much."""
     contrasts = [(A_REAL_DIFFERENCE, "")]
     for situation, (holds, fails) in WHEN.items():
@@ -127,7 +127,7 @@ def what_sways_it(answers: Answers, question: Question) -> str:
 
 
 def on_battles(answers: Answers) -> Iterator[Tip]:
-    question = Question.LAUNCH_AT_BATTLE
+    question = Decision.LAUNCH_AT_BATTLE
     if answers.yes(question) < ENOUGH:
         return
     late = answers.when(Situation.NEAR_THE_END).yes(question) / answers.yes(question)
@@ -165,7 +165,7 @@ def on_kamikazes(answers: Answers) -> Iterator[Tip]:
     if theirs.yes(*KAMIKAZES) < ENOUGH:
         yield Tip(topic, "Leave Kamikaze Wars alone: the expert hardly ever declares one.")
         return
-    having_lost = theirs.yes(Question.KAMIKAZE_HAVING_LOST) / theirs.yes(*KAMIKAZES)
+    having_lost = theirs.yes(Decision.KAMIKAZE_HAVING_LOST) / theirs.yes(*KAMIKAZES)
     poisoned = theirs.when(Situation.POISONED).yes(*KAMIKAZES) / theirs.yes(*KAMIKAZES)
     lead = by_share(
         poisoned,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine import Variant
-from engine.chains import chain_name
+from engine.reading.chains import chain_name
 from engine.words import capital
 from pipelines.analysis import intervals
 from pipelines.analysis.measuring import summarise

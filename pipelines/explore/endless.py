@@ -1,10 +1,10 @@
 """A game that never ends: its loop, and the smallest change of habit that breaks it."""
 
 from engine import Game, Rules
-from engine.deals import Deal
 from engine.game import only_game, play_one
 from engine.limits import MOST_TURNS
 from engine.rulebook.basics import PICKUPS
+from engine.rules.deals import Deal
 from engine.words import count
 from pipelines.analysis.commentary import result
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from engine import Rules
 from engine.batch import play_batch
-from engine.chains import WAR_NAMES
+from engine.reading.chains import WAR_NAMES
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.summary import Summary

@@ -7,12 +7,12 @@ from typing import Any
 
 from engine import Rules
 from engine.batch import Watch, play_batch
-from engine.cards import deck, ranks
-from engine.chains import chain_name
-from engine.countries import COUNTRY, holders
-from engine.deals import deal_for
-from engine.seats import seats
-from engine.wars import cards_in_war
+from engine.reading.chains import chain_name
+from engine.rules.cards import deck, ranks
+from engine.rules.countries import COUNTRY, holders
+from engine.rules.deals import deal_for
+from engine.rules.seats import seats
+from engine.rules.wars import cards_in_war
 from engine.words import count, series
 from pipelines.analysis import intervals
 from pipelines.analysis.combos import COMMON

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Rules, RulesError, Variant
-from engine.cards import ranks
-from engine.choices import RANK_ORDER
-from engine.dials import Dial, dials
-from engine.effects import why_idle
-from engine.kinds import Number, PerCountry, PerSeat
+from engine.rules.cards import ranks
+from engine.rules.choices import RANK_ORDER
+from engine.rules.dials import Dial, dials
+from engine.rules.effects import why_idle
+from engine.rules.kinds import Number, PerCountry, PerSeat
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
@@ -52,7 +52,7 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
     if dial.key == "jokers":
         return list(range(0, 9, 2))
     if isinstance(dial.kind, PerSeat):
-        return [(each,) * rules.players for each in dial.kind.each.labels]
+        return [(each,) * rules.players for each in usual_values(Dial(dial.setting, "1"), rules)]
     if isinstance(dial.kind, PerCountry):
         return [dial.read({country: 2}) for country in dial.kind.country.labels]
     return list(USUAL_VALUES.get(dial.power, ())) or dial.every_value() or [0, 1, 2, 3, 4]

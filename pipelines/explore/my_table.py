@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from engine import InputError, Rules
 from engine.batch import Batch, Watch, play_batch
-from engine.cards import JOKER, WILD, card_name
-from engine.choices import STYLE
-from engine.deals import Deal, cards_in_play, deal_for
-from engine.effects import has_chance
+from engine.rules.cards import JOKER, WILD, card_name
+from engine.rules.choices import STYLE
+from engine.rules.deals import Deal, cards_in_play, deal_for
+from engine.rules.effects import has_chance
 from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.measures import LONG, TYPICAL

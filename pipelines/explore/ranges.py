@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from engine import InputError, Rules
-from engine.choices import RANK_ORDER
-from engine.dials import Dial
-from engine.kinds import Number, PerCountry, PerSeat, whole_number
+from engine.rules.choices import RANK_ORDER
+from engine.rules.dials import Dial
+from engine.rules.kinds import Number, PerCountry, PerSeat, whole_number
 from engine.words import quoted, series
 
 MOST_CELLS = 400

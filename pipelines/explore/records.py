@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from duckdb import ColumnExpression
 
-from engine.chains import chain_name
+from engine.reading.chains import chain_name
 from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate

@@ -7,10 +7,10 @@ from itertools import product
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.dials import Dial
-from engine.effects import why_idle
-from engine.settings import DECK_SIZE_NAMES
-from engine.spelling import fold, items
+from engine.reading.spelling import fold, items
+from engine.rules.catalogue import DECK_SIZE_NAMES
+from engine.rules.dials import Dial
+from engine.rules.effects import why_idle
 from engine.words import count
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.measuring import summarise
@@ -108,7 +108,7 @@ def hint_for(key: str, rules: Rules) -> str:
 
 
 @dataclass(frozen=True)
-class Cell:
+class GridPoint:
     values: tuple[Any, ...]
     run: Summary | None
     problem: str = ""  # why it can't be played
@@ -118,13 +118,13 @@ class Cell:
 class Sweep:
     variant: Variant
     varied: Sequence[Varied]
-    cells: list[Cell]  # the last setting changes fastest
+    cells: list[GridPoint]  # the last setting changes fastest
 
-    def said(self, cell: Cell) -> list[str]:
+    def said(self, cell: GridPoint) -> list[str]:
         pairs = zip(self.varied, cell.values, strict=True)
         return [varied.say(value) for varied, value in pairs]
 
-    def describe(self, cell: Cell) -> str:
+    def describe(self, cell: GridPoint) -> str:
         pairs = zip(self.varied, cell.values, strict=True)
         return " and ".join(varied.describe(value) for varied, value in pairs)
 
@@ -141,7 +141,7 @@ class Sweep:
     def data(self) -> list[dict[str, Any]]:
         return [self.data_of(cell) for cell in self.cells]
 
-    def data_of(self, cell: Cell) -> dict[str, Any]:
+    def data_of(self, cell: GridPoint) -> dict[str, Any]:
         pairs = list(zip(self.varied, cell.values, strict=True))
         data: dict[str, Any] = {"settings": {v.dial.key: plain(value) for v, value in pairs}}
         data |= {v.key: v.size_at(value) for v, value in pairs if v.sizes}
@@ -192,13 +192,13 @@ def play_sweep(
 ) -> Sweep:
     refuse_odd_grids(varied, games)
 
-    def play(values: tuple[Any, ...], watch: Progress) -> Cell:
+    def play(values: tuple[Any, ...], watch: Progress) -> GridPoint:
         try:
             own = turned(variant, varied, values)
         except RulesError as error:
-            return Cell(values, None, error.problem)
+            return GridPoint(values, None, error.problem)
         run = store.run(own, games, seed, kept=kept, workers=1, progress=watch)
-        return Cell(values, summarise(run, own, pace))
+        return GridPoint(values, summarise(run, own, pace))
 
     grid = list(product(*(each.values for each in varied)))
     return Sweep(variant, varied, each_of(grid, play, checked_workers(workers), progress))

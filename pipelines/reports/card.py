@@ -3,15 +3,15 @@
 from dataclasses import asdict, dataclass
 from html import escape
 
-from engine.cards import JOKER, ranks
-from engine.choices import RANK_ORDER
 from engine.rulebook import Section, rulebook
 from engine.rulebook.basics import out_of_time
+from engine.rules.cards import JOKER, ranks
+from engine.rules.choices import RANK_ORDER
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import ROUGH_SHARE
 from pipelines.reports import markup
 from pipelines.reports.typeset import typeset
-from pipelines.search.advice import Option, promise
+from pipelines.tuner.advice import Option, promise
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from importlib.metadata import version
 from typing import Any
 
 from engine import RULES_VERSION, Rules, RulesError, Variant
-from engine.choices import PRESET, STYLE
 from engine.rulebook import readings, rulebook
+from engine.rules.choices import PRESET, STYLE
 from engine.words import series
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
@@ -16,12 +16,19 @@ from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.balance import findings
 from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
 from pipelines.balance.lineups import COUNTRIES
+from pipelines.balance.patch.findings import (
+    patch_headline,
+)
+from pipelines.balance.patch.steps import Patch, patch_data
 from pipelines.charts import balance
 from pipelines.charts import comparison as charts
-from pipelines.charts.tables import combo_table, comparison_table
-from pipelines.reports.model import Block, Bullets, Pair, Report, Section, Terms, Text
+from pipelines.reports.model import Block, Bullets, Chapter, Pair, Report, Terms, Text
 from pipelines.runs.workers import Progress, part_of, unwatched
-from pipelines.search.patch import Patch, patch_data
+from pipelines.tables.balance import (
+    frontier_table,
+    ranking_table,
+)
+from pipelines.tables.comparison import combo_table, comparison_table
 
 FORMAT = 1
 
@@ -64,12 +71,12 @@ def study(
 def build_report(of: Study, extension: str) -> Report:
     comparison = of.comparison
     sections = [
-        Section("Verdict", [Text(verdict.headline(comparison), "lead"), Bullets(conclusions(of))]),
-        Section("Side by side", [comparison_table(comparison, of.unit)]),
+        Chapter("Verdict", [Text(verdict.headline(comparison), "lead"), Bullets(conclusions(of))]),
+        Chapter("Side by side", [comparison_table(comparison, of.unit)]),
         *chart_sections(comparison, of.unit),
         *(countries(of, place) for place in of.labs),
-        Section("The rules", [block for run in of.runs for block in rules_of(run.variant)]),
-        Section("Method", list(method(of, extension))),
+        Chapter("The rules", [block for run in of.runs for block in rules_of(run.variant)]),
+        Chapter("Method", list(method(of, extension))),
     ]
     names = series(verdict.short_name(run) for run in of.runs)
     return Report("Balance report", names, sections, report_data(of, extension))
@@ -86,30 +93,30 @@ def conclusions(of: Study) -> list[str]:
     return [*verdict.differences(of.comparison), *concerns, *on_countries, *of.remarks.values()]
 
 
-def chart_sections(comparison: Comparison, unit: str) -> Iterator[Section]:
+def chart_sections(comparison: Comparison, unit: str) -> Iterator[Chapter]:
     lengths = [charts.length_distribution(comparison, unit), charts.over_within(comparison, unit)]
-    yield Section("Length", [Pair(lengths)])
+    yield Chapter("Length", [Pair(lengths)])
     swings = [charts.comeback_depth(comparison), charts.lead_changes(comparison)]
-    yield Section("Comebacks", [Text(verdict.on_threshold(comparison), "note"), Pair(swings)])
+    yield Chapter("Comebacks", [Text(verdict.on_threshold(comparison), "note"), Pair(swings)])
     combos = [combo_table(run, colour) for colour, run in comparison.coloured]
     meaning = Text("A chain, or combo, is all the wars of one turn.", "note")
-    yield Section("Chains", [meaning, Pair([charts.chain_lengths(comparison), *combos])])
+    yield Chapter("Chains", [meaning, Pair([charts.chain_lengths(comparison), *combos])])
 
 
-def countries(of: Study, place: int) -> Section:
+def countries(of: Study, place: int) -> Chapter:
     lab, (colour, run) = of.labs[place], of.comparison.coloured[place]
     standings = lab.standings
     blocks: list[Block] = [
         Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
         Pair([balance.ranking(standings, colour), balance.matchups(standings)]),
-        balance.ranking_table(lab),
+        ranking_table(lab),
         Bullets([findings.why(lab, country) for country in standings.win_rates]),
         Text(findings.method(lab), "note"),
     ]
     if patch := of.patches.get(place):
-        blocks += [Text("The patch", "heading"), Text(balance.patch_headline(patch))]
-        blocks += [Bullets(patch.chosen.notes), balance.frontier_table(patch)]
-    return Section(f"The countries of {verdict.short_name(run)}", blocks)
+        blocks += [Text("The patch", "heading"), Text(patch_headline(patch))]
+        blocks += [Bullets(patch.chosen.notes), frontier_table(patch)]
+    return Chapter(f"The countries of {verdict.short_name(run)}", blocks)
 
 
 def rules_of(variant: Variant) -> Iterator[Block]:

@@ -8,7 +8,7 @@ from engine import Rules
 from engine.rulebook import readings, rulebook
 from pipelines.charts.model import Chart, Heatmap
 from pipelines.charts.palette import colour
-from pipelines.tables import Entry, Table
+from pipelines.tables.model import Entry, Table
 
 ROOMY_COLUMNS = 5  # beyond which an interval goes under its figure
 A_WORD = 12  # characters, up to which a cell is never broken

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pipelines.charts.model import Chart
-from pipelines.tables import Table
+from pipelines.tables.model import Table
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ Block = Text | Bullets | Terms | Table | Chart | Pair
 
 
 @dataclass(frozen=True)
-class Section:
+class Chapter:
     title: str
     blocks: Sequence[Block]
 
@@ -50,5 +50,5 @@ class Section:
 class Report:
     title: str
     subtitle: str
-    sections: Sequence[Section]
+    sections: Sequence[Chapter]
     data: dict[str, Any]  # the same findings, unrounded

@@ -6,7 +6,7 @@ from pipelines.charts.model import Chart, Heatmap
 from pipelines.charts.palette import DASHES, colour
 from pipelines.reports.model import Block, Bullets, Pair, Report, Terms, Text
 from pipelines.reports.typeset import typeset
-from pipelines.tables import Entry, Table
+from pipelines.tables.model import Entry, Table
 
 
 def write_pdf(report: Report) -> bytes:

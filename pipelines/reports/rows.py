@@ -9,7 +9,7 @@ import duckdb
 from pipelines.runs.catalogue import run_row, select_runs
 from pipelines.runs.run import Run
 from pipelines.runs.views import OFFLINE, literal, parquet_files
-from pipelines.tables import as_text
+from pipelines.tables.model import as_text
 
 # One thread keeps the rows in order without holding any back in memory.
 STREAMING: dict[str, Any] = {

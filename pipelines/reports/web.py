@@ -11,7 +11,7 @@ from pipelines.charts import screen
 from pipelines.charts.model import Chart
 from pipelines.reports import markup
 from pipelines.reports.model import Block, Bullets, Pair, Report, Terms, Text
-from pipelines.tables import Table
+from pipelines.tables.model import Table
 
 TEXT_STYLES = {
     "plain": ("p", ""),

@@ -12,9 +12,9 @@ import xlsxwriter
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import SHARE, Unit
 from pipelines.charts.model import Heatmap, Lines, Ranking
-from pipelines.charts.tables import BASELINE
 from pipelines.reports.model import Block, Bullets, Report, Terms, Text
-from pipelines.tables import Entry, Table, labels
+from pipelines.tables.comparison import BASELINE
+from pipelines.tables.model import Entry, Table, labels
 
 SHEET_NAME = re.compile(r"[\w .,()-]{1,31}", re.ASCII)
 WIDEST = 48  # characters
@@ -26,7 +26,7 @@ LOOKS = {
 }
 
 
-class Cell(NamedTuple):
+class SheetValue(NamedTuple):
     value: str | float | None
     number_format: str = ""
 
@@ -121,25 +121,30 @@ def fill(sheet: Any, table: Table, header_look: Any, numbers: Any) -> None:
     sheet.freeze_panes(1, 1)
 
 
-def spread(head: Entry, entries: list[Entry], baseline: str) -> Iterator[tuple[str, list[Cell]]]:
+def spread(
+    head: Entry, entries: list[Entry], baseline: str
+) -> Iterator[tuple[str, list[SheetValue]]]:
     """One column for a reader is several for a spreadsheet: value, interval and difference."""
-    yield head.text, [figure_cell(entry, "value") or Cell(entry.text) for entry in entries]
+    yield head.text, [figure_cell(entry, "value") or SheetValue(entry.text) for entry in entries]
     if any(entry.figure and entry.figure[0].low < entry.figure[0].high for entry in entries):
-        yield "95% from", [figure_cell(entry, "low") or Cell(None) for entry in entries]
-        yield "95% to", [figure_cell(entry, "high") or Cell(None) for entry in entries]
+        yield "95% from", [figure_cell(entry, "low") or SheetValue(None) for entry in entries]
+        yield "95% to", [figure_cell(entry, "high") or SheetValue(None) for entry in entries]
     if any(entry.change for entry in entries):
-        gaps = [Cell(e.gap, gap_pattern(e)) for e in entries]
+        gaps = [SheetValue(e.gap, gap_pattern(e)) for e in entries]
         yield "Difference" + f" from the baseline, {baseline}" * bool(baseline), gaps
-        yield "Beyond noise", [Cell(e.change and ("yes" if e.strong else "no")) for e in entries]
+        yield (
+            "Beyond noise",
+            [SheetValue(e.change and ("yes" if e.strong else "no")) for e in entries],
+        )
 
 
-def figure_cell(entry: Entry, part: str) -> Cell | None:
+def figure_cell(entry: Entry, part: str) -> SheetValue | None:
     if entry.figure is None or not math.isfinite(value := getattr(entry.figure[0], part)):
         return None
     estimate, unit = entry.figure
     # As in print, a figure shares its decimals with its interval, and something isn't nothing.
     decimals = max(unit.fit(estimate).decimals, unit.decimals_of(estimate.high))
-    return Cell(value, pattern_of(unit, decimals))
+    return SheetValue(value, pattern_of(unit, decimals))
 
 
 def gap_pattern(entry: Entry) -> str:

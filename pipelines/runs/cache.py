@@ -9,7 +9,7 @@ from pathlib import Path
 from weakref import WeakSet
 
 from engine import InputError
-from engine.kinds import Number
+from engine.rules.kinds import Number
 from pipelines.files import patiently
 from pipelines.runs.locks import clear_abandoned_locks, writing_to
 from pipelines.runs.manifest import MANIFEST, DamagedError, read_manifest

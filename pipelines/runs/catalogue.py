@@ -6,8 +6,8 @@ from typing import Any
 
 import polars as pl
 
-from engine.fields import SETTINGS
-from engine.kinds import Number, Switch
+from engine.rules.kinds import Number, Switch
+from engine.rules.settings import SETTINGS
 from pipelines.runs.frames import CHAIN_COLUMNS, CHAIN_SCHEMA, GAME_COLUMNS, GAME_SCHEMA
 from pipelines.runs.manifest import PARTS, Part
 from pipelines.runs.run import Run

@@ -8,7 +8,7 @@ from typing import Any
 from engine import InputError, Rules
 from engine.batch import CancelledError, Watch, engine_version
 from engine.words import quoted
-from pipelines.runs.crew import Crew, PlayedShard, play_to_parquet
+from pipelines.runs.executor import Executor, PlayedShard, play_to_parquet
 from pipelines.runs.workers import HEARTBEAT
 
 PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker
@@ -40,7 +40,7 @@ def refuse_other_engines(versions: dict[str, str], wanted: str) -> None:
 
 
 @contextmanager
-def cluster_crew(address: str) -> Iterator[Crew]:
+def cluster_executor(address: str) -> Iterator[Executor]:
     with connect(address) as client:
         try:
             client.wait_for_workers(1, timeout=PATIENCE)
@@ -55,7 +55,7 @@ def cluster_crew(address: str) -> Iterator[Crew]:
             task = (engine_version(), rules.model_dump(mode="json"), seed, games)
             return result_of(client, client.submit(play_there, *task, pure=False), watch)
 
-        yield Crew(shards_at_once(client), play, partial(shards_at_once, client))
+        yield Executor(shards_at_once(client), play, partial(shards_at_once, client))
 
 
 def shards_at_once(client: Any) -> int:

@@ -10,8 +10,8 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from engine import RULES_VERSION, InputError, Rules, Variant
-from engine.effects import departures
-from engine.fields import SETTINGS
+from engine.rules.effects import departures
+from engine.rules.settings import SETTINGS
 from pipelines.files import read_whole, write_whole
 
 FORMAT = 1

@@ -14,10 +14,10 @@ from pipelines.runs.views import Connection
 
 WORTH_KEEPING = 1_000_000  # games
 SEAL = hashlib.sha256().digest_size
-Columns = dict[str, Any]
+Floats = dict[str, Any]
 
 
-def answer(db: Connection, run: Run, query: str) -> Columns:
+def answer(db: Connection, run: Run, query: str) -> Floats:
     """Of a query over the run's views, as columns of floats with NaN for null."""
     if run.games < WORTH_KEEPING:
         return fetch(db, query)
@@ -28,7 +28,7 @@ def answer(db: Connection, run: Run, query: str) -> Columns:
     return columns
 
 
-def recalled(path: Path) -> Columns | None:
+def recalled(path: Path) -> Floats | None:
     """None unless it is what was written. A zip's own checksums leave out its headers."""
     with suppress(OSError):
         stored = read_whole(path)
@@ -37,7 +37,7 @@ def recalled(path: Path) -> Columns | None:
     return None
 
 
-def memorise(path: Path, columns: Columns) -> None:
+def memorise(path: Path, columns: Floats) -> None:
     file = io.BytesIO()
     np.savez_compressed(file, **columns)
     with suppress(OSError):  # a store that can't be written to can still be read
@@ -49,6 +49,6 @@ def sealed(path: Path, data: bytes) -> bytes:
     return data + hashlib.sha256(f"{path.parent.name}/{path.name}".encode() + data).digest()
 
 
-def fetch(db: Connection, query: str) -> Columns:
-    found: Columns = db.sql(query).fetchnumpy()
+def fetch(db: Connection, query: str) -> Floats:
+    found: Floats = db.sql(query).fetchnumpy()
     return {name: np.ma.filled(values.astype(np.float64), np.nan) for name, values in found.items()}

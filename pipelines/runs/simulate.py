@@ -4,7 +4,7 @@ import polars as pl
 
 from engine import Rules, Variant
 from engine.batch import Watch
-from engine.variant import rules_of
+from engine.rules.variant import rules_of
 from pipelines.runs.frames import games_frame
 from pipelines.runs.shards import checked_games, checked_workers, plan_shards, play_shard
 from pipelines.runs.workers import in_order

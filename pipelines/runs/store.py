@@ -12,7 +12,7 @@ import platformdirs
 from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from pipelines.runs import cache
-from pipelines.runs.crew import Crew
+from pipelines.runs.executor import Executor
 from pipelines.runs.inventory import Unreadable, inventory, run_or_problem
 from pipelines.runs.locks import writing_to
 from pipelines.runs.manifest import DamagedError, Manifest, read_manifest, run_id
@@ -50,7 +50,7 @@ class Store:
         seed: int = 1,
         *,
         kept: bool = False,
-        workers: int | Crew | None = None,
+        workers: int | Executor | None = None,
         progress: Progress = unwatched,
     ) -> Run:
         """The first `games` games, playing only those that aren't stored yet.
@@ -58,14 +58,14 @@ class Store:
         The cache spares the run while the result is alive. `kept` never replaces a chosen name.
         """
         games = checked_games(games)
-        crew = workers if isinstance(workers, Crew) else Crew(checked_workers(workers))
+        executor = workers if isinstance(workers, Executor) else Executor(checked_workers(workers))
         seed = checked("seed", seed, 0, LARGEST_SEED)
         folder = self.folder / run_id(variant.rules, seed)
         keep_as, has_played = variant if kept else None, False
         cache.mark_used(folder)
         with self.failing_to("write to", MAKE_ROOM):
             while not (run := stored(folder, games)):
-                self.fill(folder, Manifest.begin(variant, seed), games, keep_as, crew, progress)
+                self.fill(folder, Manifest.begin(variant, seed), games, keep_as, executor, progress)
                 has_played = True
             cache.hold(run)
             if kept:
@@ -80,7 +80,7 @@ class Store:
         blank: Manifest,
         games: int,
         keep_as: Variant | None,
-        crew: Crew,
+        executor: Executor,
         progress: Progress,
     ) -> None:
         """Or waits a moment, if someone else is filling it."""
@@ -91,7 +91,7 @@ class Store:
             manifest, lost = opened_or_begun(folder, blank)
             if keep_as:  # first, so that an interrupted run is kept too
                 keep_without_renaming(folder, manifest, keep_as)
-            complete(folder, manifest, max(games, lost), crew, progress)
+            complete(folder, manifest, max(games, lost), executor, progress)
 
     def trim(self) -> None:
         if time.monotonic() > self.next_trim:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine.words import count
 from pipelines.files import UNFINISHED, write_whole
-from pipelines.runs.crew import Crew, PlayedShard
+from pipelines.runs.executor import Executor, PlayedShard
 from pipelines.runs.manifest import (
     MANIFEST,
     PARTS,
@@ -46,16 +46,18 @@ def games_on_disk(folder: Path) -> int:
     return min(max((int(match[1]) for match in matches if match), default=0), MOST_GAMES)
 
 
-def complete(folder: Path, manifest: Manifest, games: int, crew: Crew, progress: Progress) -> None:
+def complete(
+    folder: Path, manifest: Manifest, games: int, executor: Executor, progress: Progress
+) -> None:
     """Rebuilds what is damaged among the first `games` games, and plays what is missing."""
     for part in PARTS:
         (folder / part).mkdir(parents=True, exist_ok=True)
     remove_leftovers(folder, manifest)
     shards = damaged_shards(folder, manifest, games) + plan_shards(
-        range(manifest.games, games), crew.size
+        range(manifest.games, games), executor.size
     )
-    work = partial(crew.play, manifest.variant().rules, manifest.seed)
-    with closing(in_order(work, shards, crew.size, progress, crew.size_now)) as results:
+    work = partial(executor.play, manifest.variant().rules, manifest.seed)
+    with closing(in_order(work, shards, executor.size, progress, executor.size_now)) as results:
         for played in results:
             commit(folder, manifest, played)
 

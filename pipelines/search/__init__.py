@@ -1,1 +1,1 @@
-"""Searching for rules by playing them: the house-rule tuner and the balance patch."""
+"""The search routine that the tuner and the patch share."""

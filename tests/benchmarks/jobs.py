@@ -7,19 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from engine import Rules, Variant
-from engine.dials import Dial
+from engine.rules.dials import Dial
 from pipelines import simulate
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
 from pipelines.balance.lab import play_lab
+from pipelines.balance.patch.steps import find_patch
 from pipelines.explore.sweep import Varied, play_sweep
 from pipelines.reports.contents import study
 from pipelines.reports.formats import document
 from pipelines.runs.store import Store
-from pipelines.search.patch import find_patch
-from pipelines.search.question import Question
-from pipelines.search.tuner import tune
+from pipelines.tuner.question import Question
+from pipelines.tuner.tuner import tune
 from tests.benchmarks.timing import best_of, seconds
 
 CLASSIC, MODERN, MAD = map(Variant.preset, ("classic", "20xx", "mad"))

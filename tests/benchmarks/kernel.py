@@ -16,7 +16,7 @@ from rich.table import Table
 
 from engine import Rules
 from engine.batch import play_batch
-from engine.countries import COUNTRY
+from engine.rules.countries import COUNTRY
 from pipelines import simulate
 from tests.benchmarks.timing import best_of, build_baseline, seconds, time_baseline
 

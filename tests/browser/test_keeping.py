@@ -18,6 +18,7 @@ def test_saving_asks_before_it_replaces_and_forgetting_asks_too(visit, server):
     user = visit("?v1=20xx&v1.jokers=4&v1.name=Family&games=100")
     for choice, expected in (("Keep both", {"Family": 2}), ("Replace", {"Family": 4})):
         user.press("Edit")
+        user.type("Name", "Family")
         user.press("Save")
         user.confirm(choice, "Other rules are saved as “Family”")
         assert families() == expected | {"Family (2)": 4}

@@ -9,12 +9,12 @@ from dashboard.launch import whole_app
 from dashboard.navigation import PAGES, view
 from dashboard.state.params import SHARED
 from engine import Rules
-from engine.fields import SETTINGS
 from engine.rulebook.readings import READINGS
-from engine.settings import Group
+from engine.rules.catalogue import Group
+from engine.rules.settings import SETTINGS
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.pace import PACES
-from pipelines.charts.store import columns_table
+from pipelines.tables.store import columns_table
 
 ROOT = Path(__file__).parents[2]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

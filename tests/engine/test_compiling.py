@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import engine
-from engine.kernel.compiling import fingerprint
+from engine.kernel.compiler.functions import fingerprint
 
 TINY_KERNEL = """
-from engine.kernel.compiling import entry_point
+from engine.kernel.compiler.functions import entry_point
 print(entry_point(lambda number: number + 1)(41))
 """
 

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError, Rules, Variant, play
-from engine.chains import chain_name, read_chain
-from engine.dials import Dial
-from engine.effects import idle_changes
-from engine.fields import SETTINGS
+from engine.reading.chains import chain_name, read_chain
 from engine.reading.hands import read_hands
-from engine.text_files import decode
+from engine.reading.text_files import decode
+from engine.rules.dials import Dial
+from engine.rules.effects import idle_changes
+from engine.rules.settings import SETTINGS
 from pipelines import simulate
 from tests.engine.strategies import any_rules, examples
 

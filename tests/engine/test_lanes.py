@@ -7,7 +7,11 @@ from hypothesis import strategies as st
 
 from engine import Rules
 from engine.batch import FIRST_ROOM, play_batch
-from engine.deals import Deal
+from engine.kernel.lanes.taught import TAUGHT, Lanes, lanes_for
+from engine.rules.countries import POWER_SETTINGS
+from engine.rules.deals import Deal
+from engine.rules.powers import POWERS
+from engine.rules.settings import SETTINGS
 from tests.engine import strategies
 from tests.engine.strategies import examples, game_numbers, seeds
 
@@ -80,3 +84,15 @@ def test_a_batch_with_more_chains_than_it_first_had_room_for():
         batch.tallies["small_wars"] + batch.tallies["big_wars"]
     )
     assert_lanes_change_nothing(rules, games=400)
+
+
+def test_every_setting_and_power_has_been_classed():
+    """Until it is, it takes no lane: right, but several times slower."""
+    assert TAUGHT.keys() == (SETTINGS.keys() - POWER_SETTINGS.keys()) | POWERS.keys()
+
+
+def test_a_setting_that_the_lanes_have_not_been_taught_takes_none(monkeypatch):
+    monkeypatch.delitem(TAUGHT, "underdog")
+    assert [lanes_for(Rules(**each)) for each in ({}, {"players": 3}, {"underdog": True})] == [
+        *(Lanes.BOTH, Lanes.MELEE, Lanes.NEITHER)
+    ]

@@ -7,9 +7,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from engine import InputError, Rules, play
-from engine.deals import Deal
 from engine.game import only_game, play_one
-from engine.position import resumed, with_won_piles
+from engine.rules.deals import Deal
+from engine.rules.position import resumed, with_won_piles
 from tests.engine import strategies
 from tests.engine.strategies import examples
 from tests.reference.chance import Chance

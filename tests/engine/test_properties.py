@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Rules, RulesError, play
-from engine.fields import SETTINGS
-from engine.kinds import Number
 from engine.limits import MOST_CARDS, MOST_SEATS, MOST_USES
+from engine.rules.kinds import Number
+from engine.rules.settings import SETTINGS
 from pipelines import simulate
 from tests.engine import strategies
 from tests.engine.agreement import play_both

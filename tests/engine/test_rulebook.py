@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 
 from engine import Rules
-from engine.dials import Dial
-from engine.fields import SETTINGS
 from engine.rulebook import readings, rulebook
+from engine.rules.dials import Dial
+from engine.rules.settings import SETTINGS
 from tests.engine.strategies import any_rules, examples
 
 # They decide how Warlab plays, and are no rules of the table.

@@ -10,7 +10,9 @@ import json
 import pytest
 
 from engine import Rules, play
-from engine.expert import fitted_network
+from engine.kernel.expert.weights import fitted_network
+from engine.rules.settings import SETTINGS
+from tests.engine.signatures import RECORDED, signature_of
 
 GAMES = 300
 FIELDS = [
@@ -73,3 +75,10 @@ def test_a_seed_gives_the_games_that_it_always_gave(workload):
 
 def test_the_experts_weights_are_those_of_this_rules_version():
     assert hashlib.sha256(fitted_network().tobytes()).hexdigest()[:16] == EXPERT_WEIGHTS
+
+
+@pytest.mark.parametrize("key", SETTINGS)
+def test_every_value_of_a_setting_gives_the_games_that_it_always_gave(key):
+    recorded = json.loads(RECORDED.read_text())
+    assert key in recorded, "Run: uv run python -m tests.engine.signatures"
+    assert signature_of(key) == recorded[key]

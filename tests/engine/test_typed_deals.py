@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError, Rules, play
-from engine.cards import faces
 from engine.reading.hands import beyond_the_deck, read_hands
+from engine.rules.cards import faces
 
 
 def read(text, rules=None):
@@ -86,6 +86,8 @@ def test_a_deal_reads_the_same_however_it_was_typed(deal):
         ("5 to 8, K..J", "5 6 7 8 K Q J"),
         ("A king 7", "A K 7"),
         ("a 7", "A 7"),
+        ("9, 8 and a 2", "9 8 2"),
+        ("K 7 3 and a 9", "K 7 3 9"),
         ("2 king 3 queen", "2 K 3 Q"),
         ("two three four", "2 3 4"),
     ],
@@ -111,6 +113,7 @@ def test_counts_runs_and_ranges(hand, cards):
         ("aces, kings\n4 5", "“aces”, but not how many"),
         ("3 ace, 2 king\n4 5", "“3 ace”, which could be"),
         ("3 7s\n4 5", "“3 7s”, which could be"),
+        ("9, a 2, 8\n4 5", "“a 2”, which could be"),
         ("4 x 7\n4 5", "either number"),
         ("9 a king 3\n4 5", "“a king”, which could be"),
         ("Ann (4 cards): A K\nBo: 4 5", "followed by 2 cards"),

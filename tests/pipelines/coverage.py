@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from engine import Rules, Variant
 from engine.batch import play_batch
-from engine.countries import NO_COUNTRY
+from engine.rules.countries import NO_COUNTRY
 from pipelines.analysis.combos import commonest_and_rarest
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
@@ -146,11 +146,12 @@ def of_forecasts(coverage, samples, true_games):
     def figures(seed, games):
         found = my_table.forecast(rules, deal, seed, CASUAL, games)
         times = (found.minutes.quantile(TYPICAL), found.minutes.quantile(LONG))
-        shares = (*found.wins, found.draws, found.without_an_end, found.minutes.share_up_to(1))
+        shares = (*map(found.wins, (1, 2)), found.rate("draw"), found.rate("endless", "unfinished"))
+        shares += (found.minutes.share_up_to(1),)
         return dict(enumerate((*times, *shares)))
 
     rules = Rules(lowest="9", short_war="draw")
-    deal = my_table.deal_of_counts(rules, [20, 4], [3, 1])
+    deal = my_table.deal_of_counts(rules, [20, 4], {"A": [3, 1]})
     truths = figures(TRUE_SEED, true_games)
     for seed in range(1, samples + 1):
         coverage.check_all("forecasts", "", figures(seed, 200), truths)

@@ -4,17 +4,17 @@ import polars as pl
 import pytest
 
 from engine import InputError, Rules, Variant
-from engine.dials import Dial
+from engine.rules.dials import Dial
 from pipelines import simulate
 from pipelines.balance.lab import play_lab
 from pipelines.balance.lineups import COUNTRIES, lineups, seed_of
+from pipelines.balance.patch.findings import patch_headline
+from pipelines.balance.patch.levers import levers, locked_by, patch_note, stops
+from pipelines.balance.patch.steps import find_patch, patch_data
 from pipelines.balance.showcase import showcase
 from pipelines.balance.standings import play_standings
 from pipelines.balance.sureness import how_sure
-from pipelines.charts.balance import patch_headline
 from pipelines.runs.workers import unwatched
-from pipelines.search.levers import levers, locked_by, patch_note, stops
-from pipelines.search.patch import find_patch, patch_data
 
 MAD = Variant.preset("mad")
 

@@ -10,7 +10,7 @@ from distributed import Client, LocalCluster
 
 from engine import InputError, Variant
 from pipelines.runs import cluster
-from pipelines.runs.cluster import cluster_crew, play_there
+from pipelines.runs.cluster import cluster_executor, play_there
 from tests.pipelines.test_interruptions import RULES, assert_holds_exactly
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -38,8 +38,8 @@ def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
         if victims and 0 < done < total / 2:
             psutil.Process(victims.pop()).kill()
 
-    with cluster_crew(client.scheduler.address) as crew:
-        store.run(Variant("", "classic", RULES), 800_000, workers=crew, progress=kill_one)
+    with cluster_executor(client.scheduler.address) as executor:
+        store.run(Variant("", "classic", RULES), 800_000, workers=executor, progress=kill_one)
     assert not victims
     assert_holds_exactly(home, 800_000)
 
@@ -47,22 +47,22 @@ def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
 def test_a_worker_that_joins_late_is_given_shards_too(client, store, home, monkeypatch):
     monkeypatch.setattr("pipelines.runs.shards.LARGEST_SHARD", 5000)
     client.wait_for_workers(2)
-    with cluster_crew(client.scheduler.address) as crew:
+    with cluster_executor(client.scheduler.address) as executor:
         # The first shards are held up until more are in play than the first workers could take.
         in_play, has_grown = [], threading.Event()
 
         def play(*task):
             in_play.append(task)
-            if len(in_play) > crew.size + 1:
+            if len(in_play) > executor.size + 1:
                 has_grown.set()
             assert has_grown.wait(60)
-            return crew.play(*task)
+            return executor.play(*task)
 
         def join(done, total):
             if len(client.cluster.workers) == 2:
                 client.cluster.scale(3)
 
-        held_up = replace(crew, play=play)
+        held_up = replace(executor, play=play)
         store.run(Variant("", "classic", RULES), 60_000, workers=held_up, progress=join)
     assert_holds_exactly(home, 60_000)
 

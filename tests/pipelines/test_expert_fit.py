@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from engine import Rules
-from engine.batch import play_for_lessons
-from engine.expert import fitted_network
+from engine.batch import play_for_samples
+from engine.kernel.expert.weights import fitted_network
 from engine.kernel.state import FEATURES
 from pipelines.expert import fit, network
 
@@ -45,10 +45,10 @@ def test_a_short_fit_is_repeatable_and_predicts_better_than_none():
 
 def test_the_fitted_network_knows_its_chances():
     rules = Rules.preset("mad", countries=["usa", "germany"])
-    lessons, tallies = play_for_lessons(rules, 1, 10_000, fitted_network(), whims_until=0)
-    predicted = network.chances(fitted_network(), lessons["features"])
-    winners = tallies["winner"][lessons["game"]]
-    shares = np.where(winners < 0, 0.5, winners == lessons["seat"])
+    samples, tallies = play_for_samples(rules, 1, 10_000, fitted_network(), explores_until=0)
+    predicted = network.chances(fitted_network(), samples["features"])
+    winners = tallies["winner"][samples["game"]]
+    shares = np.where(winners < 0, 0.5, winners == samples["seat"])
     for fifth in range(5):
         alike = (predicted * 5).astype(int) == fifth
         assert shares[alike].mean() == pytest.approx(predicted[alike].mean(), abs=0.05)

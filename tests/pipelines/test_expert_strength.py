@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Rules
-from engine.countries import COUNTRY
+from engine.rules.countries import COUNTRY
 from pipelines import simulate
 from pipelines.expert.strength import CONDITIONS, experts_share
 

@@ -4,7 +4,7 @@ import pytest
 
 from engine import InputError, Rules
 from engine.batch import play_batch
-from engine.kernel.codes import Question
+from engine.kernel.codes import Decision
 from pipelines.expert.answers import measure_answers
 from pipelines.expert.tips import percent, tips
 
@@ -18,18 +18,18 @@ def by_topic(**settings):
 def test_the_counts_of_answers_match_what_the_games_report():
     batch = play_batch(Rules.preset("mad", countries=["ussr", "france"]), 1, range(500))
     yes, seats = batch.answers[:2, :, :, 1].sum(axis=2), batch.tallies["seats"][:, :2]
-    assert yes[:, : Question.STEAL].sum(axis=1).tolist() == seats["launches"].sum(axis=0).tolist()
-    assert yes[:, Question.STEAL].tolist() == seats["steals"].sum(axis=0).tolist()
+    assert yes[:, : Decision.STEAL].sum(axis=1).tolist() == seats["launches"].sum(axis=0).tolist()
+    assert yes[:, Decision.STEAL].tolist() == seats["steals"].sum(axis=0).tolist()
     negations, wilds = seats["power_uses"].sum(axis=0)
-    assert yes[0, Question.NEGATE] == negations > 0
-    assert batch.answers[1, Question.NAME_A_LOWER_RANK].sum() == wilds > 0
+    assert yes[0, Decision.NEGATE] == negations > 0
+    assert batch.answers[1, Decision.NAME_A_LOWER_RANK].sum() == wilds > 0
 
 
 def test_every_choice_and_power_gets_a_tip_with_its_measured_share():
     found = by_topic()
     assert {"Losing a war", "Winning a war", "Plain battles"} <= set(found)
     assert {"USA", "USSR", "Britain", "France", "Japan", "Italy"} <= set(found)
-    assert percent(measure_answers(MAD, 1).share(Question.STEAL)) in found["Winning a war"]
+    assert percent(measure_answers(MAD, 1).share(Decision.STEAL)) in found["Winning a war"]
 
 
 def test_the_advice_follows_the_rules():

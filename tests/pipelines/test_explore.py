@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError, Rules, Variant, play
-from engine.deals import Deal
-from engine.dials import Dial
+from engine.rules.deals import Deal
+from engine.rules.dials import Dial
 from pipelines import simulate
 from pipelines.analysis.commentary import commentary
 from pipelines.analysis.measures import MEASURES

@@ -10,6 +10,9 @@ from pipelines.balance.standings import Standings
 from pipelines.balance.sureness import Alternative, flips
 from pipelines.charts import balance as charts
 from pipelines.charts import paper, screen
+from pipelines.tables.balance import (
+    before_and_after,
+)
 
 DRAWN, EVEN = Score(10_000, 10_000, (0, 0)), Score(10_000, 0, (5000, 5000))
 
@@ -62,7 +65,7 @@ def test_charts_and_tables_leave_unknown_rates_empty():
     sureness = charts.sureness_map(ALL_DRAWN, [Alternative("Otherwise", ALL_EVEN, [], found)])
     assert sureness.limits == (0.35, 0.65)
     assert charts.matchups(ALL_DRAWN).tiles[0][1].text == "–"
-    assert {row[2].change for row in charts.before_and_after(ALL_EVEN, ALL_DRAWN).rows} == {""}
+    assert {row[2].change for row in before_and_after(ALL_EVEN, ALL_DRAWN).rows} == {""}
     for chart in (sureness, charts.ranking(ALL_DRAWN), charts.matchups(ALL_DRAWN)):
         assert "nan" not in screen.as_json(screen.figure(chart)).lower()
         assert "Germany" in paper.svg(chart)

@@ -3,9 +3,9 @@
 import pytest
 
 from engine import Variant
-from pipelines.search.house_rules import HouseRules
-from pipelines.search.question import Question
-from pipelines.search.tuner import Tuner
+from pipelines.tuner.house_rules import HouseRules
+from pipelines.tuner.question import Question
+from pipelines.tuner.tuner import Tuner
 
 
 def test_a_deck_with_little_to_spare_for_a_head_start(warlab):

@@ -3,7 +3,7 @@ import io
 import openpyxl
 from pypdf import PdfReader
 
-from pipelines.reports.model import Report, Section, Text
+from pipelines.reports.model import Chapter, Report, Text
 from pipelines.reports.pdf import write_pdf
 
 
@@ -26,7 +26,7 @@ def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
 def test_a_long_argument_breaks_only_between_its_settings():
     argument = '"mad?' + "&".join(f"setting_{n}=germany,japan" for n in range(12)) + '"'
     command = Text(f"warlab report {argument} --games 5", "code")
-    (page,) = PdfReader(io.BytesIO(write_pdf(Report("", "", [Section("", [command])], {})))).pages
+    (page,) = PdfReader(io.BytesIO(write_pdf(Report("", "", [Chapter("", [command])], {})))).pages
     first, *broken, last = (line.strip() for line in page.extract_text().strip().splitlines()[:-1])
     assert (first, last) == ("warlab report", "--games 5")
     assert "".join(broken).replace(" ", "") == argument

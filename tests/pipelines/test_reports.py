@@ -13,7 +13,7 @@ from polars.testing import assert_frame_equal
 from pypdf import PdfReader
 
 from engine import Rules, Variant
-from engine.fields import SETTINGS
+from engine.rules.settings import SETTINGS
 from pipelines import simulate
 from pipelines.analysis.units import MINUTES, SHARE
 from pipelines.reports import formats

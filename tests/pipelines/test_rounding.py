@@ -13,10 +13,11 @@ from pipelines.analysis.comparison import Cell, Comparison
 from pipelines.analysis.intervals import NEVER, Estimate
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.units import MEAN_TURNS, MINUTES, PER_GAME, ROUGH_SHARE, SHARE, TURNS
-from pipelines.charts.explore import influence_headline, influence_table
-from pipelines.charts.tables import comparison_table, entry
+from pipelines.explore.findings import influence_headline
 from pipelines.explore.hunt import Hunt
 from pipelines.explore.influence import Influence
+from pipelines.tables.comparison import comparison_table, entry
+from pipelines.tables.explore import influence_table
 from tests.engine.strategies import examples
 from tests.pipelines.coverage import unstored
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from engine import InputError, Rules
-from engine.dials import dials
-from engine.fields import SETTINGS
+from engine.rules.dials import dials
+from engine.rules.settings import SETTINGS
 from pipelines.cli import exploring
 from pipelines.explore.sweep import DECK, Varied, hint_for, usual_items
 

@@ -4,14 +4,14 @@ import pytest
 from pypdf import PdfReader
 
 from engine import Rules, Variant
-from engine.cards import deck
+from engine.rules.cards import deck
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
 from pipelines.reports.card import card_html, card_pdf, rule_card
-from pipelines.search import trial
-from pipelines.search.question import Question, read_favour
 from pipelines.search.routine import Round, Search
-from pipelines.search.tuner import really_differ, tune
+from pipelines.tuner import trial
+from pipelines.tuner.question import Question, read_favour
+from pipelines.tuner.tuner import really_differ, tune
 from tests import reference
 
 CHILD = PACES["child"]

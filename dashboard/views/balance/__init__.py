@@ -13,7 +13,7 @@ from dashboard.widgets.controls import action, choose, dropdown, pick, segments
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
-from engine.choices import STYLE
+from engine.rules.choices import STYLE
 from pipelines.balance import findings
 from pipelines.balance.lab import Lab
 from pipelines.balance.lineups import COUNTRIES
@@ -22,6 +22,7 @@ from pipelines.charts import balance as charts
 from pipelines.expert.tips import tips as expert_tips
 from pipelines.reports import markup
 from pipelines.runs.shards import checked_workers
+from pipelines.tables.balance import endings_table, flips_table, habits_table, ranking_table
 
 VIEWS = {
     "ranking": "Ranking",
@@ -90,14 +91,14 @@ def ranking(lab: Lab, colour: int) -> None:
     with display.side_by_side("ranking"):
         display.chart(charts.ranking(lab.standings, colour), "ranking")
         display.chart(charts.matchups(lab.standings), "matchups")
-    display.table(charts.ranking_table(lab))
+    display.table(ranking_table(lab))
     display.note(findings.method(lab))
 
 
 def why(lab: Lab, colour: int) -> None:
     display.bullets(findings.why(lab, country) for country in lab.standings.win_rates)
-    display.table(charts.habits_table(lab), titled=True)
-    display.table(charts.endings_table(lab), titled=True)
+    display.table(habits_table(lab), titled=True)
+    display.table(endings_table(lab), titled=True)
 
 
 def sure(lab: Lab, colour: int) -> None:
@@ -111,7 +112,7 @@ def sure(lab: Lab, colour: int) -> None:
     if others:
         display.lead(findings.on_sureness(others))
         display.chart(charts.sureness_map(lab.standings, others), "sureness")
-        display.table(charts.flips_table(others))
+        display.table(flips_table(others))
     display.show(markup.readings_in_words(lab.variant.rules, COUNTRIES))
 
 

@@ -4,18 +4,22 @@ from collections.abc import Callable
 
 from dashboard.results import patch_key, patch_of
 from dashboard.state.params import LOCKS, PATCHES
-from dashboard.views.balance.shared import before_and_after, take_away
+from dashboard.views.balance.shared import show_the_change, take_away
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick, several
 from dashboard.widgets.jobs import working
 from engine import InputError, Rules
-from engine.spelling import items
+from engine.reading.spelling import items
 from engine.words import count
 from pipelines.balance.lab import Lab
-from pipelines.charts import balance as charts
+from pipelines.balance.patch.findings import (
+    TARGET,
+    patch_headline,
+)
+from pipelines.balance.patch.levers import levers, locked_by
+from pipelines.balance.patch.steps import Patch
 from pipelines.reports import markup
-from pipelines.search.levers import levers, locked_by
-from pipelines.search.patch import Patch
+from pipelines.tables.balance import frontier_table
 
 
 def section(lab: Lab, colour: int) -> None:
@@ -35,7 +39,7 @@ def section(lab: Lab, colour: int) -> None:
         show_patch(patch, choose_length, colour)
         return
     display.lead(
-        f"Warlab can search for a few small changes that put {charts.TARGET}, in two-player games."
+        f"Warlab can search for a few small changes that put {TARGET}, in two-player games."
     )
     action("Find a patch", "healing", choose_length, None, type="primary")
     display.note("It takes a minute or two, and never takes a country's power away.")
@@ -64,7 +68,7 @@ def lock_control(rules: Rules) -> None:
 
 def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) -> None:
     start, step = patch.steps[0], patch.chosen
-    display.lead(charts.patch_headline(patch))
+    display.lead(patch_headline(patch))
     if step.notes:
         lengths = {
             n: count(n, "change") + " (recommended)" * (each is patch.best)
@@ -77,5 +81,5 @@ def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) 
         if start.at_its_table and step.at_its_table:
             before, after = start.at_its_table, step.at_its_table
         take_away(start.variant, step.variant, before, after)
-        before_and_after(before, after, colour)
-    display.table(charts.frontier_table(patch), titled=True)
+        show_the_change(before, after, colour)
+    display.table(frontier_table(patch), titled=True)

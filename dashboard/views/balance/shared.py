@@ -17,6 +17,9 @@ from pipelines.balance.lineups import title_of
 from pipelines.balance.showcase import showcase
 from pipelines.balance.standings import Standings
 from pipelines.charts import balance as charts
+from pipelines.tables.balance import (
+    before_and_after,
+)
 
 PAIRING_GAMES = params.number("pairing_games", GAMES_A_PAIRING, FEWEST_GAMES, 1_000_000)
 
@@ -26,12 +29,12 @@ def lab_of(variant: Variant, doing: str) -> Lab | None:
     return stoppable(doing, ("lab", *asked), lambda progress: lab_for(*asked, progress))
 
 
-def before_and_after(before: Standings, after: Standings, colour: int) -> None:
+def show_the_change(before: Standings, after: Standings, colour: int) -> None:
     with display.side_by_side("change"):
         display.chart(charts.ranking(after, colour, before), "moved")
-        display.table(charts.before_and_after(before, after))
-        display.chart(charts.matchups(before, "Matchups before"), "matchups-before")
-        display.chart(charts.matchups(after, "Matchups after", before), "matchups-after")
+        display.table(before_and_after(before, after))
+        for place, heatmap in enumerate(charts.matchups_before_and_after(before, after)):
+            display.chart(heatmap, f"matchups-{place}")
 
 
 def take_away(old: Variant, new: Variant, before: Standings, after: Standings) -> None:

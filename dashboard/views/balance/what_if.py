@@ -6,18 +6,18 @@ from functools import partial
 import streamlit as st
 
 from dashboard.state.session import Param
-from dashboard.views.balance.shared import before_and_after, lab_of, take_away
+from dashboard.views.balance.shared import lab_of, show_the_change, take_away
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from dashboard.widgets.settings import number_control
 from engine import InputError, Rules
-from engine.dials import Dial
-from engine.kinds import Number
-from engine.spelling import items
+from engine.reading.spelling import items
+from engine.rules.dials import Dial
+from engine.rules.kinds import Number
 from pipelines.balance import findings
 from pipelines.balance.lab import Lab
-from pipelines.search.kits import patched
-from pipelines.search.levers import levers, patch_note
+from pipelines.balance.patch.kits import patched
+from pipelines.balance.patch.levers import levers, patch_note
 
 
 def read_changes(typed: str) -> Mapping[Dial, int]:
@@ -53,7 +53,7 @@ def section(lab: Lab, colour: int) -> None:
     changed = lab.variant.with_rules(patched(rules, tuple(changes.items())), "what if")
     if after := lab_of(changed, "Playing the changed pairings"):
         display.lead(findings.headline(after.standings))
-        before_and_after(lab.standings, after.standings, colour)
+        show_the_change(lab.standings, after.standings, colour)
         take_away(lab.variant, changed, lab.standings, after.standings)
 
 

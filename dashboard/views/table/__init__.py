@@ -15,14 +15,15 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.position import pile_controls, position_as_read, so_far_controls
 from engine import Rules
-from engine.cards import deck
-from engine.deals import Deal
-from engine.text_files import decode
+from engine.reading.text_files import decode
+from engine.rules.cards import deck
+from engine.rules.deals import Deal
 from engine.words import capital, quoted
 from pipelines.analysis.commentary import result
 from pipelines.analysis.units import duration
-from pipelines.charts.forecast import forecast_table, time_left
+from pipelines.charts.forecast import time_left
 from pipelines.explore import endless, my_table
+from pipelines.tables.forecast import forecast_table
 
 KNOWN = {"counts": "How many", "cards": "Which cards"}
 KNOWS = params.choice("known", KNOWN)
@@ -44,10 +45,10 @@ def render() -> None:
         assumptions.pace_control()
     with answer, display.explaining():
         if is_counted:
-            deal = counting.deal(rules)
+            deal, remarks = counting.deal(rules), list[str]()
         else:
             typed = typed_position(rules, typed_hands(rules), IN_ORDER.value)
-            deal = typed.deal
+            deal, remarks = typed.deal, typed.remarks
             with as_read:
                 position_as_read(rules, typed)
         eyebrow = "My table" if is_counted or HANDS.value else "My table · A sample deal"
@@ -55,7 +56,7 @@ def render() -> None:
             settled(eyebrow, rules, deal)
         else:
             likely(eyebrow, rules, deal, slot - 1, detail)
-        display.notice(*my_table.provisos(rules, deal))
+        display.notice(*remarks, *my_table.provisos(rules, deal))
         if deal.in_order:
             watched = (slot, 0, 0, typed_hands(rules))
             action("Watch it played", "play_arrow", open_replay, *watched, type="primary")

@@ -8,13 +8,13 @@ from dashboard.state.position import SO_FAR, has_won_piles
 from dashboard.state.session import Param
 from dashboard.widgets.controls import bound
 from engine import Rules
-from engine.cards import JOKER, WILD, card_name
-from engine.deals import Deal, cards_in_play, deal_for
-from engine.kinds import Number
 from engine.limits import MOST_CARDS, MOST_SEATS
-from engine.position import resumed
-from engine.seats import seats
-from engine.spelling import items
+from engine.reading.spelling import items
+from engine.rules.cards import JOKER, WILD, card_name
+from engine.rules.deals import Deal, cards_in_play, deal_for
+from engine.rules.kinds import Number
+from engine.rules.position import resumed
+from engine.rules.seats import seats
 from pipelines.explore.my_table import deal_of_counts, strong_cards
 
 Counts = tuple[int, ...]

@@ -4,25 +4,25 @@ One card more or less seldom changes its mind, so having let a battle pass it re
 It wakes as soon as a war or a nuke changes things, and never rests when a seat could soon be out.
 """
 
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.expert.features import counts_cards
-from engine.kernel.machine import each
 from engine.kernel.piles import playable
 from engine.kernel.radiation import dose
-from engine.kernel.state import Game, Rest
+from engine.kernel.state import GameState, Rest
 from engine.kernel.weapons import can_launch
 
 LONGEST_REST = 12
 PATIENCE = 40  # turns for each card still held
 
 
-@inlined
-def is_resting(game: Game, rest: Rest) -> bool:
+@inline
+def is_resting(game: GameState, rest: Rest) -> bool:
     return rest.since < game.tally.turns < rest.until
 
 
 @helper
-def take_a_rest(game: Game, rest: Rest) -> None:
+def take_a_rest(game: GameState, rest: Rest) -> None:
     turns = LONGEST_REST
     for seat in each(game.seats_in):
         turns = min(turns, int(playable(game, seat) / (dose(game, seat) + 1)) - 1)
@@ -33,14 +33,14 @@ def take_a_rest(game: Game, rest: Rest) -> None:
     rest.since, rest.until = game.tally.turns, game.tally.turns + turns
 
 
-@inlined
-def wake_everyone(game: Game) -> None:
+@inline
+def wake_everyone(game: GameState) -> None:
     for seat in each(game.expert_seats):
         game.seats[seat].after_losing.until = game.seats[seat].after_winning.until = 0
 
 
-@inlined
-def next_thought(game: Game, seat: int) -> int:
+@inline
+def next_thought(game: GameState, seat: int) -> int:
     """The turn before which it will let every battle pass."""
     state, turn = game.seats[seat], game.rules.give_up_after + 1
     if state.arsenal.kamikazes:
@@ -48,8 +48,8 @@ def next_thought(game: Game, seat: int) -> int:
     return state.after_losing.until if can_launch(state.arsenal) else turn
 
 
-@inlined
-def restlessness(game: Game) -> float:
+@inline
+def restlessness(game: GameState) -> float:
     """How much of its chance it would give up to break what may be an endless loop."""
     if not game.rules.can_loop:
         return 0.0

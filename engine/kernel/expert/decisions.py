@@ -1,7 +1,8 @@
 """Each of the expert's decisions: it does whatever leaves it likeliest to win."""
 
-from engine.kernel.codes import NOBODY, Moment, Question, War
-from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.codes import NOBODY, Decision, Moment, War
+from engine.kernel.compiler.functions import helper, inline, noinline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.expert.attention import is_resting, restlessness, take_a_rest
 from engine.kernel.expert.foresight import (
     if_cards_favour,
@@ -13,11 +14,10 @@ from engine.kernel.expert.foresight import (
     if_war_is_won,
     poorest,
 )
-from engine.kernel.expert.study import count_answer, whim
+from engine.kernel.expert.training import count_answer, exploration
 from engine.kernel.expert.view import View, look, new_view
-from engine.kernel.machine import each
 from engine.kernel.seats import among, only, several
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import GameState, Seats
 from engine.kernel.verdict import judge
 from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import has_a_launch_to_spare
@@ -27,14 +27,14 @@ KAMIKAZE_MARGIN = 0.03
 
 
 @helper
-def answer(game: Game, seat: int, question: int, if_yes: float, if_no: float) -> bool:
-    is_yes = if_yes + whim(game) > if_no
+def answer(game: GameState, seat: int, question: int, if_yes: float, if_no: float) -> bool:
+    is_yes = if_yes + exploration(game) > if_no
     count_answer(game, seat, question, is_yes)
     return is_yes
 
 
-@apart
-def launches(game: Game, seat: int, moment: int) -> bool:
+@noinline
+def launches(game: GameState, seat: int, moment: int) -> bool:
     rest = game.seats[seat].after_losing
     if moment == Moment.OPENING_LOST:
         if is_resting(game, rest):
@@ -43,14 +43,14 @@ def launches(game: Game, seat: int, moment: int) -> bool:
     view = new_view()
     look(game, seat, view)
     if moment == Moment.WAR_DECLARED and can_wait_to_lose(game, view):
-        count_answer(game, seat, Question.LAUNCH_AT_WAR, False)
+        count_answer(game, seat, Decision.LAUNCH_AT_WAR, False)
         return False
     if_yes, if_no = if_it_launches(game, view, moment), if_nobody_launches(game, view, moment)
     return answer(game, seat, moment, if_yes + restlessness(game), if_no)
 
 
-@inlined
-def can_wait_to_lose(game: Game, view: View) -> bool:
+@inline
+def can_wait_to_lose(game: GameState, view: View) -> bool:
     """Early on, a launch that poisons it is worth making only once the war is lost."""
     is_long_game = poorest(view, game.contestants) > 2 * cards_for(game, War.BIG)
     return (
@@ -58,17 +58,17 @@ def can_wait_to_lose(game: Game, view: View) -> bool:
     )
 
 
-@apart
-def negates(game: Game, seat: int, launcher: int, moment: int) -> bool:
+@noinline
+def negates(game: GameState, seat: int, launcher: int, moment: int) -> bool:
     view = new_view()
     look(game, seat, view)
     if_no = if_launch_lands(game, view, launcher, moment)
     view.seats[seat].arsenal.negations[launcher] -= 1
-    return answer(game, seat, Question.NEGATE, if_nobody_launches(game, view, moment), if_no)
+    return answer(game, seat, Decision.NEGATE, if_nobody_launches(game, view, moment), if_no)
 
 
-@apart
-def victim_among(game: Game, winner: int, enemies: Seats) -> int:
+@noinline
+def victim_among(game: GameState, winner: int, enemies: Seats) -> int:
     view, victim, best = new_view(), NOBODY, -1.0
     look(game, winner, view)
     for enemy in each(enemies):
@@ -76,11 +76,11 @@ def victim_among(game: Game, winner: int, enemies: Seats) -> int:
         if chance > best:
             victim, best = enemy, chance
     if_no = if_war_is_won(game, view, winner, NOBODY)
-    return victim if answer(game, winner, Question.STEAL, best, if_no) else NOBODY
+    return victim if answer(game, winner, Decision.STEAL, best, if_no) else NOBODY
 
 
-@apart
-def declares_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> bool:
+@noinline
+def declares_kamikaze(game: GameState, seat: int, target: int, has_lost: bool) -> bool:
     rest = game.seats[seat].after_losing if has_lost else game.seats[seat].after_winning
     if not several(game.contestants):
         if is_resting(game, rest):
@@ -93,17 +93,17 @@ def declares_kamikaze(game: Game, seat: int, target: int, has_lost: bool) -> boo
     else:
         if_no = if_verdict_is(game, view, game.opening_war, game.contestants)
     if_yes = if_kamikaze_is_declared(game, view, target)
-    question = Question.KAMIKAZE_HAVING_LOST if has_lost else Question.KAMIKAZE_UNBEATEN
+    question = Decision.KAMIKAZE_HAVING_LOST if has_lost else Decision.KAMIKAZE_UNBEATEN
     margin = KAMIKAZE_MARGIN * 4 * if_no * (1 - if_no)  # less when the game is all but settled
     return answer(game, seat, question, if_yes - margin, if_no)
 
 
-@apart
-def rank_for_wild(game: Game, seat: int) -> int:
+@noinline
+def rank_for_wild(game: GameState, seat: int) -> int:
     """The top rank, unless another gives a verdict that it likes better."""
     view, top_rank = new_view(), game.rules.top_rank
     if game.chain_length > 0 and judge(game)[1] == only(seat):
-        count_answer(game, seat, Question.NAME_A_LOWER_RANK, False)
+        count_answer(game, seat, Decision.NAME_A_LOWER_RANK, False)
         return top_rank  # it wins the war
     look(game, seat, view)
     by_default = if_named(game, view, top_rank)
@@ -114,11 +114,11 @@ def rank_for_wild(game: Game, seat: int) -> int:
             tried, chance = tried | 1 << verdict, if_named(game, view, top_rank - steps_down)
             if chance > best:
                 rank, best = top_rank - steps_down, chance
-    return rank if answer(game, seat, Question.NAME_A_LOWER_RANK, best, by_default) else top_rank
+    return rank if answer(game, seat, Decision.NAME_A_LOWER_RANK, best, by_default) else top_rank
 
 
 @helper
-def verdict_code(game: Game, seat: int, rank: int) -> int:
+def verdict_code(game: GameState, seat: int, rank: int) -> int:
     """Under 64, and the same for ranks that give the same verdict."""
     game.seats[seat].shown = rank
     war, fighters = judge(game)
@@ -126,7 +126,7 @@ def verdict_code(game: Game, seat: int, rank: int) -> int:
 
 
 @helper
-def if_named(game: Game, view: View, rank: int) -> float:
+def if_named(game: GameState, view: View, rank: int) -> float:
     game.seats[view.me].shown = rank
     war, fighters = judge(game)
     if game.rules.everyone_joins and several(fighters):

@@ -3,12 +3,12 @@
 from math import sqrt
 
 from engine.kernel.codes import Pickup, Radiation, ShortWar, War, WonCards
-from engine.kernel.compiling import helper, inlined
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.intrinsics import each, popcount, slice_from
 from engine.kernel.expert.view import View
-from engine.kernel.machine import each, how_many, onward
 from engine.kernel.radiation import dose_of
 from engine.kernel.seats import only, several
-from engine.kernel.state import Features, Game, Seats
+from engine.kernel.state import Features, GameState, Seats
 from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import turns_until_built
 
@@ -16,19 +16,19 @@ OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the 
 LONGEST_WAIT = 40  # turns; any longer is all the same
 
 
-@inlined
+@inline
 def towards_one(amount: float, half_way: float) -> float:
     return amount / (amount + half_way)
 
 
-@inlined
+@inline
 def signed(lead: float, half_way: float) -> float:
     """From -1 to 1."""
     return lead / (abs(lead) + half_way)
 
 
 @helper
-def describe(game: Game, view: View, enemies: Seats, features: Features) -> None:
+def describe(game: GameState, view: View, enemies: Seats, features: Features) -> None:
     """Enemies are averaged, each by its staying power, so that any number of them fits."""
     their_stamina = 0.0
     for enemy in each(enemies):
@@ -36,27 +36,27 @@ def describe(game: Game, view: View, enemies: Seats, features: Features) -> None
     describe_seat(game, view, view.me, enemies, 1.0, features)
     for enemy in each(enemies):
         weight = stamina(game, view, enemy) / their_stamina if several(enemies) else 1.0
-        describe_seat(game, view, enemy, only(view.me), weight, onward(features, OF_A_SEAT))
-    table = onward(features, 2 * OF_A_SEAT)
+        describe_seat(game, view, enemy, only(view.me), weight, slice_from(features, OF_A_SEAT))
+    table = slice_from(features, 2 * OF_A_SEAT)
     table[0] = 2 * towards_one(stamina(game, view, view.me), their_stamina) - 1
-    describe_table(game, view, enemies, onward(table, 1))
-    describe_close_finish(game, view, enemies, onward(table, 7))
-    describe_rules(game, view.me, onward(table, 11))
+    describe_table(game, view, enemies, slice_from(table, 1))
+    describe_close_finish(game, view, enemies, slice_from(table, 7))
+    describe_rules(game, view.me, slice_from(table, 11))
 
 
-@inlined
-def dose_a_turn(game: Game, view: View, seat: int) -> float:
+@inline
+def dose_a_turn(game: GameState, view: View, seat: int) -> float:
     return dose_of(game, seat, view.seats[seat].arsenal) * game.rules.dose_rate
 
 
-@inlined
-def stamina(game: Game, view: View, seat: int) -> float:
+@inline
+def stamina(game: GameState, view: View, seat: int) -> float:
     return view.seats[seat].playable / (dose_a_turn(game, view, seat) + 0.25)
 
 
-@inlined
+@inline
 def describe_seat(
-    game: Game, view: View, seat: int, enemies: Seats, weight: float, features: Features
+    game: GameState, view: View, seat: int, enemies: Seats, weight: float, features: Features
 ) -> None:
     """Adds to the features."""
     standing, player, rules = view.seats[seat], game.players[seat], game.rules
@@ -86,38 +86,38 @@ def describe_seat(
         features[15] += weight * towards_one(2, rules.wars_to_win - standing.wars_won - 1)
 
 
-@inlined
-def wait_for_a_nuke(game: Game, seat: int) -> int:
+@inline
+def wait_for_a_nuke(game: GameState, seat: int) -> int:
     return min(turns_until_built(game, seat), LONGEST_WAIT)
 
 
-@inlined
+@inline
 def negations_for(view: View, seat: int, enemies: Seats) -> float:
     """For each of the enemies, on average."""
     negations = 0
     for enemy in each(enemies):
         negations += view.seats[seat].arsenal.negations[enemy]
-    return negations / how_many(enemies)
+    return negations / popcount(enemies)
 
 
-@inlined
-def describe_table(game: Game, view: View, enemies: Seats, features: Features) -> None:
+@inline
+def describe_table(game: GameState, view: View, enemies: Seats, features: Features) -> None:
     mine, theirs, most = view.seats[view.me], 0, 0
     for enemy in each(enemies):
         theirs += view.seats[enemy].playable
         most = max(most, view.seats[enemy].held)
     features[0] = 2 * towards_one(mine.playable, theirs) - 1
     features[1] = towards_one(mine.playable + theirs, 50)
-    features[2] = how_many(enemies) > 1
-    features[3] = how_many(enemies) > 2
+    features[2] = popcount(enemies) > 1
+    features[3] = popcount(enemies) > 2
     if counts_cards(game):
         turns_left = turns_until_cards_are_counted(game, min(mine.playable, theirs))
         features[4] = towards_one(20, turns_left)
         features[5] = signed(mine.held - most, 2 * sqrt(turns_left))
 
 
-@inlined
-def describe_close_finish(game: Game, view: View, enemies: Seats, features: Features) -> None:
+@inline
+def describe_close_finish(game: GameState, view: View, enemies: Seats, features: Features) -> None:
     """When both sides are losing cards fast, a single card decides who runs out first."""
     mine, richest, longest = view.seats[view.me].playable, 0, 0.0
     for enemy in each(enemies):
@@ -130,22 +130,22 @@ def describe_close_finish(game: Game, view: View, enemies: Seats, features: Feat
     features[3] = signed(stamina(game, view, view.me) - longest, 3)
 
 
-@inlined
-def counts_cards(game: Game) -> bool:
+@inline
+def counts_cards(game: GameState) -> bool:
     """Whether the most cards can win the game."""
     return game.rules.turn_limit > 0 or game.rules.won_cards == WonCards.ASIDE
 
 
-@inlined
-def turns_until_cards_are_counted(game: Game, shortest_hand: int) -> int:
+@inline
+def turns_until_cards_are_counted(game: GameState, shortest_hand: int) -> int:
     by_limit = max(0, game.rules.turn_limit - game.tally.turns)
     if game.rules.won_cards != WonCards.ASIDE:
         return by_limit
     return min(by_limit, shortest_hand) if by_limit else shortest_hand
 
 
-@inlined
-def describe_rules(game: Game, me: int, features: Features) -> None:
+@inline
+def describe_rules(game: GameState, me: int, features: Features) -> None:
     rules = game.rules
     features[0] = rules.radiation == Radiation.DEFICIT
     features[1] = rules.radiation == Radiation.LAUNCHES

@@ -4,30 +4,30 @@ It takes an enemy to choose whatever is worst for it, and a war to be anyone's w
 """
 
 from engine.kernel.codes import NOBODY, Moment, ShortWar, War
-from engine.kernel.compiling import apart, helper, inlined
+from engine.kernel.compiler.functions import helper, inline, noinline
+from engine.kernel.compiler.intrinsics import copy_of, each, popcount
 from engine.kernel.expert.judging import chance_of_winning, share_of_a_draw
 from engine.kernel.expert.view import View, first_negator, give, on_the_table, rob, stake
-from engine.kernel.machine import copy_of, each, how_many
 from engine.kernel.seats import first, only, without
-from engine.kernel.state import Game, Seats
+from engine.kernel.state import GameState, Seats
 from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import can_launch, use_up
 
 
-@inlined
+@inline
 def chosen(view: View, chooser: int, this: float, that: float) -> float:
     return max(this, that) if chooser == view.me else min(this, that)
 
 
-@apart
-def if_table_goes_to(game: Game, view: View, seat: int) -> float:
+@noinline
+def if_table_goes_to(game: GameState, view: View, seat: int) -> float:
     after = copy_of(view)
     give(game, after.seats[seat], on_the_table(game, view))
     return chance_of_winning(game, after)
 
 
-@apart
-def if_war_is_won(game: Game, view: View, winner: int, victim: int) -> float:
+@noinline
+def if_war_is_won(game: GameState, view: View, winner: int, victim: int) -> float:
     """And the winner robs the victim, or NOBODY."""
     after = copy_of(view)
     after.seats[winner].wars_won += 1
@@ -37,8 +37,8 @@ def if_war_is_won(game: Game, view: View, winner: int, victim: int) -> float:
     return chance_of_winning(game, after)
 
 
-@apart
-def if_winner_prevails(game: Game, view: View, winner: int, moment: int) -> float:
+@noinline
+def if_winner_prevails(game: GameState, view: View, winner: int, moment: int) -> float:
     """Having won the opening cards or the wars, with no launch getting through."""
     if moment == Moment.OPENING_LOST:
         return if_table_goes_to(game, view, winner)
@@ -49,8 +49,8 @@ def if_winner_prevails(game: Game, view: View, winner: int, moment: int) -> floa
     return chance
 
 
-@apart
-def if_launch_lands(game: Game, view: View, launcher: int, moment: int) -> float:
+@noinline
+def if_launch_lands(game: GameState, view: View, launcher: int, moment: int) -> float:
     after = copy_of(view)
     if moment != Moment.WAR_DECLARED:
         standing = after.seats[launcher]
@@ -58,8 +58,10 @@ def if_launch_lands(game: Game, view: View, launcher: int, moment: int) -> float
     return chance_of_winning(game, after)
 
 
-@apart
-def if_loser_launches(game: Game, view: View, launcher: int, winner: int, moment: int) -> float:
+@noinline
+def if_loser_launches(
+    game: GameState, view: View, launcher: int, winner: int, moment: int
+) -> float:
     after, negator = copy_of(view), first_negator(game, view, launcher)
     use_up(game, launcher, after.seats[launcher].arsenal)
     chance = if_launch_lands(game, after, launcher, moment)
@@ -69,8 +71,8 @@ def if_loser_launches(game: Game, view: View, launcher: int, winner: int, moment
     return chosen(view, negator, chance, if_winner_prevails(game, after, winner, moment))
 
 
-@apart
-def if_cards_favour(game: Game, view: View, winner: int, losers: Seats, moment: int) -> float:
+@noinline
+def if_cards_favour(game: GameState, view: View, winner: int, losers: Seats, moment: int) -> float:
     """The losers may still launch."""
     chance = if_winner_prevails(game, view, winner, moment)
     for loser in each(losers):
@@ -80,8 +82,8 @@ def if_cards_favour(game: Game, view: View, winner: int, losers: Seats, moment: 
     return chance
 
 
-@apart
-def if_kamikaze_is_won(game: Game, view: View, winner: int, loser: int) -> float:
+@noinline
+def if_kamikaze_is_won(game: GameState, view: View, winner: int, loser: int) -> float:
     after = copy_of(view)
     after.seats[winner].wars_won += 1
     if after.seats[loser].arsenal.nukes > 0:
@@ -89,16 +91,20 @@ def if_kamikaze_is_won(game: Game, view: View, winner: int, loser: int) -> float
     return chance_of_winning(game, after)
 
 
-@apart
-def if_wars_end(game: Game, view: View, winner: int, contestants: Seats, kamikaze: bool) -> float:
+@noinline
+def if_wars_end(
+    game: GameState, view: View, winner: int, contestants: Seats, kamikaze: bool
+) -> float:
     losers = without(contestants, winner)
     if kamikaze:
         return if_kamikaze_is_won(game, view, winner, first(losers))
     return if_cards_favour(game, view, winner, losers, Moment.WAR_LOST)
 
 
-@apart
-def if_war_is_fought(game: Game, view: View, contestants: Seats, war: int, kamikaze: bool) -> float:
+@noinline
+def if_war_is_fought(
+    game: GameState, view: View, contestants: Seats, war: int, kamikaze: bool
+) -> float:
     cards = cards_for(game, war)
     if game.rules.short_war == ShortWar.DRAW and poorest(view, contestants) < cards:
         return share_of_a_draw(game)
@@ -110,11 +116,11 @@ def if_war_is_fought(game: Game, view: View, contestants: Seats, war: int, kamik
     total = 0.0
     for winner in each(finishers):
         total += if_wars_end(game, after, winner, contestants, kamikaze)
-    return total / how_many(finishers)
+    return total / popcount(finishers)
 
 
-@apart
-def if_kamikaze_is_declared(game: Game, view: View, target: int) -> float:
+@noinline
+def if_kamikaze_is_declared(game: GameState, view: View, target: int) -> float:
     """The target may launch instead of fighting."""
     after = copy_of(view)
     after.seats[view.me].arsenal.kamikazes -= 1
@@ -143,7 +149,7 @@ def having(view: View, seats: Seats, cards: int) -> Seats:
 
 
 @helper
-def who_finishes(game: Game, view: View, contestants: Seats, cards: int) -> tuple[Seats, int]:
+def who_finishes(game: GameState, view: View, contestants: Seats, cards: int) -> tuple[Seats, int]:
     """Those who could win a war of that many cards, and how many it comes to."""
     with_cards = having(view, contestants, 1)
     if with_cards == 0 or poorest(view, contestants) >= cards:
@@ -151,16 +157,16 @@ def who_finishes(game: Game, view: View, contestants: Seats, cards: int) -> tupl
     if game.rules.short_war == ShortWar.LAST_CARD:
         return contestants, cards
     if game.rules.short_war == ShortWar.FEWER:
-        return with_cards, min(cards, poorest(view, with_cards)) * (how_many(with_cards) > 1)
+        return with_cards, min(cards, poorest(view, with_cards)) * (popcount(with_cards) > 1)
     for laid in range(cards):
         finishers = having(view, contestants, laid + 1)
-        if how_many(finishers) < 2:
+        if popcount(finishers) < 2:
             return finishers, laid
     return having(view, contestants, cards), cards
 
 
-@apart
-def if_nobody_launches(game: Game, view: View, moment: int) -> float:
+@noinline
+def if_nobody_launches(game: GameState, view: View, moment: int) -> float:
     """At the moment that the game is really at."""
     if moment != Moment.WAR_DECLARED:
         return if_winner_prevails(game, view, first(game.contestants), moment)
@@ -168,8 +174,8 @@ def if_nobody_launches(game: Game, view: View, moment: int) -> float:
     return if_war_is_fought(game, view, game.contestants, war, kamikaze)
 
 
-@apart
-def if_it_launches(game: Game, view: View, moment: int) -> float:
+@noinline
+def if_it_launches(game: GameState, view: View, moment: int) -> float:
     """At the moment that the game is really at."""
     after, negator = copy_of(view), first_negator(game, view, view.me)
     use_up(game, view.me, after.seats[view.me].arsenal)
@@ -180,8 +186,8 @@ def if_it_launches(game: Game, view: View, moment: int) -> float:
     return min(chance, if_nobody_launches(game, after, moment))
 
 
-@apart
-def if_verdict_is(game: Game, view: View, war: int, fighters: Seats) -> float:
+@noinline
+def if_verdict_is(game: GameState, view: View, war: int, fighters: Seats) -> float:
     """Of the comparison that is being made, or has just been."""
     is_opening = game.chain_length == 0
     kamikaze = not is_opening and game.chain[0] == War.KAMIKAZE

@@ -6,15 +6,15 @@ A view counts cards and never names one, so nothing built on it can depend on a 
 from typing import Annotated
 
 from engine.kernel.codes import NOBODY, WonCards
-from engine.kernel.compiling import helper, inlined
-from engine.kernel.machine import each, maker
+from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.intrinsics import allocator, each
+from engine.kernel.compiler.structs import Int32, Struct
 from engine.kernel.piles import held, playable
-from engine.kernel.records import Int32, Record
-from engine.kernel.state import Arsenal, Game, Seats
+from engine.kernel.state import Arsenal, GameState, Seats
 from engine.limits import MOST_SEATS
 
 
-class Standing(Record):
+class Standing(Struct):
     playable: Int32
     held: Int32
     laid: Int32
@@ -22,17 +22,17 @@ class Standing(Record):
     arsenal: Arsenal
 
 
-class View(Record):
+class View(Struct):
     me: int
     seats: Annotated[list[Standing], MOST_SEATS]
     first_contestants: Seats  # those whom the winner of a war may rob
 
 
-new_view = maker(View)
+new_view = allocator(View)
 
 
 @helper
-def look(game: Game, me: int, view: View) -> None:
+def look(game: GameState, me: int, view: View) -> None:
     view.me, view.first_contestants = me, game.first_contestants
     for seat in each(game.all_seats):
         state, standing = game.seats[seat], view.seats[seat]
@@ -41,21 +41,21 @@ def look(game: Game, me: int, view: View) -> None:
         standing.arsenal = state.arsenal
 
 
-@inlined
-def on_the_table(game: Game, view: View) -> int:
+@inline
+def on_the_table(game: GameState, view: View) -> int:
     cards = 0
     for seat in each(game.at_table):
         cards += view.seats[seat].laid
     return cards
 
 
-@inlined
-def give(game: Game, standing: Standing, cards: int) -> None:
+@inline
+def give(game: GameState, standing: Standing, cards: int) -> None:
     standing.held += cards
     standing.playable += 0 if game.rules.won_cards == WonCards.ASIDE else cards
 
 
-@inlined
+@inline
 def stake(standing: Standing, cards: int) -> None:
     cards = min(cards, standing.playable)
     standing.playable -= cards
@@ -63,14 +63,14 @@ def stake(standing: Standing, cards: int) -> None:
     standing.laid += cards
 
 
-@inlined
+@inline
 def rob(view: View, thief: int, victim: int) -> None:
     view.seats[victim].arsenal.nukes -= 1
     view.seats[thief].arsenal.nukes += 1
 
 
-@inlined
-def first_negator(game: Game, view: View, launcher: int) -> int:
+@inline
+def first_negator(game: GameState, view: View, launcher: int) -> int:
     for seat in each(game.seats_in):
         if view.seats[seat].arsenal.negations[launcher] > 0:
             return seat

@@ -1,0 +1,1 @@
+"""All that extends Numba. Nothing here knows of War."""

@@ -1,0 +1,1 @@
+"""Quicker ways to play the commonest turns. They leave all others to the general code."""

@@ -1,0 +1,142 @@
+"""The rules file: flat TOML, read forgivingly because people type it by hand."""
+
+import logging
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+import tomli_w
+
+from engine.errors import InputError, RulesError
+from engine.reading.spelling import QUOTES, fold, unquoted
+from engine.reading.text_files import read_text
+from engine.rules.kinds import whole_number
+from engine.rules.presets import preset_key
+from engine.words import quoted
+
+log = logging.getLogger("warlab")
+
+FORMAT = 1
+# Warlab's own files begin and end like this, so one that was cut short can be told.
+HEADING_LINE = "# Every setting is here. To keep only some of them, delete this line too.\n"
+UNHEADED_START = re.compile(r"format = 1\nname = .*\nbase = .*\nlowest = .*\nhighest = .*\nace = ")
+LAST_SETTING = re.compile(r"^\W*extra.nukes\W*(\]|[=:].*\})", re.MULTILINE | re.IGNORECASE)
+ABOUT_THE_FILE = ("format", "base", "name")
+ASSIGNMENT = re.compile(r"([^=:]+)[=:](.*)", re.DOTALL)
+HEADING = re.compile(r"\[([^\[\]]+)\]\s*(#.*)?")
+QUOTED_TEXT = re.compile(rf"[{QUOTES}](.*?)[{QUOTES}]\s*(#.*)?")
+
+
+@dataclass(frozen=True)
+class RulesFile:
+    base: str
+    name: str
+    settings: dict[str, Any]  # as typed
+
+
+def read_rules_file(path: str | PathLike[str]) -> RulesFile:
+    return parse_rules_file(read_text(path))
+
+
+def refuse_if_cut_short(text: str, advice: str) -> None:
+    """Of a file that Warlab wrote."""
+    if not LAST_SETTING.search(text):
+        last = text.rstrip().rpartition("\n")[2]
+        raise RulesError(
+            f"The file has been cut short: it ends at {quoted(last)}, before its last settings. "
+            + advice
+        )
+
+
+def parse_rules_file(text: str) -> RulesFile:
+    if text.startswith(HEADING_LINE):
+        refuse_if_cut_short(text, "If you meant that, delete its first line.")
+    elif UNHEADED_START.match(text) and not LAST_SETTING.search(text):
+        log.warning(
+            "The rules file ends before its last settings, and may have been cut short. They are "
+            "taken from its preset."
+        )
+    about: dict[str, Any] = {}
+    settings: dict[str, Any] = {}
+    for typed, value in entries(text):
+        key, into = (fold(typed), about) if fold(typed) in ABOUT_THE_FILE else (typed, settings)
+        if into.setdefault(key, value) != value:
+            raise RulesError(f"{quoted(key)} is given twice, with two values. Remove one.")
+    if not about and not settings:
+        raise RulesError('The file has no rules in it. The shortest is: base = "classic"')
+    refuse_other_formats(about.get("format", FORMAT))
+    return RulesFile(preset_key(about.get("base", "classic")), str(about.get("name", "")), settings)
+
+
+def refuse_other_formats(stated: object) -> None:
+    number = whole_number(stated)
+    if number is None or number < 1:
+        raise RulesError(f"The file's format must be {FORMAT}, not {quoted(stated)}.", ["format"])
+    if number > FORMAT:
+        raise InputError(
+            f"The file is in format {number}, from a newer Warlab. This one reads format {FORMAT}: "
+            "upgrade Warlab to open it."
+        )
+
+
+def entries(text: str) -> list[tuple[str, Any]]:
+    try:
+        return list(tomllib.loads(text).items())
+    except (ValueError, RecursionError):
+        return list(hand_typed_entries(text))
+
+
+def hand_typed_entries(text: str) -> Iterator[tuple[str, Any]]:
+    """Reads what isn't quite TOML: curly or missing quotes, `Yes`, spaces in keys."""
+    table = ""
+    for number, line in statements(text):
+        if heading := HEADING.fullmatch(line):
+            table = f"{unquoted(heading[1])}."
+        elif assignment := ASSIGNMENT.fullmatch(line):
+            yield table + unquoted(assignment[1]), hand_typed_value(assignment[2].strip())
+        else:
+            raise RulesError(f"Line {number}, {quoted(line)}, should read like: jokers = 2")
+
+
+def statements(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something, and their numbers. A list may run over several."""
+    lines = enumerate((line.strip() for line in text.split("\n")), start=1)
+    for number, line in lines:
+        if not line or line.startswith(("#", "```")):
+            continue
+        while re.fullmatch(r"[^=:]+[=:]\s*\[[^\]]*", line) and fold(line)[:4] != "name":
+            _, more = next(lines, (0, "]"))
+            line = f"{without_comment(line)}\n{without_comment(more)}"
+        yield number, line
+
+
+def hand_typed_value(text: str) -> Any:
+    try:
+        return tomllib.loads(f"value = {text}")["value"]
+    except (ValueError, RecursionError):
+        match = QUOTED_TEXT.fullmatch(text)
+        # Several quoted words in a row are a list, which its setting will split.
+        is_one_text = match and not re.search(rf"[{QUOTES}]\s*,\s*[{QUOTES}]", match[1])
+        return match[1] if match and is_one_text else without_comment(text)
+
+
+def without_comment(text: str) -> str:
+    return re.sub(r"(^|\s)#.*", "", text).strip()
+
+
+def rules_file_text(name: str, base: str, settings: Mapping[str, Any]) -> str:
+    entries = {"format": FORMAT, "name": name, "base": base, **settings}
+    lines = (f"{key} = {toml_value(value)}\n" for key, value in entries.items())
+    return HEADING_LINE + "".join(lines)
+
+
+def toml_value(value: Any) -> str:
+    """On one line, so that the file stays flat."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key} = {each}" for key, each in value.items()) + "}"
+    if isinstance(value, tuple):
+        return "[" + ", ".join(toml_value(each) for each in value) + "]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()

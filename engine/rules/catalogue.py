@@ -1,0 +1,138 @@
+"""What is known about each setting, and reading and combining settings as people give them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from pydantic.fields import FieldInfo
+
+from engine.errors import InputError, RulesError
+from engine.reading.spelling import fold, nearest, spellings
+from engine.rules.choices import RANK_ORDER
+from engine.rules.kinds import FrozenCounts, Kind, PerCountry, PerSeat
+from engine.words import quoted, series
+
+Values = dict[str, Any]
+
+DECK_SIZE_NAMES = ("deck", "decksize", "cards")
+
+
+class Group(StrEnum):
+    DECK = "Deck"
+    DEAL = "Deal"
+    WARS = "Wars"
+    WINNINGS = "Won cards"
+    ENDING = "Ending"
+    NUKES = "Nukes"
+    POWERS = "Countries"
+
+
+@dataclass(frozen=True)
+class Setting:
+    group: Group
+    label: str
+    kind: Kind
+    help: str
+
+    def write(self, value: Any) -> str:
+        """The value as it is typed after `--set` or in a link."""
+        return self.kind.write(value)
+
+    def say(self, value: Any) -> str:
+        """The value in plain words."""
+        return self.kind.say(value)
+
+
+class Catalogue(Mapping[str, Setting]):
+    """Every setting, by key."""
+
+    def __init__(self, fields: Mapping[str, FieldInfo]) -> None:
+        self._settings = {
+            key: note
+            for key, field in fields.items()
+            for note in field.metadata
+            if isinstance(note, Setting)
+        }
+        self._spellings = spellings(fields)
+        self.defaults: Values = {key: field.default for key, field in fields.items()}
+        kinds = {key: setting.kind for key, setting in self._settings.items()}
+        self.per_seat = {key: kind for key, kind in kinds.items() if isinstance(kind, PerSeat)}
+
+    def is_default(self, key: str, value: Any) -> bool:
+        """For a table of any size."""
+        kind = self.per_seat.get(key)
+        return set(value) == {kind.default} if kind else bool(value == self.defaults[key])
+
+    def __getitem__(self, key: str) -> Setting:
+        return self._settings[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._settings)
+
+    def __len__(self) -> int:
+        return len(self._settings)
+
+    def key_of(self, typed: str) -> str:
+        if fold(typed) in self._spellings:
+            return self._spellings[fold(typed)]
+        labels = {each.label: key for key, each in self.items()}
+        guess = nearest(typed, spellings(self, labels))
+        if fold(typed) in DECK_SIZE_NAMES:
+            guess = "lowest, which sets the deck's size: lowest=6 leaves 36 cards"
+        hint = f"The nearest is {guess}." if guess else f"The settings are {series(self)}."
+        raise RulesError(f"There is no setting called {quoted(typed)}. {hint}")
+
+    def read(self, typed: Mapping[str, object]) -> Values:
+        """Clean keys and values. Whether they fit together is for `Rules` to say."""
+        values: Values = {}
+        for name, raw in typed.items():
+            key, value = self.read_one(name, raw)
+            if isinstance(value, FrozenCounts) and not values.get(key, {}).keys() & value.keys():
+                value = FrozenCounts({**values.get(key, {}), **value})
+            elif values.get(key, value) != value:
+                raise RulesError(f"“{self[key].label}” is given twice, with two values.", [key])
+            values[key] = value
+        return values
+
+    def read_one(self, name: str, raw: object) -> tuple[str, Any]:
+        table, country = self.split_table_key(name)
+        key = table or self.key_of(name)
+        try:
+            return key, self[key].kind.read({country: raw} if table else raw)
+        except InputError as error:
+            raise RulesError(f"“{self[key].label}” {error}", [key]) from None
+
+    def split_table_key(self, name: str) -> tuple[str, str]:
+        """The two parts of a key such as `extra_cards.COUNTRY`, or two empty strings."""
+        match = re.fullmatch(r"([^.]+)\.(.+)", name)
+        key = self._spellings.get(fold(match[1]), "") if match else ""
+        if match and key and isinstance(self[key].kind, PerCountry):
+            return key, match[2]
+        return "", ""
+
+    def overlay(self, base: Values, changes: Values) -> Values:
+        """`base` with `changes`. What they leave unsaid follows what they say."""
+        values = base | self.following_ace(base, changes) | changes
+        for key, value in values.items():
+            kind = self[key].kind
+            if isinstance(kind, PerSeat) and "players" in changes and key not in changes:
+                values[key] = kind.for_table(value, changes["players"])
+            elif isinstance(kind, PerSeat) and kind.one_for_all and len(value) == 1:
+                values[key] = value * values.get("players", 1)
+            elif isinstance(kind, PerCountry):
+                # A zero is worth keeping only where it overrides a country's own.
+                numbers = {**base.get(key, {}), **value}.items()
+                values[key] = FrozenCounts({c: n for c, n in numbers if n or c in kind.own})
+        return values
+
+    def overlay_typed(self, base: Mapping[str, object], changes: Mapping[str, object]) -> Values:
+        return self.overlay(self.read(base), self.read(changes))
+
+    def following_ace(self, base: Values, changes: Values) -> Values:
+        """When the ace changes ends, a run of ranks that reached an end still does."""
+        before = RANK_ORDER[(self.defaults | base)["ace"]]
+        after = RANK_ORDER[changes["ace"]] if "ace" in changes else before
+        ends = {"lowest": 0, "highest": -1}
+        return {key: after[end] for key, end in ends.items() if base.get(key) == before[end]}

@@ -1,0 +1,64 @@
+"""The named values of settings, what pages call them, and the other names people use."""
+
+from engine.rules.kinds import Choice
+
+NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+PICTURES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
+
+TWO_TO_KING = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANK_ORDER = {"high": (*TWO_TO_KING, "A"), "low": ("A", *TWO_TO_KING)}
+
+RANK = Choice(
+    {str(number): str(number) for number in range(2, 11)} | PICTURES,
+    {name: str(number) for number, name in enumerate(NUMBER_NAMES, start=2)}
+    | {f"{name}s": rank for rank, name in PICTURES.items()}
+    | {"T": "10", "deuce": "2", "knave": "J"},
+)
+ACE = Choice({"high": "High", "low": "Low"})
+DEAL = Choice(
+    {"shuffled": "Shuffle and deal", "by_suit": "Same cards for everyone"},
+    {"shuffle": "shuffled", "by suits": "by_suit", "black vs red": "by_suit"},
+)
+WAR_JOINS = Choice({"tied": "Those who tied", "everyone": "Everyone"}, {"all": "everyone"})
+SHORT_WAR = Choice(
+    {
+        "lose": "You lose the war",
+        "last_card": "Your last card stands",
+        "fewer": "Everyone lays fewer",
+        "draw": "The game is a draw",
+    }
+)
+PICKUP = Choice(
+    {
+        "random": "Any order",
+        "winner_first": "Winner's cards first",
+        "loser_first": "Loser's cards first",
+        "seat_order": "Player 1's cards first",
+        "newest_first": "Last war's cards first",
+        "high_first": "Highest first",
+        "low_first": "Lowest first",
+    }
+)
+WON_CARDS = Choice(
+    {
+        "under": "Under your hand",
+        "reserve": "On a second pile",
+        "reshuffle": "On a pile you shuffle",
+        "aside": "Aside, out of play",
+    }
+)
+RADIATION = Choice(
+    {"deficit": "By nukes missing", "launches": "By nukes launched", "off": "No radiation"},
+    {"none": "off", "no": "off", "false": "off"},
+)
+NUKE_RETURNS = Choice({"all": "All its cards", "last": "Only its last card"})
+
+STYLE = Choice(
+    {"expert": "Expert", "dove": "Dove", "raider": "Raider", "hawk": "Hawk", "doomsday": "Doomsday"}
+)
+DEFAULT_STYLE = "expert"
+
+PRESET = Choice(
+    {"classic": "Classic War", "20xx": "War 20XX", "mad": "M.A.D. Wars"},
+    {"war": "classic", "M.A.D. War": "mad"},
+)

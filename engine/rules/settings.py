@@ -1,0 +1,132 @@
+"""Every setting of the game. Controls, links, `--set` and the reference all derive from these."""
+
+from typing import Annotated
+
+from pydantic import BaseModel, ConfigDict, PlainSerializer
+
+from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS, MOST_TURNS, MOST_USES, MOST_WILDS
+from engine.rules import choices
+from engine.rules.catalogue import Catalogue, Group, Setting
+from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, own_amounts
+from engine.rules.kinds import FrozenCounts, Number, PerCountry, PerSeat, Switch
+
+DECK, DEAL, WARS, WINNINGS, ENDING, NUKES, POWERS = Group
+NO_REAL_LIMIT = 1_000_000_000
+AS_DICT = PlainSerializer(dict)
+
+
+class Settings(BaseModel):
+    """A value for each, whether or not they can be played together. `Rules` sees to that."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", arbitrary_types_allowed=True)
+
+    # fmt: off
+    lowest: Annotated[str, Setting(
+        DECK, "Lowest card", choices.RANK, "Lower cards are taken out of the deck.")] = "2"
+    highest: Annotated[str, Setting(
+        DECK, "Highest card", choices.RANK, "Higher cards are taken out of the deck.")] = "A"
+    ace: Annotated[str, Setting(
+        DECK, "Aces", choices.ACE, "Whether an ace ranks above a king or below a 2.")] = "high"
+    suits: Annotated[int, Setting(
+        DECK, "Suits", Number(1, 4), "How many suits of each deck are used.")] = 4
+    decks: Annotated[int, Setting(
+        DECK, "Decks", Number(1, MOST_DECKS), "How many decks are mixed together.")] = 1
+    jokers: Annotated[int, Setting(
+        DECK, "Jokers", Number(0, MOST_JOKERS),
+        "In all. They rank one step above the highest card.")] = 0
+
+    players: Annotated[int, Setting(
+        DEAL, "Players", Number(2, MOST_SEATS), "Seats are numbered from 1.")] = 2
+    deal: Annotated[str, Setting(
+        DEAL, "Deal", choices.DEAL,
+        "Deal a shuffled deck, or give everyone the same ranks, as in Black against Red.",
+    )] = "shuffled"
+    head_start: Annotated[int, Setting(
+        DEAL, "Head start", Number(0, 40), "Player 1 is dealt this many more cards.")] = 0
+    head_start_best: Annotated[int, Setting(
+        DEAL, "Best cards to player 1", Number(0, 8),
+        "Player 1's share includes this many of the deck's best cards.")] = 0
+
+    war_down: Annotated[int, Setting(
+        WARS, "Cards staked in a war", Number(0, 5),
+        "Cards laid in a Big War before the one that decides it.")] = 3
+    small_wars: Annotated[bool, Setting(
+        WARS, "Small Wars", Switch(), "Cards one rank apart start a war of one card each.")] = False
+    underdog: Annotated[bool, Setting(
+        WARS, "Underdog", Switch(), "The lowest rank beats the top rank.")] = False
+    war_joins: Annotated[str, Setting(
+        WARS, "Who fights a war", choices.WAR_JOINS, "With three or four players.")] = "tied"
+    short_war: Annotated[str, Setting(
+        WARS, "Too few cards for a war", choices.SHORT_WAR,
+        "What happens when a player can't lay all the cards of a war.")] = "lose"
+
+    pickup: Annotated[str, Setting(
+        WINNINGS, "Pick-up order", choices.PICKUP,
+        "The order of the won cards. A fixed order can make a game go on for ever.")] = "random"
+    won_cards: Annotated[str, Setting(
+        WINNINGS, "Won cards go", choices.WON_CARDS, "Where a winner puts the cards.")] = "under"
+
+    turn_limit: Annotated[int, Setting(
+        ENDING, "Turn limit", Number(0, NO_REAL_LIMIT, "off"),
+        "After this many turns, most cards wins. 0 for no limit.")] = 0
+    wars_to_win: Annotated[int, Setting(
+        ENDING, "Wars to win", Number(0, NO_REAL_LIMIT, "off"),
+        "The first to win this many wars wins the game. 0 to play for all the cards.")] = 0
+    give_up_after: Annotated[int, Setting(
+        ENDING, "Give up after", Number(1, MOST_TURNS),
+        "A game still going after this many turns is counted as unfinished.")] = 20_000
+
+    mad: Annotated[bool, Setting(
+        NUKES, "Nukes and countries", Switch(), "The rules of M.A.D. Wars.")] = False
+    countries: Annotated[tuple[str, ...], Setting(
+        NUKES, "Countries", PerSeat(COUNTRY_OR_NONE, NO_COUNTRY, "country", "countries"),
+        "Each seat's country. Repeats are allowed.")] = (NO_COUNTRY,) * 2
+    styles: Annotated[tuple[str, ...], Setting(
+        NUKES, "Styles of play",
+        PerSeat(choices.STYLE, choices.DEFAULT_STYLE, "style", one_for_all=True),
+        "How each seat decides. One style alone is everyone's.")] = (choices.DEFAULT_STYLE,) * 2
+    nukes: Annotated[int, Setting(
+        NUKES, "Starting nukes", Number(0, MOST_USES), "Each player starts with these.")] = 3
+    radiation: Annotated[str, Setting(
+        NUKES, "Radiation", choices.RADIATION,
+        "The dose is the nukes missing below the safe level, or the launches that went below it.",
+    )] = "deficit"
+    radiation_below: Annotated[int, Setting(
+        NUKES, "Safe level", Number(0, MOST_USES),
+        "Radiation starts below this many nukes.")] = 3
+    radiation_every: Annotated[int, Setting(
+        NUKES, "Turns between doses", Number(1, MOST_TURNS),
+        "Radiation strikes before every Nth turn.")] = 1
+    nuke_returns: Annotated[str, Setting(
+        NUKES, "A launcher gets back", choices.NUKE_RETURNS,
+        "Which of the cards that it laid this turn survive its own nuke.")] = "all"
+
+    usa_every: Annotated[int, Setting(
+        POWERS, "USA: turns per new nuke", Number(0, MOST_TURNS, "never"),
+        "The USA gains a nuke after every Nth turn. 0 for never.")] = 20
+    ussr_negations: Annotated[int, Setting(
+        POWERS, "USSR: negations", Number(0, MOST_USES),
+        "Launches that the USSR may negate, per enemy.")] = 1
+    britain_strikes: Annotated[int, Setting(
+        POWERS, "Britain: free strikes", Number(0, MOST_USES),
+        "Launches that cost Britain no nuke (Dresden).")] = 1
+    france_wilds: Annotated[int, Setting(
+        POWERS, "France: wild cards", Number(0, MOST_WILDS),
+        "Wild jokers, from outside the deck.")] = 2
+    japan_kamikazes: Annotated[int, Setting(
+        POWERS, "Japan: Kamikaze Wars", Number(0, MOST_USES),
+        "Kamikaze Wars that Japan may declare.")] = 2
+    italy_below: Annotated[int, Setting(
+        POWERS, "Italy: safe level", Number(0, MOST_USES),
+        "Italy's radiation starts below this many nukes.")] = 2
+    extra_cards: Annotated[FrozenCounts, AS_DICT, Setting(
+        POWERS, "Extra cards", PerCountry(COUNTRY, Number(0, 40), own_amounts("extra_cards")),
+        "Dealt to a country out of the shared deck.")] = FrozenCounts({"germany": 10})
+    extra_nukes: Annotated[FrozenCounts, AS_DICT, Setting(
+        POWERS, "Extra nukes",
+        PerCountry(COUNTRY, Number(0, MOST_USES), own_amounts("extra_nukes")),
+        "Added to a country's starting nukes.")] = FrozenCounts()
+    # fmt: on
+
+
+SETTINGS = Catalogue(Settings.model_fields)

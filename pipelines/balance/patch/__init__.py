@@ -1,0 +1,1 @@
+"""The fewest changes to the countries that make them even."""

@@ -1,0 +1,98 @@
+"""Everything that a patch may give one country, and one pairing played with it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from engine import Rules, RulesError
+from engine.columns import Array
+from engine.rules.dials import Dial
+from pipelines.balance.lineups import COUNTRIES, play_lineup, seated
+from pipelines.balance.patch.levers import levers, stops
+
+Changes = tuple[tuple[Dial, int], ...]
+Pairing = tuple[int, int]  # places in COUNTRIES, the lower first
+Picks = tuple[int, ...]  # a kit for each country
+
+
+@dataclass(frozen=True, eq=False)
+class Kits:
+    """A kit is a value for each of the country's levers. Kit 0 is the rules as they are."""
+
+    rules: Rules
+    levers: Sequence[Dial]
+    locked: frozenset[Dial]
+
+    @classmethod
+    def of_each_country(cls, rules: Rules, locked: frozenset[Dial]) -> list["Kits"]:
+        return [cls(rules, [x for x in levers(rules) if x.country == c], locked) for c in COUNTRIES]
+
+    def choices(self, lever: Dial) -> list[int]:
+        now = lever.value_in(self.rules)
+        others = [] if lever in self.locked else stops(lever, self.rules)
+        return list(dict.fromkeys([now, *others]))
+
+    @cached_property
+    def values(self) -> Array:
+        """By kit and lever."""
+        return np.array(list(product(*map(self.choices, self.levers))))
+
+    @cached_property
+    def lengths(self) -> Array:
+        """How many changes each kit makes."""
+        return np.asarray((self.values != self.values[0]).sum(axis=1))
+
+    @cached_property
+    def places(self) -> Array:
+        """The values, on scales where one step has a like effect whichever the lever."""
+        scaled = [scale(lever, self.values[:, at]) for at, lever in enumerate(self.levers)]
+        return np.column_stack(scaled)
+
+    @cached_property
+    def upheavals(self) -> Array:
+        return np.asarray(np.abs(self.places - self.places[0]).sum(axis=1))
+
+    @property
+    def extra_cards(self) -> Array:
+        return self.values[:, [lever.setting for lever in self.levers].index("extra_cards")]
+
+    def changes(self, kit: int) -> Changes:
+        values = zip(self.levers, self.values[kit].tolist(), self.values[0].tolist(), strict=True)
+        return tuple((lever, value) for lever, value, was in values if value != was)
+
+
+def scale(lever: Dial, values: Array) -> Array:
+    if lever.setting == "extra_cards":
+        return values / 12
+    return values * 1.2 if lever.power in ("extra_nukes", "safe_level") else np.log(values + 0.5)
+
+
+def patched(rules: Rules, changes: Changes) -> Rules:
+    return rules.change(**{lever.key: value for lever, value in changes})
+
+
+def can_be_dealt(rules: Rules, cards: int, other_cards: int) -> bool:
+    """With those extra cards for two countries, whichever they are."""
+    pair = COUNTRIES[:2]
+    try:
+        rules.change(countries=pair, extra_cards=dict(zip(pair, (cards, other_cards), strict=True)))
+    except RulesError:
+        return False
+    return True
+
+
+def play_pairing(
+    kits: Sequence[Kits], pairing: Pairing, chosen: tuple[int, int], seed: int, games: int
+) -> tuple[int, int]:
+    """Each side's wins, with half the games from either seat."""
+    one, other = (kits[country].changes(kit) for country, kit in zip(pairing, chosen, strict=True))
+    rules, lineup = patched(kits[0].rules, one + other), tuple(COUNTRIES[at] for at in pairing)
+    home, away = (
+        play_lineup(seated(rules, seats), seed, math.ceil(games / 2)).wins
+        for seats in (lineup, lineup[::-1])
+    )
+    return home[0] + away[1], home[1] + away[0]

@@ -1,0 +1,1 @@
+"""Tables: described once, and laid out by terminal, page, PDF and workbook."""

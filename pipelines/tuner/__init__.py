@@ -1,0 +1,1 @@
+"""House rules for the time that a family has."""

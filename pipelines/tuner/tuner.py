@@ -1,0 +1,163 @@
+"""Minutes in, house rules out."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from engine import Rules, Variant
+from engine.rules.cards import deck
+from pipelines.analysis.measuring import summarise
+from pipelines.runs.shards import checked_workers
+from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.runs.store import Store
+from pipelines.runs.workers import Progress, each_of, part_of, unwatched
+from pipelines.search.routine import Round, Search
+from pipelines.tuner.advice import Advice, Option, advise
+from pipelines.tuner.house_rules import HouseRules
+from pipelines.tuner.question import Question
+from pipelines.tuner.trial import TASTES, Trial, exciting, shortfall, try_rules
+
+Goal = Callable[[Trial], float]
+
+PILOT = 60
+SIFTING = (Round(120, 40), Round(600, 10))
+HANDICAPPING = 600
+CLIMBING = (Round(400, 6), Round(2500, 2))
+CLIMBING_STEPS = 4
+FINAL = Round(12_000, 99)
+USUAL_WORK = 350  # cards laid in a game, up to which the rounds are played in full
+STAGES = 6
+
+
+class Tuner:
+    def __init__(self, question: Question, workers: int) -> None:
+        self.question, self.space = question, HouseRules(question)
+        self.search: Search[Rules, Trial] = Search(partial(try_rules, self.space), workers)
+        # Long games get fewer trials, by a rule that doesn't depend on the machine's speed.
+        turns = min(60 * question.minutes / question.pace.turn, 700 * question.decks**2)
+        self.effort = min(1, USUAL_WORK / (turns * question.players)) ** 0.6
+
+    def rounds(self, *rounds: Round) -> list[Round]:
+        return [Round(math.ceil(games * self.effort), kept) for games, kept in rounds]
+
+    def goals(self, *, any_seats: bool = False) -> list[Goal]:
+        def loss(taste: Goal, trial: Trial) -> float:
+            is_short = trial.games < CLIMBING[-1].games * self.effort
+            doubt = 0.35 / math.sqrt(trial.games) if is_short else 0
+            return shortfall(trial, doubt, any_seats=any_seats) + taste(trial)
+
+        # The last has hardly any taste, and keeps whatever comes nearest to the musts.
+        tastes = [*TASTES.values(), lambda trial: 0.01 * exciting(trial)]
+        return [partial(loss, taste) for taste in tastes]
+
+    def finalists(self, progress: Progress) -> list[Trial]:
+        stage = [part_of(progress, part, STAGES) for part in range(STAGES)]
+        search, goals = self.search, self.goals()
+        endings = self.gather(self.space.shapes(), self.endings, stage[0])
+        if self.question.favour is None:
+            left = search.halve(endings, self.rounds(*SIFTING), goals, stage[1])
+        else:
+            left = search.halve(
+                endings, self.rounds(*SIFTING), self.goals_before_favour(), stage[1]
+            )
+            left = search.halve(
+                self.gather(left, self.handicaps, stage[2]),
+                self.rounds(SIFTING[-1]),
+                goals,
+                unwatched,
+            )
+        beam = search.halve(left, self.rounds(CLIMBING[-1]), goals, unwatched)
+        rounds = self.rounds(*CLIMBING)
+        best = search.climb(beam, self.space.neighbours, CLIMBING_STEPS, rounds, goals, stage[3])
+        last = dict.fromkeys(
+            [*best, *beam, *(each for rules in best for each in self.safer(rules))]
+        )
+        return list(search.play_all(list(last), self.rounds(FINAL)[0].games, stage[4]).values())
+
+    def gather(
+        self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]], progress: Progress
+    ) -> list[Rules]:
+        grown = each_of(seeds, lambda rules, _: list(grow(rules)), self.search.workers, progress)
+        return [rules for several in grown for rules in several]
+
+    def endings(self, shape: Rules) -> list[Rules]:
+        """Played to the last card if that nearly fits, or as about the longest race that does."""
+        pilot = self.search.trial(shape, PILOT)
+        if shape.won_cards == "aside":
+            return [shape]
+        wars = pilot.wars_a_minute * self.question.minutes
+        race = round(max(0, wars - 1.3 * math.sqrt(wars)) / shape.players) + 1
+        races = self.space.races(shape, race) if pilot.late and pilot.routs < 0.9 else []
+        return [shape] * (pilot.late < 0.4 or not races) + races
+
+    def goals_before_favour(self) -> list[Goal]:
+        """Extra cards hardly help in a race, so games without one keep a place of their own."""
+        goals = self.goals(any_seats=True)
+        return [*goals, lambda trial: goals[0](trial) + 1000 * bool(trial.rules.wars_to_win)]
+
+    def handicaps(self, rules: Rules) -> Iterable[Rules]:
+        """For a few numbers of best cards, the head start that comes nearest."""
+        wanted, games = self.question.wanted_wins[0], math.ceil(HANDICAPPING * self.effort)
+        for best in (0, 2, 4, 8):
+
+            def wins_with(cards: int, best: int = best) -> float:
+                found = self.space.changed(rules, head_start=cards, head_start_best=best)
+                return self.search.trial(found[0], games).first_seat_wins if found else 0
+
+            starts = self.space.head_starts(rules)
+            place = bisect_left(starts, wanted, key=wins_with)
+            for cards in starts[max(0, place - 1) : place + 1]:
+                yield from self.space.changed(rules, head_start=cards, head_start_best=best)
+            if place == 0:
+                return
+
+    def safer(self, rules: Rules) -> list[Rules]:
+        """In case a race that seemed to fit turns out a little too long."""
+        race = rules.wars_to_win
+        return self.space.changed(rules, wars_to_win=race - max(1, race // 15)) if race > 1 else []
+
+    def picks(self, finalists: list[Trial]) -> dict[str, Rules]:
+        """The best for each taste, of those that do as well on the musts and really differ."""
+        picks: dict[str, Rules] = {}
+        bar = min(map(shortfall, finalists))
+        able = [trial for trial in finalists if shortfall(trial) <= bar + 0.25]
+        for title, taste in TASTES.items():
+            rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
+            if rivals:
+                picks[title] = min(rivals, key=lambda t: shortfall(t) + taste(t)).rules
+        return picks
+
+
+def really_differ(one: Rules, other: Rules) -> bool:
+    """More than by a war in the race, a rank in the deck or a card in the head start."""
+    sizes = sorted(len(deck(rules)) for rules in (one, other))
+    return (
+        sizes[1] > 1.25 * sizes[0]
+        or abs(one.war_down - other.war_down) > 1
+        or bool(one.wars_to_win) != bool(other.wars_to_win)
+        or (one.small_wars, one.won_cards) != (other.small_wars, other.won_cards)
+    )
+
+
+def tune(
+    question: Question,
+    store: Store,
+    *,
+    kept: bool = False,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Advice:
+    """Searches on a seed of its own, and measures what it finds on the question's."""
+    tuner, options = Tuner(question, checked_workers(workers)), []
+    picks = tuner.picks(tuner.finalists(progress))
+    for place, (title, rules) in enumerate(picks.items()):
+        name = f"{question.minutes:g}-minute War" + (f" ({title.lower()})" if place else "")
+        variant = Variant(name, question.base.base, rules)
+        watch = part_of(part_of(progress, STAGES - 1, STAGES), place, len(picks))
+        run = store.run(
+            variant, DEFAULT_GAMES, question.seed, kept=kept, workers=workers, progress=watch
+        )
+        summary = summarise(run, variant, question.pace)
+        options.append(Option(title, summary, question, len(tuner.space.changes(rules))))
+    return advise(options)
