@@ -31,7 +31,7 @@ TOKEN = re.compile(
 TIMES = re.compile(r"(?i)\b(\d+|[jqkaw]|jk)x(?=\d+\b|[jqkaw]\b|jk\b)")
 
 
-class PartOfSpeech(StrEnum):
+class Role(StrEnum):
     """A word's part in a hand, as the one letter that the grammar knows it by."""
 
     CARD = "c"  # K, queen, 10♥, or several run together
@@ -51,18 +51,18 @@ class PartOfSpeech(StrEnum):
 
 
 JOINING_WORDS = {
-    **dict.fromkeys(("and", "then", "&", "+"), PartOfSpeech.COMMA),
-    **dict.fromkeys(("x", "×", "*"), PartOfSpeech.TIMES),
-    **dict.fromkeys(("card", "cards"), PartOfSpeech.CARDS),
-    **dict.fromkeys(("to", "..", "..."), PartOfSpeech.TO),
-    "of": PartOfSpeech.OF,
+    **dict.fromkeys(("and", "then", "&", "+"), Role.COMMA),
+    **dict.fromkeys(("x", "×", "*"), Role.TIMES),
+    **dict.fromkeys(("card", "cards"), Role.CARDS),
+    **dict.fromkeys(("to", "..", "..."), Role.TO),
+    "of": Role.OF,
 }
 
 
 @dataclass(frozen=True)
 class Word:
     text: str
-    part: PartOfSpeech
+    part: Role
     cards: tuple[str, ...] = ()  # that it would be, as a card
     number: int = 0  # that it would be, as a count
 
@@ -72,7 +72,7 @@ class Word:
 
     @property
     def has_suit(self) -> bool:
-        return self.part == PartOfSpeech.CARD and bool(
+        return self.part == Role.CARD and bool(
             re.search(f"^{SUIT}|[hdc{SUIT_SIGNS}]$", self.text.casefold()) and not self.is_spelt_out
         )
 
@@ -82,7 +82,7 @@ class Word:
         name = self.text.casefold()
         is_a_card = name in FOREIGN_CARDS or nearest(name, CARDS | PLURALS, cutoff=0.85)
         return (
-            self.part == PartOfSpeech.UNKNOWN
+            self.part == Role.UNKNOWN
             and name[0].isalpha()
             and len(name) > 1
             and not is_a_card
@@ -103,23 +103,23 @@ def pictured(letter: str) -> str:
 def words_of(text: str) -> list[Word]:
     spaced = re.sub(r"(?i)\b(x(?=\d+\b))|(?<=\d)(x)\b", r" \1\2 ", TIMES.sub(r"\1 x ", text))
     found = TOKEN.finditer(spaced)
-    return [Word(each[0], PartOfSpeech.COMMA) if each["comma"] else word(each[0]) for each in found]
+    return [Word(each[0], Role.COMMA) if each["comma"] else word(each[0]) for each in found]
 
 
 def word(text: str) -> Word:
     name = text.casefold()
     if name in JOINING_WORDS or SUIT_NAME.fullmatch(name):
-        return Word(text, JOINING_WORDS.get(name, PartOfSpeech.SUIT))
+        return Word(text, JOINING_WORDS.get(name, Role.SUIT))
     if name in ("a", "an"):
-        return Word(text, PartOfSpeech.ARTICLE, ("A",) * (name == "a"), 1)
+        return Word(text, Role.ARTICLE, ("A",) * (name == "a"), 1)
     if name in AMOUNTS or re.fullmatch("[0-9]{1,3}", name):
         return number_word(text)
     if card := PLURALS.get(name) or (name[-2:] in ("'s", "’s") and CARDS.get(name[:-2])):
-        return Word(text, PartOfSpeech.PLURAL, (card,))
+        return Word(text, Role.PLURAL, (card,))
     if text.endswith("s") and name[:-1] in CARDS:
-        return Word(text, PartOfSpeech.SPADE, (CARDS[name[:-1]],))
+        return Word(text, Role.SPADE, (CARDS[name[:-1]],))
     cards = cards_in(text)
-    return Word(text, PartOfSpeech.CARD if cards else PartOfSpeech.UNKNOWN, cards)
+    return Word(text, Role.CARD if cards else Role.UNKNOWN, cards)
 
 
 def number_word(text: str) -> Word:
@@ -128,11 +128,11 @@ def number_word(text: str) -> Word:
     if card:
         return Word(
             text,
-            PartOfSpeech.NUMERAL if name.isdigit() else PartOfSpeech.NUMBER_NAME,
+            Role.NUMERAL if name.isdigit() else Role.NUMBER_NAME,
             (card,),
             number,
         )
-    return Word(text, PartOfSpeech.AMOUNT, run_of(name) if len(name) == 3 else (), number)
+    return Word(text, Role.AMOUNT, run_of(name) if len(name) == 3 else (), number)
 
 
 def cards_in(text: str) -> tuple[str, ...]:

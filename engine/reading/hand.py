@@ -14,7 +14,7 @@ from dataclasses import dataclass
 
 from engine.errors import InputError
 from engine.limits import MOST_CARDS
-from engine.reading.card_words import PICTURE_NUMBERS, PartOfSpeech, Word
+from engine.reading.card_words import PICTURE_NUMBERS, Role, Word
 from engine.rules.cards import card_name, faces
 from engine.rules.choices import RANK_ORDER
 from engine.rules.deals import Hand
@@ -34,9 +34,9 @@ class Notation:
 
     @classmethod
     def of(cls, rules: Rules, words: Words) -> "Notation":
-        named = (card for word in words if word.part != PartOfSpeech.NUMERAL for card in word.cards)
+        named = (card for word in words if word.part != Role.NUMERAL for card in word.cards)
         has_pictures = any(card in ("J", "Q", "K", "A") for card in named)
-        is_all_spades = all(word.part in (PartOfSpeech.SPADE, PartOfSpeech.COMMA) for word in words)
+        is_all_spades = all(word.part in (Role.SPADE, Role.COMMA) for word in words)
         return cls(rules, has_pictures, is_all_spades or any(word.has_suit for word in words))
 
 
@@ -66,19 +66,19 @@ class HandReader:
 
     def parts_of(self, words: Words) -> list[str]:
         """Once `a` is settled as an article or an ace, and `234` as a run or a count."""
-        is_alone = sum(word.part != PartOfSpeech.COMMA for word in words) == 1
+        is_alone = sum(word.part != Role.COMMA for word in words) == 1
         before_a_name = {place - 1 for place, word in enumerate(words) if word.is_spelt_out}
         before_a_plural = {place - 1 for place, word in enumerate(words) if word.part in "px"}
         parts: list[str] = [word.part for word in words]
         for place, word in enumerate(words):
-            if word.part == PartOfSpeech.ARTICLE and not self.is_article(words, place):
-                parts[place] = PartOfSpeech.CARD
+            if word.part == Role.ARTICLE and not self.is_article(words, place):
+                parts[place] = Role.CARD
             elif word.text.casefold() == "one" or (word.text == "1" and place in before_a_name):
-                parts[place] = PartOfSpeech.ARTICLE
-            elif word.text.isdigit() and word.part in (PartOfSpeech.AMOUNT, PartOfSpeech.CARD):
+                parts[place] = Role.ARTICLE
+            elif word.text.isdigit() and word.part in (Role.AMOUNT, Role.CARD):
                 is_run = word.cards and (is_alone or len(set(word.cards)) == 1)
                 is_run = is_run and place not in before_a_plural
-                parts[place] = PartOfSpeech.CARD if is_run else PartOfSpeech.AMOUNT
+                parts[place] = Role.CARD if is_run else Role.AMOUNT
         return parts
 
     def is_article(self, words: Words, place: int) -> bool:
@@ -86,18 +86,18 @@ class HandReader:
         word, following = words[place], words[place + 1 : place + 2]
         if word.text.casefold() == "an" or (following and following[0].text.casefold() == "pair"):
             return True
-        if not following or not following[0].cards or following[0].part == PartOfSpeech.ARTICLE:
+        if not following or not following[0].cards or following[0].part == Role.ARTICLE:
             return False
         parts = "".join(each.part for each in words)
-        in_words = any(each.is_spelt_out or each.part == PartOfSpeech.PLURAL for each in words)
-        is_repeated = parts.count(PartOfSpeech.ARTICLE) > 1 and PartOfSpeech.COMMA in parts
+        in_words = any(each.is_spelt_out or each.part == Role.PLURAL for each in words)
+        is_repeated = parts.count(Role.ARTICLE) > 1 and Role.COMMA in parts
         if word.text == "A":  # it may only begin the sentence
             return place == 0 and in_words and is_repeated and bool(PHRASES.fullmatch(parts))
         is_joined = place > 0 and words[place - 1].text.casefold() in ("and", "then", "&")
         if is_joined and re.match(f"a{CARD}(,|$)", parts[place:]):
             return True
         if PHRASES.fullmatch(parts):
-            if Part.COMMA in parts.strip(",") and not (in_words or is_repeated):
+            if Role.COMMA in parts.strip(",") and not (in_words or is_repeated):
                 raise self.unclear(words[place : place + 2], "one card, or an ace and another", "A")
             return in_words or is_repeated
         if following[0].is_spelt_out and not parts.endswith("oh", 0, place + 4):
@@ -200,11 +200,11 @@ class HandReader:
 
 Meaning = Callable[[HandReader, Words], list[str]]
 SILENT = (
-    PartOfSpeech.SUIT,
-    PartOfSpeech.OF,
-    PartOfSpeech.TIMES,
-    PartOfSpeech.TO,
-    PartOfSpeech.COMMA,
+    Role.SUIT,
+    Role.OF,
+    Role.TIMES,
+    Role.TO,
+    Role.COMMA,
 )
 CARD, COUNT = "(?:[cnts](?:o?h)?)", "(?:a?m|[nt])"
 # A hand in which every card has an article, a count or a comma of its own.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile, zip_longest
 
 from engine.errors import InputError
-from engine.reading.card_words import PartOfSpeech, Word, plain, words_of
+from engine.reading.card_words import Role, Word, plain, words_of
 from engine.words import quoted
 
 SEAT = re.compile(
@@ -41,7 +41,7 @@ class Line:
 
     @property
     def terms(self) -> list[Word]:
-        return [word for word in self.words if word.part != PartOfSpeech.COMMA]
+        return [word for word in self.words if word.part != Role.COMMA]
 
     @property
     def cards(self) -> int:
@@ -68,7 +68,7 @@ class Line:
         return len(self.terms) <= 3 and all(word.could_be_a_name for word in self.terms)
 
 
-NOT_OF_A_HAND = (PartOfSpeech.UNKNOWN, PartOfSpeech.AMOUNT, PartOfSpeech.CARDS)
+NOT_OF_A_HAND = (Role.UNKNOWN, Role.AMOUNT, Role.CARDS)
 
 
 @dataclass
@@ -162,7 +162,7 @@ def length_of_name(line: Line) -> int:
     """In words, as in `Ann 7 K 2`, or a spreadsheet's first column."""
     name = list(takewhile(lambda word: word.could_be_a_name, line.words[line.text[:1] == "|" :]))
     length = len(name) + (line.text[:1] == "|")
-    is_a_cell = line.words[length:] and line.words[length].part == PartOfSpeech.COMMA
+    is_a_cell = line.words[length:] and line.words[length].part == Role.COMMA
     return length if line.cards and (len(name) == 1 or (name and is_a_cell)) else 0
 
 
@@ -173,7 +173,7 @@ def joined(lines: list[Line], starts: list[bool]) -> list[Line]:
         if is_start or not hands:
             hands.append(Line(line.text, line.label, list(line.words)))
         else:
-            hands[-1].words += [Word("\n", PartOfSpeech.COMMA), *line.words]
+            hands[-1].words += [Word("\n", Role.COMMA), *line.words]
     return hands
 
 

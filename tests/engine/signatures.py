@@ -21,6 +21,7 @@ SHORT = {"give_up_after": 300}
 # Between them, every setting has an effect and every value can be played.
 TABLES = [
     Rules.preset("classic", lowest="6", decks=2, **SHORT),
+    Rules.preset("classic", ace="low", **SHORT),
     Rules.preset("20xx", players=3, deal="shuffled", **SHORT),
     Rules.preset("mad", players=4, countries="usa,ussr,britain,france", styles="hawk", **SHORT),
     Rules.preset("mad", players=3, countries="germany,japan,italy", **SHORT),

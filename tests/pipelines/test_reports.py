@@ -78,7 +78,7 @@ def test_names_stay_text_in_every_format(warlab, tmp_path):
     assert [
         each["name"] for each in json.loads((tmp_path / "r.json").read_bytes())["variants"]
     ] == NAMES
-    rows = csv.DictReader(io.StringIO((tmp_path / "r.csv").read_text("utf-8")))
+    rows = csv.DictReader(io.StringIO((tmp_path / "r.csv").read_text("utf-8-sig")))
     assert {row["variant"] for row in rows} == {"'=1+1", *NAMES[1:]}
 
 
