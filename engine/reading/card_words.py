@@ -81,12 +81,7 @@ class Word:
         """And is no slip for a card."""
         name = self.text.casefold()
         is_a_card = name in FOREIGN_CARDS or nearest(name, CARDS | PLURALS, cutoff=0.85)
-        return (
-            self.part == Role.UNKNOWN
-            and name[0].isalpha()
-            and len(name) > 1
-            and not is_a_card
-        )
+        return self.part == Role.UNKNOWN and name[0].isalpha() and len(name) > 1 and not is_a_card
 
 
 def plain(text: str) -> str:

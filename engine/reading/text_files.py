@@ -1,5 +1,6 @@
 """Reading a small text file, whichever editor saved it."""
 
+import math
 from os import PathLike
 from pathlib import Path
 
@@ -24,9 +25,9 @@ def read_text(path: str | PathLike[str]) -> str:
 def decode(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise InputError(f"The file is over the limit of {LARGEST_FILE // 1000} kB.")
-    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1)
-    # Left to choose, it takes UTF-8 that is mostly pictures of cards for another encoding.
-    text = min(readings, key=lambda r: r.encoding != "utf_8" or "\0" in str(r), default=None)
-    if text is None:
+    # Left to itself, it finds pictures of cards too odd to be UTF-8.
+    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    text = min(readings, key=lambda r: ("\0" in str(r), r.encoding != "utf_8"), default=None)
+    if text is None or "\0" in str(text):
         raise InputError("The file isn't plain text. Save it from a text editor as UTF-8.")
     return "\n".join(str(text).splitlines())

@@ -23,23 +23,23 @@ MOST_GROUPS = 100
 END = ""  # of a chain
 
 
-class Group(NamedTuple):
+class Cluster(NamedTuple):
     turns: int
     chains: Mapping[str, int]  # the turns with each
 
 
 @lru_cache(maxsize=16)
-def replayed(rules: Rules, seed: int, games: int) -> list[Group]:
-    def play(group: range) -> Group:
+def replayed(rules: Rules, seed: int, games: int) -> list[Cluster]:
+    def play(group: range) -> Cluster:
         batch = play_batch(rules, seed, group)
         times = zip(batch.chains, batch.chain_counts("times").tolist(), strict=True)
-        return Group(int(batch.columns["turns"].sum()), {c: n for c, n in times if c and n})
+        return Cluster(int(batch.columns["turns"].sum()), {c: n for c, n in times if c and n})
 
     size = -(-games // MOST_GROUPS)
     return [play(range(games)[start : start + size]) for start in range(0, games, size)]
 
 
-def groups_of(run: Summary) -> list[Group]:
+def groups_of(run: Summary) -> list[Cluster]:
     return replayed(run.variant.rules, run.seed, min(run.games, MOST_REPLAYED))
 
 

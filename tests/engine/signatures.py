@@ -1,6 +1,6 @@
 """A fingerprint of the games under every value of every setting.
 
-`python -m tests.engine.signatures` records those of settings that have none yet.
+`python -m tests.engine.signatures` records those that are new, and changes none.
 """
 
 import hashlib
@@ -37,23 +37,25 @@ def values_of(dial):
     return [number for number in numbers if kind.least <= number <= kind.most]
 
 
-def games_with(dial, value):
+def signature_of(dial, value):
     games = []
     for table in TABLES:
         with suppress(RulesError):
             rules = table.change(**dial.turned(table, value))
             games += [astuple(play(rules, 7, number))[:FIELDS] for number in range(GAMES)]
     assert games, f"No table can play {dial.key}={value}."
-    return games
+    return hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()[:5]
 
 
-def signature_of(key):
-    games = [games_with(dial, value) for dial in dials_of(key, 2) for value in values_of(dial)]
-    assert games, f"{key} has no values to try."
-    return hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()[:16]
+def signatures_of(key):
+    """For each of its dials, each value's."""
+    dials = dials_of(key, 2)
+    return {d.key: {d.write(v): signature_of(d, v) for v in values_of(d)} for d in dials}
 
 
 if __name__ == "__main__":
     known = json.loads(RECORDED.read_text())
-    known |= {key: signature_of(key) for key in SETTINGS if key not in known}
-    RECORDED.write_text(json.dumps(known, indent=1) + "\n")
+    for setting in SETTINGS:
+        known |= {key: found | known.get(key, {}) for key, found in signatures_of(setting).items()}
+    lines = (f"{json.dumps(key)}: {json.dumps(found)}" for key, found in known.items())
+    RECORDED.write_text("{\n" + ",\n".join(lines) + "\n}\n")

@@ -12,7 +12,7 @@ import pytest
 from engine import Rules, play
 from engine.kernel.expert.weights import fitted_network
 from engine.rules.settings import SETTINGS
-from tests.engine.signatures import RECORDED, signature_of
+from tests.engine.signatures import RECORDED, signatures_of
 
 GAMES = 300
 FIELDS = [
@@ -80,5 +80,6 @@ def test_the_experts_weights_are_those_of_this_rules_version():
 @pytest.mark.parametrize("key", SETTINGS)
 def test_every_value_of_a_setting_gives_the_games_that_it_always_gave(key):
     recorded = json.loads(RECORDED.read_text())
-    assert key in recorded, "Run: uv run python -m tests.engine.signatures"
-    assert signature_of(key) == recorded[key]
+    for dial, found in signatures_of(key).items():
+        assert found
+        assert found == recorded.get(dial), "If it is new: uv run python -m tests.engine.signatures"

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from engine import Rules
-from engine.batch import play_for_samples
 from engine.kernel.expert.weights import fitted_network
 from engine.kernel.state import FEATURES
+from engine.self_play import play_for_samples
 from pipelines.expert import fit, network
 
 
@@ -45,9 +45,9 @@ def test_a_short_fit_is_repeatable_and_predicts_better_than_none():
 
 def test_the_fitted_network_knows_its_chances():
     rules = Rules.preset("mad", countries=["usa", "germany"])
-    samples, tallies = play_for_samples(rules, 1, 10_000, fitted_network(), explores_until=0)
+    samples, winning = play_for_samples(rules, 1, 10_000, fitted_network(), explores_until=0)
     predicted = network.chances(fitted_network(), samples["features"])
-    winners = tallies["winner"][samples["game"]]
+    winners = winning[samples["game"]] - 1
     shares = np.where(winners < 0, 0.5, winners == samples["seat"])
     for fifth in range(5):
         alike = (predicted * 5).astype(int) == fifth

@@ -19,7 +19,7 @@ def runs(shares, asked):
         counts = np.array([round(share * games) for share in shares.values()])
         found = Distribution(np.array(list(shares), float), counts, games)
         endless = intervals.share(found.count_of(1), games)
-        return SimpleNamespace(games=games, wars=found, turns=found, rate=lambda _: endless)
+        return SimpleNamespace(games=games, of=lambda _: found, turns=found, rate=lambda _: endless)
 
     return summarise
 

@@ -7,7 +7,7 @@ from llvmlite import ir
 from numba.core import cgutils, imputils, types
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from engine.kernel.compiler import pointers as addresses
+from engine.kernel.compiler import pointers
 from engine.kernel.compiler.pointers import ADDRESS, WORD, RecordAt
 from engine.kernel.compiler.structs import Struct, dtype_of
 
@@ -66,9 +66,9 @@ def typed_wide_product(context: Any, this: Any, that: Any) -> Any:
 
 def typed_slice(context: Any, items: Any, start: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        addresses.check_index(context, builder, *values)
+        pointers.check_index(context, builder, *values)
         length = builder.sub(builder.extract_value(values[0], 1), values[1])
-        return addresses.list_at(builder, addresses.item_address(builder, items, *values), length)
+        return pointers.list_at(builder, pointers.item_address(builder, items, *values), length)
 
     return items(items, types.int64), build
 
@@ -78,11 +78,11 @@ def typed_memmove(context: Any, target: Any, source: Any, count: Any) -> Any:
         *lists, count = values
         with builder.if_then(builder.icmp_signed("!=", count, WORD(0))):
             for items in lists:
-                addresses.check_index(context, builder, items, builder.sub(count, WORD(1)))
+                pointers.check_index(context, builder, items, builder.sub(count, WORD(1)))
         memmove = builder.module.declare_intrinsic("llvm.memmove", [ADDRESS, ADDRESS, WORD])
         places = [builder.extract_value(items, 0) for items in lists]
         size = builder.mul(count, WORD(dtype_of(target.hint).itemsize))
-        addresses.label(builder.call(memmove, [*places, size, cgutils.false_bit]), str(target))
+        pointers.label(builder.call(memmove, [*places, size, cgutils.false_bit]), str(target))
         return context.get_dummy_value()
 
     return types.none(target, target, types.int64), build

@@ -1,4 +1,4 @@
-"""The most promising patches of each length, going by an outlook. No games are played here."""
+"""The most promising patches of each length, going by the surrogate. No games are played here."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

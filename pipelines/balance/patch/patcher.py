@@ -66,7 +66,7 @@ class Patcher:
         return list(self.random.choice(len(weights), SURVEY, p=weights / weights.sum()).tolist())
 
     def observe(self, probes: dict[Probe, int], progress: Progress) -> None:
-        """On new deals each time, so that the outlook can average their luck away."""
+        """On new deals each time, so that the surrogate can average their luck away."""
         seed = int(self.random.integers(2**40))
 
         def play(job: tuple[int, Probe], _: Progress) -> tuple[int, int]:
