@@ -37,7 +37,7 @@ def situation(game: GameState, seat: int) -> int:
 
 @inline
 def exploration(game: GameState) -> float:
-    """Before sampling starts it now and then answers at random, to reach positions that it avoids."""
+    """Before sampling starts it sometimes answers at random, to reach positions that it avoids."""
     if game.tally.turns > game.training.explores_until or roll(game, TURNS_AN_EXPLORATION) > 0:
         return 0.0
     return 4.0 * roll(game, 2) - 2.0
