@@ -11,7 +11,7 @@ from engine.kernel.codes import CODES, Pickup, Radiation, Style, War
 from engine.kernel.compiler.structs import fields_of
 from engine.kernel.expert.weights import fitted_network
 from engine.kernel.lanes.taught import Lanes, lanes_for
-from engine.kernel.state import SCRATCH, EncodedRules, GameState
+from engine.kernel.state import FACES, SCRATCH, EncodedRules, GameState
 from engine.limits import MOST_SEATS
 from engine.rules.cards import WILD, faces, top_card
 from engine.rules.deals import Deal, Hand, deal_for
@@ -119,7 +119,7 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "top_rank": rank[top_card(rules)],
         "highest_rank": rank[rules.highest],
         "wild": rank[WILD],
-        "war_lengths": [cards_in_war(rules, war.name[0]) for war in War if war != War.NONE],
+        "war_lengths": war_lengths(rules),
         "everyone_joins": rules.war_joins == "everyone",
         "can_loop": can_loop,
         "can_repeat": can_loop and not rules.mad,
@@ -127,6 +127,12 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "dose_rate": 1 / rules.radiation_every,
         "returns_last_only": rules.nuke_returns == "last",
     }
+
+
+def war_lengths(rules: Rules) -> list[list[int]]:
+    tied = [*faces(rules)[:-1], *[""] * FACES][:FACES]  # a wild ties as the rank that it is named
+    wars = (war.name[0] for war in War if war != War.NONE)
+    return [[cards_in_war(rules, war, card) for card in tied] for war in wars]
 
 
 def player(seat: Seat) -> dict[str, int]:

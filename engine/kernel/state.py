@@ -15,6 +15,7 @@ EVENTS_A_CARD, EVENTS_A_SEAT = 6, 8
 MOST_NEGATIONS = MOST_SEATS * (MOST_SEATS - 1) * MOST_USES
 MOST_EVENTS_A_TURN = EVENTS_A_CARD * CARD_ROOM + 2 * MOST_NEGATIONS + EVENTS_A_SEAT * MOST_SEATS
 FACES = 16  # room for thirteen ranks, the joker and the wild
+NO_TIE = FACES - 1  # in place of a tied rank
 
 # Copying a fixed number of cards is quicker than copying the right number, so lists have room to
 # spare, and piles have it at both ends.
@@ -43,7 +44,7 @@ class EncodedRules(Struct):
     top_rank: int
     highest_rank: int
     wild: int  # the card, one above the joker
-    war_lengths: Annotated[list[int], 3]  # by war
+    war_lengths: Annotated[list[Annotated[list[Byte], FACES]], 3]  # by war, and the rank that tied
     small_wars: bool
     underdog: bool
     everyone_joins: bool
@@ -185,7 +186,7 @@ class Battle(Struct):
 
     packets: Annotated[list[Annotated[list[Byte], 2]], 2]  # won, by the toss of a coin
     war: Byte
-    winner: Byte
+    outcome: Byte  # the winner, or the cards of the war
     gains: Annotated[list[Byte], 2]  # the cards that each seat picks up
 
 
@@ -265,6 +266,7 @@ class GameState(Struct):
     contestants: Seats
     first_contestants: Seats
     opening_war: int
+    tied_rank: int  # in the latest verdict
     chain: Cards
     chain_length: int
     nuked: bool
@@ -273,6 +275,7 @@ class GameState(Struct):
     event_count: int
 
     # The duel in progress.
+    war_lengths: Cards  # of the turn's chain
     card_margins: Margins
     race_margins: Margins
 

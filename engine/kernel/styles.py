@@ -1,12 +1,12 @@
 """How each style decides. A seat is asked only about what the rules let it do."""
 
-from engine.kernel.codes import NOBODY, Moment, Style, War
+from engine.kernel.codes import NOBODY, Moment, Style
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.expert import attention, decisions
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import GameState, Seats
-from engine.kernel.war_length import cards_for
+from engine.kernel.war_length import usual_war
 from engine.kernel.weapons import can_launch
 
 
@@ -54,7 +54,7 @@ def wants_kamikaze(game: GameState, seat: int, target: int, has_lost: bool) -> b
     if game.players[seat].style == Style.EXPERT:
         return decisions.declares_kamikaze(game, seat, target, has_lost)
     is_hawk = game.players[seat].style == Style.HAWK
-    return is_hawk and has_lost and playable(game, seat) >= cards_for(game, War.KAMIKAZE)
+    return is_hawk and has_lost and playable(game, seat) >= usual_war(game)
 
 
 @helper

@@ -3,7 +3,7 @@
 from engine.kernel.codes import War
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each
-from engine.kernel.seats import several
+from engine.kernel.seats import first, several
 from engine.kernel.state import GameState, Seats
 
 LOWEST_RANK = 0
@@ -18,6 +18,7 @@ def judge(game: GameState) -> tuple[War, Seats]:
         leaders |= (game.seats[seat].strength == best) << seat
         within_one |= (game.seats[seat].strength >= best - 1) << seat
     if several(leaders):
+        game.tied_rank = game.seats[first(leaders)].shown
         return War.BIG, leaders
     if game.rules.small_wars and several(within_one):
         return War.SMALL, within_one

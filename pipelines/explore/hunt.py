@@ -12,7 +12,7 @@ from engine.rules.cards import deck, ranks
 from engine.rules.countries import COUNTRY, holders
 from engine.rules.deals import deal_for
 from engine.rules.seats import seats
-from engine.rules.wars import cards_in_war
+from engine.rules.wars import shortest_war
 from engine.words import count, series
 from pipelines.analysis import intervals
 from pipelines.analysis.combos import COMMON
@@ -164,4 +164,4 @@ def cards_needed(rules: Rules, chain: str) -> int:
     """To declare its last war, two players must have laid all the cards of those before."""
     if rules.short_war in ("last_card", "fewer"):
         return 1 + len(chain)
-    return 2 * (1 + sum(cards_in_war(rules, war) for war in chain[:-1]))
+    return 2 * (1 + sum(shortest_war(rules, war) for war in chain[:-1]))

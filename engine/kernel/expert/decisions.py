@@ -19,7 +19,7 @@ from engine.kernel.expert.view import View, look, new_view
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import GameState, Seats
 from engine.kernel.verdict import judge
-from engine.kernel.war_length import cards_for
+from engine.kernel.war_length import usual_war
 from engine.kernel.weapons import has_a_launch_to_spare
 
 # One is on offer every turn, so without a margin the first flattering estimate would spend it.
@@ -52,7 +52,7 @@ def launches(game: GameState, seat: int, moment: int) -> bool:
 @inline
 def can_wait_to_lose(game: GameState, view: View) -> bool:
     """Early on, a launch that poisons it is worth making only once the war is lost."""
-    is_long_game = poorest(view, game.contestants) > 2 * cards_for(game, War.BIG)
+    is_long_game = poorest(view, game.contestants) > 2 * usual_war(game)
     return (
         is_long_game and game.chain[0] != War.KAMIKAZE and not has_a_launch_to_spare(game, view.me)
     )

@@ -2,14 +2,14 @@
 
 from math import sqrt
 
-from engine.kernel.codes import Pickup, Radiation, ShortWar, War, WonCards
+from engine.kernel.codes import Pickup, Radiation, ShortWar, WonCards
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each, popcount, slice_from
 from engine.kernel.expert.view import View
 from engine.kernel.radiation import dose_of
 from engine.kernel.seats import only, several
 from engine.kernel.state import Features, GameState, Seats
-from engine.kernel.war_length import cards_for
+from engine.kernel.war_length import usual_war
 from engine.kernel.weapons import turns_until_built
 
 OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
@@ -64,7 +64,7 @@ def describe_seat(
     spare = max(0, arsenal.nukes - (player.safe_level if rules.radiation != Radiation.OFF else 0))
     features[0] += weight * towards_one(cards, 4)
     features[1] += weight * towards_one(cards, 30)
-    features[2] += weight * (cards <= cards_for(game, War.BIG))
+    features[2] += weight * (cards <= usual_war(game))
     features[3] += weight * towards_one(dose, 1.5)
     features[4] += weight * towards_one(12 * dose, cards)
     features[5] += weight * (arsenal.nukes > 0)
@@ -123,7 +123,7 @@ def describe_close_finish(game: GameState, view: View, enemies: Seats, features:
     for enemy in each(enemies):
         richest = max(richest, view.seats[enemy].playable)
         longest = max(longest, stamina(game, view, enemy))
-    a_war = cards_for(game, War.BIG) + 1
+    a_war = usual_war(game) + 1
     features[0] = signed(mine - richest, 1.5)
     features[1] = signed(mine - richest, 8)
     features[2] = signed(int(mine / a_war) - int(richest / a_war), 1)
@@ -151,7 +151,7 @@ def describe_rules(game: GameState, me: int, features: Features) -> None:
     features[1] = rules.radiation == Radiation.LAUNCHES
     features[2] = rules.dose_rate
     features[3] = rules.returns_last_only
-    features[4] = (cards_for(game, War.BIG) - 1) * 0.25
+    features[4] = (usual_war(game) - 1) * 0.25
     features[5] = towards_one(3 if rules.small_wars else 1, 0.2 * (rules.highest_rank + 1))
     features[6] = rules.short_war == ShortWar.LOSE
     features[7] = rules.won_cards == WonCards.ASIDE

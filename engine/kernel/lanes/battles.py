@@ -7,6 +7,7 @@ from engine.kernel.compiler.intrinsics import memmove
 from engine.kernel.seats import first
 from engine.kernel.state import FACES, Battle, GameState
 from engine.kernel.table import NOT_YET_COMPARED, arrange, gather
+from engine.kernel.war_length import cards_for
 
 SWAPPED, AS_GATHERED = 0, 1  # what a shuffle of two cards makes of each toss
 
@@ -37,11 +38,12 @@ def tabulate(game: GameState, battle: Battle) -> None:
     game.contestants, game.chain_length = game.all_seats, 0
     battle.war = compare(game)
     if battle.war != War.NONE:
+        battle.outcome = cards_for(game, battle.war)
         return
-    battle.winner = first(game.contestants)
-    battle.gains[battle.winner] = gather(game, battle.winner)
+    winner = battle.outcome = first(game.contestants)
+    battle.gains[winner] = gather(game, winner)
     memmove(battle.packets[AS_GATHERED], game.packet, 2)
-    pickup = game.players[battle.winner].pickup
+    pickup = game.players[winner].pickup
     if pickup == Pickup.RANDOM:
         battle.packets[SWAPPED][0], battle.packets[SWAPPED][1] = game.packet[1], game.packet[0]
     else:

@@ -36,7 +36,6 @@ from engine.kernel.state import (
     Piles,
 )
 from engine.kernel.table import arrange, first_stack
-from engine.kernel.war_length import cards_for
 
 LAST_TOP = HAND_ROOM - 2 * CARD_ROOM - LONGEST_DUEL  # so that no hand rewinds in the lane
 NO_PAIR = -1
@@ -52,6 +51,7 @@ class Duel(Struct):
     wars_won: Annotated[list[int], 2]
     wars: int
     big_wars: int
+    staked: int
     most_laid: int
     last_war_turn: int
 
@@ -200,18 +200,20 @@ def play_longer_turn(game: GameState, duel: Duel, tree: list[ChainNode], is_unde
         if battle.war == War.NONE:
             break
         game.chain[wars], chain = battle.war, longer_chain(game, tree, chain, battle.war)
-        laid += cards_for(game, battle.war)
+        game.war_lengths[wars] = battle.outcome
+        laid += battle.outcome
         wars, big_wars = wars + 1, big_wars + battle.war
         if laid > BLOCK:
             return False
     game.chain_length = wars
-    take_the_table(game, duel, battle.winner, laid, is_under)
+    take_the_table(game, duel, battle.outcome, laid, is_under)
     note_margin(game.card_margins, duel.turns, card_margin(game))
     duel.top, duel.turns = duel.top + laid, duel.turns + 1
     if wars:
         count_occurrence(game, tree, chain)
         duel.wars, duel.big_wars = duel.wars + wars, duel.big_wars + big_wars
-        win_war(game, duel, battle.winner, laid)
+        duel.staked += laid - 1 - wars
+        win_war(game, duel, battle.outcome, laid)
     return True
 
 
@@ -263,7 +265,7 @@ def take_the_table(game: GameState, duel: Duel, winner: int, laid: int, is_under
 def gather_by_war(game: GameState, packet: Cards, upper: Cards, lower: Cards, laid: int) -> None:
     for wars_ago in range(game.chain_length + 1):
         war = game.chain_length - wars_ago
-        count = cards_for(game, game.chain[war - 1]) if war else 1
+        count = game.war_lengths[war - 1] if war else 1
         laid -= count
         memmove(packet, slice_from(upper, laid), count)
         memmove(slice_from(packet, count), slice_from(lower, laid), count)
@@ -294,7 +296,7 @@ def count_turns(game: GameState, duel: Duel) -> None:
     tally = game.tally
     tally.turns += duel.turns
     tally.flips += duel.turns + duel.wars
-    tally.staked += duel.big_wars * (cards_for(game, War.BIG) - 1)
+    tally.staked += duel.staked
     tally.seats[0].wars_won, tally.seats[1].wars_won = duel.wars_won[0], duel.wars_won[1]
     tally.big_wars += duel.big_wars
     tally.small_wars += duel.wars - duel.big_wars
