@@ -7,7 +7,7 @@ from engine.rules.cards import card_name, deck, ranks, ranks_taken_out, top_card
 from engine.rules.deals import even_share, share
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
-from engine.rules.wars import cards_in_war
+from engine.rules.wars import cards_in_war, worth
 from engine.words import count, series
 
 PICKUPS = {
@@ -30,6 +30,10 @@ WON_CARDS = {
         "empty, shuffle the second pile and play on with it."
     ),
     "aside": "Keep the cards you win to one side. They are not played again.",
+}
+BY_WORTH = {
+    "rank_down": "lays as many cards {facing} as the matching card is worth, then turns up one more",
+    "rank_in_all": "lays as many cards as the matching card is worth, and only the last one counts",
 }
 SHORT_WARS = {
     "lose": "If you have no card when you must lay one, you lose the war.",
@@ -125,6 +129,9 @@ def wars(rules: Rules) -> Iterator[str]:
     lays = "turns up one more card"
     if staked := cards_in_war(rules, "B") - 1:
         lays = f"lays {count(staked, 'card')} {facing}, then turns up one more"
+    if rules.war_size != "fixed":
+        staked = 1
+        lays = BY_WORTH[rules.war_size].format(facing=facing)
     if rules.small_wars and not staked and not crowd:
         yield f"If the cards match, or are one rank apart, it is war: {fighters} {lays}."
     elif not rules.small_wars:
@@ -135,7 +142,15 @@ def wars(rules: Rules) -> Iterator[str]:
         fighters = "everyone with either rank" if fighters != "everyone" else fighters
         otherwise = "Otherwise, if" if crowd else "If"
         yield f"{otherwise} {close}, it is a Small War: {fighters} turns up one more card."
+    if rules.war_size != "fixed":
+        yield worths(rules)
     yield "The new cards decide who takes everything on the table, or start another war."
+
+
+def worths(rules: Rules) -> str:
+    pictures = (card for card in dict.fromkeys(deck(rules)) if not card.isdigit())
+    named = series(f"{card_name(card)} {worth(rules, card)}" for card in pictures)
+    return f"A number card is worth its number{f'; {named}' * bool(named)}."
 
 
 def running_short(rules: Rules) -> Iterator[str]:

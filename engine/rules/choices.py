@@ -20,6 +20,14 @@ DEAL = Choice(
     {"shuffle": "shuffled", "by suits": "by_suit", "black vs red": "by_suit"},
 )
 WAR_JOINS = Choice({"tied": "Those who tied", "everyone": "Everyone"}, {"all": "everyone"})
+WAR_SIZE = Choice(
+    {
+        "fixed": "Always the same",
+        "rank_down": "The tied card's worth, then one more",
+        "rank_in_all": "The tied card's worth in all",
+    }
+)
+COURTS = Choice({"ten": "Jack, queen and king are 10", "rising": "Jack 11, queen 12, king 13"})
 SHORT_WAR = Choice(
     {
         "lose": "You lose the war",

@@ -25,6 +25,8 @@ def why_idle(rules: Rules, key: str, country: str = "") -> str:
         return f"nobody plays {COUNTRY.say(owner)}"
     if (key.startswith("radiation_") or power == "safe_level") and rules.radiation == "off":
         return "radiation is off"
+    if key == "courts" and rules.war_size == "fixed":
+        return "no rule asks what a card is worth"
     if key == "war_joins" and rules.players == 2:
         return "there are only two players"
     return ""

@@ -50,6 +50,12 @@ class Settings(BaseModel):
     war_down: Annotated[int, Setting(
         WARS, "Cards staked in a war", Number(0, 5),
         "Cards laid in a Big War before the one that decides it.")] = 3
+    war_size: Annotated[str, Setting(
+        WARS, "Length of a war", choices.WAR_SIZE,
+        "A Big War can be as long as the card that tied.")] = "fixed"
+    courts: Annotated[str, Setting(
+        WARS, "Picture cards' worth", choices.COURTS,
+        "A high ace is worth one more than a king, and a joker two.")] = "ten"
     small_wars: Annotated[bool, Setting(
         WARS, "Small Wars", Switch(), "Cards one rank apart start a war of one card each.")] = False
     underdog: Annotated[bool, Setting(

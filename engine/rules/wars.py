@@ -3,12 +3,23 @@
 from engine.rules.cards import faces
 from engine.rules.settings import Settings
 
+WORTHS = {
+    "ten": {"J": 10, "Q": 10, "K": 10, "A": 11, "JK": 12},
+    "rising": {"J": 11, "Q": 12, "K": 13, "A": 14, "JK": 15},
+}
+
+
+def worth(rules: Settings, card: str) -> int:
+    return 1 if (card, rules.ace) == ("A", "low") else WORTHS[rules.courts].get(card) or int(card)
+
 
 def cards_in_war(rules: Settings, war: str, tied: str = "") -> int:
     """That each contestant lays, the deciding card included.
 
     `war` is its letter in a chain, and `tied` the card that started it by a tie, if one did.
     """
+    if war == "B" and tied and rules.war_size != "fixed":
+        return worth(rules, tied) + (rules.war_size == "rank_down")
     return 1 if war == "S" else rules.war_down + 1
 
 

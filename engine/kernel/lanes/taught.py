@@ -23,7 +23,7 @@ def each_of(keys: str, lanes: Lanes) -> dict[str, Lanes]:
 TAUGHT = {
     **each_of("lowest highest ace suits decks jokers deal head_start head_start_best", Lanes.BOTH),
     **each_of("war_down small_wars underdog war_joins short_war pickup won_cards", Lanes.BOTH),
-    **each_of("turn_limit wars_to_win give_up_after", Lanes.BOTH),
+    **each_of("war_size courts turn_limit wars_to_win give_up_after", Lanes.BOTH),
     **each_of("players mad countries styles nukes nuke_returns", Lanes.MELEE),
     **each_of("radiation radiation_below radiation_every", Lanes.MELEE),
     # A country's setting is classed by its power.
