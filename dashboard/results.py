@@ -69,8 +69,10 @@ def remembered(key: Hashable, work: Callable[[], Result]) -> Result:
 
 
 def summary_of(run: Run, variant: Variant, pace: Pace) -> Summary:
+    """Variants that differ only in what they or their players are called share a run."""
     key = ("summary", run.id, run.games, pace)
-    return replace(remembered(key, lambda: summarise(run, variant, pace)), variant=variant)
+    summary = remembered(key, lambda: summarise(run, variant, pace))
+    return replace(summary, variant=variant, rules=variant.rules)
 
 
 def prepare_the_presets(until: threading.Event) -> None:

@@ -8,22 +8,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.kernel.codes import NOBODY, Ending, Outcome
-from engine.kernel.state import SeatTally, Tally
+from engine.kernel.state import NukeTally, Tally
 from engine.rules.rules import Rules
 
 Array = NDArray[Any]
 
 OUTCOMES = [outcome.name.lower() for outcome in Outcome if outcome != Outcome.PLAYING]
 ENDINGS = [ending.name.lower() for ending in Ending]
-MAD_SEATS = ("nukes", "launches", "steals", "irradiated", "power_uses")
-PER_SEAT = SeatTally.dtype().names or ()
+MAD_SEATS = NukeTally.dtype().names or ()
+PER_SEAT = ("cards", "wars_won", "top_cards", *MAD_SEATS, "sat_out")
 OF_THE_WINNER = ("winner", "lowest_share", "race_deficit")  # meaningless without one
 CHAINS = ("longest_chain", "last_chain")
 TEXT = ("outcome", "ending", *CHAINS)
 SINGLE = [
     "lowest_share" if name == "lowest_cards" else name
     for name in Tally.dtype().names or ()
-    if name not in ("lowest_total", "seats")
+    if name not in ("lowest_total", "seats", "armed")
 ]
 
 
@@ -38,7 +38,7 @@ class Columns(Mapping[str, Array]):
     def __getitem__(self, name: str) -> Array:
         field, _, seat = name.rpartition("_")
         if seat.isdigit():
-            return self.tallies["seats"][field][:, int(seat) - 1]
+            return self.tallies["armed" if field in MAD_SEATS else "seats"][field][:, int(seat) - 1]
         if name == "lowest_share":
             return np.asarray(self["lowest_cards"] / np.maximum(self["lowest_total"], 1))
         offsets = {"winner": -NOBODY, "outcome": -Outcome.WON}

@@ -24,5 +24,12 @@ class RulesError(InputError):
 
     def __str__(self) -> str:
         named = f"{', '.join(self.settings)}: " if self.settings else ""
-        changes = " and ".join(f"{key}={value}" for key, value in self.remedy.items())
+        changes = " and ".join(f"{key}={typed(value)}" for key, value in self.remedy.items())
         return named + self.problem + (f" Try {changes}." if changes else "")
+
+
+def typed(value: object) -> str:
+    """As after `--set`."""
+    if isinstance(value, tuple):
+        return ",".join(map(str, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)

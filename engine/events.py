@@ -9,7 +9,7 @@ from engine.rules.cards import faces
 
 AT_ONCE = 10_000  # events; the longest game has millions
 OF_A_CARD = {Happening.DEALT, Happening.RADIATION, Happening.LAY, Happening.NAME_WILD}
-OF_A_COUNT = {Happening.PICK_UP, Happening.BURY}
+OF_A_COUNT = {Happening.PICK_UP, Happening.BURY, Happening.GIVE, Happening.RESCUED}
 OF_ANOTHER_SEAT = {Happening.DECLARE_KAMIKAZE, Happening.NEGATE, Happening.STEAL}
 OF_CONTESTANTS = {Happening.COMPARE, Happening.SMALL_WAR, Happening.BIG_WAR, Happening.KAMIKAZE_WAR}
 

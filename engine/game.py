@@ -58,6 +58,9 @@ class Game:
     power_uses: tuple[int, ...] = about(series(POWER_USES, "or"))
     chains: dict[str, int] = about("how many times each chain occurred")  # noqa: RUF009
     events: list[Event] = field(default_factory=list, repr=False, compare=False)
+    sat_out: tuple[int, ...] = field(
+        default=(), metadata={"meaning": "turns played while it was out"}
+    )
 
 
 MEANINGS: dict[str, str] = {f.name: f.metadata["meaning"] for f in fields(Game) if f.metadata}

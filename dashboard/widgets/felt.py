@@ -3,7 +3,7 @@
 from html import escape
 
 from engine import Rules
-from engine.rulebook.basics import stakes_are_hidden
+from engine.rulebook.playing import stakes_are_hidden
 from engine.rules.cards import JOKER, card_name
 from engine.words import count
 from pipelines.analysis.comparison import seat_name

@@ -10,7 +10,7 @@ from dashboard.widgets.controls import bound, pick, segments
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
-from engine.rulebook.basics import cards_to_take_out
+from engine.rulebook.setting_up import cards_to_take_out
 from engine.rules.catalogue import Group
 from engine.rules.choices import RANK_ORDER
 from engine.rules.effects import idle_changes, why_idle

@@ -137,3 +137,5 @@ class Happening(IntEnum):
     RESHUFFLE = auto()
     CALL_UP_RESERVES = auto()
     OUT = auto()
+    GIVE = auto()  # how many cards, to the seat that is rescued next
+    RESCUED = auto()  # how many cards

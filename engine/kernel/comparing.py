@@ -46,5 +46,5 @@ def name_wilds(game: GameState) -> None:
     for seat in each(unnamed):
         if game.players[seat].names_wilds:
             game.seats[seat].shown = name_wild(game, seat)
-            game.tally.seats[seat].power_uses += 1
+            game.tally.armed[seat].power_uses += 1
         note(game, Happening.NAME_WILD, seat, game.seats[seat].shown)

@@ -1,6 +1,6 @@
 """Rules and a deal, written into the record that the kernel plays from."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -12,8 +12,9 @@ from engine.kernel.compiler.structs import fields_of
 from engine.kernel.expert.weights import fitted_network
 from engine.kernel.lanes.taught import Lanes, lanes_for
 from engine.kernel.state import FACES, SCRATCH, EncodedRules, GameState
-from engine.limits import MOST_SEATS
+from engine.limits import MOST_MAD_SEATS
 from engine.rules.cards import WILD, faces, top_card
+from engine.rules.comparing import answer, upsets
 from engine.rules.deals import Deal, Hand, deal_for
 from engine.rules.effects import has_chance
 from engine.rules.position import counts_in
@@ -71,7 +72,7 @@ def write_position(game: Any, rules: Rules, deal: Deal) -> None:
 
 
 def arsenal(counts: Mapping[str, int], seat: int) -> dict[str, Any]:
-    enemies = range(1, MOST_SEATS + 1)
+    enemies = range(1, MOST_MAD_SEATS + 1)
     return {
         "nukes": counts.get(f"nukes.{seat}", 0),
         "launches_below_safe": counts.get(f"dose.{seat}", 0),
@@ -120,6 +121,7 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "highest_rank": rank[rules.highest],
         "wild": rank[WILD],
         "war_lengths": war_lengths(rules),
+        **comparing(rules, rank),
         "everyone_joins": rules.war_joins == "everyone",
         "can_loop": can_loop,
         "can_repeat": can_loop and not rules.mad,
@@ -127,6 +129,30 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "dose_rate": 1 / rules.radiation_every,
         "returns_last_only": rules.nuke_returns == "last",
     }
+
+
+def comparing(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
+    def bits(cards: Iterable[str]) -> int:
+        return sum({1 << rank[card] for card in cards})
+
+    upset_by = [0] * FACES
+    for low, high in upsets(rules):
+        upset_by[rank[high]] |= bits([low])
+    odd = [WILD, *rules.war_cards, *(high for _, high in upsets(rules))]
+    return {
+        "upset_by": upset_by,
+        "war_ranks": bits(rules.war_cards),
+        "odd_ranks": bits(odd + [top_card(rules)] * rules.underdog),
+    } | ({"has_sums": True, "answers": answers(rules)} if rules.maths != "off" else {})
+
+
+def answers(rules: Rules) -> NDArray[Any]:
+    """For every two cards, their answer's place among all answers."""
+    cards, table = faces(rules)[:-1], np.zeros((FACES, FACES), np.uint8)
+    found = [[answer(rules, one, other) for other in cards] for one in cards]
+    places = {value: place for place, value in enumerate(sorted({0}.union(*found)))}
+    table[: len(cards), : len(cards)] = [[places[value] for value in row] for row in found]
+    return table
 
 
 def war_lengths(rules: Rules) -> list[list[int]]:

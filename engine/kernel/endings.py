@@ -7,7 +7,7 @@ from engine.kernel.cycles import has_come_full_circle
 from engine.kernel.events import note
 from engine.kernel.piles import held, playable
 from engine.kernel.scoring import most_cards
-from engine.kernel.seats import first, several, without
+from engine.kernel.seats import first, too_few_are_in, without
 from engine.kernel.shares import cards_and_total
 from engine.kernel.state import GameState
 
@@ -17,6 +17,7 @@ def check_who_is_in(game: GameState) -> None:
     for seat in each(game.seats_in):
         if playable(game, seat) == 0:
             game.seats_in = without(game.seats_in, seat)
+            game.tally.seats[seat].sat_out = game.tally.turns
             note(game, Happening.OUT, seat, 0)
 
 
@@ -26,7 +27,7 @@ def end_if_over(game: GameState) -> None:
     rules, turns = game.rules, game.tally.turns
     if game.drawn:
         end(game, NOBODY, Ending.SHORT_WAR)
-    elif not several(game.seats_in):
+    elif too_few_are_in(game, game.seats_in):
         end_with_last_seat(game, final_blow(game))
     elif rules.wars_to_win and has_won_the_race(game):
         end(game, game.race_leader, Ending.WARS_TO_WIN)
@@ -66,7 +67,7 @@ def final_blow(game: GameState) -> Ending:
 
 @helper
 def end_with_last_seat(game: GameState, ending: Ending) -> None:
-    counts_cards = game.rules.won_cards == WonCards.ASIDE
+    counts_cards = game.rules.won_cards == WonCards.ASIDE or game.rules.stop_at_first_out
     end(game, most_cards(game) if counts_cards else first(game.seats_in), ending)
 
 
@@ -80,7 +81,10 @@ def end(game: GameState, winner: int, ending: Ending) -> None:
         tally.race_deficit = state.race_deficit
     for seat in each(game.all_seats):
         tally.seats[seat].cards = held(game, seat)
-        tally.seats[seat].nukes = game.seats[seat].arsenal.nukes
+    for seat in each(game.all_seats & ~game.seats_in):
+        tally.seats[seat].sat_out = tally.turns - tally.seats[seat].sat_out
+    for seat in each(game.all_seats if game.rules.mad else 0):
+        tally.armed[seat].nukes = game.seats[seat].arsenal.nukes
 
 
 @helper

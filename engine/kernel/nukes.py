@@ -14,7 +14,7 @@ from engine.kernel.weapons import builders, can_launch, use_up
 def build_nukes(game: GameState) -> None:
     for seat in each(builders(game)):
         game.seats[seat].arsenal.nukes += 1
-        game.tally.seats[seat].power_uses += 1
+        game.tally.armed[seat].power_uses += 1
         note(game, Happening.BUILD_NUKE, seat, 0)
         wake_everyone(game)
 
@@ -41,7 +41,7 @@ def launches(game: GameState, seat: int, moment: Moment) -> bool:
 
 @helper
 def spend(game: GameState, seat: int) -> None:
-    arsenal, tally = game.seats[seat].arsenal, game.tally.seats[seat]
+    arsenal, tally = game.seats[seat].arsenal, game.tally.armed[seat]
     tally.launches += 1
     tally.power_uses += arsenal.free_strikes > 0
     note(game, Happening.FREE_STRIKE if arsenal.free_strikes else Happening.LAUNCH, seat, 0)
@@ -55,7 +55,7 @@ def is_negated(game: GameState, launcher: int, moment: Moment) -> bool:
         negations = game.seats[seat].arsenal.negations
         if negations[launcher] > 0 and wants_to_negate(game, seat, launcher, moment):
             negations[launcher] -= 1
-            game.tally.seats[seat].power_uses += 1
+            game.tally.armed[seat].power_uses += 1
             note(game, Happening.NEGATE, seat, launcher)
             return True
     return False
@@ -73,5 +73,5 @@ def with_nukes(game: GameState, seats: Seats) -> Seats:
 def steal(game: GameState, thief: int, victim: int) -> None:
     game.seats[victim].arsenal.nukes -= 1
     game.seats[thief].arsenal.nukes += 1
-    game.tally.seats[thief].steals += 1
+    game.tally.armed[thief].steals += 1
     note(game, Happening.STEAL, thief, victim)

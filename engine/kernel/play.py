@@ -17,8 +17,9 @@ from engine.kernel.lanes.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.piles import check_reserves
 from engine.kernel.radiation import irradiate, radiation_strikes
+from engine.kernel.rescue import rescue_the_empty_handed
 from engine.kernel.scoring import read_the_score
-from engine.kernel.seats import several
+from engine.kernel.seats import too_few_are_in
 from engine.kernel.state import EventCode, GameState, Signals, Tally, TrainingSample
 from engine.kernel.turn import play_turn
 
@@ -52,7 +53,7 @@ def resume(game: GameState) -> None:
     """What the end of the last turn would have settled."""
     check_who_is_in(game)
     check_reserves(game)
-    if not several(game.seats_in):
+    if too_few_are_in(game, game.seats_in):
         end_with_last_seat(game, Ending.DEAL)
 
 
@@ -71,9 +72,9 @@ def has_another_turn(game: GameState) -> bool:
     elif game.tally.turns > 0:
         return True
     check_who_is_in(game)
-    if not several(game.seats_in):
+    if too_few_are_in(game, game.seats_in):
         end_with_last_seat(game, Ending.RADIATION if game.tally.graveyard > buried else Ending.DEAL)
-    return several(game.seats_in)
+    return not too_few_are_in(game, game.seats_in)
 
 
 @inline
@@ -84,6 +85,8 @@ def close_turn(game: GameState, tree: list[ChainNode]) -> None:
     read_the_score(game)
     if game.rules.mad:
         build_nukes(game)
+    elif game.rules.rescue and not game.drawn:
+        rescue_the_empty_handed(game)
     check_for_the_end(game)
 
 

@@ -47,7 +47,7 @@ def is_spared(game: GameState, seat: int) -> bool:
 @inline
 def irradiate(game: GameState) -> None:
     for seat in each(game.seats_in):
-        game.tally.seats[seat].power_uses += is_spared(game, seat)
+        game.tally.armed[seat].power_uses += is_spared(game, seat)
         suffer_radiation(game, seat)
 
 
@@ -55,7 +55,7 @@ def irradiate(game: GameState) -> None:
 def suffer_radiation(game: GameState, seat: int) -> None:
     cards = min(dose(game, seat), playable(game, seat))
     game.tally.graveyard += cards
-    game.tally.seats[seat].irradiated += cards
+    game.tally.armed[seat].irradiated += cards
     if game.takes_lanes and cards < in_hand(game.seats[seat].piles):
         game.seats[seat].piles.top += cards
     else:

@@ -39,3 +39,9 @@ def after(game: GameState, seat: int, steps: int) -> int:
     """The seat that many steps round the table, at most one lap."""
     ahead = seat + steps
     return select(ahead >= game.rules.players, ahead - game.rules.players, ahead)
+
+
+@inline
+def too_few_are_in(game: GameState, seats: Seats) -> bool:
+    """For the game to go on."""
+    return seats != game.all_seats if game.rules.stop_at_first_out else not several(seats)

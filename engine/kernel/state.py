@@ -6,13 +6,14 @@ import numpy as np
 
 from engine.kernel.codes import Decision, Situation
 from engine.kernel.compiler.structs import Byte, Float32, Int16, Int32, Struct, UInt64
-from engine.limits import MOST_CARDS, MOST_SEATS, MOST_USES
+from engine.limits import MOST_CARDS, MOST_MAD_SEATS, MOST_RESCUED, MOST_SEATS, MOST_USES
 
-CARD_ROOM = MOST_CARDS + MOST_SEATS  # a count of cards must fit a byte
+CARD_ROOM = 256
+assert MOST_CARDS < CARD_ROOM  # a count of cards must fit a byte
 # A card that leaves a hand may bring a reshuffle or a call-up, be named, and start a war that is
 # declared and compared. A launch that is negated is two events, and the turn goes on.
-EVENTS_A_CARD, EVENTS_A_SEAT = 6, 8
-MOST_NEGATIONS = MOST_SEATS * (MOST_SEATS - 1) * MOST_USES
+EVENTS_A_CARD, EVENTS_A_SEAT = 6, 10 + MOST_RESCUED
+MOST_NEGATIONS = MOST_MAD_SEATS * (MOST_MAD_SEATS - 1) * MOST_USES
 MOST_EVENTS_A_TURN = EVENTS_A_CARD * CARD_ROOM + 2 * MOST_NEGATIONS + EVENTS_A_SEAT * MOST_SEATS
 FACES = 16  # room for thirteen ranks, the joker and the wild
 NO_TIE = FACES - 1  # in place of a tied rank
@@ -47,11 +48,18 @@ class EncodedRules(Struct):
     war_lengths: Annotated[list[Annotated[list[Byte], FACES]], 3]  # by war, and the rank that tied
     small_wars: bool
     underdog: bool
+    upset_by: Annotated[list[Int16], FACES]  # for each rank, those that upset it: a bit each
+    war_ranks: int  # a bit each
+    odd_ranks: int  # with which the highest card may not simply win
+    has_sums: bool
+    answers: Annotated[list[Annotated[list[Byte], FACES]], FACES]  # in order of size; 0 is 0
     everyone_joins: bool
     short_war: int
     won_cards: int
     turn_limit: int
     wars_to_win: int
+    stop_at_first_out: bool
+    rescue: int
     give_up_after: int
     can_loop: bool  # no chance and no clock, so the cards may go round for ever
     can_repeat: bool  # and no decisions either, so a repeated position proves that they will
@@ -69,7 +77,7 @@ class Arsenal(Struct):
     launches_below_usual: Int32  # and below the usual one, which a power may lower
     free_strikes: Byte
     kamikazes: Byte
-    negations: Annotated[list[Byte], MOST_SEATS]  # left, against each enemy
+    negations: Annotated[list[Byte], MOST_MAD_SEATS]  # left, against each enemy
 
 
 class Player(Struct):
@@ -120,7 +128,7 @@ class SeatState(Struct):
     laid_before: Cards  # how much of that came before each of the turn's wars
     laid: int
     shown: int  # the rank of its latest card, once compared
-    strength: int  # that rank, after the underdog rule
+    strength: int  # that rank after any upset, or its answer in Maths War
     arsenal: Arsenal
     lowest_share: int
     race_deficit: int
@@ -130,9 +138,13 @@ class SeatState(Struct):
 
 
 class SeatTally(Struct):
-    cards: Int32
+    cards: Int16
+    top_cards: Int16
     wars_won: Int32
-    top_cards: Int32
+    sat_out: Int32  # until the game ends, the turns played before it was out
+
+
+class NukeTally(Struct):
     nukes: Int32
     launches: Int32
     steals: Int32
@@ -163,6 +175,7 @@ class Tally(Struct):
     race_deficit: Int32
     graveyard: Int32
     seats: Annotated[list[SeatTally], MOST_SEATS]
+    armed: Annotated[list[NukeTally], MOST_MAD_SEATS]
 
 
 class EventCode(Struct):
@@ -281,7 +294,7 @@ class GameState(Struct):
 
     # The batch in progress.
     hunt: Sightings
-    answers: Annotated[list[AnswerCounts], MOST_SEATS]
+    answers: Annotated[list[AnswerCounts], MOST_MAD_SEATS]
     training: Training
     chain_nodes: int
     events_kept: int

@@ -11,7 +11,7 @@ from engine.kernel.seats import first, only, without
 from engine.kernel.state import GameState
 from engine.kernel.styles import choose_victim, wants_kamikaze
 from engine.kernel.table import bury_table, lay, pick_up
-from engine.kernel.wars import fight
+from engine.kernel.wars import contestants_with_cards, fight
 
 
 @inline
@@ -39,6 +39,15 @@ def open_turn(game: GameState) -> None:
     for seat in each(game.all_seats):
         game.seats[seat].laid = 0
     lay(game, game.at_table)
+    if game.rules.has_sums:
+        lay_second_cards(game)
+
+
+@helper
+def lay_second_cards(game: GameState) -> None:
+    able = contestants_with_cards(game)
+    lay(game, able)
+    game.tally.staked += able != 0
 
 
 @helper
@@ -114,7 +123,7 @@ def best_other_card(game: GameState, seat: int) -> int:
 @helper
 def fight_kamikaze_war(game: GameState, attacker: int, target: int) -> None:
     game.seats[attacker].arsenal.kamikazes -= 1
-    game.tally.seats[attacker].power_uses += 1
+    game.tally.armed[attacker].power_uses += 1
     note(game, Happening.DECLARE_KAMIKAZE, attacker, target)
     game.contestants = only(attacker) | only(target)
     winner = fight(game, War.KAMIKAZE)

@@ -3,8 +3,8 @@
 from engine.kernel.codes import War
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each
-from engine.kernel.seats import first, several
-from engine.kernel.state import GameState, Seats
+from engine.kernel.seats import among, first, several
+from engine.kernel.state import NO_TIE, GameState, Seats
 
 LOWEST_RANK = 0
 
@@ -12,7 +12,10 @@ LOWEST_RANK = 0
 @inline
 def judge(game: GameState) -> tuple[War, Seats]:
     """The war and who starts it, or no war and the winner."""
-    best = weigh_cards(game)
+    best, on_show = weigh_cards(game)
+    if on_show & game.rules.war_ranks:
+        game.tied_rank = NO_TIE
+        return War.BIG, game.contestants
     leaders = within_one = 0
     for seat in each(game.contestants):
         leaders |= (game.seats[seat].strength == best) << seat
@@ -26,22 +29,32 @@ def judge(game: GameState) -> tuple[War, Seats]:
 
 
 @inline
-def weigh_cards(game: GameState) -> int:
-    """Sets each contestant's strength, and returns the greatest."""
-    best = LOWEST_RANK
+def weigh_cards(game: GameState) -> tuple[int, int]:
+    """Sets each contestant's strength. Returns the greatest, and the ranks on show."""
+    best = on_show = 0
     for seat in each(game.contestants):
-        game.seats[seat].strength = game.seats[seat].shown
-        best = max(best, game.seats[seat].shown)
-    return raise_underdogs(game, best) if game.rules.underdog else best
+        state = game.seats[seat]
+        state.strength = answer_of(game, seat) if game.rules.has_sums else state.shown
+        best, on_show = max(best, state.strength), on_show | 1 << state.shown
+    if on_show & game.rules.odd_ranks:
+        best = raise_upsets(game, best, on_show)
+    return best, on_show
+
+
+@inline
+def answer_of(game: GameState, seat: int) -> int:
+    """From the last two cards of its stack."""
+    stack, laid = game.seats[seat].stack, game.seats[seat].laid
+    return game.rules.answers[stack[laid - 1]][stack[laid - 2]] if laid > 1 else 0
 
 
 @helper
-def raise_underdogs(game: GameState, best: int) -> int:
-    """Against the top rank the lowest counts two above it, too far for a Small War."""
-    top_is_up = False
+def raise_upsets(game: GameState, best: int, on_show: int) -> int:
+    """Above every other card, too far for a Small War."""
+    rules = game.rules
+    raised = rules.upset_by[best] | (rules.underdog and among(on_show, rules.top_rank))
     for seat in each(game.contestants):
-        top_is_up |= game.seats[seat].shown == game.rules.top_rank
-    for seat in each(game.contestants):
-        if top_is_up and game.seats[seat].shown == LOWEST_RANK:
-            best = game.seats[seat].strength = game.rules.top_rank + 2
+        if among(raised, game.seats[seat].shown):
+            game.seats[seat].strength += rules.top_rank + 2
+            best = max(best, game.seats[seat].strength)
     return best

@@ -14,7 +14,6 @@ from engine.errors import InputError, RulesError
 from engine.reading.spelling import QUOTES, fold, unquoted
 from engine.reading.text_files import read_text
 from engine.rules.kinds import whole_number
-from engine.rules.presets import preset_key
 from engine.words import quoted
 
 log = logging.getLogger("warlab")
@@ -68,7 +67,7 @@ def parse_rules_file(text: str) -> RulesFile:
     if not about and not settings:
         raise RulesError('The file has no rules in it. The shortest is: base = "classic"')
     refuse_other_formats(about.get("format", FORMAT))
-    return RulesFile(preset_key(about.get("base", "classic")), str(about.get("name", "")), settings)
+    return RulesFile(str(about.get("base", "classic")), str(about.get("name", "")), settings)
 
 
 def refuse_other_formats(stated: object) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.rulebook import basics, nukes
+from engine.rulebook import ending, nukes, playing, setting_up
 from engine.rulebook.readings import Reading, readings
 from engine.rules.rules import Rules
 
@@ -22,15 +22,15 @@ class Section:
 def rulebook(rules: Rules) -> list[Section]:
     """In the order that players need them."""
     parts = {
-        "The cards": basics.cards(rules),
-        "The deal": basics.deal(rules),
-        "A turn": basics.turn(rules),
-        "War": basics.wars(rules),
-        "Running short": basics.running_short(rules),
+        "The cards": setting_up.cards(rules),
+        "The deal": setting_up.deal(rules),
+        "A turn": playing.turn(rules),
+        "War": playing.wars(rules),
+        "Running short": playing.running_short(rules),
         "Nukes": nukes.nukes(rules),
         "Radiation": nukes.radiation(rules),
         "Countries": nukes.countries(rules),
-        "The end": basics.ending(rules),
+        "The end": ending.ending(rules),
     }
     sections = (Section(title, list(sentences)) for title, sentences in parts.items())
     return [section for section in sections if section.sentences]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
-from engine.rules.seats import powers_of
+from engine.rules.seats import powers_of, seats
 from engine.words import count, ordinal, series
 
 
@@ -40,9 +40,8 @@ def radiation(rules: Rules) -> Iterator[str]:
 
 def countries(rules: Rules) -> Iterator[str]:
     for country in dict.fromkeys(rules.countries if rules.mad else ()):
-        seats = [seat for seat, each in enumerate(rules.countries, start=1) if each == country]
         if country != NO_COUNTRY:
-            players = f"Player{'s' * (len(seats) > 1)} {series(seats)}"
+            players = series(seat.name for seat in seats(rules) if seat.country == country)
             yield f"{COUNTRY.say(country)} ({players}) {power(rules, country)}."
 
 

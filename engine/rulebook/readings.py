@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from engine.rules.rules import Rules
-from engine.rules.seats import powers_of
+from engine.rules.seats import powers_of, seats
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,10 @@ class Reading:
     text: str
     applies: Callable[[Rules], object]
     powers: tuple[str, ...] = ()  # that must be at the table for it to matter
+
+
+def picks_up(rules: Rules, order: str) -> bool:
+    return any(seat.pickup == order for seat in seats(rules))
 
 
 def with_nukes(rules: Rules) -> bool:
@@ -24,11 +28,11 @@ READINGS = [
     Reading("Picking up",
             "Won cards are picked up in no fixed order. Classic's author calls the game "
             "deterministic but gives no order, and real hands keep none.",
-            lambda rules: rules.pickup == "random" and rules.won_cards != "aside"),
+            lambda rules: picks_up(rules, "random") and rules.won_cards != "aside"),
     Reading("Picking up",
             "The winner's cards lead the packet. War 20XX's author says that people grab their "
             "own card first, which could also leave it last.",
-            lambda rules: rules.pickup == "winner_first"),
+            lambda rules: picks_up(rules, "winner_first")),
     Reading("Both short",
             "When more than one player is short of cards for a war, the first to run out loses.",
             lambda rules: rules.short_war == "lose"),

@@ -1,5 +1,7 @@
 """The deck. A card is its name, such as `10` or `JK`; its rank is its place in the run, from 0."""
 
+from collections import Counter
+
 from engine.rules.choices import PICTURES, RANK_ORDER
 from engine.rules.settings import Settings
 
@@ -31,7 +33,12 @@ def top_card(rules: Settings) -> str:
 
 
 def deck(rules: Settings) -> tuple[str, ...]:
-    """Every card, lowest first."""
+    """Every card that isn't missing, lowest first."""
+    whole = whole_deck(rules)
+    return tuple((Counter(whole) - Counter(rules.missing)).elements()) if rules.missing else whole
+
+
+def whole_deck(rules: Settings) -> tuple[str, ...]:
     copies = rules.suits * rules.decks
     return tuple(rank for rank in ranks(rules) for _ in range(copies)) + (JOKER,) * rules.jokers
 

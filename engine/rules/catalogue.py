@@ -20,13 +20,16 @@ DECK_SIZE_NAMES = ("deck", "decksize", "cards")
 
 
 class Group(StrEnum):
-    DECK = "Deck"
-    DEAL = "Deal"
-    WARS = "Wars"
-    WINNINGS = "Won cards"
-    ENDING = "Ending"
-    NUKES = "Nukes"
-    POWERS = "Countries"
+    """The questions that a family would ask."""
+
+    DECK = "Which cards do we use?"
+    DEAL = "Who is playing, and what are they dealt?"
+    TURN = "What wins a turn?"
+    WARS = "How is a war fought?"
+    WINNINGS = "What happens to won cards?"
+    ENDING = "How does it end?"
+    NUKES = "Are there nukes?"
+    POWERS = "What can each country do?"
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,8 @@ class Catalogue(Mapping[str, Setting]):
     def is_default(self, key: str, value: Any) -> bool:
         """For a table of any size."""
         kind = self.per_seat.get(key)
-        return set(value) == {kind.default} if kind else bool(value == self.defaults[key])
+        is_listed = kind and isinstance(value, tuple)
+        return set(value) == {kind.default} if kind and is_listed else value == self.defaults[key]
 
     def __getitem__(self, key: str) -> Setting:
         return self._settings[key]
@@ -119,8 +123,8 @@ class Catalogue(Mapping[str, Setting]):
             kind = self[key].kind
             if isinstance(kind, PerSeat) and "players" in changes and key not in changes:
                 values[key] = kind.for_table(value, changes["players"])
-            elif isinstance(kind, PerSeat) and kind.one_for_all and len(value) == 1:
-                values[key] = value * values.get("players", 1)
+            elif isinstance(kind, PerSeat):
+                values[key] = kind.settled(value, values.get("players", 1))
             elif isinstance(kind, PerCountry):
                 # A zero is worth keeping only where it overrides a country's own.
                 numbers = {**base.get(key, {}), **value}.items()

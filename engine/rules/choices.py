@@ -14,6 +14,7 @@ RANK = Choice(
     | {f"{name}s": rank for rank, name in PICTURES.items()}
     | {"T": "10", "deuce": "2", "knave": "J"},
 )
+CARD = Choice({**RANK.labels, "JK": "Joker"}, {**RANK.other_names, "jokers": "JK"})
 ACE = Choice({"high": "High", "low": "Low"})
 DEAL = Choice(
     {"shuffled": "Shuffle and deal", "by_suit": "Same cards for everyone"},
@@ -28,6 +29,17 @@ WAR_SIZE = Choice(
     }
 )
 COURTS = Choice({"ten": "Jack, queen and king are 10", "rising": "Jack 11, queen 12, king 13"})
+MATHS = Choice(
+    {
+        "off": "No sums: the highest card wins",
+        "sum": "Addition",
+        "product": "Multiplication",
+        "difference": "Subtraction",
+        "fraction": "Fractions",
+    },
+    {"add": "sum", "sums": "sum", "multiply": "product", "times": "product", "none": "off"}
+    | {"subtract": "difference", "no": "off", "false": "off"},
+)
 SHORT_WAR = Choice(
     {
         "lose": "You lose the war",

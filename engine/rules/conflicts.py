@@ -1,21 +1,24 @@
 """Settings that are each allowed, but can't be played together."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from engine.errors import RulesError
-from engine.limits import MOST_SEATS
-from engine.rules.cards import card_name, deck, ranks
+from engine.limits import MOST_MAD_SEATS, MOST_SEATS
+from engine.rules.cards import card_name, deck, faces, ranks, whole_deck
 from engine.rules.deals import even_share, share
 from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS, Settings
-from engine.words import count, series
+from engine.words import capital, count, series
 
+A_SHORT_RACE = 5
 SHUFFLE_INSTEAD = {"deal": "shuffled"}
 
 
 def refuse_conflicts(rules: Settings) -> None:
     # In this order, because each check relies on what the earlier ones have passed.
-    for check in (too_few_ranks, wrong_number_of_seats, unequal_suits, too_few_cards):
+    checks = (too_few_ranks, too_many_for_nukes, wrong_number_of_seats, cards_not_in_the_deck)
+    for check in (*checks, odd_maths, odd_rescue, unequal_suits, too_few_cards):
         for error in check(rules):
             raise error
 
@@ -29,9 +32,72 @@ def too_few_ranks(rules: Settings) -> Iterator[RulesError]:
         )
 
 
+def too_many_for_nukes(rules: Settings) -> Iterator[RulesError]:
+    if rules.mad and rules.players > MOST_MAD_SEATS:
+        yield RulesError(
+            f"Nukes and countries are for up to {MOST_MAD_SEATS} players, not {rules.players}.",
+            ["players", "mad"],
+            {"players": MOST_MAD_SEATS},
+        )
+
+
+def cards_not_in_the_deck(rules: Settings) -> Iterator[RulesError]:
+    if not (rules.missing or rules.upsets or rules.war_cards):
+        return
+    whole, order = Counter(whole_deck(rules)), faces(rules)
+    for card, copies in Counter(rules.missing).items():
+        if copies > whole[card]:
+            yield RulesError(
+                f"{capital(count(copies, card_name(card), in_words=True))} can't be missing: the "
+                f"deck has {whole[card] or 'none'}.",
+                ["missing"],
+                {"missing": tuple((Counter(rules.missing) & whole).elements())},
+            )
+    for key in ("upsets", "war_cards"):
+        for entry in (entries := getattr(rules, key)):
+            cards, without = entry.split(">"), {key: tuple(e for e in entries if e != entry)}
+            if absent := [card_name(card) for card in cards if not whole[card]]:
+                problem = f"“{SETTINGS[key].label}” names the {absent[0]}, and the deck has none."
+                yield RulesError(problem, [key], without)
+            if cards[1:] and order.index(cards[0]) >= order.index(cards[1]):
+                low, high = map(card_name, cards)
+                problem = f"An upset is by the lower card, and the {low} isn't below the {high}."
+                yield RulesError(problem, [key], without)
+
+
+def clash(rules: Settings, key: str, others: Iterable[str]) -> Iterator[RulesError]:
+    """Those of the others that aren't at their defaults can't be played with it."""
+    if clashing := [each for each in others if getattr(rules, each) != SETTINGS.defaults[each]]:
+        labels = series((f"“{SETTINGS[each].label}”" for each in clashing), "or")
+        yield RulesError(
+            f"“{SETTINGS[key].label}” can't be played with {labels}.",
+            [key, *clashing],
+            {each: SETTINGS.defaults[each] for each in clashing},
+        )
+
+
+def odd_maths(rules: Settings) -> Iterator[RulesError]:
+    if rules.maths != "off":
+        by_rank = ("jokers", "small_wars", "underdog", "upsets", "war_cards", "war_size")
+        yield from clash(rules, "maths", ("mad", *by_rank))
+
+
+def odd_rescue(rules: Settings) -> Iterator[RulesError]:
+    if not rules.rescue:
+        return
+    aside = ["won_cards"] * (rules.won_cards == "aside")
+    yield from clash(rules, "rescue", ("mad", *aside, "stop_at_first_out"))
+    if not (rules.wars_to_win or rules.turn_limit):
+        yield RulesError(
+            "With “Rescue” nobody runs out, so the game needs “Wars to win” or a “Turn limit”.",
+            ["rescue", "wars_to_win", "turn_limit"],
+            {"wars_to_win": A_SHORT_RACE},
+        )
+
+
 def wrong_number_of_seats(rules: Settings) -> Iterator[RulesError]:
     for key, kind in SETTINGS.per_seat.items():
-        given = len(getattr(rules, key))
+        given = len(kind.by_seat(getattr(rules, key), rules.players))
         if given != rules.players:
             yield RulesError(
                 f"There are {rules.players} players but {count(given, kind.noun, kind.plural)}. "
@@ -58,7 +124,7 @@ def unequal_suits(rules: Settings) -> Iterator[RulesError]:
             ["jokers", "players", "deal"],
             SHUFFLE_INSTEAD,
         )
-    if favours := favours_given(rules):
+    if favours := favours_given(rules) | ({"missing": "missing cards"} if rules.missing else {}):
         yield RulesError(
             f"{problem} {series(dict.fromkeys(favours.values()))} would give someone other cards.",
             [*favours, "deal"],
@@ -77,14 +143,14 @@ def favours_given(rules: Settings) -> dict[str, str]:
 
 def too_few_cards(rules: Settings) -> Iterator[RulesError]:
     size = len(deck(rules))
-    if even_share(rules) < 1:
+    if (even := even_share(rules)) < 0 or even + min(s.head_start for s in seats(rules)) < 1:
         extra = sum(seat.extra_cards for seat in seats(rules))
         after = f" after handing out {count(extra, 'extra card')}" if extra else ""
         favours = [key for key in favours_given(rules) if key != "head_start_best"]
         yield RulesError(
             f"A deck of {size} cards is too small to give {rules.players} players a card each"
             f"{after}. Use a larger deck{' or fewer extra cards' if extra else ''}.",
-            [*favours, "lowest", "highest", "suits", "players"],
+            [*favours, *["missing"] * bool(rules.missing), "lowest", "highest", "suits", "players"],
         )
     for seat in seats(rules):
         if seat.best_cards and seat.best_cards > (dealt := share(rules, seat)):
@@ -92,5 +158,9 @@ def too_few_cards(rules: Settings) -> Iterator[RulesError]:
                 f"Player {seat.number} is dealt only {count(dealt, 'card')}, so can't be given the "
                 f"best {seat.best_cards}.",
                 ["head_start_best"],
-                {"head_start_best": dealt},
+                {
+                    "head_start_best": tuple(
+                        min(s.best_cards, share(rules, s)) for s in seats(rules)
+                    )
+                },
             )

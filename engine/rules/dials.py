@@ -8,7 +8,7 @@ from typing import Any
 from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, spellings
 from engine.rules.countries import POWER_SETTINGS
-from engine.rules.kinds import Choice, Kind, Number, PerCountry, PerSeat, Switch
+from engine.rules.kinds import Choice, Kind, Number, OneOrPerSeat, PerCountry, PerSeat, Switch
 from engine.rules.rules import Rules
 from engine.rules.settings import SETTINGS
 
@@ -37,7 +37,8 @@ class Dial:
     @property
     def kind(self) -> Kind:
         whole = SETTINGS[self.setting].kind
-        return whole.each if self.part and isinstance(whole, PerSeat | PerCountry) else whole
+        is_one = self.part or isinstance(whole, OneOrPerSeat)
+        return whole.each if is_one and isinstance(whole, PerSeat | PerCountry) else whole
 
     @property
     def country(self) -> str:
@@ -77,16 +78,22 @@ class Dial:
         return self.kind.write(value)
 
     def value_in(self, rules: Rules | Mapping[str, Any]) -> Any:
-        whole, kind = dict(rules)[self.setting], SETTINGS[self.setting].kind
+        values, kind = dict(rules), SETTINGS[self.setting].kind
+        whole = values[self.setting]
         if self.part and isinstance(kind, PerCountry):
             return whole.get(self.part, kind.own.get(self.part, 0))
-        return whole[self.seat - 1] if self.seat else whole
+        if isinstance(kind, PerSeat) and self.kind is kind.each:
+            return kind.by_seat(whole, values["players"])[max(self.seat - 1, 0)]
+        return whole
 
     def turned(self, rules: Rules | Mapping[str, Any], value: Any) -> dict[str, Any]:
         """The change of settings that turns it to that value."""
         if not self.seat:
             return {self.key: value}
-        seats = list(dict(rules)[self.setting])
+        values = dict(rules)
+        seats = list(
+            SETTINGS.per_seat[self.setting].by_seat(values[self.setting], values["players"])
+        )
         if self.seat > len(seats):
             raise RulesError(f"There is no Player {self.seat} among {len(seats)}.", ["players"])
         seats[self.seat - 1] = value
@@ -106,8 +113,10 @@ def dials_of(key: str, players: int) -> list[Dial]:
     kind = SETTINGS[key].kind
     if isinstance(kind, PerCountry):
         return [Dial(key, country) for country in kind.country.labels]
-    seats = range(1, players + 1) if isinstance(kind, PerSeat) else ()
-    return [Dial(key, str(seat)) for seat in seats] or [Dial(key)]
+    if not isinstance(kind, PerSeat):
+        return [Dial(key)]
+    alone = [Dial(key)] * isinstance(kind, OneOrPerSeat)
+    return alone + [Dial(key, str(seat)) for seat in range(1, players + 1)]
 
 
 def dials(rules: Rules) -> list[Dial]:

@@ -25,7 +25,7 @@ def why_idle(rules: Rules, key: str, country: str = "") -> str:
         return f"nobody plays {COUNTRY.say(owner)}"
     if (key.startswith("radiation_") or power == "safe_level") and rules.radiation == "off":
         return "radiation is off"
-    if key == "courts" and rules.war_size == "fixed":
+    if key == "courts" and (rules.war_size, rules.maths) == ("fixed", "off"):
         return "no rule asks what a card is worth"
     if key == "war_joins" and rules.players == 2:
         return "there are only two players"
@@ -34,7 +34,7 @@ def why_idle(rules: Rules, key: str, country: str = "") -> str:
 
 def effective_settings(rules: Rules) -> dict[str, Any]:
     """What decides the games: every setting that isn't idle, and tables cut to those who play."""
-    settings = {key: value for key, value in rules if not why_idle(rules, key)}
+    settings = {key: value for key, value in rules if key != "names" and not why_idle(rules, key)}
     for key, value in settings.items():
         if isinstance(value, FrozenCounts):
             settings[key] = FrozenCounts({c: n for c, n in value.items() if c in rules.countries})

@@ -13,6 +13,7 @@ from engine.words import quoted, series
 
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
+LONGEST_LIST = 256
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
 
@@ -98,24 +99,107 @@ class Choice:
 
 
 @dataclass(frozen=True)
+class Name:
+    longest: int = 20
+
+    def read(self, raw: object) -> str:
+        name = " ".join("".join(c if c.isprintable() else " " for c in str(raw)).split())
+        if len(name) > self.longest or re.search("[,;]", name):
+            raise InputError(f"must be {self.describe()}, not {quoted(raw)}.")
+        return name
+
+    def write(self, value: str) -> str:
+        return value
+
+    def say(self, value: str) -> str:
+        return value or "no name"
+
+    def describe(self) -> str:
+        return f"a name of up to {self.longest} letters, without a comma"
+
+
+def entries_of(raw: object) -> list[object] | None:
+    """Of a list, as against text."""
+    return list(raw) if isinstance(raw, Iterable) and not isinstance(raw, str | Mapping) else None
+
+
+@dataclass(frozen=True)
+class CardList:
+    card: Choice
+    repeats: bool = False
+
+    def read(self, raw: object) -> tuple[str, ...]:
+        entries = entries_of(raw)
+        entries = list(self.split(str(raw))) if entries is None else entries
+        if len(entries) > LONGEST_LIST:
+            raise InputError(f"can have at most {LONGEST_LIST} entries.")
+        read = [self.read_one(entry) for entry in entries]
+        return tuple(sorted(read if self.repeats else set(read), key=self.place_of))
+
+    def split(self, text: str) -> list[str]:
+        return [] if fold(text) in NOTHING else items(re.sub(r"\s+", ",", text))
+
+    def read_one(self, raw: object) -> str:
+        return self.card.read(raw)
+
+    def place_of(self, entry: str) -> list[int]:
+        return [list(self.card.labels).index(card) for card in entry.split(">")]
+
+    def write(self, value: tuple[str, ...]) -> str:
+        return ",".join(value)
+
+    def say(self, value: tuple[str, ...]) -> str:
+        said = (" beats ".join(map(self.card.say, entry.split(">"))) for entry in value)
+        return ", ".join(said) or "none"
+
+    def describe(self) -> str:
+        return "a list of cards, such as " + ("A,7,7" if self.repeats else "7,JK")
+
+
+@dataclass(frozen=True)
+class Upsets(CardList):
+    """Each is `low>high`."""
+
+    def split(self, text: str) -> list[str]:
+        return super().split(re.sub(r"(?i)\s*(>|\sbeats?\s)\s*", ">", text))
+
+    def read_one(self, raw: object) -> str:
+        cards = re.split(r"(?i)>|\sbeats?\s", str(raw))
+        if len(cards) != 2:
+            raise InputError(f"must be {self.describe()}, not {quoted(raw)}.")
+        return ">".join(map(self.card.read, cards))
+
+    def describe(self) -> str:
+        return "a list such as 2>A,3>K, for a 2 that beats an ace"
+
+
+@dataclass(frozen=True)
 class PerSeat:
-    each: Choice | Number
+    each: Choice | Number | Name
     default: Any
     noun: str  # as in "Player 2's country"
     plural: str = ""
     one_for_all: bool = False  # whether one entry alone is everyone's
 
-    def for_table(self, value: tuple[Any, ...], players: int) -> tuple[Any, ...]:
+    def for_table(self, value: Any, players: int) -> Any:
         """When the number of players changes."""
         return (*value, *[self.default] * players)[:players]
 
-    def read(self, raw: object) -> tuple[Any, ...]:
-        listed = isinstance(raw, Iterable) and not isinstance(raw, str | Mapping)
-        entries = raw if listed and isinstance(raw, Iterable) else self.split(str(raw))
-        return tuple(self.each.read(entry) for entry in entries)
+    def settled(self, value: Any, players: int) -> Any:
+        """In the one form that rules hold it in."""
+        return value * players if self.one_for_all and len(value) == 1 else value
+
+    def by_seat(self, value: Any, players: int) -> tuple[Any, ...]:
+        return tuple(value)
+
+    def read(self, raw: object) -> Any:
+        entries = entries_of(raw)
+        return tuple(map(self.each.read, self.split(str(raw)) if entries is None else entries))
 
     def split(self, text: str) -> list[str]:
         """Spaces separate entries too, unless they are part of a name of several words."""
+        if isinstance(self.each, Name):
+            return [unquoted(name) for name in re.split("[,;]", text.strip("[]"))]
         if isinstance(self.each, Number):
             return items(re.sub(r"\s+", ",", text))
         known, text = self.each.spellings, re.sub(r"(?i)\s(v|vs|versus|and)\.?\s", ", ", text)
@@ -124,14 +208,49 @@ class PerSeat:
             return by_space
         return items(text)
 
-    def write(self, value: tuple[Any, ...]) -> str:
+    def write(self, value: Any) -> str:
         return ",".join(map(str, value))
 
-    def say(self, value: tuple[Any, ...]) -> str:
+    def say(self, value: Any) -> str:
         return ", ".join(self.each.say(entry) for entry in value)
 
     def describe(self) -> str:
         return f"for each seat: {self.each.describe()}"
+
+
+@dataclass(frozen=True)
+class OneOrPerSeat(PerSeat):
+    """One value alone is everyone's if `one_for_all`, and else the first seat's.
+
+    Rules hold a single value wherever one will do.
+    """
+
+    def for_table(self, value: Any, players: int) -> Any:
+        if not isinstance(value, tuple):
+            return value
+        return self.settled(super().for_table(value, players), players)
+
+    def settled(self, value: Any, players: int) -> Any:
+        is_single = isinstance(value, tuple) and value == self.by_seat(value[0], players)
+        return value[0] if is_single else value
+
+    def by_seat(self, value: Any, players: int) -> tuple[Any, ...]:
+        if isinstance(value, tuple):
+            return value
+        return (value, *[value if self.one_for_all else self.default] * (players - 1))
+
+    def read(self, raw: object) -> Any:
+        entries = super().read(raw) or (self.each.read(raw),)
+        return entries[0] if len(entries) == 1 else entries
+
+    def write(self, value: Any) -> str:
+        return super().write(value) if isinstance(value, tuple) else str(value)
+
+    def say(self, value: Any) -> str:
+        return super().say(value if isinstance(value, tuple) else (value,))
+
+    def describe(self) -> str:
+        return f"{self.each.describe()}; or one for each seat"
 
 
 class FrozenCounts(Mapping[str, int]):
@@ -193,4 +312,4 @@ class PerCountry:
         return f"for each country: {self.each.describe()}"
 
 
-Kind = Number | Switch | Choice | PerSeat | PerCountry
+Kind = Number | Switch | Choice | Name | CardList | PerSeat | PerCountry

@@ -23,7 +23,7 @@ class Rules(Settings):
 
     @classmethod
     def preset(cls, name: str, /, **settings: Any) -> "Rules":
-        """`classic`, `20xx` or `mad`, with any settings changed."""
+        """`classic`, `20xx`, `mad` or a named game, with any settings changed."""
         changes = SETTINGS.read(settings)
         return cls(**preset_settings(name, changes.get("players")) | changes)
 

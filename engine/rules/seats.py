@@ -3,15 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from engine.rules.countries import COUNTRIES, NO_COUNTRY
 from engine.rules.powers import FOR_ANY_COUNTRY
-from engine.rules.settings import Settings
+from engine.rules.settings import SETTINGS, Settings
+
+COLOURS = ("Black", "Red")
 
 
 @dataclass(frozen=True)
 class Seat:
     number: int  # from 1
+    given_name: str
     pickup: str
     head_start: int
     best_cards: int
@@ -21,12 +25,20 @@ class Seat:
     nukes: int
     safe_level: int
 
+    @property
+    def name(self) -> str:
+        return self.given_name or f"Player {self.number}"
+
     def power(self, key: str) -> int:
         return self.powers.get(key, 0)
 
     @property
     def extra_cards(self) -> int:
         return self.head_start + self.power("extra_cards")
+
+
+def is_black_against_red(rules: Settings) -> bool:
+    return (rules.deal, rules.players, rules.suits) == ("by_suit", 2, 4)
 
 
 def powers_of(rules: Settings, country: str) -> dict[str, int]:
@@ -44,11 +56,16 @@ def seats(rules: Settings) -> tuple[Seat, ...]:
 def seat(rules: Settings, index: int) -> Seat:
     country = rules.countries[index] if rules.mad else NO_COUNTRY
     powers = powers_of(rules, country)
+
+    def own(key: str) -> Any:
+        return SETTINGS.per_seat[key].by_seat(getattr(rules, key), rules.players)[index]
+
     return Seat(
         number=index + 1,
-        pickup=rules.pickup,
-        head_start=0 if index else rules.head_start,
-        best_cards=0 if index else rules.head_start_best,
+        given_name=own("names") or (COLOURS[index] if is_black_against_red(rules) else ""),
+        pickup=own("pickup"),
+        head_start=own("head_start"),
+        best_cards=own("head_start_best"),
         country=country,
         style=rules.styles[index] if rules.mad else "dove",
         powers=powers,

@@ -4,13 +4,32 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, PlainSerializer
 
-from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS, MOST_TURNS, MOST_USES, MOST_WILDS
+from engine.limits import (
+    MOST_CARDS,
+    MOST_DECKS,
+    MOST_JOKERS,
+    MOST_RESCUED,
+    MOST_SEATS,
+    MOST_TURNS,
+    MOST_USES,
+    MOST_WILDS,
+)
 from engine.rules import choices
 from engine.rules.catalogue import Catalogue, Group, Setting
 from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, own_amounts
-from engine.rules.kinds import FrozenCounts, Number, PerCountry, PerSeat, Switch
+from engine.rules.kinds import (
+    CardList,
+    FrozenCounts,
+    Name,
+    Number,
+    OneOrPerSeat,
+    PerCountry,
+    PerSeat,
+    Switch,
+    Upsets,
+)
 
-DECK, DEAL, WARS, WINNINGS, ENDING, NUKES, POWERS = Group
+DECK, DEAL, TURN, WARS, WINNINGS, ENDING, NUKES, POWERS = Group
 NO_REAL_LIMIT = 1_000_000_000
 AS_DICT = PlainSerializer(dict)
 
@@ -34,18 +53,40 @@ class Settings(BaseModel):
     jokers: Annotated[int, Setting(
         DECK, "Jokers", Number(0, MOST_JOKERS),
         "In all. They rank one step above the highest card.")] = 0
+    missing: Annotated[tuple[str, ...], Setting(
+        DECK, "Missing cards", CardList(choices.CARD, repeats=True),
+        "Each takes one card out of the deck.")] = ()
 
     players: Annotated[int, Setting(
-        DEAL, "Players", Number(2, MOST_SEATS), "Seats are numbered from 1.")] = 2
+        DEAL, "Players", Number(2, MOST_SEATS),
+        "Seats are numbered from 1. Nukes are for up to four.")] = 2
+    names: Annotated[tuple[str, ...], Setting(
+        DEAL, "Names", PerSeat(Name(), "", "name"),
+        "What to call each player. They change no game.")] = ("",) * 2
     deal: Annotated[str, Setting(
         DEAL, "Deal", choices.DEAL,
         "Deal a shuffled deck, or give everyone the same ranks, as in Black against Red.",
     )] = "shuffled"
-    head_start: Annotated[int, Setting(
-        DEAL, "Head start", Number(0, 40), "Player 1 is dealt this many more cards.")] = 0
-    head_start_best: Annotated[int, Setting(
-        DEAL, "Best cards to player 1", Number(0, 8),
-        "Player 1's share includes this many of the deck's best cards.")] = 0
+    head_start: Annotated[int | tuple[int, ...], Setting(
+        DEAL, "Head start", OneOrPerSeat(Number(0, MOST_CARDS), 0, "head start"),
+        "Extra cards that a player is dealt. One number alone is Player 1's.")] = 0
+    head_start_best: Annotated[int | tuple[int, ...], Setting(
+        DEAL, "Best cards", OneOrPerSeat(Number(0, 8), 0, "best cards", "numbers of best cards"),
+        "How many of the deck's best cards are in a player's share, Player 1 choosing first. One "
+        "number alone is Player 1's.")] = 0
+
+    maths: Annotated[str, Setting(
+        TURN, "Maths War", choices.MATHS,
+        "Everyone turns up two cards, and the greatest answer wins.")] = "off"
+    underdog: Annotated[bool, Setting(
+        TURN, "Underdog", Switch(), "The lowest rank beats the top rank.")] = False
+    upsets: Annotated[tuple[str, ...], Setting(
+        TURN, "Upsets", Upsets(choices.CARD),
+        "A low card that beats a high one, when that is the best on show.")] = ()
+    courts: Annotated[str, Setting(
+        TURN, "Picture cards' worth", choices.COURTS,
+        "For sums, and for wars as long as the tied card. A high ace is worth one more than a "
+        "king, and a joker two.")] = "ten"
 
     war_down: Annotated[int, Setting(
         WARS, "Cards staked in a war", Number(0, 5),
@@ -53,21 +94,20 @@ class Settings(BaseModel):
     war_size: Annotated[str, Setting(
         WARS, "Length of a war", choices.WAR_SIZE,
         "A Big War can be as long as the card that tied.")] = "fixed"
-    courts: Annotated[str, Setting(
-        WARS, "Picture cards' worth", choices.COURTS,
-        "A high ace is worth one more than a king, and a joker two.")] = "ten"
+    war_cards: Annotated[tuple[str, ...], Setting(
+        WARS, "War cards", CardList(choices.CARD),
+        "Cards that always start a Big War among all who are comparing.")] = ()
     small_wars: Annotated[bool, Setting(
         WARS, "Small Wars", Switch(), "Cards one rank apart start a war of one card each.")] = False
-    underdog: Annotated[bool, Setting(
-        WARS, "Underdog", Switch(), "The lowest rank beats the top rank.")] = False
     war_joins: Annotated[str, Setting(
-        WARS, "Who fights a war", choices.WAR_JOINS, "With three or four players.")] = "tied"
+        WARS, "Who fights a war", choices.WAR_JOINS, "With three or more players.")] = "tied"
     short_war: Annotated[str, Setting(
         WARS, "Too few cards for a war", choices.SHORT_WAR,
         "What happens when a player can't lay all the cards of a war.")] = "lose"
 
-    pickup: Annotated[str, Setting(
-        WINNINGS, "Pick-up order", choices.PICKUP,
+    pickup: Annotated[str | tuple[str, ...], Setting(
+        WINNINGS, "Pick-up order",
+        OneOrPerSeat(choices.PICKUP, "random", "pick-up order", one_for_all=True),
         "The order of the won cards. A fixed order can make a game go on for ever.")] = "random"
     won_cards: Annotated[str, Setting(
         WINNINGS, "Won cards go", choices.WON_CARDS, "Where a winner puts the cards.")] = "under"
@@ -78,6 +118,12 @@ class Settings(BaseModel):
     wars_to_win: Annotated[int, Setting(
         ENDING, "Wars to win", Number(0, NO_REAL_LIMIT, "off"),
         "The first to win this many wars wins the game. 0 to play for all the cards.")] = 0
+    stop_at_first_out: Annotated[bool, Setting(
+        ENDING, "Stop when anyone runs out", Switch(),
+        "Then most cards wins, so that nobody is left watching.")] = False
+    rescue: Annotated[int, Setting(
+        ENDING, "Rescue", Number(0, MOST_RESCUED, "off"),
+        "A player who runs out is given this many cards by whoever has most. 0 for none.")] = 0
     give_up_after: Annotated[int, Setting(
         ENDING, "Give up after", Number(1, MOST_TURNS),
         "A game still going after this many turns is counted as unfinished.")] = 20_000

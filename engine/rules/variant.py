@@ -15,13 +15,13 @@ from engine.reading.text_files import decode
 from engine.rules.cards import deck
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY
-from engine.rules.presets import preset_key, preset_settings
+from engine.rules.presets import base_of, named_game, preset_key, preset_settings
 from engine.rules.rules import Rules
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
 
 LONGEST_NAME = 300
-DECK_SIZE = {"lowest", "highest", "suits", "decks", "jokers"}
+DECK_SIZE = {"lowest", "highest", "suits", "decks", "jokers", "missing"}
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ class Variant:
 
     @classmethod
     def preset(cls, name: str, /, **settings: Any) -> "Variant":
-        return cls("", name, Rules.preset(name, **settings))
+        game = named_game(name)
+        return cls(game.name if game else "", base_of(name), Rules.preset(name, **settings))
 
     @classmethod
     def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Variant":
@@ -54,7 +55,9 @@ class Variant:
         """From what `to_line` writes."""
         base, _, query = line.partition("?")
         typed = dict(parse_qsl(query, keep_blank_values=True))
-        return variant_in(RulesFile(preset_key(base), typed.pop("name", ""), typed), "", settings)
+        game = named_game(base)
+        file = RulesFile(base, typed.pop("name", ""), typed)
+        return variant_in(file, game.name if game else "", settings)
 
     def to_line(self) -> str:
         """`20xx?jokers=4&name=Ours`, which commands take in place of a file."""
@@ -92,7 +95,7 @@ class Variant:
             f"{len(deck(rules))} cards" if changed & DECK_SIZE else "",
             f"{rules.players} players" if "players" in changed and not countries else "",
             " v ".join(countries) if rules.mad else "",
-            "house rules" if changed - {*DECK_SIZE, "players", "countries"} else "",
+            "house rules" if changed - {*DECK_SIZE, "players", "countries", "names"} else "",
         ]
         described = ", ".join(filter(None, parts))
         return PRESET.say(self.base) + f" ({described})" * bool(described)
@@ -126,7 +129,7 @@ def in_words(settings: dict[str, Any]) -> list[str]:
 
 def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> Variant:
     rules = Rules.preset(file.base, **SETTINGS.overlay_typed(file.settings, changes))
-    return Variant(file.name.strip() or fallback_name, file.base, rules)
+    return Variant(file.name.strip() or fallback_name, base_of(file.base), rules)
 
 
 def preset_values(base: str, changes: dict[str, Any]) -> dict[str, Any]:

@@ -13,6 +13,11 @@ def worth(rules: Settings, card: str) -> int:
     return 1 if (card, rules.ace) == ("A", "low") else WORTHS[rules.courts].get(card) or int(card)
 
 
+def cards_compared(rules: Settings) -> int:
+    """Of each player's."""
+    return 1 if rules.maths == "off" else 2
+
+
 def cards_in_war(rules: Settings, war: str, tied: str = "") -> int:
     """That each contestant lays, the deciding card included.
 
@@ -20,7 +25,7 @@ def cards_in_war(rules: Settings, war: str, tied: str = "") -> int:
     """
     if war == "B" and tied and rules.war_size != "fixed":
         return worth(rules, tied) + (rules.war_size == "rank_down")
-    return 1 if war == "S" else rules.war_down + 1
+    return 1 if war == "S" else rules.war_down + cards_compared(rules)
 
 
 def shortest_war(rules: Settings, war: str) -> int:

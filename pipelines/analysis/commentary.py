@@ -6,9 +6,11 @@ from itertools import groupby
 
 from engine import Event, Game, Rules
 from engine.reading.chains import chain_name
-from engine.rulebook.basics import stakes_are_hidden
+from engine.rulebook.playing import stakes_are_hidden
 from engine.rules.cards import card_name
+from engine.rules.comparing import answer
 from engine.rules.deals import Deal
+from engine.rules.wars import worth
 from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.pace import Pace
@@ -33,6 +35,8 @@ SENTENCES = {
     "build_nuke": "{who} builds a new nuke.",
     "reshuffle": "{who} shuffles the won pile into a new hand.",
     "call_up_reserves": "A hand is empty, so everyone puts their won pile under their hand.",
+    "give": "{who} has the most, and gives {cards} away.",
+    "rescued": "{who} takes them, and stays in the game.",
     "out": "{who} is out of cards.",
 }
 WINS_BY = {
@@ -62,15 +66,25 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
                 cards = [next(laid[seat]) for _ in range(seats.count(seat))]
                 staked = [each.card for each in cards if each.staked]
                 shown = [each.card for each in cards if not each.staked]
-                yield f"{seat_name(rules, seat)} {laying(staked, shown, hidden)}."
+                worked = f": {sum_of(rules, *shown)}" if len(shown) == 2 else ""
+                yield f"{seat_name(rules, seat)} {laying(staked, shown, hidden)}{worked}."
         elif kind not in ("compare", "dealt"):
             yield from (sentence(rules, event) for event in events)
+
+
+def sum_of(rules: Rules, one: str, other: str) -> str:
+    """`7 + 3 = 10`."""
+    small, large = sorted(worth(rules, card) for card in (one, other))
+    if rules.maths == "fraction":
+        return f"{small}/{large}"
+    sign = {"sum": "+", "product": "×", "difference": "−"}[rules.maths]
+    return f"{large} {sign} {small} = {answer(rules, one, other)}"
 
 
 def laying(staked: list[str], shown: list[str], hidden: bool) -> str:
     stakes = f"{count(len(staked), 'card')} face down" if hidden else series(map(a_card, staked))
     parts = [f"stakes {stakes}"] if staked else []
-    return ", then ".join(parts + [f"turns up {a_card(card)}" for card in shown])
+    return ", then ".join(parts + [f"turns up {series(map(a_card, shown))}"] * bool(shown))
 
 
 def sentence(rules: Rules, event: Event) -> str:
@@ -112,6 +126,6 @@ def particulars(replay: Replay, pace: Pace) -> str:
         len(game.longest_chain) > 1
     )
     return (
-        f"About {duration(pace.minutes_of(game))} of play, with {count(wars, 'war')} and "
-        f"{count(game.lead_changes, 'lead change')}.{longest}"
+        f"About {duration(pace.minutes_of(replay.rules, game))} of play, with "
+        f"{count(wars, 'war')} and {count(game.lead_changes, 'lead change')}.{longest}"
     )

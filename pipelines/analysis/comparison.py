@@ -89,19 +89,16 @@ class Comparison:
 
 
 def note_on(measure: Measure, rules: Rules) -> str:
-    """A seat's wins are its country's."""
-    seats = {f"wins_{seat}": seat for seat in range(1, rules.players + 1)}
-    return country_name(rules, seats[measure.key]) if measure.key in seats else ""
+    """Whose a seat's wins are."""
+    table = {f"wins_{seat.number}": seat for seat in seats(rules)}
+    seat = table.get(measure.key)
+    return seat.given_name or COUNTRY.labels.get(seat.country, "") if seat else ""
 
 
-def country_name(rules: Rules, seat: int) -> str:
-    return COUNTRY.labels.get(seats(rules)[seat - 1].country, "")
-
-
-def seat_name(rules: Rules, seat: int) -> str:
-    """`Player 2`, or its country if no other seat has the same."""
-    names = [country_name(rules, each) for each in range(1, rules.players + 1)]
-    name = names[seat - 1]
-    if name and names.count(name) == 1:
-        return name
-    return f"Player {seat} ({name})" if name else f"Player {seat}"
+def seat_name(rules: Rules, number: int) -> str:
+    """Its own name, or its country if no other seat has the same, or `Player 2`."""
+    seat, countries = seats(rules)[number - 1], [each.country for each in seats(rules)]
+    if seat.country not in COUNTRY.labels:
+        return seat.name
+    is_enough = not seat.given_name and countries.count(seat.country) == 1
+    return COUNTRY.say(seat.country) if is_enough else f"{seat.name} ({COUNTRY.say(seat.country)})"

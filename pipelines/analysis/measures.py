@@ -12,6 +12,7 @@ from pipelines.analysis.quantities import (
     LEAD_CHANGES,
     RACE_LEAD_CHANGES,
     WARS,
+    WATCHED,
     Quantity,
     column,
 )
@@ -53,6 +54,10 @@ def only_if(applies: Callable[[Sample], object], measure: Measure) -> Measure:
     return replace(
         measure, of=lambda run: measure.of(run) if applies(run) else UNKNOWN, matters=applies
     )
+
+
+def has_a_crowd(run: Sample) -> bool:
+    return run.players > 2
 
 
 def is_a_race(run: Sample) -> bool:
@@ -97,6 +102,13 @@ MEASURES = {measure.key: measure for measure in [
             column("longest_chain")),
     Measure("routs", "Routs", SHARE, f"Games that are over within {ROUT_MINUTES} minutes.",
             Sample.routs),
+    only_if(has_a_crowd, average(
+        "watching", "Time spent watching",
+        "The share of a game's turns for which the first player out only watches, on average.",
+        WATCHED, SHARE)),
+    only_if(has_a_crowd, Measure(
+        "left_watching", "Games with a long wait", SHARE,
+        "Games in which someone sits out more than a quarter of the turns.", Sample.left_watching)),
     Measure("draws", "Draws", SHARE, "Games that ended without a winner.",
             lambda run: run.rate("draw")),
     Measure("endless", "Endless games", SHARE,

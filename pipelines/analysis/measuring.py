@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from duckdb import SQLExpression
 
-from engine import Variant
+from engine import Rules, Variant
 from engine.batch import Batch
 from engine.columns import OUTCOMES, Array
 from pipelines.analysis.distribution import Distribution
@@ -31,16 +31,14 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
     own = (measure.quantity for measure in MEASURES.values() if measure.quantity)
     wanted = list(dict.fromkeys([*STANDARD, *own]))
     with views_of(run) as db:
-        found = distributions(
-            db, run, [as_sql(each, variant.rules.players, pace) for each in wanted]
-        )
+        found = distributions(db, run, [as_sql(each, variant.rules, pace) for each in wanted])
         of, chains = dict(zip(wanted, found, strict=True)).__getitem__, chain_counts(db)
     return Summary(variant.rules, run.games, pace, of, variant, run.id, run.seed, chains)
 
 
-def as_sql(quantity: Quantity, players: int, pace: Pace) -> str:
+def as_sql(quantity: Quantity, rules: Rules, pace: Pace) -> str:
     """Null for the games that it isn't counted among."""
-    games = GameColumns(lambda name: SQLExpression(AS_NUMBERS.get(name, name)), players, pace)
+    games = GameColumns(lambda name: SQLExpression(AS_NUMBERS.get(name, name)), rules, pace)
     return f"if({CONDITIONS[quantity.among]}, {quantity.value(games)}, NULL)"
 
 
@@ -90,7 +88,7 @@ def values(quantity: Quantity, batch: Batch, pace: Pace) -> Array:
             np.array(list(map(len, batch.chains)))[columns[name]] if is_a_chain else columns[name]
         )
 
-    found: Array = quantity.value(GameColumns(column, batch.rules.players, pace))
+    found: Array = quantity.value(GameColumns(column, batch.rules, pace))
     if quantity.among == Among.ALL:
         return found
     return found[

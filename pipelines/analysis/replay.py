@@ -11,10 +11,12 @@ from engine.events import read_events
 from engine.game import only_game, play_one
 from engine.rules.deals import Deal
 from engine.rules.position import counts_in
+from engine.rules.wars import cards_compared
 
 WARS = {"small_war": "S", "big_war": "B", "kamikaze_war": "K"}
 LAUNCHES = ("launch", "free_strike")
-CARDS_GAINED = {"dealt": 1, "lay": -1, "radiation": -1}
+RESCUES = ("give", "rescued")
+CARDS_GAINED = {"dealt": 1, "lay": -1, "radiation": -1, "pick_up": 1, "give": -1, "rescued": 1}
 NUKES_GAINED = {"launch": -1, "build_nuke": 1, "steal": 1}
 
 
@@ -33,6 +35,7 @@ class Turn:
     cards: tuple[int, ...]
     nukes: tuple[int, ...]
     score: tuple[int, ...]  # the cards that lead and share were read from
+    compared: int = 1  # of each stack's cards, at a comparison
 
     @property
     def chain(self) -> str:
@@ -53,7 +56,8 @@ class Turn:
             if event.kind == "lay" and event.seat and event.card:
                 stacks.setdefault(event.seat, []).append(LaidCard(event.card))
             for seat in event.seats if event.kind == "compare" else ():
-                stacks[seat][-1] = replace(stacks[seat][-1], staked=False)
+                last = slice(-self.compared, None)
+                stacks[seat][last] = [replace(card, staked=False) for card in stacks[seat][last]]
         return stacks
 
 
@@ -78,13 +82,14 @@ class Replay:
         """Radiation that ends a game starts no turn, so it is told with the last one."""
         counts, last = counts_in(self.rules, self.deal), self.game.turns
         nukes = [counts.get(f"nukes.{seat + 1}", 0) for seat in range(self.rules.players)]
-        cards = [0] * self.rules.players
+        cards, compared = [0] * self.rules.players, cards_compared(self.rules)
         for number, grouped in groupby(read_events(self.batch), lambda e: min(e.turn, last)):
             events = list(grouped)
-            apply([event for event in events if event.turn == number], cards, nukes)
+            later = [event for event in events if event.turn > number or event.kind in RESCUES]
+            apply([e for e in events if e.turn == number and e.kind not in RESCUES], cards, nukes)
             score = tuple(cards)
-            apply([event for event in events if event.turn > number], cards, nukes)
-            yield Turn(number, events, tuple(cards), tuple(nukes), score)
+            apply(later, cards, nukes)
+            yield Turn(number, events, tuple(cards), tuple(nukes), score, compared)
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -110,7 +115,7 @@ class Replay:
 def apply(events: Sequence[Event], cards: list[int], nukes: list[int]) -> None:
     for event in events:
         if event.seat:
-            cards[event.seat - 1] += CARDS_GAINED.get(event.kind, event.count or 0)
+            cards[event.seat - 1] += CARDS_GAINED.get(event.kind, 0) * (event.count or 1)
             nukes[event.seat - 1] += NUKES_GAINED.get(event.kind, 0)
         if event.kind == "steal":
             nukes[event.seats[0] - 1] -= 1

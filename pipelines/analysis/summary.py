@@ -13,6 +13,7 @@ from pipelines.analysis.quantities import Quantity
 
 COMEBACK_THRESHOLD = 0.5  # of an even share
 ROUT_MINUTES = 5
+MOST_WATCHED = 0.25  # of a game's turns
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,11 @@ class Sample:
 
     def routs(self, budget: float | None = None) -> Estimate:
         return self.minutes.share_up_to(rout_minutes(budget))
+
+    def left_watching(self) -> Estimate:
+        """Games in which someone sat out more than `MOST_WATCHED` of the turns."""
+        watched = self.of(quantities.WATCHED)
+        return intervals.share(watched.counted - int(watched.count_up_to(MOST_WATCHED)), self.games)
 
     def wins(self, seat: int) -> Estimate:
         return self.winner.share_of(seat) if seat <= self.players else intervals.UNKNOWN

@@ -6,12 +6,13 @@ from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
 from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.quantities import WATCHED
 from pipelines.analysis.summary import Summary, comeback_share
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
 
 FAIR_WITHIN = 0.03  # of an even share of the wins
 TOO_LONG = 60  # minutes, for a long game
-TOO_MANY_DRAWS = 0.1
+TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
 LONGEST_NAME_IN_A_SENTENCE = 60
 TYPICAL, LONG, COMEBACKS = (
     MEASURES[key] for key in ("typical_minutes", "long_minutes", "comebacks")
@@ -94,7 +95,7 @@ def on_comebacks(runs: Sequence[Summary]) -> str:
 
 def concerns(comparison: Comparison) -> list[str]:
     """What never ends, runs too long or is unfair."""
-    checks = (without_an_end, too_long, often_drawn, unfair)
+    checks = (without_an_end, too_long, often_drawn, left_watching, unfair)
     return [found for check in checks for run in comparison.summaries for found in check(run)]
 
 
@@ -118,6 +119,15 @@ def too_long(run: Summary) -> Iterator[str]:
 def often_drawn(run: Summary) -> Iterator[str]:
     if (draws := run.rate("draw")).low > TOO_MANY_DRAWS:
         yield f"In {short_name(run)}, {ROUGH_SHARE.say(draws.value)} of games end in a draw."
+
+
+def left_watching(run: Summary) -> Iterator[str]:
+    if (waits := run.left_watching()).low > TOO_MANY_WAITS:
+        yield (
+            f"In {short_name(run)}, someone is left watching: in {ROUGH_SHARE.say(waits.value)} of "
+            "games a player sits out more than a quarter of the turns, and the first one out "
+            f"misses {ROUGH_SHARE.say(run.of(WATCHED).average)} of an average game."
+        )
 
 
 def unfair(run: Summary) -> Iterator[str]:

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from duckdb import ColumnExpression
-
 from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measuring import ENDED
+from pipelines.analysis.measuring import as_sql
 from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.quantities import MINUTES_TAKEN
 from pipelines.balance.lineups import (
     COUNTRIES,
     Lineup,
@@ -127,7 +126,8 @@ def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup])
 
 def habits(db: Connection, runs: dict[Lineup, Run], players: int, pace: Pace) -> dict[str, Habits]:
     """Sums by run and seat, pooled by the country that sat there."""
-    sums = {seat: seat_sums(db, seat, pace) for seat in range(1, players + 1)}
+    minutes = as_sql(MINUTES_TAKEN, runs[lineups(players)[0]].variant.rules, pace)
+    sums = {seat: seat_sums(db, seat, minutes) for seat in range(1, players + 1)}
     found = {}
     for country in COUNTRIES:
         tables = [lineup for lineup in lineups(players) if country in lineup]
@@ -136,9 +136,9 @@ def habits(db: Connection, runs: dict[Lineup, Run], players: int, pace: Pace) ->
     return found
 
 
-def seat_sums(db: Connection, seat: int, pace: Pace) -> dict[str, dict[str, float]]:
+def seat_sums(db: Connection, seat: int, minutes: str) -> dict[str, dict[str, float]]:
     values = {name: f"{name}_{seat}" for name in OWN_COUNTS}
-    values["minutes"] = f"if({ENDED}, {pace.minutes(ColumnExpression)}, NULL)"
+    values["minutes"] = minutes
     sums = {"games": "count(*)", "uses_power": f"count(*) FILTER (power_uses_{seat} > 0)"}
     sums |= {blow: f"count(*) FILTER ({test})" for blow, test in FINAL_BLOWS.items()}
     for name, value in values.items():

@@ -12,12 +12,14 @@ from engine.reading.spelling import fold, nearest
 from engine.rules.choices import PRESET
 from engine.rules.effects import idle_changes
 from engine.rules.kinds import whole_number
+from engine.rules.presets import NAMED_GAMES, SPELLINGS
 from engine.rules.settings import SETTINGS
-from engine.words import quoted
+from engine.words import quoted, series
 
 log = logging.getLogger("warlab")
 
-RULES_HELP = "A preset (classic, 20xx, mad) or a rules file."
+GAMES = [*PRESET.labels, *NAMED_GAMES]
+RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
 
 
 def number(typed: str | int) -> int:
@@ -68,11 +70,11 @@ def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
 
 
 def variant_named(name: str, changes: dict[str, Any]) -> Variant:
-    if fold(name.partition("?")[0]) in PRESET.spellings:
+    if fold(name.partition("?")[0]) in SPELLINGS:
         return Variant.from_line(name, **changes)
     if not Path(name).suffix and not Path(name).expanduser().exists():
-        guess = nearest(name, PRESET.spellings)
-        advice = f"Did you mean {guess}?" if guess else f"The presets are {PRESET.describe()}."
+        guess = nearest(name, SPELLINGS)
+        advice = f"Did you mean {guess}?" if guess else f"Choose {series(GAMES, 'or')}."
         raise InputError(f"{quoted(name)} is neither a preset nor a file. {advice}")
     try:
         return Variant.load(name, **changes)

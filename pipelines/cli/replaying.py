@@ -53,7 +53,7 @@ def replay(
     if as_json:
         played = only_game(play_one(played_by, seed, number, own))
         fields = {name: getattr(played, name) for name in MEANINGS}
-        fields |= {"minutes": table_pace.minutes_of(played)}
+        fields |= {"minutes": table_pace.minutes_of(played_by, played)}
         print_json({"game": number, **fields} | ({"hands": typed.hands} if typed else {}))
         return
     if own and typed:

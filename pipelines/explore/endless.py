@@ -3,7 +3,7 @@
 from engine import Game, Rules
 from engine.game import only_game, play_one
 from engine.limits import MOST_TURNS
-from engine.rulebook.basics import PICKUPS
+from engine.rulebook.playing import pickup_in_words
 from engine.rules.deals import Deal
 from engine.words import count
 from pipelines.analysis.commentary import result
@@ -55,5 +55,5 @@ def way_out(rules: Rules, deal: Deal | None, seed: int = 1, number: int = 0) -> 
             outcome = (
                 "Chance then breaks the loop." if pickup == "random" else result(changed, game)
             )
-            return f"Pick up won cards another way: {PICKUPS[pickup]}. {outcome}"
+            return f"Pick up won cards another way: {pickup_in_words(rules, pickup)}. {outcome}"
     return "No way of picking up ends it. Agree on a number of turns, and let most cards win."

@@ -134,7 +134,8 @@ def why_impossible(rules: Rules, chain: str) -> str:
         return "with two ranks and the underdog rule, no cards are one rank apart"
     if "K" in chain and (reason := why_no_kamikaze(rules, chain)):
         return reason
-    if chain.count("B") > (pairs := matching_pairs(rules)) and rules.short_war != "last_card":
+    needs_pairs = rules.short_war != "last_card" and not rules.war_cards and rules.maths == "off"
+    if needs_pairs and chain.count("B") > (pairs := matching_pairs(rules)):
         return f"each Big War takes a pair of equal cards, and the deck has {pairs or 'none'}"
     in_play = sum(deal_for(rules).hand_sizes)
     if (needed := cards_needed(rules, chain)) > in_play:

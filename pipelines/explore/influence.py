@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine import Rules, RulesError, Variant
-from engine.rules.cards import ranks
+from engine.rules.cards import ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial, dials
 from engine.rules.effects import why_idle
-from engine.rules.kinds import Number, PerCountry, PerSeat
+from engine.rules.kinds import CardList, Number, OneOrPerSeat, PerCountry, PerSeat
+from engine.rules.settings import SETTINGS
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
@@ -30,6 +31,7 @@ USUAL_VALUES: dict[str, tuple[int, ...]] = {
     "turn_limit": (0, 25, 50, 100, 200, 400),
     "wars_to_win": (0, 3, 5, 7, 10, 15),
     "give_up_after": (1000, 5000, 20_000),
+    "rescue": (0, 3, 5, 10),
     "nukes": (0, 1, 2, 3, 4, 5, 6),
     "radiation_below": (0, 1, 2, 3, 4, 5),
     "radiation_every": (1, 2, 3, 5, 10),
@@ -51,6 +53,13 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
         return list(order[order.index(rules.lowest) + 1 :])
     if dial.key == "jokers":
         return list(range(0, 9, 2))
+    if isinstance(dial.kind, CardList):
+        low, top = rules.lowest, top_card(rules)
+        by_setting: dict[str, list[tuple[str, ...]]] = {
+            "missing": [(top,), (top, top)],
+            "upsets": [(f"{low}>{top}",)],
+        }
+        return [(), *by_setting.get(dial.setting, [(top,), (low,)])]
     if isinstance(dial.kind, PerSeat):
         return [(each,) * rules.players for each in usual_values(Dial(dial.setting, "1"), rules)]
     if isinstance(dial.kind, PerCountry):
@@ -60,7 +69,14 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
 
 def working_dials(rules: Rules) -> list[Dial]:
     """Those that could change a game of these rules."""
-    return [dial for dial in dials(rules) if not why_idle(rules, dial.setting, dial.country)]
+    working = (dial for dial in dials(rules) if not why_idle(rules, dial.setting, dial.country))
+    return [dial for dial in working if dial.setting != "names" and not is_said_alone(dial)]
+
+
+def is_said_alone(dial: Dial) -> bool:
+    """`head_start.1` is just `head_start`."""
+    kind = SETTINGS[dial.setting].kind
+    return dial.seat == 1 and isinstance(kind, OneOrPerSeat) and not kind.one_for_all
 
 
 def next_values(dial: Dial, rules: Rules) -> list[Any]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from engine import InputError, Rules
 from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial
-from engine.rules.kinds import Number, PerCountry, PerSeat, whole_number
+from engine.rules.kinds import CardList, Number, PerCountry, PerSeat, whole_number
 from engine.words import quoted, series
 
 MOST_CELLS = 400
@@ -42,7 +42,7 @@ def takes_ranges(dial: Dial) -> bool:
 def values_in(dial: Dial, item: str, ace: str) -> Sequence[Any]:
     """`usa+japan` is one value."""
     if not (asked := range_in(item) if takes_ranges(dial) else None):
-        is_list = isinstance(dial.kind, PerSeat | PerCountry)
+        is_list = isinstance(dial.kind, PerSeat | PerCountry | CardList)
         return [dial.read(re.sub(r"[+/]", ",", item) if is_list else item)]
     first, last = dial.read(asked.first), dial.read(asked.last)
     if dial.key in RANKS:
@@ -54,7 +54,7 @@ def values_in(dial: Dial, item: str, ace: str) -> Sequence[Any]:
 
 
 def as_typed(dial: Dial, value: Any) -> str:
-    return dial.write(value).replace(",", "+")
+    return dial.write(value).replace(",", "+") or "none"
 
 
 def deck_sizes(rules: Rules) -> dict[int, str]:

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from duckdb import ColumnExpression
-
 from engine.reading.chains import chain_name
 from engine.words import count
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measuring import ENDED
+from pipelines.analysis.measuring import ENDED, as_sql
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.quantities import MINUTES_TAKEN
 from pipelines.analysis.replay import Replay
 from pipelines.analysis.units import SHARE, duration
 from pipelines.runs.run import Run
@@ -41,17 +40,23 @@ def turn_of(record: Record, replay: Replay) -> int:
     return replay.turning_point or 0 if record.title == "Deepest comeback" else 0
 
 
+def minutes_in(run: Run, pace: Pace) -> str:
+    return as_sql(MINUTES_TAKEN, run.variant.rules, pace)
+
+
 def hall_of_fame(run: Run, pace: Pace) -> list[Record]:
     """Of games that tie for a record, the first holds it."""
     with views_of(run) as db:
-        return [record for title in RECORDS for record in holder_of(db, title, pace)]
+        return [
+            record for title in RECORDS for record in holder_of(db, title, minutes_in(run, pace))
+        ]
 
 
-def holder_of(db: Connection, title: str, pace: Pace) -> list[Record]:
+def holder_of(db: Connection, title: str, minutes_sql: str) -> list[Record]:
     able, feat = RECORDS[title]
     query = f"""
         SELECT game, longest_chain, biggest_pot, lowest_share, turns,
-            {pace.minutes(ColumnExpression)} AS minutes
+            {minutes_sql} AS minutes
         FROM games WHERE {able} ORDER BY {feat} DESC, game LIMIT 1
     """
     found = []
@@ -79,7 +84,7 @@ def last_chains(run: Run) -> dict[str, Estimate]:
 
 def game_of_length(run: Run, length: float, unit: str, pace: Pace) -> int | None:
     """The game that ended nearest to that many minutes or turns."""
-    measured = pace.minutes(ColumnExpression) if unit == "minutes" else "turns"
+    measured = minutes_in(run, pace) if unit == "minutes" else "turns"
     query = f"SELECT game FROM games WHERE {ENDED} ORDER BY abs({measured} - ?), game LIMIT 1"
     with views_of(run) as db:
         row = db.execute(query, [length]).fetchone()

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from html import escape
 
 from engine.rulebook import Section, rulebook
-from engine.rulebook.basics import out_of_time
+from engine.rulebook.ending import out_of_time
 from engine.rules.cards import JOKER, ranks
 from engine.rules.choices import RANK_ORDER
 from pipelines.analysis.summary import Summary

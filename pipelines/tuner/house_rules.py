@@ -10,6 +10,7 @@ from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER
 from engine.rules.effects import has_chance
+from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS
 from pipelines.tuner.question import Question
 
@@ -118,8 +119,9 @@ class HouseRules:
             for stride in (1, max(2, race // 5)) if race else ():
                 yield {"wars_to_win": min(race + step * stride, LONGEST_RACE)}
             if asked.favour is not None:
-                yield from ({"head_start": rules.head_start + step * n} for n in (1, 2, 4))
-                yield {"head_start_best": rules.head_start_best + step}
+                first = seats(rules)[0]
+                yield from ({"head_start": first.head_start + step * n} for n in (1, 2, 4))
+                yield {"head_start_best": first.best_cards + step}
         yield from ({"won_cards": pile} for pile in self.piles)
         yield from ({"jokers": n} for n in (0, asked.jokers) if not asked.numbers_only)
         for habit in self.changes(rules):

@@ -124,7 +124,7 @@ def test_no_chain_that_happens_is_called_impossible(rules):
 
 def test_records_are_the_extremes_of_the_rows(store):
     run, rows = store.run(MODERN, 2000), simulate(MODERN.rules, 2000)
-    minutes = CASUAL.minutes(rows.get_column)
+    minutes = CASUAL.minutes(MODERN.rules, rows.get_column)
     assert [record.game for record in hall_of_fame(run, CASUAL)] == [
         rows["longest_chain"].str.len_chars().arg_max(),
         rows["biggest_pot"].arg_max(),

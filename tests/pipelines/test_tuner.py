@@ -32,7 +32,7 @@ def test_the_best_rules_hold_up_in_the_reference(store, question):
     advice = tune(question, store)
     rules = advice.best.rules
     games = [reference.play(rules, 2024, game) for game in range(REPLAYS)]
-    minutes = [question.pace.minutes_of(game) for game in games]
+    minutes = [question.pace.minutes_of(rules, game) for game in games]
     assert advice.fits
     assert not rules.turn_limit
     assert {game.outcome for game in games} <= {"won", "draw"}

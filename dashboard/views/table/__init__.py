@@ -95,7 +95,7 @@ def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
         display.answer(eyebrow, never, endless.proof(rules, game, deal))
         display.notice(endless.way_out(rules, deal), kind="good")
     else:
-        minutes = duration(PACE.value.minutes_of(game))
+        minutes = duration(PACE.value.minutes_of(rules, game))
         left = f"These rules leave nothing to chance. It will take about {minutes}."
         outcome = result(rules, game, "more turn").replace("The game", "the game")
         display.answer(eyebrow, capital(condition + outcome), left)

@@ -9,7 +9,7 @@ from engine.kernel.expert.features import describe
 from engine.kernel.expert.memory import digest_of, place_in_memory
 from engine.kernel.expert.view import View
 from engine.kernel.radiation import dose_of, radiation_strikes
-from engine.kernel.seats import among, only, several, without
+from engine.kernel.seats import among, only, too_few_are_in, without
 from engine.kernel.state import (
     FEATURES,
     FIRST_NEURONS,
@@ -97,21 +97,21 @@ def close_the_turn(game: GameState, view: View) -> tuple[float, Seats]:
 
 @inline
 def verdict_on(game: GameState, view: View, with_cards: Seats, survivors: Seats) -> float:
-    if not several(with_cards):
+    if too_few_are_in(game, with_cards):
         return with_last_seat(game, view, with_cards)
     for seat in each(game.seats_in if game.rules.wars_to_win else 0):
         if view.seats[seat].wars_won >= game.rules.wars_to_win:
             return share_of_win(game, view, only(seat))
     if game.tally.turns == game.rules.turn_limit:
         return by_most_cards(game, view)
-    if not several(survivors) or not among(survivors, view.me):
+    if too_few_are_in(game, survivors) or not among(survivors, view.me):
         return with_last_seat(game, view, survivors)
     return UNDECIDED
 
 
 @noinline
 def with_last_seat(game: GameState, view: View, left: Seats) -> float:
-    if game.rules.won_cards == WonCards.ASIDE:
+    if game.rules.won_cards == WonCards.ASIDE or game.rules.stop_at_first_out:
         return by_most_cards(game, view)
     return share_of_win(game, view, left)
 

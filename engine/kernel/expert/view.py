@@ -11,7 +11,7 @@ from engine.kernel.compiler.intrinsics import allocator, each
 from engine.kernel.compiler.structs import Int32, Struct
 from engine.kernel.piles import held, playable
 from engine.kernel.state import Arsenal, GameState, Seats
-from engine.limits import MOST_SEATS
+from engine.limits import MOST_MAD_SEATS
 
 
 class Standing(Struct):
@@ -24,7 +24,7 @@ class Standing(Struct):
 
 class View(Struct):
     me: int
-    seats: Annotated[list[Standing], MOST_SEATS]
+    seats: Annotated[list[Standing], MOST_MAD_SEATS]
     first_contestants: Seats  # those whom the winner of a war may rob
 
 

@@ -34,7 +34,6 @@ class Melee(Struct):
     doses: ByPlace
     cards: ByPlace
     tops: ByPlace  # once those are laid
-    first_odd_rank: int  # from here up, the best card may not be what it seems
 
 
 new_melee = allocator(Melee)
@@ -51,15 +50,20 @@ def play_melee(game: GameState) -> bool:
 
 @noinline
 def fight_battles(game: GameState, most_battles: int) -> int:
-    """The same code three times over, since loops of a known length unroll."""
+    """The same code for each common size, since loops of a known length unroll."""
     size = popcount(game.seats_in)
     if size == 2:
         return fight_battles_among(game, 2, most_battles)
-    return (
-        fight_battles_among(game, 3, most_battles)
-        if size == 3
-        else fight_battles_among(game, 4, most_battles)
-    )
+    if size == 3:
+        return fight_battles_among(game, 3, most_battles)
+    if size == 4:
+        return fight_battles_among(game, 4, most_battles)
+    return fight_battles_among_many(game, size, most_battles)
+
+
+@noinline
+def fight_battles_among_many(game: GameState, size: int, most_battles: int) -> int:
+    return fight_battles_among(game, size, most_battles)
 
 
 @inline
@@ -99,7 +103,6 @@ def is_always_radioactive(game: GameState) -> bool:
 @inline
 def take_places(game: GameState, melee: Melee, size: int) -> None:
     waiting = game.seats_in
-    melee.first_odd_rank = game.rules.top_rank if game.rules.underdog else game.rules.wild
     for place in range(size):
         seat = melee.seats[place] = first(waiting)
         melee.doses[place] = dose(game, seat) if is_always_radioactive(game) else 0
@@ -109,18 +112,19 @@ def take_places(game: GameState, melee: Melee, size: int) -> None:
 @inline
 def clear_winner(game: GameState, melee: Melee, size: int) -> int:
     """The winner's place, or NOBODY if the coming turn is more than a plain battle."""
-    best = runner_up = -1  # each a card, with its place in the lowest two bits
+    best = runner_up = -1  # each a card, with its place in the lowest three bits
+    on_show = 0
     for place in range(size):
         piles = game.seats[melee.seats[place]].piles
         top = melee.tops[place] = piles.top + melee.doses[place] + 1
         if top >= piles.end:
             return NOBODY
         card = melee.cards[place] = piles.hand[top - 1]
-        shown = card << 2 | place
+        shown, on_show = card << 3 | place, on_show | 1 << card
         beaten, best = select(shown > best, best, shown), select(shown > best, shown, best)
         runner_up = select(beaten > runner_up, beaten, runner_up)
-    is_war = (best >> 2) - (runner_up >> 2) <= game.rules.small_wars
-    return NOBODY if is_war or best >> 2 >= melee.first_odd_rank else best & 3
+    is_war = (best >> 3) - (runner_up >> 3) <= game.rules.small_wars
+    return NOBODY if is_war or on_show & game.rules.odd_ranks else best & 7
 
 
 @inline
@@ -167,5 +171,5 @@ def count_battles(game: GameState, melee: Melee, size: int, battles: int) -> Non
         for place in range(size):
             seat, buried = melee.seats[place], battles * melee.doses[place]
             tally.graveyard += buried
-            tally.seats[seat].irradiated += buried
-            tally.seats[seat].power_uses += battles * is_spared(game, seat)
+            tally.armed[seat].irradiated += buried
+            tally.armed[seat].power_uses += battles * is_spared(game, seat)

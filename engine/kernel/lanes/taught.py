@@ -24,6 +24,9 @@ TAUGHT = {
     **each_of("lowest highest ace suits decks jokers deal head_start head_start_best", Lanes.BOTH),
     **each_of("war_down small_wars underdog war_joins short_war pickup won_cards", Lanes.BOTH),
     **each_of("war_size courts turn_limit wars_to_win give_up_after", Lanes.BOTH),
+    **each_of("missing names upsets war_cards stop_at_first_out", Lanes.BOTH),
+    "maths": Lanes.NEITHER,
+    "rescue": Lanes.MELEE,
     **each_of("players mad countries styles nukes nuke_returns", Lanes.MELEE),
     **each_of("radiation radiation_below radiation_every", Lanes.MELEE),
     # A country's setting is classed by its power.
@@ -34,7 +37,8 @@ TAUGHT = {
 
 def lanes_for(rules: Rules) -> Lanes:
     settings = [key for key in departures(rules) if key not in POWER_SETTINGS]
-    lanes = Lanes.BOTH
+    # The duel tosses a coin for every battle, or for none.
+    lanes = Lanes.BOTH if len({s.pickup == "random" for s in seats(rules)}) == 1 else Lanes.MELEE
     for key in (*settings, *(power for seat in seats(rules) for power in seat.powers)):
         lanes &= TAUGHT.get(key, Lanes.NEITHER)
     return lanes

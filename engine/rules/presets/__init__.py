@@ -1,12 +1,42 @@
-"""The three games that every variant starts from."""
+"""The three games that every variant starts from, and the named games made of them."""
 
 import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from engine.errors import InputError, RulesError
+from engine.limits import MOST_MAD_SEATS
+from engine.reading.spelling import fold, spellings
 from engine.rules.choices import PRESET
+
+
+@dataclass(frozen=True)
+class NamedGame:
+    name: str
+    about: str
+    source: str
+    settings: Mapping[str, Any]
+    base: str = "classic"
+    other_names: Sequence[str] = ()
+
+
+@cache
+def stored(name: str) -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+
+
+NAMED_GAMES = {key: NamedGame(**about) for key, about in stored("named").items()}
+SPELLINGS = PRESET.spellings | spellings(
+    NAMED_GAMES,
+    {n: key for key, game in NAMED_GAMES.items() for n in (game.name, *game.other_names)},
+)
+
+
+def named_game(typed: object) -> NamedGame | None:
+    return NAMED_GAMES.get(SPELLINGS.get(fold(typed), ""))
 
 
 def preset_key(typed: object) -> str:
@@ -16,13 +46,13 @@ def preset_key(typed: object) -> str:
         raise RulesError(f"The preset {error}", ["base"]) from None
 
 
+def base_of(typed: object) -> str:
+    """Of a preset or a named game."""
+    return game.base if (game := named_game(typed)) else preset_key(typed)
+
+
 def preset_settings(name: str, players: int | None = None) -> dict[str, Any]:
-    """The settings in which a preset differs from the defaults."""
-    key = preset_key(name)
-    decks = {"decks": players - 1} if key == "mad" and players else {}
-    return stored_settings(key) | decks
-
-
-@cache
-def stored_settings(key: str) -> dict[str, Any]:
-    return tomllib.loads(files(__name__).joinpath(f"{key}.toml").read_text(encoding="utf-8"))
+    """The settings in which a preset or a named game differs from the defaults."""
+    key, game = base_of(name), named_game(name)
+    decks = {"decks": min(players, MOST_MAD_SEATS) - 1} if key == "mad" and players else {}
+    return stored(key) | decks | dict(game.settings if game else {})

@@ -1,0 +1,78 @@
+"""The cards and the deal, in words for the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from engine.rules.cards import card_name, deck, ranks, ranks_taken_out
+from engine.rules.deals import best_cards, share
+from engine.rules.rules import Rules
+from engine.rules.seats import is_black_against_red, seats
+from engine.words import capital, count, series
+
+
+def plural_names(cards: Iterable[str], last: str = "and") -> str:
+    return series((f"{card_name(card)}s" for card in cards), last)
+
+
+def counted_cards(cards: Iterable[str]) -> str:
+    """`one joker and two aces`."""
+    return series(count(n, card_name(card), in_words=True) for card, n in Counter(cards).items())
+
+
+def cards_to_take_out(rules: Rules) -> str:
+    """Jokers aside. Empty for a whole deck."""
+    out = ranks_taken_out(rules)
+    suits = {3: "one suit", 2: "two suits", 1: "three suits"}.get(rules.suits)
+    parts = [f"the {plural_names(out)}" if out else "", suits or ""]
+    return f"Take out {', and '.join(filter(None, parts))}." if out or suits else ""
+
+
+def cards(rules: Rules) -> Iterator[str]:
+    decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
+    jokers = f"with {count(rules.jokers, 'joker')}" if rules.jokers else "without jokers"
+    yield f"Use {decks}, {jokers}."
+    if taken_out := cards_to_take_out(rules):
+        yield taken_out
+    if rules.missing:
+        yield f"Play without {counted_cards(rules.missing)}."
+    lowest, *_, highest = map(card_name, ranks(rules))
+    above = ", and jokers above that" if rules.jokers else ""
+    order = f": {lowest} is lowest, {highest} is highest{above}" * (rules.maths == "off")
+    yield f"That makes {len(deck(rules))} cards{order}."
+
+
+def deal(rules: Rules) -> Iterator[str]:
+    if rules.deal != "by_suit":
+        yield from shuffled_deal(rules)
+        return
+    if not is_black_against_red(rules):
+        yield "Share out the cards so that everyone has the same number of each rank."
+    else:
+        black, red = seats(rules)
+        yield f"{capital(black.name)} takes the black cards, and {red.name} the red."
+    if rules.jokers:
+        yield f"Each gets {count(rules.jokers // rules.players, 'joker')}."
+    yield "Shuffle your cards into a face-down pile."
+
+
+def shuffled_deal(rules: Rules) -> Iterator[str]:
+    table, shares = seats(rules), [share(rules, seat) for seat in seats(rules)]
+    favoured = [(seat, own) for seat, own in zip(table, best_cards(rules), strict=True) if own]
+    if favoured:
+        gifts = (f"{seat.name} {counted_cards(own[::-1])}" for seat, own in favoured)
+        yield f"First give {', then '.join(gifts)}."
+    if len(set(shares)) == 1 and not favoured:
+        yield f"Shuffle, and deal {count(shares[0], 'card')} to each player, face down."
+    else:
+        dealt = (
+            f"{cards - seat.best_cards}{' more' * bool(seat.best_cards)} to {seat.name}"
+            for seat, cards in zip(table, shares, strict=True)
+        )
+        yield f"Shuffle{' the rest' * bool(favoured)}, and deal face down: {series(dealt)}."
+    if len(favoured) == 1:
+        seat = favoured[0][0]
+        yield f"{capital(seat.name)} shuffles all {share(rules, seat)} together."
+    elif favoured:
+        yield "Everyone shuffles their own cards together."
+    if left_over := len(deck(rules)) - sum(shares):
+        yield f"Put away the {count(left_over, 'card')} left over."
