@@ -8,7 +8,9 @@ import duckdb
 
 from pipelines.runs.catalogue import run_row, select_runs
 from pipelines.runs.run import Run
-from pipelines.runs.views import OFFLINE, literal, parquet_files
+from pipelines.runs.scans import literal, select_games
+from pipelines.runs.unknown import warn_of_unknown
+from pipelines.runs.views import OFFLINE
 from pipelines.tables.model import as_text
 
 # One thread keeps the rows in order without holding any back in memory.
@@ -24,10 +26,11 @@ BYTE_ORDER_MARK = "\ufeff"
 
 def write_rows(runs: Sequence[tuple[str, Run]], extension: str, path: Path) -> None:
     """Each run comes with its variant's name."""
+    warn_of_unknown([run for _, run in runs])
     names = [str(as_text(name)) if extension == ".csv" else name for name, _ in runs]
     heading = f'"{BYTE_ORDER_MARK}variant"' if extension == ".csv" else "variant"
     games = " UNION ALL ".join(
-        f"SELECT {literal(name)} AS {heading}, * FROM {parquet_files(run.files('games'))} "
+        f"SELECT {literal(name)} AS {heading}, * FROM ({select_games([run])}) "
         f"WHERE game < {run.games}"
         for name, (_, run) in zip(names, runs, strict=True)
     )

@@ -4,14 +4,12 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-import polars as pl
-
 from engine.rules.kinds import Number, Switch
 from engine.rules.settings import SETTINGS
-from pipelines.runs.frames import CHAIN_COLUMNS, CHAIN_SCHEMA, GAME_COLUMNS, GAME_SCHEMA
+from pipelines.runs.frames import CHAIN_COLUMNS, GAME_COLUMNS
 from pipelines.runs.manifest import PARTS, Part
 from pipelines.runs.run import Run
-from pipelines.runs.views import literal, parquet_files
+from pipelines.runs.scans import literal, parquet_files, select_games, typed
 
 ABOUT_A_RUN = {
     "run": ("VARCHAR", "the run's id, made from its rules, seed and rules version"),
@@ -28,7 +26,6 @@ KIND_TYPES: dict[type, str] = {Number: "BIGINT", Switch: "BOOLEAN"}
 RUN_TYPES = {name: sql_type for name, (sql_type, _) in ABOUT_A_RUN.items()} | {
     key: KIND_TYPES.get(type(setting.kind), "VARCHAR") for key, setting in SETTINGS.items()
 }
-SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Float64": "DOUBLE"}
 OF_ITS_RUN = {"run": "the run that it belongs to"}
 COLUMNS = {
     "runs": {name: meaning for name, (_, meaning) in ABOUT_A_RUN.items()}
@@ -66,13 +63,13 @@ def select_runs(rows: Sequence[dict[str, Any]]) -> str:
 
 def files_view(runs: Sequence[Run], part: Part) -> str:
     """`run` is taken from each file's path, so that a filter on it skips other runs' files."""
-    if files := [path for run in runs for path in run.files(part)]:
-        return (
-            f"SELECT parse_path(filename)[-3] AS run, * EXCLUDE (run) FROM {parquet_files(files)}"
-        )
-    schema = {"run": pl.String(), **(GAME_SCHEMA if part == "games" else CHAIN_SCHEMA)}
-    columns = (f'NULL::{SQL_TYPES[str(type_)]} AS "{name}"' for name, type_ in schema.items())
-    return f"SELECT {', '.join(columns)} LIMIT 0"
+    run = "parse_path(g.filename)[-3]"
+    if not runs:
+        return f"SELECT {', '.join(typed('NULL', name) for name in COLUMNS[part])} LIMIT 0"
+    if part == "games":
+        return select_games(runs, run)
+    files = parquet_files([path for each in runs for path in each.files(part)])
+    return f"SELECT {run} AS run, * EXCLUDE (run) FROM {files} AS g"
 
 
 def catalogue(runs: Sequence[Run]) -> list[str]:

@@ -10,12 +10,14 @@ import pyarrow.parquet as pq
 
 from engine import Rules
 from engine.batch import Watch
-from engine.columns import MAD_SEATS, PER_SEAT
+from engine.columns import MAD_SEATS, OF_THE_WINNER, PER_SEAT
+from pipelines.runs.format_1 import FIRST_COLUMNS
 from pipelines.runs.frames import SEATS, chains_frame, games_frame
-from pipelines.runs.manifest import Part, run_id
+from pipelines.runs.later import to_store
+from pipelines.runs.manifest import LATER, Subfolder, run_id
 from pipelines.runs.shards import LARGEST_SHARD, play_shard
 
-MAY_BE_NULL = {"winner", "lowest_share", "race_deficit"} | {
+MAY_BE_NULL = set(OF_THE_WINNER) | {
     f"{name}_{seat}" for name in PER_SEAT for seat in SEATS if name in MAD_SEATS or seat > 2
 }
 
@@ -23,16 +25,21 @@ MAY_BE_NULL = {"winner", "lowest_share", "race_deficit"} | {
 @dataclass(frozen=True)
 class PlayedShard:
     games: range
-    files: dict[Part, bytes]
+    files: dict[Subfolder, bytes]
+    later_columns: tuple[str, ...]
 
 
 def play_to_parquet(rules: Rules, seed: int, games: range, watch: Watch | None) -> PlayedShard:
     batches, run = play_shard(rules, seed, games, watch), run_id(rules, seed)
-    files: dict[Part, bytes] = {
-        "games": parquet(games_frame(batches), run),
+    later = to_store(rules)
+    frame = games_frame(batches, (*FIRST_COLUMNS, *later))
+    files: dict[Subfolder, bytes] = {
+        "games": parquet(frame.drop(later) if later else frame, run),
         "chains": parquet(chains_frame(batches), run),
     }
-    return PlayedShard(games, files)
+    if later:
+        files[LATER] = parquet(frame.select("game", *later), run)
+    return PlayedShard(games, files, later)
 
 
 def parquet(frame: pl.DataFrame, run: str) -> bytes:

@@ -5,7 +5,7 @@ import json
 import zlib
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
@@ -13,11 +13,14 @@ from engine import RULES_VERSION, InputError, Rules, Variant
 from engine.rules.effects import departures
 from engine.rules.settings import SETTINGS
 from pipelines.files import read_whole, write_whole
+from pipelines.runs.format_1 import FIRST_SETTINGS
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 Part = Literal["games", "chains"]
 PARTS: tuple[Part, ...] = ("games", "chains")
+LATER: Final = "later"
+Subfolder = Part | Literal["later"]
 
 
 class DamagedError(Exception):
@@ -37,6 +40,11 @@ def run_id(rules: Rules, seed: int, rules_version: int = RULES_VERSION) -> str:
         settings |= {key: SETTINGS[key].write(getattr(rules, key)) for key in always}
     identity = json.dumps([settings, seed, rules_version], sort_keys=True)
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
+
+
+def settings_to_store(rules: Rules) -> dict[str, Any]:
+    """A later setting only if it matters, since a Warlab without it takes the run for damaged."""
+    return rules.model_dump(mode="json", include={*FIRST_SETTINGS, *departures(rules)})
 
 
 class Checksum(BaseModel):
@@ -65,25 +73,39 @@ def crc32(path: Path, version: tuple[int, ...]) -> int:
     return zlib.crc32(path.read_bytes())
 
 
+class LaterFile(BaseModel):
+    """Columns that format 1 lacks, in a row for each game."""
+
+    model_config = ConfigDict(frozen=True)
+
+    columns: tuple[str, ...]
+    file: Checksum
+
+
 class Shard(BaseModel):
-    """Games `start` up to `stop`, in a file of games and a file of chains."""
+    """Games `start` up to `stop`, in a file of games, a file of chains and perhaps a later one."""
 
     model_config = ConfigDict(frozen=True)
 
     start: int
     stop: int
     files: dict[Part, Checksum]
+    later: LaterFile | None = None  # not among `files`, where the first release would refuse it
 
-    def path(self, folder: Path, part: Part) -> Path:
+    @property
+    def later_columns(self) -> tuple[str, ...]:
+        return self.later.columns if self.later else ()
+
+    def checksums(self) -> dict[Subfolder, Checksum | None]:
+        first: dict[Subfolder, Checksum | None] = {part: self.files.get(part) for part in PARTS}
+        return {**first, LATER: self.later.file} if self.later else first
+
+    def path(self, folder: Path, part: Subfolder) -> Path:
         return folder / part / f"{self.start:010}-{self.stop:010}.parquet"
 
     def damaged_files(self, folder: Path) -> list[Path]:
-        paths = {part: self.path(folder, part) for part in PARTS}
-        return [
-            p
-            for part, p in paths.items()
-            if not (part in self.files and self.files[part].matches(p))
-        ]
+        files = {self.path(folder, part): each for part, each in self.checksums().items()}
+        return [path for path, each in files.items() if not (each and each.matches(path))]
 
 
 class Manifest(BaseModel):
@@ -106,7 +128,7 @@ class Manifest(BaseModel):
             seed=seed,
             name=variant.name,
             base=variant.base,
-            rules=variant.rules.model_dump(mode="json"),
+            rules=settings_to_store(variant.rules),
             games=0,
             shards=[],
         )
@@ -130,7 +152,7 @@ class Manifest(BaseModel):
         self.games = self.shards[-1].stop
 
     def write(self, folder: Path) -> None:
-        write_whole(folder / MANIFEST, self.model_dump_json(indent=1).encode())
+        write_whole(folder / MANIFEST, self.model_dump_json(indent=1, exclude_none=True).encode())
 
 
 def read_manifest(folder: Path) -> Manifest | None:

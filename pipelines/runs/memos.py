@@ -10,6 +10,7 @@ import numpy as np
 
 from pipelines.files import read_whole, write_whole
 from pipelines.runs.run import MEMOS, Run
+from pipelines.runs.unknown import warn_of_unknown
 from pipelines.runs.views import Connection
 
 WORTH_KEEPING = 1_000_000  # games
@@ -19,7 +20,8 @@ Floats = dict[str, Any]
 
 def answer(db: Connection, run: Run, query: str) -> Floats:
     """Of a query over the run's views, as columns of floats with NaN for null."""
-    if run.games < WORTH_KEEPING:
+    # An answer from columns that aren't known yet would outlast their being filled in.
+    if warn_of_unknown([run], query) or run.games < WORTH_KEEPING:
         return fetch(db, query)
     digest = hashlib.sha256(f"{run.games} {query}".encode()).hexdigest()[:16]
     path = run.folder / MEMOS.replace("*", digest)

@@ -16,9 +16,11 @@ import psutil
 from engine import InputError
 from engine.batch import checked
 from pipelines.runs.catalogue import catalogue
+from pipelines.runs.run import Run
+from pipelines.runs.scans import without_wildcards
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.store import Store
-from pipelines.runs.views import without_wildcards
+from pipelines.runs.unknown import warn_of_unknown
 from pipelines.runs.workers import Progress, unwatched
 
 SECONDS = 20
@@ -38,6 +40,7 @@ class Answer:
     columns: list[str]
     rows: list[list[Any]]
     is_cut: bool  # there were more rows than the limit
+    warning: str = ""
 
 
 def query(
@@ -53,7 +56,8 @@ def query(
     megabytes = checked("memory", megabytes, FEWEST_MEGABYTES, MOST_MEGABYTES)
     if not sql.strip(" \t\r\n;") or len(sql) > LONGEST_QUERY or "\0" in sql:
         raise InputError(f"A query must be text of 1 to {LONGEST_QUERY:,} characters.")
-    request = request_for(store) | {"sql": sql, "rows": rows + 1}
+    runs = store.runs()
+    request = request_for(store, runs) | {"sql": sql, "rows": rows + 1}
     with (
         tempfile.TemporaryDirectory(prefix="warlab-query-") as spill,
         tempfile.TemporaryFile() as asked,
@@ -66,12 +70,13 @@ def query(
         reply = json.load(answered)
     if "error" in reply:
         raise InputError(reply["error"])
-    return Answer(reply["columns"], reply["rows"][:rows], len(reply["rows"]) > rows)
+    is_cut = len(reply["rows"]) > rows
+    return Answer(reply["columns"], reply["rows"][:rows], is_cut, warn_of_unknown(runs, sql))
 
 
-def request_for(store: Store) -> dict[str, Any]:
+def request_for(store: Store, runs: list[Run]) -> dict[str, Any]:
     folders = [str(store.folder), without_wildcards(str(store.folder))]
-    return {"views": catalogue(store.runs()), "folders": folders, "asker": os.getpid()}
+    return {"views": catalogue(runs), "folders": folders, "asker": os.getpid()}
 
 
 def limits(megabytes: int, spill: str) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from engine import Variant
 from pipelines.files import read_whole, write_whole
-from pipelines.runs.manifest import MANIFEST, Manifest, Part
+from pipelines.runs.later import to_store
+from pipelines.runs.manifest import MANIFEST, Manifest, Part, Shard
 
 KEPT = "kept.json"
 MEMOS = "memo-*.npz"
@@ -46,7 +47,8 @@ class Run:
 
     @property
     def size(self) -> int:
-        size = sum(file.size for shard in self.manifest.shards for file in shard.files.values())
+        files = (file for shard in self.manifest.shards for file in shard.checksums().values())
+        size = sum(file.size for file in files if file)
         with suppress(OSError):  # it may have been removed meanwhile
             size += sum(memo.stat().st_size for memo in self.folder.glob(MEMOS))
         return size
@@ -55,13 +57,22 @@ class Run:
     def last_used(self) -> datetime:
         return datetime.fromtimestamp((self.folder / MANIFEST).stat().st_mtime, UTC)
 
+    def shards(self) -> list[Shard]:
+        return [shard for shard in self.manifest.shards if shard.start < self.games]
+
     def files(self, part: Part) -> list[Path]:
-        return [s.path(self.folder, part) for s in self.manifest.shards if s.start < self.games]
+        return [shard.path(self.folder, part) for shard in self.shards()]
+
+    def lacking(self, shard: Shard) -> set[str]:
+        """The columns that the shard is too old to have, and that only playing it would tell."""
+        return set(to_store(self.variant.rules)).difference(shard.later_columns)
+
+    def unknown_columns(self) -> set[str]:
+        return {name for shard in self.shards() for name in self.lacking(shard)}
 
     def is_whole(self) -> bool:
-        needed = (shard for shard in self.manifest.shards if shard.start < self.games)
         is_long_enough = self.manifest.games >= self.games
-        return is_long_enough and not any(shard.damaged_files(self.folder) for shard in needed)
+        return is_long_enough and not any(s.damaged_files(self.folder) for s in self.shards())
 
 
 def is_kept(folder: Path) -> bool:

@@ -11,6 +11,7 @@ import platformdirs
 
 from engine import Variant
 from engine.batch import LARGEST_SEED, checked
+from engine.words import series
 from pipelines.runs import cache
 from pipelines.runs.executor import Executor
 from pipelines.runs.inventory import Unreadable, inventory, run_or_problem
@@ -18,6 +19,7 @@ from pipelines.runs.locks import writing_to
 from pipelines.runs.manifest import DamagedError, Manifest, read_manifest, run_id
 from pipelines.runs.run import Run, keep, keep_without_renaming
 from pipelines.runs.shards import checked_games, checked_workers
+from pipelines.runs.upgrading import upgrade
 from pipelines.runs.workers import HEARTBEAT, Progress, unwatched
 from pipelines.runs.writing import complete, opened_or_begun
 
@@ -52,8 +54,9 @@ class Store:
         kept: bool = False,
         workers: int | Executor | None = None,
         progress: Progress = unwatched,
+        upgrading: bool = True,
     ) -> Run:
-        """The first `games` games, playing only those that aren't stored yet.
+        """The first `games` games, playing only those that aren't stored yet or lack a column.
 
         The cache spares the run while the result is alive. `kept` never replaces a chosen name.
         """
@@ -72,7 +75,7 @@ class Store:
                 mark_kept(run, variant)
             if has_played:
                 self.trim()
-        return run
+        return upgraded(run, executor, progress) if upgrading else run
 
     def fill(
         self,
@@ -140,7 +143,9 @@ class Store:
                 cache.remove(run.folder)
 
     def mended(self, run: Run) -> Run:
-        return run if run.is_whole() else self.run(run.variant, run.games, run.seed)
+        if run.is_whole():
+            return run
+        return self.run(run.variant, run.games, run.seed, upgrading=False)
 
     @contextmanager
     def failing_to(self, act: str, advice: str) -> Iterator[None]:
@@ -149,6 +154,27 @@ class Store:
         except OSError as error:
             problem = f"Can't {act} the store in {self.home}: {error.strerror or error}."
             raise StoreError(f"{problem} {advice}") from error
+
+
+def upgraded(run: Run, executor: Executor, progress: Progress) -> Run:
+    """If that can't be done, the run still serves the columns that it has."""
+    try:
+        while run.unknown_columns():
+            with writing_to(run.folder, patience=HEARTBEAT) as locked:
+                if not locked:
+                    progress(0, run.games)
+                elif latest := stored(run.folder, run.games):  # another may have written meanwhile
+                    cache.hold(run := latest)
+                    upgrade(run, executor, progress)
+                    break
+                else:
+                    raise DamagedError("It has just been damaged or removed.")
+    except (OSError, DamagedError) as error:
+        lacking = series(sorted(run.unknown_columns()))
+        log.warning(
+            "Run %s lacks %s, so figures from them leave games out. %s", run.id, lacking, error
+        )
+    return run
 
 
 def mark_kept(run: Run, variant: Variant) -> None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
 
 import duckdb
 
 from pipelines.runs.frames import chains_frame
 from pipelines.runs.run import Run
+from pipelines.runs.scans import parquet_files, select_games
 from pipelines.runs.shards import BATCH, play_shard
 
 Connection = duckdb.DuckDBPyConnection
@@ -28,7 +28,7 @@ def database() -> Connection:
 def views_of(run: Run) -> Iterator[Connection]:
     """A connection on which `games` and `chains` are exactly the games that were asked for."""
     with database().cursor() as db:
-        games = f"FROM {parquet_files(run.files('games'))} WHERE game < {run.games}"
+        games = f"FROM ({select_games([run])}) WHERE game < {run.games}"
         chains = f"FROM {parquet_files(run.files('chains'))} WHERE stop <= {run.games}"
         if tail := part_of_a_batch(run):
             db.register("tail", chains_frame(play_shard(run.variant.rules, run.seed, tail)))
@@ -40,9 +40,9 @@ def views_of(run: Run) -> Iterator[Connection]:
 @contextmanager
 def views_of_several(runs: Sequence[Run]) -> Iterator[Connection]:
     """A connection on which `games` has the games of runs of one size, told apart by `run`."""
-    files = parquet_files([path for run in runs for path in run.files("games")])
+    games = f"FROM ({select_games(runs)}) WHERE game < {runs[0].games}"
     with database().cursor() as db:
-        db.execute(f"CREATE TEMP VIEW games AS FROM {files} WHERE game < {runs[0].games}")
+        db.execute(f"CREATE TEMP VIEW games AS {games}")
         yield db
 
 
@@ -50,17 +50,3 @@ def part_of_a_batch(run: Run) -> range:
     """Chains are stored by batch, so those of a batch's first few games must be counted anew."""
     shard_ends = (shard.stop for shard in run.manifest.shards if shard.stop <= run.games)
     return range(max([run.games // BATCH * BATCH, *shard_ends]), run.games)
-
-
-def parquet_files(paths: Sequence[Path]) -> str:
-    listed = ", ".join(literal(without_wildcards(str(path))) for path in paths)
-    return f"read_parquet([{listed}], hive_partitioning = false)"
-
-
-def without_wildcards(path: str) -> str:
-    """DuckDB takes every path as a pattern."""
-    return "".join(f"[{letter}]" if letter in "[*?" else letter for letter in path)
-
-
-def literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"

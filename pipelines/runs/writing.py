@@ -10,12 +10,15 @@ from engine.words import count
 from pipelines.files import UNFINISHED, write_whole
 from pipelines.runs.executor import Executor, PlayedShard
 from pipelines.runs.manifest import (
+    LATER,
     MANIFEST,
     PARTS,
     Checksum,
     DamagedError,
+    LaterFile,
     Manifest,
     Shard,
+    Subfolder,
     read_manifest,
 )
 from pipelines.runs.shards import MOST_GAMES, plan_shards
@@ -50,8 +53,6 @@ def complete(
     folder: Path, manifest: Manifest, games: int, executor: Executor, progress: Progress
 ) -> None:
     """Rebuilds what is damaged among the first `games` games, and plays what is missing."""
-    for part in PARTS:
-        (folder / part).mkdir(parents=True, exist_ok=True)
     remove_leftovers(folder, manifest)
     shards = damaged_shards(folder, manifest, games) + plan_shards(
         range(manifest.games, games), executor.size
@@ -72,10 +73,24 @@ def damaged_shards(folder: Path, manifest: Manifest, games: int) -> list[range]:
 
 
 def commit(folder: Path, manifest: Manifest, played: PlayedShard) -> None:
+    checksums = {part: Checksum.of(played.files[part]) for part in PARTS}
+    games, later = played.games, later_file(played)
+    shard = Shard(start=games.start, stop=games.stop, files=checksums, later=later)
+    write_shard(folder, manifest, shard, played.files)
+
+
+def later_file(played: PlayedShard) -> LaterFile | None:
+    if not played.later_columns:
+        return None
+    return LaterFile(columns=played.later_columns, file=Checksum.of(played.files[LATER]))
+
+
+def write_shard(
+    folder: Path, manifest: Manifest, shard: Shard, files: dict[Subfolder, bytes]
+) -> None:
     """The files come first: readers see a shard only once the manifest lists it."""
-    checksums = {part: Checksum.of(data) for part, data in played.files.items()}
-    shard = Shard(start=played.games.start, stop=played.games.stop, files=checksums)
-    for part, data in played.files.items():
+    for part, data in files.items():
+        (folder / part).mkdir(exist_ok=True)
         write_whole(shard.path(folder, part), data)
     manifest.add(shard)
     manifest.write(folder)
@@ -83,7 +98,7 @@ def commit(folder: Path, manifest: Manifest, played: PlayedShard) -> None:
 
 def remove_leftovers(folder: Path, manifest: Manifest) -> None:
     """What an interrupted writer left would otherwise count twice for those who read by glob."""
-    listed = {shard.path(folder, part) for shard in manifest.shards for part in PARTS}
-    shard_files = {path for part in PARTS for path in (folder / part).glob("*-*.parquet")}
+    listed = {shard.path(folder, part) for shard in manifest.shards for part in shard.checksums()}
+    shard_files = {path for part in (*PARTS, LATER) for path in (folder / part).glob("*-*.parquet")}
     for path in (shard_files - listed) | set(folder.rglob(f".*{UNFINISHED}")):
         path.unlink(missing_ok=True)

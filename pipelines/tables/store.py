@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.limits import MOST_SEATS
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.inventory import Unreadable
 from pipelines.runs.query import Answer
@@ -9,6 +10,7 @@ from pipelines.runs.run import Run
 from pipelines.tables.model import Table, labels
 
 LONGEST_CELL = 300
+OTHER_SEATS = tuple(f"_{seat}" for seat in range(2, MOST_SEATS + 1))
 
 
 def left_out(rows: int) -> str:
@@ -39,9 +41,8 @@ def unreadable_table(runs: Sequence[Unreadable]) -> Table:
 
 def answer_table(answer: Answer, most: int) -> Table:
     rows = [labels(*map(shown, row)) for row in answer.rows[:most]]
-    return Table(
-        "Result", left_out(len(answer.rows) - most), labels(*answer.columns), rows, prose=True
-    )
+    caption = f"{left_out(len(answer.rows) - most)} {answer.warning}".strip()
+    return Table("Result", caption, labels(*answer.columns), rows, prose=True)
 
 
 def shown(value: object) -> str:
@@ -52,10 +53,10 @@ def shown(value: object) -> str:
 def columns_table(view: str) -> Table:
     """A column that each seat has is listed once."""
     rows = [
-        labels(f"{name} … _4", meaning.replace("seat 1", "for each seat"))
+        labels(f"{name} … _{MOST_SEATS}", meaning.replace("seat 1", "for each seat"))
         if name.endswith("_1")
         else labels(name, meaning)
         for name, meaning in COLUMNS[view].items()
-        if not name.endswith(("_2", "_3", "_4"))
+        if not name.endswith(OTHER_SEATS)
     ]
     return Table(f"The {view} view", "", labels("Column", "Meaning"), rows, prose=True)
