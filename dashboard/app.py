@@ -1,10 +1,12 @@
 """What Streamlit runs for every visit, and after every move of a control."""
 
-from importlib import import_module
-
-from dashboard.warm_up import imported, preload_charts, warm_up
+from dashboard.readiness import imported
+from dashboard.warm_up import preload_charts, warm_up
 
 warm_up()
 preload_charts()
 imported.wait()  # two threads that import the same libraries can trip over each other
-import_module("dashboard.shell").show_page()
+
+from dashboard.shell import show_page  # noqa: E402
+
+show_page()

@@ -1,15 +1,9 @@
-"""The pages, and moving between them."""
+"""The pages. Each is imported when it is first visited."""
 
 from importlib import import_module
 from types import ModuleType
 
 import streamlit as st
-
-from dashboard.state.bench import SLOTS
-from dashboard.state.params import DEAL, FOCUS, GAME, TURN
-from dashboard.state.session import session, undoable
-from engine import InputError, Variant
-from engine.words import count
 
 # The path of each page is part of every link to it, so none may change.
 PAGES = {
@@ -33,30 +27,3 @@ def page(path: str) -> st.Page:
     return st.Page(
         lambda: view(path).render(), title=PAGES[path], url_path=path, default=path == "compare"
     )
-
-
-def go_to(path: str) -> None:
-    """For a callback. The switch is made at the start of the run that follows."""
-    st.session_state["destination"] = path
-
-
-def open_in_compare(*variants: Variant) -> list[int]:
-    """All of them, or none. Returns their slots."""
-    with undoable():
-        try:
-            slots = [session().bench.include(variant) for variant in variants]
-        except InputError:
-            needed = count(len(variants), "free place", in_words=True)
-            raise InputError(
-                f"Compare has room for {len(SLOTS)} variants, and this needs {needed}. Remove "
-                "some there first."
-            ) from None
-    go_to("compare")
-    return slots
-
-
-def open_replay(slot: int, game: int, turn: int = 0, deal: str = "") -> None:
-    for param, value in ((FOCUS, slot), (GAME, game), (TURN, turn)):
-        param.set(value)
-    DEAL.set(deal)
-    go_to("replay")

@@ -6,10 +6,10 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.navigation import PAGES, page, view
+from dashboard.readiness import visited
 from dashboard.results import store_warnings
 from dashboard.state.params import SHARED, with_shared
 from dashboard.state.session import Notice, follow_address, session, show_address
-from dashboard.warm_up import visited
 from dashboard.widgets import display, messages
 from dashboard.widgets.jobs import wait_for_the_engine
 from pipelines.reports import markup

@@ -5,10 +5,9 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
-imported, compiled, visited = threading.Event(), threading.Event(), threading.Event()
+from dashboard.readiness import compiled, imported, visited
 
 
 @cache
@@ -19,8 +18,8 @@ def warm_up() -> None:
 def prepare() -> None:
     # Whatever fails here fails again on the page, where it can be read.
     with finishing(imported):
-        import_module("dashboard.shell")
-        import_module("dashboard.views.compare")
+        import dashboard.shell
+        import dashboard.views.compare  # noqa: F401
     with finishing(compiled):
         from engine import Rules, play
 

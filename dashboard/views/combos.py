@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.navigation import open_replay
+from dashboard.opening import open_replay
 from dashboard.results import remembered, run_in, store, summary_of
 from dashboard.state import params
 from dashboard.state.params import FOCUS, GAMES, MOST_GAMES_ON_A_PAGE, PACE, SEED

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.navigation import go_to, open_replay
+from dashboard.opening import go_to, open_replay
 from dashboard.results import current_comparison, run_in
 from dashboard.state.params import BASELINE, PACE, THRESHOLD, UNIT
 from dashboard.state.session import session

@@ -5,7 +5,7 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard.navigation import open_in_compare
+from dashboard.opening import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.bench import Bench

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dashboard.navigation import open_in_compare
+from dashboard.opening import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import FOCUS, PACE, SEED

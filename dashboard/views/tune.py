@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dashboard.navigation import open_in_compare
+from dashboard.opening import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.bench import SLOTS

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 import streamlit as st
 
+from dashboard.readiness import compiled
 from dashboard.results import remembered
 from dashboard.state.session import session
-from dashboard.warm_up import compiled
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from pipelines.runs.time_left import TimeLeft, roughly

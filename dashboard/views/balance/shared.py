@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.navigation import open_in_compare
+from dashboard.opening import open_in_compare
 from dashboard.results import lab_for
 from dashboard.state import params
 from dashboard.state.params import BASELINE, PACE, SEED

@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from dashboard.navigation import open_replay
+from dashboard.opening import open_replay
 from dashboard.state import params
 from dashboard.state.params import FOCUS, PACE, SEED
 from dashboard.state.position import PILES, SO_FAR, typed_position

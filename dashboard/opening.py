@@ -1,0 +1,36 @@
+"""Opening another page from this one."""
+
+import streamlit as st
+
+from dashboard.state.bench import SLOTS
+from dashboard.state.params import DEAL, FOCUS, GAME, TURN
+from dashboard.state.session import session, undoable
+from engine import InputError, Variant
+from engine.words import count
+
+
+def go_to(path: str) -> None:
+    """For a callback. The switch is made at the start of the run that follows."""
+    st.session_state["destination"] = path
+
+
+def open_in_compare(*variants: Variant) -> list[int]:
+    """All of them, or none. Returns their slots."""
+    with undoable():
+        try:
+            slots = [session().bench.include(variant) for variant in variants]
+        except InputError:
+            needed = count(len(variants), "free place", in_words=True)
+            raise InputError(
+                f"Compare has room for {len(SLOTS)} variants, and this needs {needed}. Remove "
+                "some there first."
+            ) from None
+    go_to("compare")
+    return slots
+
+
+def open_replay(slot: int, game: int, turn: int = 0, deal: str = "") -> None:
+    for param, value in ((FOCUS, slot), (GAME, game), (TURN, turn)):
+        param.set(value)
+    DEAL.set(deal)
+    go_to("replay")
