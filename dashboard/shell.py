@@ -19,7 +19,7 @@ ASSETS = Path(__file__).parent / "assets"
 
 @cache
 def styles() -> str:
-    return f"<style>{markup.stylesheet()}{(ASSETS / 'style.css').read_text('utf-8')}</style>"
+    return markup.stylesheet(ASSETS / "style.css")
 
 
 @cache

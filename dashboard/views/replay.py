@@ -115,12 +115,12 @@ def player(replay: Replay, was_playing: bool) -> None:
 
 def chart(replay: Replay) -> None:
     seats = range(replay.rules.players)
-    legend = "".join(markup.chip(seat_name(replay.rules, seat + 1), seat) for seat in seats)
+    legend = markup.legend((seat_name(replay.rules, seat + 1), seat) for seat in seats)
     heading = markup.heading(
         "Cards held", f"{held_caption(replay)} Click a line to go to that turn."
     )
     with st.container(gap="xxsmall"):
-        display.show(f'{heading}<div class="wl-legend">{legend}</div>')
+        display.show(heading + legend)
         figure = held_figure(replay, TURN.value)
         plot(figure, "held", "Cards held, by turn", lambda point: TURN.set(int(point["x"])))
 

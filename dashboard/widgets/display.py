@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import streamlit as st
+from markupsafe import escape
 from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.widgets.plot import OnClick, plot
@@ -14,19 +16,18 @@ from pipelines.reports import markup
 from pipelines.runs.store import StoreError
 from pipelines.tables.model import Table
 
+WIDGETS = markup.macros(Path(__file__).parents[1] / "assets" / "widgets.html")
+
 
 def show(html: str) -> None:
+    """Only `Markup` is taken for HTML. Any other string is shown as the text that it is."""
     if html:
-        st.html(html)
+        st.html(escape(html))
 
 
 def answer(eyebrow: str, sentence: str, *more: str) -> None:
     """What a page has found, before anything else."""
-    show(
-        markup.tag("h1", eyebrow, "wl-eyebrow")
-        + markup.tag("p", sentence, "wl-answer")
-        + "".join(markup.tag("p", text, "wl-more") for text in more)
-    )
+    show(WIDGETS.answer(eyebrow, sentence, more))
 
 
 def section(title: str, note: str = "") -> None:
@@ -46,9 +47,8 @@ def bullets(items: Iterable[str]) -> None:
 
 
 def notice(*texts: str, kind: str = "warning") -> None:
-    if paragraphs := "".join(markup.tag("p", text) for text in texts):
-        role = "alert" if kind == "error" else "status"
-        show(f'<div class="wl-notice wl-{kind}" role="{role}">{paragraphs}</div>')
+    if any(texts):
+        show(WIDGETS.notice(texts, kind))
 
 
 def problem(error: Exception) -> None:

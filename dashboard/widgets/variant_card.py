@@ -26,7 +26,7 @@ def variant_card(slot: int) -> None:
     draft, variant = bench.drafts[slot], bench.variants()[slot]
     with st.container(key=f"card-{slot}", border=True, gap="xsmall"):
         with st.container(key=f"head-{slot}", horizontal=True, wrap=False):
-            display.show(f'<h2 class="wl-name">{markup.chip(variant.name, draft.colour)}</h2>')
+            display.show(markup.tag("h2", markup.chip(variant.name, draft.colour), "wl-name"))
             variant_menu(draft, variant)
         basics(draft)
         with st.container(key=f"remarks-{slot}", gap="xsmall"):
@@ -128,4 +128,5 @@ def rules_in_words(draft: Draft) -> None:
     key = f"words-{draft.slot}"
     panel = st.expander("The rules in words", key=key, on_change="rerun", type="compact")
     if panel.open:
-        panel.html(markup.rules_in_words(draft.rules) + markup.readings_in_words(draft.rules))
+        with panel:
+            display.show(markup.rules_in_words(draft.rules) + markup.readings_in_words(draft.rules))

@@ -1,7 +1,8 @@
 """The rule card: one page that a grandparent can play from."""
 
 from dataclasses import asdict, dataclass
-from html import escape
+
+from markupsafe import Markup
 
 from engine.rulebook import Section, rulebook
 from engine.rulebook.basics import out_of_time
@@ -55,17 +56,6 @@ def card_pdf(card: RuleCard) -> bytes:
     return typeset("card.typ", asdict(card))
 
 
-def card_html(card: RuleCard) -> str:
-    faces = "".join(map(face_html, card.faces))
-    rules = markup.terms((each.title, each.text) for each in card.sections)
-    return (
-        f'<article class="wl-rule-card">{markup.tag("h2", card.title)}'
-        f"{markup.tag('p', card.promise, 'wl-promise')}"
-        f'<div class="wl-faces" aria-hidden="true">{faces}</div>{rules}'
-        f"{markup.tag('p', card.footnote, 'wl-note')}</article>"
-    )
-
-
-def face_html(face: Face) -> str:
-    label = "★" if face.label == JOKER else escape(face.label)
-    return f'<span class="wl-face{"" if face.is_kept else " wl-out"}">{label}</span>'
+def card_html(card: RuleCard) -> Markup:
+    sections = [(each.title, each.text) for each in card.sections]
+    return markup.render("card.html", card=card, sections=sections)
