@@ -2,7 +2,6 @@
 
 import errno
 import os
-import signal
 import socket
 import sys
 import threading
@@ -48,51 +47,14 @@ def run_alone(arguments: list[str]) -> None:
 
 def serve(host: str, port: int | None, browser: bool) -> None:
     port = free_port(host, [port] if port else list(USUAL_PORTS))
-    from streamlit.web import bootstrap  # slow to import, and no other command needs it
+    from dashboard.streamlit_internals import run_server  # slow, and no other command needs it
 
     options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
     options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
     if host != LOOPBACK:
         options["server_allowedHosts"] = ["*"]
     threading.Thread(target=announce, args=(host, port, browser), daemon=True).start()
-    forgo_address_lookups()
-    share_ctrl_c()
-    bootstrap.load_config_options(options)
-    bootstrap.run(str(HERE / "app.py"), False, [], options)
-    wait_for_the_pages()
-
-
-def share_ctrl_c() -> None:
-    """Streamlit would keep the signal to itself, and the command wouldn't end as others do."""
-    from streamlit.web import bootstrap
-
-    take_over = bootstrap._set_up_signal_handler
-
-    def share(server: Any) -> None:
-        take_over(server)
-        stop_server: Any = signal.getsignal(signal.SIGINT)
-
-        def stop(*arguments: object) -> None:
-            begin_stopping()
-            stop_server(*arguments)
-
-        signal.signal(signal.SIGINT, stop)
-
-    bootstrap._set_up_signal_handler = share
-
-
-def wait_for_the_pages() -> None:
-    """They have been told to stop, and may have a draft to remove or a query to end."""
-    for thread in threading.enumerate():
-        if thread.name.startswith("ScriptRunner"):
-            thread.join()
-
-
-def forgo_address_lookups() -> None:
-    """To refuse a foreign page, Streamlit would ask the internet for this machine's address."""
-    from streamlit import net_util
-
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+    run_server(HERE / "app.py", options, on_ctrl_c=begin_stopping)
 
 
 def configuration() -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashboard import streamlit_internals
 from dashboard.navigation import PAGES, page, view
 from dashboard.readiness import visited
 from dashboard.results import store_warnings
@@ -19,12 +20,7 @@ ASSETS = Path(__file__).parent / "assets"
 
 @cache
 def styles() -> str:
-    return markup.stylesheet(ASSETS / "style.css")
-
-
-@cache
-def script() -> str:
-    return f"<script>{(ASSETS / 'typed_first.js').read_text('utf-8')}</script>"
+    return markup.stylesheet(ASSETS / "style.css", streamlit_internals.STYLESHEET)
 
 
 def show_page() -> None:
@@ -35,13 +31,13 @@ def show_page() -> None:
     if destination := st.session_state.pop("destination", None):
         st.switch_page(page(destination))
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
-    st.html(styles())
-    st.html(script(), unsafe_allow_javascript=True)
+    display.show(styles())
+    streamlit_internals.mend_the_controls()
     params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")
     follow_address(current.url_path, params, SHARED)
     with notices:
         messages.show(session().notices, "of-the-visitor")
-    with st.container(key="confirmation"):
+    with st.container():
         messages.ask_for_confirmation()
     wait_for_the_engine()
     with store_warnings() as warnings, display.explaining():

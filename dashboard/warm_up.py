@@ -5,7 +5,6 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from pathlib import Path
 
 from dashboard.readiness import compiled, imported, visited
 
@@ -36,18 +35,3 @@ def finishing(step: threading.Event) -> Iterator[None]:
     with suppress(Exception):
         yield
     step.set()
-
-
-def preload_charts() -> None:
-    """Streamlit's copy of Plotly, for `plot.js`. It loads while the first games are played."""
-    import streamlit as st
-
-    st.html(
-        f"<script>{chart_imports(Path(st.__file__).parent)}</script>", unsafe_allow_javascript=True
-    )
-
-
-@cache
-def chart_imports(streamlit: Path) -> str:
-    [script] = (streamlit / "static" / "static" / "js").glob("PlotlyChart.*.js")
-    return f'window.warlabPlotly ??= import("./static/js/{script.name}");'

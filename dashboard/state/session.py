@@ -1,12 +1,9 @@
 """One visitor's state, kept in step with the address bar."""
 
 import copy
-import json
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from importlib.resources import files
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
@@ -14,13 +11,12 @@ import streamlit as st
 
 from dashboard.state.bench import Bench
 from dashboard.state.link import VARIANT_KEY, dropped, read_bench, write_bench
+from dashboard.streamlit_internals import replace_address
 from engine import InputError
 from engine.reading.spelling import fold
 from engine.words import capital
 
 Value = TypeVar("Value")
-
-ADDRESS_SCRIPT = files("dashboard").joinpath("assets/address.js").read_text("utf-8").strip()
 
 
 @dataclass(frozen=True)
@@ -130,9 +126,7 @@ def show_address(params: Params, *, again: bool = False) -> None:
     if is_new:
         st.query_params.from_dict(address)
     if is_new or again:
-        # The time makes it a new script, since the browser runs each only once.
-        place = json.dumps({"path": state.page, "query": urlencode(address), "at": time.time()})
-        st.html(f"<script>{ADDRESS_SCRIPT}({place})</script>", unsafe_allow_javascript=True)
+        replace_address(state.page, urlencode(address))
 
 
 def open_link(link: Mapping[str, str], params: Params) -> list[str]:

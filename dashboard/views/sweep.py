@@ -1,13 +1,13 @@
 """Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.opening import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import FOCUS, PACE, SEED
 from dashboard.state.session import Param
+from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, choose, download, dropdown, pick, segments
 from dashboard.widgets.focus import focus, focus_control
@@ -118,7 +118,7 @@ def typed_values(axis: Param[str], rules: Rules) -> str:
     return f"{usual[0]}..{usual[-1]}" if axis.value == DECK else ", ".join(usual)
 
 
-def grid(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
+def grid(variant: Variant, colour: int, detail: Container) -> None:
     axes, rules = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING], variant.rules
     varied = tuple(Varied.named(axis.value, typed_values(axis, rules), rules) for axis in axes)
     asked = (CELL_GAMES.value, SEED.value, PACE.value)
@@ -164,7 +164,7 @@ def cell_actions(sweep: Sweep) -> None:
         download("Table (CSV)", lambda: sweep_csv(sweep), "sweep.csv")
 
 
-def changes(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
+def changes(variant: Variant, colour: int, detail: Container) -> None:
     asked = (CELL_GAMES.value, SEED.value, PACE.value, checked_workers(None))
     found = stoppable(
         "Playing each change",
@@ -180,7 +180,7 @@ def changes(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
                 display.table(influence_table(found, measure))
 
 
-def deal(variant: Variant, colour: int, detail: DeltaGenerator) -> None:
+def deal(variant: Variant, colour: int, detail: Container) -> None:
     chances = stoppable(
         "Playing",
         ("deal", variant.rules, SEED.value),

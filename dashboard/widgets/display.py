@@ -6,8 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 from markupsafe import escape
-from streamlit.delta_generator import DeltaGenerator
 
+from dashboard.streamlit_internals import Container
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
 from pipelines.charts import screen
@@ -74,7 +74,7 @@ def chart(of: Chart, key: str, on_click: OnClick = None) -> None:
         plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
 
 
-def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+def page_frame() -> tuple[Container, Container, Container]:
     """The answer, the controls and the detail: in that order on a phone, controls aside if wide."""
     frame = st.container(key="frame")
     answer, controls, detail = (
@@ -83,6 +83,6 @@ def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
     return answer, controls, detail
 
 
-def side_by_side(key: str) -> DeltaGenerator:
+def side_by_side(key: str) -> Container:
     """Its children share a row where there is room."""
     return st.container(key=f"pair-{key}")

@@ -10,6 +10,7 @@ import streamlit as st
 from dashboard.readiness import compiled
 from dashboard.results import remembered
 from dashboard.state.session import session
+from dashboard.streamlit_internals import stop_if_out_of_date
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from pipelines.runs.time_left import TimeLeft, roughly
@@ -39,7 +40,7 @@ def working(doing: str, on_stop: Callable[[], None] | None = None) -> Iterator[P
 
     def report(done: int, total: int) -> None:
         nonlocal due, has_button
-        session()  # touching the session is where Streamlit stops a run that is out of date
+        stop_if_out_of_date()
         seconds = time_left.seconds(done, total) or 0
         if time.monotonic() > due:
             due, share = time.monotonic() + HEARTBEAT, min(1, done / max(total, 1))

@@ -1,13 +1,13 @@
 """My table: from the position of a game in progress, who wins and how long it takes."""
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from dashboard.opening import open_replay
 from dashboard.state import params
 from dashboard.state.params import FOCUS, PACE, SEED
 from dashboard.state.position import PILES, SO_FAR, typed_position
 from dashboard.state.session import undoable
+from dashboard.streamlit_internals import Container
 from dashboard.views.table import counting
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, choose, control, guarded, segments
@@ -101,7 +101,7 @@ def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
         display.answer(eyebrow, capital(condition + outcome), left)
 
 
-def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: DeltaGenerator) -> None:
+def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
     asked = (rules, deal, SEED.value, PACE.value)
     found = stoppable(
         "Playing on", ("forecast", *asked), lambda p: my_table.forecast(*asked, progress=p)

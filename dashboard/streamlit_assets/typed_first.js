@@ -4,7 +4,7 @@
 window.warlabTypedFirst ??= (() => {
   const FIELD = ":is(.stTextInput, .stTextArea, .stNumberInput) :is(input, textarea)";
   const BUTTON = ":is(.stButton, .stDownloadButton) button";
-  const PAGE_LINK = "a[data-testid$=NavLink]";
+  const PAGE_LINK = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]";
   const CONTROL = "button, summary, label, [role=combobox], [role=slider], .js-plotly-plot";
   const PATIENCE = 3000; // ms, for text that turns out to change nothing
   let typing, sent, waiting;
@@ -72,11 +72,5 @@ window.warlabTypedFirst ??= (() => {
     waiting?.button.removeAttribute("aria-busy");
     waiting = null;
   }
-
-  // On a phone, the drawer of pages would stay over the page that was chosen.
-  document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-testid=stSidebarNavLink]"))
-      document.querySelector("[data-testid=stSidebarCollapseButton] button")?.click();
-  });
   return true;
 })();

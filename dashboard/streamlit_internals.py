@@ -1,0 +1,96 @@
+"""All that relies on what Streamlit doesn't promise. Each piece has a test of its own.
+
+The scripts and styles that know its pages' markup are in `streamlit_assets`. This is loaded before
+the server starts, so it imports nothing of the pipelines, which take longer.
+"""
+
+import json
+import signal
+import threading
+import time
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import streamlit as st
+from markupsafe import Markup
+from streamlit import delta_generator, net_util
+from streamlit.web import bootstrap
+
+Container: TypeAlias = delta_generator.DeltaGenerator
+
+ASSETS = Path(__file__).with_name("streamlit_assets")
+STYLESHEET = ASSETS / "overrides.css"
+BUNDLE = Path(st.__file__).parent / "static" / "static" / "js"
+
+
+def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]) -> None:
+    """Returns when the server and its pages have stopped."""
+    forgo_address_lookups()
+    share_ctrl_c(on_ctrl_c)
+    bootstrap.load_config_options(options)
+    bootstrap.run(str(app), False, [], options)
+    for page in running_pages():
+        page.join()  # it has been told to stop, and may have a draft to remove or a query to end
+
+
+def forgo_address_lookups() -> None:
+    """To refuse a foreign page, Streamlit would ask the internet for this machine's address."""
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def share_ctrl_c(on_ctrl_c: Callable[[], None]) -> None:
+    """Streamlit would keep the signal to itself, and the command wouldn't end as others do."""
+    take_over = bootstrap._set_up_signal_handler
+
+    def share(server: Any) -> None:
+        take_over(server)
+        stop_server: Any = signal.getsignal(signal.SIGINT)
+
+        def stop(*arguments: object) -> None:
+            on_ctrl_c()
+            stop_server(*arguments)
+
+        signal.signal(signal.SIGINT, stop)
+
+    bootstrap._set_up_signal_handler = share
+
+
+def running_pages() -> list[threading.Thread]:
+    return [thread for thread in threading.enumerate() if thread.name.startswith("ScriptRunner")]
+
+
+def stop_if_out_of_date() -> None:
+    """Streamlit ends a run that another has replaced when the run next touches its session."""
+    st.session_state.get("anything")
+
+
+def preload_plotly() -> None:
+    """Streamlit's own copy, for `plot.js`. It loads while the first games are played."""
+    run_script(f'window.warlabPlotly ??= import("./static/js/{plotly_file()}");')
+
+
+@cache
+def plotly_file() -> str:
+    [script] = BUNDLE.glob("PlotlyChart.*.js")
+    return script.name
+
+
+def mend_the_controls() -> None:
+    run_script(asset("typed_first.js") + asset("drawer.js"))
+
+
+def replace_address(path: str | None, query: str) -> None:
+    """`query` is URL-encoded. The time makes it a new script, since each is run only once."""
+    place = json.dumps({"path": path, "query": query, "at": time.time()})
+    run_script(f"{asset('address.js')}({place})")
+
+
+@cache
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text("utf-8")
+
+
+def run_script(code: str) -> None:
+    st.html(Markup("<script>%s</script>") % Markup(code), unsafe_allow_javascript=True)

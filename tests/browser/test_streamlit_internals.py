@@ -1,0 +1,86 @@
+"""Each script and style that knows Streamlit's markup, on a real page."""
+
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.streamlit_internals import STYLESHEET
+
+SMALL = "?v1=classic&games=100"
+# Strikes each of a sheet's selectors from a list once it has matched, if only for a moment.
+WATCH = """css => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const selectors = rule => rule.selectorText ?? [...rule.cssRules].flatMap(selectors);
+  window.unmatched = selectors(sheet)
+    .flatMap(list => list.split(/, (?![^(]*\\))/))
+    .map(each => each.replace(/::.*/, ""));
+  const strike = () => (unmatched = unmatched.filter(each => !document.querySelector(each)));
+  const changes = { subtree: true, attributes: true, childList: true };
+  new MutationObserver(strike).observe(document, changes);
+  return unmatched.length;
+}"""
+
+
+@pytest.mark.slow
+def test_every_selector_of_the_overrides_matches_something(visit):
+    user = visit("?v1=classic&v1.decks=4&v1.war_down=1&games=100", phone=True)
+    assert user.page.evaluate(WATCH, STYLESHEET.read_text("utf-8"))
+    user.select("Games", "20,000,000")
+    user.page.get_by_role("progressbar").wait_for()
+    user.page.get_by_test_id("stStatusWidget").wait_for()
+    user.press("Stop", user.main)
+    user.settle()
+    user.press("Edit")
+    expect(user.field("Name")).to_be_visible()
+    user.page.keyboard.press("Escape")
+    user.go_to("Data")
+    user.choose("SQL")
+    user.shows("median_turns")
+    assert user.page.evaluate("unmatched") == []
+
+
+def test_the_bundled_plotly_is_there_for_the_charts(visit):
+    page = visit(SMALL).page
+    assert page.evaluate("warlabPlotly.then(() => typeof window.Plotly?.react)") == "function"
+
+
+def test_address_js_keeps_one_entry_in_the_history_for_a_page(visit):
+    user = visit(SMALL)
+    before = user.page.evaluate("navigation.currentEntry.index")
+    user.choose("Turns")
+    expect(user.page).to_have_url(f"{user.home}{SMALL}&unit=turns")
+    user.go_to("Replay")
+    user.shows("Cards held")
+    assert user.page.evaluate("navigation.currentEntry.index") == before + 1
+
+
+def test_typed_first_js_holds_a_press_until_the_text_is_in(visit):
+    user = visit(SMALL)
+    user.press("Edit")
+    user.type("Name", "Typed")
+    assert b"Typed" in user.download("Rules file")
+
+
+def test_drawer_js_closes_the_drawer_on_the_page_that_was_chosen(visit):
+    user = visit(SMALL, touch=True)
+    user.go_to("Replay")
+    expect(user.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
+
+
+@pytest.mark.parametrize(
+    ("menu", "last"), [("Add a variant", "Or load a rules file"), ("Edit", "Remove")]
+)
+def test_a_menu_shows_whole_on_a_phone(visit, menu, last):
+    user = visit(SMALL, touch=True)
+    user.press(menu)
+    body = user.page.get_by_test_id("stPopoverBody")
+    body.get_by_text(last).wait_for()
+    user.settle()
+    expect(body).to_be_in_viewport(ratio=1)
+    assert body.evaluate("menu => menu.scrollHeight <= menu.clientHeight")
+
+
+def test_on_a_phone_a_replays_cards_come_before_the_games_controls(visit):
+    user = visit(f"replay{SMALL}", phone=True)
+    cards, control = user.page.locator(".wl-felt"), user.field("Game number")
+    assert cards.bounding_box()["y"] < control.bounding_box()["y"]
