@@ -1,10 +1,13 @@
 """What Streamlit runs for every visit, and after every move of a control."""
 
-from importlib import import_module
-
-from dashboard.warm_up import imported, preload_charts, warm_up
+from dashboard.readiness import imported
+from dashboard.streamlit_internals import preload_plotly
+from dashboard.warm_up import warm_up
 
 warm_up()
-preload_charts()
+preload_plotly()
 imported.wait()  # two threads that import the same libraries can trip over each other
-import_module("dashboard.shell").show_page()
+
+from dashboard.shell import show_page  # noqa: E402
+
+show_page()

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
+from markupsafe import escape
 
+from dashboard.streamlit_internals import Container
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
 from pipelines.charts import screen
@@ -14,19 +16,18 @@ from pipelines.reports import markup
 from pipelines.runs.store import StoreError
 from pipelines.tables.model import Table
 
+WIDGETS = markup.macros(Path(__file__).parents[1] / "assets" / "widgets.html")
+
 
 def show(html: str) -> None:
+    """Only `Markup` is taken for HTML. Any other string is shown as the text that it is."""
     if html:
-        st.html(html)
+        st.html(escape(html))
 
 
 def answer(eyebrow: str, sentence: str, *more: str) -> None:
     """What a page has found, before anything else."""
-    show(
-        markup.tag("h1", eyebrow, "wl-eyebrow")
-        + markup.tag("p", sentence, "wl-answer")
-        + "".join(markup.tag("p", text, "wl-more") for text in more)
-    )
+    show(WIDGETS.answer(eyebrow, sentence, more))
 
 
 def section(title: str, note: str = "") -> None:
@@ -46,9 +47,8 @@ def bullets(items: Iterable[str]) -> None:
 
 
 def notice(*texts: str, kind: str = "warning") -> None:
-    if paragraphs := "".join(markup.tag("p", text) for text in texts):
-        role = "alert" if kind == "error" else "status"
-        show(f'<div class="wl-notice wl-{kind}" role="{role}">{paragraphs}</div>')
+    if any(texts):
+        show(WIDGETS.notice(texts, kind))
 
 
 def problem(error: Exception) -> None:
@@ -74,7 +74,7 @@ def chart(of: Chart, key: str, on_click: OnClick = None) -> None:
         plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
 
 
-def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
+def page_frame() -> tuple[Container, Container, Container]:
     """The answer, the controls and the detail: in that order on a phone, controls aside if wide."""
     frame = st.container(key="frame")
     answer, controls, detail = (
@@ -83,6 +83,6 @@ def page_frame() -> tuple[DeltaGenerator, DeltaGenerator, DeltaGenerator]:
     return answer, controls, detail
 
 
-def side_by_side(key: str) -> DeltaGenerator:
+def side_by_side(key: str) -> Container:
     """Its children share a row where there is room."""
     return st.container(key=f"pair-{key}")
