@@ -5,10 +5,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from importlib import import_module
-from pathlib import Path
 
-imported, compiled, visited = threading.Event(), threading.Event(), threading.Event()
+from dashboard.readiness import compiled, imported, visited
 
 
 @cache
@@ -19,8 +17,8 @@ def warm_up() -> None:
 def prepare() -> None:
     # Whatever fails here fails again on the page, where it can be read.
     with finishing(imported):
-        import_module("dashboard.shell")
-        import_module("dashboard.views.compare")
+        import dashboard.shell
+        import dashboard.views.compare  # noqa: F401
     with finishing(compiled):
         from engine import Rules, play
 
@@ -37,18 +35,3 @@ def finishing(step: threading.Event) -> Iterator[None]:
     with suppress(Exception):
         yield
     step.set()
-
-
-def preload_charts() -> None:
-    """Streamlit's copy of Plotly, for `plot.js`. It loads while the first games are played."""
-    import streamlit as st
-
-    st.html(
-        f"<script>{chart_imports(Path(st.__file__).parent)}</script>", unsafe_allow_javascript=True
-    )
-
-
-@cache
-def chart_imports(streamlit: Path) -> str:
-    [script] = (streamlit / "static" / "static" / "js").glob("PlotlyChart.*.js")
-    return f'window.warlabPlotly ??= import("./static/js/{script.name}");'
