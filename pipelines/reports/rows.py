@@ -8,7 +8,7 @@ import duckdb
 
 from pipelines.runs.catalogue import run_row, select_runs
 from pipelines.runs.run import Run
-from pipelines.runs.scans import literal, select_games
+from pipelines.runs.scans import literal, select_first
 from pipelines.runs.unknown import warn_of_unknown
 from pipelines.runs.views import OFFLINE
 from pipelines.tables.model import as_text
@@ -30,8 +30,7 @@ def write_rows(runs: Sequence[tuple[str, Run]], extension: str, path: Path) -> N
     names = [str(as_text(name)) if extension == ".csv" else name for name, _ in runs]
     heading = f'"{BYTE_ORDER_MARK}variant"' if extension == ".csv" else "variant"
     games = " UNION ALL ".join(
-        f"SELECT {literal(name)} AS {heading}, * FROM ({select_games([run])}) "
-        f"WHERE game < {run.games}"
+        f"SELECT {literal(name)} AS {heading}, * FROM ({select_first([run])})"
         for name, (_, run) in zip(names, runs, strict=True)
     )
     try:

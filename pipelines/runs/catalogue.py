@@ -67,7 +67,7 @@ def files_view(runs: Sequence[Run], part: Part) -> str:
     if not runs:
         return f"SELECT {', '.join(typed('NULL', name) for name in COLUMNS[part])} LIMIT 0"
     if part == "games":
-        return select_games(runs, run)
+        return select_games(runs, run=run)
     files = parquet_files([path for each in runs for path in each.files(part)])
     return f"SELECT {run} AS run, * EXCLUDE (run) FROM {files} AS g"
 

@@ -11,7 +11,6 @@ import numpy as np
 
 from engine import Rules
 from engine.columns import Columns
-from engine.game import MEANINGS
 from pipelines.runs.format_1 import FIRST_COLUMNS
 
 NULL = "NULL"
@@ -22,7 +21,7 @@ FORMULAS: dict[str, Callable[[Rules], str | None]] = {}
 
 def field_and_seat(column: str) -> tuple[str, str]:
     field, _, seat = column.rpartition("_")
-    return (column, "") if column in MEANINGS else (field, seat)
+    return (field, seat) if seat.isdigit() else (column, "")
 
 
 @lru_cache(maxsize=256)

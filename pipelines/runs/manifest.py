@@ -3,7 +3,7 @@
 import hashlib
 import json
 import zlib
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Final, Literal, Self
 
@@ -142,8 +142,12 @@ class Manifest(BaseModel):
             raise ValueError("its rules and seed aren't this run's")
         return self
 
+    @cached_property
+    def played_rules(self) -> Rules:
+        return Rules(**self.rules)
+
     def variant(self) -> Variant:
-        return Variant(self.name, self.base, Rules(**self.rules))
+        return Variant(self.name, self.base, self.played_rules)
 
     def add(self, shard: Shard) -> None:
         """A new last shard, or one that was rebuilt."""

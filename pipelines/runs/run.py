@@ -65,7 +65,7 @@ class Run:
 
     def lacking(self, shard: Shard) -> set[str]:
         """The columns that the shard is too old to have, and that only playing it would tell."""
-        return set(to_store(self.variant.rules)).difference(shard.later_columns)
+        return set(to_store(self.manifest.played_rules)).difference(shard.later_columns)
 
     def unknown_columns(self) -> set[str]:
         return {name for shard in self.shards() for name in self.lacking(shard)}

@@ -1,6 +1,6 @@
 """SQL that reads shards of any age as one table of games, with every column."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -20,33 +20,49 @@ class ShardLayout(NamedTuple):
     stored: tuple[str, ...]
     formulas: tuple[tuple[str, str], ...]
 
+    def select(self, column: str) -> str:
+        is_stored = column in self.stored
+        return typed(
+            f"later.{column}" if is_stored else dict(self.formulas).get(column, NULL), column
+        )
 
-def select_games(runs: Sequence[Run], run: str = "g.run") -> str:
-    """One run's games come in order. `run` is the SQL for that column."""
+
+def select_games(
+    runs: Sequence[Run], columns: Iterable[str] = GAME_COLUMNS, *, run: str = "", where: str = ""
+) -> str:
+    """Format 1's columns, and those of `columns` that are later. One run's games come in order.
+
+    `run` is SQL to take that column from.
+    """
     shards = [(layout_of(each, s), each.folder, s) for each in runs for s in each.shards()]
     if len(runs) > 1:  # so that a thousand runs take a few scans
         shards.sort(key=lambda each: each[0])
+    first = f"g.* REPLACE ({run} AS run)" if run else "g.*"
+    later = [name for name in columns if name not in FIRST_COLUMNS]
     return " UNION ALL ".join(
-        scan(layout, [(folder, shard) for _, folder, shard in alike], run)
+        f"SELECT {', '.join([first, *map(layout.select, later)])} "
+        f"FROM {files_of([each[1:] for each in alike], layout)} {where}"
         for layout, alike in groupby(shards, lambda each: each[0])
     )
 
 
+def select_first(runs: Sequence[Run], columns: Iterable[str] = GAME_COLUMNS) -> str:
+    """Just the games that were asked for, of runs of one size."""
+    return select_games(runs, columns, where=f"WHERE g.game < {runs[0].games}")
+
+
 def layout_of(run: Run, shard: Shard) -> ShardLayout:
-    known = formulas(run.variant.rules).items()
+    known = formulas(run.manifest.played_rules).items()
     return ShardLayout(shard.later_columns, tuple((name, sql) for name, sql in known if sql))
 
 
-def scan(layout: ShardLayout, shards: Sequence[tuple[Path, Shard]], run: str) -> str:
-    source = f"{parquet_files([s.path(folder, 'games') for folder, s in shards])} AS g"
-    if layout.stored:  # by position, which streams, where a join on `game` would fill memory
-        files = parquet_files([s.path(folder, LATER) for folder, s in shards])
-        source += f" POSITIONAL JOIN {files} AS later"
-    known = dict(layout.formulas) | {name: f"later.{name}" for name in layout.stored}
-    later = (
-        typed(known.get(name, NULL), name) for name in GAME_COLUMNS if name not in FIRST_COLUMNS
-    )
-    return f"SELECT {', '.join([f'{run} AS run', 'g.* EXCLUDE (run)', *later])} FROM {source}"
+def files_of(shards: Sequence[tuple[Path, Shard]], layout: ShardLayout) -> str:
+    games = f"{parquet_files([shard.path(folder, 'games') for folder, shard in shards])} AS g"
+    if not layout.stored:
+        return games
+    later = parquet_files([shard.path(folder, LATER) for folder, shard in shards])
+    # By position, which streams, where a join on `game` would fill memory.
+    return f"{games} POSITIONAL JOIN {later} AS later"
 
 
 def typed(sql: str, column: str) -> str:

@@ -6,9 +6,10 @@ from functools import cache
 
 import duckdb
 
-from pipelines.runs.frames import chains_frame
+from pipelines.runs.frames import GAME_COLUMNS, chains_frame
+from pipelines.runs.later import field_and_seat
 from pipelines.runs.run import Run
-from pipelines.runs.scans import parquet_files, select_games
+from pipelines.runs.scans import parquet_files, select_first
 from pipelines.runs.shards import BATCH, play_shard
 
 Connection = duckdb.DuckDBPyConnection
@@ -28,7 +29,7 @@ def database() -> Connection:
 def views_of(run: Run) -> Iterator[Connection]:
     """A connection on which `games` and `chains` are exactly the games that were asked for."""
     with database().cursor() as db:
-        games = f"FROM ({select_games([run])}) WHERE game < {run.games}"
+        games = select_played([run])
         chains = f"FROM {parquet_files(run.files('chains'))} WHERE stop <= {run.games}"
         if tail := part_of_a_batch(run):
             db.register("tail", chains_frame(play_shard(run.variant.rules, run.seed, tail)))
@@ -40,10 +41,15 @@ def views_of(run: Run) -> Iterator[Connection]:
 @contextmanager
 def views_of_several(runs: Sequence[Run]) -> Iterator[Connection]:
     """A connection on which `games` has the games of runs of one size, told apart by `run`."""
-    games = f"FROM ({select_games(runs)}) WHERE game < {runs[0].games}"
     with database().cursor() as db:
-        db.execute(f"CREATE TEMP VIEW games AS {games}")
+        db.execute(f"CREATE TEMP VIEW games AS {select_played(runs)}")
         yield db
+
+
+def select_played(runs: Sequence[Run]) -> str:
+    """Without later columns of seats that nobody has: DuckDB would bind each for every query."""
+    seats = max(run.manifest.played_rules.players for run in runs)
+    return select_first(runs, [c for c in GAME_COLUMNS if int(field_and_seat(c)[1] or 0) <= seats])
 
 
 def part_of_a_batch(run: Run) -> range:

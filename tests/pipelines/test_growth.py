@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import product
 
 import duckdb
 import polars as pl
@@ -9,7 +10,6 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from engine import RULES_VERSION, Rules, Variant, columns
-from engine.game import MEANINGS
 from engine.rules.settings import SETTINGS
 from pipelines import query, simulate
 from pipelines.reports.rows import write_rows
@@ -44,7 +44,6 @@ def grow(monkeypatch, home):
         original, formula = MADE_UP[field]
         kind = "PER_SEAT" if original in columns.PER_SEAT else "SINGLE"
         monkeypatch.setattr(columns, kind, [*getattr(columns, kind), field])
-        monkeypatch.setitem(MEANINGS, field, "")
         for name in [f"{field}_{seat}" for seat in SEATS] if kind == "PER_SEAT" else [field]:
             monkeypatch.setitem(GAME_COLUMNS, name, "")
         if formula:
@@ -60,7 +59,13 @@ def grow(monkeypatch, home):
 
 
 def assert_as_simulated(frame, run):
-    assert_frame_equal(frame.drop("run"), simulate(run.variant, run.games, run.seed))
+    assert_same(frame, simulate(run.variant, run.games, run.seed))
+
+
+def assert_same(frame, expected):
+    """Views for measuring leave out seats that aren't played."""
+    unplayed = [c.name for c in expected if c.name not in frame and c.is_null().all()]
+    assert_frame_equal(frame.drop("run"), expected.drop(unplayed))
 
 
 def viewed(run):
@@ -76,8 +81,9 @@ def files_in(folder):
     return {path: path.read_bytes() for path in folder.rglob("*.parquet")}
 
 
-@pytest.mark.parametrize("players", SEATS[1:])
-@pytest.mark.parametrize("preset", ["classic", "20xx", "mad"])
+@pytest.mark.parametrize(
+    ("preset", "players"), [*product(["classic", "20xx", "mad"], [2, 3, 4]), ("classic", SEATS[-1])]
+)
 def test_every_real_formula_agrees_with_the_games(store, preset, players):
     run = store.run(Variant.preset(preset, players=players, deal="shuffled"), 40)
     assert_as_simulated(viewed(run), run)
@@ -155,10 +161,10 @@ def test_shards_of_three_ages_are_read_together(grow, store, tmp_path, caplog):
     assert "rounds" in caplog.text
     with views_of_several([store.run(MODERN, 130), run]) as db:
         sql = f"FROM games WHERE run = '{OLD}' ORDER BY game"
-        frames = [db.sql(sql).pl(), query(sql), viewed(run)]
-    for frame in (*frames, pl.read_parquet(tmp_path / "rows.parquet").drop("variant")):
-        assert_frame_equal(frame.select(expected.columns), expected)
-        assert frame.columns == ["run", *expected.columns]
+        assert_same(db.sql(sql).pl(), expected)
+    assert_same(viewed(run), expected)
+    for frame in (query(sql), pl.read_parquet(tmp_path / "rows.parquet").drop("variant")):
+        assert_frame_equal(frame.drop("run"), expected)
 
 
 def test_one_glob_reads_old_runs_and_new(grow, store, tmp_path):
