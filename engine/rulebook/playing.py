@@ -122,7 +122,7 @@ def wars(rules: Rules) -> Iterator[str]:
         yield worths(rules)
     if rules.war_cards:
         yield (
-            f"{capital(plural_names(rules.war_cards))} always mean war, whatever else is up: "
+            f"The {plural_names(rules.war_cards)} always mean war, whatever else is up: "
             f"everyone who is comparing {laying(rules, by_a_tie=False)}."
         )
     last = "last card" if rules.maths == "off" else "last two cards"

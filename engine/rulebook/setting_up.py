@@ -42,6 +42,8 @@ def cards(rules: Rules) -> Iterator[str]:
 
 
 def deal(rules: Rules) -> Iterator[str]:
+    if any(rules.names):
+        yield f"Sit in this order: {series(seat.name for seat in seats(rules))}."
     if rules.deal != "by_suit":
         yield from shuffled_deal(rules)
         return

@@ -4,8 +4,10 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from engine.rules.kinds import Number, Switch
+from engine import Rules
+from engine.rules.kinds import Number, OneOrPerSeat, Switch
 from engine.rules.settings import SETTINGS
+from pipelines.runs.format_1 import FIRST_SETTINGS
 from pipelines.runs.frames import CHAIN_COLUMNS, GAME_COLUMNS
 from pipelines.runs.manifest import PARTS, Part
 from pipelines.runs.run import Run
@@ -23,24 +25,43 @@ ABOUT_A_RUN = {
     "rules_version": ("BIGINT", "the version of the engine's rules that played it"),
 }
 KIND_TYPES: dict[type, str] = {Number: "BIGINT", Switch: "BOOLEAN"}
-RUN_TYPES = {name: sql_type for name, (sql_type, _) in ABOUT_A_RUN.items()} | {
-    key: KIND_TYPES.get(type(setting.kind), "VARCHAR") for key, setting in SETTINGS.items()
+# Their columns are numbers, as in format 1, where only the first seat could have one.
+HEAD_STARTS = {
+    key: kind
+    for key, kind in SETTINGS.per_seat.items()
+    if isinstance(kind, OneOrPerSeat) and isinstance(kind.each, Number)
 }
+OF_ITS_RULES = (
+    {
+        key: (KIND_TYPES.get(type(SETTINGS[key].kind), "VARCHAR"), f"“{SETTINGS[key].label}”")
+        for key in (*FIRST_SETTINGS, *SETTINGS)
+    }
+    | {key: ("BIGINT", f"Player 1's “{SETTINGS[key].label}”") for key in HEAD_STARTS}
+    | {f"{key}_by_seat": ("VARCHAR", f"each seat's “{SETTINGS[key].label}”") for key in HEAD_STARTS}
+)
+RUN_COLUMNS = ABOUT_A_RUN | OF_ITS_RULES
+RUN_TYPES = {name: sql_type for name, (sql_type, _) in RUN_COLUMNS.items()}
 OF_ITS_RUN = {"run": "the run that it belongs to"}
 COLUMNS = {
-    "runs": {name: meaning for name, (_, meaning) in ABOUT_A_RUN.items()}
-    | {key: f"the setting “{setting.label}”" for key, setting in SETTINGS.items()},
+    "runs": {name: meaning for name, (_, meaning) in RUN_COLUMNS.items()},
     "games": OF_ITS_RUN | GAME_COLUMNS,
     "chains": OF_ITS_RUN | CHAIN_COLUMNS,
 }
 
 
+def setting_columns(rules: Rules) -> dict[str, Any]:
+    columns = {
+        key: value if RUN_TYPES[key] != "VARCHAR" else SETTINGS[key].write(value)
+        for key, value in rules
+    }
+    for key, kind in HEAD_STARTS.items():
+        by_seat = kind.by_seat(getattr(rules, key), rules.players)
+        columns |= {key: by_seat[0], f"{key}_by_seat": kind.write(by_seat)}
+    return columns
+
+
 def run_row(run: Run) -> dict[str, Any]:
     variant = run.variant
-    settings = {
-        key: value if RUN_TYPES[key] != "VARCHAR" else SETTINGS[key].write(value)
-        for key, value in variant.rules
-    }
     return {
         "run": run.id,
         "name": variant.name,
@@ -51,7 +72,7 @@ def run_row(run: Run) -> dict[str, Any]:
         "bytes": run.size,
         "last_used": run.last_used.strftime("%Y-%m-%d %H:%M:%S"),
         "rules_version": run.manifest.rules_version,
-        **settings,
+        **setting_columns(variant.rules),
     }
 
 

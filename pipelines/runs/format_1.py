@@ -14,11 +14,11 @@ FIRST_COLUMNS = (
         for seat in (1, 2, 3, 4)
     ),
 )
-FIRST_SETTINGS = {
+FIRST_SETTINGS = (
     *("lowest", "highest", "ace", "suits", "decks", "jokers", "players", "deal", "head_start"),
     *("head_start_best", "war_down", "small_wars", "underdog", "war_joins", "short_war", "pickup"),
     *("won_cards", "turn_limit", "wars_to_win", "give_up_after", "mad", "countries", "styles"),
     *("nukes", "radiation", "radiation_below", "radiation_every", "nuke_returns", "usa_every"),
     *("ussr_negations", "britain_strikes", "france_wilds", "japan_kamikazes", "italy_below"),
     *("extra_cards", "extra_nukes"),
-}
+)

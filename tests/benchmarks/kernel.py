@@ -14,7 +14,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.table import Table
 
-from engine import Rules
+from engine import Rules, play
 from engine.batch import play_batch
 from engine.rules.countries import COUNTRY
 from pipelines import simulate
@@ -32,6 +32,19 @@ WORKLOADS = {
     "Classic, reshuffled won piles": Rules.preset("classic", won_cards="reshuffle"),
     "Classic, three players": Rules.preset("classic", players=3),
 }
+HOUSE_RULES = {
+    "eight players, two decks": Rules(players=8, decks=2),
+    "missing cards and two head starts": Rules(missing="A,7,7", head_start=(2, 6)),
+    "a pick-up order each": Rules.preset("20xx", pickup=("high_first", "winner_first")),
+    "an upset": Rules(upsets="2>A"),
+    "jokers mean war": Rules(jokers=2, war_cards="JK"),
+    "wars as long as the tied card": Rules(war_size="rank_down"),
+    "Maths War, sums": Rules(maths="sum"),
+    "Maths War, fractions, four players": Rules(maths="fraction", players=4),
+    "rescue, four players, 200 turns": Rules(players=4, rescue=5, turn_limit=200),
+    "stop at first out, four players": Rules(players=4, stop_at_first_out=True),
+}
+RECORDED_GAMES = 200
 FIRST_GAME = """
 import time, engine
 start = time.process_time()
@@ -47,14 +60,27 @@ def speeds(baseline: Path) -> Table:
     return table
 
 
-def speed(rules: Rules, baseline: Path) -> list[str]:
-    flips = simulate(rules, GAMES)["flips"].sum()
+def speeds_of_house_rules(baseline: Path) -> Table:
+    table = Table("one thread", "ns a pair of cards", "baseline.c", "ratio", "games a second")
+    for name, rules in HOUSE_RULES.items():
+        table.add_row(name, *speed(rules, baseline, pairs_a_flip(rules)))
+    return table
+
+
+def pairs_a_flip(rules: Rules) -> float:
+    games = [play(rules, game=number, record=True) for number in range(RECORDED_GAMES)]
+    laid = sum(event.kind == "lay" for game in games for event in game.events)
+    return laid / 2 / sum(game.flips for game in games)
+
+
+def speed(rules: Rules, baseline: Path, units_a_flip: float = 1) -> list[str]:
+    units = simulate(rules, GAMES)["flips"].sum() * units_a_flip
     taken, to_beat = best_of(
         ROUNDS,
         lambda: seconds(lambda: simulate(rules, GAMES, workers=1)),
         lambda: time_baseline(baseline, GAMES),
     )
-    each = taken * 1e9 / flips
+    each = taken * 1e9 / units
     return [f"{each:.1f}", f"{to_beat:.1f}", f"{each / to_beat:.2f}×", f"{GAMES / taken:,.0f}"]
 
 
@@ -105,6 +131,7 @@ def main() -> None:
     costs = Table("other costs", "measured")
     with tempfile.TemporaryDirectory() as folder:
         console.print(speeds(baseline := build_baseline(Path(folder))))
+        console.print(speeds_of_house_rules(baseline))
         for row in other_costs(baseline):
             costs.add_row(*row)
     console.print(costs)

@@ -11,6 +11,7 @@ from dashboard.state.params import SHARED
 from engine import Rules
 from engine.rulebook.readings import READINGS
 from engine.rules.catalogue import Group
+from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.pace import PACES
@@ -72,6 +73,11 @@ def readings():
     return table(["on", "reading"], [[each.topic, each.text] for each in READINGS])
 
 
+def games():
+    rows = [[f"`{key}`", each.name, each.about, each.source] for key, each in NAMED_GAMES.items()]
+    return table(["key", "game", "rules", "source"], rows)
+
+
 def measures():
     return table(
         ["key", "measure", "meaning"], [[f"`{k}`", m.title, m.meaning] for k, m in MEASURES.items()]
@@ -107,7 +113,8 @@ def links():
 
 
 PARTS = {
-    part.__name__: part for part in (commands, settings, readings, measures, paces, columns, links)
+    part.__name__: part
+    for part in (commands, settings, readings, games, measures, paces, columns, links)
 }
 
 

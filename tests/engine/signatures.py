@@ -7,11 +7,13 @@ import hashlib
 import json
 from contextlib import suppress
 from dataclasses import astuple
+from itertools import combinations
 from pathlib import Path
 
 from engine import Rules, RulesError, play
+from engine.rules.cards import JOKER, RANK_ORDER
 from engine.rules.dials import dials_of
-from engine.rules.kinds import Number
+from engine.rules.kinds import CardList, Name, Number, Upsets
 from engine.rules.settings import SETTINGS
 
 RECORDED = Path(__file__).with_name("signatures.json")
@@ -26,11 +28,22 @@ TABLES = [
     Rules.preset("mad", players=4, countries="usa,ussr,britain,france", styles="hawk", **SHORT),
     Rules.preset("mad", players=3, countries="germany,japan,italy", **SHORT),
 ]
+# Adding to `TABLES` would change every signature.
+TABLES_FOR = {
+    "courts": [Rules(maths="product", **SHORT), Rules(war_size="rank_down", jokers=2, **SHORT)],
+    "rescue": [Rules(players=5, turn_limit=300), Rules(lowest="10", wars_to_win=30, **SHORT)],
+}
 
 
 def values_of(dial):
     """Of a number that can be very large: the first hundred, and each power of ten."""
     kind = dial.kind
+    if isinstance(kind, Upsets):
+        return [(f"{low}>{high}",) for low, high in combinations([*RANK_ORDER["high"], JOKER], 2)]
+    if isinstance(kind, CardList):
+        return [(), *((card,) for card in [*RANK_ORDER["high"], JOKER])]
+    if isinstance(kind, Name):
+        return ["", "Ada"]
     if not isinstance(kind, Number):
         return dial.every_value()
     numbers = [*range(101), *(10**power for power in range(3, 10))]
@@ -39,7 +52,7 @@ def values_of(dial):
 
 def signature_of(dial, value):
     games = []
-    for table in TABLES:
+    for table in TABLES_FOR.get(dial.setting, TABLES):
         with suppress(RulesError):
             rules = table.change(**dial.turned(table, value))
             games += [astuple(play(rules, 7, number))[:FIELDS] for number in range(GAMES)]

@@ -1,5 +1,8 @@
 """Hypothesis strategies for valid rules and for deals. Small decks are favoured, for speed."""
 
+from itertools import combinations
+from types import SimpleNamespace
+
 import hypothesis
 from hypothesis import strategies as st
 
@@ -17,9 +20,6 @@ PICKUPS = [
     "high_first",
     "low_first",
 ]
-
-
-ANY_TABLE = st.integers(2, 4)
 
 
 def examples(count):
@@ -42,7 +42,9 @@ PLAY = {
     "underdog": st.booleans(),
     "war_joins": st.sampled_from(["tied", "everyone"]),
     "short_war": st.sampled_from(["lose", "last_card", "fewer", "draw"]),
-    "pickup": st.sampled_from(PICKUPS),
+    "war_size": mostly(st.just("fixed"), st.sampled_from(["rank_down", "rank_in_all"])),
+    "courts": st.sampled_from(["ten", "rising"]),
+    "stop_at_first_out": mostly(st.just(False), st.just(True)),
     "won_cards": st.sampled_from(["under", "reserve", "reshuffle", "aside"]),
     "turn_limit": mostly(st.just(0), st.integers(1, 60)),
     "wars_to_win": mostly(st.just(0), st.integers(1, 8)),
@@ -70,57 +72,94 @@ def per_seat(values, players):
 
 @st.composite
 def decks(draw, players, by_suit):
-    """The settings of a deck with a card for every seat, and its size."""
+    """The settings of a deck with a card for every seat."""
     ace = draw(st.sampled_from(["high", "low"]))
     order = [*TWO_TO_KING, "A"] if ace == "high" else ["A", *TWO_TO_KING]
     ranks = draw(small(2, 7, 13))
     first = draw(st.integers(0, len(order) - ranks))
     packs = [
         (suits, decks)
-        for decks in range(1, draw(small(1, 1, 4)) + 1)
+        for decks in range(1, max(draw(small(1, 1, 4)), players // 2) + 1)
         for suits in (4, 3, 2, 1)
         if (suits * decks % players == 0 if by_suit else suits * decks * ranks >= players)
     ]
+    hypothesis.assume(packs)
     suits, decks = draw(st.sampled_from(packs))
     jokers = draw(small(0, 2, 8))
     if by_suit:
         jokers -= jokers % players
     settings = {"ace": ace, "lowest": order[first], "highest": order[first + ranks - 1]}
-    settings |= {"suits": suits, "decks": decks, "jokers": jokers}
-    return settings, ranks * suits * decks + jokers
+    return settings | {"suits": suits, "decks": decks, "jokers": jokers}
+
+
+def cards_of(settings):
+    return deck(SimpleNamespace(**{"missing": ()} | settings))
+
+
+def some_of(values, most):
+    return mostly(st.just([]), st.lists(st.sampled_from(values), max_size=most, unique=True))
+
+
+@st.composite
+def comparisons(draw, settings, mad):
+    """Maths War, or else upsets and war cards."""
+    if not mad and draw(mostly(st.just(False), st.just(True))):
+        maths = draw(st.sampled_from(["sum", "product", "difference", "fraction"]))
+        plain = {"jokers": 0, "small_wars": False, "underdog": False, "war_size": "fixed"}
+        return plain | {"maths": maths}
+    names = list(dict.fromkeys(cards_of(settings)))
+    upsets = [f"{low}>{high}" for low, high in combinations(names, 2)]
+    return {"upsets": draw(some_of(upsets, 4)), "war_cards": draw(some_of(names, 2))}
+
+
+@st.composite
+def missing_cards(draw, cards, players):
+    places = draw(some_of(range(len(cards)), min(len(cards) - players, 12)))
+    return [cards[place] for place in places]
 
 
 @st.composite
 def handicaps(draw, deck_size, players, countries):
     """Head starts and extra cards that leave every seat a card."""
-    spare = deck_size - players
-    head_start = draw(mostly(st.just(0), st.integers(0, min(spare, 40))))
-    spare -= head_start
+    spare, starts = deck_size - players, []
+    for _ in range(players):
+        starts.append(draw(mostly(st.just(0), st.integers(0, spare))))
+        spare -= starts[-1]
     extra_cards = {"germany": 0}
     for country in sorted(set(countries) - {"none"}):
         most = min(spare // countries.count(country), 10)
         extra_cards[country] = draw(mostly(st.just(0), st.integers(0, most)))
         spare -= extra_cards[country] * countries.count(country)
     even_share = 1 + spare // players
-    best = draw(mostly(st.just(0), st.integers(0, min(even_share + head_start, 8))))
-    return {"head_start": head_start, "head_start_best": best, "extra_cards": extra_cards}
+    best = [draw(mostly(st.just(0), st.integers(0, min(even_share + n, 8)))) for n in starts]
+    return {"head_start": starts, "head_start_best": best, "extra_cards": extra_cards}
+
+
+def rescues(settings):
+    has_an_end = settings["wars_to_win"] or settings["turn_limit"]
+    is_ruled_out = settings["won_cards"] == "aside" or settings["stop_at_first_out"]
+    return small(0, 3, 20) if has_an_end and not is_ruled_out else st.just(0)
 
 
 @st.composite
-def rules(draw, mad, tables=ANY_TABLE):
-    players = draw(tables)
+def rules(draw, mad, tables=None):
+    players = draw(small(2, 4, 4 if mad else 8) if tables is None else tables)
     by_suit = draw(mostly(st.just(False), st.just(True)))
-    settings, deck_size = draw(decks(players, by_suit))
-    settings |= draw(st.fixed_dictionaries(PLAY))
+    settings = draw(decks(players, by_suit)) | draw(st.fixed_dictionaries(PLAY))
+    settings |= draw(comparisons(settings, mad))
+    settings["pickup"] = draw(mostly(st.sampled_from(PICKUPS), per_seat(PICKUPS, players)))
     countries = []
     if mad:
         countries = draw(per_seat(COUNTRIES, players))
         settings |= draw(st.fixed_dictionaries(NUKES))
         settings |= {"countries": countries, "styles": draw(per_seat(STYLES, players))}
+    else:
+        settings["rescue"] = draw(rescues(settings))
     if by_suit:
         settings |= {"deal": "by_suit", "extra_cards": {"germany": 0}}
     else:
-        settings |= draw(handicaps(deck_size, players, countries))
+        settings["missing"] = draw(missing_cards(cards_of(settings), players))
+        settings |= draw(handicaps(len(cards_of(settings)), players, countries))
     return Rules.preset("classic", players=players, mad=mad, **settings)
 
 

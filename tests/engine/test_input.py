@@ -72,7 +72,7 @@ def test_python_takes_what_a_file_takes():
         ({"deck size": 36}, ["deck size", "lowest"]),
         ({"jokers": 9}, ["jokers", "0 to 8"]),
         ({"jokers": 1.5}, ["jokers"]),
-        ({"players": 5}, ["players", "2 to 4"]),
+        ({"players": 9}, ["players", "2 to 8"]),
         ({"pickup": "winer_first"}, ["pickup", "winner_first?"]),
         ({"lowest": "K", "highest": "5"}, ["lowest", "highest"]),
         ({"deal": "by_suit", "head_start": 4}, ["deal", "head_start"]),

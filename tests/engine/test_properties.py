@@ -8,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Rules, RulesError, play
-from engine.limits import MOST_CARDS, MOST_SEATS, MOST_USES
+from engine.columns import MAD_SEATS
+from engine.limits import MOST_CARDS, MOST_MAD_SEATS, MOST_SEATS, MOST_USES
 from engine.rules.kinds import Number
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
+from pipelines.runs.later import FORMULAS
 from tests.engine import strategies
 from tests.engine.agreement import play_both
 from tests.engine.strategies import any_rules, examples, game_numbers, seeds
@@ -24,7 +26,8 @@ def as_row(game):
     row = {}
     for name, value in asdict(game).items():
         if isinstance(value, tuple):
-            padded = value + (None,) * (MOST_SEATS - len(value))
+            seats = MOST_MAD_SEATS if name in MAD_SEATS else MOST_SEATS
+            padded = value + (None,) * (seats - len(value))
             row |= {f"{name}_{seat}": each for seat, each in enumerate(padded, start=1)}
         elif name not in ("chains", "events"):
             row[name] = value
@@ -66,6 +69,13 @@ def test_no_card_is_made_or_lost(rules, seed):
     for number in range(20):
         game = play(rules, seed=seed, game=number)
         assert sum(game.cards) + game.graveyard == dealt
+
+
+@examples(100)
+@given(any_rules, seeds)
+def test_nobody_sits_out_where_the_store_says_that_nobody_can(rules, seed):
+    if FORMULAS["sat_out"](rules):
+        assert {play(rules, seed, number).sat_out for number in range(10)} == {(0,) * rules.players}
 
 
 @examples(50)
@@ -131,8 +141,8 @@ def test_the_most_eventful_turn_is_recorded_whole(style, won_cards, rival):
     most = dict.fromkeys(("nukes", "ussr_negations"), MOST_USES)
     rules = Rules.preset(
         "mad",
-        players=MOST_SEATS,
-        countries=["ussr"] * MOST_SEATS,
+        players=MOST_MAD_SEATS,
+        countries=["ussr"] * MOST_MAD_SEATS,
         styles=style,
         extra_nukes={"ussr": MOST_USES},
         decks=4,
@@ -157,7 +167,10 @@ def test_rules_at_their_limits_are_recorded_and_agree(data, seed):
     ends = {
         key: data.draw(st.sampled_from([n.least, n.most, n.most])) for key, n in numbers.items()
     }
-    table = data.draw(strategies.rules(mad=True, tables=st.just(ends["players"])))
+    mad = data.draw(st.booleans())
+    if mad:
+        ends |= {"players": min(ends["players"], MOST_MAD_SEATS), "rescue": 0}
+    table = data.draw(strategies.rules(mad, tables=st.just(ends["players"])))
     ends |= {"give_up_after": 60, "lowest": "2", "highest": "A", "ace": "high", "deal": "shuffled"}
     with contextlib.suppress(RulesError):
         rules = table.change(**ends)

@@ -13,6 +13,7 @@ TABLES = [
     Rules.preset("mad", players=4, countries="usa,ussr,britain,france"),
     Rules.preset("mad", players=3, countries="germany,japan,italy"),
     Rules.preset("classic"),
+    Rules.preset("classic", maths="sum", wars_to_win=5),
 ]
 
 
@@ -23,6 +24,7 @@ def words(rules):
 def variations(key):
     tables = {"extra_cards": [{"usa": 3}, {"usa": 4}], "extra_nukes": [{"usa": 1}, {"usa": 2}]}
     tables["countries"] = ["usa,japan,italy", "usa,japan,france"]
+    tables |= {"names": ["Ada,Bo", "Bo,Ada"], "upsets": ["2>A", "3>A", "2>A,3>K"]}
     for table in TABLES:
         found = []
         for value in tables.get(key) or Dial(key).every_value() or [1, 2, 3]:

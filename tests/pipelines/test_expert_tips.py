@@ -17,7 +17,7 @@ def by_topic(**settings):
 
 def test_the_counts_of_answers_match_what_the_games_report():
     batch = play_batch(Rules.preset("mad", countries=["ussr", "france"]), 1, range(500))
-    yes, seats = batch.answers[:2, :, :, 1].sum(axis=2), batch.tallies["seats"][:, :2]
+    yes, seats = batch.answers[:2, :, :, 1].sum(axis=2), batch.tallies["armed"][:, :2]
     assert yes[:, : Decision.STEAL].sum(axis=1).tolist() == seats["launches"].sum(axis=0).tolist()
     assert yes[:, Decision.STEAL].tolist() == seats["steals"].sum(axis=0).tolist()
     negations, wilds = seats["power_uses"].sum(axis=0)

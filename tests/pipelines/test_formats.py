@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from engine import RULES_VERSION, Rules, Variant
-from pipelines import query, saved
+from pipelines import query, saved, simulate
 from pipelines.analysis.measuring import summarise
+from pipelines.runs.store import Store
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
 TABLE = Variant(
@@ -32,6 +33,18 @@ def stored(home):
 
 def test_a_format_1_rules_file_opens(home):
     assert list(saved.saved(home).values()) == [TABLE]
+
+
+def test_head_starts_stay_numbers_beside_a_run_with_one_for_each_seat(home):
+    Store(home).run(Variant.preset("classic", head_start=(2, 6)), 10)
+    sql = "SELECT head_start + 1, head_start_by_seat FROM runs ORDER BY ALL"
+    assert query(sql).rows() == [(1, "0,0"), (1, "0,0,0"), (3, "2,6")]
+
+
+def test_a_format_1_run_learns_who_sat_out_when_it_is_next_asked_for(home):
+    Store(home).run(TABLE, 100, seed=7)
+    stored = query("SELECT sum(sat_out_3) FROM games WHERE nukes_3 IS NOT NULL").item()
+    assert stored == simulate(TABLE.rules, 100, seed=7)["sat_out_3"].sum() > 0
 
 
 def test_a_format_1_store_opens_whole(caplog):

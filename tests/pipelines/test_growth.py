@@ -93,7 +93,7 @@ def test_format_1_is_what_its_fixtures_hold():
     stored = pl.read_parquet_schema(next(FIXTURE.glob("runs/*/games/*")))
     assert list(stored) == ["run", *FIRST_COLUMNS] == ["run", *GAME_COLUMNS][: len(stored)]
     manifest = json.loads((FIXTURE / "runs" / OLD / "manifest.json").read_bytes())
-    assert set(manifest["rules"]) == FIRST_SETTINGS
+    assert set(manifest["rules"]) == set(FIRST_SETTINGS)
 
 
 def test_what_a_formula_gives_is_neither_stored_nor_played_again(grow, store, caplog):
@@ -225,7 +225,9 @@ def test_listing_mends_a_damaged_later_file_and_upgrades_nothing_else(grow, stor
 
 
 def test_a_manifest_names_a_later_setting_only_if_it_matters(store, monkeypatch):
-    monkeypatch.setattr("pipelines.runs.manifest.FIRST_SETTINGS", FIRST_SETTINGS - {"war_down"})
+    monkeypatch.setattr(
+        "pipelines.runs.manifest.FIRST_SETTINGS", set(FIRST_SETTINGS) - {"war_down"}
+    )
     plain, changed = (store.run(Variant("", "classic", r), 5) for r in (Rules(), Rules(war_down=1)))
     assert "war_down" not in plain.manifest.rules
     assert changed.manifest.rules["war_down"] == 1

@@ -17,6 +17,7 @@ from polars.testing import assert_frame_equal
 from dashboard.interruption import STOPPED
 from engine import Rules, Variant
 from pipelines import simulate
+from pipelines.runs.format_1 import FIRST_COLUMNS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -73,7 +74,7 @@ def assert_holds_exactly(home, games):
     """Every file counts, as it would for someone who reads the store with a glob."""
     files = sorted(home.glob("runs/*/games/*"))
     stored = pl.concat(pl.read_parquet(path.read_bytes()) for path in files)
-    assert_frame_equal(stored.drop("run"), simulate(RULES, games))
+    assert_frame_equal(stored.drop("run"), simulate(RULES, games).select(FIRST_COLUMNS))
 
 
 @pytest.mark.parametrize("blow", ["SIGINT", "SIGKILL"])

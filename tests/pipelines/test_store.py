@@ -13,6 +13,7 @@ from pipelines import simulate
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
 from pipelines.runs import cache, memos
+from pipelines.runs.format_1 import FIRST_COLUMNS
 from pipelines.runs.locks import lock_of, writing_to
 from pipelines.runs.manifest import run_id
 from pipelines.runs.store import Store, StoreError
@@ -38,7 +39,7 @@ def test_asking_again_reuses_a_run_and_asking_for_more_extends_it(store):
     longer = store.run(SMALL, 23_000, workers=1)
     assert longer.id == first.id
     assert stamps.items() < written_at(longer).items()
-    assert_frame_equal(rows(longer), simulate(SMALL.rules, 23_000))
+    assert_frame_equal(rows(longer), simulate(SMALL.rules, 23_000).select(FIRST_COLUMNS))
 
 
 def test_a_run_is_known_by_its_rules_and_seed_alone(store):
@@ -114,7 +115,7 @@ def test_threads_that_ask_for_one_run_get_the_same_games(store):
         runs = list(pool.map(lambda n: store.run(SMALL, 4000 * n), range(1, 7)))
     expected = simulate(SMALL.rules, 24_000)
     for run in runs:
-        assert_frame_equal(rows(run), expected.head(run.games))
+        assert_frame_equal(rows(run), expected.head(run.games).select(FIRST_COLUMNS))
 
 
 def test_progress_can_stop_a_run_and_what_was_stored_stays(store):
@@ -238,7 +239,7 @@ def test_shards_that_have_lost_their_checksums_are_played_again(store, caplog):
     assert "10,000 games can't be checked" in caplog.text
     (mended,) = store.runs()
     assert mended.variant.name == "Family"
-    assert_frame_equal(rows(mended), simulate(SMALL.rules, 10_000))
+    assert_frame_equal(rows(mended), simulate(SMALL.rules, 10_000).select(FIRST_COLUMNS))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """The rules of docs/rules.md in slow, plain Python, for the kernel to be compared with.
 
-This package was written without sight of the kernel and imports nothing from the engine. Keep it
-that way: the two are unlikely to share a mistake only as long as they share no code.
+This package imports nothing from the engine. Keep it that way: the two are unlikely to share a
+mistake only as long as they share no code.
 """
 
 from tests.reference.game import play

@@ -23,4 +23,20 @@ def top_rank(rules):
 def deck(rules):
     """Every card, in ascending rank."""
     copies = rules.suits * rules.decks
-    return [card for card in run_of_ranks(rules) for _ in range(copies)] + [JOKER] * rules.jokers
+    cards = [card for card in run_of_ranks(rules) for _ in range(copies)] + [JOKER] * rules.jokers
+    for card in rules.missing:
+        cards.remove(card)
+    return cards
+
+
+def card_of(rules, place):
+    return [*run_of_ranks(rules), JOKER][place]
+
+
+def worth(rules, card):
+    if card.isdigit():
+        return int(card)
+    if card == "A" and rules.ace == "low":
+        return 1
+    worths = {"ten": (10, 10, 10, 11, 12), "rising": (11, 12, 13, 14, 15)}[rules.courts]
+    return worths[["J", "Q", "K", "A", JOKER].index(card)]

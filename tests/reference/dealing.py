@@ -14,16 +14,26 @@ def deal_by_suit(rules, chance):
 
 def deal_shuffled(rules, chance):
     cards = deck(rules)
-    cut = len(cards) - rules.head_start_best
-    stock, best = chance.shuffled(cards[:cut]), cards[cut:]
+    best = [take_best(cards, own(rules.head_start_best, index)) for index in range(rules.players)]
+    stock = chance.shuffled(cards)
     hands = []
-    for index, share in enumerate(shares(rules)):
-        promised = best if index == 0 else []
+    for index, (share, promised) in enumerate(zip(shares(rules), best, strict=True)):
         count = share - len(promised)
         hand, stock = stock[:count], stock[count:]
         added = promised + wilds(rules, index)
         hands.append(chance.shuffled(hand + added) if added else hand)
     return hands
+
+
+def take_best(cards, count):
+    return [cards.pop() for _ in range(count)][::-1]
+
+
+def own(head_start, index):
+    """One number alone is the first seat's."""
+    if isinstance(head_start, tuple):
+        return head_start[index]
+    return head_start if index == 0 else 0
 
 
 def shares(rules):
@@ -34,7 +44,7 @@ def shares(rules):
 
 def extra_cards(rules, index):
     for_country = rules.extra_cards.get(rules.countries[index], 0) if rules.mad else 0
-    return for_country + (rules.head_start if index == 0 else 0)
+    return for_country + own(rules.head_start, index)
 
 
 def wilds(rules, index):

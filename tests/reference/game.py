@@ -5,6 +5,7 @@ from collections import deque
 from tests.reference.chance import Chance
 from tests.reference.dealing import deal
 from tests.reference.nukes import arm, build_usa_nukes, irradiate
+from tests.reference.pickup import habits
 from tests.reference.result import End, History, report, sole_leader
 from tests.reference.script import Script
 from tests.reference.state import Game, Seat
@@ -35,13 +36,15 @@ def play_to_the_end(game, history):
     while True:
         took_a_card = irradiate(game)
         game.check_who_is_in()
-        if len(game.seats_in()) < 2:
+        if too_few_are_in(game):
             return last_seat_standing(game, "radiation" if took_a_card else "deal")
 
         play_turn(game)
 
         history.read(game)
         build_usa_nukes(game)
+        if game.rules.rescue and not game.turn.drawn:
+            rescue(game)
         game.check_who_is_in()
         if end := end_by_the_rules(game):
             return end
@@ -53,11 +56,23 @@ def play_to_the_end(game, history):
             return End("unfinished", "gave_up")
 
 
+def rescue(game):
+    for taker in game.seats_in():
+        if not game.playable(taker):
+            giver = max(game.seats, key=game.playable)
+            count = min(game.rules.rescue, game.playable(giver) // 2)
+            taker.hand.extend([game.draw(giver) for _ in range(count)])
+
+
+def too_few_are_in(game):
+    return len(game.seats_in()) < (game.rules.players if game.rules.stop_at_first_out else 2)
+
+
 def end_by_the_rules(game):
     rules = game.rules
     if game.turn.drawn:
         return End("draw", "short_war")
-    if len(game.seats_in()) < 2:
+    if too_few_are_in(game):
         return last_seat_standing(game, final_blow(game.turn))
     for seat in game.seats:
         if rules.wars_to_win and seat.wars_won >= rules.wars_to_win:
@@ -76,7 +91,7 @@ def final_blow(turn):
 
 
 def last_seat_standing(game, ending):
-    if game.rules.won_cards == "aside":
+    if game.rules.won_cards == "aside" or game.rules.stop_at_first_out:
         return most_cards(game, ending)
     left = game.seats_in()
     return End("won", ending, left[0].number) if left else End("draw", ending)
@@ -89,7 +104,7 @@ def most_cards(game, ending):
 
 def repeats_are_proof(rules):
     """Whether the future depends on the position alone."""
-    has_chance = rules.pickup == "random" or rules.won_cards not in ("under", "reserve")
+    has_chance = "random" in habits(rules) or rules.won_cards not in ("under", "reserve")
     return not (has_chance or rules.mad or rules.turn_limit)
 
 

@@ -1,5 +1,6 @@
 """Steps 2 and 4 of a turn: laying cards, and having too few of them."""
 
+from tests.reference.cards import worth
 from tests.reference.state import Laid
 
 
@@ -8,9 +9,24 @@ def lay(game, seats):
         game.turn.table.append(Laid(seat, game.draw(seat), war=len(game.turn.chain)))
 
 
-def lay_war(game, contestants, war):
+def lay_opening(game, seats):
+    lay(game, seats)
+    if game.rules.maths != "off" and with_cards(game, seats):
+        lay(game, with_cards(game, seats))
+        game.turn.staked += 1
+
+
+def cards_in_war(rules, war, tied_card):
+    if war == "S":
+        return 1
+    if tied_card and rules.war_size != "fixed":
+        return worth(rules, tied_card) + (rules.war_size == "rank_down")
+    return rules.war_down + (1 if rules.maths == "off" else 2)
+
+
+def lay_war(game, contestants, war, tied_card):
     """Returns the contestants that remain. If two or more do, a comparison comes next."""
-    count = 1 if war == "S" else game.rules.war_down + 1
+    count = cards_in_war(game.rules, war, tied_card)
     remaining, steps = SHORT_WAR_RULES[game.rules.short_war](game, contestants, count)
     game.turn.staked += steps - 1 if len(remaining) > 1 else steps
     return remaining

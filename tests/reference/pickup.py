@@ -7,8 +7,13 @@ def pick_up(game, receiver, cards_laid):
     game.receive(receiver, packet(game, receiver, cards_laid))
 
 
+def habits(rules):
+    """One order alone is everyone's."""
+    return rules.pickup if isinstance(rules.pickup, tuple) else (rules.pickup,) * rules.players
+
+
 def packet(game, receiver, cards_laid):
-    rules = game.rules
+    rules, habit = game.rules, habits(game.rules)[receiver.number - 1]
     others = game.seats_after(receiver)
     winner_first = [receiver, *others]
     # Sorting is stable, so a seat's cards stay in the order laid.
@@ -20,6 +25,6 @@ def packet(game, receiver, cards_laid):
         "newest_first": lambda laid: (-laid.war, winner_first.index(laid.seat)),
         "high_first": lambda laid: -rank(rules, laid.card),
         "low_first": lambda laid: rank(rules, laid.card),
-    }[rules.pickup]
+    }[habit]
     cards = [laid.card for laid in sorted(cards_laid, key=order)]
-    return game.chance.shuffled(cards) if rules.pickup == "random" else cards
+    return game.chance.shuffled(cards) if habit == "random" else cards

@@ -36,6 +36,7 @@ class Result:
     steals: tuple
     irradiated: tuple
     power_uses: tuple
+    sat_out: tuple
 
 
 @dataclass(frozen=True)
@@ -110,4 +111,5 @@ def report(game, history, end):
         steals=tuple(seat.steals for seat in mad_seats),
         irradiated=tuple(seat.irradiated for seat in mad_seats),
         power_uses=tuple(seat.power_uses for seat in mad_seats),
+        sat_out=tuple(sum(seat not in turn.seats for turn in game.turns) for seat in game.seats),
     )

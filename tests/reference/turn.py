@@ -4,7 +4,7 @@ Without `mad` no seat has a nuke or a Kamikaze War to use, so nobody is asked an
 """
 
 from tests.reference.comparing import compare
-from tests.reference.laying import lay, lay_war
+from tests.reference.laying import lay_opening, lay_war
 from tests.reference.nukes import offer_launch, steal
 from tests.reference.pickup import pick_up
 from tests.reference.state import Turn
@@ -14,7 +14,7 @@ from tests.reference.styles import Moment
 def play_turn(game):
     seats = game.seats_in()
     game.turns.append(Turn(seats))
-    lay(game, seats)
+    lay_opening(game, seats)
     opening = compare(game, seats)
     if duel := kamikaze_having_won_or_tied(game, opening):
         fight_kamikaze_war(game, *duel)
@@ -37,7 +37,7 @@ def settle_battle(game, winner):
 
 
 def settle_wars(game, opening):
-    winner = fight(game, opening.war, opening.contestants)
+    winner = fight(game, opening.war, opening.contestants, opening.tied_card)
     if winner is None:
         game.bury(game.turn.table)
         return
@@ -49,18 +49,18 @@ def settle_wars(game, opening):
     take_spoils(game, winner, opening.contestants)
 
 
-def fight(game, war, contestants):
+def fight(game, war, contestants, tied_card=None):
     """Fights a war and all that chain on from it. Returns the winner, if there is one."""
     while war:
         game.turn.chain += war
         game.turn.has_winner = False
         if any(offer_launch(game, seat, Moment.WAR_DECLARED) for seat in contestants):
             return None
-        contestants = lay_war(game, contestants, war)
+        contestants = lay_war(game, contestants, war, tied_card)
         if len(contestants) < 2:
             break
         verdict = compare(game, contestants)
-        war, contestants = verdict.war, verdict.contestants
+        war, contestants, tied_card = verdict.war, verdict.contestants, verdict.tied_card
     game.turn.has_winner = bool(contestants)
     return contestants[0] if contestants else None
 
