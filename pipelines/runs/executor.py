@@ -68,4 +68,4 @@ def parquet(frame: pl.DataFrame, run: str) -> bytes:
 class Executor:
     size: int  # shards in play at once
     play: Callable[[Rules, int, range, Watch], PlayedShard] = play_to_parquet
-    size_now: Callable[[], int] | None = None  # for a crew that workers may join or leave
+    size_now: Callable[[], int] | None = None  # for a cluster that workers may join or leave

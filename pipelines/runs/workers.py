@@ -15,7 +15,7 @@ Progress = Callable[[int, int], None]
 
 HEARTBEAT = 0.1  # seconds between reports of progress
 WHOLE = 10**9  # parts that a share is told in: enough for a job of days to be seen to move
-MOST_IN_PLAY = 4096  # shards, on a crew that grows
+MOST_IN_PLAY = 4096  # shards, on a cluster that grows
 
 
 def unwatched(done: int, total: int) -> None:
