@@ -13,6 +13,7 @@ from engine.words import quoted, series
 
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
+COUNTED_CARDS = re.compile(r"(?i)\b(\d+|two|three|four) +[a-z]{3,}|\b[a-z]{3,}s\b")  # 2 aces
 LONGEST_LIST = 256
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
@@ -129,6 +130,10 @@ class CardList:
     repeats: bool = False
 
     def read(self, raw: object) -> tuple[str, ...]:
+        if self.repeats and (counted := COUNTED_CARDS.search(str(raw))):
+            raise InputError(
+                f"takes each card by itself, not {quoted(counted[0])}. For two aces, write A,A."
+            )
         entries = entries_of(raw)
         entries = list(self.split(str(raw))) if entries is None else entries
         if len(entries) > LONGEST_LIST:

@@ -142,3 +142,14 @@ def test_a_named_game_can_be_played_and_is_credited(key):
     game = NAMED_GAMES[key]
     assert game.source
     assert play_both(Rules.preset("classic", **game.settings)).turns > 0
+
+
+@pytest.mark.parametrize("typed", ["2 aces", "2 ace", "two kings", "aces", ["7", "queens"]])
+def test_a_count_of_missing_cards_is_not_taken_for_a_card(typed):
+    with pytest.raises(RulesError, match="takes each card by itself"):
+        Rules.preset("classic", missing=typed)
+
+
+@pytest.mark.parametrize("typed", ["A 7 7", "ace, seven, 7", "7,7,a", [7, "Ace", 7]])
+def test_missing_cards_are_read_however_they_are_listed(typed):
+    assert Rules.preset("classic", missing=typed).missing == ("7", "7", "A")
