@@ -139,7 +139,7 @@ class Visit:
         self.hit(self.page.get_by_role("radio", name=name, exact=True).first)
 
     def select(self, label, option, within=None):
-        box = (within or self.page).get_by_role("combobox", name=label).first
+        box = (within or self.page).get_by_role("combobox", name=label, exact=True).first
         box.wait_for()
         self.settle()
         self.page.wait_for_function(STILL)

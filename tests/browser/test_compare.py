@@ -21,6 +21,7 @@ def test_three_games_stand_side_by_side_with_the_commands_figures(visit, warlab)
     user.shows("Double Small War")
 
 
+@pytest.mark.slow
 def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
     user = visit()
     before = user.traces("over-within")[0]["y"]
@@ -57,6 +58,7 @@ def test_back_returns_to_each_page_as_it_was_left(visit):
     assert "chain=BB" in combos
 
 
+@pytest.mark.slow
 def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(visit):
     user = visit()
     typical = user.row("Typical game")
@@ -67,6 +69,7 @@ def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(vis
     user.shows("Player 3 wins")
 
 
+@pytest.mark.slow
 def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
     user = visit("?v1=classic&games=2000")
     user.card(1).get_by_text("House rules").click()
@@ -80,7 +83,7 @@ def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
         HOSTILE, "classic", Variant.preset("classic", pickup="seat_order").rules
     )
     user.press("Save")
-    user.page.get_by_text("Saved.").wait_for()
+    user.shows("Saved as “")
     later = visit("?v1=20xx&games=2000")
     later.press("Add a variant")
     later.page.get_by_role("button", name="Add", exact=True).click()
@@ -97,6 +100,7 @@ def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
     assert later.main.locator("img").count() == 0
 
 
+@pytest.mark.slow
 def test_controls_that_load_late_keep_their_values(browser, server):
     """On a slow connection, the page may run again before a control's script has come."""
     tab, held = browser.new_page(), []
@@ -123,6 +127,7 @@ def test_a_link_says_what_it_dropped(visit):
     expect(user.answer).to_contain_text("Classic War (12 cards)")
 
 
+@pytest.mark.slow
 def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
     user, other = visit("?v1=classic&v1.decks=4&v1.war_down=1"), visit("?v1=classic")
     user.select("Games", "20,000,000")

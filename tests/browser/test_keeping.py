@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import Variant
@@ -9,6 +10,7 @@ from pipelines import saved
 from pipelines.runs.store import Store
 
 
+@pytest.mark.slow
 def test_saving_asks_before_it_replaces_and_forgetting_asks_too(visit, server):
     def families():
         found = saved.saved(server.home).values()
@@ -35,6 +37,7 @@ def test_saving_asks_before_it_replaces_and_forgetting_asks_too(visit, server):
     expect(user.field("Jokers")).to_have_value("4")
 
 
+@pytest.mark.slow
 def test_back_and_reload_lose_nothing(visit):
     shared = "games=300&seed=5&pace=child&unit=turns&baseline=2&threshold=30"
     user = visit(f"sweep?v1=classic&v2=20xx&across=jokers&down=none&cell=1&cell_games=50&{shared}")
@@ -71,6 +74,7 @@ def test_an_answer_in_sql_does_not_outlive_its_run(visit, server):
     user.shows("0 rows.")
 
 
+@pytest.mark.slow
 def test_a_timed_game_is_the_one_on_the_card(visit):
     parent = visit("tune?minutes=10", touch=True)
     card = parent.answer.inner_text()

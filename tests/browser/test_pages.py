@@ -2,6 +2,7 @@ import csv
 import io
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import Rules, Variant, play
@@ -26,6 +27,7 @@ def test_a_replay_steps_plays_and_reveals(visit):
     assert user.fits_its_width()
 
 
+@pytest.mark.slow
 def test_a_game_of_20000_turns_can_be_stepped_through(visit):
     rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
     number = next(game for game in range(50) if play(rules, 1, game).turns == 20_000)
@@ -57,6 +59,7 @@ def test_my_table_forecasts_from_counts_and_proves_a_deal_endless(visit):
     user.shows("Replay · Game 7")
 
 
+@pytest.mark.slow
 def test_my_table_takes_the_whole_position(visit):
     user = visit("table?v1=20xx&v1.wars_to_win=3&known=cards&hands=5+9%0A5+3", touch=True)
     expect(user.answer).to_contain_text("With just these 4 cards")
@@ -70,6 +73,7 @@ def test_my_table_takes_the_whole_position(visit):
     expect(user.answer).to_contain_text("Player 2 wins after 1 turn, by winning the race")
 
 
+@pytest.mark.slow
 def test_a_sweep_of_one_setting_marks_what_cannot_be_played(visit):
     user = visit("sweep?variant=2&across=jokers&across_values=0..2&down=none&cell_games=1000")
     user.shows("1 joker can't be shared equally")
@@ -101,6 +105,7 @@ def test_a_large_run_reopens_without_playing_other_variants(visit, server):
     assert [each.id for each in store.runs() if each.seed == 78] == [run.id]
 
 
+@pytest.mark.slow
 def test_runs_are_named_reopened_and_deleted(visit, server):
     store = Store(server.home)
     run = store.run(Variant.preset("classic", jokers=7), 123, seed=77)
@@ -146,6 +151,7 @@ def test_a_damaged_shard_is_named_on_the_page_and_played_again(visit, server):
     assert shard.stat().st_size
 
 
+@pytest.mark.slow
 def test_an_own_pace_works_for_rules_that_need_another_deal(visit):
     user = visit("tune?base=20xx&players=3&pace=6&minutes=2")
     expect(user.answer).to_contain_text("no jokers")

@@ -46,12 +46,12 @@ def test_the_bundled_plotly_is_there_for_the_charts(visit):
 
 def test_address_js_keeps_one_entry_in_the_history_for_a_page(visit):
     user = visit(SMALL)
-    before = user.page.evaluate("navigation.currentEntry.index")
+    first = user.page.evaluate("navigation.currentEntry.key")
     user.choose("Turns")
     expect(user.page).to_have_url(f"{user.home}{SMALL}&unit=turns")
     user.go_to("Replay")
     user.shows("Cards held")
-    assert user.page.evaluate("navigation.currentEntry.index") == before + 1
+    assert user.page.evaluate("navigation.entries().at(-2).key") == first
 
 
 def test_typed_first_js_holds_a_press_until_the_text_is_in(visit):

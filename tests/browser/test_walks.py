@@ -32,6 +32,7 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     expect(parent.card(4)).to_contain_text("10-minute War")
 
 
+@pytest.mark.slow
 def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
     parent = visit("tune?minutes=2&players=5", phone=True, dark=True)
     parent.shows("“players=5” was dropped")
@@ -43,6 +44,7 @@ def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
     parent.shows("from half a minute")
 
 
+@pytest.mark.slow
 def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
     designer = visit()
     designer.card(3).get_by_text("The rules in words").click()
@@ -76,6 +78,7 @@ def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
     assert any("Patch notes" in page.extract_text() for page in pages)
 
 
+@pytest.mark.slow
 def test_a_hobbyist_checks_a_mean_sweeps_hunts_and_queries(visit, server, monkeypatch):
     hobbyist = visit("?v1=classic&v2=20xx")
     hobbyist.card(1).get_by_text("House rules").click()
