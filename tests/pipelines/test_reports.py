@@ -1,5 +1,4 @@
 import csv
-import html
 import io
 import json
 import re
@@ -9,6 +8,7 @@ import duckdb
 import openpyxl
 import polars as pl
 import pytest
+from markupsafe import escape
 from polars.testing import assert_frame_equal
 from pypdf import PdfReader
 
@@ -66,7 +66,7 @@ def test_names_stay_text_in_every_format(warlab, tmp_path):
     for extension in (*formats.DOCUMENTS, ".csv"):
         assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
     page = (tmp_path / "r.html").read_text("utf-8")
-    assert all(html.escape(name) in page for name in NAMES)
+    assert all(escape(name) in page for name in NAMES)
     assert "<script>alert" not in page
     assert all(
         squeezed(name.removesuffix("🃏")) in squeezed(pdf_text(tmp_path / "r.pdf"))

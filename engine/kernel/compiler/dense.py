@@ -31,7 +31,7 @@ def layer(inputs: int, outputs: int, rectified: bool) -> Layer:
         sums = [load(builder, biases, vector, 0), *[vector(None)] * (SUMS - 1)]
         for index in range(inputs):
             factor = spread(builder, load(builder, given, FLOAT, index), vector)
-            row = load(builder, weights, vector, index)
+            row = load(builder, weights, vector, index * outputs)
             sums[index % SUMS] = builder.call(fma, [factor, row, sums[index % SUMS]])
         total, zero = reduce(builder.fadd, sums), vector(None)
         if rectified:
@@ -47,8 +47,10 @@ def layer(inputs: int, outputs: int, rectified: bool) -> Layer:
 
 
 def load(builder: Any, address: Any, kind: Any, index: int) -> Any:
-    first = builder.bitcast(address, kind.as_pointer())
-    return builder.load(builder.gep(first, [WORD(index)], inbounds=True), align=4)
+    """`index` counts floats, since LLVM would pad a step of one vector to a power of two."""
+    first = builder.bitcast(address, FLOAT.as_pointer())
+    place = builder.gep(first, [WORD(index)], inbounds=True)
+    return builder.load(builder.bitcast(place, kind.as_pointer()), align=4)
 
 
 def spread(builder: Any, value: Any, vector: Any) -> Any:

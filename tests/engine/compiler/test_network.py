@@ -14,14 +14,13 @@ from tests.engine.compiler.tiny import callable_from_python, compiled
 
 # `as_chance` takes (1 + x/64)**64 for exp(x), which moves a chance by up to this much.
 ROUGHNESS = 0.004
-PADDED = pytest.mark.xfail(strict=True, reason="`layer` pads each row to a power of two")
 
 compiled_log_odds, compiled_chance = map(callable_from_python, (log_odds, as_chance))
 
 
 @pytest.mark.parametrize(
     ("inputs", "outputs", "rectified"),
-    [(7, 8, True), (3, 1, False), pytest.param(2, 3, False, marks=PADDED)],
+    [(7, 8, True), (3, 1, False), (2, 3, False)],
 )
 def test_a_small_layer_is_exact_and_writes_only_its_outputs(inputs, outputs, rectified):
     dense = layer(inputs, outputs, rectified)
