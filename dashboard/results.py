@@ -11,7 +11,16 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from dashboard.state.bench import Bench
-from dashboard.state.params import BASELINE, GAMES, LOCKS, PACE, PATCHES, SEED, THRESHOLD
+from dashboard.state.params import (
+    BASELINE,
+    GAMES,
+    LOCKS,
+    PACE,
+    PATCHES,
+    SEED,
+    THRESHOLD,
+    current_pace,
+)
 from dashboard.state.session import session
 from engine import Variant
 from engine.reading.spelling import items
@@ -95,7 +104,7 @@ def current_comparison(progress: Progress) -> Comparison:
     bench, summaries = session().bench, []
     for place, (slot, variant) in enumerate(bench.variants().items()):
         run = run_in(slot, part_of(progress, place, len(bench.drafts)))
-        summary = summary_of(run, variant, PACE.value)
+        summary = summary_of(run, variant, current_pace())
         summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))

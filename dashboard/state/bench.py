@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
 from engine.rules.choices import PRESET
-from engine.rules.settings import SETTINGS
+from engine.rules.settings import SETTINGS, Settings
 from engine.rules.variant import LONGEST_NAME, clean_name, named_apart, values_after
 
 SLOTS = range(1, 7)
@@ -22,6 +22,8 @@ class Draft:
     values: dict[str, Any] = field(init=False)
     problem: RulesError | None = None
     last_changed: str = ""
+    # What seats had when the table shrank, by setting and place, in case it grows again.
+    vacated: dict[tuple[str, int], Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.values = dict(self.rules)
@@ -30,21 +32,41 @@ class Draft:
     def colour(self) -> int:
         return self.slot - 1
 
+    @property
+    def settings(self) -> Settings:
+        """Its values, playable or not."""
+        return Settings.model_construct(**self.values) if self.problem else self.rules
+
     def change(self, **settings: Any) -> None:
-        changes = SETTINGS.read(settings)
-        self.values = values_after(self.base, self.values, changes)
+        changes, before = SETTINGS.read(settings), self.values
+        self.values = values_after(self.base, before, changes)
+        if "players" in changes:
+            self.reseat(before)
         self.last_changed = next(iter(changes))
         try:
             self.rules, self.problem = Rules(**self.values), None
         except RulesError as problem:
             self.problem = problem
 
+    def reseat(self, before: dict[str, Any]) -> None:
+        players, returning = self.values["players"], {}
+        for key, kind in SETTINGS.per_seat.items():
+            if isinstance(before[key], tuple):
+                self.vacated |= {(key, n): own for n, own in enumerate(before[key]) if n >= players}
+            now = enumerate(kind.by_seat(self.values[key], players))
+            returning[key] = tuple(self.vacated.pop((key, n), own) for n, own in now)
+        self.values = SETTINGS.overlay(self.values, returning)
+
+    def revert(self) -> None:
+        """To the last rules that worked."""
+        self.values, self.problem = dict(self.rules), None
+
     def rename(self, name: str) -> None:
         self.given_name = clean_name(name[:LONGEST_NAME])
 
     def reset(self) -> None:
-        self.rules, self.problem = Rules.preset(self.base), None
-        self.values = dict(self.rules)
+        self.rules, self.vacated = Rules.preset(self.base), {}
+        self.revert()
 
 
 @dataclass

@@ -7,7 +7,7 @@ from typing import Any
 from dashboard.state.bench import SLOTS, Bench, Draft
 from engine import InputError, Rules, RulesError
 from engine.reading.spelling import fold
-from engine.rules.presets import preset_key
+from engine.rules.presets import base_of, named_game
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import changes_from_preset, clean_name
 from engine.words import quoted
@@ -42,12 +42,12 @@ def read_bench(link: Mapping[str, str]) -> tuple[Bench, list[str]]:
 
 
 def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
-    base, name = "classic", ""
+    base, name, game = "classic", "", None
     settings: dict[str, Any] = {}
     for key, value in typed.items():
         try:
             if fold(key) == "base":
-                base = preset_key(value)
+                base, game = base_of(value), named_game(value)
             elif fold(key) == "name":
                 name = clean_name(value)
             else:
@@ -55,6 +55,8 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
         except InputError as error:
             where = f"v{slot}" if key == "base" else f"v{slot}.{key}"
             warnings.append(dropped(where, value, getattr(error, "problem", error)))
+    if game:
+        settings, name = SETTINGS.overlay_typed(game.settings, settings), name or game.name
     return Draft(slot, base, playable(slot, base, settings, warnings), name)
 
 

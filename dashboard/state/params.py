@@ -11,7 +11,7 @@ from engine.reading.spelling import items
 from engine.rules.kinds import Choice, Number, Switch
 from engine.words import quoted
 from pipelines.analysis.comparison import LENGTH_UNITS
-from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.pace import CASUAL, Pace, read_think
 from pipelines.runs.simulate import DEFAULT_GAMES
 
 MOST_GAMES_ON_A_PAGE = 100_000_000
@@ -54,6 +54,7 @@ GAMES = number("games", DEFAULT_GAMES, 1, MOST_GAMES_ON_A_PAGE)
 SEED = number("seed", 1, 0, LARGEST_SEED)
 PACE = Param("pace", CASUAL, Pace.read, lambda pace: pace.name)
 OWN_PACE = switch("own_pace")  # even if it equals a named one
+THINK = Param[float | None]("think", None, read_think, "{:g}".format)  # if not the pace's own
 UNIT = choice("unit", LENGTH_UNITS)
 BASELINE = number("baseline", 1, 1, len(SLOTS))
 THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
@@ -66,7 +67,11 @@ LOCKS = text("lock")  # the keys that a patch must leave, with commas
 PATCHES = Param[Mapping[str, int | None]]("patch", {}, read_patches, write_patches)
 
 # They follow the visitor, so every page's link has them.
-SHARED: Params = (GAMES, SEED, PACE, OWN_PACE, UNIT, BASELINE, THRESHOLD, LOCKS, PATCHES)
+SHARED: Params = (GAMES, SEED, PACE, OWN_PACE, THINK, UNIT, BASELINE, THRESHOLD, LOCKS, PATCHES)
+
+
+def current_pace() -> Pace:
+    return PACE.value.thinking(THINK.value)
 
 
 def with_shared(own: Params) -> Params:

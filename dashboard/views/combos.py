@@ -5,7 +5,7 @@ import streamlit as st
 from dashboard.opening import open_replay
 from dashboard.results import remembered, run_in, store, summary_of
 from dashboard.state import params
-from dashboard.state.params import FOCUS, GAMES, MOST_GAMES_ON_A_PAGE, PACE, SEED
+from dashboard.state.params import FOCUS, GAMES, MOST_GAMES_ON_A_PAGE, SEED, current_pace
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound
 from dashboard.widgets.focus import focus, focus_control
@@ -46,7 +46,7 @@ def render() -> None:
         display.section(
             "What the authors say", f"Tested on {CLAIM_GAMES:,} games of their own rules."
         )
-        asked = (SEED.value, PACE.value)
+        asked = (SEED.value, current_pace())
         if found := stoppable(
             "Testing the claims", ("claims", *asked), lambda p: claims(store(), *asked, p)
         ):
@@ -85,7 +85,7 @@ def watch_record(slot: int, variant: Variant, record: Record) -> None:
 
 def records(slot: int, variant: Variant) -> None:
     with working("Playing", assumptions.fewer_games) as progress:
-        run, pace = run_in(slot, progress), PACE.value
+        run, pace = run_in(slot, progress), current_pace()
     summary = summary_of(run, variant, pace)
     fame, endings = remembered(
         ("records", run.id, run.games, pace), lambda: (hall_of_fame(run, pace), last_chains(run))

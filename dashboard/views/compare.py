@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.opening import go_to, open_replay
 from dashboard.results import current_comparison, run_in
-from dashboard.state.params import BASELINE, PACE, THRESHOLD, UNIT
+from dashboard.state.params import BASELINE, THRESHOLD, UNIT, current_pace
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import choose, control, dropdown, guarded, pick, segments
@@ -59,6 +59,7 @@ def toolbar() -> None:
         pick(dropdown, "Baseline", BASELINE.key, names, baseline, BASELINE.set)
         choose(segments, "Length in", UNIT, LENGTH_UNITS, width="stretch")
         assumptions.pace_control()
+        assumptions.think_control(*(draft.rules for draft in bench.drafts.values()))
         assumptions.games_control()
         assumptions.seed_control()
 
@@ -83,7 +84,7 @@ def offer_replay() -> None:
         return
 
     def replay() -> None:
-        open_replay(slot, game_of_length(run_in(slot), length, unit, PACE.value) or 0)
+        open_replay(slot, game_of_length(run_in(slot), length, unit, current_pace()) or 0)
 
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button(

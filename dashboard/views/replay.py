@@ -6,7 +6,7 @@ from functools import lru_cache
 import streamlit as st
 
 from dashboard.state import params
-from dashboard.state.params import DEAL, FOCUS, GAME, PACE, SEED, TURN, with_shared
+from dashboard.state.params import DEAL, FOCUS, GAME, SEED, TURN, current_pace, with_shared
 from dashboard.state.position import PILES, SO_FAR, typed_position
 from dashboard.state.session import session, show_address
 from dashboard.widgets import assumptions, display
@@ -22,6 +22,7 @@ from engine.rules.deals import Deal
 from pipelines.analysis.commentary import commentary, particulars, result
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import Replay
+from pipelines.charts.palette import place_of_seat
 from pipelines.charts.replay import held_caption, held_figure
 from pipelines.reports import markup
 
@@ -52,7 +53,9 @@ def render() -> None:
         replay = replay_of(variant.rules, SEED.value, GAME.value, typed.deal if typed else None)
         which = "Your deal" if DEAL.value else f"Game {GAME.value:,}"
         display.answer(
-            f"Replay · {which}", result(replay.rules, replay.game), particulars(replay, PACE.value)
+            f"Replay · {which}",
+            result(replay.rules, replay.game),
+            particulars(replay, current_pace()),
         )
         if typed:
             display.notice(*typed.remarks)
@@ -114,8 +117,8 @@ def player(replay: Replay, was_playing: bool) -> None:
 
 
 def chart(replay: Replay) -> None:
-    seats = range(replay.rules.players)
-    legend = markup.legend((seat_name(replay.rules, seat + 1), seat) for seat in seats)
+    seats = range(1, replay.rules.players + 1)
+    legend = markup.legend((seat_name(replay.rules, seat), place_of_seat(seat)) for seat in seats)
     heading = markup.heading(
         "Cards held", f"{held_caption(replay)} Click a line to go to that turn."
     )

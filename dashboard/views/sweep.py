@@ -1,11 +1,13 @@
 """Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
 
+from dataclasses import replace
+
 import streamlit as st
 
 from dashboard.opening import open_in_compare
 from dashboard.results import store
 from dashboard.state import params
-from dashboard.state.params import FOCUS, PACE, SEED
+from dashboard.state.params import FOCUS, SEED, current_pace
 from dashboard.state.session import Param
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
@@ -17,7 +19,8 @@ from engine import Rules, Variant
 from engine.reading.spelling import fold
 from engine.rules.dials import Dial
 from engine.words import capital
-from pipelines.analysis.measures import MEASURES, measure_named
+from pipelines.analysis.measures import MEASURES, Measure, measure_named
+from pipelines.analysis.names import with_names
 from pipelines.charts import explore as charts
 from pipelines.explore import influence
 from pipelines.explore.findings import (
@@ -75,8 +78,12 @@ def render() -> None:
         {"grid": grid, "changes": changes, "deal": deal}[VIEW.value](variant, slot - 1, detail)
 
 
+def named_measure(key: str, rules: Rules) -> Measure:
+    return replace(MEASURES[key], label=with_names(rules, MEASURES[key].label))
+
+
 def measure_controls(rules: Rules) -> None:
-    choose(dropdown, "Measure", MEASURE, {key: each.title for key, each in MEASURES.items()})
+    choose(dropdown, "Measure", MEASURE, {key: named_measure(key, rules).title for key in MEASURES})
     if VIEW.value == "grid":
         axis_controls("Vary", ACROSS, rules, {})
         axis_controls("And", DOWN, rules, {NOTHING: "Nothing else"})
@@ -84,6 +91,7 @@ def measure_controls(rules: Rules) -> None:
         counts = {games: f"{games:,}" for games in (1000, GAMES_A_CELL, 20_000, 100_000)}
         choose(dropdown, "Games for each", CELL_GAMES, counts)
         assumptions.pace_control()
+        assumptions.think_control(rules)
 
 
 def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, str]) -> None:
@@ -121,7 +129,7 @@ def typed_values(axis: Param[str], rules: Rules) -> str:
 def grid(variant: Variant, colour: int, detail: Container) -> None:
     axes, rules = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING], variant.rules
     varied = tuple(Varied.named(axis.value, typed_values(axis, rules), rules) for axis in axes)
-    asked = (CELL_GAMES.value, SEED.value, PACE.value)
+    asked = (CELL_GAMES.value, SEED.value, current_pace())
     sweep = stoppable(
         "Playing every cell",
         ("sweep", variant, varied, *asked),
@@ -129,7 +137,7 @@ def grid(variant: Variant, colour: int, detail: Container) -> None:
     )
     if sweep is None:
         return
-    measure = MEASURES[MEASURE.value]
+    measure = named_measure(MEASURE.value, variant.rules)
     display.answer("Sweeps", sweep_headline(sweep, measure))
     display.notice(*sweep.warnings())
     with detail:
@@ -165,14 +173,14 @@ def cell_actions(sweep: Sweep) -> None:
 
 
 def changes(variant: Variant, colour: int, detail: Container) -> None:
-    asked = (CELL_GAMES.value, SEED.value, PACE.value, checked_workers(None))
+    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None))
     found = stoppable(
         "Playing each change",
         ("changes", variant, *asked),
         lambda progress: influence.play_single_changes(variant, store(), *asked, progress),
     )
     if found:
-        measure = MEASURES[MEASURE.value]
+        measure = named_measure(MEASURE.value, variant.rules)
         display.answer("One change", influence_headline(found, measure))
         with detail:
             if found.ranked(measure):

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED
+from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED, THINK, current_pace
 from dashboard.state.session import session, tell
 from dashboard.widgets.controls import bound, choose, dropdown, pick
-from engine import InputError
-from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_TURN, Pace
+from engine import InputError, Rules
+from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_STEP, SLOWEST_TURN, Pace
 
 GAME_COUNTS = (20_000, 100_000, 1_000_000, 5_000_000, 20_000_000)
 OWN = "own"
@@ -54,6 +54,23 @@ def seconds_control() -> None:
         step=0.5,
         format="%.1f",
     )
+
+
+def think_control(*rules: Rules) -> None:
+    """Only where there are sums to think about."""
+    if any(each.maths != "off" for each in rules):
+        bound(
+            st.number_input,
+            "Seconds to think",
+            THINK.key,
+            float(current_pace().sum),
+            THINK.set,
+            min_value=0.0,
+            max_value=float(SLOWEST_STEP),
+            step=1.0,
+            format="%g",
+            help="For the sums of each turn of Maths War. Until set, it follows the pace.",
+        )
 
 
 def games_control() -> None:

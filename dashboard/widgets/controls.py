@@ -1,5 +1,6 @@
 """Controls that show a value kept elsewhere, and report changes to it."""
 
+import re
 import zlib
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
@@ -12,6 +13,15 @@ from engine import InputError
 from pipelines.runs.store import StoreError
 
 Value = TypeVar("Value")
+Chosen = TypeVar("Chosen")  # one option, or a list of them
+
+MARKDOWN_SIGNS = re.compile(r"[!#$&*+\-./:<=>@\[\\\]_`|~]")
+WORD_JOINER = "\u2060"
+
+
+def literal(text: str) -> str:
+    """For a label, which is Markdown. Emoji codes, arrows and links outlast a backslash alone."""
+    return MARKDOWN_SIGNS.sub(lambda sign: f"\\{sign[0]}{WORD_JOINER}", text)
 
 
 def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None]:
@@ -51,8 +61,8 @@ def pick(
     label: str,
     key: str,
     labels: Mapping[Value, str],
-    value: Value,
-    on_change: Callable[[Value], object],
+    value: Chosen,
+    on_change: Callable[[Chosen], object],
     /,
     **options: Any,
 ) -> None:
@@ -64,6 +74,10 @@ def pick(
 
 def segments(label: str, value: object, **more: Any) -> None:
     st.segmented_control(label, default=value, required=True, **more)
+
+
+def pills(label: str, value: list[Any], **more: Any) -> None:
+    st.pills(label, selection_mode="multi", default=value, **more)
 
 
 def radio(label: str, value: object, options: list[Any], **more: Any) -> None:

@@ -1,5 +1,8 @@
 """The table during one turn of a replay, drawn as cards."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from dashboard.widgets.display import WIDGETS
@@ -7,17 +10,39 @@ from engine import Rules
 from engine.rulebook.playing import stakes_are_hidden
 from engine.rules.cards import card_name
 from engine.words import count
+from pipelines.analysis.commentary import answer_of
 from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.replay import Turn
+from pipelines.analysis.replay import LaidCard, Turn
+from pipelines.charts.palette import place_of_seat
+
+
+class FeltSeat(NamedTuple):
+    name: str
+    colour: int
+    holds: str
+    cards: Sequence[LaidCard]
+    answer: str
+    is_watching: bool
 
 
 def felt(rules: Rules, turn: Turn, reveal: bool) -> Markup:
-    seats = [
-        (seat_name(rules, seat), holding(rules, turn, seat), turn.stacks.get(seat, ()))
-        for seat in range(1, rules.players + 1)
-    ]
+    places = [felt_seat(rules, turn, seat) for seat in range(1, rules.players + 1)]
     hidden = stakes_are_hidden(rules) and not reveal
-    return Markup(WIDGETS.felt(seats, hidden, is_deal=turn.number == 0, card_name=card_name))
+    return Markup(WIDGETS.felt(places, hidden, is_deal=turn.number == 0, card_name=card_name))
+
+
+def felt_seat(rules: Rules, turn: Turn, seat: int) -> FeltSeat:
+    stack = turn.stacks.get(seat, [])
+    is_watching = not stack and not turn.cards[seat - 1]
+    holds = "Out" if is_watching else holding(rules, turn, seat)
+    return FeltSeat(
+        seat_name(rules, seat),
+        place_of_seat(seat),
+        holds,
+        stack,
+        answer_of(rules, stack),
+        is_watching,
+    )
 
 
 def holding(rules: Rules, turn: Turn, seat: int) -> str:

@@ -6,10 +6,11 @@ import streamlit as st
 
 from dashboard.state.position import PILES, SO_FAR, TypedPosition, has_won_piles, typed_piles
 from dashboard.widgets import display
-from dashboard.widgets.controls import bound
+from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.rules.position import counts, counts_in
 from pipelines.analysis.commentary import hands_as_read
+from pipelines.analysis.names import player_name, with_names
 from pipelines.reports import markup
 
 
@@ -19,7 +20,10 @@ def pile_controls(rules: Rules) -> None:
         PILES.set(PILES.read("\n".join([*piles[:seat], typed, *piles[seat + 1 :]]).rstrip()))
 
     for seat, typed in enumerate(typed_piles(rules) if has_won_piles(rules) else ()):
-        label, key = f"Player {seat + 1}'s won pile, top card first", f"{PILES.key}-{seat}"
+        label, key = (
+            f"{literal(player_name(rules, seat + 1))}'s won pile, top card first",
+            f"{PILES.key}-{seat}",
+        )
         bound(st.text_input, label, key, typed, partial(change, seat), placeholder="Empty")
 
 
@@ -30,15 +34,16 @@ def so_far_controls(rules: Rules) -> None:
     with st.container(key="halves-so-far"):
         for count in counts(rules):
             value, on_change = SO_FAR.value.get(count.key, count.start), partial(change, count.key)
-            bound(
-                st.number_input, count.label, f"so-far-{count.key}", value, on_change, min_value=0
-            )
+            label = with_names(rules, count.label, literal)
+            bound(st.number_input, label, f"so-far-{count.key}", value, on_change, min_value=0)
 
 
 def position_as_read(rules: Rules, typed: TypedPosition) -> None:
     so_far = counts_in(rules, typed.deal)
-    counted = [f"{count.label}: {so_far[count.key]:,}." for count in counts(rules)]
+    counted = [
+        f"{with_names(rules, count.label)}: {so_far[count.key]:,}." for count in counts(rules)
+    ]
     with st.container(key="as-read", gap="xsmall"):
-        hands = markup.terms(hands_as_read(typed.deal, typed.labels))
+        hands = markup.terms(hands_as_read(rules, typed.deal, typed.labels))
         display.show(markup.heading("The cards, as they were read") + hands)
         display.note(" ".join([*counted, *typed.passed_over]))

@@ -1,44 +1,90 @@
 """A control for any setting of a draft, made from what `Rules` says of it."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from dashboard.state.bench import Draft
+from dashboard.state.session import session
 from dashboard.widgets import display
-from dashboard.widgets.controls import bound, dropdown, pick
+from dashboard.widgets.controls import action, bound, dropdown, literal, pick
+from dashboard.widgets.deck import missing_control
+from dashboard.widgets.special_cards import upsets_control, war_cards_control
 from engine.rules.dials import Dial, dials_of
-from engine.rules.kinds import Choice, Number
+from engine.rules.kinds import Choice, Name, Number, OneOrPerSeat, PerSeat
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
+from pipelines.analysis.names import with_names
+
+OF_CARDS = {"missing": missing_control, "upsets": upsets_control, "war_cards": war_cards_control}
+EACH_THEIR_OWN = "own"
 
 
 def setting_control(draft: Draft, key: str, **options: Any) -> None:
     """Or one for each seat, or for each country at the table."""
-    dials = dials_of(key, draft.values["players"])
-    with st.container(key=f"halves-v{draft.slot}-{key}") if dials[0].seat else nullcontext():
-        for dial in dials:
+    kind = SETTINGS[key].kind
+    if key in OF_CARDS:
+        OF_CARDS[key](draft)
+    elif isinstance(kind, OneOrPerSeat) and isinstance(kind.each, Choice):
+        shared_or_own(draft, key, kind.each)
+    elif isinstance(kind, PerSeat):
+        with st.container(key=f"halves-v{draft.slot}-{key}"):
+            seat_controls(draft, key)
+    else:
+        for dial in dials_of(key, draft.values["players"]):
             if not dial.part:
                 dial_control(draft, dial, **{"help": SETTINGS[key].help} | options)
-            elif dial.seat or dial.country in draft.values["countries"]:
+            elif dial.country in draft.values["countries"]:
                 dial_control(draft, dial)
+
+
+def seat_controls(draft: Draft, key: str) -> None:
+    for dial in dials_of(key, draft.values["players"]):
+        if dial.seat:
+            is_explained = dial.seat == 1 and isinstance(dial.kind, Number)
+            dial_control(draft, dial, help=SETTINGS[key].help if is_explained else None)
+
+
+def shared_or_own(draft: Draft, key: str, choice: Choice) -> None:
+    """One choice for the table, which can open into one for each seat."""
+    setting, opened = SETTINGS[key], session().results.setdefault("by seat", {})
+    is_own = isinstance(draft.values[key], tuple) or opened.get((draft.slot, key))
+
+    def change(value: str) -> None:
+        opened[draft.slot, key] = value == EACH_THEIR_OWN
+        if value != EACH_THEIR_OWN:
+            draft.change(**{key: value})
+
+    labels = named_options(draft, choice) | {EACH_THEIR_OWN: "Each player has their own"}
+    value = EACH_THEIR_OWN if is_own else draft.values[key]
+    pick(dropdown, setting.label, f"v{draft.slot}-{key}", labels, value, change, help=setting.help)
+    if is_own:
+        seat_controls(draft, key)
+
+
+def named_options(draft: Draft, choice: Choice) -> dict[str, str]:
+    """A dropdown's options are plain text, unlike its label."""
+    settings = draft.settings
+    return {value: with_names(settings, label) for value, label in choice.labels.items()}
 
 
 def dial_control(draft: Draft, dial: Dial, **options: Any) -> None:
     key, value = f"v{draft.slot}-{dial.key.replace('.', '-')}", dial.value_in(draft.values)
+    kind, label = dial.kind, with_names(draft.settings, dial.label, literal)
 
     def change(new: object) -> None:
         draft.change(**dial.turned(draft.values, new))
 
-    if isinstance(dial.kind, Number):
-        number_control(dial.label, key, dial.kind, value, change, **options)
-    elif isinstance(dial.kind, Choice):
-        pick(dropdown, dial.label, key, dial.kind.labels, value, change, **options)
+    if isinstance(kind, Number):
+        number_control(label, key, kind, value, change, **options)
+    elif isinstance(kind, Choice):
+        pick(dropdown, label, key, named_options(draft, kind), value, change, **options)
+    elif isinstance(kind, Name):
+        bound(st.text_input, dial.label, key, value, change, max_chars=kind.longest, **options)
     else:
-        bound(st.toggle, dial.label, key, value, change, **options)
+        bound(st.toggle, label, key, value, change, **options)
 
 
 def number_control(
@@ -49,12 +95,13 @@ def number_control(
 
 
 def draft_problem(draft: Draft) -> None:
-    """With a button that mends it, where one change would."""
-    if problem := draft.problem:
-        display.notice(
-            problem.problem, "The results are for the last rules that worked.", kind="error"
-        )
-        if problem.remedy:
-            label = "; ".join(in_words(problem.remedy))
-            mend = partial(draft.change, **problem.remedy)
-            st.button(label, key=f"v{draft.slot}-mend", icon=":material/build:", on_click=mend)
+    """With a button that mends it, where one change would, and one that takes it back."""
+    if not (problem := draft.problem):
+        return
+    said = with_names(draft.settings, problem.problem)
+    display.notice(said, "The results are for the last rules that worked.", kind="error")
+    if problem.remedy:
+        label, mend = "; ".join(in_words(problem.remedy)), partial(draft.change, **problem.remedy)
+        action(label, "build", mend, key=f"v{draft.slot}-mend")
+    key = f"v{draft.slot}-revert"
+    action("Back to the rules that worked", "undo", draft.revert, key=key, type="tertiary")

@@ -3,22 +3,19 @@
 import streamlit as st
 
 from dashboard.state.bench import Draft
-from dashboard.state.params import TABLE_SIZES
 from dashboard.state.session import session
 from dashboard.widgets import display
-from dashboard.widgets.controls import bound, pick, segments
+from dashboard.widgets.controls import bound, dropdown, pick
+from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
 from engine.rulebook.setting_up import cards_to_take_out
-from engine.rules.catalogue import Group
 from engine.rules.choices import RANK_ORDER
-from engine.rules.effects import idle_changes, why_idle
-from engine.rules.settings import SETTINGS
+from engine.rules.dials import Dial
+from engine.rules.effects import idle_changes
 from engine.rules.variant import in_words
 from pipelines.reports import markup
-
-IN_SIGHT = ("jokers", "players", "countries")
 
 
 def variant_card(slot: int) -> None:
@@ -30,12 +27,7 @@ def variant_card(slot: int) -> None:
             variant_menu(draft, variant)
         basics(draft)
         with st.container(key=f"remarks-{slot}", gap="xsmall"):
-            is_open = st.session_state.get(f"house-{slot}", False)
-            if (
-                not is_open
-                or draft.last_changed in IN_SIGHT
-                or is_hidden(draft, draft.last_changed)
-            ):
+            if draft.problem and not is_on_show(draft, draft.last_changed):
                 draft_problem(draft)
             remarks(variant)
         with st.container(gap=None):
@@ -51,16 +43,8 @@ def basics(draft: Draft) -> None:
         # Jokers that are shared out equally come one to a player.
         step = values["players"] if values["deal"] == "by_suit" else 1
         setting_control(draft, "jokers", help=None, step=step)
-        key, players = f"v{draft.slot}-players", values["players"]
-        pick(
-            segments,
-            "Players",
-            key,
-            TABLE_SIZES,
-            players,
-            lambda n: draft.change(players=n),
-            width="stretch",
-        )
+        key, sizes = f"v{draft.slot}-players", {n: str(n) for n in Dial("players").every_value()}
+        pick(dropdown, "Players", key, sizes, values["players"], lambda n: draft.change(players=n))
     if values["mad"]:
         setting_control(draft, "countries")
 
@@ -99,29 +83,6 @@ def remarks(variant: Variant) -> None:
     unseen = {k: v for k, v in changes.items() if k not in (*IN_SIGHT, "lowest", "highest")}
     display.note(" · ".join(in_words(unseen)))
     display.notice(*idle_changes(variant.rules, changes, every_country=True))
-
-
-def is_hidden(draft: Draft, key: str) -> bool:
-    return key in IN_SIGHT or not key or bool(why_idle(draft.rules, key))
-
-
-def house_rules(draft: Draft) -> None:
-    panel = st.expander("House rules", key=f"house-{draft.slot}", on_change="rerun", type="compact")
-    if not panel.open:
-        return
-    for group in Group:
-        keys = [
-            k for k, each in SETTINGS.items() if each.group == group and not is_hidden(draft, k)
-        ]
-        if group == Group.POWERS and set(draft.values["countries"]) == {"none"}:
-            keys = []
-        with panel:
-            display.show(markup.tag("h3", group, "wl-eyebrow") if keys else "")
-            for key in keys:
-                with st.container(gap="xsmall"):
-                    setting_control(draft, key)
-                    if key == draft.last_changed:
-                        draft_problem(draft)
 
 
 def rules_in_words(draft: Draft) -> None:

@@ -16,6 +16,7 @@ from dashboard.widgets.controls import action, bound, download, guarded
 from dashboard.widgets.messages import confirm
 from engine import InputError, Variant
 from engine.rules.choices import PRESET
+from engine.rules.presets import NAMED_GAMES
 from engine.rules.variant import LONGEST_NAME
 from engine.words import quoted
 from pipelines import saved
@@ -126,8 +127,20 @@ def add_menu() -> None:
                     on_click=guarded(add, Variant.preset(name)),
                     width="stretch",
                 )
+            named_games()
             saved_variants()
             upload()
+
+
+def named_games() -> None:
+    with st.expander("Games that people play", type="compact"):
+        for key, game in NAMED_GAMES.items():
+            with st.container(gap="xxsmall"):
+                adding = guarded(add, Variant.preset(key))
+                st.button(game.name, f"add-{key}", on_click=adding, width="stretch")
+                display.show(
+                    markup.tag("p", f"{game.about} Source: {game.source}.", "wl-note wl-about")
+                )
 
 
 def add(variant: Variant) -> None:

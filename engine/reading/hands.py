@@ -10,10 +10,12 @@ from engine.limits import MOST_CARDS, MOST_SEATS
 from engine.reading.card_words import PICTURE_NUMBERS, plain, words_of
 from engine.reading.hand import HandReader, Notation
 from engine.reading.layout import Layout, Line, lay_out
+from engine.reading.spelling import fold
 from engine.rules.cards import card_name, faces
 from engine.rules.choices import RANK_ORDER
 from engine.rules.deals import Hand, cards_in_play
 from engine.rules.rules import Rules
+from engine.rules.seats import seats
 from engine.words import count, quoted, series
 
 TWO_RANKS = re.compile(r"(?<![\w-])(10|[2-9JQKA])[-–](10|[2-9JQKA])(?![\w-])", re.IGNORECASE)
@@ -42,7 +44,17 @@ def read_hands(
     refuse_wrong_counts(rules, layout, hands)
     labels = [re.sub(r"^\W+|[\s:=\"'.]+$| (has|have|holds?)$", "", line.label) for line in lines]
     titles = [line.text.strip() for line in layout.titles]
-    return TypedHands(hands, labels, titles, [*layout.remarks, *doubts(rules, layout, hands)])
+    remarks = [*layout.remarks, *doubts(rules, layout, hands)]
+    order = order_by_name(rules, labels)
+    return TypedHands([hands[n] for n in order], [labels[n] for n in order], titles, remarks)
+
+
+def order_by_name(rules: Rules, labels: list[str]) -> list[int]:
+    """The line for each seat. A hand labelled with one player's name is that player's."""
+    names, typed = [fold(seat.given_name) for seat in seats(rules)], list(map(fold, labels))
+    own = {n: typed.index(n) for n in names if n and names.count(n) == typed.count(n) == 1}
+    others = (line for line in range(len(labels)) if line not in own.values())
+    return [own[name] if name in own else next(others) for name in names]
 
 
 def listed(hands: Sequence[Iterable[object]]) -> Layout:

@@ -57,6 +57,12 @@ class Dial:
         return int(self.part) if self.part.isdigit() else 0
 
     @property
+    def is_first_seats(self) -> bool:
+        """`head_start` alone is `head_start.1`."""
+        kind = SETTINGS[self.setting].kind
+        return not self.part and isinstance(kind, OneOrPerSeat) and not kind.one_for_all
+
+    @property
     def label(self) -> str:
         setting = SETTINGS[self.setting]
         if self.part and isinstance(setting.kind, PerCountry):
@@ -88,9 +94,11 @@ class Dial:
 
     def turned(self, rules: Rules | Mapping[str, Any], value: Any) -> dict[str, Any]:
         """The change of settings that turns it to that value."""
+        values = dict(rules)
+        if self.is_first_seats and isinstance(values[self.setting], tuple):
+            return Dial(self.setting, "1").turned(values, value)  # the others keep theirs
         if not self.seat:
             return {self.key: value}
-        values = dict(rules)
         seats = list(
             SETTINGS.per_seat[self.setting].by_seat(values[self.setting], values["players"])
         )

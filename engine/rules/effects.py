@@ -32,6 +32,14 @@ def why_idle(rules: Rules, key: str, country: str = "") -> str:
     return ""
 
 
+def is_moot(rules: Rules, key: str) -> bool:
+    """Whether a table that plays these rules has no need to be asked about it."""
+    if key == "pickup":
+        return bool(why_outlasted(rules, key))
+    is_by_rank = key in ("small_wars", "underdog", "upsets", "war_cards", "war_size")
+    return bool(why_idle(rules, key)) or (is_by_rank and rules.maths != "off")
+
+
 def effective_settings(rules: Rules) -> dict[str, Any]:
     """What decides the games: every setting that isn't idle, and tables cut to those who play."""
     settings = {key: value for key, value in rules if key != "names" and not why_idle(rules, key)}

@@ -1,11 +1,12 @@
 """A sentence for everything that happens in a game."""
 
-import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine import Event, Game, Rules
 from engine.reading.chains import chain_name
+from engine.reading.spelling import fold
 from engine.rulebook.playing import stakes_are_hidden
 from engine.rules.cards import card_name
 from engine.rules.comparing import answer
@@ -13,8 +14,9 @@ from engine.rules.deals import Deal
 from engine.rules.wars import worth
 from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.names import player_name
 from pipelines.analysis.pace import Pace
-from pipelines.analysis.replay import Replay, Turn
+from pipelines.analysis.replay import LaidCard, Replay, Turn
 from pipelines.analysis.units import duration
 
 SENTENCES = {
@@ -58,18 +60,24 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
         hands = (f"{cards} to {seat_name(rules, seat)}" for seat, cards in enumerate(turn.score, 1))
         yield f"The cards are dealt: {series(hands)}."
     hidden = stakes_are_hidden(rules) and not reveal
-    laid = {seat: iter(stack) for seat, stack in turn.stacks.items()}
+    told: Counter[int] = Counter()  # of each seat's stack
     for kind, events in groupby(turn.events, lambda event: event.kind):
         if kind == "lay":
             seats = [event.seat for event in events if event.seat]
             for seat in dict.fromkeys(seats):
-                cards = [next(laid[seat]) for _ in range(seats.count(seat))]
-                staked = [each.card for each in cards if each.staked]
-                shown = [each.card for each in cards if not each.staked]
-                worked = f": {sum_of(rules, *shown)}" if len(shown) == 2 else ""
-                yield f"{seat_name(rules, seat)} {laying(staked, shown, hidden)}{worked}."
+                start, told[seat] = told[seat], told[seat] + seats.count(seat)
+                stack = turn.stacks[seat][: told[seat]]
+                worked = f": {working}" if (working := answer_of(rules, stack)) else ""
+                yield f"{seat_name(rules, seat)} {laying(stack[start:], hidden)}{worked}."
         elif kind not in ("compare", "dealt"):
             yield from (sentence(rules, event) for event in events)
+
+
+def answer_of(rules: Rules, stack: Sequence[LaidCard]) -> str:
+    """In Maths War, if its last cards were compared. A lone war card pairs with the one before."""
+    if rules.maths == "off" or not stack or stack[-1].staked:
+        return ""
+    return sum_of(rules, stack[-2].card, stack[-1].card) if stack[1:] else "a lone card counts 0"
 
 
 def sum_of(rules: Rules, one: str, other: str) -> str:
@@ -81,7 +89,9 @@ def sum_of(rules: Rules, one: str, other: str) -> str:
     return f"{large} {sign} {small} = {answer(rules, one, other)}"
 
 
-def laying(staked: list[str], shown: list[str], hidden: bool) -> str:
+def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
+    staked = [each.card for each in cards if each.staked]
+    shown = [each.card for each in cards if not each.staked]
     stakes = f"{count(len(staked), 'card')} face down" if hidden else series(map(a_card, staked))
     parts = [f"stakes {stakes}"] if staked else []
     return ", then ".join(parts + [f"turns up {series(map(a_card, shown))}"] * bool(shown))
@@ -96,11 +106,14 @@ def sentence(rules: Rules, event: Event) -> str:
     )
 
 
-def hands_as_read(deal: Deal, labels: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+def hands_as_read(
+    rules: Rules, deal: Deal, labels: Sequence[str] = ()
+) -> Iterator[tuple[str, str]]:
     """Whose each hand and won pile is, and its cards."""
     for seat, cards in enumerate(deal.promised):
-        who, label = f"Player {seat + 1}", labels[seat] if labels else ""
-        who += f" ({label})" if label and not re.search(f"{seat + 1}", label) else ""
+        who, label = player_name(rules, seat + 1), labels[seat] if labels else ""
+        is_news = label and str(seat + 1) not in label and fold(label) != fold(who)
+        who += f" ({label})" if is_news else ""
         in_hand = len(cards) - (deal.won[seat] if deal.won else 0)
         yield f"{who}, {count(in_hand, 'card')}", " ".join(cards[:in_hand])
         if won := cards[in_hand:]:
@@ -111,6 +124,8 @@ def result(rules: Rules, game: Game, noun: str = "turn") -> str:
     turns = count(game.turns, noun)
     if game.winner:
         how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
+        if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
+            how = ", with the most cards when someone runs out"
         return f"{seat_name(rules, game.winner)} wins after {turns}{how}."
     return {
         "draw": f"The game is a draw after {turns}.",

@@ -9,6 +9,7 @@ from engine.rules.countries import COUNTRY
 from engine.rules.seats import seats
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.names import player_name, with_names
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import Rounding
 
@@ -48,6 +49,7 @@ class Cell:
 class Row:
     measure: Measure
     cells: list[Cell]
+    label: str
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ class Comparison:
     @property
     def coloured(self) -> list[tuple[int, Summary]]:
         return list(zip(self.colours or range(len(self.summaries)), self.summaries, strict=True))
+
+    def describe_pace(self) -> str:
+        return self.summaries[0].pace.describe(*(run.variant.rules for run in self.summaries))
 
     def measures(self, unit: str = "minutes") -> list[Measure]:
         other_units = LENGTH_UNITS.keys() - {unit}
@@ -76,29 +81,39 @@ class Comparison:
     def row(self, measure: Measure) -> Row:
         estimates = [measure.of(run) for run in self.summaries]
         rounding = measure.unit.fit(*estimates, baseline=estimates[self.baseline])
+        label = self.label_of(measure)
         cells = [
             Cell(
                 rounding,
                 estimates[place],
                 estimates[self.baseline] if self.is_comparable(measure, place) else None,
-                note_on(measure, run.variant.rules),
+                note_on(measure, run.variant.rules, is_named=label != measure.label),
             )
             for place, run in enumerate(self.summaries)
         ]
-        return Row(measure, cells)
+        return Row(measure, cells, label)
+
+    def label_of(self, measure: Measure) -> str:
+        """With a player's name, if it is the same wherever there is such a seat."""
+        runs = filter(measure.matters, self.summaries)
+        labels = {with_names(run.variant.rules, measure.label) for run in runs}
+        return labels.pop() if len(labels) == 1 else measure.label
 
 
-def note_on(measure: Measure, rules: Rules) -> str:
-    """Whose a seat's wins are."""
+def note_on(measure: Measure, rules: Rules, is_named: bool = False) -> str:
+    """Whose a seat's wins are. `is_named` if the row's label has the name already."""
     table = {f"wins_{seat.number}": seat for seat in seats(rules)}
     seat = table.get(measure.key)
-    return seat.given_name or COUNTRY.labels.get(seat.country, "") if seat else ""
+    if seat is None:
+        return ""
+    return ("" if is_named else seat.given_name) or COUNTRY.labels.get(seat.country, "")
 
 
 def seat_name(rules: Rules, number: int) -> str:
     """Its own name, or its country if no other seat has the same, or `Player 2`."""
     seat, countries = seats(rules)[number - 1], [each.country for each in seats(rules)]
+    name = player_name(rules, number)
     if seat.country not in COUNTRY.labels:
-        return seat.name
+        return name
     is_enough = not seat.given_name and countries.count(seat.country) == 1
-    return COUNTRY.say(seat.country) if is_enough else f"{seat.name} ({COUNTRY.say(seat.country)})"
+    return COUNTRY.say(seat.country) if is_enough else f"{name} ({COUNTRY.say(seat.country)})"

@@ -11,6 +11,7 @@ from engine.words import quoted
 
 FASTEST_TURN, SLOWEST_TURN = 0.2, 120  # seconds
 SLOWEST_STEP = 600
+SECONDS = r"[0-9]{1,4}(\.[0-9]{1,9})?|\.[0-9]{1,9}"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Pace:
         if (name := OTHER_NAMES.get(fold(typed), fold(typed))) in PACES:
             return PACES[name]
         texts = re.split(r"[\s,;]+", unquoted(typed).removesuffix("s").strip())
-        if all(re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,9})?|\.[0-9]{1,9}", text) for text in texts):
+        if all(re.fullmatch(SECONDS, text) for text in texts):
             steps = [round(float(text), 3) for text in texts]
             if len(steps) == 1:
                 return cls.of_turn(steps[0])
@@ -96,6 +97,13 @@ class Pace:
 
     def minutes_of(self, rules: Rules, game: Game) -> float:
         return float(self.minutes(rules, lambda name: getattr(game, name)))
+
+
+def read_think(typed: str) -> float:
+    text = unquoted(typed).removesuffix("s").strip()
+    if re.fullmatch(SECONDS, text) and float(text) <= SLOWEST_STEP:
+        return round(float(text), 3)
+    raise InputError(f"think must be 0 to {SLOWEST_STEP} seconds, not {quoted(typed)}.")
 
 
 CASUAL = Pace(2, 1, 1.5, 12)

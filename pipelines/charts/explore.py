@@ -5,6 +5,7 @@ from engine.words import capital
 from pipelines.analysis.figures import number
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
+from pipelines.analysis.names import player_name
 from pipelines.analysis.units import COUNT, SHARE
 from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series, Tile
 from pipelines.explore.findings import (
@@ -51,11 +52,12 @@ def influence_chart(influence: Influence, measure: Measure, colour: int) -> Rank
 
 
 def deal_chart(rules: Rules, chances: dict[int, Estimate], colour: int) -> Lines:
+    first = player_name(rules, 1)
     return Lines(
         "Win chance by top cards dealt",
         "The steeper the line, the more is decided before a card is turned.",
-        Axis(f"{capital(top_cards_name(rules))} dealt to Player 1", COUNT, whole=True),
-        Axis("Player 1 wins", SHARE, (0, 1.02)),
-        [Series("Player 1 wins", colour, list(chances), list(chances.values()))],
+        Axis(f"{capital(top_cards_name(rules))} dealt to {first}", COUNT, whole=True),
+        Axis(f"{first} wins", SHARE, (0, 1.02)),
+        [Series(f"{first} wins", colour, list(chances), list(chances.values()))],
         dots=True,
     )

@@ -1,6 +1,8 @@
 """Colours that colour-blind readers can tell apart, on white and on near-black."""
 
 PALETTE = ("#2f7fd1", "#e08a00", "#00a087", "#d4609f", "#8a8f98", "#c8442b")
+# Eight seats need colours of their own, further apart. They follow the variants' in `colour`.
+SEATS = (*PALETTE[:2], "#88a888", "#a83818", "#b898c8", "#585888", "#c89858", "#884858")
 # For print, in line widths: dash, gap, dash…
 DASHES = ((), (4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2.5, 2.5))
 NEUTRAL = "#8a8f98"
@@ -11,7 +13,12 @@ INK = "#1c2128"
 
 
 def colour(place: int) -> str:
-    return PALETTE[place % len(PALETTE)]
+    every = PALETTE + SEATS
+    return every[place % len(every)]
+
+
+def place_of_seat(number: int) -> int:
+    return len(PALETTE) + number - 1
 
 
 def translucent(hex_colour: str, alpha: float) -> str:

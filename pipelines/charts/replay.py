@@ -7,7 +7,7 @@ from itertools import groupby
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import Replay, Turn
 from pipelines.charts import screen
-from pipelines.charts.palette import NEUTRAL, colour
+from pipelines.charts.palette import NEUTRAL, colour, place_of_seat
 
 MOST_POINTS = 600
 HEIGHT = 210
@@ -51,14 +51,15 @@ def held_figure(replay: Replay, current: int) -> screen.Figure:
 
 
 def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> screen.Figure:
+    shade = colour(place_of_seat(seat + 1))
     return {
         "type": "scatter",
         "mode": "lines+markers",  # only markers can be clicked
-        "name": seat_name(replay.rules, seat + 1),
+        "name": screen.plain(seat_name(replay.rules, seat + 1)),
         "x": [turn.number for turn in turns],
         "y": [turn.cards[seat] for turn in turns],
-        "line": {"color": colour(seat), "width": 2},
-        "marker": {"size": 1, "color": colour(seat)},
+        "line": {"color": shade, "width": 2},
+        "marker": {"size": 1, "color": shade},
     }
 
 

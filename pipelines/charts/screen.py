@@ -38,14 +38,17 @@ def as_json(figure: Figure) -> str:
 
 
 def plain(text: str) -> str:
+    return escaped(text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…")
+
+
+def escaped(text: str) -> str:
     """Plotly reads tags, entities and `%{…}` in labels."""
-    short = text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…"
-    return html.escape(short, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
+    return html.escape(text, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
 
 
 def wrapped(label: str) -> str:
-    """Warlab's own words, broken so that they leave room for the chart on a phone."""
-    return "<br>".join(textwrap.wrap(label, 22))
+    """Broken so that it leaves room for the chart on a phone."""
+    return "<br>".join(map(escaped, textwrap.wrap(label, 22)))
 
 
 def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figure:
@@ -64,7 +67,7 @@ def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figu
 
 
 def titled(title: str) -> Figure:
-    return {"title": {"text": title, "standoff": 16, "font": {"size": 12}}}
+    return {"title": {"text": escaped(title), "standoff": 16, "font": {"size": 12}}}
 
 
 def axis(of: Axis, span: float = math.inf) -> Figure:
@@ -121,7 +124,9 @@ def line(chart: Lines, series: Series) -> Figure:
         "fill": "tozeroy" if chart.filled else "none",
         "fillcolor": translucent(colour(series.colour), 0.08),
         "text": [chart.y.unit.with_interval(y) for y in series.y],
-        "hovertemplate": f"{chart.x.title} %{{x}}: %{{text}}" if chart.filled else "%{text}",
+        "hovertemplate": f"{escaped(chart.x.title)} %{{x}}: %{{text}}"
+        if chart.filled
+        else "%{text}",
     }
 
 

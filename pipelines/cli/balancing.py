@@ -7,7 +7,6 @@ import typer
 
 from engine import InputError, Variant
 from engine.batch import checked
-from pipelines.analysis.pace import Pace
 from pipelines.balance import findings
 from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
 from pipelines.balance.patch.findings import (
@@ -22,8 +21,10 @@ from pipelines.cli.options import (
     OneRules,
     PaceName,
     Seed,
+    Think,
     Workers,
     count_option,
+    pace_from,
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
@@ -64,6 +65,7 @@ def balance(
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
+    think: Think = None,
     as_json: Json = False,
     changes: Annotated[int | None, count_option(CHANGES)] = None,
 ) -> None:
@@ -71,7 +73,7 @@ def balance(
 
     Example: warlab balance mad --set extra_cards=germany:14
     """
-    variant, table_pace = variant_from(rules, settings, every_country=True), Pace.read(pace)
+    variant, table_pace = variant_from(rules, settings, every_country=True), pace_from(pace, think)
     if (out or locks or changes is not None) and not patch:
         raise InputError("--out, --lock and --changes are for a patch: add --patch.")
     if patch:

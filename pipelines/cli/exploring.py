@@ -9,16 +9,17 @@ import typer
 from engine import InputError
 from engine.reading.chains import read_chain
 from pipelines.analysis.measures import MEASURES, measure_named
-from pipelines.analysis.pace import Pace
 from pipelines.cli.options import (
     Assignments,
     Json,
     OneRules,
     PaceName,
     Seed,
+    Think,
     Workers,
     assignment,
     count_option,
+    pace_from,
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
@@ -56,6 +57,7 @@ def sweep(
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
+    think: Think = None,
     as_json: Json = False,
 ) -> None:
     """Vary one or two settings, and measure every combination.
@@ -67,7 +69,7 @@ def sweep(
     varied = [Varied.named(key, values, variant.rules) for key, values in typed]
     if out and checked_destination(out).suffix.lower() != ".csv":
         raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
-    played = (variant, varied, Store(), games, seed, Pace.read(pace))
+    played = (variant, varied, Store(), games, seed, pace_from(pace, think))
     with progress_bar("Playing every cell") as progress:
         grid = play_sweep(*played, kept=True, workers=workers, progress=progress)
     for warning in grid.warnings():

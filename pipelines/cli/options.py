@@ -15,6 +15,7 @@ from engine.rules.kinds import whole_number
 from engine.rules.presets import NAMED_GAMES, SPELLINGS
 from engine.rules.settings import SETTINGS
 from engine.words import quoted, series
+from pipelines.analysis.pace import Pace, read_think
 
 log = logging.getLogger("warlab")
 
@@ -49,7 +50,17 @@ Workers = Annotated[int | None, count_option("Threads to play on. By default, on
 PaceName = Annotated[
     str, typer.Option("--pace", help="fast, casual, child, or the seconds that a turn takes.")
 ]
+Think = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SECONDS", help="For each sum of Maths War. By default 2, 4 or 8, by pace."
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def pace_from(pace: str, think: str | None) -> Pace:
+    return Pace.read(pace).thinking(None if think is None else read_think(think))
 
 
 def assignment(typed: str, flag: str) -> tuple[str, str]:

@@ -27,7 +27,9 @@ from pipelines.cli.options import (
     OneRules,
     PaceName,
     Seed,
+    Think,
     Workers,
+    pace_from,
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_table, progress_bar, say
@@ -58,6 +60,7 @@ def simulate(
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
+    think: Think = None,
     margin: Margin = None,
     measure: MeasureName = DEFAULT_MEASURE,
     scheduler: Scheduler = None,
@@ -69,7 +72,9 @@ def simulate(
     """
     variant = variant_from(rules, settings)
     precision = Precision.read(margin, measure) if margin is not None else None
-    (run,) = summaries([variant], games, seed, Pace.read(pace), workers, precision, scheduler)
+    (run,) = summaries(
+        [variant], games, seed, pace_from(pace, think), workers, precision, scheduler
+    )
     if as_json:
         print_json(summary_data(run))
     else:
@@ -83,6 +88,7 @@ def compare(
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
+    think: Think = None,
     margin: Margin = None,
     measure: MeasureName = DEFAULT_MEASURE,
     scheduler: Scheduler = None,
@@ -95,7 +101,7 @@ def compare(
     checked("The number of variants", len(rules), 1, len(PALETTE))
     variants = named_apart(variant_from(name, settings) for name in rules)
     precision = Precision.read(margin, measure) if margin is not None else None
-    runs = summaries(variants, games, seed, Pace.read(pace), workers, precision, scheduler)
+    runs = summaries(variants, games, seed, pace_from(pace, think), workers, precision, scheduler)
     if as_json:
         print_json([summary_data(run) for run in runs])
     else:
@@ -132,6 +138,6 @@ def summaries(
 def print_comparison(comparison: Comparison) -> None:
     say(verdict.headline(comparison), *verdict.concerns(comparison))
     print_table(comparison_table(comparison))
-    say(f"Minutes assume {comparison.summaries[0].pace.describe()}.")
+    say(f"Minutes assume {comparison.describe_pace()}.")
     for run in comparison.summaries:
         say(f"{run.name}: {count(run.games, 'game')}, seed {run.seed}, stored as run {run.run}.")

@@ -12,7 +12,6 @@ from engine.reading.hands import TypedHands, beyond_the_deck, read_hands
 from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from pipelines.analysis.commentary import commentary, hands_as_read, particulars, result
-from pipelines.analysis.pace import Pace
 from pipelines.analysis.replay import Replay
 from pipelines.cli.options import (
     Assignments,
@@ -20,7 +19,9 @@ from pipelines.cli.options import (
     OneRules,
     PaceName,
     Seed,
+    Think,
     count_option,
+    pace_from,
     variant_from,
 )
 from pipelines.cli.printing import print_json, say
@@ -38,6 +39,7 @@ def replay(
     settings: Assignments = None,
     seed: Seed = 1,
     pace: PaceName = "casual",
+    think: Think = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Name face-down cards too.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -47,7 +49,11 @@ def replay(
     """
     if game is None and deal is None:
         raise InputError("Say which game: --game K for one of a run, or --deal FILE for your own.")
-    table_pace, played_by, number = Pace.read(pace), variant_from(rules, settings).rules, game or 0
+    table_pace, played_by, number = (
+        pace_from(pace, think),
+        variant_from(rules, settings).rules,
+        game or 0,
+    )
     typed = hands_in(deal, played_by) if deal else None
     own = Deal.of_hands(typed.hands) if typed else None
     if as_json:
@@ -57,7 +63,10 @@ def replay(
         print_json({"game": number, **fields} | ({"hands": typed.hands} if typed else {}))
         return
     if own and typed:
-        say(*(f"{whose}: {cards}" for whose, cards in hands_as_read(own, typed.labels)), "")
+        say(
+            *(f"{whose}: {cards}" for whose, cards in hands_as_read(played_by, own, typed.labels)),
+            "",
+        )
     recorded = Replay.of(played_by, seed, number, own)
     print_turns(recorded, reveal)
     say("", result(played_by, recorded.game), particulars(recorded, table_pace))

@@ -13,7 +13,6 @@ from engine.batch import checked
 from engine.rules.kinds import Choice
 from engine.rules.variant import named_apart
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
-from pipelines.analysis.pace import Pace
 from pipelines.balance.lab import play_lab_unstored
 from pipelines.charts.palette import PALETTE
 from pipelines.cli.balancing import CHANGES, Locks, patch_for
@@ -24,8 +23,10 @@ from pipelines.cli.options import (
     ManyRules,
     PaceName,
     Seed,
+    Think,
     Workers,
     count_option,
+    pace_from,
     variant_from,
 )
 from pipelines.cli.playing import summaries
@@ -50,6 +51,7 @@ def report(
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
+    think: Think = None,
     baseline: Annotated[int, count_option("Which of the RULES the others are set against.")] = 1,
     unit: Annotated[str, typer.Option(help="Lengths in minutes or turns.")] = "minutes",
     threshold: Annotated[int, count_option("A comeback's low point, in % of an even share.")] = 50,
@@ -69,7 +71,7 @@ def report(
     """
     extension, path, store = extension_of(out), checked_destination(out), Store()
     variants = named_apart(variant_from(name, settings) for name in rules)
-    table_pace = Pace.read(pace)
+    table_pace = pace_from(pace, think)
     if extension in ROWS:
         with progress_bar("Playing") as progress:
             play = partial(store.run, games=games, seed=seed, kept=True, workers=workers)

@@ -8,6 +8,7 @@ from engine.words import capital
 from pipelines.analysis import comparison
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import Measure
+from pipelines.analysis.names import player_name
 from pipelines.analysis.units import ROUGH_SHARE
 from pipelines.explore.influence import Influence
 from pipelines.explore.sweep import GridPoint, Sweep
@@ -70,10 +71,11 @@ def top_cards_name(rules: Rules) -> str:
 
 
 def deal_headline(rules: Rules, chances: dict[int, Estimate]) -> str:
+    first = player_name(rules, 1)
     if len(chances) < 2:
-        return f"Player 1 always gets as many {top_cards_name(rules)}, so only the shuffle matters."
+        return f"{first} always gets as many {top_cards_name(rules)}, so only the shuffle matters."
     fewest, most = min(chances), max(chances)
     return (
-        f"Player 1 wins {ROUGH_SHARE.say(chances[fewest].value)} of games with {fewest} of the "
+        f"{first} wins {ROUGH_SHARE.say(chances[fewest].value)} of games with {fewest} of the "
         f"{top_cards_name(rules)}, and {ROUGH_SHARE.say(chances[most].value)} with {most}."
     )

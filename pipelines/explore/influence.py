@@ -10,8 +10,7 @@ from engine.rules.cards import ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial, dials
 from engine.rules.effects import why_idle
-from engine.rules.kinds import CardList, Number, OneOrPerSeat, PerCountry, PerSeat
-from engine.rules.settings import SETTINGS
+from engine.rules.kinds import CardList, Name, Number, PerCountry, PerSeat
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
@@ -60,6 +59,8 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
             "upsets": [(f"{low}>{top}",)],
         }
         return [(), *by_setting.get(dial.setting, [(top,), (low,)])]
+    if isinstance(dial.kind, Name):
+        return ["Ann", "Bo"]
     if isinstance(dial.kind, PerSeat):
         return [(each,) * rules.players for each in usual_values(Dial(dial.setting, "1"), rules)]
     if isinstance(dial.kind, PerCountry):
@@ -75,8 +76,7 @@ def working_dials(rules: Rules) -> list[Dial]:
 
 def is_said_alone(dial: Dial) -> bool:
     """`head_start.1` is just `head_start`."""
-    kind = SETTINGS[dial.setting].kind
-    return dial.seat == 1 and isinstance(kind, OneOrPerSeat) and not kind.one_for_all
+    return dial.seat == 1 and Dial(dial.setting).is_first_seats
 
 
 def next_values(dial: Dial, rules: Rules) -> list[Any]:

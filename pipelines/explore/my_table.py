@@ -13,6 +13,7 @@ from engine.words import count, series
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.analysis.measuring import sample_of
+from pipelines.analysis.names import player_name
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Sample
 from pipelines.analysis.units import ROUGH_SHARE, duration
@@ -38,20 +39,22 @@ def deal_of_counts(
     own = [Counter({card: n[seat] for card, n in strong.items()}) for seat in range(len(cards))]
     others = tuple(card for card in deck.elements() if card not in strong)
     rest = tuple(all_held - known.total() for all_held, known in zip(held, own, strict=True))
-    refuse_odd_counts(deck, held, own)
+    refuse_odd_counts(rules, held, own)
     if (missing := sum(rest) - len(others)) > 0:
         names = series((f"{card_name(card)}{'s' * (missing > 1)}" for card in strong), "or")
         raise InputError(f"With {sum(held)} cards in play, someone has {missing} more {names}.")
     return Deal(others, rest, tuple(tuple(known.elements()) for known in own), won=won)
 
 
-def refuse_odd_counts(deck: Counter[str], held: list[int], own: list[Counter[str]]) -> None:
+def refuse_odd_counts(rules: Rules, held: list[int], own: list[Counter[str]]) -> None:
+    deck = cards_in_play(rules)
     if sum(held) > deck.total():
         raise InputError(f"That is {sum(held)} cards, but the deck has {deck.total()}.")
     for seat, (cards, known) in enumerate(zip(held, own, strict=True), start=1):
         if known.total() > cards:
             strong = series(count(n, card_name(card)) for card, n in known.items() if n)
-            raise InputError(f"Player {seat} can't have {strong} among {count(cards, 'card')}.")
+            who = player_name(rules, seat)
+            raise InputError(f"{who} can't have {strong} among {count(cards, 'card')}.")
     for card, copies in sum(own, Counter()).items():
         if copies > deck[card]:
             too_many = count(copies, card_name(card))

@@ -133,7 +133,9 @@ class Sweep:
         played = [cell.run.variant.rules for cell in self.cells if cell.run]
         warnings = [remark for each in self.varied for remark in each.remarks]
         for dial in (each.dial for each in self.varied):
-            if played and all(why_idle(rules, dial.setting, dial.country) for rules in played):
+            if dial.setting == "names":
+                warnings.append(f"“{dial.label}” has no effect, because names change no game.")
+            elif played and all(why_idle(rules, dial.setting, dial.country) for rules in played):
                 reason = why_idle(played[0], dial.setting, dial.country)
                 warnings.append(f"“{dial.label}” has no effect, because {reason}.")
         return warnings
@@ -171,10 +173,12 @@ def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
 def turned(variant: Variant, varied: Sequence[Varied], values: Sequence[Any]) -> Variant:
     """Seats come last, because they depend on the number of players."""
     pairs = [(each.dial, value) for each, value in zip(varied, values, strict=True)]
-    variant = variant.change(**{dial.key: v for dial, v in pairs if not dial.part.isdigit()})
-    for dial, value in pairs:
-        if dial.part.isdigit():
-            variant = variant.change(**dial.turned(variant.rules, value))
+    # A lone head start goes with the rest, since a smaller deck may be playable only without it.
+    listed = {key for key, value in variant.rules if isinstance(value, tuple)}
+    of_seats = {d: v for d, v in pairs if d.seat or (d.is_first_seats and d.setting in listed)}
+    variant = variant.change(**{dial.key: v for dial, v in pairs if dial not in of_seats})
+    for dial, value in of_seats.items():
+        variant = variant.change(**dial.turned(variant.rules, value))
     return variant
 
 

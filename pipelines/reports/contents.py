@@ -146,7 +146,7 @@ def method(of: Study, extension: str) -> Iterator[Block]:
     )
     facts = {
         "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",
-        "Pace": f"Minutes are an estimate. They assume {pace.describe()}: {steps}.",
+        "Pace": f"Minutes are an estimate. They assume {of.comparison.describe_pace()}: {steps}.",
         "Styles": " ".join(styles),
         "Intervals": "All are 95%. Figures are called different only when that is 99.9% sure.",
         "Version": f"Warlab {version('warlab')}, rules version {RULES_VERSION}.",

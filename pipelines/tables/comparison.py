@@ -19,7 +19,7 @@ def comparison_table(comparison: Comparison, unit: str = "minutes") -> Table:
         for place, (c, run) in enumerate(comparison.coloured)
     ]
     rows = [
-        [Entry(row.measure.label, hint=row.measure.meaning), *map(entry, row.cells)]
+        [Entry(row.label, hint=row.measure.meaning), *map(entry, row.cells)]
         for row in comparison.rows(unit)
     ]
     caption = "Beside each figure is its 95% interval."

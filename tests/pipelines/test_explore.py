@@ -152,7 +152,7 @@ def test_a_replay_arrives_where_its_game_did(rules, number):
 def test_staked_cards_stay_hidden_where_the_rules_hide_them():
     hands = [["5", "Q", "Q", "9"], ["5", "J", "J", "3"]]
     turn = Replay.of(MODERN.rules, deal=Deal.of_hands(list(map(tuple, hands)))).turns[1]
-    assert "Player 1 stakes 2 cards face down, then turns up a 9." in commentary(MODERN.rules, turn)
+    assert "Black stakes 2 cards face down, then turns up a 9." in commentary(MODERN.rules, turn)
     assert "a queen and a queen" in " ".join(commentary(MODERN.rules, turn, reveal=True))
 
 

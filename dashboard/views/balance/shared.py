@@ -5,7 +5,7 @@ import streamlit as st
 from dashboard.opening import open_in_compare
 from dashboard.results import lab_for
 from dashboard.state import params
-from dashboard.state.params import BASELINE, PACE, SEED
+from dashboard.state.params import BASELINE, SEED, current_pace
 from dashboard.state.session import undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
@@ -25,7 +25,7 @@ PAIRING_GAMES = params.number("pairing_games", GAMES_A_PAIRING, FEWEST_GAMES, 1_
 
 
 def lab_of(variant: Variant, doing: str) -> Lab | None:
-    asked = (variant, PAIRING_GAMES.value, SEED.value, PACE.value)
+    asked = (variant, PAIRING_GAMES.value, SEED.value, current_pace())
     return stoppable(doing, ("lab", *asked), lambda progress: lab_for(*asked, progress))
 
 

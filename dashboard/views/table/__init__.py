@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.opening import open_replay
 from dashboard.state import params
-from dashboard.state.params import FOCUS, PACE, SEED
+from dashboard.state.params import FOCUS, SEED, current_pace
 from dashboard.state.position import PILES, SO_FAR, typed_position
 from dashboard.state.session import undoable
 from dashboard.streamlit_internals import Container
@@ -43,6 +43,7 @@ def render() -> None:
         so_far_controls(rules)
         as_read = st.container()
         assumptions.pace_control()
+        assumptions.think_control(rules)
     with answer, display.explaining():
         if is_counted:
             deal, remarks = counting.deal(rules), list[str]()
@@ -95,14 +96,14 @@ def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
         display.answer(eyebrow, never, endless.proof(rules, game, deal))
         display.notice(endless.way_out(rules, deal), kind="good")
     else:
-        minutes = duration(PACE.value.minutes_of(rules, game))
+        minutes = duration(current_pace().minutes_of(rules, game))
         left = f"These rules leave nothing to chance. It will take about {minutes}."
         outcome = result(rules, game, "more turn").replace("The game", "the game")
         display.answer(eyebrow, capital(condition + outcome), left)
 
 
 def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
-    asked = (rules, deal, SEED.value, PACE.value)
+    asked = (rules, deal, SEED.value, current_pace())
     found = stoppable(
         "Playing on", ("forecast", *asked), lambda p: my_table.forecast(*asked, progress=p)
     )

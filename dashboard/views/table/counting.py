@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard.state.position import SO_FAR, has_won_piles
 from dashboard.state.session import Param
-from dashboard.widgets.controls import bound
+from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.limits import MOST_CARDS, MOST_SEATS
 from engine.reading.spelling import items
@@ -15,6 +15,7 @@ from engine.rules.deals import Deal, cards_in_play, deal_for
 from engine.rules.kinds import Number
 from engine.rules.position import resumed
 from engine.rules.seats import seats
+from pipelines.analysis.names import player_name
 from pipelines.explore.my_table import deal_of_counts, strong_cards
 
 Counts = tuple[int, ...]
@@ -87,6 +88,9 @@ def controls(rules: Rules) -> None:
     with st.container(key="halves-counts"):
         for param, noun in nouns.items():
             for seat, value in enumerate(counts[param]):
-                label, key = f"Player {seat + 1}'s {noun}", f"{param.key}-{seat}"
+                label, key = (
+                    f"{literal(player_name(rules, seat + 1))}'s {noun}",
+                    f"{param.key}-{seat}",
+                )
                 on_change = partial(change, rules, param, seat)
                 bound(st.number_input, label, key, value, on_change, min_value=0)
