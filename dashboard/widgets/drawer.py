@@ -57,9 +57,13 @@ def settings_under(draft: Draft, group: Group) -> list[str]:
     return sorted(useful, key=lambda key: key not in FIRST)
 
 
+def is_open(draft: Draft) -> bool:
+    return bool(st.session_state.get(drawer_key(draft)))
+
+
 def is_on_show(draft: Draft, key: str) -> bool:
     if key not in SETTINGS:
         return False
     group = SETTINGS[key].group
-    panels = (drawer_key(draft), question_key(draft, group))
-    return all(map(st.session_state.get, panels)) and key in settings_under(draft, group)
+    is_asked = is_open(draft) and st.session_state.get(question_key(draft, group))
+    return bool(is_asked) and key in settings_under(draft, group)

@@ -6,7 +6,7 @@ from dashboard.state.bench import Draft
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import bound, dropdown, pick
-from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show
+from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
@@ -15,6 +15,7 @@ from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
 from engine.rules.variant import in_words
+from engine.words import count
 from pipelines.reports import markup
 
 
@@ -29,7 +30,9 @@ def variant_card(slot: int) -> None:
         with st.container(key=f"remarks-{slot}", gap="xsmall"):
             if draft.problem and not is_on_show(draft, draft.last_changed):
                 draft_problem(draft)
-            remarks(variant)
+            if not is_open(draft):
+                changes_note(variant)
+            display.notice(*idle_changes(variant.rules, variant.changes(), every_country=True))
         with st.container(gap=None):
             house_rules(draft)
             rules_in_words(draft)
@@ -37,7 +40,8 @@ def variant_card(slot: int) -> None:
 
 def basics(draft: Draft) -> None:
     deck_slider(draft)
-    display.note(cards_to_take_out(draft.rules) or "Nothing to take out.")
+    lost = f"{count(len(draft.rules.missing), 'card')} missing." * bool(draft.rules.missing)
+    display.note(f"{cards_to_take_out(draft.rules)} {lost}".strip() or "Nothing to take out.")
     values = draft.values
     with st.container(key=f"halves-{draft.slot}"):
         # Jokers that are shared out equally come one to a player.
@@ -78,11 +82,11 @@ def deck_slider(draft: Draft) -> None:
     )
 
 
-def remarks(variant: Variant) -> None:
+def changes_note(variant: Variant) -> None:
+    """Not over an open drawer, where each new line would move the controls under a finger."""
     changes = variant.changes()
     unseen = {k: v for k, v in changes.items() if k not in (*IN_SIGHT, "lowest", "highest")}
     display.note(" · ".join(in_words(unseen)))
-    display.notice(*idle_changes(variant.rules, changes, every_country=True))
 
 
 def rules_in_words(draft: Draft) -> None:

@@ -1,6 +1,7 @@
 """The kinds of value that a setting can have: how each is read, written and put into words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,8 +9,8 @@ from numbers import Real
 from typing import Any, cast
 
 from engine.errors import InputError
-from engine.reading.spelling import fold, items, nearest, spellings, unquoted
-from engine.words import quoted, series
+from engine.reading.spelling import QUOTES, fold, items, nearest, spellings, unquoted
+from engine.words import count, quoted, series
 
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
@@ -109,13 +110,20 @@ class Name:
         return name
 
     def write(self, value: str) -> str:
-        return value
+        """In quotes, if its own first sign would be taken for the list's."""
+        return f"'{value}'" if value.startswith((*QUOTES, "[")) else value
 
     def say(self, value: str) -> str:
         return value or "no name"
 
     def describe(self) -> str:
         return f"a name of up to {self.longest} letters, without a comma"
+
+
+def unwrapped(text: str, opening: str = QUOTES, closing: str = QUOTES) -> str:
+    """Without one pair of those signs round it. Any others are part of a name."""
+    text = text.strip()
+    return text[1:-1] if text[1:] and text[0] in opening and text[-1] in closing else text
 
 
 def entries_of(raw: object) -> list[object] | None:
@@ -149,6 +157,9 @@ class CardList:
         return ",".join(value)
 
     def say(self, value: tuple[str, ...]) -> str:
+        if self.repeats:  # a bare “3” would read as how many
+            copies = Counter(map(self.card.say, value)).items()
+            return ", ".join(count(n, card, in_words=True) for card, n in copies) or "none"
         said = (" beats ".join(map(self.card.say, entry.split(">"))) for entry in value)
         return ", ".join(said) or "none"
 
@@ -199,7 +210,7 @@ class PerSeat:
     def split(self, text: str) -> list[str]:
         """Spaces separate entries too, unless they are part of a name of several words."""
         if isinstance(self.each, Name):
-            return [unquoted(name) for name in re.split("[,;]", text.strip("[]"))]
+            return [unwrapped(name) for name in re.split("[,;]", unwrapped(text, "[", "]"))]
         if isinstance(self.each, Number):
             return items(re.sub(r"\s+", ",", text))
         known, text = self.each.spellings, re.sub(r"(?i)\s(v|vs|versus|and)\.?\s", ", ", text)
@@ -209,7 +220,7 @@ class PerSeat:
         return items(text)
 
     def write(self, value: Any) -> str:
-        return ",".join(map(str, value))
+        return ",".join(map(self.each.write, value))
 
     def say(self, value: Any) -> str:
         return ", ".join(self.each.say(entry) for entry in value)

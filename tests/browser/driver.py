@@ -125,6 +125,13 @@ class Visit:
         expect(self.page).to_have_title(f"{title} · Warlab")
         self.settle()
 
+    def open_question(self, question, slot=1):
+        """Of a variant's house rules."""
+        if not self.page.locator(f".st-key-questions-{slot}").count():
+            self.hit(self.card(slot).get_by_text("House rules", exact=True))
+        self.hit(self.card(slot).get_by_text(question))
+        self.settle()
+
     def press(self, name, within=None):
         self.hit((within or self.page).get_by_role("button", name=name).first)
 

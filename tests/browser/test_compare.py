@@ -60,7 +60,7 @@ def test_back_returns_to_each_page_as_it_was_left(visit):
 def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(visit):
     user = visit()
     typical = user.row("Typical game")
-    user.card(2).get_by_role("radio", name="3").click()
+    user.select("Players", "3", user.card(2))
     expect(user.card(2).get_by_role("alert")).to_contain_text("can't be shared equally")
     assert user.row("Typical game") == typical
     user.press("Shuffle and deal", user.card(2))
@@ -69,7 +69,7 @@ def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(vis
 
 def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
     user = visit("?v1=classic&games=2000")
-    user.card(1).get_by_text("House rules").click()
+    user.open_question("What happens to won cards?")
     user.select("Pick-up order", "Player 1's cards first")
     user.shows("of games never end")
     user.press("Edit")

@@ -78,7 +78,7 @@ def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
 
 def test_a_hobbyist_checks_a_mean_sweeps_hunts_and_queries(visit, server, monkeypatch):
     hobbyist = visit("?v1=classic&v2=20xx")
-    hobbyist.card(1).get_by_text("House rules").click()
+    hobbyist.open_question("How is a war fought?")
     hobbyist.enter("Cards staked in a war", 1)
     hobbyist.shows("Classic War (house rules)")
     hobbyist.choose("Turns")

@@ -85,3 +85,22 @@ def test_a_saved_file_that_was_cut_short_is_named_and_not_opened(home):
         path.write_text("".join(lines[:kept]))
         assert saved.saved(home) == {}
         assert "cut short" in str(saved.shelf(home)[path])
+
+
+def test_players_who_leave_the_table_come_back_as_they_were():
+    draft = Bench.of_presets().drafts[1]
+    draft.change(players=4, names="Ann,Bo,Cy,Di", head_start=[0, 0, 0, 6])
+    draft.change(pickup=["low_first", "low_first", "random", "high_first"])
+    seated = draft.rules
+    draft.change(players=3)
+    draft.change(players=2)
+    assert draft.rules == Rules(names="Ann,Bo", pickup="low_first")
+    draft.change(players=4)
+    assert draft.rules == seated
+
+
+def test_a_link_may_name_a_game_that_people_play():
+    bench, warnings = read_bench({"v1": "Război", "v2": "pyanitsa", "v2.war_down": "0"})
+    assert not warnings
+    assert bench.variants()[1] == Variant.preset("razboi")
+    assert bench.variants()[2] == Variant.preset("pyanitsa", war_down=0)

@@ -100,3 +100,10 @@ def test_a_range_beyond_the_deck_plays_the_sizes_there_are_and_says_so(warlab):
     done = warlab("sweep", "classic", "--vary", "deck=60..44", "--games", 5, "--json")
     assert [cell["deck"] for cell in done.json] == [52, 48, 44]
     assert "8 to 52 cards, so the rest of “60..44” is left out" in done.err
+
+
+def test_sweeping_the_first_head_start_leaves_the_others(warlab):
+    asked = ("--set", "head_start=0,6", "--vary", "head_start=2", "--games", 5, "--json")
+    (cell,) = warlab("sweep", "classic", *asked).json
+    both = warlab("simulate", "classic", "--set", "head_start=2,6", "--games", 5, "--json").json
+    assert cell["run"] == both["run"]
