@@ -80,7 +80,7 @@ def test_a_variant_is_edited_renamed_saved_downloaded_and_loaded(visit):
         HOSTILE, "classic", Variant.preset("classic", pickup="seat_order").rules
     )
     user.press("Save")
-    user.page.get_by_text("Saved.").wait_for()
+    user.page.get_by_text("Saved as").wait_for()
     later = visit("?v1=20xx&games=2000")
     later.press("Add a variant")
     later.page.get_by_role("button", name="Add", exact=True).click()

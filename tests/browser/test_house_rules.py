@@ -35,13 +35,13 @@ def test_each_seat_has_its_name_head_start_and_pick_up_order(visit):
     user = visit(SMALL)
     user.open_question("Who is playing")
     user.enter("Player 2's name", "Bo")
-    user.enter("Bo's head start", 6)
+    user.enter("Bo's head start", 20)
     user.shows("favours Bo")
     user.open_question("What happens to won cards?")
     user.select("Pick-up order", "Each player has their own")
     user.select("Bo's pick-up order", "Highest first")
     expect(user.page).to_have_url(re.compile("high_first"))
-    wanted = Rules(names=",Bo", head_start=[0, 6], pickup=["random", "high_first"])
+    wanted = Rules(names=",Bo", head_start=[0, 20], pickup=["random", "high_first"])
     assert rules_on_the_card(user) == wanted
 
 

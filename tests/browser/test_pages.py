@@ -12,7 +12,8 @@ def test_a_replay_steps_plays_and_reveals(visit):
     game = play(Rules.preset("20xx"), 1, 4, record=True)
     war = next(event.turn for event in game.events if event.kind == "big_war")
     user = visit(f"replay?variant=2&game=4&turn={war}", phone=True)
-    expect(user.answer).to_contain_text(f"Player {game.winner} wins after {game.turns} turns")
+    winner = ("Black", "Red")[game.winner - 1]
+    expect(user.answer).to_contain_text(f"{winner} wins after {game.turns} turns")
     user.shows("stakes 2 cards face down")
     user.page.get_by_text("Reveal face-down cards").click()
     expect(user.page.locator(".wl-back")).to_have_count(0)
@@ -60,14 +61,14 @@ def test_my_table_forecasts_from_counts_and_proves_a_deal_endless(visit):
 def test_my_table_takes_the_whole_position(visit):
     user = visit("table?v1=20xx&v1.wars_to_win=3&known=cards&hands=5+9%0A5+3", touch=True)
     expect(user.answer).to_contain_text("With just these 4 cards")
-    user.enter("Player 1's won pile, top card first", "2 2 2")
-    user.enter("Player 2's won pile, top card first", "4 A 7 K")
-    user.enter("Player 2's wars won", 2)
-    expect(user.answer).to_contain_text("Player 2 wins after 1 more turn, by winning the race")
+    user.enter("Black's won pile, top card first", "2 2 2")
+    user.enter("Red's won pile, top card first", "4 A 7 K")
+    user.enter("Red's wars won", 2)
+    expect(user.answer).to_contain_text("Red wins after 1 more turn, by winning the race")
     user.press("Watch it played")
     user.shows("Replay · Your deal")
     user.reload()
-    expect(user.answer).to_contain_text("Player 2 wins after 1 turn, by winning the race")
+    expect(user.answer).to_contain_text("Red wins after 1 turn, by winning the race")
 
 
 def test_a_sweep_of_one_setting_marks_what_cannot_be_played(visit):
