@@ -49,13 +49,16 @@ class Draft:
             self.problem = problem
 
     def reseat(self, before: dict[str, Any]) -> None:
-        players, returning = self.values["players"], {}
+        was, now = before["players"], self.values["players"]
         for key, kind in SETTINGS.per_seat.items():
-            if isinstance(before[key], tuple):
-                self.vacated |= {(key, n): own for n, own in enumerate(before[key]) if n >= players}
-            now = enumerate(kind.by_seat(self.values[key], players))
-            returning[key] = tuple(self.vacated.pop((key, n), own) for n, own in now)
-        self.values = SETTINGS.overlay(self.values, returning)
+            for place in range(now, was):
+                is_own = isinstance(before[key], tuple)
+                self.vacated[key, place] = before[key][place] if is_own else None
+            table = list(kind.by_seat(self.values[key], now))
+            for place in range(was, now):
+                own = self.vacated.get((key, place))
+                table[place] = table[place] if own is None else own
+            self.values[key] = kind.settled(tuple(table), now)
 
     def revert(self) -> None:
         """To the last rules that worked."""

@@ -104,3 +104,13 @@ def test_a_link_may_name_a_game_that_people_play():
     assert not warnings
     assert bench.variants()[1] == Variant.preset("razboi")
     assert bench.variants()[2] == Variant.preset("pyanitsa", war_down=0)
+
+
+def test_a_table_that_could_not_shrink_forgets_nothing_and_brings_nothing_old_back():
+    draft = Bench.of_presets().drafts[1]
+    draft.change(players=4, deal="by_suit", names="Ann,Bo,Cy,Di")
+    draft.change(players=3)
+    draft.revert()
+    draft.change(names="Ann,Bo,Cy,Ed", deal="shuffled")
+    draft.change(players=5)
+    assert draft.rules.names == ("Ann", "Bo", "Cy", "Ed", "")
