@@ -7,7 +7,7 @@ from dashboard.state import params
 from dashboard.state.session import Param
 from engine import Rules
 from engine.limits import MOST_TURNS
-from engine.reading.hands import beyond_the_deck, read_hands
+from engine.reading.hands import beyond_the_deck, named_by, read_hands
 from engine.reading.spelling import items
 from engine.rules.deals import Deal
 from engine.rules.kinds import Number
@@ -31,6 +31,7 @@ SO_FAR = Param[Mapping[str, int]]("so_far", {}, read_so_far, write_so_far)
 
 @dataclass(frozen=True)
 class TypedPosition:
+    rules: Rules  # with the names that were typed
     deal: Deal
     labels: list[str]
     passed_over: list[str]
@@ -51,4 +52,4 @@ def typed_position(rules: Rules, hands: str, in_order: bool = True) -> TypedPosi
     deal = resumed(rules, with_won_piles(typed.hands, piles.hands, in_order), SO_FAR.value)
     titles = [f"{quoted(title)} is passed over as a title." for title in typed.titles]
     remarks = [*typed.remarks, *piles.remarks, *beyond_the_deck(rules, deal.promised)]
-    return TypedPosition(deal, typed.labels, titles, remarks)
+    return TypedPosition(named_by(rules, typed.labels), deal, typed.labels, titles, remarks)

@@ -50,7 +50,8 @@ def render() -> None:
         game_controls()
     with answer, display.explaining():
         typed = typed_position(variant.rules, DEAL.value) if DEAL.value else None
-        replay = replay_of(variant.rules, SEED.value, GAME.value, typed.deal if typed else None)
+        rules = typed.rules if typed else variant.rules
+        replay = replay_of(rules, SEED.value, GAME.value, typed.deal if typed else None)
         which = "Your deal" if DEAL.value else f"Game {GAME.value:,}"
         display.answer(
             f"Replay · {which}",
@@ -60,7 +61,7 @@ def render() -> None:
         if typed:
             display.notice(*typed.remarks)
             with controls:
-                position_as_read(variant.rules, typed)
+                position_as_read(rules, typed)
         with detail:
             playing = is_playing(replay)
             st.fragment(player, run_every=SECONDS_A_TURN if playing else None)(replay, playing)

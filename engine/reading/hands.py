@@ -15,10 +15,12 @@ from engine.rules.cards import card_name, faces
 from engine.rules.choices import RANK_ORDER
 from engine.rules.deals import Hand, cards_in_play
 from engine.rules.rules import Rules
-from engine.rules.seats import seats
 from engine.words import count, quoted, series
 
 TWO_RANKS = re.compile(r"(?<![\w-])(10|[2-9JQKA])[-–](10|[2-9JQKA])(?![\w-])", re.IGNORECASE)
+A_NAME = re.compile(
+    r"(?!(me|my|mine|i|you|your|yours|player|seat|hand)\b)[^\W\d_]{2,20}", re.IGNORECASE
+)
 STATED_TOTAL = re.compile(r"(\d{1,3}) cards?\b", re.IGNORECASE)
 
 
@@ -51,10 +53,18 @@ def read_hands(
 
 def order_by_name(rules: Rules, labels: list[str]) -> list[int]:
     """The line for each seat. A hand labelled with one player's name is that player's."""
-    names, typed = [fold(seat.given_name) for seat in seats(rules)], list(map(fold, labels))
+    names, typed = list(map(fold, rules.names)), list(map(fold, labels))
     own = {n: typed.index(n) for n in names if n and names.count(n) == typed.count(n) == 1}
     others = (line for line in range(len(labels)) if line not in own.values())
     return [own[name] if name in own else next(others) for name in names]
+
+
+def named_by(rules: Rules, labels: Sequence[str]) -> Rules:
+    """Players who have no names take their hands' labels, so that `Red:` is never called Black."""
+    if any(rules.names) or not any(map(A_NAME.fullmatch, labels)):
+        return rules
+    numbered = enumerate(labels, start=1)
+    return rules.change(names=[n if A_NAME.fullmatch(n) else f"Player {at}" for at, n in numbered])
 
 
 def listed(hands: Sequence[Iterable[object]]) -> Layout:

@@ -1,6 +1,6 @@
 """Colours that colour-blind readers can tell apart, on white and on near-black."""
 
-PALETTE = ("#2f7fd1", "#e08a00", "#00a087", "#d4609f", "#8a8f98", "#c8442b")
+PALETTE = ("#2f7fd1", "#e08a00", "#00a087", "#785888", "#b83818", "#a8a868")
 # Eight seats need colours of their own, further apart. They follow the variants' in `colour`.
 SEATS = (*PALETTE[:2], "#88a888", "#a83818", "#b898c8", "#585888", "#c89858", "#884858")
 # For print, in line widths: dash, gap, dash…

@@ -8,7 +8,7 @@ import typer
 
 from engine import InputError, Rules
 from engine.game import MEANINGS, only_game, play_one
-from engine.reading.hands import TypedHands, beyond_the_deck, read_hands
+from engine.reading.hands import TypedHands, beyond_the_deck, named_by, read_hands
 from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from pipelines.analysis.commentary import commentary, hands_as_read, particulars, result
@@ -49,12 +49,10 @@ def replay(
     """
     if game is None and deal is None:
         raise InputError("Say which game: --game K for one of a run, or --deal FILE for your own.")
-    table_pace, played_by, number = (
-        pace_from(pace, think),
-        variant_from(rules, settings).rules,
-        game or 0,
-    )
+    table_pace, number = pace_from(pace, think), game or 0
+    played_by = variant_from(rules, settings).rules
     typed = hands_in(deal, played_by) if deal else None
+    played_by = named_by(played_by, typed.labels) if typed else played_by
     own = Deal.of_hands(typed.hands) if typed else None
     if as_json:
         played = only_game(play_one(played_by, seed, number, own))

@@ -49,6 +49,7 @@ def render() -> None:
             deal, remarks = counting.deal(rules), list[str]()
         else:
             typed = typed_position(rules, typed_hands(rules), IN_ORDER.value)
+            rules = typed.rules
             deal, remarks = typed.deal, typed.remarks
             with as_read:
                 position_as_read(rules, typed)
