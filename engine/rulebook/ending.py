@@ -19,9 +19,11 @@ def ending(rules: Rules) -> Iterator[str]:
         yield f"{ends} when fewer than two players have cards to play."
     elif not rules.rescue:
         also = "You also win if you are" if rules.wars_to_win else "You win when you are"
-        yield f"{also} the only one left with cards."
+        yield f"{also} the only one left with cards. If nobody has any, it is a draw."
     if counts_cards(rules):
         yield f"Then {most_cards_wins(rules)}"
+        if rules.wars_to_win:
+            yield "Points don't count in that ending, even if the last one was scored in that turn."
     if rules.turn_limit:
         yield f"After {count(rules.turn_limit, 'turn')}, {most_cards_wins(rules)}"
 

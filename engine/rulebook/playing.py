@@ -42,7 +42,10 @@ BY_WORTH = {
     "rank_in_all": "lays as many cards as the matching card is worth, and only the last one counts",
 }
 SHORT_WARS = {
-    "lose": "If you have no card when you must lay one, you lose the war.",
+    "lose": (
+        "Lay a war's cards one at a time, all together. If you have no card when you must lay one, "
+        "you lose the war, and a player left alone in it wins at once."
+    ),
     "last_card": (
         "If you have too few cards for a war, lay what you have. Your last card counts, in any "
         "further war too."
@@ -126,22 +129,31 @@ def wars(rules: Rules) -> Iterator[str]:
             f"everyone who is comparing {laying(rules, by_a_tie=False)}."
         )
     last = "last card" if rules.maths == "off" else "last two cards"
+    who, among = ("Of those in the war, only", " among them") if crowd else ("Only", "")
     yield (
-        f"Only each player's {last} can win: compare again for everything on the table, which may "
-        "start another war."
+        f"{who} each player's {last} can win: compare again for everything on the table, which may "
+        f"start another war{among}."
     )
 
 
 def running_short(rules: Rules) -> Iterator[str]:
     yield SHORT_WARS[rules.short_war]
     if rules.short_war != "draw":
-        yield "If nobody in the war can go on, nobody gets those cards."
+        yield "If nobody in the war can go on, nobody gets those cards: put them away."
     if rules.maths != "off":
         yield "If you have only one card to start a turn, lay it: your answer is 0."
+        if rules.short_war in ("last_card", "fewer"):
+            yield "A lone card in a war pairs with the one that you laid before it."
+    if rules.won_cards in ("reserve", "reshuffle"):
+        yield "Both of your piles count as cards that you have."
     if rules.rescue:
         yield (
             f"If you have no cards after a turn, whoever has the most gives you their top "
             f"{count(rules.rescue, 'card')}, but never more than half of theirs."
+            " Keep them in order."
         )
+        if rules.players > 2:
+            yield "If several need cards, or have the most, the earliest in seat order goes first."
+        yield "You are out only if there are none to give, and the last player in wins."
     elif rules.players > 2 and not rules.stop_at_first_out:
         yield "A player who has no cards to play after a turn is out."

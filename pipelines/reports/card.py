@@ -1,18 +1,27 @@
 """The rule card: one page that a grandparent can play from."""
 
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field, replace
 
 from markupsafe import Markup
 
+from engine import Rules
 from engine.rulebook import Section, rulebook
 from engine.rulebook.ending import out_of_time
 from engine.rules.cards import JOKER, ranks
 from engine.rules.choices import RANK_ORDER
+from engine.rules.seats import seats
+from engine.words import series
+from pipelines.analysis.measures import TYPICAL
+from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary
-from pipelines.analysis.units import ROUGH_SHARE
+from pipelines.analysis.units import MINUTES
 from pipelines.reports import markup
+from pipelines.reports.card_pictures import Scene, Track, scenes, tracks
 from pipelines.reports.typeset import typeset
-from pipelines.tuner.advice import Option, promise
+from pipelines.tuner.advice import Option, company, odds, promise
+from pipelines.tuner.classroom import LessonPlan
+from pipelines.tuner.habits import Habit
 
 
 @dataclass(frozen=True)
@@ -28,32 +37,79 @@ class RuleCard:
     faces: list[Face]
     sections: list[Section]
     footnote: str
+    scenes: list[Scene] = field(default_factory=list)
+    tracks: list[Track] = field(default_factory=list)
 
 
-def rule_card(run: Summary, *, for_a_child: bool = False) -> RuleCard:
+def rule_card(run: Summary, *, for_a_child: bool = False, habits: Sequence[Habit] = ()) -> RuleCard:
     """`for_a_child` if Player 1's chances were set for one."""
     rules = run.variant.rules
     faces = [Face(rank, rank in ranks(rules)) for rank in RANK_ORDER[rules.ace]]
     *sections, ending = rulebook(rules)
     ending = Section(ending.title, [*ending.sentences, out_of_time(rules)])
-    favoured = for_a_child or rules.head_start or rules.head_start_best
-    who = ": the child is Player 1" * for_a_child
-    odds = f" Player 1 wins {ROUGH_SHARE.say(run.wins(1).value)} of them." if favoured else ""
     return RuleCard(
         run.name,
-        f"For {rules.players} players{who}. {promise(run)}",
+        f"For {who_plays(rules, for_a_child=for_a_child)}. {promise(run, habits)}",
         [*faces, Face(JOKER, rules.jokers > 0)],
         [*sections, ending],
-        f"From {run.games:,} games played by Warlab, at {run.pace.describe()}.{odds}",
+        " ".join(filter(None, [*figures(run, habits), timing(rules, run.pace)])),
+        scenes(rules),
+        tracks(rules),
     )
 
 
+def who_plays(rules: Rules, *, for_a_child: bool) -> str:
+    if any(rules.names):
+        return series(seat.name for seat in seats(rules)) + ", seated in that order" * (
+            rules.players > 2
+        )
+    return f"{rules.players} players" + ": the child is Player 1" * for_a_child
+
+
+def figures(run: Summary, habits: Sequence[Habit]) -> list[str]:
+    shuffled = any(seat.pickup == "random" for seat in seats(run.rules))
+    return [
+        f"From {run.games:,} games played to the end by Warlab, at {run.pace.describe(run.rules)}"
+        + ", with “any order” taken as a random one" * bool(habits and shuffled)
+        + ".",
+        f"A typical game takes {MINUTES.with_interval(run.minutes.quantile(TYPICAL))}.",
+        odds(run),
+        company(run),
+        f"The time at the top also holds under {len(habits)} fixed ways of picking up."
+        * bool(habits),
+    ]
+
+
+def timing(rules: Rules, pace: Pace) -> str:
+    """All that the minutes are made of."""
+    thinking = pace.sum if rules.maths != "off" else 0
+    steps = [
+        f"{pace.flip + thinking:g} s each time that cards are turned up and compared",
+        f"{pace.stake:g} s for each other round of cards laid",
+        f"{pace.gather:g} s to clear the table",
+        *[f"{pace.shuffle:g} s for each shuffle of a second pile"]
+        * (rules.won_cards == "reshuffle"),
+    ]
+    return f"The minutes allow {series(steps)}, and nothing for the deal."
+
+
 def card_of(option: Option) -> RuleCard:
-    return rule_card(option.run, for_a_child=option.question.favour is not None)
+    chances = option.question.chances
+    is_for_one = len(chances) == 1 and option.question.wanted_wins[0] >= 1 / option.rules.players
+    return rule_card(option.run, for_a_child=is_for_one, habits=option.habits)
 
 
-def card_pdf(card: RuleCard) -> bytes:
-    return typeset("card.typ", asdict(card))
+def station_cards(plan: LessonPlan) -> list[RuleCard]:
+    """One for each table, numbered."""
+    cards = [card for each in plan.stations for card in [card_of(each.option)] * each.tables]
+    return [
+        replace(card, title=f"Table {n}: {card.title}") for n, card in enumerate(cards, start=1)
+    ]
+
+
+def card_pdf(card: RuleCard, *more: RuleCard) -> bytes:
+    """A page for each."""
+    return typeset("card.typ", [asdict(each) for each in (card, *more)])
 
 
 def card_html(card: RuleCard) -> Markup:

@@ -1,20 +1,33 @@
 """The tuner's options, as measured on fresh games, and what each misses or gives up."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
 from engine.rules.cards import deck, ranks
+from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS
+from engine.rules.variant import changes_from_preset, in_words
 from engine.words import capital, count, series
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG, TYPICAL
-from pipelines.analysis.summary import Summary, rout_minutes
-from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration
-from pipelines.tuner.question import IN_TIME, MOST_ROUTS, SEAT_TOLERANCE, Question
+from pipelines.analysis.summary import Sample, Summary, rout_minutes
+from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
+from pipelines.tuner.habits import Habit
+from pipelines.tuner.question import (
+    HABIT_SEAT_TOLERANCE,
+    MOST_HABIT_LOOPS,
+    MOST_LEFT_WATCHING,
+    MOST_ROUTS,
+    SEAT_TOLERANCE,
+    Question,
+)
 
 EXCITING, FAMILIAR, PREDICTABLE = "Most exciting", "Closest to the original", "Most predictable"
+EASIEST = "Easiest to learn"
+HABIT_GAMES = 5_000
+WATCHING = "someone sits out more than a quarter of the turns"
 NOTICEABLE = 1.15  # times as much
 
 
@@ -24,6 +37,7 @@ class Option:
     run: Summary
     question: Question
     changes: int  # to the game that they know
+    habits: list[Habit] = field(default_factory=list)
 
     @property
     def variant(self) -> Variant:
@@ -36,6 +50,11 @@ class Option:
     @property
     def in_time(self) -> Estimate:
         return self.run.minutes.share_up_to(self.question.minutes)
+
+    @property
+    def least_in_time(self) -> Estimate:
+        """However the players pick up."""
+        return min([self.in_time, *(h.in_time for h in self.habits)], key=lambda e: e.value)
 
     @property
     def routs(self) -> Estimate:
@@ -56,12 +75,19 @@ class Option:
         return capital(changes) + "." if changes else f"{self.question.base.name}, just as it is."
 
     @property
+    def nameless_gist(self) -> str:
+        """For where users' text can't be shown as it is."""
+        nameless = self.rules.change(names=[""] * self.rules.players)
+        changes = series(differences(self.question.base.rules, nameless))
+        return capital(changes) + "." if changes else "Your game, just as it is."
+
+    @property
     def misses(self) -> list[str]:
         """Of what is required."""
-        return [*self.lateness(), *self.unfairness()]
+        return [*self.lateness(), *self.watching(), *self.unfairness()] or [*self.frailty()][:1]
 
     def lateness(self) -> Iterator[str]:
-        if self.in_time.value < IN_TIME:
+        if self.in_time.value < self.question.in_time:
             yield (
                 f"Only {SHARE.say(self.in_time.value)} of games end within "
                 f"{duration(self.question.minutes)}."
@@ -69,13 +95,56 @@ class Option:
         if self.run.count("endless"):
             yield f"{SHARE.say(self.run.rate('endless').value)} of games never end."
 
+    def watching(self) -> Iterator[str]:
+        if (share := self.run.left_watching().value) > MOST_LEFT_WATCHING:
+            yield f"In {SHARE.say(share)} of games {WATCHING}."
+
     def unfairness(self) -> Iterator[str]:
-        for seat, wanted in enumerate(self.question.wanted_wins, start=1):
-            if abs((wins := self.run.wins(seat).value) - wanted) > SEAT_TOLERANCE:
-                yield f"Player {seat} wins {SHARE.say(wins)} of games, not {wanted:.0%}."
-                if seat == 1 and wanted < min(wins, 1 / self.rules.players):
-                    yield "A head start helps only Player 1, so let the other player sit there."
-                return
+        gaps = self.question.seat_gaps(self.run)
+        for seat, gap, wanted in zip(
+            seats(self.rules), gaps, self.question.wanted_wins, strict=True
+        ):
+            if gap > SEAT_TOLERANCE:
+                wins = SHARE.say(self.run.wins(seat.number).value)
+                yield f"{capital(seat.name)} wins {wins} of games, not {wanted:.0%}."
+
+    def frailty(self) -> Iterator[str]:
+        """What a habit of picking up would undo."""
+        for habit in self.habits:
+            when = f"If won cards are always picked up one way ({habit.name}),"
+            if habit.never_ends.value > MOST_HABIT_LOOPS:
+                yield f"{when} {SHARE.say(habit.never_ends.value)} of games never end."
+            if habit.in_time.value < self.question.in_time:
+                yield f"{when} only {SHARE.say(habit.in_time.value)} of games end in time."
+            if habit.left_watching.value > MOST_LEFT_WATCHING:
+                yield f"{when} {WATCHING} in {SHARE.say(habit.left_watching.value)} of games."
+            if (gap := max(habit.seat_gaps)) > HABIT_SEAT_TOLERANCE:
+                yield f"{when} a win chance is {100 * gap:.1f} points from what you asked."
+
+    @property
+    def promise(self) -> str:
+        return promise(self.run, self.habits)
+
+    @property
+    def assurances(self) -> list[str]:
+        """What else was checked, with the figures."""
+        return list(filter(None, [odds(self.run), company(self.run), self.picking_up]))
+
+    @property
+    def picking_up(self) -> str:
+        if not self.habits:
+            return "The order in which won cards are picked up makes no difference to these rules."
+        verdict = "Not all of it holds" if any(self.frailty()) else "It holds"
+        least = min((habit.in_time for habit in self.habits), key=lambda share: share.value)
+        loops = max((habit.never_ends for habit in self.habits), key=lambda share: share.value)
+        first = span(ROUGH_SHARE.say, (habit.wins[0].value for habit in self.habits))
+        endless = f"{SHARE.with_interval(loops)} go on until time is called"
+        return (
+            f"{verdict} however you pick up: in the worst of {len(self.habits)} fixed habits, "
+            f"{SHARE.with_interval(least)} of games end in time and "
+            f"{endless if loops.value else 'none went on for ever'}. Across them, "
+            f"{seats(self.rules)[0].name} wins {first}."
+        )
 
     def gives_up(self, others: list["Option"]) -> str:
         costs = series(self.costs(others))
@@ -102,10 +171,24 @@ def typical(run: Summary) -> float:
 
 
 def differences(known: Rules, rules: Rules) -> Iterator[str]:
+    if rules.maths != known.maths:
+        yield SETTINGS["maths"].say(rules.maths).lower()
     if rules.wars_to_win != known.wars_to_win:
         race = count(rules.wars_to_win, "war")
         yield f"first to win {race}" if rules.wars_to_win else "play to the last card"
-    if (ranks(rules), rules.suits, rules.decks) != (ranks(known), known.suits, known.decks):
+    yield from new_play(known, rules)
+    yield from new_endings(known, rules)
+    helped = [seat.name for seat in seats(rules) if seat.head_start or seat.best_cards]
+    if helped:
+        yield f"a head start for {series(helped)}" if len(helped) <= 3 else "head starts"
+
+
+def new_play(known: Rules, rules: Rules) -> Iterator[str]:
+    if (set(ranks(rules)), rules.suits, rules.decks) != (
+        set(ranks(known)),
+        known.suits,
+        known.decks,
+    ):
         yield f"a deck of {len(deck(rules))}"
     if rules.jokers != known.jokers:
         yield count(rules.jokers, "joker") if rules.jokers else "no jokers"
@@ -117,15 +200,43 @@ def differences(known: Rules, rules: Rules) -> Iterator[str]:
         yield f"{count(rules.war_down, 'card') if rules.war_down else 'no cards'} staked in a war"
     if rules.won_cards != known.won_cards:
         yield f"won cards {SETTINGS['won_cards'].say(rules.won_cards).lower()}"
-    if rules.head_start or rules.head_start_best:
-        yield "a head start for Player 1"
+    if rules.underdog != known.underdog:
+        yield "no underdog"
 
 
-def promise(run: Summary) -> str:
-    long = run.minutes.quantile(LONG).value
+def new_endings(known: Rules, rules: Rules) -> Iterator[str]:
+    if rules.turn_limit and rules.turn_limit != known.turn_limit:
+        yield f"most cards after {count(rules.turn_limit, 'turn')}"
+    if rules.rescue != known.rescue:
+        gift = f"{count(rules.rescue, 'card')} for anyone who runs out"
+        yield gift if rules.rescue else "no rescue"
+    if rules.stop_at_first_out != known.stop_at_first_out:
+        yield f"{'stop' if rules.stop_at_first_out else 'play on'} when anyone runs out"
+
+
+def promise(run: Summary, habits: Sequence[Habit] = ()) -> str:
+    """It is the slowest habit's."""
+    long = max([run.minutes.quantile(LONG).value, *(habit.long_game for habit in habits)])
     if not math.isfinite(long):
-        return "More than 1 game in 10 never ends, so keep an eye on the clock."
+        return "More than 1 game in 10 may never end, so keep an eye on the clock."
     return f"9 games in 10 finish within {count(math.ceil(long), 'minute')}."
+
+
+def odds(run: Summary) -> str:
+    wins = [f"{s.name} {SHARE.with_interval(run.wins(s.number))}" for s in seats(run.rules)]
+    draws = [f"draws {SHARE.with_interval(run.rate('draw'))}"] * bool(run.count("draw"))
+    return f"Wins: {series([*wins, *draws])}."
+
+
+def company(run: Summary) -> str:
+    watched = SHARE.with_interval(run.left_watching())
+    return f"{capital(WATCHING)} in {watched} of games." if run.players > 2 else ""
+
+
+def suspense(run: Sample) -> float:
+    """Each counts about equally in Classic War. The hundredth war thrills less than the first."""
+    swings, wars = math.log1p(run.felt_lead_changes().average), math.log1p(run.wars.average)
+    return 3 * run.felt_comebacks().value + 0.4 * swings + 0.3 * wars
 
 
 @dataclass(frozen=True)
@@ -146,7 +257,26 @@ class Advice:
     def headline(self, option: Option) -> str:
         if not self.fits:
             return f"Nothing fits all that you asked. This comes nearest. {option.gist}"
-        return f"{option.gist} {promise(option.run)}"
+        return f"{option.gist} {option.promise}"
+
+    def notes(self, option: Option) -> list[str]:
+        kept = [f"Kept as you play it. {'; '.join(self.kept)}."] * bool(self.kept)
+        return [*option.assurances, *kept]
+
+    @property
+    def could_fit_otherwise(self) -> bool:
+        """If the family's own rules could be changed."""
+        asked = self.best.question
+        return not self.fits and bool(asked.own - asked.keep - {"players", "names", "missing"})
+
+    @property
+    def kept(self) -> list[str]:
+        """The family's own rules, in words."""
+        asked, rules = self.best.question, self.best.rules
+        theirs = asked.keep | changes_from_preset("classic", dict(asked.base.rules)).keys()
+        own = (theirs & asked.own) - {"players", "names", "missing", "give_up_after"}
+        values = {k: v for k, v in rules if k in own and v == getattr(asked.base.rules, k)}
+        return in_words(values | ({"missing": rules.missing} if rules.missing else {}))
 
 
 def earns_its_title(option: Option, options: list[Option]) -> bool:
@@ -155,12 +285,20 @@ def earns_its_title(option: Option, options: list[Option]) -> bool:
         return (
             all(option.changes <= o.changes for o in others) and option.changes < others[0].changes
         )
+    if option.title == EXCITING:
+        return all(suspense(option.run) > suspense(other.run) for other in others)
     return all(option.spread < other.spread for other in others)
 
 
 def advise(options: list[Option]) -> Advice:
     """Those that fresh games bear out, or else the nearest alone."""
     fitting = [option for option in options if not option.misses]
+    if fitting and fitting[0].question.is_for_a_young_child:
+        fitting.sort(key=lambda option: option.changes)
+        fitting = [
+            replace(fitting[0], title=EASIEST),
+            *(o for o in fitting[1:] if o.title != EASIEST),
+        ]
     fitting = fitting[:1] + [each for each in fitting[1:] if earns_its_title(each, fitting)]
     if len(fitting) == 1:
         return Advice([replace(fitting[0], title="Best fit")])

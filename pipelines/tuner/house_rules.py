@@ -1,6 +1,6 @@
 """The house rules that the tuner may try, given what a family has and wants."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -10,23 +10,26 @@ from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER
 from engine.rules.effects import has_chance
-from engine.rules.seats import seats
-from engine.rules.settings import SETTINGS
+from pipelines.tuner.handicaps import nudges, shared_out
 from pipelines.tuner.question import Question
-
-Changes = dict[str, Any]
+from pipelines.tuner.starting import SIMPLE_PILES, Changes, playable, starting_rules
 
 LONGEST_RACE = 99
+FEWEST_CARDS_EACH = 3
+MOST_EXTRA_CARDS = 40
+USUAL_RESCUE = 5  # cards
 PILES = ("under", "reserve", "reshuffle", "aside")
-SIMPLE_PILES = ("under", "aside")
-# One change to a family, however many settings it takes.
-HABITS = {
+# One thing for a family to learn, however many settings it takes.
+LESSONS = {
     "deck": ("lowest", "highest", "suits", "decks"),
     "jokers": ("jokers",),
     "stakes": ("war_down",),
     "small wars": ("small_wars",),
     "pile": ("won_cards",),
     "race": ("wars_to_win",),
+    "turns": ("turn_limit",),
+    "rescue": ("rescue",),
+    "first out": ("stop_at_first_out",),
     "extra cards": ("head_start",),
     "best cards": ("head_start_best",),
 }
@@ -38,40 +41,27 @@ class HouseRules:
 
     @cached_property
     def start(self) -> Rules:
-        """The game they know, as far as their cards and wishes allow."""
-        asked, known = self.question, self.question.base.rules
-        settings: Changes = {"players": asked.players, "turn_limit": 0}
-        settings |= {"give_up_after": SETTINGS.defaults["give_up_after"]}
-        settings |= {"head_start": 0, "head_start_best": 0}
-        wanted_decks = max(known.decks, asked.players - 1 if known.mad else 1)
-        settings |= {
-            "decks": min(wanted_decks, asked.decks),
-            "jokers": min(known.jokers, asked.jokers),
-        }
-        if asked.numbers_only:
-            settings |= {"ace": "high", "lowest": "2", "highest": "10", "jokers": 0}
-        if asked.simple:
-            pile = known.won_cards if known.won_cards in SIMPLE_PILES else "under"
-            settings |= {"small_wars": False, "underdog": False, "won_cards": pile}
-            settings |= {"pickup": "random"}
-        return dealt_somehow(known, settings)
+        return starting_rules(self.question)
 
     def changes(self, rules: Rules) -> list[str]:
-        return [
-            habit
-            for habit, keys in HABITS.items()
-            if any(getattr(rules, key) != getattr(self.start, key) for key in keys)
-        ]
+        return [lesson for lesson, keys in LESSONS.items() if self.departs(rules, keys)]
+
+    def departs(self, rules: Rules, keys: Iterable[str]) -> bool:
+        return any(getattr(rules, key) != getattr(self.start, key) for key in keys)
 
     def changed(self, rules: Rules, **settings: Any) -> list[Rules]:
-        """The rules with those changes, if they can be played."""
+        """The rules with those of the changes that are allowed, if they can be played."""
+        asked = self.question
+        allowed = {key: value for key, value in settings.items() if key not in asked.own}
         try:
-            changed = dealt_somehow(rules, settings)
+            changed = playable(rules, allowed, asked.missing or asked.base.rules.missing)
         except RulesError:
+            return []
+        if self.departs(changed, asked.keep & {"deal"}):
             return []
         # Without chance a game may loop, too rarely for a search to notice.
         may_loop = not has_chance(changed) and changed.won_cards != "aside"
-        if may_loop and self.changes(changed) not in ([], ["race"]):
+        if may_loop and "pickup" not in asked.own and self.changes(changed) not in ([], ["race"]):
             return [changed.change(pickup="random")]
         return [changed]
 
@@ -89,20 +79,42 @@ class HouseRules:
     def piles(self) -> tuple[str, ...]:
         return SIMPLE_PILES if self.question.simple else PILES
 
-    def shapes(self) -> list[Rules]:
-        """A coarse grid over everything but the ending and the head start."""
+    def decks(self) -> list[Changes]:
         decks: list[Changes] = [{}, *(self.run_of(size) for size in (13, 10, 8, 6, 4, 3))]
-        decks += [self.run_of(size) | {"suits": 2} for size in (9, 5, 3)]
+        if not self.start.missing:  # a card could be missing from either pair of suits
+            decks += [self.run_of(size) | {"suits": 2} for size in (9, 5, 3)]
         decks += [{"decks": owned} for owned in range(2, self.question.decks + 1)]
+        needed = FEWEST_CARDS_EACH * self.question.players
+        return [
+            cards
+            for cards in decks
+            if not cards or any(len(deck(r)) >= needed for r in self.changed(self.start, **cards))
+        ]
+
+    def ways_to_stay_in(self, pile: str) -> list[Changes]:
+        """So that nobody is left watching. A rescue needs a race, whose length is found later."""
+        plain: Changes = {"wars_to_win": 0, "rescue": 0, "stop_at_first_out": False}
+        if self.question.players == 2 and not self.start.rescue:
+            return [plain]
+        stop = plain | {"stop_at_first_out": True}
+        rescue = plain | {"rescue": USUAL_RESCUE, "wars_to_win": LONGEST_RACE}
+        return [plain if pile == "aside" else rescue, stop]
+
+    def shapes(self) -> list[Rules]:
+        """A coarse grid over everything but the length of a race and the head start."""
+        is_a_crowd = self.question.players > 2
+        stakes = (0, 1, 3) if is_a_crowd else range(4)
         small_wars = [False] if self.question.simple else [False, True]
-        piles = dict.fromkeys([self.start.won_cards, "under", "aside"])
-        shapes = [self.start, self.start.change(pickup="random")]
-        for cards, staked, small, pile in product(decks, range(4), small_wars, piles):
-            wars = {"war_down": staked, "small_wars": small, "won_cards": pile, "wars_to_win": 0}
-            shapes += self.changed(self.start, **cards, **wars)
+        piles = dict.fromkeys([self.start.won_cards, *SIMPLE_PILES, *self.piles[2:3]])
+        shapes = [self.start, *self.changed(self.start, pickup="random")]
+        for cards, staked, small, pile in product(self.decks(), stakes, small_wars, piles):
+            wars = {"war_down": staked, "small_wars": small, "won_cards": pile}
+            for way in self.ways_to_stay_in(pile):
+                shapes += self.changed(self.start, **cards, **wars, **way)
         return list(dict.fromkeys(shapes))
 
     def races(self, rules: Rules, around: int) -> list[Rules]:
+        around = min(around, LONGEST_RACE)
         step = max(1, around // 6)
         targets = {around + steps * step for steps in (-1, 0, 1)} & set(range(1, LONGEST_RACE + 1))
         return [each for n in sorted(targets) for each in self.changed(rules, wars_to_win=n)]
@@ -118,27 +130,19 @@ class HouseRules:
             yield {"war_down": rules.war_down + step}
             for stride in (1, max(2, race // 5)) if race else ():
                 yield {"wars_to_win": min(race + step * stride, LONGEST_RACE)}
-            if asked.favour is not None:
-                first = seats(rules)[0]
-                yield from ({"head_start": first.head_start + step * n} for n in (1, 2, 4))
-                yield {"head_start_best": first.best_cards + step}
+            if rules.rescue:
+                yield {"rescue": max(1, rules.rescue + 2 * step)}
+        if asked.chances:
+            yield from nudges(rules, asked.wanted_wins)
         yield from ({"won_cards": pile} for pile in self.piles)
         yield from ({"jokers": n} for n in (0, asked.jokers) if not asked.numbers_only)
-        for habit in self.changes(rules):
-            yield {key: getattr(self.start, key) for key in HABITS[habit]}
+        for lesson in self.changes(rules):
+            yield {key: getattr(self.start, key) for key in LESSONS[lesson]}
 
-    def head_starts(self, rules: Rules) -> list[int]:
-        """From 0, those that can be dealt, in steps that leave no more cards over."""
-        most = min(40, len(deck(rules)) - 2 * rules.players)
-        steps = range(rules.players, most + 1, rules.players)
-        return [0, *(cards for cards in steps if self.changed(rules, head_start=cards))]
-
-
-def dealt_somehow(rules: Rules, settings: Changes) -> Rules:
-    """Cards that can't be shared out alike are shuffled and dealt instead."""
-    try:
-        return rules.change(**settings)
-    except RulesError as error:
-        if "deal" not in error.remedy:
-            raise
-        return rules.change(**settings | error.remedy)
+    def head_starts(self, rules: Rules) -> list[tuple[int, ...]]:
+        """From none, those that lean the right way and can be dealt."""
+        spare = len(deck(rules)) - 2 * rules.players
+        steps = range(2, min(MOST_EXTRA_CARDS, spare) + 1, 2)
+        starts = dict.fromkeys(shared_out(cards, self.question.wanted_wins) for cards in steps)
+        dealt = (s for s in starts if sum(s) <= spare and self.changed(rules, head_start=s))
+        return [(0,) * rules.players, *dealt]

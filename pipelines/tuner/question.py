@@ -2,21 +2,32 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from engine import InputError, Variant
 from engine.batch import checked
+from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS
 from engine.reading.spelling import unquoted
+from engine.rules.variant import changes_from_preset
 from engine.words import quoted
-from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.pace import CASUAL, PACES, Pace
+from pipelines.analysis.summary import Sample
+from pipelines.tuner.chances import DECIMAL, Chances, for_every_seat, read_favour, trimmed
+
+__all__ = ["Question", "read_favour", "read_minutes"]
 
 FEWEST_MINUTES, MOST_MINUTES = 0.5, 600
-LEAST_FAVOUR, MOST_FAVOUR = 0.05, 0.95
-DECIMAL = r"([0-9]{1,9}(?:[.,][0-9]{1,2}|\.[0-9]{3,17})?|\.[0-9]{1,17})"
+HEAD_STARTS = frozenset({"head_start", "head_start_best"})
+DECK_RUN = frozenset({"lowest", "highest", "suits"})
 
 # What the rules must achieve.
 IN_TIME = 0.9
 SEAT_TOLERANCE = 0.03
 MOST_ROUTS = 0.1
+MOST_LEFT_WATCHING = 0.1
+# And under any habit of picking up, where a game that loops is also a late one.
+HABIT_SEAT_TOLERANCE = 0.05
+MOST_HABIT_LOOPS = 0.01
 
 
 @dataclass(frozen=True)
@@ -29,21 +40,59 @@ class Question:
     jokers: int = 0  # that they own
     numbers_only: bool = False
     simple: bool = False
-    favour: float | None = None  # how often seat 1 should win
+    favour: float | Chances | None = None  # how often seat 1 should win, or each seat
     seed: int = 1
+    names: tuple[str, ...] = ()  # these three replace the base's, if they are given
+    missing: tuple[str, ...] = ()
+    maths: str = "off"
+    keep: frozenset[str] = frozenset()  # settings to leave alone, even if they are Classic War's
+    flexible: bool = False  # whether the base's other rules may be changed
+    tables: int = 0  # in a class, where all must finish
 
     def __post_init__(self) -> None:
         checked_minutes(self.minutes)
-        checked("Players", self.players, 2, 4)
-        checked("Decks", self.decks, 1, 4)
-        checked("Jokers", self.jokers, 0, 8)
-        if self.favour is not None:
-            checked_favour(self.favour)
+        checked("Players", self.players, 2, MOST_SEATS)
+        checked("Decks", self.decks, 1, MOST_DECKS)
+        checked("Jokers", self.jokers, 0, MOST_JOKERS)
+        for_every_seat(self.chances, self.players)
 
     @property
+    def chances(self) -> Chances:
+        is_several = isinstance(self.favour, tuple | list)
+        return trimmed(tuple(self.favour) if is_several else (self.favour,))  # type: ignore[arg-type]
+
+    @cached_property
     def wanted_wins(self) -> tuple[float, ...]:
-        first = 1 / self.players if self.favour is None else self.favour
-        return (first, *[(1 - first) / (self.players - 1)] * (self.players - 1))
+        return for_every_seat(self.chances, self.players)
+
+    @cached_property
+    def own(self) -> frozenset[str]:
+        """The settings that make the game theirs, which the search leaves alone."""
+        theirs = set() if self.flexible else changes_from_preset("classic", dict(self.base.rules))
+        # The deal gives way when the cards can't be shared alike, and a head start to a chance.
+        kept = self.keep | (set(theirs) - {"deal", *(HEAD_STARTS if self.chances else ())})
+        return kept | DECK_RUN if kept & DECK_RUN else kept
+
+    @property
+    def is_for_a_young_child(self) -> bool:
+        return self.simple or self.pace.turn >= PACES["child"].turn
+
+    @property
+    def in_time(self) -> float:
+        """The share of one table's games that must end in time."""
+        return float(IN_TIME ** (1 / max(1, self.tables)))
+
+    def seat_gaps(self, run: Sample) -> list[float]:
+        """How far each seat's wins are from those wanted, of all games and of those won."""
+        if not self.chances and any(getattr(run.rules, key) for key in self.own & HEAD_STARTS):
+            return [0] * self.players  # their own head start is meant to be unfair
+        # Draws are held against an ending only where the search could choose another.
+        is_settled = self.tables or self.own & {"won_cards", "turn_limit", "stop_at_first_out"}
+        totals = [run.winner.counted or 1, *[run.games] * bool(self.chances or not is_settled)]
+        return [
+            max(abs(run.winner.count_of(seat) / total - wanted) for total in totals)
+            for seat, wanted in enumerate(self.wanted_wins, start=1)
+        ]
 
 
 def checked_minutes(minutes: float) -> float:
@@ -54,26 +103,8 @@ def checked_minutes(minutes: float) -> float:
     return minutes
 
 
-def checked_favour(favour: float) -> float:
-    if not LEAST_FAVOUR <= favour <= MOST_FAVOUR:
-        raise InputError(
-            f"A win chance must be from {LEAST_FAVOUR:.0%} to {MOST_FAVOUR:.0%}, not "
-            f"{100 * favour:g}%. Luck always has a say in War."
-        )
-    return favour
-
-
 def read_minutes(typed: str) -> float:
     match = re.fullmatch(rf"(-?){DECIMAL}\s*(?:m|mins?|minutes?)?", unquoted(typed).lower())
     if not match:
         raise InputError(f"The time must be a number of minutes, such as 10, not {quoted(typed)}.")
     return checked_minutes(float(match[1] + match[2].replace(",", ".")))
-
-
-def read_favour(typed: str) -> float:
-    """`0.6`, `60` and `60%` are the same."""
-    match = re.fullmatch(rf"{DECIMAL}\s*(%?)", unquoted(typed))
-    if not match:
-        raise InputError(f"A win chance must be a share such as 60% or 0.6, not {quoted(typed)}.")
-    number = float(match[1].replace(",", "."))
-    return checked_favour(number / 100 if match[2] or number > 1 else number)

@@ -1,6 +1,7 @@
 """A quick look at one set of house rules, and what the tuner makes of it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from engine import Rules
@@ -9,14 +10,23 @@ from engine.rules.effects import has_chance
 from pipelines.analysis.measures import LONG
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.quantities import MINUTES_TAKEN, Among, Quantity
-from pipelines.analysis.summary import Sample
 from pipelines.search.routine import private_seed
-from pipelines.tuner.advice import EXCITING, FAMILIAR, PREDICTABLE
+from pipelines.tuner.advice import EASIEST, EXCITING, FAMILIAR, PREDICTABLE, suspense
+from pipelines.tuner.habits import Habit, play_habits
 from pipelines.tuner.house_rules import HouseRules
-from pipelines.tuner.question import IN_TIME, MOST_ROUTS, SEAT_TOLERANCE
+from pipelines.tuner.question import (
+    HABIT_SEAT_TOLERANCE,
+    MOST_HABIT_LOOPS,
+    MOST_LEFT_WATCHING,
+    MOST_ROUTS,
+    SEAT_TOLERANCE,
+    Question,
+)
 
 # The search asks a little more than is promised, so that fresh games bear it out.
 SAFETY = 0.008
+HABIT_SHARE = 5  # a habit is played this many times fewer games
+STUCK = 4  # times the time allowed, after which the search takes a game to be looping
 EASY_RACE = 10  # wars that anyone can keep count of
 # Of games that were cut short too.
 WARS_WON = Quantity(lambda games: games.of_all_seats("wars_won"), Among.ALL)
@@ -31,20 +41,28 @@ class Trial:
     late: float  # the share of games not over in time
     loops: float
     routs: float
-    first_seat_wins: float
+    left_watching: float
+    wins: tuple[float, ...]  # each seat's share of the games won
     unfairness: float  # the most that a seat's wins are from what was asked for
     suspense: float
     spread: float  # of the middle 80% of games, as a share of the time allowed
     unused: float  # the share of the time that even a long game leaves over
     wars_a_minute: float  # wars won, by anyone
+    most_late: float  # that the question allows
+    habits: list[Habit]
 
 
-def try_rules(space: HouseRules, rules: Rules, games: int) -> Trial:
-    asked = space.question
-    batch = play_batch(cut_short(space, rules), private_seed(asked.seed), range(games))
-    run = sample_of([batch], asked.pace)
-    wins = [run.winner.count_of(seat) for seat in range(1, rules.players + 1)]
-    shares = [won / total for total in (games, sum(wins) or 1) for won in wins]
+def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int = 0) -> Trial:
+    """Habits cost more than the rest together, so trials shorter than `habits_from` skip them."""
+    asked, seed = space.question, private_seed(space.question.seed)
+    # A game that is already late needn't be played out, unless it might prove endless.
+    played = cut_short(asked, rules) if has_chance(rules) else rules
+    run = sample_of([play_batch(played, seed, range(games))], asked.pace)
+    habits = []
+    if games >= habits_from:
+        few = math.ceil(games / HABIT_SHARE)
+        habits = play_habits(cut_short(asked, rules, STUCK), asked, seed, few)
+    won = run.winner.counted or 1
     quick, slow = (
         min(run.minutes.at(part * games), 2 * asked.minutes) for part in (1 - LONG, LONG)
     )
@@ -55,40 +73,51 @@ def try_rules(space: HouseRules, rules: Rules, games: int) -> Trial:
         late=1 - run.minutes.share_up_to(asked.minutes).value,
         loops=run.count("endless") / games,
         routs=run.routs(asked.minutes).value,
-        first_seat_wins=wins[0] / (sum(wins) or 1),
-        unfairness=max(abs(a - b) for a, b in zip(shares, 2 * asked.wanted_wins, strict=True)),
+        left_watching=run.left_watching().value if rules.players > 2 else 0,
+        wins=tuple(run.winner.count_of(seat + 1) / won for seat in range(rules.players)),
+        unfairness=max(asked.seat_gaps(run)),
         suspense=suspense(run),
         spread=(slow - quick) / asked.minutes,
         unused=max(0, 1 - slow / asked.minutes),
         wars_a_minute=run.of(WARS_WON).sum / max(run.of(MINUTES_PLAYED).sum, 1e-9),
+        most_late=1 - asked.in_time,
+        habits=habits,
     )
 
 
-def cut_short(space: HouseRules, rules: Rules) -> Rules:
-    """A game that is already late needn't be played out, unless it might prove endless."""
-    if not has_chance(rules):
-        return rules
-    turns = math.ceil(60 * space.question.minutes / space.question.pace.turn) + 1
+def cut_short(asked: Question, rules: Rules, times_over: int = 1) -> Rules:
+    turns = math.ceil(times_over * 60 * asked.minutes / asked.pace.turn) + 1
     return rules.change(give_up_after=min(turns, rules.give_up_after))
 
 
-def suspense(run: Sample) -> float:
-    """Each counts about equally in Classic War. The hundredth war thrills less than the first."""
-    swings, wars = math.log1p(run.felt_lead_changes().average), math.log1p(run.wars.average)
-    return 3 * run.felt_comebacks().value + 0.4 * swings + 0.3 * wars
+def excess(share: float, most: float, doubt: float) -> float:
+    return max(0, share - (most - min(SAFETY, most / 2)) - doubt)
+
+
+def habit_shortfall(trial: Trial, habit: Habit, doubt: float, *, any_seats: bool) -> float:
+    return (
+        excess(1 - habit.in_time.value, trial.most_late, doubt)
+        + excess(habit.never_ends.value, MOST_HABIT_LOOPS, doubt / 3)
+        + excess(habit.left_watching.value, MOST_LEFT_WATCHING, doubt)
+        + (0 if any_seats else excess(max(habit.seat_gaps), HABIT_SEAT_TOLERANCE, 2 * doubt))
+    )
 
 
 def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> float:
     """Far above any matter of taste. `doubt` forgives what a short trial can't be sure of."""
-    late = max(0, trial.late - (1 - IN_TIME - SAFETY) - doubt)
-    unfair = 0 if any_seats else max(0, trial.unfairness - (SEAT_TOLERANCE - SAFETY) - 1.5 * doubt)
-    routs = max(0, trial.routs - (MOST_ROUTS - SAFETY) - doubt)
-    missed = late + unfair + 100 * trial.loops
+    late = excess(trial.late, trial.most_late, doubt)
+    unfair = 0 if any_seats else excess(trial.unfairness, SEAT_TOLERANCE, 1.5 * doubt)
+    watching = excess(trial.left_watching, MOST_LEFT_WATCHING, doubt)
+    more_doubt = doubt * math.sqrt(HABIT_SHARE)
+    habits = (habit_shortfall(trial, h, more_doubt, any_seats=any_seats) for h in trial.habits)
+    missed = late + unfair + watching + 100 * trial.loops + max(habits, default=0) / 2
+    routs = excess(trial.routs, MOST_ROUTS, doubt)
     return 20 * min(1, missed / SAFETY) + 200 * missed + 4 * min(1, routs / SAFETY) + 6 * routs
 
 
 def fuss(trial: Trial) -> float:
-    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 12
+    can_loop = any(habit.never_ends.value for habit in trial.habits)
+    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 12 + 0.5 * can_loop
 
 
 def exciting(trial: Trial) -> float:
@@ -103,4 +132,12 @@ def predictable(trial: Trial) -> float:
     return 3 * trial.spread + 0.05 * fuss(trial) - 0.3 * trial.suspense + 1.9 * trial.unused
 
 
-TASTES = {EXCITING: exciting, FAMILIAR: familiar, PREDICTABLE: predictable}
+def easiest(trial: Trial) -> float:
+    return fuss(trial) - 0.1 * trial.suspense + 0.5 * trial.unused
+
+
+def tastes(asked: Question) -> dict[str, Callable[[Trial], float]]:
+    """By title, the one to lead with first."""
+    if asked.is_for_a_young_child:
+        return {EASIEST: easiest, EXCITING: exciting, PREDICTABLE: predictable}
+    return {EXCITING: exciting, FAMILIAR: familiar, PREDICTABLE: predictable}

@@ -8,21 +8,24 @@ from functools import partial
 from engine import Rules, Variant
 from engine.rules.cards import deck
 from pipelines.analysis.measuring import summarise
+from pipelines.analysis.summary import Summary
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, each_of, part_of, unwatched
 from pipelines.search.routine import Round, Search
-from pipelines.tuner.advice import Advice, Option, advise
+from pipelines.tuner.advice import HABIT_GAMES, Advice, Option, advise
+from pipelines.tuner.habits import play_habits
+from pipelines.tuner.handicaps import shared_out, tilt
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.question import Question
-from pipelines.tuner.trial import TASTES, Trial, exciting, shortfall, try_rules
+from pipelines.tuner.trial import Trial, exciting, shortfall, tastes, try_rules
 
 Goal = Callable[[Trial], float]
 
 PILOT = 60
 SIFTING = (Round(120, 40), Round(600, 10))
-HANDICAPPING = 600
+HANDICAPPING = 500
 CLIMBING = (Round(400, 6), Round(2500, 2))
 CLIMBING_STEPS = 4
 FINAL = Round(12_000, 99)
@@ -33,10 +36,11 @@ STAGES = 6
 class Tuner:
     def __init__(self, question: Question, workers: int) -> None:
         self.question, self.space = question, HouseRules(question)
-        self.search: Search[Rules, Trial] = Search(partial(try_rules, self.space), workers)
         # Long games get fewer trials, by a rule that doesn't depend on the machine's speed.
         turns = min(60 * question.minutes / question.pace.turn, 700 * question.decks**2)
         self.effort = min(1, USUAL_WORK / (turns * question.players)) ** 0.6
+        play = partial(try_rules, self.space, habits_from=self.rounds(SIFTING[-1])[0].games)
+        self.search: Search[Rules, Trial] = Search(play, workers)
 
     def rounds(self, *rounds: Round) -> list[Round]:
         return [Round(math.ceil(games * self.effort), kept) for games, kept in rounds]
@@ -48,14 +52,14 @@ class Tuner:
             return shortfall(trial, doubt, any_seats=any_seats) + taste(trial)
 
         # The last has hardly any taste, and keeps whatever comes nearest to the musts.
-        tastes = [*TASTES.values(), lambda trial: 0.01 * exciting(trial)]
-        return [partial(loss, taste) for taste in tastes]
+        liked = [*tastes(self.question).values(), lambda trial: 0.01 * exciting(trial)]
+        return [partial(loss, taste) for taste in liked]
 
     def finalists(self, progress: Progress) -> list[Trial]:
         stage = [part_of(progress, part, STAGES) for part in range(STAGES)]
         search, goals = self.search, self.goals()
         endings = self.gather(self.space.shapes(), self.endings, stage[0])
-        if self.question.favour is None:
+        if not self.question.chances:
             left = search.halve(endings, self.rounds(*SIFTING), goals, stage[1])
         else:
             left = search.halve(
@@ -84,7 +88,7 @@ class Tuner:
     def endings(self, shape: Rules) -> list[Rules]:
         """Played to the last card if that nearly fits, or as about the longest race that does."""
         pilot = self.search.trial(shape, PILOT)
-        if shape.won_cards == "aside":
+        if shape.won_cards == "aside" or "wars_to_win" in self.question.own:
             return [shape]
         wars = pilot.wars_a_minute * self.question.minutes
         race = round(max(0, wars - 1.3 * math.sqrt(wars)) / shape.players) + 1
@@ -98,15 +102,15 @@ class Tuner:
 
     def handicaps(self, rules: Rules) -> Iterable[Rules]:
         """For a few numbers of best cards, the head start that comes nearest."""
-        wanted, games = self.question.wanted_wins[0], math.ceil(HANDICAPPING * self.effort)
-        for best in (0, 2, 4, 8):
+        wanted, games = self.question.wanted_wins, math.ceil(HANDICAPPING * self.effort)
+        starts = self.space.head_starts(rules)
+        for best in (shared_out(cards, wanted) for cards in (0, 2, 4, 8)):
 
-            def wins_with(cards: int, best: int = best) -> float:
+            def tilt_with(cards: tuple[int, ...], best: tuple[int, ...] = best) -> float:
                 found = self.space.changed(rules, head_start=cards, head_start_best=best)
-                return self.search.trial(found[0], games).first_seat_wins if found else 0
+                return tilt(self.search.trial(found[0], games).wins, wanted) if found else 1
 
-            starts = self.space.head_starts(rules)
-            place = bisect_left(starts, wanted, key=wins_with)
+            place = bisect_left(starts, tilt(wanted, wanted), key=tilt_with)
             for cards in starts[max(0, place - 1) : place + 1]:
                 yield from self.space.changed(rules, head_start=cards, head_start_best=best)
             if place == 0:
@@ -122,7 +126,7 @@ class Tuner:
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
         able = [trial for trial in finalists if shortfall(trial) <= bar + 0.25]
-        for title, taste in TASTES.items():
+        for title, taste in tastes(self.question).items():
             rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
             if rivals:
                 picks[title] = min(rivals, key=lambda t: shortfall(t) + taste(t)).rules
@@ -136,6 +140,7 @@ def really_differ(one: Rules, other: Rules) -> bool:
         sizes[1] > 1.25 * sizes[0]
         or abs(one.war_down - other.war_down) > 1
         or bool(one.wars_to_win) != bool(other.wars_to_win)
+        or bool(one.rescue) != bool(other.rescue)
         or (one.small_wars, one.won_cards) != (other.small_wars, other.won_cards)
     )
 
@@ -158,6 +163,11 @@ def tune(
         run = store.run(
             variant, DEFAULT_GAMES, question.seed, kept=kept, workers=workers, progress=watch
         )
-        summary = summarise(run, variant, question.pace)
-        options.append(Option(title, summary, question, len(tuner.space.changes(rules))))
+        options.append(confirmed(title, summarise(run, variant, question.pace), tuner.space))
     return advise(options)
+
+
+def confirmed(title: str, run: Summary, space: HouseRules) -> Option:
+    """With every habit played on the run's seed too, which the search never used."""
+    habits = play_habits(run.rules, space.question, run.seed, HABIT_GAMES)
+    return Option(title, run, space.question, len(space.changes(run.rules)), habits)

@@ -33,8 +33,8 @@ def test_a_parent_leaves_with_a_rule_card(visit):
 
 
 def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
-    parent = visit("tune?minutes=2&players=5", phone=True, dark=True)
-    parent.shows("“players=5” was dropped")
+    parent = visit("tune?minutes=2&players=9", phone=True, dark=True)
+    parent.shows("“players=9” was dropped")
     parent.select("Who is playing", "Our own pace")
     parent.page.get_by_text("The game we usually play").click()
     parent.enter("Or the minutes that a whole game took", 23)

@@ -89,7 +89,7 @@ def test_a_setting_without_effect_warns_on_stderr(warlab):
         ("tune --minutes nan", "number of minutes"),
         ("tune --minutes 10 --favour 100%", "5% to 95%"),
         ("tune --minutes 10 --favour 1", "5% to 95%"),
-        ("tune --minutes 10 --players 5", "from 2 to 4"),
+        ("tune --minutes 10 --players 9", "from 2 to 8"),
         ("tune --minutes 10 --out nowhere/rules.toml", "no folder"),
         ("balance classic", "no countries"),
         ("balance classic --patch", "no countries"),

@@ -1,0 +1,53 @@
+"""The same rules in the hands of players who always pick up their cards the same way."""
+
+from dataclasses import dataclass
+from itertools import cycle, islice
+
+from engine import Rules
+from engine.batch import play_batch
+from engine.rules.choices import PICKUP
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measures import LONG
+from pipelines.analysis.measuring import sample_of
+from pipelines.tuner.question import Question
+
+FIXED_ORDERS = [order for order in PICKUP.labels if order != "random"]
+MIXED = "Highest and lowest first, by turns round the table"
+
+
+@dataclass(frozen=True)
+class Habit:
+    name: str
+    in_time: Estimate
+    long_game: float  # minutes
+    never_ends: Estimate
+    left_watching: Estimate
+    wins: tuple[Estimate, ...]
+    seat_gaps: list[float]
+
+
+def habits_of(rules: Rules) -> dict[str, Rules]:
+    """None, where won cards are shuffled or never played again."""
+    if rules.won_cards in ("aside", "reshuffle"):
+        return {}
+    mixed = tuple(islice(cycle(("high_first", "low_first")), rules.players))
+    orders = {PICKUP.say(order): order for order in FIXED_ORDERS} | {MIXED: mixed}
+    return {name: rules.change(pickup=order) for name, order in orders.items()}
+
+
+def play_habits(rules: Rules, question: Question, seed: int, games: int) -> list[Habit]:
+    habits = []
+    for name, habitual in habits_of(rules).items():
+        run = sample_of([play_batch(habitual, seed, range(games))], question.pace)
+        habits.append(
+            Habit(
+                name=name,
+                in_time=run.minutes.share_up_to(question.minutes),
+                long_game=run.minutes.quantile(LONG).value,
+                never_ends=run.rate("endless", "unfinished"),
+                left_watching=run.left_watching(),
+                wins=tuple(run.wins(seat) for seat in range(1, rules.players + 1)),
+                seat_gaps=question.seat_gaps(run),
+            )
+        )
+    return habits
