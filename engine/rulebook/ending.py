@@ -45,6 +45,6 @@ def out_of_time(rules: Rules) -> str:
             "If time runs out, most points wins. Between players level on points, "
             f"{most_cards_wins(rules)}"
         )
-    if counts_cards(rules):
+    if counts_cards(rules) or rules.turn_limit:
         return "If time runs out, count the cards in the same way."
     return f"If time runs out, {most_cards_wins(rules)}"

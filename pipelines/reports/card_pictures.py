@@ -60,7 +60,7 @@ def scenes(rules: Rules) -> list[Scene]:
     stakes = [Laid("", "down" if stakes_are_hidden(rules) else "staked")] * staked
     first, second = ([*map(Laid, cards), *stakes] for cards in (tie, tie[::-1]))
     war = [stack(rules, 0, first, low), stack(rules, 1, second, high, True)]
-    return [turn, Scene("A war", war)]
+    return [turn, Scene(f"A war: the first {'cards' if len(tie) == 1 else 'answers'} match", war)]
 
 
 def plain_ranks(rules: Rules) -> list[str]:

@@ -261,7 +261,9 @@ class Advice:
 
     def notes(self, option: Option) -> list[str]:
         kept = [f"Kept as you play it. {'; '.join(self.kept)}."] * bool(self.kept)
-        return [*option.assurances, *kept]
+        is_frail = option.question.simple and any(option.frailty())
+        mend = ["Without simple rules only, won cards can be shuffled, which no habit spoils."]
+        return [*option.assurances, *kept, *mend * is_frail]
 
     @property
     def could_fit_otherwise(self) -> bool:

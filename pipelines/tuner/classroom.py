@@ -152,7 +152,7 @@ class LessonPlan:
         lines = []
         for station in self.stations:
             sums = station.sums_each
-            work = f" Each child works about {COUNT.with_interval(sums)} sums." if sums else ""
+            work = f" Sums for each child: {COUNT.with_interval(sums)}." if sums else ""
             lines.append(f"At {station.seating}: {station.option.gist}{work}")
         worst = ROUGH_SHARE.with_interval(self.all_finish_at_worst)
         return [

@@ -12,7 +12,9 @@ from pipelines.analysis.measuring import sample_of
 from pipelines.tuner.question import Question
 
 FIXED_ORDERS = [order for order in PICKUP.labels if order != "random"]
-MIXED = "Highest and lowest first, by turns round the table"
+MIXED = "Highest first and lowest first, in alternate seats"
+# Those that most often slow a game or shift its odds, for a quick look.
+TELLING = (PICKUP.say("seat_order"), PICKUP.say("high_first"), MIXED)
 
 
 @dataclass(frozen=True)
@@ -26,19 +28,27 @@ class Habit:
     seat_gaps: list[float]
 
 
-def habits_of(rules: Rules) -> dict[str, Rules]:
-    """None, where won cards are shuffled or never played again."""
-    if rules.won_cards in ("aside", "reshuffle"):
+def order_matters(rules: Rules) -> bool:
+    """Not where won cards are shuffled, or never played again."""
+    return rules.won_cards not in ("aside", "reshuffle")
+
+
+def habits_of(rules: Rules, *, quick: bool = False) -> dict[str, Rules]:
+    if not order_matters(rules):
         return {}
     mixed = tuple(islice(cycle(("high_first", "low_first")), rules.players))
     orders = {PICKUP.say(order): order for order in FIXED_ORDERS} | {MIXED: mixed}
-    return {name: rules.change(pickup=order) for name, order in orders.items()}
+    return {name: rules.change(pickup=orders[name]) for name in (TELLING if quick else orders)}
 
 
-def play_habits(rules: Rules, question: Question, seed: int, games: int) -> list[Habit]:
+def play_habits(
+    rules: Rules, question: Question, seed: int, games: int, *, quick: bool = False
+) -> list[Habit]:
     habits = []
-    for name, habitual in habits_of(rules).items():
+    for name, habitual in habits_of(rules, quick=quick).items():
         run = sample_of([play_batch(habitual, seed, range(games))], question.pace)
+        # An even game is still a fair one if one player sorts their cards better than another.
+        is_skill = name == MIXED and not question.chances
         habits.append(
             Habit(
                 name=name,
@@ -47,7 +57,7 @@ def play_habits(rules: Rules, question: Question, seed: int, games: int) -> list
                 never_ends=run.rate("endless", "unfinished"),
                 left_watching=run.left_watching(),
                 wins=tuple(run.wins(seat) for seat in range(1, rules.players + 1)),
-                seat_gaps=question.seat_gaps(run),
+                seat_gaps=[0] * rules.players if is_skill else question.seat_gaps(run),
             )
         )
     return habits

@@ -10,6 +10,7 @@ from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER
 from engine.rules.effects import has_chance
+from pipelines.tuner.habits import order_matters
 from pipelines.tuner.handicaps import nudges, shared_out
 from pipelines.tuner.question import Question
 from pipelines.tuner.starting import SIMPLE_PILES, Changes, playable, starting_rules
@@ -30,8 +31,7 @@ LESSONS = {
     "turns": ("turn_limit",),
     "rescue": ("rescue",),
     "first out": ("stop_at_first_out",),
-    "extra cards": ("head_start",),
-    "best cards": ("head_start_best",),
+    "head start": ("head_start", "head_start_best"),
 }
 
 
@@ -117,6 +117,12 @@ class HouseRules:
         around = min(around, LONGEST_RACE)
         step = max(1, around // 6)
         targets = {around + steps * step for steps in (-1, 0, 1)} & set(range(1, LONGEST_RACE + 1))
+        return [each for n in sorted(targets) for each in self.changed(rules, wars_to_win=n)]
+
+    def shorter_races(self, rules: Rules) -> list[Rules]:
+        """Some habits of picking up make wars rarer, and a race longer."""
+        race = rules.wars_to_win if order_matters(rules) else 0
+        targets = {race - 1, round(0.7 * race)} & set(range(1, race))
         return [each for n in sorted(targets) for each in self.changed(rules, wars_to_win=n)]
 
     def neighbours(self, rules: Rules) -> Iterator[Rules]:

@@ -12,7 +12,7 @@ from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.quantities import MINUTES_TAKEN, Among, Quantity
 from pipelines.search.routine import private_seed
 from pipelines.tuner.advice import EASIEST, EXCITING, FAMILIAR, PREDICTABLE, suspense
-from pipelines.tuner.habits import Habit, play_habits
+from pipelines.tuner.habits import Habit, order_matters, play_habits
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
@@ -53,7 +53,7 @@ class Trial:
 
 
 def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int = 0) -> Trial:
-    """Habits cost more than the rest together, so trials shorter than `habits_from` skip them."""
+    """Habits are dear: trials shorter than `habits_from` skip them, and short ones play a few."""
     asked, seed = space.question, private_seed(space.question.seed)
     # A game that is already late needn't be played out, unless it might prove endless.
     played = cut_short(asked, rules) if has_chance(rules) else rules
@@ -61,7 +61,9 @@ def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int =
     habits = []
     if games >= habits_from:
         few = math.ceil(games / HABIT_SHARE)
-        habits = play_habits(cut_short(asked, rules, STUCK), asked, seed, few)
+        habits = play_habits(
+            cut_short(asked, rules, STUCK), asked, seed, few, quick=games < 3 * habits_from
+        )
     won = run.winner.counted or 1
     quick, slow = (
         min(run.minutes.at(part * games), 2 * asked.minutes) for part in (1 - LONG, LONG)
@@ -117,7 +119,12 @@ def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> flo
 
 def fuss(trial: Trial) -> float:
     can_loop = any(habit.never_ends.value for habit in trial.habits)
-    return trial.changes + max(0, trial.rules.wars_to_win - EASY_RACE) / 12 + 0.5 * can_loop
+    is_dealt_twice = bool(trial.rules.head_start and trial.rules.head_start_best)
+    return (
+        trial.changes
+        + max(0, trial.rules.wars_to_win - EASY_RACE) / 12
+        + 0.5 * (can_loop + is_dealt_twice)
+    )
 
 
 def exciting(trial: Trial) -> float:
@@ -133,7 +140,13 @@ def predictable(trial: Trial) -> float:
 
 
 def easiest(trial: Trial) -> float:
-    return fuss(trial) - 0.1 * trial.suspense + 0.5 * trial.unused
+    # A second kind of war is the hardest of the changes to pick up.
+    return fuss(trial) + 0.5 * trial.rules.small_wars - 0.1 * trial.suspense + 0.5 * trial.unused
+
+
+def safest(trial: Trial) -> float:
+    """Hardly any taste: it keeps whatever comes nearest to the musts, and no habit can spoil."""
+    return 0.01 * exciting(trial) + 0.5 * order_matters(trial.rules)
 
 
 def tastes(asked: Question) -> dict[str, Callable[[Trial], float]]:

@@ -13,23 +13,25 @@ from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, each_of, part_of, unwatched
-from pipelines.search.routine import Round, Search
+from pipelines.search.routine import Round, Search, held
 from pipelines.tuner.advice import HABIT_GAMES, Advice, Option, advise
 from pipelines.tuner.habits import play_habits
 from pipelines.tuner.handicaps import shared_out, tilt
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.question import Question
-from pipelines.tuner.trial import Trial, exciting, shortfall, tastes, try_rules
+from pipelines.tuner.trial import Trial, safest, shortfall, tastes, try_rules
 
 Goal = Callable[[Trial], float]
 
 PILOT = 60
-SIFTING = (Round(120, 40), Round(600, 10))
+SIFTING = (Round(120, 24), Round(600, 10))
+BEFORE_HANDICAPS = Round(600, 5)
 HANDICAPPING = 500
 CLIMBING = (Round(400, 6), Round(2500, 2))
 CLIMBING_STEPS = 4
 FINAL = Round(12_000, 99)
 USUAL_WORK = 350  # cards laid in a game, up to which the rounds are played in full
+CROWD_EFFORT = 0.75
 STAGES = 6
 
 
@@ -39,6 +41,8 @@ class Tuner:
         # Long games get fewer trials, by a rule that doesn't depend on the machine's speed.
         turns = min(60 * question.minutes / question.pace.turn, 700 * question.decks**2)
         self.effort = min(1, USUAL_WORK / (turns * question.players)) ** 0.6
+        if question.players > 2:  # more to try, and each slower
+            self.effort *= CROWD_EFFORT
         play = partial(try_rules, self.space, habits_from=self.rounds(SIFTING[-1])[0].games)
         self.search: Search[Rules, Trial] = Search(play, workers)
 
@@ -51,26 +55,19 @@ class Tuner:
             doubt = 0.35 / math.sqrt(trial.games) if is_short else 0
             return shortfall(trial, doubt, any_seats=any_seats) + taste(trial)
 
-        # The last has hardly any taste, and keeps whatever comes nearest to the musts.
-        liked = [*tastes(self.question).values(), lambda trial: 0.01 * exciting(trial)]
+        liked = [*tastes(self.question).values(), safest]
         return [partial(loss, taste) for taste in liked]
 
     def finalists(self, progress: Progress) -> list[Trial]:
         stage = [part_of(progress, part, STAGES) for part in range(STAGES)]
         search, goals = self.search, self.goals()
         endings = self.gather(self.space.shapes(), self.endings, stage[0])
-        if not self.question.chances:
-            left = search.halve(endings, self.rounds(*SIFTING), goals, stage[1])
+        if self.question.chances:
+            even = self.sift(endings, BEFORE_HANDICAPS, self.goals_before_favour(), stage[1])
+            leaning = self.gather(even, self.handicaps, stage[2])
+            left = search.halve(leaning, self.rounds(SIFTING[-1]), goals, held(stage[2]))
         else:
-            left = search.halve(
-                endings, self.rounds(*SIFTING), self.goals_before_favour(), stage[1]
-            )
-            left = search.halve(
-                self.gather(left, self.handicaps, stage[2]),
-                self.rounds(SIFTING[-1]),
-                goals,
-                unwatched,
-            )
+            left = self.sift(endings, SIFTING[-1], goals, stage[1])
         beam = search.halve(left, self.rounds(CLIMBING[-1]), goals, unwatched)
         rounds = self.rounds(*CLIMBING)
         best = search.climb(beam, self.space.neighbours, CLIMBING_STEPS, rounds, goals, stage[3])
@@ -78,6 +75,14 @@ class Tuner:
             [*best, *beam, *(each for rules in best for each in self.safer(rules))]
         )
         return list(search.play_all(list(last), self.rounds(FINAL)[0].games, stage[4]).values())
+
+    def sift(
+        self, found: list[Rules], last: Round, goals: list[Goal], watch: Progress
+    ) -> list[Rules]:
+        """The first round is blind to habits, so its best are joined by shorter races."""
+        left = self.search.halve(found, self.rounds(SIFTING[0]), goals, part_of(watch, 0, 2))
+        left += [shorter for rules in left for shorter in self.space.shorter_races(rules)]
+        return self.search.halve(left, self.rounds(last), goals, part_of(watch, 1, 2))
 
     def gather(
         self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]], progress: Progress
@@ -119,7 +124,8 @@ class Tuner:
     def safer(self, rules: Rules) -> list[Rules]:
         """In case a race that seemed to fit turns out a little too long."""
         race = rules.wars_to_win
-        return self.space.changed(rules, wars_to_win=race - max(1, race // 15)) if race > 1 else []
+        shorter = race - max(1, race // 15)
+        return self.space.changed(rules, wars_to_win=shorter) if race > 1 else []
 
     def picks(self, finalists: list[Trial]) -> dict[str, Rules]:
         """The best for each taste, of those that do as well on the musts and really differ."""

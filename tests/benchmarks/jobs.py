@@ -18,6 +18,7 @@ from pipelines.explore.sweep import Varied, play_sweep
 from pipelines.reports.contents import study
 from pipelines.reports.formats import document
 from pipelines.runs.store import Store
+from pipelines.tuner.classroom import Lesson, plan_lesson
 from pipelines.tuner.question import Question
 from pipelines.tuner.tuner import tune
 from tests.benchmarks.timing import best_of, seconds
@@ -32,6 +33,13 @@ QUESTIONS = [
     Question(60),
     Question(15, MODERN, jokers=2),
     Question(10, MAD),
+    Question(15, players=4, pace=PACES["child"], favour=(0.3, 0.25)),
+    Question(12, Variant.preset("pyanitsa"), 3, favour=(0.45, 0.2), missing=("7", "A")),
+    Question(20, players=8),
+]
+LESSONS = [
+    Lesson(Question(20, pace=PACES["child"], maths="sum"), 28),
+    Lesson(Question(40, maths="product"), 31, decks=7),
 ]
 GRID = [Varied.read(Dial("lowest"), "2..K"), Varied.read(Dial("jokers"), "0..8:2")]
 GAMES = 2_000_000
@@ -68,6 +76,7 @@ def main():
         ratio = storing_against_simulating(workers)
         print(f"storing against simulating, {workers} thread(s): {ratio:.2f}×")
     tunings = [on_the_clock(lambda store, asked=asked: tune(asked, store)) for asked in QUESTIONS]
+    tunings += [on_the_clock(lambda store, each=each: plan_lesson(each, store)) for each in LESSONS]
     print(f"house rules: median {statistics.median(tunings):.1f} s, worst {max(tunings):.1f} s")
     print(f"balance lab: {on_the_clock(lambda store: play_lab(MAD, store)):.1f} s")
     print(f"12 × 5 sweep: {on_the_clock(lambda store: play_sweep(CLASSIC, GRID, store)):.1f} s")

@@ -72,7 +72,9 @@ def test_the_same_question_gets_the_same_answer_on_seeds_the_search_never_used(
 
 
 def test_where_nothing_fits_it_says_so_and_shows_the_nearest(store):
-    advice = tune(Question(2, favour=0.2), store)
+    advice = tune(
+        Question(2, favour=0.2, keep=frozenset({"deal"}), base=Variant.preset("20xx")), store
+    )
     assert advice.headline(advice.best).startswith("Nothing fits")
     assert "not 20%" in advice.best.misses[0]
 

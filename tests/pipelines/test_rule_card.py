@@ -1,0 +1,89 @@
+"""The card says all that its figures depend on, and its pictures show the rules."""
+
+import io
+import random
+import re
+
+import pytest
+from pypdf import PdfReader
+
+from engine import Rules, Variant, play
+from pipelines.analysis.measuring import summarise
+from pipelines.analysis.pace import PACES
+from pipelines.reports.card import card_html, card_pdf, rule_card
+from pipelines.reports.card_pictures import scenes
+from tests.pipelines.card_reader import Wording, play_from_words
+
+GAMES = 1000
+# Of the kinds that the tuner finds.
+TUNED = {
+    "a race with rescue": "players=4&wars_to_win=5&small_wars=yes&rescue=5&won_cards=reshuffle"
+    "&head_start=4,2,0,0&head_start_best=2,1,0,0&missing=A,7",
+    "first out": "players=3&lowest=6&war_down=1&stop_at_first_out=yes&wars_to_win=3",
+    "once through": "players=5&won_cards=aside&war_down=2",
+    "sums": "players=3&maths=sum&ace=low&turn_limit=30&rescue=5",
+    "to the last card": "players=3&lowest=10&suits=2&war_down=0",
+}
+
+
+def card_for(store, variant, games=500):
+    return rule_card(summarise(store.run(variant, games), variant, PACES["child"]))
+
+
+def assert_words_give_figures(card, games):
+    text = " ".join([card.promise, *(each.text for each in card.sections), card.footnote])
+    words, chance = Wording(text), random.Random(1)
+    winners, minutes, watched = zip(
+        *(play_from_words(words, chance) for _ in range(games)), strict=True
+    )
+
+    def agrees(hits, share):
+        return abs(hits / games - share) <= 4 * (max(share * (1 - share), 0.002) / games) ** 0.5
+
+    for seat in range(1, words.players + 1):
+        assert agrees(winners.count(seat), float(words.said(rf"Player {seat} ([\d.]+)%")) / 100)
+    assert agrees(winners.count(None), float(words.said(r"draws ([\d.]+)%") or 0) / 100)
+    assert agrees(sum(watched), float(words.said(r"turns in ([\d.]+)%") or 0) / 100)
+    # The typical game is printed to a tenth of a minute.
+    typical, noise = float(words.said(r"typical game takes ([\d.]+)")), 2 / games**0.5
+    assert sum(each < typical - 0.051 for each in minutes) / games <= 0.5 + noise
+    assert sum(each <= typical + 0.051 for each in minutes) / games >= 0.5 - noise
+    promised = words.number(r"finish within (\d+)")
+    assert sum(each <= promised for each in minutes) / games >= 0.9 - 0.6 * noise
+
+
+@pytest.mark.parametrize("kind", TUNED)
+def test_a_simulator_written_from_the_words_gets_the_figures(store, kind):
+    card = card_for(store, Variant.from_line(f"classic?{TUNED[kind]}"), 20_000)
+    assert_words_give_figures(card, GAMES)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"small_wars": True, "war_down": 0},
+        {"lowest": "J", "underdog": True},
+        {"upsets": "5>9", "war_cards": "8"},
+        {"war_size": "rank_in_all", "lowest": "4"},
+        *({"maths": kind, "ace": "low"} for kind in ("sum", "product", "difference", "fraction")),
+    ],
+    ids=str,
+)
+def test_the_pictured_turn_and_war_are_won_as_drawn(settings):
+    rules = Rules(turn_limit=1, **settings)
+    for wars, scene in enumerate(scenes(rules)):
+        hands = [[card.label or rules.highest for card in stack.cards] for stack in scene.stacks]
+        game = play(rules, hands=hands)
+        assert "takes all" in scene.stacks[game.winner - 1].remark
+        assert (game.flips, max(game.cards)) == (1 + wars, sum(map(len, hands)))
+    assert wars == 1
+
+
+def test_a_race_has_a_box_for_each_point_and_names_stay_text(store):
+    card = card_for(store, Variant.preset("classic", wars_to_win=7, names=["#Mia*", "<b>Leo"]))
+    html = card_html(card)
+    (page,) = PdfReader(io.BytesIO(card_pdf(card))).pages
+    assert html.count('class="wl-tick"') == 2 * 7
+    assert "<b>Leo" not in html
+    assert re.search(r"#Mia\*1234567<b>Leo1234567", "".join(page.extract_text().split()))
