@@ -19,7 +19,7 @@ from pipelines.analysis.units import MINUTES
 from pipelines.reports import markup
 from pipelines.reports.card_pictures import Scene, Track, scenes, tracks
 from pipelines.reports.typeset import typeset
-from pipelines.tuner.advice import Option, company, odds, promise
+from pipelines.tuner.advice import Option, company, odds, promise, stalls
 from pipelines.tuner.classroom import LessonPlan
 from pipelines.tuner.habits import Habit
 
@@ -75,6 +75,7 @@ def figures(run: Summary, habits: Sequence[Habit]) -> list[str]:
         f"A typical game takes {MINUTES.with_interval(run.minutes.quantile(TYPICAL))}.",
         odds(run),
         company(run),
+        stalls(run),
         f"The time at the top also holds under {len(habits)} fixed ways of picking up."
         * bool(habits),
     ]

@@ -17,7 +17,7 @@ from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
 from pipelines.tuner.habits import Habit
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
-    MOST_HABIT_LOOPS,
+    MOST_STUCK,
     MOST_LEFT_WATCHING,
     MOST_ROUTS,
     SEAT_TOLERANCE,
@@ -92,8 +92,9 @@ class Option:
                 f"Only {SHARE.say(self.in_time.value)} of games end within "
                 f"{duration(self.question.minutes)}."
             )
-        if self.run.count("endless"):
-            yield f"{SHARE.say(self.run.rate('endless').value)} of games never end."
+        never = self.run.rate("endless", "unfinished").value
+        if self.run.count("endless") or never > MOST_STUCK:
+            yield f"{SHARE.say(never)} of games never end."
 
     def watching(self) -> Iterator[str]:
         if (share := self.run.left_watching().value) > MOST_LEFT_WATCHING:
@@ -112,7 +113,7 @@ class Option:
         """What a habit of picking up would undo."""
         for habit in self.habits:
             when = f"If won cards are always picked up one way ({habit.name}),"
-            if habit.never_ends.value > MOST_HABIT_LOOPS:
+            if habit.never_ends.value > MOST_STUCK:
                 yield f"{when} {SHARE.say(habit.never_ends.value)} of games never end."
             if habit.in_time.value < self.question.in_time:
                 yield f"{when} only {SHARE.say(habit.in_time.value)} of games end in time."
@@ -128,7 +129,7 @@ class Option:
     @property
     def assurances(self) -> list[str]:
         """What else was checked, with the figures."""
-        return list(filter(None, [odds(self.run), company(self.run), self.picking_up]))
+        return list(filter(None, [odds(self.run), company(self.run), stalls(self.run), self.picking_up]))
 
     @property
     def picking_up(self) -> str:
@@ -231,6 +232,11 @@ def odds(run: Summary) -> str:
 def company(run: Summary) -> str:
     watched = SHARE.with_interval(run.left_watching())
     return f"{capital(WATCHING)} in {watched} of games." if run.players > 2 else ""
+
+
+def stalls(run: Summary) -> str:
+    never = run.rate("endless", "unfinished")
+    return f"{SHARE.with_interval(never)} of games go on until time is called." * bool(never.value)
 
 
 def suspense(run: Sample) -> float:

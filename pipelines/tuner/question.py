@@ -27,7 +27,7 @@ MOST_ROUTS = 0.1
 MOST_LEFT_WATCHING = 0.1
 # And under any habit of picking up, where a game that loops is also a late one.
 HABIT_SEAT_TOLERANCE = 0.05
-MOST_HABIT_LOOPS = 0.01
+MOST_STUCK = 0.01  # games that go on until time is called, by a habit or for lack of wars
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from pipelines.tuner.habits import Habit, order_matters, play_habits
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
-    MOST_HABIT_LOOPS,
+    MOST_STUCK,
     MOST_LEFT_WATCHING,
     MOST_ROUTS,
     SEAT_TOLERANCE,
@@ -40,6 +40,7 @@ class Trial:
     changes: int
     late: float  # the share of games not over in time
     loops: float
+    stalls: float
     routs: float
     left_watching: float
     wins: tuple[float, ...]  # each seat's share of the games won
@@ -56,7 +57,9 @@ def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int =
     """Habits are dear: trials shorter than `habits_from` skip them, and short ones play a few."""
     asked, seed = space.question, private_seed(space.question.seed)
     # A game that is already late needn't be played out, unless it might prove endless.
-    played = cut_short(asked, rules) if has_chance(rules) else rules
+    # With a rescue it might: drawn wars can put away so many cards that no more wars come up.
+    may_stall = bool(rules.rescue) and games >= habits_from
+    played = cut_short(asked, rules, STUCK if may_stall else 1) if has_chance(rules) else rules
     run = sample_of([play_batch(played, seed, range(games))], asked.pace)
     habits = []
     if games >= habits_from:
@@ -74,6 +77,7 @@ def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int =
         changes=len(space.changes(rules)),
         late=1 - run.minutes.share_up_to(asked.minutes).value,
         loops=run.count("endless") / games,
+        stalls=run.count("unfinished") / games if may_stall else 0,
         routs=run.routs(asked.minutes).value,
         left_watching=run.left_watching().value if rules.players > 2 else 0,
         wins=tuple(run.winner.count_of(seat + 1) / won for seat in range(rules.players)),
@@ -99,7 +103,7 @@ def excess(share: float, most: float, doubt: float) -> float:
 def habit_shortfall(trial: Trial, habit: Habit, doubt: float, *, any_seats: bool) -> float:
     return (
         excess(1 - habit.in_time.value, trial.most_late, doubt)
-        + excess(habit.never_ends.value, MOST_HABIT_LOOPS, doubt / 3)
+        + excess(habit.never_ends.value, MOST_STUCK, doubt / 3)
         + excess(habit.left_watching.value, MOST_LEFT_WATCHING, doubt)
         + (0 if any_seats else excess(max(habit.seat_gaps), HABIT_SEAT_TOLERANCE, 2 * doubt))
     )
@@ -112,13 +116,14 @@ def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> flo
     watching = excess(trial.left_watching, MOST_LEFT_WATCHING, doubt)
     more_doubt = doubt * math.sqrt(HABIT_SHARE)
     habits = (habit_shortfall(trial, h, more_doubt, any_seats=any_seats) for h in trial.habits)
+    late += excess(trial.stalls, MOST_STUCK, doubt / 3)
     missed = late + unfair + watching + 100 * trial.loops + max(habits, default=0) / 2
     routs = excess(trial.routs, MOST_ROUTS, doubt)
     return 20 * min(1, missed / SAFETY) + 200 * missed + 4 * min(1, routs / SAFETY) + 6 * routs
 
 
 def fuss(trial: Trial) -> float:
-    can_loop = any(habit.never_ends.value for habit in trial.habits)
+    can_loop = bool(trial.stalls) or any(habit.never_ends.value for habit in trial.habits)
     is_dealt_twice = bool(trial.rules.head_start and trial.rules.head_start_best)
     return (
         trial.changes

@@ -1,10 +1,12 @@
 """Plays War from a rule card's words, knowing nothing of the engine or its settings."""
 
+import math
 import re
 from dataclasses import dataclass, field
 
 NAMES = [*map(str, range(2, 11)), "jack", "queen", "king", "ace"]
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
+GIVE_UP = 3000  # turns
 CARD = "|".join(NAMES[::-1])
 
 
@@ -140,7 +142,7 @@ class KitchenTable:
 
     def winner(self):
         words, playing = self.words, self.children
-        while True:
+        while self.turns < GIVE_UP:
             self.turn(playing)
             playing = list(filter(self.cards, playing))
             if len(playing) < (words.players if words.stops else 2):
@@ -154,6 +156,8 @@ class KitchenTable:
                 return leader
             if self.turns == words.turns:
                 return self.most_cards()
+        self.seconds = math.inf
+        return None
 
 
 def play_from_words(words, chance):

@@ -42,7 +42,9 @@ def assert_words_give_figures(card, games):
 
     for seat in range(1, words.players + 1):
         assert agrees(winners.count(seat), float(words.said(rf"Player {seat} ([\d.]+)%")) / 100)
-    assert agrees(winners.count(None), float(words.said(r"draws ([\d.]+)%") or 0) / 100)
+    stalled = minutes.count(float("inf"))
+    assert agrees(stalled, float(words.said(r"([\d.]+)% \S+ of games go on") or 0) / 100)
+    assert agrees(winners.count(None) - stalled, float(words.said(r"draws ([\d.]+)%") or 0) / 100)
     assert agrees(sum(watched), float(words.said(r"turns in ([\d.]+)%") or 0) / 100)
     # The typical game is printed to a tenth of a minute.
     typical, noise = float(words.said(r"typical game takes ([\d.]+)")), 2 / games**0.5

@@ -55,6 +55,13 @@ def test_rules_that_a_habit_makes_endless_are_a_miss(store):
     assert option.picking_up.startswith("Not all of it holds")
 
 
+def test_a_race_that_runs_out_of_wars_is_said_to(store):
+    race = {"wars_to_win": 9, "small_wars": True, "rescue": 3, "won_cards": "reshuffle"}
+    option = as_an_option(store, Question(600, players=6), give_up_after=1500, **race)
+    assert "never end" in option.misses[0]
+    assert any("until time is called" in line for line in option.assurances)
+
+
 def test_a_familys_own_rules_and_lost_cards_are_kept(warlab):
     asked = ("--minutes", 4, "--base", "pyanitsa", "--set", "small_wars=no", "--missing", "A,7")
     for option in warlab("tune", *asked, "--json").json["options"]:
