@@ -17,9 +17,9 @@ from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
 from pipelines.tuner.habits import Habit
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
-    MOST_STUCK,
     MOST_LEFT_WATCHING,
     MOST_ROUTS,
+    MOST_STUCK,
     SEAT_TOLERANCE,
     Question,
 )
@@ -129,7 +129,9 @@ class Option:
     @property
     def assurances(self) -> list[str]:
         """What else was checked, with the figures."""
-        return list(filter(None, [odds(self.run), company(self.run), stalls(self.run), self.picking_up]))
+        return list(
+            filter(None, [odds(self.run), company(self.run), stalls(self.run), self.picking_up])
+        )
 
     @property
     def picking_up(self) -> str:

@@ -16,9 +16,9 @@ from pipelines.tuner.habits import Habit, order_matters, play_habits
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
-    MOST_STUCK,
     MOST_LEFT_WATCHING,
     MOST_ROUTS,
+    MOST_STUCK,
     SEAT_TOLERANCE,
     Question,
 )
