@@ -21,7 +21,7 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     parent.select("Who is playing", "A young child")
     parent.select("Player 1, the child, should win", "60% of games")
     card = parent.page.locator(".wl-rule-card")
-    expect(card).to_contain_text(re.compile(r"a child's pace.*Player 1 wins (5[789]|6[0-3])%"))
+    expect(card).to_contain_text(re.compile(r"a child's pace.*Wins: Player 1 (5[789]|6[0-3])"))
     expect(card).to_contain_text(re.compile(r"9 games in 10 finish within ([5-9]|10) minutes"))
     assert parent.fits_its_width()
     assert card.bounding_box()["height"] <= parent.page.viewport_size["height"]
