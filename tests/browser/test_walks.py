@@ -21,7 +21,7 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     parent.select("Who is playing", "A young child")
     parent.select("Player 1, the child, should win", "60% of games")
     card = parent.page.locator(".wl-rule-card")
-    expect(card).to_contain_text(re.compile(r"a child's pace.*Player 1 wins (5[789]|6[0-3])%"))
+    expect(card).to_contain_text(re.compile(r"a child's pace.*Wins: Player 1 (5[789]|6[0-3])"))
     expect(card).to_contain_text(re.compile(r"9 games in 10 finish within ([5-9]|10) minutes"))
     assert parent.fits_its_width()
     assert card.bounding_box()["height"] <= parent.page.viewport_size["height"]
@@ -34,8 +34,8 @@ def test_a_parent_leaves_with_a_rule_card(visit):
 
 @pytest.mark.slow
 def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
-    parent = visit("tune?minutes=2&players=5", phone=True, dark=True)
-    parent.shows("“players=5” was dropped")
+    parent = visit("tune?minutes=2&players=9", phone=True, dark=True)
+    parent.shows("“players=9” was dropped")
     parent.select("Who is playing", "Our own pace")
     parent.page.get_by_text("The game we usually play").click()
     parent.enter("Or the minutes that a whole game took", 23)
