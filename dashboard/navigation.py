@@ -12,6 +12,7 @@ PAGES = {
     "balance": "Balance",
     "sweep": "Sweeps",
     "combos": "Combos",
+    "tactics": "Tactics",
     "replay": "Replay",
     "table": "My table",
     "report": "Report",

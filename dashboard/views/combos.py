@@ -44,7 +44,7 @@ def render() -> None:
     with detail:
         records(slot, variant)
         display.section(
-            "What the authors say", f"Tested on {CLAIM_GAMES:,} games of their own rules."
+            "What the authors say", f"Tested on up to {CLAIM_GAMES:,} games of their own rules."
         )
         asked = (SEED.value, PACE.value)
         if found := stoppable(

@@ -9,6 +9,7 @@ import typer
 
 from engine import InputError
 from pipelines.cli import balancing, data, exploring, playing, replaying, reporting, tuning
+from pipelines.cli.tactics import tactics
 from pipelines.runs.cluster import ClusterError
 from pipelines.runs.store import StoreError
 
@@ -20,6 +21,7 @@ COMMANDS = (
     balancing.balance,
     exploring.sweep,
     exploring.combo,
+    tactics,
     replaying.replay,
     reporting.report,
     data.runs,

@@ -12,6 +12,7 @@ from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import SHARE
 from pipelines.explore.following import turns_opening_with
 from pipelines.explore.hunt import Hunt, hunt
+from pipelines.explore.pickup_claims import on_luck, on_own_card_first, on_rule_b
 from pipelines.explore.records import last_chains
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of
@@ -23,6 +24,7 @@ SIGHTINGS = {
     "BBBB": "A {} is the grail.",
 }
 FINAL_CHAIN = "SSBSB"
+STAGES = 4 + len(SIGHTINGS)  # each game's run and its habits, and the hunts
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,7 @@ class Claim:
 
 def claims(store: Store, seed: int, pace: Pace, progress: Progress) -> list[Claim]:
     classic, modern = Variant.preset("classic"), Variant.preset("20xx")
-    stages = iter(
-        [part_of(progress, part, 2 + len(SIGHTINGS)) for part in range(2 + len(SIGHTINGS))]
-    )
+    stages = (part_of(progress, part, STAGES) for part in range(STAGES))
     old, new = (
         store.run(each, CLAIM_GAMES, seed, progress=next(stages)) for each in (classic, modern)
     )
@@ -53,9 +53,12 @@ def claims(store: Store, seed: int, pace: Pace, progress: Progress) -> list[Clai
     for chain, said in SIGHTINGS.items():
         seen = hunt(modern.rules, chain, seed, CLAIM_GAMES, CLAIM_GAMES, progress=next(stages))
         found[said.format(chain_name(chain))] = f"{capital(seen.rarity(seen.found))}."
+    found |= on_own_card_first(modern.rules, seed, next(stages)) | on_rule_b(modern.rules, seed)
+    luck = on_luck(classic.rules, seed, next(stages))
     longer = intervals.Estimate(1 - hour.value, 1 - hour.high, 1 - hour.low)
     return [
         Claim(classic.name, "Games often last over an hour.", f"{SHARE.with_interval(longer)} do."),
+        *(Claim(classic.name, said, finding) for said, finding in luck.items()),
         *(Claim(modern.name, said, finding) for said, finding in found.items()),
     ]
 

@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+from engine import Rules
+from pipelines import tactics
+from pipelines.explore.tactics_findings import tactics_headline
+
+
+def test_tactics_answers_for_any_variant_on_a_phone(visit):
+    link = "tactics?v1=20xx&v2=classic&v2.won_cards=aside&matchup_games=600"
+    user, found = visit(link, touch=True), tactics(Rules.preset("20xx"), 600)
+    expect(user.answer).to_have_text(tactics_headline(found))
+    wins = found.matchups["random", "winner_first"].wins.value
+    assert user.row("Winner's cards first")[1] == f"{wins:.1%}"
+    assert sum(map(bool, user.traces("habits")[1]["text"])) == len(found.matchups)
+    assert user.fits_its_width()
+    user.select("Variant", "Classic War")
+    user.shows("can't matter here")
+    user.reload()
+    expect(user.answer).to_contain_text("won cards are never played again")
