@@ -9,16 +9,17 @@ from engine import InputError, Variant
 from engine.rules.settings import SETTINGS
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.pace import Pace
 from pipelines.cli.options import (
     RULES_HELP,
     Assignments,
     Json,
     PaceName,
     Seed,
+    Think,
     Workers,
     changes_in,
     count_option,
+    pace_from,
     variant_from,
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
@@ -65,6 +66,7 @@ def tune(
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",
+    think: Think = None,
     as_json: Json = False,
 ) -> None:
     """Find house rules that fit the time you have.
@@ -83,7 +85,7 @@ def tune(
         read_minutes(minutes),
         known,
         max(known.rules.players, len(named), len(chances)) if players is None else players,
-        Pace.read(pace),
+        pace_from(pace, think),
         decks=decks_of(known) if decks is None or children else decks,
         jokers=known.rules.jokers if jokers is None else jokers,
         numbers_only=numbers_only,

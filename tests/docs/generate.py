@@ -33,7 +33,8 @@ def commands():
 
 
 def command(name, described):
-    summary, example = (" ".join(part.split()) for part in described.help.split("Example:"))
+    summary, *examples = (" ".join(part.split()) for part in described.help.split("Example:"))
+    example = "\n".join(examples)
     rows = [[f"`{usage(each)}`", meaning(each)] for each in described.params]
     return f"## {name}\n\n{summary}\n\n```sh\n{example}\n```\n\n{table(['', 'meaning'], rows)}"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from dashboard.state import params
 from dashboard.state.bench import SLOTS
-from dashboard.state.params import PACE, SEED
+from dashboard.state.params import SEED, current_pace
 from dashboard.state.session import Param, session
 from engine import InputError, Variant
 from engine.limits import MOST_DECKS, MOST_SEATS
@@ -70,7 +70,7 @@ def asked() -> Question:
         MINUTES.value,
         known,
         PLAYERS.value,
-        PACE.value,
+        current_pace(),
         decks=max(DECKS.value, theirs.get("decks", 1)),
         jokers=max(JOKERS_A_DECK * DECKS.value * JOKERS.value, theirs.get("jokers", 0)),
         numbers_only=NUMBERS_ONLY.value,

@@ -10,7 +10,7 @@ from dashboard.views.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS
 from dashboard.widgets import assumptions
 from dashboard.widgets.controls import bound, choose, control, dropdown, pick, segments
 from dashboard.widgets.stopwatch import timing_controls
-from engine import InputError, Variant
+from engine import InputError, Rules, Variant
 from engine.limits import MOST_DECKS, MOST_SEATS
 from engine.rules.choices import MATHS
 from engine.words import count
@@ -102,8 +102,13 @@ def typed(label: str, param: Param[tuple[str, ...]], example: str) -> None:
     bound(st.text_input, label, param.key, ", ".join(param.value), take, placeholder=example)
 
 
-def about_the_class() -> None:
+def sums_control() -> None:
     choose(dropdown, "Sums to practise", asking.MATHS, MATHS.labels)
+    assumptions.think_control(Rules(maths=asking.MATHS.value))
+
+
+def about_the_class() -> None:
+    sums_control()
     with st.container(key="halves-class"):
         choose(dropdown, "Groups of", asking.GROUP, {0: "Fewest"} | TABLES)
         decks = {0: "Enough"} | {decks: str(decks) for decks in range(1, 21)}
@@ -116,7 +121,7 @@ def about_the_game() -> None:
     hint = "Otherwise, every rule in which it differs from Classic War is kept."
     control(st.toggle, "Its own rules may change", asking.FLEXIBLE, help=hint)
     if not CHILDREN.value:
-        choose(dropdown, "Sums to practise", asking.MATHS, MATHS.labels)
+        sums_control()
         decks = {decks: count(decks, "deck") for decks in range(1, MOST_DECKS + 1)}
         choose(dropdown, "We have", asking.DECKS, decks)
         typed("Cards we have lost", asking.MISSING, "A, 7, 7")
