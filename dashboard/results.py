@@ -7,7 +7,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, cast
 
 from dashboard.state.bench import Bench
@@ -25,7 +25,7 @@ from dashboard.state.session import session
 from engine import Variant
 from engine.reading.spelling import items
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.measuring import summarise
+from pipelines.analysis.measuring import edge_for, summarise
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.summary import Summary
 from pipelines.balance.lab import Lab, play_lab_unstored
@@ -34,6 +34,7 @@ from pipelines.balance.patch.steps import Patch, find_patch
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
+from pipelines.search.routine import held
 
 Result = TypeVar("Result")
 
@@ -93,10 +94,10 @@ def prepare_the_presets(until: threading.Event) -> None:
 
 def run_in(slot: int, progress: Progress = unwatched) -> Run:
     """Of a variant on the bench. The session holds it, so that the cache won't evict it."""
-    variants, held = session().bench.variants(), session().results.setdefault("runs", {})
-    run = held[slot] = store().run(variants[slot], GAMES.value, SEED.value, progress=progress)
-    for gone in held.keys() - variants.keys():
-        del held[gone]
+    variants, runs = session().bench.variants(), session().results.setdefault("runs", {})
+    run = runs[slot] = store().run(variants[slot], GAMES.value, SEED.value, progress=progress)
+    for gone in runs.keys() - variants.keys():
+        del runs[gone]
     return run
 
 
@@ -105,7 +106,9 @@ def current_comparison(progress: Progress) -> Comparison:
     for place, (slot, variant) in enumerate(bench.variants().items()):
         run = run_in(slot, part_of(progress, place, len(bench.drafts)))
         summary = summary_of(run, variant, current_pace())
-        summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
+        key = ("edge", run.id, run.games)
+        edge = remembered(key, partial(edge_for, summary, held(progress)))
+        summaries.append(replace(summary, edge=edge, comeback_threshold=THRESHOLD.value / 100))
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])

@@ -8,7 +8,7 @@ from engine import Rules
 from engine.rules.countries import COUNTRY
 from engine.rules.seats import seats
 from pipelines.analysis.intervals import UNKNOWN, Estimate
-from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.measures import COMPARED, EXPERTS_EDGE, Measure
 from pipelines.analysis.names import player_name, with_names
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import Rounding
@@ -67,16 +67,17 @@ class Comparison:
 
     def measures(self, unit: str = "minutes") -> list[Measure]:
         other_units = LENGTH_UNITS.keys() - {unit}
-        shown = (measure for measure in MEASURES.values() if measure.unit.name not in other_units)
+        shown = (measure for measure in COMPARED.values() if measure.unit.name not in other_units)
         return [measure for measure in shown if any(map(measure.matters, self.summaries))]
 
     def rows(self, unit: str = "minutes") -> list[Row]:
         return [self.row(measure) for measure in self.measures(unit)]
 
     def is_comparable(self, measure: Measure, place: int) -> bool:
-        """With the baseline. A seat's wins aren't, at a table of another size."""
+        """With the baseline. One player's wins aren't, at a table of another size."""
         same_table = self.summaries[place].players == self.summaries[self.baseline].players
-        return place != self.baseline and (same_table or not measure.key.startswith("wins_"))
+        is_of_one = measure.key.startswith("wins_") or measure is EXPERTS_EDGE
+        return place != self.baseline and (same_table or not is_of_one)
 
     def row(self, measure: Measure) -> Row:
         estimates = [measure.of(run) for run in self.summaries]

@@ -4,8 +4,9 @@ import math
 from typing import Any
 
 from engine.columns import OUTCOMES
+from pipelines.analysis.decisions import Edge
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import MEASURES
+from pipelines.analysis.measures import COMPARED
 from pipelines.analysis.summary import Summary
 
 STATISTICS = {"mean": "mean", "median": "typical", "p90": "long"}
@@ -20,8 +21,14 @@ def estimate_data(estimate: Estimate) -> dict[str, float | None]:
     return {name: number(getattr(estimate, name)) for name in ("value", "low", "high")}
 
 
+def edge_data(edge: Edge) -> dict[str, Any]:
+    figures = {"expert_wins": edge.share, "head_to_head": edge.head_to_head}
+    figures["expert_launches"] = edge.launches
+    return {"against": edge.style} | {key: estimate_data(each) for key, each in figures.items()}
+
+
 def summary_data(run: Summary) -> dict[str, Any]:
-    measured = {key: measure.of(run) for key, measure in MEASURES.items()}
+    measured = {key: measure.of(run) for key, measure in COMPARED.items()}
     lengths = {
         unit: {name: number(measured[f"{key}_{unit}"].value) for name, key in STATISTICS.items()}
         for unit in ("turns", "minutes")
@@ -37,5 +44,6 @@ def summary_data(run: Summary) -> dict[str, Any]:
         **lengths,
         "comeback_rate": run.comebacks().value,
         "measures": {key: estimate_data(estimate) for key, estimate in measured.items()},
+        "decisions": run.edge and edge_data(run.edge),
         "rules": run.variant.rules.model_dump(mode="json"),
     }

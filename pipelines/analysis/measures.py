@@ -9,6 +9,7 @@ from engine.reading.spelling import fold, nearest, spellings
 from engine.words import quoted, series
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.quantities import (
+    LAUNCHES,
     LEAD_CHANGES,
     RACE_LEAD_CHANGES,
     WARS,
@@ -16,7 +17,7 @@ from pipelines.analysis.quantities import (
     Quantity,
     column,
 )
-from pipelines.analysis.summary import ROUT_MINUTES, Sample
+from pipelines.analysis.summary import ROUT_MINUTES, Sample, Summary
 from pipelines.analysis.units import MEAN_TURNS, MINUTES, PER_GAME, SHARE, TURNS, Unit
 
 TYPICAL, LONG = 0.5, 0.9
@@ -100,6 +101,8 @@ MEASURES = {measure.key: measure for measure in [
     average("wars", "Wars", "Wars in a game, of every kind.", WARS),
     average("longest_chain", "Longest chain", "The wars in a game's longest chain, on average.",
             column("longest_chain")),
+    only_if(lambda run: run.rules.mad, average(
+        "launches", "Launches", "Nukes and free strikes launched in a game, by all.", LAUNCHES)),
     Measure("routs", "Routs", SHARE, f"Games that are over within {ROUT_MINUTES} minutes.",
             Sample.routs),
     only_if(has_a_crowd, average(
@@ -120,6 +123,23 @@ MEASURES = {measure.key: measure for measure in [
     *map(seat_wins, range(1, MOST_SEATS + 1)),
 ]}
 # fmt: on
+
+
+def edge_in(run: Sample) -> Estimate:
+    return run.edge.share if isinstance(run, Summary) and run.edge else UNKNOWN
+
+
+# It takes games of its own, so only comparisons have it.
+EXPERTS_EDGE = Measure(
+    "experts_edge",
+    "The expert wins",
+    SHARE,
+    "Whether decisions matter: one expert's share of the wins, in each seat in turn, when the "
+    "others play the best fixed style.",
+    edge_in,
+    matters=lambda run: edge_in(run).is_finite,
+)
+COMPARED = {**MEASURES, EXPERTS_EDGE.key: EXPERTS_EDGE}
 OTHER_NAMES = {
     "minutes": "mean_minutes",
     "turns": "mean_turns",

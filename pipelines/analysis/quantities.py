@@ -59,6 +59,9 @@ TURNS_TAKEN = column("turns")
 LOWEST_SHARE = column("lowest_share", Among.WON)
 LEAD_CHANGES = column("lead_changes")
 WARS = Quantity(lambda games: games["small_wars"] + games["big_wars"] + games["kamikaze_wars"])
+LAUNCHES = Quantity(
+    lambda games: games.of_all_seats("launches") if games.rules.mad else games["turns"] * 0
+)
 LONGEST_CHAIN_SEEN = column("longest_chain", Among.ALL)  # as `chains` are counted
 RACE_LEAD_CHANGES = column("race_lead_changes")
 RACE_DEFICIT = column("race_deficit", Among.WON)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine import Rules, Variant
 from engine.columns import OUTCOMES
 from pipelines.analysis import intervals, quantities
+from pipelines.analysis.decisions import Edge
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.pace import Pace
@@ -103,6 +104,7 @@ class Summary(Sample):
     run: str
     seed: int
     chains: list[ChainCount]  # the commonest first
+    edge: Edge | None = None  # if there are decisions, and it was asked for
 
     @property
     def name(self) -> str:

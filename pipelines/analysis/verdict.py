@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
+from pipelines.analysis.decisions import ENOUGH
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.quantities import WATCHED
 from pipelines.analysis.summary import Summary, comeback_share
@@ -96,7 +97,24 @@ def on_comebacks(runs: Sequence[Summary]) -> str:
 def concerns(comparison: Comparison) -> list[str]:
     """What never ends, runs too long or is unfair."""
     checks = (without_an_end, too_long, often_drawn, left_watching, unfair)
-    return [found for check in checks for run in comparison.summaries for found in check(run)]
+    faults = [found for check in checks for run in comparison.summaries for found in check(run)]
+    return [*faults, *idle_decisions(comparison)]
+
+
+def idle_decisions(comparison: Comparison) -> Iterator[str]:
+    """Set against a variant in which they do matter: the baseline, if it is one."""
+    runs = [comparison.summaries[comparison.baseline], *comparison.summaries]
+    edges = {run: run.edge for run in runs if run.edge}
+    kept = [(run, edge) for run, edge in edges.items() if edge.head_to_head.low > ENOUGH]
+    for run, edge in edges.items():
+        if edge.is_slight:
+            elsewhere = (
+                f" In {short_name(other)} it takes {ROUGH_SHARE.say(theirs.share.value)}."
+                for other, theirs in kept
+                if other.players == run.players
+            )
+            said = f"In {short_name(run)}, decisions hardly matter: {edge.describe()}."
+            yield said + next(elsewhere, "")
 
 
 def without_an_end(run: Summary) -> Iterator[str]:

@@ -129,7 +129,6 @@ class TestKeepingEveryoneIn:
         ({"upsets": "A>2"}, {"upsets"}),
         ({"head_start": (30, 30)}, {"head_start"}),
     ],
-    ids=str,
 )
 def test_what_cannot_be_played_names_its_settings(settings, named):
     with pytest.raises(RulesError) as caught:
