@@ -80,6 +80,7 @@ class Style(IntEnum):
     HAWK = auto()
     DOOMSDAY = auto()
     EXPERT = auto()
+    THRIFTY = auto()
 
 
 class Moment(IntEnum):

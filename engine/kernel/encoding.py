@@ -27,7 +27,7 @@ Records = NDArray[Any]
 GAME = GameState.dtype()
 # A field of the kernel's that has a setting's name is filled from it.
 COPIED = [key for key in fields_of(EncodedRules) if key in SETTINGS]
-LAUNCHING_STYLES = ("expert", "hawk", "doomsday")
+LAUNCHING_STYLES = ("expert", "hawk", "doomsday", "thrifty")
 BLANK = np.dtype([(name, GAME[name]) for name in fields_of(GameState) if name not in SCRATCH], True)
 CACHE_LINE = 64
 
@@ -128,6 +128,7 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "radiation": values["radiation"] if rules.mad else Radiation.OFF,
         "dose_rate": 1 / rules.radiation_every,
         "returns_last_only": rules.nuke_returns == "last",
+        "asks_round": rules.ask_order == "round",
     }
 
 

@@ -1,5 +1,6 @@
 """Gaining, launching, negating and stealing nukes."""
 
+from engine.kernel.asking import queue, seat_at
 from engine.kernel.codes import NOBODY, Happening, Moment
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
@@ -20,11 +21,11 @@ def build_nukes(game: GameState) -> None:
 
 
 @inline
-def first_to_launch(game: GameState, asked: Seats, moment: Moment) -> int:
+def first_to_launch(game: GameState, asked: Seats, winner: int, moment: Moment) -> int:
     """Asks each seat in turn. Returns the one whose launch goes through, or NOBODY."""
-    for seat in each(asked & game.launching_seats):
-        if launches(game, seat, moment):
-            return seat
+    for place in each(queue(game, asked & game.launching_seats, winner)):
+        if launches(game, seat_at(place), moment):
+            return seat_at(place)
     return NOBODY
 
 
@@ -51,7 +52,8 @@ def spend(game: GameState, seat: int) -> None:
 
 @helper
 def is_negated(game: GameState, launcher: int, moment: Moment) -> bool:
-    for seat in each(game.seats_in):
+    for place in each(queue(game, game.seats_in, launcher)):
+        seat = seat_at(place)
         negations = game.seats[seat].arsenal.negations
         if negations[launcher] > 0 and wants_to_negate(game, seat, launcher, moment):
             negations[launcher] -= 1

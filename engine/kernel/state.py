@@ -69,6 +69,7 @@ class EncodedRules(Struct):
     radiation_every: int
     dose_rate: float  # doses a turn
     returns_last_only: bool
+    asks_round: bool
 
 
 class Arsenal(Struct):

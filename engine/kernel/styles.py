@@ -7,7 +7,7 @@ from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import GameState, Seats
 from engine.kernel.war_length import usual_war
-from engine.kernel.weapons import can_launch
+from engine.kernel.weapons import can_launch, has_a_launch_to_spare
 
 
 @inline
@@ -25,6 +25,8 @@ def wants_to_launch(game: GameState, seat: int, moment: Moment) -> bool:
     style = game.players[seat].style
     if style == Style.EXPERT:
         return decisions.launches(game, seat, moment)
+    if style == Style.THRIFTY:
+        return moment == Moment.WAR_LOST and has_a_launch_to_spare(game, seat)
     return style == (Style.DOOMSDAY if moment == Moment.WAR_DECLARED else Style.HAWK)
 
 

@@ -1,5 +1,6 @@
 """One turn, from the opening cards until the table is cleared."""
 
+from engine.kernel.asking import queue, seat_at
 from engine.kernel.codes import NOBODY, Happening, Moment, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiler.functions import helper, inline
@@ -66,7 +67,7 @@ def settle_wars(game: GameState, war: War) -> None:
 @helper
 def decide_spoils(game: GameState, winner: int) -> int:
     """Who gets the table: a loser who launches, an enemy robbed of a nuke, or the winner."""
-    launcher = first_to_launch(game, without(game.at_table, winner), Moment.WAR_LOST)
+    launcher = first_to_launch(game, without(game.at_table, winner), winner, Moment.WAR_LOST)
     if launcher != NOBODY:
         return launcher
     enemies = with_nukes(game, without(game.first_contestants, winner))
@@ -88,7 +89,8 @@ def hand_table_to(game: GameState, receiver: int) -> None:
 @helper
 def a_loser_strikes_back(game: GameState, winner: int) -> bool:
     """Having lost the opening cards, with a Kamikaze War or a launch."""
-    for seat in each(without(game.at_table, winner) & game.launching_seats):
+    for place in each(queue(game, without(game.at_table, winner) & game.launching_seats, winner)):
+        seat = seat_at(place)
         if game.seats[seat].arsenal.kamikazes and wants_kamikaze(game, seat, winner, True):
             fight_kamikaze_war(game, seat, winner)
             return True
@@ -101,7 +103,8 @@ def a_loser_strikes_back(game: GameState, winner: int) -> bool:
 @inline
 def a_leader_strikes_first(game: GameState) -> bool:
     """Having won or tied the opening cards, before anyone is asked anything."""
-    for seat in each(game.contestants & game.kamikaze_seats):
+    for place in each(queue(game, game.contestants & game.kamikaze_seats, NOBODY)):
+        seat = seat_at(place)
         if game.seats[seat].arsenal.kamikazes:
             target = best_other_card(game, seat)
             if wants_kamikaze(game, seat, target, False):

@@ -32,7 +32,7 @@ def fight(game: GameState, war: War) -> int:
 
 @helper
 def a_contestant_launches(game: GameState) -> bool:
-    return first_to_launch(game, game.contestants, Moment.WAR_DECLARED) != NOBODY
+    return first_to_launch(game, game.contestants, NOBODY, Moment.WAR_DECLARED) != NOBODY
 
 
 @inline

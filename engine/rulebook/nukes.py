@@ -23,6 +23,12 @@ def nukes(rules: Rules) -> Iterator[str]:
         "When you win a war, either take the cards, or give them to an enemy from that war and "
         "steal one of their nukes."
     )
+    if rules.ask_order == "round":
+        yield (
+            "The chance to spend a nuke goes round the table from the player after the winner, and "
+            "the chance to cancel one from the player after its launcher. With no winner yet, "
+            "start with the first player on turn 1, the second on turn 2, and so on round."
+        )
 
 
 def radiation(rules: Rules) -> Iterator[str]:

@@ -47,8 +47,14 @@ READINGS = [
             with_nukes),
     Reading("When to launch",
             "“At any time” is three moments: on losing the opening cards, when a war is "
-            "declared, and on losing a war. Players are asked once each, in seat order.",
+            "declared, and on losing a war. Players are asked once each.",
             with_nukes),
+    Reading("Who is asked first",
+            "Players are asked in seat order, so later seats can save their nukes.",
+            lambda rules: rules.mad and rules.ask_order == "seat"),
+    Reading("Who is asked first",
+            "Asking goes round the table, so that no seat is always asked last.",
+            lambda rules: rules.mad and rules.ask_order == "round"),
     Reading("After a launch",
             "A launcher gets back every card it laid that turn, since only enemy cards are "
             "destroyed.",

@@ -72,9 +72,13 @@ RADIATION = Choice(
     {"none": "off", "no": "off", "false": "off"},
 )
 NUKE_RETURNS = Choice({"all": "All its cards", "last": "Only its last card"})
+ASK_ORDER = Choice(
+    {"seat": "Always from Player 1", "round": "Round the table"}, {"seat order": "seat"}
+)
 
 STYLE = Choice(
     {"expert": "Expert", "dove": "Dove", "raider": "Raider", "hawk": "Hawk", "doomsday": "Doomsday"}
+    | {"thrifty": "Thrifty"}
 )
 DEFAULT_STYLE = "expert"
 

@@ -152,6 +152,10 @@ class Settings(BaseModel):
     nuke_returns: Annotated[str, Setting(
         NUKES, "A launcher gets back", choices.NUKE_RETURNS,
         "Which of the cards that it laid this turn survive its own nuke.")] = "all"
+    ask_order: Annotated[str, Setting(
+        NUKES, "Who is asked first", choices.ASK_ORDER,
+        "When several players could launch. Those asked later can save their nukes, so a fixed "
+        "order favours the last seat.")] = "seat"
 
     usa_every: Annotated[int, Setting(
         POWERS, "USA: turns per new nuke", Number(0, MOST_TURNS, "never"),

@@ -16,6 +16,7 @@ from pipelines.runs.workers import Progress, part_of
 OTHER_READINGS: dict[str, tuple[Any, ...]] = {
     "radiation": ("deficit", "launches", "off"),
     "nuke_returns": ("all", "last"),
+    "ask_order": ("seat", "round"),
     "pickup": ("random", "winner_first", "loser_first"),
     "war_down": (1, 2, 3),
 }

@@ -10,7 +10,7 @@ from engine import Rules
 from tests.reference.cards import TWO_TO_KING, WILD, deck
 
 COUNTRIES = ["none", "usa", "ussr", "britain", "france", "germany", "japan", "italy"]
-STYLES = ["dove", "raider", "hawk", "doomsday", "expert", "expert"]
+STYLES = ["dove", "raider", "hawk", "doomsday", "thrifty", "expert", "expert"]
 PICKUPS = [
     "random",
     "winner_first",
@@ -56,6 +56,7 @@ NUKES = {
     "radiation_below": st.integers(0, 4),
     "radiation_every": st.integers(1, 6),
     "nuke_returns": st.sampled_from(["all", "last"]),
+    "ask_order": st.sampled_from(["seat", "round"]),
     "usa_every": small(0, 4, 30),
     "ussr_negations": st.integers(0, 3),
     "britain_strikes": st.integers(0, 3),

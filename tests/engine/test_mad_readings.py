@@ -214,3 +214,29 @@ class TestHandicaps:
 
     def test_usa_can_be_left_without_its_power(self):
         assert mad("A", "2", styles="dove dove", countries="usa none", usa_every=0).nukes == (3, 3)
+
+
+class TestWhoIsAskedFirst:
+    @pytest.mark.parametrize(("order", "launches"), [("seat", (1, 0, 0)), ("round", (0, 0, 1))])
+    def test_after_a_loss(self, order, launches):
+        game = one_turn("2 5", "A 5", "3 5", styles="hawk " * 3, ask_order=order)
+        assert game.launches == launches
+
+    @pytest.mark.parametrize(("order", "launches"), [("seat", (1, 0)), ("round", (0, 1))])
+    def test_when_a_war_is_declared_on_turn_2(self, order, launches):
+        game = mad("A 7 5", "2 7 5", styles="doomsday doomsday", ask_order=order, give_up_after=2)
+        assert game.launches == launches
+
+    @pytest.mark.parametrize(("order", "uses"), [("seat", (1, 0, 0)), ("round", (0, 0, 1))])
+    def test_for_a_negation(self, order, uses):
+        table = {"styles": "raider hawk raider", "countries": "ussr none ussr", "ask_order": order}
+        assert one_turn("A 5", "2 5", "3 5", **table).power_uses == uses
+
+
+@pytest.mark.parametrize(
+    ("settings", "launches"),
+    [({}, 0), ({"nukes": 4}, 1), ({"radiation": "off"}, 1), ({"countries": "none britain"}, 1)],
+)
+def test_thrifty_launches_on_losing_a_war_if_that_costs_no_radiation(settings, launches):
+    assert one_turn(*WAR, styles="dove thrifty", **settings).launches == (0, launches)
+    assert one_turn("A 5", "2 5", styles="dove thrifty", **settings).launches == (0, 0)

@@ -7,6 +7,7 @@ def arm(rules, seat, script):
     seat.country = rules.countries[seat.number - 1]
     seat.style = (STYLES | {"expert": script})[rules.styles[seat.number - 1]]
     seat.nukes = rules.nukes + rules.extra_nukes.get(seat.country, 0)
+    seat.safe_level = rules.italy_below if seat.country == "italy" else rules.radiation_below
     seat.free_strikes = rules.britain_strikes if seat.country == "britain" else 0
     seat.kamikazes = rules.japan_kamikazes if seat.country == "japan" else 0
 
@@ -45,7 +46,7 @@ def spend(seat):
 
 
 def negate(game, launcher):
-    for seat in game.seats_in():
+    for seat in game.in_asking_order(game.seats_in(), launcher):
         if (
             seat is not launcher
             and seat.country == "ussr"
@@ -66,7 +67,7 @@ def irradiate(game):
     buried_before = len(game.graveyard)
     for seat in game.seats_in():
         usual_dose = dose(rules, seat, rules.radiation_below)
-        own_dose = dose(rules, seat, rules.italy_below) if seat.country == "italy" else usual_dose
+        own_dose = dose(rules, seat, seat.safe_level)
         if own_dose < usual_dose:
             seat.power_uses += 1
         for _ in range(min(own_dose, game.playable(seat))):

@@ -18,6 +18,7 @@ class Seat:
     country: str = "none"
     style: object = None
     nukes: int = 0
+    safe_level: int = 0
     free_strikes: int = 0
     kamikazes: int = 0
     negated: Counter = field(default_factory=Counter)  # launches it has negated, by enemy
@@ -77,6 +78,13 @@ class Game:
         """The other seats, round the table."""
         index = self.seats.index(seat)
         return self.seats[index + 1 :] + self.seats[:index]
+
+    def in_asking_order(self, seats, after=None):
+        """`after` is the winner or the launcher, if there is one."""
+        if self.rules.ask_order == "seat":
+            return seats
+        last = after or self.seats[(len(self.turns) - 2) % len(self.seats)]
+        return [seat for seat in (*self.seats_after(last), last) if seat in seats]
 
     def playable(self, seat):
         return len(seat.hand) if self.rules.won_cards == "aside" else seat.cards

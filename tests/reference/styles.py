@@ -60,4 +60,16 @@ class Doomsday(Raider):
         return moment is Moment.WAR_DECLARED
 
 
-STYLES = {"dove": Dove(), "raider": Raider(), "hawk": Hawk(), "doomsday": Doomsday()}
+class Thrifty(Raider):
+    def launches(self, game, seat, moment):
+        is_free = seat.free_strikes or seat.nukes > seat.safe_level or game.rules.radiation == "off"
+        return moment is Moment.WAR_LOST and bool(is_free)
+
+
+STYLES = {
+    "dove": Dove(),
+    "raider": Raider(),
+    "hawk": Hawk(),
+    "doomsday": Doomsday(),
+    "thrifty": Thrifty(),
+}

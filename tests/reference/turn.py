@@ -26,7 +26,7 @@ def play_turn(game):
 
 def settle_battle(game, winner):
     game.turn.has_winner = True
-    for seat in others_at_table(game, winner):
+    for seat in game.in_asking_order(others_at_table(game, winner), winner):
         if seat.kamikazes and seat.style.declares_having_lost(game, seat, winner):
             fight_kamikaze_war(game, seat, winner)
             return
@@ -41,7 +41,7 @@ def settle_wars(game, opening):
     if winner is None:
         game.bury(game.turn.table)
         return
-    for seat in others_at_table(game, winner):
+    for seat in game.in_asking_order(others_at_table(game, winner), winner):
         if offer_launch(game, seat, Moment.WAR_LOST):
             clear_table_for_launcher(game, seat)
             return
@@ -54,7 +54,8 @@ def fight(game, war, contestants, tied_card=None):
     while war:
         game.turn.chain += war
         game.turn.has_winner = False
-        if any(offer_launch(game, seat, Moment.WAR_DECLARED) for seat in contestants):
+        asked = game.in_asking_order(contestants)
+        if any(offer_launch(game, seat, Moment.WAR_DECLARED) for seat in asked):
             return None
         contestants = lay_war(game, contestants, war, tied_card)
         if len(contestants) < 2:
@@ -84,7 +85,7 @@ def clear_table_for_launcher(game, launcher):
 
 def kamikaze_having_won_or_tied(game, opening):
     """Japan and its target, if it declares before anyone is asked anything."""
-    for seat in opening.contestants:
+    for seat in game.in_asking_order(opening.contestants):
         if seat.kamikazes:
             target = max(others_at_table(game, seat), key=opening.strengths.get)
             if seat.style.declares_having_won_or_tied(game, seat, target):

@@ -3,6 +3,7 @@
 It takes an enemy to choose whatever is worst for it, and a war to be anyone's who can finish it.
 """
 
+from engine.kernel.asking import queue, seat_at
 from engine.kernel.codes import NOBODY, Moment, ShortWar, War
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import copy_of, each, popcount
@@ -75,7 +76,8 @@ def if_loser_launches(
 def if_cards_favour(game: GameState, view: View, winner: int, losers: Seats, moment: int) -> float:
     """The losers may still launch."""
     chance = if_winner_prevails(game, view, winner, moment)
-    for loser in each(losers):
+    for place in each(queue(game, losers, winner)):
+        loser = seat_at(place)
         if can_launch(view.seats[loser].arsenal):
             launched = if_loser_launches(game, view, loser, winner, moment)
             chance = chosen(view, loser, chance, launched)

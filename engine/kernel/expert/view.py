@@ -5,6 +5,7 @@ A view counts cards and never names one, so nothing built on it can depend on a 
 
 from typing import Annotated
 
+from engine.kernel.asking import queue, seat_at
 from engine.kernel.codes import NOBODY, WonCards
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import allocator, each
@@ -71,7 +72,7 @@ def rob(view: View, thief: int, victim: int) -> None:
 
 @inline
 def first_negator(game: GameState, view: View, launcher: int) -> int:
-    for seat in each(game.seats_in):
-        if view.seats[seat].arsenal.negations[launcher] > 0:
-            return seat
+    for place in each(queue(game, game.seats_in, launcher)):
+        if view.seats[seat_at(place)].arsenal.negations[launcher] > 0:
+            return seat_at(place)
     return NOBODY

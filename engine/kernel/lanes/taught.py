@@ -27,7 +27,7 @@ TAUGHT = {
     **each_of("missing names upsets war_cards stop_at_first_out", Lanes.BOTH),
     "maths": Lanes.NEITHER,
     "rescue": Lanes.MELEE,
-    **each_of("players mad countries styles nukes nuke_returns", Lanes.MELEE),
+    **each_of("players mad countries styles nukes nuke_returns ask_order", Lanes.MELEE),
     **each_of("radiation radiation_below radiation_every", Lanes.MELEE),
     # A country's setting is classed by its power.
     **each_of("nuke_every negations strikes wilds kamikazes safe_level", Lanes.MELEE),
