@@ -15,6 +15,7 @@ from pipelines.runs.workers import Progress, unwatched
 
 COUNTRIES = tuple(COUNTRY.labels)
 Lineup = tuple[str, ...]
+RING = (0, 1, 3, 6)  # places apart, so that each country meets many others
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,15 @@ def lineups(players: int) -> list[Lineup]:
     """Both ways round too, since a thief robs whoever sits after it."""
     tables = (way for table in combinations(COUNTRIES, players) for way in (table, table[::-1]))
     return list(dict.fromkeys(t[turn:] + t[:turn] for t in tables for turn in range(players)))
+
+
+def ring_of(rules: Rules) -> list[Rules]:
+    """A few tables, at which every country has every seat once. Without countries, the one."""
+    if not rules.mad:
+        return [rules]
+    twice = COUNTRIES * 2
+    starts = range(len(COUNTRIES))
+    return [seated(rules, tuple(twice[at + n] for n in RING[: rules.players])) for at in starts]
 
 
 def lineups_against_nobody() -> list[Lineup]:

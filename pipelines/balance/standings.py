@@ -22,6 +22,7 @@ from pipelines.runs.workers import Progress, each_of
 
 # Balanced is every country this close to even on average, and every pairing this close.
 AVERAGE_WITHIN, PAIRING_WITHIN = 0.02, 0.06
+AVERAGE_WITHIN_A_CROWD = 0.03  # an edition's goal, for three or more
 
 
 @dataclass(frozen=True, eq=False)

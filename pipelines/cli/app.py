@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from engine import InputError
-from pipelines.cli import balancing, data, exploring, playing, replaying, reporting, tuning
+from pipelines.cli import balancing, data, designing, exploring, playing, replaying, reporting, tuning
 from pipelines.cli.tactics import tactics
 from pipelines.runs.cluster import ClusterError
 from pipelines.runs.store import StoreError
@@ -19,6 +19,7 @@ COMMANDS = (
     playing.compare,
     tuning.tune,
     balancing.balance,
+    designing.design,
     exploring.sweep,
     exploring.combo,
     tactics,

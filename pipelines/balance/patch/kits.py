@@ -31,6 +31,16 @@ class Kits:
     def of_each_country(cls, rules: Rules, locked: frozenset[Dial]) -> list["Kits"]:
         return [cls(rules, [x for x in levers(rules) if x.country == c], locked) for c in COUNTRIES]
 
+    @property
+    def country(self) -> str:
+        return self.levers[0].country
+
+    @cached_property
+    def can_all_be_dealt(self) -> Array:
+        """By kit: if every seat had as many extra cards, or they are as they were."""
+        is_dealt = {cards: is_dealt_to_all(self.rules, cards) for cards in set(self.extra_cards)}
+        return np.array([is_dealt[n] or n <= self.extra_cards[0] for n in self.extra_cards])
+
     def choices(self, lever: Dial) -> list[int]:
         now = lever.value_in(self.rules)
         others = [] if lever in self.locked else stops(lever, self.rules)
@@ -80,6 +90,14 @@ def can_be_dealt(rules: Rules, cards: int, other_cards: int) -> bool:
     pair = COUNTRIES[:2]
     try:
         rules.change(countries=pair, extra_cards=dict(zip(pair, (cards, other_cards), strict=True)))
+    except RulesError:
+        return False
+    return True
+
+
+def is_dealt_to_all(rules: Rules, cards: int) -> bool:
+    try:
+        rules.change(countries=COUNTRIES[:1] * rules.players, extra_cards={COUNTRIES[0]: cards})
     except RulesError:
         return False
     return True

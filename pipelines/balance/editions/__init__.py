@@ -1,0 +1,1 @@
+"""The design studio: from goals to editions of a game."""

@@ -1,0 +1,141 @@
+"""What a design came to, in sentences and as plain data."""
+
+from dataclasses import asdict
+from typing import Any
+
+from engine.words import count, series
+from pipelines.analysis.figures import edge_data, estimate_data
+from pipelines.analysis.units import ROUGH_SHARE, duration, span
+from pipelines.balance.editions.brief import Brief, Goals, write_range
+from pipelines.balance.editions.edition import GOALS, Edition, changes_in_all, verdicts
+from pipelines.balance.editions.figures import Figures
+from pipelines.balance.editions.studio import Design
+
+OPTIONS = {
+    "countries_within": "--within",
+    "countries_within_a_crowd": "--crowd-within",
+    "seats_within": "--seats-within",
+    "expert_wins": "--expert-wins",
+    "powers_win": "--powers-win",
+}
+
+
+def for_tables(sizes: list[int] | tuple[int, ...]) -> str:
+    return f"{series(map(str, sizes))} players"
+
+
+def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
+    found = verdicts(edition, brief)
+    goals, missed = {v.goal for v in found}, {v.goal for v in found if v.miss}
+    lengths = [table.typical.value for table in edition.tables]
+    takes = f"takes {span(duration, lengths)}" if max(lengths) < float("inf") else "often has no end"
+    met = f"{len(goals - missed)} of the {len(goals)} goals" if missed else "every goal"
+    changes = changes_in_all(edition, brief)
+    subject = subject or f"With {count(changes, 'change')}, “{edition.title}”"
+    sizes = for_tables([table.players for table in edition.tables])
+    return f"{subject} meets {met} for {sizes}. A typical game {takes}."
+
+
+def misses(edition: Edition, brief: Brief) -> list[str]:
+    """One sentence for each goal."""
+    by_goal: dict[str, dict[str, list[int]]] = {}
+    for verdict in verdicts(edition, brief):
+        if verdict.miss:
+            by_goal.setdefault(verdict.goal, {}).setdefault(verdict.miss, []).append(verdict.players)
+    return [
+        f"Misses “{GOALS[goal]}”: "
+        + "; ".join(f"for {for_tables(sizes)}, {miss}" for miss, sizes in ways.items())
+        + "."
+        for goal, ways in by_goal.items()
+    ]
+
+
+def gist(edition: Edition, brief: Brief) -> str:
+    """Without any name that a user gave."""
+    missed = dict.fromkeys(f"“{GOALS[v.goal]}”" for v in verdicts(edition, brief) if v.miss)
+    outcome = f"Misses {series(missed)}." if missed else "Meets every goal."
+    return f"{count(changes_in_all(edition, brief), 'change')}. {outcome}"
+
+
+def aims(brief: Brief) -> dict[str, str]:
+    goals = brief.goals
+    gaps = dict.fromkeys(f"{100 * goals.within(players):g}" for players in brief.tables)
+    within = f"{', or '.join(gaps)} points" + " with more than two" * (len(gaps) > 1)
+    return {
+        "length": "{:g} to {:g} minutes".format(*goals.minutes),
+        "countries": f"even to within {within}",
+        "seats": f"even to within {100 * goals.seats_within:g} points",
+        "decisions": f"the expert wins {ROUGH_SHARE.say(goals.expert_wins)} against a fixed style",
+        "powers": f"each country wins {ROUGH_SHARE.say(goals.powers_win)} against none",
+        "playable": f"up to {goals.most_changes} changes"
+        + ", no long count, no heap of cards" * brief.variant.rules.mad,
+    }
+
+
+def method(edition: Edition, brief: Brief) -> str:
+    games = span("{:,.0f}".format, (table.games for table in edition.tables))
+    with_countries = (
+        " Experts play every lineup of the countries. With three or more players, “Decisions” and "
+        "“Powers” are shares against each rival, so 50% is even at any table."
+    )
+    return (
+        f"Measured on {games} games at each table that the search never saw, at "
+        f"{brief.pace.describe(brief.variant.rules)}. Intervals are 95%."
+        + with_countries * brief.variant.rules.mad
+    )
+
+
+def command(brief: Brief) -> str:
+    line, usual = brief.variant.to_line(), asdict(Goals())
+    words = ["warlab design", f'"{line}"' if "?" in line else line]
+    words += [f"--minutes {write_range(brief.goals.minutes)}"]
+    words += [f"--players {','.join(map(str, brief.tables))}"]
+    for key, value in asdict(brief.goals).items():
+        if key in OPTIONS and value != usual[key]:
+            words.append(f"{OPTIONS[key]} {100 * value:g}")
+    most = brief.goals.most_changes
+    words += [f"--most-changes {most}"] * (most != usual["most_changes"])
+    words += [f'--lock "{name}"' if " " in name else f"--lock {name}" for name in brief.locks]
+    words += [f"--pace {brief.pace.name}"] * (brief.pace.name != "casual")
+    words += [f"--seed {brief.seed}"] * (brief.seed != 1) + ["--quick"] * (brief.effort == "quick")
+    return " ".join(words)
+
+
+def design_data(design: Design) -> dict[str, Any]:
+    return {
+        "finished": design.is_finished,
+        "goals": asdict(design.brief.goals),
+        "command": command(design.brief),
+        "editions": [edition_data(edition, design.brief) for edition in design.editions],
+    }
+
+
+def edition_data(edition: Edition, brief: Brief) -> dict[str, Any]:
+    found = verdicts(edition, brief)
+    tables = [
+        figures_data(table)
+        | {"meets": {v.goal: not v.miss for v in found if v.players == table.players}}
+        | {"rules": edition.rules_for(table.players).model_dump(mode="json")}
+        for table in edition.tables
+    ]
+    return {
+        "title": edition.title,
+        "changes": changes_in_all(edition, brief),
+        "misses": misses(edition, brief),
+        "tables": tables,
+        "rules_file": edition.rules_file,
+    }
+
+
+def figures_data(table: Figures) -> dict[str, Any]:
+    return {
+        "players": table.players,
+        "games": table.games,
+        "typical_minutes": estimate_data(table.typical),
+        "long_minutes": estimate_data(table.long),
+        "comebacks": estimate_data(table.comebacks),
+        "seats": list(map(estimate_data, table.seats)),
+        "countries": {name: estimate_data(share) for name, share in table.countries.items()},
+        "against_no_country": {name: estimate_data(share) for name, share in table.worth.items()},
+        "decisions": table.edge and edge_data(table.edge),
+    }

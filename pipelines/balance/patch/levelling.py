@@ -1,0 +1,131 @@
+"""Kits that make the countries equally strong: play some, fit their strengths, and choose."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import Rules, RulesError
+from engine.columns import Array
+from engine.rules.countries import NO_COUNTRY
+from pipelines.balance.lineups import Lineup, lineups, play_lineup
+from pipelines.balance.patch.kits import Kits, Picks, patched
+from pipelines.balance.patch.strengths import NOBODY, Sitter, Strengths
+from pipelines.runs.workers import Progress, each_of
+
+Table = tuple[Sitter, ...]
+SURVEYED = 50  # kits of each country
+SURVEY_WEIGHT = 0.4  # of its games, since a kit met there fares otherwise among equals
+LEVELS = 40  # common strengths to try
+SETTLING = 3
+DOUBT = 2  # how much a strength's variance counts, beside the square of its error
+TOO_WEAK = 3  # the loss for each tolerance by which the countries are under the least level
+
+
+class Leveller:
+    """Of one set of rules. `within` is how far from even a country's share may be."""
+
+    def __init__(self, kits: Sequence[Kits], within: float, seed: int) -> None:
+        self.kits, self.rules, self.players = kits, kits[0].rules, kits[0].rules.players
+        self.model, self.random = Strengths(kits), np.random.default_rng(seed)
+        self.usable = [own.can_all_be_dealt for own in kits]
+        even, others = 1 / self.players, (len(kits) - 1) / len(kits)
+        self.tolerance = within * others / (even * (1 - even))  # in log odds
+        self.strengths: list[Array] = []
+        self.variances: list[Array] = []
+
+    def survey(self, games: int, workers: int, progress: Progress) -> None:
+        """Kits at random, those with fewer changes more often, and some seats with no country."""
+        tables = []
+        for _ in range(SURVEYED * (len(self.kits) + 1) // self.players):
+            places = self.random.choice(len(self.kits) + 1, self.players, replace=False) - 1
+            table = tuple(map(self.random_sitter, places.tolist()))
+            tables += [table[turn:] + table[:turn] for turn in range(self.players)]
+        self.play(tables, games, SURVEY_WEIGHT, workers, progress)
+
+    def random_sitter(self, country: int) -> Sitter:
+        if country < 0:
+            return NOBODY
+        lengths = self.kits[country].lengths
+        weights = self.usable[country] * 0.8**lengths / np.bincount(lengths)[lengths]
+        return country, int(self.random.choice(len(weights), p=weights / weights.sum()))
+
+    def look_at(self, picks: Picks, games: int, workers: int, progress: Progress) -> None:
+        sitters = {own.country: (at, picks[at]) for at, own in enumerate(self.kits)}
+        tables = [tuple(map(sitters.__getitem__, each)) for each in lineups(self.players)]
+        self.play(tables, games, 1, workers, progress)
+
+    def play(
+        self, tables: list[Table], games: int, weight: float, workers: int, progress: Progress
+    ) -> None:
+        """On new deals each time, so that their luck averages away."""
+        seed, each = int(self.random.integers(2**40)), math.ceil(games / len(tables))
+
+        def wins_at(place: int, watch: Progress) -> tuple[int, ...]:
+            try:
+                return play_lineup(self.seated(tables[place]), seed + place, each, watch).wins
+            except RulesError:  # extra cards that the rules began with, and can't always deal
+                return (0,) * self.players
+
+        results = each_of(range(len(tables)), wins_at, workers, progress)
+        for table, wins in zip(tables, results, strict=True):
+            self.model.learn(table, [weight * won for won in wins])
+        self.strengths, self.variances = self.model.fit()
+
+    def seated(self, table: Table) -> Rules:
+        changes = sum((self.kits[at].changes(kit) for at, kit in table if at >= 0), ())
+        lineup: Lineup = tuple(self.kits[at].country if at >= 0 else NO_COUNTRY for at, _ in table)
+        return patched(self.rules, changes).change(countries=lineup)
+
+    def with_kits(self, picks: Picks) -> Rules:
+        changes = (own.changes(kit) for own, kit in zip(self.kits, picks, strict=True))
+        return patched(self.rules, sum(changes, ()))
+
+    def level_of(self, picks: Picks) -> float:
+        return float(np.mean([own[kit] for own, kit in zip(self.strengths, picks, strict=True)]))
+
+    def worst_gap(self, picks: Picks) -> float:
+        """1 is as far from even as is allowed."""
+        strengths = np.array([own[kit] for own, kit in zip(self.strengths, picks, strict=True)])
+        return float(np.abs(strengths - strengths.mean()).max() / self.tolerance)
+
+    def misfits(self, country: int, level: float) -> Array:
+        """By kit. It is small well within the tolerance, and grows fast past it."""
+        # All strengths share the doubt about no country's, which says nothing of their evenness.
+        doubt = self.variances[country] - self.variances[country].min()
+        squares = ((self.strengths[country] - level) ** 2 + DOUBT * doubt) / self.tolerance**2
+        return np.where(self.usable[country], np.log1p(squares + 4 * squares**2), np.inf)
+
+
+@dataclass(frozen=True)
+class Levelled:
+    picks: Picks
+    loss: float
+
+
+def levelled(
+    tables: Sequence[Leveller], costs: Sequence[Array], least: float = -math.inf
+) -> Levelled:
+    """One kit for each country, for all those tables. `costs` are by country and kit.
+
+    At a given level the countries can be chosen one by one, so it tries many levels.
+    """
+    strengths = np.concatenate(tables[0].strengths)
+    found = []
+    for start in np.linspace(*np.quantile(strengths, [0, 0.8]), LEVELS).tolist():
+        picks = nearest(tables[:1], [start], costs).picks
+        for _ in range(SETTLING):
+            levels = [table.level_of(picks) for table in tables]
+            picks, loss = (best := nearest(tables, levels, costs)).picks, best.loss
+        weakness = sum(max(0, least - each.level_of(picks)) / each.tolerance for each in tables)
+        found.append(Levelled(picks, loss + TOO_WEAK * weakness))
+    return min(found, key=lambda each: each.loss)
+
+
+def nearest(tables: Sequence[Leveller], levels: list[float], costs: Sequence[Array]) -> Levelled:
+    losses = [
+        sum((t.misfits(at, level) for t, level in zip(tables, levels, strict=True)), cost)
+        for at, cost in enumerate(costs)
+    ]
+    return Levelled(tuple(int(e.argmin()) for e in losses), sum(float(e.min()) for e in losses))

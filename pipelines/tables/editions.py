@@ -1,0 +1,60 @@
+"""The tables of an edition."""
+
+from engine.rules.choices import STYLE
+from pipelines.analysis.units import MINUTES, PER_GAME, SHARE
+from pipelines.balance.editions.brief import Brief
+from pipelines.balance.editions.edition import GOALS, Edition, Verdict, changed_dials, verdicts
+from pipelines.balance.editions.findings import aims, method
+from pipelines.tables.model import Entry, Table, labels
+
+
+def sizes(edition: Edition) -> list[str]:
+    return [f"{table.players} players" for table in edition.tables]
+
+
+def goals_table(edition: Edition, brief: Brief) -> Table:
+    found, wanted = verdicts(edition, brief), aims(brief)
+    rows = [
+        [Entry(label, wanted[goal]), *(verdict_entry(v) for v in found if v.goal == goal)]
+        for goal, label in GOALS.items()
+    ]
+    rows = [row for row in rows if row[1:]]
+    return Table("The goals", method(edition, brief), labels("Goal", *sizes(edition)), rows)
+
+
+def verdict_entry(verdict: Verdict) -> Entry:
+    mark = "✗ missed" if verdict.miss else "✓"
+    return Entry(verdict.figure, verdict.detail, mark, bool(verdict.miss), hint=verdict.miss)
+
+
+def changes_table(edition: Edition, brief: Brief) -> Table:
+    pairs = [(brief.rules_for(t.players), edition.rules_for(t.players)) for t in edition.tables]
+    changed = dict.fromkeys(dial for pair in pairs for dial in changed_dials(*pair))
+    rows = []
+    for dial in sorted(changed, key=lambda dial: dial.country):
+        was, now = ([dial.say(dial.value_in(r)) for r in side] for side in zip(*pairs, strict=True))
+        values = (Entry(new, strong=new != old) for old, new in zip(was, now, strict=True))
+        before = was[0] if len(set(was)) == 1 else ", ".join(was)
+        rows.append([Entry(dial.label, f"was {before}"), *values])
+    rows = rows or [labels("Nothing", *[""] * len(pairs))]
+    return Table("What changes", "", labels("Setting", *sizes(edition)), rows)
+
+
+def more_figures_table(edition: Edition) -> Table:
+    tables = edition.tables
+    rows = [
+        [Entry("Long game"), *(Entry.of(table.long, MINUTES) for table in tables)],
+        [Entry("Comebacks"), *(Entry.of(table.comebacks, SHARE) for table in tables)],
+    ]
+    if edges := [table.edge for table in tables if table.edge]:
+        pairings = [table.worst_pairing for table in tables if table.worst_pairing]
+        rows += [
+            labels("The best fixed style", *(STYLE.say(edge.style) for edge in edges)),
+            [Entry("The expert's share of all wins"), *(Entry.of(e.share, SHARE) for e in edges)],
+            [Entry("Its launches a game"), *(Entry.of(e.launches, PER_GAME) for e in edges)],
+            [
+                Entry("Most lopsided pairing"),
+                *(Entry(SHARE.with_interval(s), f"{a} against {b}") for a, b, s in pairings),
+            ],
+        ]
+    return Table("More figures", "", labels("Measure", *sizes(edition)), rows)
