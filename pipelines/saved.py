@@ -26,14 +26,14 @@ def path_of(home: Path, name: str) -> Path:
 def namesake(home: Path, variant: Variant) -> Path | None:
     """The file in which other rules are saved under its name."""
     same_name = {path: each for path, each in saved(home).items() if each.name == variant.name}
-    return next((path for path, each in same_name.items() if each.rules != variant.rules), None)
+    return next((path for path, each in same_name.items() if not each.plays_as(variant)), None)
 
 
 def free_name(home: Path, variant: Variant) -> str:
     """Its own, with a number if other rules have that."""
-    taken = {each.name: each.rules for each in saved(home).values()}
+    taken = {each.name: each for each in saved(home).values()}
     name, number = variant.name, 1
-    while taken.get(name, variant.rules) != variant.rules:
+    while not taken.get(name, variant).plays_as(variant):
         number += 1
         name = f"{variant.name[:290]} ({number})"
     return name
@@ -41,7 +41,7 @@ def free_name(home: Path, variant: Variant) -> str:
 
 def save(home: Path, variant: Variant, replacing: Path | None = None) -> Variant:
     """As it was saved. Unless they are being replaced, other rules of that name stay."""
-    named = variant if replacing else Variant(free_name(home, variant), variant.base, variant.rules)
+    named = variant if replacing else variant.called(free_name(home, variant))
     try:
         (home / "rules").mkdir(parents=True, exist_ok=True)
         write_whole(replacing or path_of(home, named.name), named.to_toml().encode())

@@ -5,8 +5,9 @@ from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
 from engine.rules.choices import PRESET
+from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS, Settings
-from engine.rules.variant import LONGEST_NAME, clean_name, named_apart, values_after
+from engine.rules.variant import LONGEST_NAME, clean_name, named_apart
 
 SLOTS = range(1, 7)
 
@@ -19,14 +20,20 @@ class Draft:
     base: str
     rules: Rules
     given_name: str = ""  # without one, the name describes the rules
+    with_players: SetUps = field(default_factory=SetUps)  # those that go with `rules`
     values: dict[str, Any] = field(init=False)
+    set_ups: SetUps = field(init=False)  # those that go with `values`
     problem: RulesError | None = None
     last_changed: str = ""
     # What seats had when the table shrank, by setting and place, in case it grows again.
     vacated: dict[tuple[str, int], Any] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        self.values = dict(self.rules)
+        self.revert()
+
+    @property
+    def variant(self) -> Variant:
+        return Variant(self.given_name, self.base, self.rules, self.with_players)
 
     @property
     def colour(self) -> int:
@@ -38,37 +45,42 @@ class Draft:
         return Settings.model_construct(**self.values) if self.problem else self.rules
 
     def change(self, **settings: Any) -> None:
-        changes, before = SETTINGS.read(settings), self.values
-        self.values = values_after(self.base, before, changes)
-        if "players" in changes:
-            self.reseat(before)
+        changes = SETTINGS.read(settings)
         self.last_changed = next(iter(changes))
+        if players := changes.pop("players", None):
+            own = self.set_ups.own_for(self.base, self.values, players)
+            self.reseat(self.set_ups.own(self.values), own)
+            self.values, self.set_ups = self.set_ups.laid_over(own)
+        self.try_out(*self.set_ups.after(self.base, self.values, changes))
+
+    def try_out(self, values: dict[str, Any], set_ups: SetUps) -> None:
+        self.values, self.set_ups = values, set_ups
         try:
-            self.rules, self.problem = Rules(**self.values), None
+            self.rules, self.with_players, self.problem = Rules(**values), set_ups, None
         except RulesError as problem:
             self.problem = problem
 
-    def reseat(self, before: dict[str, Any]) -> None:
-        was, now = before["players"], self.values["players"]
+    def reseat(self, before: dict[str, Any], after: dict[str, Any]) -> None:
+        was, now = before["players"], after["players"]
         for key, kind in SETTINGS.per_seat.items():
             for place in range(now, was):
                 is_own = isinstance(before[key], tuple)
                 self.vacated[key, place] = before[key][place] if is_own else None
-            table = list(kind.by_seat(self.values[key], now))
+            table = list(kind.by_seat(after[key], now))
             for place in range(was, now):
                 own = self.vacated.get((key, place))
                 table[place] = table[place] if own is None else own
-            self.values[key] = kind.settled(tuple(table), now)
+            after[key] = kind.settled(tuple(table), now)
 
     def revert(self) -> None:
         """To the last rules that worked."""
-        self.values, self.problem = dict(self.rules), None
+        self.values, self.set_ups, self.problem = dict(self.rules), self.with_players, None
 
     def rename(self, name: str) -> None:
         self.given_name = clean_name(name[:LONGEST_NAME])
 
     def reset(self) -> None:
-        self.rules, self.vacated = Rules.preset(self.base), {}
+        self.rules, self.with_players, self.vacated = Rules.preset(self.base), SetUps(), {}
         self.revert()
 
 
@@ -89,22 +101,21 @@ class Bench:
 
     def variants(self) -> dict[int, Variant]:
         """By slot."""
-        variants = (
-            Variant(each.given_name, each.base, each.rules) for each in self.drafts.values()
-        )
+        variants = (each.variant for each in self.drafts.values())
         return dict(zip(self.drafts, named_apart(variants), strict=True))
 
     def add(self, variant: Variant) -> int:
         if self.is_full:
             raise InputError(f"Compare holds {len(SLOTS)} variants. Remove one there first.")
         slot = min(set(SLOTS) - self.drafts.keys())
-        draft = Draft(slot, variant.base, variant.rules, variant.name * variant.is_named)
+        name = variant.name * variant.is_named
+        draft = Draft(slot, variant.base, variant.rules, name, variant.with_players)
         self.drafts = dict(sorted({**self.drafts, slot: draft}.items()))
         return slot
 
     def include(self, variant: Variant) -> int:
         """Adds it, unless it is here already. Its rules without a name are given its name."""
-        same = [d for d in self.drafts.values() if d.rules == variant.rules and not d.problem]
+        same = [d for d in self.drafts.values() if d.variant.plays_as(variant) and not d.problem]
         for draft in sorted(same, key=lambda draft: draft.given_name != variant.name):
             if not variant.is_named:
                 return draft.slot
@@ -114,8 +125,7 @@ class Bench:
         return self.add(variant)
 
     def duplicate(self, slot: int) -> int:
-        draft = self.drafts[slot]
-        return self.add(Variant(draft.given_name, draft.base, draft.rules))
+        return self.add(self.drafts[slot].variant)
 
     def remove(self, slot: int) -> None:
         if len(self.drafts) > 1:

@@ -6,10 +6,12 @@ from typing import Any
 
 from dashboard.state.bench import SLOTS, Bench, Draft
 from engine import InputError, Rules, RulesError
+from engine.reading.rules_file import RulesFile
 from engine.reading.spelling import fold
 from engine.rules.presets import base_of, named_game
+from engine.rules.set_ups import WITH_PLAYERS, SetUps, is_of_a_set_up, read_set_ups, values_in
 from engine.rules.settings import SETTINGS
-from engine.rules.variant import changes_from_preset, clean_name
+from engine.rules.variant import clean_name
 from engine.words import quoted
 
 VARIANT_KEY = re.compile(rf"\s*v([1-{len(SLOTS)}])(?:\.(.+))?", re.IGNORECASE)
@@ -19,8 +21,8 @@ def write_bench(bench: Bench) -> dict[str, str]:
     link = {}
     for slot, draft in bench.drafts.items():
         link[f"v{slot}"] = draft.base
-        for key, value in changes_from_preset(draft.base, dict(draft.rules)).items():
-            link[f"v{slot}.{key}"] = SETTINGS[key].write(value)
+        for key, value in draft.with_players.in_short(draft.base, dict(draft.rules)).items():
+            link[f"v{slot}.{key}"] = value
         if draft.given_name:
             link[f"v{slot}.name"] = draft.given_name
     return link
@@ -44,12 +46,16 @@ def read_bench(link: Mapping[str, str]) -> tuple[Bench, list[str]]:
 def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
     base, name, game = "classic", "", None
     settings: dict[str, Any] = {}
+    of_set_ups: dict[str, str] = {}
     for key, value in typed.items():
         try:
             if fold(key) == "base":
                 base, game = base_of(value), named_game(value)
             elif fold(key) == "name":
                 name = clean_name(value)
+            elif is_of_a_set_up(key):
+                read_set_ups(of_set_ups | {key: value})
+                of_set_ups[key] = value
             else:
                 settings = SETTINGS.read(settings | {key: value})
         except InputError as error:
@@ -57,15 +63,22 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
             warnings.append(dropped(where, value, getattr(error, "problem", error)))
     if game:
         settings, name = SETTINGS.overlay_typed(game.settings, settings), name or game.name
-    return Draft(slot, base, playable(slot, base, settings, warnings), name)
+    rules, set_ups = playable(slot, base, of_set_ups | settings, warnings)
+    return Draft(slot, base, rules, name, set_ups)
 
 
-def playable(slot: int, base: str, settings: dict[str, Any], warnings: list[str]) -> Rules:
+def playable(
+    slot: int, base: str, settings: dict[str, Any], warnings: list[str]
+) -> tuple[Rules, SetUps]:
     """Drops settings that conflict, one at a time."""
     while True:
         try:
-            return Rules.preset(base, **settings)
+            values, set_ups = values_in(RulesFile(base, "", settings), {})
+            return Rules(**values), set_ups
         except RulesError as error:
-            key = next(key for key in (*error.settings, *settings) if key in settings)
-            value = SETTINGS[key].write(settings.pop(key))
+            here = f"{WITH_PLAYERS}.{settings.get('players', 2)}"
+            suspects = (path for key in error.settings for path in (f"{here}.{key}", key))
+            key = next(key for key in (*suspects, *settings) if key in settings)
+            value = settings.pop(key)
+            value = value if is_of_a_set_up(key) else SETTINGS[key].write(value)
             warnings.append(dropped(f"v{slot}.{key}", value, error.problem))

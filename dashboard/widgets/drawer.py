@@ -8,10 +8,10 @@ import streamlit as st
 from dashboard.state.bench import Draft
 from dashboard.widgets.settings import draft_problem, setting_control
 from engine.rules.catalogue import Group
+from engine.rules.changes import changes_from_preset
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import is_moot
 from engine.rules.settings import SETTINGS
-from engine.rules.variant import changes_from_preset
 
 IN_SIGHT = ("jokers", "players", "countries")  # on the card itself
 FIRST = ("missing",)  # of their question's settings, since most families come for them

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from dashboard.state.bench import Draft
-from dashboard.state.session import session
+from dashboard.state.session import session, undoable
 from dashboard.widgets import display
-from dashboard.widgets.controls import bound, dropdown, pick
+from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
@@ -14,8 +14,10 @@ from engine.rulebook.setting_up import cards_to_take_out
 from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
+from engine.rules.set_ups import SetUps
+from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
-from engine.words import count
+from engine.words import count, quoted, series
 from pipelines.reports import markup
 
 
@@ -32,9 +34,11 @@ def variant_card(slot: int) -> None:
                 draft_problem(draft)
             if not is_open(draft):
                 changes_note(variant)
+            set_ups_note(variant)
             display.notice(*idle_changes(variant.rules, variant.changes(), every_country=True))
         with st.container(gap=None):
             house_rules(draft)
+            set_ups(draft, variant)
             rules_in_words(draft)
 
 
@@ -87,6 +91,29 @@ def changes_note(variant: Variant) -> None:
     changes = variant.changes()
     unseen = {k: v for k, v in changes.items() if k not in (*IN_SIGHT, "lowest", "highest")}
     display.note(" · ".join(in_words(unseen)))
+
+
+def set_ups_note(variant: Variant) -> None:
+    if not (sizes := variant.with_players):
+        return
+    said = f"It has {'set-ups of its own' if len(sizes) > 1 else 'a set-up of its own'}"
+    said += f" for {series(sizes)} players."
+    if (players := variant.rules.players) in sizes:
+        keys = series((f"“{SETTINGS[key].label}”" for key in sizes[players]), "or")
+        said += f" Here, changing {keys} changes only the one for {players}."
+    display.note(said)
+
+
+def set_ups(draft: Draft, variant: Variant) -> None:
+    def drop() -> None:
+        with undoable() as said:
+            draft.try_out(draft.values, SetUps())
+            said.append(f"{quoted(variant.name)} now has these rules for any number of players.")
+
+    if variant.with_players:
+        with st.expander("Set-ups by size of table", type="compact"):
+            display.bullets(variant.set_ups_in_words())
+            action("Use these rules at every size", "delete", drop, key=f"v{draft.slot}-one-set-up")
 
 
 def rules_in_words(draft: Draft) -> None:

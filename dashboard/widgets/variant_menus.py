@@ -89,7 +89,8 @@ def offer_to_save(draft: Draft, variant: Variant) -> None:
 
 def described(variant: Variant) -> str:
     changes = variant.changes_in_words()
-    return PRESET.say(variant.base) + (f", with {changes}." if changes else " as it is written.")
+    own = PRESET.say(variant.base) + (f", with {changes}." if changes else " as it is written.")
+    return " ".join([own, *variant.set_ups_in_words()])
 
 
 def save(variant: Variant, replacing: Path | None = None) -> Variant:

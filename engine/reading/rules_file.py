@@ -135,7 +135,7 @@ def rules_file_text(name: str, base: str, settings: Mapping[str, Any]) -> str:
 def toml_value(value: Any) -> str:
     """On one line, so that the file stays flat."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key} = {each}" for key, each in value.items()) + "}"
+        return "{" + ", ".join(f"{key} = {toml_value(each)}" for key, each in value.items()) + "}"
     if isinstance(value, tuple):
         return "[" + ", ".join(toml_value(each) for each in value) + "]"
     return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()

@@ -62,6 +62,7 @@ class Catalogue(Mapping[str, Setting]):
         self.defaults: Values = {key: field.default for key, field in fields.items()}
         kinds = {key: setting.kind for key, setting in self._settings.items()}
         self.per_seat = {key: kind for key, kind in kinds.items() if isinstance(kind, PerSeat)}
+        self.tables = {key: kind for key, kind in kinds.items() if isinstance(kind, PerCountry)}
 
     def is_default(self, key: str, value: Any) -> bool:
         """For a table of any size."""
@@ -130,6 +131,21 @@ class Catalogue(Mapping[str, Setting]):
                 numbers = {**base.get(key, {}), **value}.items()
                 values[key] = FrozenCounts({c: n for c, n in numbers if n or c in kind.own})
         return values
+
+    def merged(self, changes: Mapping[str, Any], later: Mapping[str, Any]) -> Values:
+        """Two lots of changes as one. Tables are changed entry by entry."""
+        both = self.tables.keys() & changes.keys() & later.keys()
+        return {**changes, **later} | {k: self.tables[k].merged(changes[k], later[k]) for k in both}
+
+    def difference(self, before: Values, after: Values) -> Values:
+        """The fewest changes that make the one of the other."""
+        changes = {
+            key: self.tables[key].difference(before[key], value) if key in self.tables else value
+            for key, value in after.items()
+            if value != before[key]
+        }
+        moved = self.following_ace(before, changes)
+        return changes | {key: after[key] for key, rank in moved.items() if rank != after[key]}
 
     def overlay_typed(self, base: Mapping[str, object], changes: Mapping[str, object]) -> Values:
         return self.overlay(self.read(base), self.read(changes))

@@ -6,11 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from engine.errors import InputError
 from engine.reading.spelling import QUOTES, fold, items, nearest, spellings, unquoted
 from engine.words import count, quoted, series
+
+Key = TypeVar("Key", str, int)
+Value = TypeVar("Value")
 
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
@@ -269,26 +272,30 @@ class OneOrPerSeat(PerSeat):
         return f"{self.each.describe()}; or one for each seat"
 
 
-class FrozenCounts(Mapping[str, int]):
-    """A number for each country. Unlike a dict it can't change, so rules can be hashed."""
+class FrozenMap(Mapping[Key, Value]):
+    """In the order of its keys. Unlike a dict it can't change, so rules can be hashed."""
 
-    def __init__(self, numbers: Mapping[str, int] | None = None) -> None:
-        self._numbers = dict(sorted((numbers or {}).items()))
+    def __init__(self, entries: Mapping[Key, Value] | None = None) -> None:
+        self._entries: dict[Key, Value] = dict(sorted((entries or {}).items()))
 
-    def __getitem__(self, country: str) -> int:
-        return self._numbers[country]
+    def __getitem__(self, key: Key) -> Value:
+        return self._entries[key]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._numbers)
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._entries)
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._entries)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._numbers.items()))
+        return hash(tuple(self._entries.items()))
 
     def __repr__(self) -> str:
-        return repr(self._numbers)
+        return repr(self._entries)
+
+
+class FrozenCounts(FrozenMap[str, int]):
+    """A number for each country."""
 
 
 @dataclass(frozen=True)
@@ -316,6 +323,13 @@ class PerCountry:
             example = f"{next(iter(self.own or self.country.labels))}:14"
             raise InputError(f"needs a country and a number, as in {example}, not {quoted(text)}.")
         return [(country, number) for country, number in pairs]
+
+    def merged(self, table: Mapping[str, int], changes: Mapping[str, int]) -> FrozenCounts:
+        return FrozenCounts({**table, **changes})
+
+    def difference(self, before: Mapping[str, int], after: Mapping[str, int]) -> FrozenCounts:
+        gone = dict.fromkeys(before.keys() - after.keys(), 0)
+        return FrozenCounts(gone | dict(after.items() - before.items()))
 
     def write(self, value: Mapping[str, int]) -> str:
         return ",".join(f"{country}:{number}" for country, number in value.items())

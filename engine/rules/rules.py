@@ -7,6 +7,7 @@ from typing import Any
 from engine.reading.rules_file import read_rules_file
 from engine.rules.conflicts import refuse_conflicts
 from engine.rules.presets import preset_settings
+from engine.rules.set_ups import values_in
 from engine.rules.settings import SETTINGS, Settings
 
 
@@ -30,8 +31,7 @@ class Rules(Settings):
     @classmethod
     def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Rules":
         """The rules in a rules file, with any settings changed."""
-        file = read_rules_file(path)
-        return cls.preset(file.base, **SETTINGS.overlay_typed(file.settings, settings))
+        return cls(**values_in(read_rules_file(path), settings)[0])
 
     def change(self, /, **settings: Any) -> "Rules":
         """These rules with some settings changed. Countries and styles follow the players."""

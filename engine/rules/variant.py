@@ -1,8 +1,8 @@
 """Rules with a name, and the preset that they started from."""
 
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from itertools import chain, count
 from os import PathLike
 from pathlib import Path
@@ -13,10 +13,12 @@ from engine.errors import InputError, RulesError
 from engine.reading.rules_file import RulesFile, parse_rules_file, read_rules_file, rules_file_text
 from engine.reading.text_files import decode
 from engine.rules.cards import deck
+from engine.rules.changes import changes_from_preset, values_after
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY
-from engine.rules.presets import base_of, named_game, preset_key, preset_settings
+from engine.rules.presets import base_of, named_game, preset_key
 from engine.rules.rules import Rules
+from engine.rules.set_ups import WITH_PLAYERS, SetUps, read_set_ups, values_in
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
 
@@ -26,20 +28,42 @@ DECK_SIZE = {"lowest", "highest", "suits", "decks", "jokers", "missing"}
 
 @dataclass(frozen=True)
 class Variant:
-    """What a rules file holds."""
+    """What a rules file holds. `rules` are those in force, with the set-up for their table."""
 
     name: str
     base: str
     rules: Rules
+    with_players: SetUps = field(default_factory=SetUps)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "base", preset_key(self.base))
+        given: Mapping[int, Mapping[str, Any]] = self.with_players
+        if not isinstance(given, SetUps):  # plain tables, which `rules` have yet to be given
+            values, given = SetUps.of(read_set_ups({WITH_PLAYERS: given})).laid_over(
+                dict(self.rules)
+            )
+            object.__setattr__(self, "rules", Rules(**values))
+        object.__setattr__(self, "with_players", given.edited_to(self.base, dict(self.rules)))
         object.__setattr__(self, "name", clean_name(self.name) or self.fitting_name())
 
     @classmethod
     def preset(cls, name: str, /, **settings: Any) -> "Variant":
         game = named_game(name)
         return cls(game.name if game else "", base_of(name), Rules.preset(name, **settings))
+
+    @classmethod
+    def of_tables(cls, name: str, base: str, tables: Mapping[int, Rules]) -> "Variant":
+        """At its smallest table, with the fewest overrides that give each size its rules."""
+        if not tables or any(size != rules.players for size, rules in tables.items()):
+            raise InputError(
+                "That needs rules for one or more tables, each by its number of players."
+            )
+        own = dict(smallest := tables[min(tables)])
+        overrides = {
+            size: SETTINGS.difference(values_after(base, own, {"players": size}), dict(rules))
+            for size, rules in tables.items()
+        }
+        return cls(name, base, smallest, SetUps.of(overrides))
 
     @classmethod
     def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Variant":
@@ -61,18 +85,27 @@ class Variant:
 
     def to_line(self) -> str:
         """`20xx?jokers=4&name=Ours`, which commands take in place of a file."""
-        typed = {key: SETTINGS[key].write(value) for key, value in self.changes().items()}
+        typed = self.with_players.in_short(self.base, dict(self.rules))
         typed |= {"name": self.name} if self.is_named else {}
         return f"{self.base}?{urlencode(typed, safe=',:')}" if typed else self.base
 
     def to_toml(self) -> str:
         """A rules file that spells out every setting, so that no later default can change it."""
-        return rules_file_text(self.name, self.base, dict(self.rules))
+        return rules_file_text(self.name, self.base, self.with_players.in_full(dict(self.rules)))
 
     def change(self, /, **settings: Any) -> "Variant":
         """Another variant, named after its rules."""
-        values = values_after(self.base, dict(self.rules), SETTINGS.read(settings))
-        return Variant("", self.base, Rules(**values))
+        values, set_ups = self.with_players.after(
+            self.base, dict(self.rules), SETTINGS.read(settings)
+        )
+        return Variant("", self.base, Rules(**values), set_ups)
+
+    def called(self, name: str) -> "Variant":
+        return replace(self, name=name)
+
+    def plays_as(self, other: "Variant") -> bool:
+        """At a table of any size."""
+        return (self.rules, self.with_players) == (other.rules, other.with_players)
 
     def changes(self) -> dict[str, Any]:
         """The fewest settings that make these rules of their preset."""
@@ -80,7 +113,10 @@ class Variant:
 
     def with_rules(self, rules: Rules, note: str) -> "Variant":
         """Other rules, named after these: `Ours (patched)`."""
-        return Variant(f"{self.name[: LONGEST_NAME - len(note) - 3]} ({note})", self.base, rules)
+        name, set_ups = f"{self.name[: LONGEST_NAME - len(note) - 3]} ({note})", self.with_players
+        if set_ups and rules.players != self.rules.players:
+            _, set_ups = set_ups.after(self.base, dict(self.rules), {"players": rules.players})
+        return Variant(name, self.base, rules, set_ups)
 
     @property
     def is_named(self) -> bool:
@@ -102,6 +138,12 @@ class Variant:
 
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))
+
+    def set_ups_in_words(self) -> list[str]:
+        return [
+            f"With {size} players: {'; '.join(in_words(dict(set_up)))}."
+            for size, set_up in self.with_players.items()
+        ]
 
 
 def rules_of(given: Rules | Variant) -> Rules:
@@ -128,30 +170,8 @@ def in_words(settings: dict[str, Any]) -> list[str]:
 
 
 def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> Variant:
-    rules = Rules.preset(file.base, **SETTINGS.overlay_typed(file.settings, changes))
-    return Variant(file.name.strip() or fallback_name, base_of(file.base), rules)
-
-
-def preset_values(base: str, changes: dict[str, Any]) -> dict[str, Any]:
-    """Every setting of a preset with clean `changes`, whether or not they can be played."""
-    given = preset_settings(base, changes.get("players")) | changes
-    return SETTINGS.overlay(SETTINGS.defaults, given)
-
-
-def values_after(base: str, values: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
-    """Where the preset's decks follow its players they go on doing so, until they are set."""
-    if "players" in changes and "decks" not in changes_from_preset(base, values):
-        changes = {"decks": preset_values(base, {"players": changes["players"]})["decks"]} | changes
-    return SETTINGS.overlay(values, changes)
-
-
-def changes_from_preset(base: str, values: dict[str, Any]) -> dict[str, Any]:
-    # The preset's other values follow these two, so they are settled first.
-    leading = {k: values[k] for k in ("players", "ace") if values[k] != SETTINGS.defaults[k]}
-    unchanged = preset_values(base, leading)
-    return {
-        key: value for key, value in values.items() if key in leading or value != unchanged[key]
-    }
+    values, set_ups = values_in(file, changes)
+    return Variant(file.name.strip() or fallback_name, base_of(file.base), Rules(**values), set_ups)
 
 
 def clean_name(name: str) -> str:

@@ -53,9 +53,8 @@ def games_a_lineup(games_a_pairing: int, players: int) -> int:
 
 def at_a_table_of(variant: Variant, players: int) -> Variant:
     """With the seats empty, and everyone deciding as seat 1 does."""
-    styles = variant.rules.styles[:1] * players
-    table = variant.change(players=players, countries=[NO_COUNTRY] * players, styles=styles)
-    return Variant(variant.name, variant.base, table.rules)
+    table = variant.change(players=players, countries=[NO_COUNTRY] * players)
+    return table.change(styles=table.rules.styles[:1]).called(variant.name)
 
 
 def seated(rules: Rules, lineup: Lineup) -> Rules:

@@ -33,8 +33,6 @@ def showcase(old: Variant, new: Variant, before: Standings, after: Standings) ->
         lineup = most_moved(before, after, old.rules.players)
     stem = old.name if old.is_named else PRESET.say(old.base)
     return [
-        Variant(stem, old.base, old.rules).with_rules(
-            seated(each.rules, lineup), f"{title_of(lineup)}, {when}"
-        )
+        each.called(stem).with_rules(seated(each.rules, lineup), f"{title_of(lineup)}, {when}")
         for each, when in ((old, "before"), (new, "after"))
     ]

@@ -21,6 +21,7 @@ from pipelines.cli.options import (
     count_option,
     pace_from,
     variant_from,
+    variant_named,
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
 from pipelines.files import checked_destination, export
@@ -109,7 +110,10 @@ def tune(
 def known_game(base: str, settings: list[str], players: int) -> Variant:
     """A setting for each seat can be read only at a table of the right size."""
     is_by_seat = players > 1 and changes_in(settings).keys() & SETTINGS.per_seat.keys()
-    return variant_from(base, [*settings, *[f"players={players}"] * bool(is_by_seat)])
+    at_their_table = [*settings, f"players={players}"]
+    known = variant_from(base, at_their_table if is_by_seat else settings)
+    has_set_ups = known.with_players and players > 1
+    return variant_named(base, changes_in(at_their_table)) if has_set_ups else known
 
 
 def decks_of(known: Variant) -> int:

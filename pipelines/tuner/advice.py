@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
 from engine.rules.cards import deck, ranks
+from engine.rules.changes import changes_from_preset
 from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS
-from engine.rules.variant import changes_from_preset, in_words
+from engine.rules.variant import in_words
 from engine.words import capital, count, series
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG, TYPICAL

@@ -8,7 +8,7 @@ from engine import InputError, Variant
 from engine.batch import checked
 from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS
 from engine.reading.spelling import unquoted
-from engine.rules.variant import changes_from_preset
+from engine.rules.changes import changes_from_preset
 from engine.words import quoted
 from pipelines.analysis.pace import CASUAL, PACES, Pace
 from pipelines.analysis.summary import Sample

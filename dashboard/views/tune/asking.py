@@ -54,7 +54,8 @@ JOKERS_A_DECK = 2
 
 
 def games_to_start_from() -> dict[str, Variant]:
-    own = {f"v{slot}": each for slot, each in session().bench.variants().items() if each.changes()}
+    variants = session().bench.variants().items()
+    own = {f"v{slot}": each for slot, each in variants if each.changes() or each.with_players}
     return {name: Variant.preset(name) for name in GAMES} | own
 
 
@@ -65,6 +66,8 @@ def base() -> str:
 def asked() -> Question:
     """Names and chances are kept for a family that comes back, but a class has no use for them."""
     known, is_a_family = games_to_start_from()[base()], not CHILDREN.value
+    if known.with_players and is_a_family:
+        known = known.change(players=PLAYERS.value).called(known.name)
     theirs = known.changes()  # a variant that they gave more cards shows that they have them
     return Question(
         MINUTES.value,
