@@ -10,6 +10,7 @@ PAGES = {
     "compare": "Compare",
     "tune": "House rules",
     "balance": "Balance",
+    "design": "Design",
     "sweep": "Sweeps",
     "combos": "Combos",
     "tactics": "Tactics",

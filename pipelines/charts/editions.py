@@ -13,7 +13,9 @@ def evenness(edition: Edition) -> Ranking:
     series = []
     for colour, table in enumerate(edition.tables):
         even = 1 / table.players
-        gaps = [Estimate(s.value - even, s.low - even, s.high - even) for s in table.countries.values()]
+        gaps = [
+            Estimate(s.value - even, s.low - even, s.high - even) for s in table.countries.values()
+        ]
         series.append(Series(f"{table.players} players", colour, list(table.countries), gaps))
     caption = "Each country's share of the wins less an even one, with its 95% interval."
     return Ranking("How even the countries are", caption, Axis("From even", POINTS), series, 0)

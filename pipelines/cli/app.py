@@ -8,7 +8,16 @@ from typing import Annotated, NoReturn
 import typer
 
 from engine import InputError
-from pipelines.cli import balancing, data, designing, exploring, playing, replaying, reporting, tuning
+from pipelines.cli import (
+    balancing,
+    data,
+    designing,
+    exploring,
+    playing,
+    replaying,
+    reporting,
+    tuning,
+)
 from pipelines.cli.tactics import tactics
 from pipelines.runs.cluster import ClusterError
 from pipelines.runs.store import StoreError

@@ -44,9 +44,12 @@ def points(help: str) -> Any:
 
 def design(
     rules: OneRules,
-    minutes: Annotated[str, typer.Option(metavar="A..B", help="A typical game's range.")] = "15..25",
+    minutes: Annotated[
+        str, typer.Option(metavar="A..B", help="A typical game's range.")
+    ] = "15..25",
     players: Annotated[
-        str | None, typer.Option(metavar="N,N", help="Up to three sizes of table. By default, its own.")
+        str | None,
+        typer.Option(metavar="N,N", help="Up to three sizes of table. By default, its own."),
     ] = None,
     out: Annotated[Path | None, typer.Option(help="Write the edition's rules file.")] = None,
     edition: Annotated[int, count_option("Which of the editions to show and write.")] = 1,
@@ -76,7 +79,11 @@ def design(
     """
     variant = variant_from(rules, settings, every_country=True)
     shares = (n / 100 for n in (within, crowd_within, seats_within, expert_wins, powers_win))
-    goals = Goals(read_range(minutes), *shares, most_changes)  # type: ignore[arg-type, call-arg]
+    goals = Goals(
+        read_range(minutes),
+        **dict(zip(findings.OPTIONS, shares, strict=True)),
+        most_changes=most_changes,
+    )
     tables = [variant.rules.players] if players is None else read_tables(players)
     effort, place = "quick" if quick else "full", checked("--edition", edition, 1, 3) - 1
     brief = brief_for(variant, tables, goals, locks or (), pace_from(pace, think), seed, effort)
@@ -111,7 +118,9 @@ def hand_over(found: Design, place: int, out: Path | None, *, as_json: bool) -> 
     print_table(changes_table(chosen, brief))
     print_table(more_figures_table(chosen))
     others = [
-        " ".join([f"--edition {n}: {findings.headline(each, brief)}", *findings.misses(each, brief)])
+        " ".join(
+            [f"--edition {n}: {findings.headline(each, brief)}", *findings.misses(each, brief)]
+        )
         for n, each in enumerate(found.editions, start=1)
         if each is not chosen
     ]

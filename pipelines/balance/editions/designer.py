@@ -21,9 +21,9 @@ from pipelines.balance.editions.frames import (
     Glance,
 )
 from pipelines.balance.editions.powers import EditionKits, kits_of
-from pipelines.balance.lineups import at_a_table_of
 from pipelines.balance.patch.kits import Picks
 from pipelines.balance.patch.levelling import Levelled, Leveller, levelled
+from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, part_of, stretch_of, unwatched
 from pipelines.search.routine import Round, Search, held, private_seed
 
@@ -149,18 +149,24 @@ class Designer:
                 picks[players] = self.settled([levellers[players]], taste, picks, LOOKS, looking)
             self.draft(doing, set_ups(chosen[BALANCED]), watch)
         self.report("Seeking one set of powers for every table", [])
-        shared = self.settled([*levellers.values()], FEWEST, {}, LOOKS[:2], stretch_of(progress, 0.9, 1))
+        shared = self.settled(
+            [*levellers.values()], FEWEST, {}, LOOKS[:2], stretch_of(progress, 0.9, 1)
+        )
         chosen[FEWEST] = dict.fromkeys(tables, shared)
         return {taste.title: set_ups(picks) for taste, picks in chosen.items()}
 
     def race(self, progress: Progress) -> Rules:
-        """Radiation decides what the powers are worth, so the best frame with each kind is tried."""
+        """Radiation decides what the powers are worth, so the best frame of each kind is tried."""
         self.report("Seeking rules of the right length", [])
         framer = Framer(self.brief, self.brief.rules_for(self.brief.tables[0]), (), self.workers)
         goals = [partial(with_radiation, framer, kind) for kind in kinds_of_radiation(framer)]
         frames = framer.best(goals, 1, stretch_of(progress, 0, 0.3))
         frames.sort(key=lambda frame: framer.loss(framer.search.trial(frame, GLANCE)))
-        self.draft("Trying the powers under each", {frames[0].players: frames[0]}, stretch_of(progress, 0, 0.3))
+        self.draft(
+            "Trying the powers under each",
+            {frames[0].players: frames[0]},
+            stretch_of(progress, 0, 0.3),
+        )
 
         def play(frame: Rules, games: int) -> tuple[float, Rules]:
             leveller, scale = self.surveyed(frame, 1, unwatched), games / RACE[0].games
@@ -174,7 +180,7 @@ class Designer:
         return search.trial(best, RACE[-1].games)[1]
 
     def framed(self, start: Rules, progress: Progress) -> Leveller:
-        """The frame is sought with about the powers that it will have, since they change its length."""
+        """A frame is sought with about the powers that it will have: they change its length."""
         framer = Framer(self.brief, start, SAME_AT_EVERY_TABLE, self.workers)
         found = framer.best([framer.loss], 1, stretch_of(progress, 0, 0.6))[0]
         frame = framer.written.change(**{key: getattr(found, key) for key in NUCLEAR})
@@ -212,8 +218,14 @@ class Designer:
         return levelled(tables, list(map(partial(costs, taste), kits, used)), self.least)
 
 
+def as_it_stands(brief: Brief, progress: Progress) -> Edition:
+    designer = Designer(brief, checked_workers(None), lambda doing, editions: None)
+    set_ups = {players: brief.rules_for(players) for players in brief.tables}
+    return designer.confirmed("As it stands", set_ups, A_DRAFT, progress, {})
+
+
 def costs(taste: Taste, kits: EditionKits, used: list[int]) -> Array:
-    """By kit. A change that a smaller table has already is cheap, and leaving one out isn't free."""
+    """By kit. At a larger table, what counts most is differing from the last one."""
     changes = kits.lengths.astype(float)
     if used:
         changes = 0.3 * changes + (kits.values != kits.values[used[-1]]).sum(axis=1)

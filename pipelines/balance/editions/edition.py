@@ -117,7 +117,11 @@ def on_reaching(shares: Mapping[str, Estimate], least: float) -> Said:
     share, whose = known.get(name, UNKNOWN), f"{name}, " * (len(shares) > 1)
     rounding = SHARE.fit(share)
     miss = f"{name} wins only {rounding.say(share.value)}" if name else "too few games are won"
-    return rounding.say(share.value), whose + rounding.interval(share), miss * (not share.value >= least)
+    return (
+        rounding.say(share.value),
+        whose + rounding.interval(share),
+        miss * (not share.value >= least),
+    )
 
 
 def on_playing(was: Rules, now: Rules, goals: Goals) -> Said:

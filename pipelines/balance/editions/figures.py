@@ -51,13 +51,19 @@ def measure(
             return experts_edge(ring_of(rules), seed, math.ceil(effort * EDGE_GAMES), watch)
         return worth_of(rules, country, math.ceil(effort * WORTH_GAMES), seed, pace, watch)
 
-    edge, *worth = each_of([NO_COUNTRY, *COUNTRIES], side_show, workers, stretch_of(progress, 0.7, 1))
+    edge, *worth = each_of(
+        [NO_COUNTRY, *COUNTRIES], side_show, workers, stretch_of(progress, 0.7, 1)
+    )
     standings = Standings(dict(zip(tables, played.scores, strict=True)))
     strong, weak = standings.worst_pairing
     return Figures(
         *plain,
         {COUNTRY.say(country): standings.win_rates[country] for country in COUNTRIES},
-        {COUNTRY.say(c): w for c, w in zip(COUNTRIES, worth, strict=True) if isinstance(w, Estimate)},
+        {
+            COUNTRY.say(c): w
+            for c, w in zip(COUNTRIES, worth, strict=True)
+            if isinstance(w, Estimate)
+        },
         (COUNTRY.say(strong), COUNTRY.say(weak), standings.matchup(strong, weak)),
         edge if isinstance(edge, Edge) else None,
     )
@@ -67,7 +73,9 @@ def worth_of(
     rules: Rules, country: str, games: int, seed: int, pace: Pace, progress: Progress
 ) -> Estimate:
     seats = range(rules.players)
-    alone = [seated(rules, tuple(country if n == at else NO_COUNTRY for n in seats)) for at in seats]
+    alone = [
+        seated(rules, tuple(country if n == at else NO_COUNTRY for n in seats)) for at in seats
+    ]
     scores = play_tables(alone, games, seed, pace, 1, progress).scores
     won = sum(score.wins[at] for at, score in enumerate(scores))
     return head_to_head(intervals.share(won, sum(sum(s.wins) for s in scores)), rules.players)

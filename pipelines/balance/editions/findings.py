@@ -1,5 +1,6 @@
 """What a design came to, in sentences and as plain data."""
 
+import time
 from dataclasses import asdict
 from typing import Any
 
@@ -28,7 +29,9 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
     found = verdicts(edition, brief)
     goals, missed = {v.goal for v in found}, {v.goal for v in found if v.miss}
     lengths = [table.typical.value for table in edition.tables]
-    takes = f"takes {span(duration, lengths)}" if max(lengths) < float("inf") else "often has no end"
+    takes = (
+        f"takes {span(duration, lengths)}" if max(lengths) < float("inf") else "often has no end"
+    )
     met = f"{len(goals - missed)} of the {len(goals)} goals" if missed else "every goal"
     changes = changes_in_all(edition, brief)
     subject = subject or f"With {count(changes, 'change')}, “{edition.title}”"
@@ -36,12 +39,24 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
     return f"{subject} meets {met} for {sizes}. A typical game {takes}."
 
 
+def about(design: Design) -> str:
+    brief = design.brief
+    state = "searching" if design.is_searching else "finished" if design.is_finished else "stopped"
+    remarks = [f"{count(len(brief.locks), 'lock')}"] * bool(brief.locks)
+    remarks += ["quick"] * (brief.effort == "quick")
+    when = time.strftime("%d %b %Y, %H:%M", time.localtime(design.saved))
+    asked = ", ".join([aims(brief)["length"], for_tables(brief.tables), *remarks])
+    return f"{brief.variant.name}: {asked} ({state}, {when})."
+
+
 def misses(edition: Edition, brief: Brief) -> list[str]:
     """One sentence for each goal."""
     by_goal: dict[str, dict[str, list[int]]] = {}
     for verdict in verdicts(edition, brief):
         if verdict.miss:
-            by_goal.setdefault(verdict.goal, {}).setdefault(verdict.miss, []).append(verdict.players)
+            by_goal.setdefault(verdict.goal, {}).setdefault(verdict.miss, []).append(
+                verdict.players
+            )
     return [
         f"Misses “{GOALS[goal]}”: "
         + "; ".join(f"for {for_tables(sizes)}, {miss}" for miss, sizes in ways.items())
@@ -81,7 +96,8 @@ def method(edition: Edition, brief: Brief) -> str:
     return (
         f"Measured on {games} games at each table that the search never saw, at "
         f"{brief.pace.describe(brief.variant.rules)}. Intervals are 95%."
-        + with_countries * brief.variant.rules.mad
+        + with_countries
+        * brief.variant.rules.mad
     )
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -82,11 +83,12 @@ class Framer:
         return self.search.climb(beam, self.neighbours, steps, rounds, goals, climbing)
 
     def sample(self) -> Iterator[Rules]:
-        random = np.random.default_rng(self.seed)
+        random = Random(self.seed)
         for _ in range(SAMPLED):
             keys = [key for key in self.stops if random.random() < 0.7 / max(1, BOTHER.get(key, 1))]
             yield from self.changed(
-                self.start, {key: self.stops[key][random.integers(len(self.stops[key]))] for key in keys}
+                self.start,
+                {key: random.choice(self.stops[key]) for key in keys},
             )
 
     def neighbours(self, rules: Rules) -> Iterator[Rules]:
@@ -109,7 +111,9 @@ class Framer:
     def glance(self, rules: Rules, games: int) -> Glance:
         # A game far past the longest wanted is cut short, and counted as longer than any.
         pace, longest = self.brief.pace, self.brief.goals.minutes[1]
-        capped = rules.change(give_up_after=min(rules.give_up_after, int(480 * longest / pace.turn) + 9))
+        capped = rules.change(
+            give_up_after=min(rules.give_up_after, int(480 * longest / pace.turn) + 9)
+        )
         played = play_tables(ring_of(capped), games, self.seed, pace)
         typical, long = (played.minutes.quantile(each).value for each in (TYPICAL, LONG))
         even, lengths, edge = 1 / rules.players, [typical], None
@@ -117,7 +121,9 @@ class Framer:
             alone = play_tables([capped], games // 2, self.seed, pace)
             lengths.append(alone.minutes.quantile(TYPICAL).value)
             edge = experts_edge([capped], self.seed, games).head_to_head.value
-        gaps = (max(seat.low - even, even - seat.high, 0) for seat in played.seats if seat.is_finite)
+        gaps = (
+            max(seat.low - even, even - seat.high, 0) for seat in played.seats if seat.is_finite
+        )
         spread = min(long / typical, 8) if 0 < typical < math.inf else 8
         return Glance(
             rules, games, tuple(lengths), spread, played.comebacks.value, max(gaps, default=1), edge

@@ -55,7 +55,8 @@ def play_tables(
         score = Score(each, sample.count("draw"), wins)
         return score, sample.minutes.values, sample.felt_comebacks().value * each
 
-    scores, minutes, comebacks = zip(*each_of(range(len(tables)), play, workers, progress))
+    found = each_of(range(len(tables)), play, workers, progress)
+    scores, minutes, comebacks = zip(*found, strict=True)
     total = each * len(tables)
     lengths = Distribution.of(np.concatenate(minutes), total)
     return Played(list(scores), lengths, intervals.share(round(sum(comebacks)), total))

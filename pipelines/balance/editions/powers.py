@@ -9,8 +9,8 @@ from engine import Rules
 from engine.columns import Array
 from engine.rules.dials import Dial, dials
 from engine.rules.powers import POWERS
-from pipelines.balance.patch.kits import Kits
 from pipelines.balance.lineups import COUNTRIES
+from pipelines.balance.patch.kits import Kits
 
 # Round numbers, reaching further than a patch's, since a long game dilutes most powers.
 STOPS = {

@@ -111,9 +111,9 @@ def levelled(
 
     At a given level the countries can be chosen one by one, so it tries many levels.
     """
-    strengths = np.concatenate(tables[0].strengths)
+    weakest, strong = np.quantile(np.concatenate(tables[0].strengths), [0, 0.8]).tolist()
     found = []
-    for start in np.linspace(*np.quantile(strengths, [0, 0.8]), LEVELS).tolist():
+    for start in np.linspace(weakest, strong, LEVELS).tolist():
         picks = nearest(tables[:1], [start], costs).picks
         for _ in range(SETTLING):
             levels = [table.level_of(picks) for table in tables]

@@ -5,6 +5,7 @@ exponential of its strength, no country's is 0, and a kit's is a sum over its le
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -67,6 +68,6 @@ def coding(kits: Kits) -> Array:
     for places in kits.places.T:
         stops = np.unique(places)
         columns.append(TREND * (places - places[0]))
-        for below, stop in zip(stops, stops[1:], strict=False):
+        for below, stop in pairwise(stops):
             columns.append(WALK * np.sqrt(stop - below) * (places >= stop))
     return np.column_stack(columns)
