@@ -15,11 +15,13 @@ from engine.rules.rules import Rules
 from engine.rules.variant import Variant, rules_of
 from engine.words import series
 
-POWER_USES = [
-    f"{power.uses} ({series(map(COUNTRY.say, holders(key)))})"
-    for key, power in POWERS.items()
-    if power.uses
-]
+POWER_USES = list(
+    dict.fromkeys(
+        f"{power.uses} ({series(map(COUNTRY.say, holders(key)))})"
+        for key, power in POWERS.items()
+        if power.uses
+    )
+)
 
 
 def about(meaning: str) -> Any:

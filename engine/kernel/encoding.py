@@ -168,6 +168,7 @@ def player(seat: Seat) -> dict[str, int]:
         "style": Style[seat.style.upper()],
         "safe_level": seat.safe_level,
         "nuke_every": seat.power("nuke_every"),
+        "nuke_wars": seat.power("nuke_wars"),
         "negates": seat.power("negations") > 0,
         "wilds": seat.power("wilds"),
         "names_wilds": "wilds" in seat.powers,  # even one that is dealt none

@@ -14,10 +14,18 @@ from engine.kernel.weapons import builders, can_launch, use_up
 @inline
 def build_nukes(game: GameState) -> None:
     for seat in each(builders(game)):
-        game.seats[seat].arsenal.nukes += 1
-        game.tally.armed[seat].power_uses += 1
-        note(game, Happening.BUILD_NUKE, seat, 0)
-        wake_everyone(game)
+        build_nuke(game, seat)
+    for seat in each(game.earners):
+        build_nuke(game, seat)
+    game.earners = 0
+
+
+@helper
+def build_nuke(game: GameState, seat: int) -> None:
+    game.seats[seat].arsenal.nukes += 1
+    game.tally.armed[seat].power_uses += 1
+    note(game, Happening.BUILD_NUKE, seat, 0)
+    wake_everyone(game)
 
 
 @inline

@@ -6,6 +6,7 @@ from engine.kernel.compiler.intrinsics import each, select
 from engine.kernel.piles import held
 from engine.kernel.shares import note_share
 from engine.kernel.state import GameState, Seats
+from engine.kernel.weapons import earns_a_nuke
 
 
 @inline
@@ -41,6 +42,7 @@ def win_war(game: GameState, winner: int, seats: Seats) -> None:
     """Only the winner's count moves, so only the winner can take the lead in the race."""
     game.tally.seats[winner].wars_won += 1
     wars, level_or_ahead = game.tally.seats[winner].wars_won, 0
+    game.earners = earns_a_nuke(game, winner, wars) << winner
     for seat in each(seats):
         behind = wars - game.tally.seats[seat].wars_won
         game.seats[seat].race_deficit = max(game.seats[seat].race_deficit, behind)

@@ -93,6 +93,7 @@ class Player(Struct):
     arsenal: Arsenal
     safe_level: int
     nuke_every: int
+    nuke_wars: int
     wilds: int
     names_wilds: bool
     negates: bool
@@ -283,6 +284,7 @@ class GameState(Struct):
     tied_rank: int  # in the latest verdict
     chain: Cards
     chain_length: int
+    earners: Seats  # whose war has won them a nuke, until it is built
     nuked: bool
     drawn: bool
     packet: Cards

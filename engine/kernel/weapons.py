@@ -38,8 +38,15 @@ def turns_until_built(game: GameState, seat: int) -> int:
 
 
 @inline
+def earns_a_nuke(game: GameState, seat: int, wars_won: int) -> bool:
+    """With the war that has brought it to that many."""
+    every = game.players[seat].nuke_wars
+    return every > 0 and wars_won % every == 0
+
+
+@inline
 def builders(game: GameState) -> Seats:
-    """The seats that gain a nuke after this turn."""
+    """The seats that gain a nuke after this turn, whoever wins it."""
     seats = 0
     for seat in each(game.building_seats & game.at_table):
         seats |= (game.tally.turns % game.players[seat].nuke_every == 0) << seat

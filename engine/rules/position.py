@@ -28,8 +28,8 @@ def counts(rules: Rules) -> Iterator[Count]:
     if rules.turn_limit or is_timed or any(seat.power("nuke_every") for seat in seats(rules)):
         yield Count("turns", "Turns played", 0, min((rules.turn_limit or 2**62) - 1, MOST_TURNS))
     for seat in seats(rules):
-        if rules.wars_to_win:
-            most = min(rules.wars_to_win - 1, MOST_TURNS)
+        if rules.wars_to_win or seat.power("nuke_wars"):
+            most = min((rules.wars_to_win or 2**62) - 1, MOST_TURNS)
             yield Count(f"wars.{seat.number}", f"Player {seat.number}'s wars won", 0, most)
         if rules.mad:
             yield from arsenal(rules, seat)

@@ -13,6 +13,7 @@ class Power:
     stops: tuple[int, ...]  # the amounts that a patch may try
     uses: str = ""  # what `power_uses` counts of it; nothing, if it is spent at the deal
     left: str = ""  # what a table counts, if it runs out
+    is_optional: bool = False  # off as the game is written, so a patch doesn't turn it on
 
 
 # fmt: off
@@ -21,6 +22,10 @@ POWERS = {
         lambda n: f"gains a nuke after every {'turn' if n == 1 else f'{ordinal(n)} turn'}",
         lambda n: f"a nuke every {count(n, 'turn')}",
         (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 80), "nukes built"),
+    "nuke_wars": Power(
+        lambda n: f"gains a nuke for every {'war' if n == 1 else f'{ordinal(n)} war'} that it wins",
+        lambda n: f"a nuke for every {count(n, 'war')} won",
+        (1, 2, 3, 4, 5, 6, 7, 8, 10), "nukes built", is_optional=True),
     "negations": Power(
         lambda n: f"may cancel {count(n, 'launch', 'launches')} by each enemy",
         lambda n: count(n, "negation"),

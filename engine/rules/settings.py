@@ -160,6 +160,10 @@ class Settings(BaseModel):
     usa_every: Annotated[int, Setting(
         POWERS, "USA: turns per new nuke", Number(0, MOST_TURNS, "never"),
         "The USA gains a nuke after every Nth turn. 0 for never.")] = 20
+    usa_wars: Annotated[int, Setting(
+        POWERS, "USA: wars won per new nuke", Number(0, 20, "never"),
+        "The USA gains a nuke for every Nth war that it wins, at the end of that turn. 0 for "
+        "never.")] = 0
     ussr_negations: Annotated[int, Setting(
         POWERS, "USSR: negations", Number(0, MOST_USES),
         "Launches that the USSR may negate, per enemy.")] = 1

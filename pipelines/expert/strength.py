@@ -13,7 +13,7 @@ from pipelines.runs.simulate import simulate
 GAMES = 20_000  # in each seat
 OPPONENTS = ("raider", "hawk", "doomsday", "dove")
 EXTREMES: dict[str, tuple[int, ...]] = dict.fromkeys(("negations", "strikes", "kamikazes"), (6,))
-EXTREMES |= {"nuke_every": (5, 200), "wilds": (8,), "safe_level": (0,)}
+EXTREMES |= {"nuke_every": (5, 200), "nuke_wars": (2,), "wilds": (8,), "safe_level": (0,)}
 CONDITIONS: Mapping[str, Mapping[str, Any]] = {
     "no countries": {},
     **{f"both {label}": {"countries": [name] * 2} for name, label in COUNTRY.labels.items()},

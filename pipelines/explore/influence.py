@@ -35,6 +35,7 @@ USUAL_VALUES: dict[str, tuple[int, ...]] = {
     "radiation_below": (0, 1, 2, 3, 4, 5),
     "radiation_every": (1, 2, 3, 5, 10),
     "nuke_every": (10, 20, 30, 40, 50),
+    "nuke_wars": (0, 1, 2, 3, 5, 8),
     "extra_cards": (0, 4, 8, 10, 12, 16, 20),
 }
 NOT_HOUSE_RULES = ("ace", "highest", "give_up_after")

@@ -58,6 +58,7 @@ NUKES = {
     "nuke_returns": st.sampled_from(["all", "last"]),
     "ask_order": st.sampled_from(["seat", "round"]),
     "usa_every": small(0, 4, 30),
+    "usa_wars": small(0, 2, 20),
     "ussr_negations": st.integers(0, 3),
     "britain_strikes": st.integers(0, 3),
     "france_wilds": small(0, 3, 8),

@@ -102,6 +102,22 @@ def test_usa_gains_a_nuke_every_twenty_turns(turns, gained):
     assert (game.nukes, game.power_uses) == ((3 + gained, 3), (gained, 0))
 
 
+@pytest.mark.parametrize(
+    ("turns", "every", "gained"), [(1, 0, 0), (2, 0, 1), (3, 0, 1), (4, 0, 1), (5, 0, 2), (2, 2, 2)]
+)
+def test_usa_gains_a_nuke_for_every_second_war_that_it_wins(turns, every, gained):
+    hands = "5 A 6 K 7 2 8 Q 9 J 3", "5 2 6 3 7 A 8 4 9 4 2"  # it loses the third war
+    usa = {"countries": "usa none", "usa_every": every, "usa_wars": 2}
+    game = mad(*hands, styles="dove dove", war_down=0, give_up_after=turns, **usa)
+    assert (game.nukes, game.power_uses) == ((3 + gained, 3), (gained, 0))
+
+
+def test_a_war_that_ends_in_a_launch_earns_the_usa_nothing():
+    usa = {"countries": "usa none", "usa_wars": 1}
+    game = mad("5 A 3", "5 2 4", styles="dove thrifty", nukes=4, war_down=0, give_up_after=1, **usa)
+    assert (game.nukes, game.wars_won) == ((4, 3), (0, 0))
+
+
 def test_ussr_negates_a_nuke():
     game = mad("2 5", "A 6", styles="hawk raider", countries="none ussr", give_up_after=1)
     assert (game.cards, game.graveyard, game.nukes) == ((1, 3), 0, (2, 3))

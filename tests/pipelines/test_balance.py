@@ -85,6 +85,12 @@ def test_a_lock_names_a_setting_or_a_country():
     assert len(locked_by(["extra_nukes"], MAD.rules)) == 7
 
 
+def test_a_patch_does_not_turn_on_an_optional_power():
+    assert Dial("usa_wars") not in levers(MAD.rules)
+    assert Dial("usa_wars") in levers(MAD.rules.change(usa_wars=3))
+    assert not locked_by(["usa_wars"], MAD.rules)
+
+
 def test_patch_notes_read_like_patch_notes():
     assert patch_note(Dial("usa_every"), 50, 20) == "USA: a nuke every 50 turns, was 20"
 

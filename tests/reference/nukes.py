@@ -18,6 +18,10 @@ def build_usa_nukes(game):
         if seat.country == "usa" and every and len(game.turns) % every == 0:
             seat.nukes += 1
             seat.power_uses += 1
+    winner, wars = game.turn.war_winner, game.rules.usa_wars
+    if winner and winner.country == "usa" and wars and winner.wars_won % wars == 0:
+        winner.nukes += 1
+        winner.power_uses += 1
 
 
 def steal(thief, victim):

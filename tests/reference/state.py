@@ -51,6 +51,7 @@ class Turn:
     flips: int = 0
     staked: int = 0
     has_winner: bool = False  # since its latest war was declared
+    war_winner: Seat | None = None  # whose `wars_won` it added to
     nuked: bool = False
     drawn: bool = False
 

@@ -46,6 +46,7 @@ def settle_wars(game, opening):
             clear_table_for_launcher(game, seat)
             return
     winner.wars_won += 1
+    game.turn.war_winner = winner
     take_spoils(game, winner, opening.contestants)
 
 
@@ -99,6 +100,7 @@ def fight_kamikaze_war(game, japan, target):
     winner = fight(game, "K", [seat for seat in game.seats if seat in (japan, target)])
     if winner:
         winner.wars_won += 1
+        game.turn.war_winner = winner
         loser = target if winner is japan else japan
         if loser.nukes:
             steal(winner, loser)

@@ -8,7 +8,15 @@ from engine.kernel.codes import NOBODY, Moment, ShortWar, War
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import copy_of, each, popcount
 from engine.kernel.expert.judging import chance_of_winning, share_of_a_draw
-from engine.kernel.expert.view import View, first_negator, give, on_the_table, rob, stake
+from engine.kernel.expert.view import (
+    View,
+    credit_war,
+    first_negator,
+    give,
+    on_the_table,
+    rob,
+    stake,
+)
 from engine.kernel.seats import first, only, without
 from engine.kernel.state import GameState, Seats
 from engine.kernel.war_length import cards_for
@@ -31,7 +39,7 @@ def if_table_goes_to(game: GameState, view: View, seat: int) -> float:
 def if_war_is_won(game: GameState, view: View, winner: int, victim: int) -> float:
     """And the winner robs the victim, or NOBODY."""
     after = copy_of(view)
-    after.seats[winner].wars_won += 1
+    credit_war(game, after, winner)
     if victim != NOBODY:
         rob(after, winner, victim)
     give(game, after.seats[winner if victim == NOBODY else victim], on_the_table(game, view))
@@ -87,7 +95,7 @@ def if_cards_favour(game: GameState, view: View, winner: int, losers: Seats, mom
 @noinline
 def if_kamikaze_is_won(game: GameState, view: View, winner: int, loser: int) -> float:
     after = copy_of(view)
-    after.seats[winner].wars_won += 1
+    credit_war(game, after, winner)
     if after.seats[loser].arsenal.nukes > 0:
         rob(after, winner, loser)
     return chance_of_winning(game, after)

@@ -89,6 +89,7 @@ def close_the_turn(game: GameState, view: View) -> tuple[float, Seats]:
         view.seats[seat].arsenal.nukes += 1
     for seat in each(game.seats_in):
         standing = view.seats[seat]
+        standing.arsenal.nukes += among(game.earners, seat)
         dose = dose_of(game, seat, standing.arsenal) if radiation_strikes(game) else 0
         with_cards |= (standing.playable > 0) << seat
         survivors |= (standing.playable > dose) << seat

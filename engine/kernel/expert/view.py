@@ -12,6 +12,7 @@ from engine.kernel.compiler.intrinsics import allocator, each
 from engine.kernel.compiler.structs import Int32, Struct
 from engine.kernel.piles import held, playable
 from engine.kernel.state import Arsenal, GameState, Seats
+from engine.kernel.weapons import earns_a_nuke
 from engine.limits import MOST_MAD_SEATS
 
 
@@ -62,6 +63,13 @@ def stake(standing: Standing, cards: int) -> None:
     standing.playable -= cards
     standing.held -= cards
     standing.laid += cards
+
+
+@inline
+def credit_war(game: GameState, view: View, winner: int) -> None:
+    standing = view.seats[winner]
+    standing.wars_won += 1
+    standing.arsenal.nukes += earns_a_nuke(game, winner, standing.wars_won)
 
 
 @inline

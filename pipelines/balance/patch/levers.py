@@ -11,8 +11,12 @@ from engine.words import quoted
 
 
 def levers(rules: Rules) -> list[Dial]:
-    found = [dial for dial in dials(rules) if dial.country]
+    found = [dial for dial in dials(rules) if dial.country and is_in_play(dial, rules)]
     return sorted(found, key=lambda dial: list(COUNTRIES).index(dial.country))
+
+
+def is_in_play(dial: Dial, rules: Rules) -> bool:
+    return bool(dial.value_in(rules)) or not POWERS[dial.power].is_optional
 
 
 def stops(lever: Dial, rules: Rules) -> list[int]:
@@ -33,15 +37,15 @@ def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Dial]:
         named = None if country else Dial.named(name)
         found = {
             lever
-            for lever in levers(rules)
-            if lever.country == country or named in (lever, Dial(lever.setting))
+            for lever in dials(rules)
+            if lever.country and (lever.country == country or named in (lever, Dial(lever.setting)))
         }
         if not found:
             raise InputError(
                 f"{quoted(name)} needs no lock: a patch changes only countries' powers."
             )
         locked |= found
-    return frozenset(locked)
+    return frozenset(locked).intersection(levers(rules))
 
 
 def patch_note(lever: Dial, now: int, was: int) -> str:
