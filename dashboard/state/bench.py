@@ -4,10 +4,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
+from engine.reading.spelling import fold, spellings
 from engine.rules.choices import PRESET
+from engine.rules.new_countries import NEW_COUNTRIES, renamed
 from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS, Settings
 from engine.rules.variant import LONGEST_NAME, clean_name, named_apart
+from engine.words import quoted
 
 SLOTS = range(1, 7)
 
@@ -71,6 +74,30 @@ class Draft:
                 own = self.vacated.get((key, place))
                 table[place] = table[place] if own is None else own
             after[key] = kind.settled(tuple(table), now)
+
+    def add_country(self, typed: str) -> None:
+        self.change(new_countries={self.free_name(typed): {}})
+
+    def rename_country(self, country: str, typed: str) -> None:
+        self.replace_country(country, self.free_name(typed, but_for=country))
+
+    def free_name(self, typed: str, but_for: str = "") -> str:
+        (name,) = SETTINGS.read_one(NEW_COUNTRIES, {typed: {}})[1]
+        if fold(name) in spellings(self.values[NEW_COUNTRIES].keys() - {but_for}):
+            raise InputError(f"There is already a country called {quoted(name)}.")
+        return str(name)
+
+    def replace_country(self, country: str, other: str) -> None:
+        """Wherever it is named. NO_COUNTRY removes it."""
+
+        def rename(name: str) -> str:
+            return other if name == country else name
+
+        self.vacated |= {
+            at: other for at, was in self.vacated.items() if (at[0], was) == ("countries", country)
+        }
+        self.last_changed = NEW_COUNTRIES
+        self.try_out(renamed(self.values, rename), self.set_ups.renamed(rename, self.values))
 
     def revert(self) -> None:
         """To the last rules that worked."""

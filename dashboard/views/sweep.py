@@ -1,5 +1,6 @@
 """Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import streamlit as st
@@ -11,11 +12,20 @@ from dashboard.state.params import FOCUS, SEED, current_pace
 from dashboard.state.session import Param
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import action, bound, choose, download, dropdown, pick, segments
+from dashboard.widgets.controls import (
+    action,
+    bound,
+    choose,
+    download,
+    dropdown,
+    literal,
+    pick,
+    segments,
+)
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.plot import Point
-from engine import Rules, Variant
+from engine import Rules, RulesError, Variant
 from engine.reading.spelling import fold
 from engine.rules.dials import Dial
 from engine.words import capital
@@ -114,9 +124,11 @@ def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, 
             vary,
         )
         if axis.value != NOTHING:
-            values, hint = VALUES[axis.key], hint_for(axis.value, rules)
-            title, typed = f"{labels[axis.value]}: values", typed_values(axis, rules)
-            bound(st.text_input, title, values.key, typed, values.set, help=hint)
+            with suppress(RulesError):  # of a country that these rules lack, as the answer says
+                values, hint = VALUES[axis.key], literal(hint_for(axis.value, rules))
+                title = chosen[0].labelled(literal) if chosen else labels[DECK]
+                typed = typed_values(axis, rules)
+                bound(st.text_input, f"{title}: values", values.key, typed, values.set, help=hint)
 
 
 def typed_values(axis: Param[str], rules: Rules) -> str:

@@ -9,12 +9,12 @@ from dashboard.state.bench import Draft
 from dashboard.widgets.settings import draft_problem, setting_control
 from engine.rules.catalogue import Group
 from engine.rules.changes import changes_from_preset
-from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import is_moot
 from engine.rules.settings import SETTINGS
 
 IN_SIGHT = ("jokers", "players", "countries")  # on the card itself
 FIRST = ("missing",)  # of their question's settings, since most families come for them
+LAST = ("new_countries",)
 
 
 def house_rules(draft: Draft) -> None:
@@ -47,14 +47,12 @@ def question_key(draft: Draft, group: Group) -> str:
 
 def settings_under(draft: Draft, group: Group) -> list[str]:
     """One that does nothing is left out, unless it was changed and may need changing back."""
-    if group == Group.POWERS and not (
-        draft.rules.mad and set(draft.rules.countries) - {NO_COUNTRY}
-    ):
+    if group == Group.POWERS and not draft.rules.mad:
         return []
     changed = changes_from_preset(draft.base, draft.values)
     keys = [key for key, each in SETTINGS.items() if each.group == group and key not in IN_SIGHT]
     useful = (key for key in keys if key in changed or not is_moot(draft.rules, key))
-    return sorted(useful, key=lambda key: key not in FIRST)
+    return sorted(useful, key=lambda key: (key not in FIRST, key in LAST))
 
 
 def is_open(draft: Draft) -> bool:

@@ -11,22 +11,29 @@ from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, literal, pick
 from dashboard.widgets.deck import missing_control
+from dashboard.widgets.new_countries import new_countries_control
 from dashboard.widgets.special_cards import upsets_control, war_cards_control
+from engine.rules.countries import Countries
 from engine.rules.dials import Dial, dials_of
 from engine.rules.kinds import Choice, Name, Number, OneOrPerSeat, PerSeat
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from pipelines.analysis.names import with_names
 
-OF_CARDS = {"missing": missing_control, "upsets": upsets_control, "war_cards": war_cards_control}
+OWN_CONTROLS = {
+    "missing": missing_control,
+    "upsets": upsets_control,
+    "war_cards": war_cards_control,
+    "new_countries": new_countries_control,
+}
 EACH_THEIR_OWN = "own"
 
 
 def setting_control(draft: Draft, key: str, **options: Any) -> None:
     """Or one for each seat, or for each country at the table."""
     kind = SETTINGS[key].kind
-    if key in OF_CARDS:
-        OF_CARDS[key](draft)
+    if key in OWN_CONTROLS:
+        OWN_CONTROLS[key](draft)
     elif isinstance(kind, OneOrPerSeat) and isinstance(kind.each, Choice):
         shared_or_own(draft, key, kind.each)
     elif isinstance(kind, PerSeat):
@@ -67,6 +74,8 @@ def shared_or_own(draft: Draft, key: str, choice: Choice) -> None:
 def named_options(draft: Draft, choice: Choice) -> dict[str, str]:
     """A dropdown's options are plain text, unlike its label."""
     settings = draft.settings
+    if isinstance(choice, Countries):
+        return dict(choice.with_new(settings.new_countries).labels)
     return {value: with_names(settings, label) for value, label in choice.labels.items()}
 
 

@@ -93,7 +93,9 @@ def hand_typed_entries(text: str) -> Iterator[tuple[str, Any]]:
     table = ""
     for number, line in statements(text):
         if heading := HEADING.fullmatch(line):
-            table = f"{unquoted(heading[1])}."
+            table = ".".join(map(unquoted, heading[1].split("."))) + "."
+            if fold(table).startswith("newcountries") and table.count(".") > 1:
+                yield table[:-1], {}  # a country may have no power
         elif assignment := ASSIGNMENT.fullmatch(line):
             yield table + unquoted(assignment[1]), hand_typed_value(assignment[2].strip())
         else:
@@ -132,10 +134,22 @@ def rules_file_text(name: str, base: str, settings: Mapping[str, Any]) -> str:
     return HEADING_LINE + "".join(lines)
 
 
+def toml_key(key: str) -> str:
+    return tomli_w.dumps({key: 0}).removesuffix(" = 0\n")
+
+
 def toml_value(value: Any) -> str:
     """On one line, so that the file stays flat."""
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key} = {toml_value(each)}" for key, each in value.items()) + "}"
+        return (
+            "{"
+            + ", ".join(f"{toml_key(key)} = {toml_value(each)}" for key, each in value.items())
+            + "}"
+        )
     if isinstance(value, tuple):
         return "[" + ", ".join(toml_value(each) for each in value) + "]"
-    return tomli_w.dumps({"value": value}).removeprefix("value = ").strip()
+    return (
+        tomli_w.dumps({"value": "none" if value is None else value})
+        .removeprefix("value = ")
+        .strip()
+    )

@@ -6,6 +6,7 @@ from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
 from engine.rules.seats import powers_of, seats
+from engine.rules.settings import Settings
 from engine.words import count, ordinal, series
 
 
@@ -51,7 +52,7 @@ def countries(rules: Rules) -> Iterator[str]:
             yield f"{COUNTRY.say(country)} ({players}) {power(rules, country)}."
 
 
-def power(rules: Rules, country: str) -> str:
+def power(rules: Settings, country: str) -> str:
     """What the country gets, to follow its name."""
     held = powers_of(rules, country)
     working = (key for key in POWERS if key in held and has_effect(rules, key, held[key]))
@@ -60,5 +61,5 @@ def power(rules: Rules, country: str) -> str:
     )
 
 
-def has_effect(rules: Rules, power: str, amount: int) -> bool:
+def has_effect(rules: Settings, power: str, amount: int) -> bool:
     return rules.radiation != "off" if power == "safe_level" else amount > 0

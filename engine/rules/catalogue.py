@@ -11,10 +11,13 @@ from pydantic.fields import FieldInfo
 from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, nearest, spellings
 from engine.rules.choices import RANK_ORDER
-from engine.rules.kinds import FrozenCounts, Kind, PerCountry, PerSeat
+from engine.rules.kinds import CardList, Choice, Name, Number, PerCountry, PerSeat, Switch
+from engine.rules.new_countries import NewCountries, respelled
 from engine.words import quoted, series
 
 Values = dict[str, Any]
+ByCountry = PerCountry | NewCountries
+Kind = Number | Switch | Choice | Name | CardList | PerSeat | ByCountry
 
 DECK_SIZE_NAMES = ("deck", "decksize", "cards")
 
@@ -62,7 +65,7 @@ class Catalogue(Mapping[str, Setting]):
         self.defaults: Values = {key: field.default for key, field in fields.items()}
         kinds = {key: setting.kind for key, setting in self._settings.items()}
         self.per_seat = {key: kind for key, kind in kinds.items() if isinstance(kind, PerSeat)}
-        self.tables = {key: kind for key, kind in kinds.items() if isinstance(kind, PerCountry)}
+        self.tables = {key: kind for key, kind in kinds.items() if isinstance(kind, ByCountry)}
 
     def is_default(self, key: str, value: Any) -> bool:
         """For a table of any size."""
@@ -94,9 +97,10 @@ class Catalogue(Mapping[str, Setting]):
         values: Values = {}
         for name, raw in typed.items():
             key, value = self.read_one(name, raw)
-            if isinstance(value, FrozenCounts) and not values.get(key, {}).keys() & value.keys():
-                value = FrozenCounts({**values.get(key, {}), **value})
-            elif values.get(key, value) != value:
+            earlier = values.get(key, value)
+            if key in values and (table := self.tables.get(key)):
+                earlier, value = table.merged(value, earlier), table.merged(earlier, value)
+            if earlier != value:
                 raise RulesError(f"“{self[key].label}” is given twice, with two values.", [key])
             values[key] = value
         return values
@@ -113,12 +117,13 @@ class Catalogue(Mapping[str, Setting]):
         """The two parts of a key such as `extra_cards.COUNTRY`, or two empty strings."""
         match = re.fullmatch(r"([^.]+)\.(.+)", name)
         key = self._spellings.get(fold(match[1]), "") if match else ""
-        if match and key and isinstance(self[key].kind, PerCountry):
+        if match and key in self.tables:
             return key, match[2]
         return "", ""
 
     def overlay(self, base: Values, changes: Values) -> Values:
         """`base` with `changes`. What they leave unsaid follows what they say."""
+        base, changes = respelled(base, changes, base), respelled(changes, base)
         values = base | self.following_ace(base, changes) | changes
         for key, value in values.items():
             kind = self[key].kind
@@ -126,10 +131,8 @@ class Catalogue(Mapping[str, Setting]):
                 values[key] = kind.for_table(value, changes["players"])
             elif isinstance(kind, PerSeat):
                 values[key] = kind.settled(value, values.get("players", 1))
-            elif isinstance(kind, PerCountry):
-                # A zero is worth keeping only where it overrides a country's own.
-                numbers = {**base.get(key, {}), **value}.items()
-                values[key] = FrozenCounts({c: n for c, n in numbers if n or c in kind.own})
+            elif isinstance(kind, ByCountry):
+                values[key] = kind.settled(kind.merged(base.get(key, {}), changes.get(key, {})))
         return values
 
     def merged(self, changes: Mapping[str, Any], later: Mapping[str, Any]) -> Values:

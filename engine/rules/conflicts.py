@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from engine.errors import RulesError
-from engine.limits import MOST_MAD_SEATS, MOST_SEATS
+from engine.errors import InputError, RulesError
+from engine.limits import MOST_MAD_SEATS, MOST_NEW_COUNTRIES, MOST_SEATS
 from engine.rules.cards import card_name, deck, faces, ranks, whole_deck
+from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE
 from engine.rules.deals import even_share, share
+from engine.rules.powers import FOR_ANY_COUNTRY
 from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS, Settings
 from engine.words import capital, count, series
@@ -17,10 +19,33 @@ SHUFFLE_INSTEAD = {"deal": "shuffled"}
 
 def refuse_conflicts(rules: Settings) -> None:
     # In this order, because each check relies on what the earlier ones have passed.
-    checks = (too_few_ranks, too_many_for_nukes, wrong_number_of_seats, cards_not_in_the_deck)
-    for check in (*checks, odd_maths, odd_rescue, unequal_suits, too_few_cards):
+    checks = (unknown_countries, too_few_ranks, too_many_for_nukes, wrong_number_of_seats)
+    for check in (
+        *checks,
+        cards_not_in_the_deck,
+        odd_maths,
+        odd_rescue,
+        unequal_suits,
+        too_few_cards,
+    ):
         for error in check(rules):
             raise error
+
+
+def unknown_countries(rules: Settings) -> Iterator[RulesError]:
+    if (new := len(rules.new_countries)) > MOST_NEW_COUNTRIES:
+        problem = f"There can be up to {MOST_NEW_COUNTRIES} new countries, not {new}."
+        yield RulesError(problem, ["new_countries"])
+    for key in ("countries", *FOR_ANY_COUNTRY):
+        choice, subject = (
+            (COUNTRY_OR_NONE, "") if key == "countries" else (COUNTRY, "names a country, which ")
+        )
+        for name in getattr(rules, key):
+            try:
+                if name not in choice.labels:
+                    choice.with_new(rules.new_countries).read(name)
+            except InputError as error:
+                yield RulesError(f"“{SETTINGS[key].label}” {subject}{error}", [key])
 
 
 def too_few_ranks(rules: Settings) -> Iterator[RulesError]:

@@ -1,13 +1,23 @@
 """The countries, read from `countries.toml`."""
 
+import re
+import string
 import tomllib
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from urllib.parse import quote, unquote
 
-from engine.rules.kinds import Choice
+from engine.errors import InputError
+from engine.reading.spelling import QUOTES, fold
+from engine.rules.kinds import VERSUS, Choice
+from engine.words import quoted
 
 NO_COUNTRY = "none"
+LONGEST_COUNTRY_NAME = 40
+# What would be taken for part of a typed list, and so is written as in a URL.
+LIST_SIGNS = re.compile(rf"[,;:=+/()\[\]{{}}{QUOTES}]|{VERSUS.pattern}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -17,13 +27,48 @@ class Country:
     other_names: Sequence[str] = ()
 
 
+def country_name(typed: object) -> str:
+    """Of a new one. It is users' text: whatever shows it must escape it."""
+    text = unicodedata.normalize("NFKC", unquote(str(typed)))
+    name = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    if not fold(name) or len(name) > LONGEST_COUNTRY_NAME or unquote(name) != name:
+        raise InputError(
+            f"needs a name of 1 to {LONGEST_COUNTRY_NAME} letters, not {quoted(typed)}."
+        )
+    return name
+
+
+class Countries(Choice):
+    """Any other name is taken for a new country's. Whether there is one is for `Rules` to say."""
+
+    def read(self, raw: object) -> str:
+        try:
+            return self.spellings.get(fold(raw)) or country_name(raw)
+        except InputError:
+            return super().read(raw)
+
+    def write(self, value: str) -> str:
+        return LIST_SIGNS.sub(lambda sign: quote(sign[0], safe=""), value)
+
+    def say(self, value: str) -> str:
+        """A name that was typed like a key gets its capitals: `new_zealand`."""
+        is_a_key = value.islower() and re.sub("[_ ]", "", value).isalpha()
+        return self.labels.get(value) or (
+            string.capwords(value.replace("_", " ")) if is_a_key else value
+        )
+
+    def with_new(self, names: Iterable[str]) -> Choice:
+        """These and no others."""
+        return Choice({**self.labels, **{name: self.say(name) for name in names}}, self.other_names)
+
+
 TABLE = tomllib.loads(files(__package__).joinpath("countries.toml").read_text("utf-8"))
 COUNTRIES = {key: Country(**about) for key, about in TABLE.items()}
-COUNTRY = Choice(
+COUNTRY = Countries(
     {key: country.name for key, country in COUNTRIES.items()},
     {name: key for key, country in COUNTRIES.items() for name in country.other_names},
 )
-COUNTRY_OR_NONE = Choice({NO_COUNTRY: "No country", **COUNTRY.labels}, COUNTRY.other_names)
+COUNTRY_OR_NONE = Countries({NO_COUNTRY: "No country", **COUNTRY.labels}, COUNTRY.other_names)
 # Each setting that holds one country's power: whose, and which.
 POWER_SETTINGS = {
     amount: (key, power)

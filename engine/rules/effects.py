@@ -4,7 +4,7 @@ from typing import Any
 
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY, POWER_SETTINGS
-from engine.rules.kinds import FrozenCounts
+from engine.rules.kinds import FrozenMap
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS
@@ -44,8 +44,8 @@ def effective_settings(rules: Rules) -> dict[str, Any]:
     """What decides the games: every setting that isn't idle, and tables cut to those who play."""
     settings = {key: value for key, value in rules if key != "names" and not why_idle(rules, key)}
     for key, value in settings.items():
-        if isinstance(value, FrozenCounts):
-            settings[key] = FrozenCounts({c: n for c, n in value.items() if c in rules.countries})
+        if isinstance(value, FrozenMap):
+            settings[key] = type(value)({c: n for c, n in value.items() if c in rules.countries})
     return settings
 
 
@@ -84,7 +84,7 @@ def why_outlasted(rules: Rules, key: str) -> str:
 
 
 def why_unused(rules: Rules, key: str, value: object) -> str:
-    if not isinstance(value, FrozenCounts):
+    if not isinstance(value, FrozenMap):
         return ""
     changed = [c for c, n in value.items() if n != SETTINGS.defaults[key].get(c, 0)]
     absent = [COUNTRY.say(country) for country in changed if country not in rules.countries]

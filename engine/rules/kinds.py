@@ -18,6 +18,7 @@ Value = TypeVar("Value")
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
 COUNTED_CARDS = re.compile(r"(?i)\b(\d+|two|three|four) +[a-z]{3,}|\b[a-z]{3,}s\b")  # 2 aces
+VERSUS = re.compile(r"\s(v|vs|versus|and)\.?\s", re.IGNORECASE)
 LONGEST_LIST = 256
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
@@ -221,7 +222,7 @@ class PerSeat:
             return [unwrapped(name) for name in re.split("[,;]", unwrapped(text, "[", "]"))]
         if isinstance(self.each, Number):
             return items(re.sub(r"\s+", ",", text))
-        known, text = self.each.spellings, re.sub(r"(?i)\s(v|vs|versus|and)\.?\s", ", ", text)
+        known, text = self.each.spellings, VERSUS.sub(", ", text)
         by_space = text.split()
         if fold(text) not in known and by_space and all(fold(word) in known for word in by_space):
             return by_space
@@ -312,7 +313,7 @@ class PerCountry:
                 country = self.country.read(name)
             except InputError as error:
                 raise InputError(f"names a country, which {error}") from None
-            if country in numbers:
+            if fold(country) in spellings(numbers):
                 raise InputError(f"names {self.country.say(country)} twice.")
             numbers[country] = self.each.read(number)
         return FrozenCounts(numbers)
@@ -327,12 +328,19 @@ class PerCountry:
     def merged(self, table: Mapping[str, int], changes: Mapping[str, int]) -> FrozenCounts:
         return FrozenCounts({**table, **changes})
 
+    def settled(self, table: Mapping[str, int]) -> FrozenCounts:
+        """A zero is worth keeping only where it may override a country's own."""
+        plain = self.country.labels.keys() - self.own.keys()
+        return FrozenCounts({c: n for c, n in table.items() if n or c not in plain})
+
     def difference(self, before: Mapping[str, int], after: Mapping[str, int]) -> FrozenCounts:
         gone = dict.fromkeys(before.keys() - after.keys(), 0)
         return FrozenCounts(gone | dict(after.items() - before.items()))
 
     def write(self, value: Mapping[str, int]) -> str:
-        return ",".join(f"{country}:{number}" for country, number in value.items())
+        return ",".join(
+            f"{self.country.write(country)}:{number}" for country, number in value.items()
+        )
 
     def say(self, value: Mapping[str, int]) -> str:
         gains = [f"{self.country.say(country)} +{number}" for country, number in value.items()]
@@ -340,6 +348,3 @@ class PerCountry:
 
     def describe(self) -> str:
         return f"for each country: {self.each.describe()}"
-
-
-Kind = Number | Switch | Choice | Name | CardList | PerSeat | PerCountry

@@ -41,8 +41,20 @@ def is_black_against_red(rules: Settings) -> bool:
     return (rules.deal, rules.players, rules.suits) == ("by_suit", 2, 4)
 
 
+def countries_of(rules: Settings) -> tuple[str, ...]:
+    """All that a seat could play: the game's, and then the variant's own."""
+    return (*COUNTRIES, *rules.new_countries)
+
+
+def own_powers(rules: Settings, country: str) -> Mapping[str, int | str]:
+    """Before the tables of extras. An amount may be the key of the setting that holds it."""
+    return (
+        COUNTRIES[country].powers if country in COUNTRIES else rules.new_countries.get(country, {})
+    )
+
+
 def powers_of(rules: Settings, country: str) -> dict[str, int]:
-    own = COUNTRIES[country].powers if country != NO_COUNTRY else {}
+    own = own_powers(rules, country)
     amounts = {key: getattr(rules, n) if isinstance(n, str) else n for key, n in own.items()}
     tables = {key: getattr(rules, key) for key in FOR_ANY_COUNTRY}
     return amounts | {key: table[country] for key, table in tables.items() if country in table}

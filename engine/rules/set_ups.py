@@ -1,6 +1,6 @@
 """`with_players`: settings that replace a variant's own at a table of a given size."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -11,6 +11,7 @@ from engine.reading.spelling import fold
 from engine.rules.catalogue import Values
 from engine.rules.changes import changes_from_preset, preset_values, values_after
 from engine.rules.kinds import FrozenMap, whole_number
+from engine.rules.new_countries import renamed, respelled
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
 
@@ -65,7 +66,7 @@ class SetUps(Mapping[int, SetUp]):
             return self
         own, size = self.own(values), values["players"]
         edits = SETTINGS.difference(self.laid_over(own)[0], values)
-        by_size = {**self, size: SETTINGS.merged(self.get(size, {}), edits)}
+        by_size = {**self, size: SETTINGS.merged(respelled(self.get(size, {}), values), edits)}
         keeps_decks = self.keeps_decks or "decks" in changes_from_preset(base, own)
         return SetUps.of(by_size, keeps_decks).laid_over(own)[1]
 
@@ -77,6 +78,15 @@ class SetUps(Mapping[int, SetUp]):
             changes = {key: value for key, value in changes.items() if key != "players"}
         values = values_after(base, values, changes)
         return values, set_ups.edited_to(base, values)
+
+    def renamed(self, rename: Callable[[str], str], values: Values) -> "SetUps":
+        """With each of those values' countries under its new name."""
+        by_size = {
+            n: FrozenMap(renamed(respelled(each, values), rename)) for n, each in self.items()
+        }
+        return SetUps(
+            FrozenMap(by_size), FrozenMap(renamed(self.replaced, rename)), self.keeps_decks
+        )
 
     def in_full(self, values: Values) -> Values:
         """For a rules file. Decks that follow the players are left out, to go on doing so."""

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, PlainSerializer
+from pydantic import BaseModel, ConfigDict, InstanceOf, PlainSerializer
 
 from engine.limits import (
     MOST_CARDS,
@@ -12,7 +12,6 @@ from engine.limits import (
     MOST_SEATS,
     MOST_TURNS,
     MOST_USES,
-    MOST_WILDS,
 )
 from engine.rules import choices
 from engine.rules.catalogue import Catalogue, Group, Setting
@@ -20,6 +19,7 @@ from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, own_amo
 from engine.rules.kinds import (
     CardList,
     FrozenCounts,
+    FrozenMap,
     Name,
     Number,
     OneOrPerSeat,
@@ -28,10 +28,14 @@ from engine.rules.kinds import (
     Switch,
     Upsets,
 )
+from engine.rules.new_countries import NewCountries
+from engine.rules.powers import POWERS as EVERY_POWER
 
 DECK, DEAL, TURN, WARS, WINNINGS, ENDING, NUKES, POWERS = Group
 NO_REAL_LIMIT = 1_000_000_000
 AS_DICT = PlainSerializer(dict)
+AS_DICTS = PlainSerializer(lambda table: {key: dict(each) for key, each in table.items()})
+AMOUNTS = {key: power.amounts for key, power in EVERY_POWER.items()}
 
 
 class Settings(BaseModel):
@@ -158,33 +162,37 @@ class Settings(BaseModel):
         "order favours the last seat.")] = "seat"
 
     usa_every: Annotated[int, Setting(
-        POWERS, "USA: turns per new nuke", Number(0, MOST_TURNS, "never"),
+        POWERS, "USA: turns per new nuke", AMOUNTS["nuke_every"],
         "The USA gains a nuke after every Nth turn. 0 for never.")] = 20
     usa_wars: Annotated[int, Setting(
-        POWERS, "USA: wars won per new nuke", Number(0, 20, "never"),
+        POWERS, "USA: wars won per new nuke", AMOUNTS["nuke_wars"],
         "The USA gains a nuke for every Nth war that it wins, at the end of that turn. 0 for "
         "never.")] = 0
     ussr_negations: Annotated[int, Setting(
-        POWERS, "USSR: negations", Number(0, MOST_USES),
+        POWERS, "USSR: negations", AMOUNTS["negations"],
         "Launches that the USSR may negate, per enemy.")] = 1
     britain_strikes: Annotated[int, Setting(
-        POWERS, "Britain: free strikes", Number(0, MOST_USES),
+        POWERS, "Britain: free strikes", AMOUNTS["strikes"],
         "Launches that cost Britain no nuke (Dresden).")] = 1
     france_wilds: Annotated[int, Setting(
-        POWERS, "France: wild cards", Number(0, MOST_WILDS),
+        POWERS, "France: wild cards", AMOUNTS["wilds"],
         "Wild jokers, from outside the deck.")] = 2
     japan_kamikazes: Annotated[int, Setting(
-        POWERS, "Japan: Kamikaze Wars", Number(0, MOST_USES),
+        POWERS, "Japan: Kamikaze Wars", AMOUNTS["kamikazes"],
         "Kamikaze Wars that Japan may declare.")] = 2
     italy_below: Annotated[int, Setting(
-        POWERS, "Italy: safe level", Number(0, MOST_USES),
+        POWERS, "Italy: safe level", AMOUNTS["safe_level"],
         "Italy's radiation starts below this many nukes.")] = 2
+    new_countries: Annotated[InstanceOf[FrozenMap[str, FrozenCounts]], AS_DICTS, Setting(
+        POWERS, "New countries", NewCountries(),
+        "Your own, each with any of the powers that the others have.")] = FrozenMap()
     extra_cards: Annotated[FrozenCounts, AS_DICT, Setting(
-        POWERS, "Extra cards", PerCountry(COUNTRY, Number(0, 40), own_amounts("extra_cards")),
+        POWERS, "Extra cards",
+        PerCountry(COUNTRY, AMOUNTS["extra_cards"], own_amounts("extra_cards")),
         "Dealt to a country out of the shared deck.")] = FrozenCounts({"germany": 10})
     extra_nukes: Annotated[FrozenCounts, AS_DICT, Setting(
         POWERS, "Extra nukes",
-        PerCountry(COUNTRY, Number(0, MOST_USES), own_amounts("extra_nukes")),
+        PerCountry(COUNTRY, AMOUNTS["extra_nukes"], own_amounts("extra_nukes")),
         "Added to a country's starting nukes.")] = FrozenCounts()
     # fmt: on
 

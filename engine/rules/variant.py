@@ -15,7 +15,7 @@ from engine.reading.text_files import decode
 from engine.rules.cards import deck
 from engine.rules.changes import changes_from_preset, values_after
 from engine.rules.choices import PRESET
-from engine.rules.countries import COUNTRY
+from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.presets import base_of, named_game, preset_key
 from engine.rules.rules import Rules
 from engine.rules.set_ups import WITH_PLAYERS, SetUps, read_set_ups, values_in
@@ -91,7 +91,10 @@ class Variant:
 
     def to_toml(self) -> str:
         """A rules file that spells out every setting, so that no later default can change it."""
-        return rules_file_text(self.name, self.base, self.with_players.in_full(dict(self.rules)))
+        settings = self.with_players.in_full(dict(self.rules))
+        if not settings["new_countries"]:  # TOML would let nobody add to an empty table
+            del settings["new_countries"]
+        return rules_file_text(self.name, self.base, settings)
 
     def change(self, /, **settings: Any) -> "Variant":
         """Another variant, named after its rules."""
@@ -126,7 +129,7 @@ class Variant:
     def fitting_name(self) -> str:
         """The preset's, with what was changed: `Classic War (36 cards)`."""
         rules, changed = self.rules, self.changes().keys()
-        countries = [COUNTRY.labels[each] for each in rules.countries if each in COUNTRY.labels]
+        countries = [COUNTRY.say(each) for each in rules.countries if each != NO_COUNTRY]
         parts = [
             f"{len(deck(rules))} cards" if changed & DECK_SIZE else "",
             f"{rules.players} players" if "players" in changed and not countries else "",

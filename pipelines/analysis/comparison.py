@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine import Rules
-from engine.rules.countries import COUNTRY
+from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import seats
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import COMPARED, EXPERTS_EDGE, Measure
@@ -107,14 +107,16 @@ def note_on(measure: Measure, rules: Rules, is_named: bool = False) -> str:
     seat = table.get(measure.key)
     if seat is None:
         return ""
-    return ("" if is_named else seat.given_name) or COUNTRY.labels.get(seat.country, "")
+    return ("" if is_named else seat.given_name) or COUNTRY.say(seat.country) * (
+        seat.country != NO_COUNTRY
+    )
 
 
 def seat_name(rules: Rules, number: int) -> str:
     """Its own name, or its country if no other seat has the same, or `Player 2`."""
     seat, countries = seats(rules)[number - 1], [each.country for each in seats(rules)]
     name = player_name(rules, number)
-    if seat.country not in COUNTRY.labels:
+    if seat.country == NO_COUNTRY:
         return name
     is_enough = not seat.given_name and countries.count(seat.country) == 1
     return COUNTRY.say(seat.country) if is_enough else f"{name} ({COUNTRY.say(seat.country)})"

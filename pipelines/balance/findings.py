@@ -10,7 +10,6 @@ from pipelines.analysis.figures import estimate_data, number
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span
 from pipelines.balance.lab import Lab
-from pipelines.balance.lineups import COUNTRIES
 from pipelines.balance.standings import Standings
 from pipelines.balance.sureness import Alternative, names
 
@@ -50,9 +49,9 @@ def on_pairings(standings: Standings) -> str:
         return "No pairing had a winner."
     if not (undecided := len(standings.undecided)):
         return on_the_most_lopsided(standings) or "No pairing is clearly uneven."
-    return (
-        f"In {undecided} of the {math.comb(len(COUNTRIES), 2)} pairings, neither side won a game. "
-        + (on_the_most_lopsided(standings) or "None of the others is clearly uneven.")
+    pairings = math.comb(len(standings.countries), 2)
+    return f"In {undecided} of the {pairings} pairings, neither side won a game. " + (
+        on_the_most_lopsided(standings) or "None of the others is clearly uneven."
     )
 
 
@@ -99,7 +98,8 @@ def on_sureness(alternatives: list[Alternative]) -> str:
 
 
 def standings_data(standings: Standings) -> dict[str, Any]:
-    enemies = {country: [each for each in COUNTRIES if each != country] for country in COUNTRIES}
+    countries = standings.countries
+    enemies = {country: [each for each in countries if each != country] for country in countries}
     matchups = {c: {e: standings.matchup(c, e) for e in enemies[c]} for c in standings.win_rates}
     return {
         "players": standings.players,
@@ -120,7 +120,9 @@ def standings_data(standings: Standings) -> dict[str, Any]:
 
 
 def lab_data(lab: Lab) -> dict[str, Any]:
-    alone = {c: number(lab.against_nobody.matchup(c, NO_COUNTRY).value) for c in COUNTRIES}
+    alone = {
+        c: number(lab.against_nobody.matchup(c, NO_COUNTRY).value) for c in lab.standings.countries
+    }
     habits = {
         country: {name: number(each.value) for name, each in found.averages.items()}
         | {"uses_power": found.uses_power.value}

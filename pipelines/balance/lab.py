@@ -7,13 +7,13 @@ from pathlib import Path
 
 from engine import Variant
 from engine.batch import LARGEST_SEED, checked
+from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import as_sql
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.quantities import MINUTES_TAKEN
 from pipelines.balance.lineups import (
-    COUNTRIES,
     Lineup,
     Score,
     at_a_table_of,
@@ -77,12 +77,16 @@ def play_lab(
     require_countries(variant)
     checked("games", games, FEWEST_GAMES, MOST_GAMES)
     checked("seed", seed, 0, LARGEST_SEED)
-    players = variant.rules.players
+    players, countries = variant.rules.players, countries_of(variant.rules)
     tables = {size: at_a_table_of(variant, size).rules for size in (2, players)}
-    sizes = {size: games_a_lineup(games, size) for size in tables}
-    plan = {
-        at: seated(tables[len(at)], at) for at in [*lineups(players), *lineups_against_nobody()]
+    # The set-up for two may lack a country of this table's.
+    absent = {
+        c: p for c, p in variant.rules.new_countries.items() if c not in countries_of(tables[2])
     }
+    tables[2] = tables[2].change(new_countries=absent)
+    sizes = {size: games_a_lineup(games, size, countries) for size in tables}
+    together, alone = lineups(players, countries), lineups_against_nobody(countries)
+    plan = {at: seated(tables[len(at)], at) for at in [*together, *alone]}
 
     def play(lineup: Lineup, watch: Progress) -> Run:
         named = variant.with_rules(plan[lineup], title_of(lineup))
@@ -92,11 +96,11 @@ def play_lab(
     runs = dict(
         zip(plan, each_of(list(plan), play, checked_workers(workers), progress), strict=True)
     )
-    with views_of_several([runs[at] for at in lineups_against_nobody()]) as db:
-        against_nobody = standings(db, runs, lineups_against_nobody())
-    with views_of_several([runs[at] for at in lineups(players)]) as db:
-        ranked = standings(db, runs, lineups(players))
-        return Lab(variant, games, seed, ranked, against_nobody, habits(db, runs, players, pace))
+    with views_of_several([runs[at] for at in alone]) as db:
+        against_nobody = standings(db, runs, alone)
+    with views_of_several([runs[at] for at in together]) as db:
+        ranked = standings(db, runs, together)
+        return Lab(variant, games, seed, ranked, against_nobody, habits(db, runs, ranked, pace))
 
 
 def play_lab_unstored(
@@ -124,13 +128,15 @@ def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup])
     return Standings({lineup: scores[runs[lineup].id] for lineup in tables})
 
 
-def habits(db: Connection, runs: dict[Lineup, Run], players: int, pace: Pace) -> dict[str, Habits]:
+def habits(
+    db: Connection, runs: dict[Lineup, Run], ranked: Standings, pace: Pace
+) -> dict[str, Habits]:
     """Sums by run and seat, pooled by the country that sat there."""
-    minutes = as_sql(MINUTES_TAKEN, runs[lineups(players)[0]].variant.rules, pace)
-    sums = {seat: seat_sums(db, seat, minutes) for seat in range(1, players + 1)}
+    minutes = as_sql(MINUTES_TAKEN, runs[next(iter(ranked.scores))].variant.rules, pace)
+    sums = {seat: seat_sums(db, seat, minutes) for seat in range(1, ranked.players + 1)}
     found = {}
-    for country in COUNTRIES:
-        tables = [lineup for lineup in lineups(players) if country in lineup]
+    for country in ranked.countries:
+        tables = ranked.tables_with(country)
         rows = [sums[lineup.index(country) + 1][runs[lineup].id] for lineup in tables]
         found[country] = pooled({name: sum(row[name] for row in rows) for name in rows[0]})
     return found

@@ -1,6 +1,8 @@
 """Who sits where. Every country takes every seat equally often."""
 
+import hashlib
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -9,11 +11,11 @@ import numpy as np
 from engine import InputError, Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, play_batch
 from engine.columns import OUTCOMES
-from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY
+from engine.rules.countries import COUNTRY_OR_NONE, NO_COUNTRY
+from engine.rules.seats import countries_of
 from pipelines.runs.shards import BATCH, cut
 from pipelines.runs.workers import Progress, unwatched
 
-COUNTRIES = tuple(COUNTRY.labels)
 Lineup = tuple[str, ...]
 RING = (0, 1, 3, 6)  # places apart, so that each country meets many others
 
@@ -35,9 +37,9 @@ def require_countries(variant: Variant) -> None:
         )
 
 
-def lineups(players: int) -> list[Lineup]:
+def lineups(players: int, countries: Sequence[str]) -> list[Lineup]:
     """Both ways round too, since a thief robs whoever sits after it."""
-    tables = (way for table in combinations(COUNTRIES, players) for way in (table, table[::-1]))
+    tables = (way for table in combinations(countries, players) for way in (table, table[::-1]))
     return list(dict.fromkeys(t[turn:] + t[:turn] for t in tables for turn in range(players)))
 
 
@@ -45,19 +47,19 @@ def ring_of(rules: Rules) -> list[Rules]:
     """A few tables, at which every country has every seat once. Without countries, the one."""
     if not rules.mad:
         return [rules]
-    twice = COUNTRIES * 2
-    starts = range(len(COUNTRIES))
+    twice = countries_of(rules) * 2
+    starts = range(len(countries_of(rules)))
     return [seated(rules, tuple(twice[at + n] for n in RING[: rules.players])) for at in starts]
 
 
-def lineups_against_nobody() -> list[Lineup]:
+def lineups_against_nobody(countries: Sequence[str]) -> list[Lineup]:
     return [
-        each for country in COUNTRIES for each in ((country, NO_COUNTRY), (NO_COUNTRY, country))
+        each for country in countries for each in ((country, NO_COUNTRY), (NO_COUNTRY, country))
     ]
 
 
-def games_a_lineup(games_a_pairing: int, players: int) -> int:
-    meetings = sum(set(COUNTRIES[:2]) <= set(lineup) for lineup in lineups(players))
+def games_a_lineup(games_a_pairing: int, players: int, countries: Sequence[str]) -> int:
+    meetings = sum(set(countries[:2]) <= set(lineup) for lineup in lineups(players, countries))
     return math.ceil(games_a_pairing / meetings)
 
 
@@ -82,8 +84,12 @@ def title_of(lineup: Lineup) -> str:
 
 def seed_of(lineup: Lineup, seed: int) -> int:
     """Each lineup has deals of its own, so that their results can be pooled as independent."""
-    digits = "".join(str(list(COUNTRY_OR_NONE.labels).index(country)) for country in lineup)
-    return (seed * 10_000 + int(digits)) & LARGEST_SEED
+    places = list(COUNTRY_OR_NONE.labels)
+    if set(lineup) <= set(places):
+        number = int("".join(str(places.index(country)) for country in lineup))
+    else:  # by name, so that adding a country changes no other's games
+        number = int(hashlib.sha256("\n".join(lineup).encode()).hexdigest()[:12], 16)
+    return (seed * 10_000 + number) & LARGEST_SEED
 
 
 def play_lineup(rules: Rules, seed: int, games: int, progress: Progress = unwatched) -> Score:

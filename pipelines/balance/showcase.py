@@ -7,7 +7,7 @@ from engine import Variant
 from engine.rules.choices import PRESET
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import effective_settings
-from pipelines.balance.lineups import COUNTRIES, Lineup, seated, title_of
+from pipelines.balance.lineups import Lineup, seated, title_of
 from pipelines.balance.standings import Standings
 
 
@@ -19,10 +19,10 @@ def most_moved(before: Standings, after: Standings, players: int) -> Lineup:
         return 0 if math.isnan(change) else change
 
     def movement(country: str) -> float:
-        return abs(sum(gain((country, enemy)) for enemy in COUNTRIES if enemy != country))
+        return abs(sum(gain((country, enemy)) for enemy in before.countries if enemy != country))
 
-    pair = max(permutations(COUNTRIES, 2), key=gain)
-    others = sorted((c for c in COUNTRIES if c not in pair), key=movement, reverse=True)
+    pair = max(permutations(before.countries, 2), key=gain)
+    others = sorted((c for c in before.countries if c not in pair), key=movement, reverse=True)
     return (*pair, *others)[:players]
 
 

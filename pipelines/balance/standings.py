@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations, permutations
+from itertools import chain, combinations, permutations
 
 from engine import Variant
+from engine.rules.countries import NO_COUNTRY
+from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.balance.lineups import (
-    COUNTRIES,
     Lineup,
     Score,
     games_a_lineup,
@@ -33,6 +34,11 @@ class Standings:
     def players(self) -> int:
         return len(next(iter(self.scores)))
 
+    @cached_property
+    def countries(self) -> list[str]:
+        """In the rules' order."""
+        return [c for c in dict.fromkeys(chain(*self.scores)) if c != NO_COUNTRY]
+
     @property
     def games(self) -> int:
         return sum(score.games for score in self.scores.values())
@@ -48,7 +54,9 @@ class Standings:
         for lineup, score in self.scores.items():
             wins.update(dict(zip(lineup, score.wins, strict=True)))
             decided.update(dict.fromkeys(lineup, sum(score.wins)))
-        rates = {country: intervals.share(wins[country], decided[country]) for country in COUNTRIES}
+        rates = {
+            country: intervals.share(wins[country], decided[country]) for country in self.countries
+        }
         known = {country: rate for country, rate in rates.items() if rate.is_finite}
         return dict(sorted(known.items(), key=lambda each: -each[1].value)) | rates
 
@@ -106,17 +114,21 @@ class Standings:
     @property
     def weakest(self) -> list[str]:
         countries = reversed(self.ranked)
-        return [c for c in countries if not any(self.beats(c, other) for other in COUNTRIES)]
+        return [c for c in countries if not any(self.beats(c, other) for other in self.countries)]
 
     @property
     def undecided(self) -> list[tuple[str, str]]:
         """The pairings in which neither side won a game."""
-        return [pair for pair in combinations(COUNTRIES, 2) if not self.matchup(*pair).is_finite]
+        return [
+            pair for pair in combinations(self.countries, 2) if not self.matchup(*pair).is_finite
+        ]
 
     @property
     def pairings(self) -> list[tuple[str, str]]:
         """Each that has a result, both ways round, from the greatest share of the wins down."""
-        decided = [pair for pair in permutations(COUNTRIES, 2) if self.matchup(*pair).is_finite]
+        decided = [
+            pair for pair in permutations(self.countries, 2) if self.matchup(*pair).is_finite
+        ]
         return sorted(decided, key=lambda pair: -self.matchup(*pair).value)
 
     @property
@@ -137,8 +149,11 @@ def play_standings(
     variant: Variant, games: int, seed: int, workers: int, progress: Progress
 ) -> Standings:
     """The same as the lab's, without storing the games. `games` is for each pairing."""
-    rules = variant.rules
-    tables, each = lineups(rules.players), games_a_lineup(games, rules.players)
+    rules, countries = variant.rules, countries_of(variant.rules)
+    tables, each = (
+        lineups(rules.players, countries),
+        games_a_lineup(games, rules.players, countries),
+    )
 
     def play(lineup: Lineup, watch: Progress) -> Score:
         return play_lineup(seated(rules, lineup), seed, each, watch)

@@ -9,7 +9,7 @@ from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY
 from engine.rules.variant import in_words
 from engine.words import series
-from pipelines.balance.lineups import COUNTRIES, at_a_table_of
+from pipelines.balance.lineups import at_a_table_of
 from pipelines.balance.standings import Standings, play_standings
 from pipelines.runs.workers import Progress, part_of
 
@@ -49,7 +49,7 @@ def how_sure(
     for place, (label, settings) in enumerate(others):
         watch = part_of(progress, place, len(others))
         standings = play_standings(table.change(**settings), GAMES_A_PAIRING, seed, workers, watch)
-        flipped = [c for c in COUNTRIES if side_of(usual, c) * side_of(standings, c) < 0]
+        flipped = [c for c in usual.countries if side_of(usual, c) * side_of(standings, c) < 0]
         found.append(Alternative(label, standings, flipped, list(flips(usual, standings, flipped))))
     return found
 

@@ -75,8 +75,7 @@ def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
     changes: dict[str, Any] = {}
     for typed in settings or ():
         key, value = SETTINGS.read_one(*assignment(typed, "--set"))
-        is_table = key in changes and hasattr(value, "items")
-        changes[key] = {**changes[key], **value} if is_table else value
+        changes = SETTINGS.merged(changes, {key: value})
     return SETTINGS.read(changes)
 
 

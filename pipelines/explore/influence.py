@@ -8,9 +8,11 @@ from typing import Any
 from engine import Rules, RulesError, Variant
 from engine.rules.cards import ranks, top_card
 from engine.rules.choices import RANK_ORDER
+from engine.rules.countries import Countries
 from engine.rules.dials import Dial, dials
 from engine.rules.effects import why_idle
 from engine.rules.kinds import CardList, Name, Number, PerCountry, PerSeat
+from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
@@ -62,10 +64,12 @@ def usual_values(dial: Dial, rules: Rules) -> list[Any]:
         return [(), *by_setting.get(dial.setting, [(top,), (low,)])]
     if isinstance(dial.kind, Name):
         return ["Ann", "Bo"]
+    if isinstance(dial.kind, Countries):
+        return list(dial.kind.with_new(rules.new_countries).labels)
     if isinstance(dial.kind, PerSeat):
         return [(each,) * rules.players for each in usual_values(Dial(dial.setting, "1"), rules)]
     if isinstance(dial.kind, PerCountry):
-        return [dial.read({country: 2}) for country in dial.kind.country.labels]
+        return [dial.read({country: 2}) for country in countries_of(rules)]
     return list(USUAL_VALUES.get(dial.power, ())) or dial.every_value() or [0, 1, 2, 3, 4]
 
 

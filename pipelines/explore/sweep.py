@@ -48,10 +48,11 @@ class Varied:
     def read(cls, dial: Dial, typed: str, rules: Rules | None = None) -> "Varied":
         """A list, which may hold ranges. Those of ranks run in the order that `rules` give."""
         rules = rules or Rules()
+        dial = dial.within(rules)
         values = [value for item in items(typed) for value in values_in(dial, item, rules.ace)]
         if not values:
             raise InputError(f"“{dial.label}” needs values to try. {hint_for(dial.key, rules)}")
-        return cls(dial, tuple(dict.fromkeys(values)))
+        return cls(dial, tuple(dict.fromkeys(dial.value_within(rules, value) for value in values)))
 
     @classmethod
     def named(cls, key: str, typed: str, rules: Rules) -> "Varied":
@@ -93,7 +94,7 @@ def usual_items(key: str, rules: Rules) -> list[str]:
     """Where a sweep of a setting, or of `deck`, starts."""
     if key == DECK:
         return list(map(str, deck_sizes(rules)))
-    dial = Dial.named(key)
+    dial = Dial.named(key).within(rules)
     return [as_typed(dial, value) for value in usual_values(dial, rules)]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from engine import RULES_VERSION, Rules, RulesError, Variant
 from engine.rulebook import readings, rulebook
 from engine.rules.choices import PRESET, STYLE
+from engine.rules.seats import countries_of
 from engine.words import series
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
@@ -15,7 +16,6 @@ from pipelines.analysis.figures import estimate_data, summary_data
 from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.balance import findings
 from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
-from pipelines.balance.lineups import COUNTRIES
 from pipelines.balance.patch.findings import (
     patch_headline,
 )
@@ -124,7 +124,7 @@ def rules_of(variant: Variant) -> Iterator[Block]:
     if changes := variant.changes_in_words():
         yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
     yield Terms([(each.title, each.text) for each in rulebook(variant.rules)])
-    if found := readings(variant.rules, COUNTRIES):
+    if found := readings(variant.rules, countries_of(variant.rules)):
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
         yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
 
@@ -207,7 +207,9 @@ def variant_data(of: Study, place: int) -> dict[str, Any]:
         },
         "chains": [asdict(count) for count in run.chains],
         "rules_in_words": {each.title: each.sentences for each in rulebook(run.variant.rules)},
-        "readings": [reading.text for reading in readings(run.variant.rules, COUNTRIES)],
+        "readings": [
+            reading.text for reading in readings(run.variant.rules, countries_of(run.variant.rules))
+        ],
         "balance": findings.lab_data(lab) if lab else None,
         "patch": patch_data(patch) if patch else None,
     }

@@ -10,7 +10,9 @@ from typing import Any, Final, Literal, Self
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
 from engine import RULES_VERSION, InputError, Rules, Variant
+from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import departures
+from engine.rules.new_countries import renamed
 from engine.rules.settings import SETTINGS
 from pipelines.files import read_whole, write_whole
 from pipelines.runs.format_1 import FIRST_SETTINGS
@@ -44,7 +46,10 @@ def run_id(rules: Rules, seed: int, rules_version: int = RULES_VERSION) -> str:
 
 def settings_to_store(rules: Rules) -> dict[str, Any]:
     """A later setting only if it matters, since a Warlab without it takes the run for damaged."""
-    return rules.model_dump(mode="json", include={*FIRST_SETTINGS, *departures(rules)})
+    keys = {*FIRST_SETTINGS, *departures(rules)}
+    if (new := rules.new_countries) and "new_countries" not in keys:  # nor may any setting name one
+        rules = Rules(**renamed(dict(rules), lambda name: NO_COUNTRY if name in new else name))
+    return rules.model_dump(mode="json", include=keys)
 
 
 class Checksum(BaseModel):

@@ -1,7 +1,8 @@
 """The tables of the balance lab and the patch."""
 
-from engine.rules.countries import COUNTRIES, COUNTRY, NO_COUNTRY
+from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.powers import POWERS
+from engine.rules.seats import own_powers
 from engine.words import capital
 from pipelines.analysis.comparison import Cell
 from pipelines.analysis.units import MINUTES, NOT_KNOWN, PER_GAME, SHARE
@@ -57,8 +58,11 @@ def ranking_table(lab: Lab) -> Table:
     return Table("Countries", "= marks countries that can't be told apart.", header, rows)
 
 
-def is_dealt_its_power(country: str) -> bool:
-    return not any(POWERS[power].uses for power in COUNTRIES[country].powers)
+def use_of_power(lab: Lab, country: str) -> Entry:
+    powers = own_powers(lab.variant.rules, country)
+    if any(POWERS[power].uses for power in powers):
+        return Entry.of(lab.habits[country].uses_power, SHARE)
+    return Entry("at the deal" if powers else "it has none")
 
 
 def habits_table(lab: Lab) -> Table:
@@ -67,9 +71,7 @@ def habits_table(lab: Lab) -> Table:
     rows = [
         [
             Entry(COUNTRY.say(country)),
-            Entry("at the deal")
-            if is_dealt_its_power(country)
-            else Entry.of(habits.uses_power, SHARE),
+            use_of_power(lab, country),
             *(Entry.of(habits.averages[name], PER_GAME) for name in counts),
         ]
         for country in lab.standings.win_rates

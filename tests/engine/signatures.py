@@ -31,6 +31,9 @@ TABLES = [
 # Adding to `TABLES` would change every signature.
 TABLES_FOR = {
     "courts": [Rules(maths="product", **SHORT), Rules(war_size="rank_down", jokers=2, **SHORT)],
+    "new_countries": [
+        Rules.preset("mad", players=3, countries="peru,usa,ussr", new_countries="peru", **SHORT),
+    ],
     "rescue": [Rules(players=5, turn_limit=300), Rules(lowest="10", wars_to_win=30, **SHORT)],
 }
 
@@ -62,7 +65,7 @@ def signature_of(dial, value):
 
 def signatures_of(key):
     """For each of its dials, each value's."""
-    dials = dials_of(key, 2)
+    dials = dials_of(key, 2, ["peru"] * (key == "new_countries"))
     return {d.key: {d.write(v): signature_of(d, v) for v in values_of(d)} for d in dials}
 
 

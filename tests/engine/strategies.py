@@ -11,6 +11,7 @@ from tests.reference.cards import TWO_TO_KING, WILD, deck
 
 COUNTRIES = ["none", "usa", "ussr", "britain", "france", "germany", "japan", "italy"]
 STYLES = ["dove", "raider", "hawk", "doomsday", "thrifty", "expert", "expert"]
+NEW_COUNTRIES = ["canada", "Trinidad and Tobago", '<b>A.B, "c": 1+1=2</b>']
 PICKUPS = [
     "random",
     "winner_first",
@@ -66,6 +67,11 @@ NUKES = {
     "italy_below": st.integers(0, 4),
     "extra_nukes": st.dictionaries(st.sampled_from(COUNTRIES[1:]), st.integers(0, 3), max_size=2),
 }
+BUNDLES = st.fixed_dictionaries(
+    {},
+    optional=dict.fromkeys(["nuke_every", "nuke_wars", "negations", "strikes"], st.integers(0, 4))
+    | dict.fromkeys(["wilds", "kamikazes", "safe_level", "extra_nukes"], st.integers(0, 4)),
+)
 
 
 def per_seat(values, players):
@@ -152,7 +158,9 @@ def rules(draw, mad, tables=None):
     settings["pickup"] = draw(mostly(st.sampled_from(PICKUPS), per_seat(PICKUPS, players)))
     countries = []
     if mad:
-        countries = draw(per_seat(COUNTRIES, players))
+        new = draw(st.dictionaries(st.sampled_from(NEW_COUNTRIES), BUNDLES))
+        countries = draw(per_seat([*COUNTRIES, *new, *new], players))
+        settings["new_countries"] = new
         settings |= draw(st.fixed_dictionaries(NUKES))
         settings |= {"countries": countries, "styles": draw(per_seat(STYLES, players))}
     else:

@@ -12,6 +12,7 @@ NOT_RULES = {"give_up_after", "styles"}
 TABLES = [
     Rules.preset("mad", players=4, countries="usa,ussr,britain,france"),
     Rules.preset("mad", players=3, countries="germany,japan,italy"),
+    Rules.preset("mad", countries="peru,none", new_countries="peru"),
     Rules.preset("classic"),
     Rules.preset("classic", maths="sum", wars_to_win=5),
 ]
@@ -23,6 +24,7 @@ def words(rules):
 
 def variations(key):
     tables = {"extra_cards": [{"usa": 3}, {"usa": 4}], "extra_nukes": [{"usa": 1}, {"usa": 2}]}
+    tables["new_countries"] = [{"peru": {"wilds": 1}}, {"peru": {"strikes": 1}}]
     tables["countries"] = ["usa,japan,italy", "usa,japan,france"]
     tables |= {"names": ["Ada,Bo", "Bo,Ada"], "upsets": ["2>A", "3>A", "2>A,3>K"]}
     for table in TABLES:

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from engine import Rules, Variant
 from engine.batch import play_batch
-from engine.rules.countries import NO_COUNTRY
+from engine.rules.countries import COUNTRIES, NO_COUNTRY
 from pipelines.analysis.combos import commonest_and_rarest
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
@@ -19,7 +19,6 @@ from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL
 from pipelines.analysis.summary import ChainCount, Summary
 from pipelines.balance.lab import play_lab
-from pipelines.balance.lineups import COUNTRIES
 from pipelines.charts import comparison as charts
 from pipelines.explore import my_table
 from pipelines.explore.following import turns_opening_with, what_follows

@@ -4,10 +4,11 @@ import polars as pl
 import pytest
 
 from engine import InputError, Rules, Variant
+from engine.rules.countries import COUNTRIES
 from engine.rules.dials import Dial
 from pipelines import simulate
 from pipelines.balance.lab import play_lab
-from pipelines.balance.lineups import COUNTRIES, lineups, seed_of
+from pipelines.balance.lineups import lineups, seed_of
 from pipelines.balance.patch.findings import patch_headline
 from pipelines.balance.patch.levers import levers, locked_by, patch_note, stops
 from pipelines.balance.patch.steps import find_patch, patch_data
@@ -21,16 +22,20 @@ MAD = Variant.preset("mad")
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_every_country_takes_every_seat_equally_often(players):
-    seatings = Counter(place for lineup in lineups(players) for place in enumerate(lineup))
+    seatings = Counter(
+        place for lineup in lineups(players, COUNTRIES) for place in enumerate(lineup)
+    )
     assert len(seatings) == players * len(COUNTRIES)
     assert len(set(seatings.values())) == 1
-    assert len({seed_of(lineup, 1) for lineup in lineups(players)}) == len(lineups(players))
+    assert len({seed_of(lineup, 1) for lineup in lineups(players, COUNTRIES)}) == len(
+        lineups(players, COUNTRIES)
+    )
 
 
 def test_the_lab_reports_what_the_rows_say(store):
     lab = play_lab(MAD, store, games=400)
     mine = []
-    for lineup in (each for each in lineups(2) if "japan" in each):
+    for lineup in (each for each in lineups(2, COUNTRIES) if "japan" in each):
         seat = lineup.index("japan") + 1
         rows = simulate(MAD.rules.change(countries=lineup), 200, seed_of(lineup, 1))
         own = {

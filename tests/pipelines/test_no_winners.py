@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from engine.rules.countries import COUNTRIES
 from pipelines.balance import findings
-from pipelines.balance.lineups import COUNTRIES, Score, lineups
+from pipelines.balance.lineups import Score, lineups
 from pipelines.balance.standings import Standings
 from pipelines.balance.sureness import Alternative, flips
 from pipelines.charts import balance as charts
@@ -18,7 +19,7 @@ DRAWN, EVEN = Score(10_000, 10_000, (0, 0)), Score(10_000, 0, (5000, 5000))
 
 
 def standings_of(score):
-    return Standings({lineup: score(lineup) for lineup in lineups(2)})
+    return Standings({lineup: score(lineup) for lineup in lineups(2, COUNTRIES)})
 
 
 ALL_DRAWN, ALL_EVEN = standings_of(lambda _: DRAWN), standings_of(lambda _: EVEN)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from tests.reference.cards import LOWEST_RANK, WILD, card_of, rank, top_rank, worth
+from tests.reference.powers import power
 
 RAISED = 100  # added to the rank of a card that upsets the best
 ANSWERS = {
@@ -75,7 +76,7 @@ def with_upsets(rules, ranks):
 def rank_as_laid(game, laid, showing):
     if laid.card != WILD:
         return rank(game.rules, laid.card)
-    if laid.seat.country != "france":
+    if laid.seat.country != "france" and not power(game.rules, laid.seat.country, "wilds"):
         return LOWEST_RANK
     laid.seat.power_uses += 1
     others = [other for other in showing if other is not laid]

@@ -1,6 +1,7 @@
 """The starting hands, top card first."""
 
 from tests.reference.cards import WILD, deck
+from tests.reference.powers import power
 
 
 def deal(rules, chance):
@@ -43,9 +44,9 @@ def shares(rules):
 
 
 def extra_cards(rules, index):
-    for_country = rules.extra_cards.get(rules.countries[index], 0) if rules.mad else 0
+    for_country = power(rules, rules.countries[index], "extra_cards")
     return for_country + own(rules.head_start, index)
 
 
 def wilds(rules, index):
-    return [WILD] * rules.france_wilds if rules.mad and rules.countries[index] == "france" else []
+    return [WILD] * power(rules, rules.countries[index], "wilds")

@@ -4,7 +4,7 @@ from collections import deque
 
 from tests.reference.chance import Chance
 from tests.reference.dealing import deal
-from tests.reference.nukes import arm, build_usa_nukes, irradiate
+from tests.reference.nukes import arm, build_nukes, irradiate
 from tests.reference.pickup import habits
 from tests.reference.result import End, History, report, sole_leader
 from tests.reference.script import Script
@@ -42,7 +42,7 @@ def play_to_the_end(game, history):
         play_turn(game)
 
         history.read(game)
-        build_usa_nukes(game)
+        build_nukes(game)
         if game.rules.rescue and not game.turn.drawn:
             rescue(game)
         game.check_who_is_in()

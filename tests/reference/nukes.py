@@ -1,25 +1,27 @@
 """M.A.D. Wars: gaining, stealing, launching and negating nukes, and radiation."""
 
+from tests.reference.powers import power, powers
 from tests.reference.styles import STYLES
 
 
 def arm(rules, seat, script):
     seat.country = rules.countries[seat.number - 1]
     seat.style = (STYLES | {"expert": script})[rules.styles[seat.number - 1]]
-    seat.nukes = rules.nukes + rules.extra_nukes.get(seat.country, 0)
-    seat.safe_level = rules.italy_below if seat.country == "italy" else rules.radiation_below
-    seat.free_strikes = rules.britain_strikes if seat.country == "britain" else 0
-    seat.kamikazes = rules.japan_kamikazes if seat.country == "japan" else 0
+    seat.nukes = rules.nukes + power(rules, seat.country, "extra_nukes")
+    seat.safe_level = powers(rules, seat.country).get("safe_level", rules.radiation_below)
+    seat.free_strikes = power(rules, seat.country, "strikes")
+    seat.kamikazes = power(rules, seat.country, "kamikazes")
 
 
-def build_usa_nukes(game):
-    every = game.rules.usa_every
+def build_nukes(game):
     for seat in game.turn.seats:
-        if seat.country == "usa" and every and len(game.turns) % every == 0:
+        every = power(game.rules, seat.country, "nuke_every")
+        if every and len(game.turns) % every == 0:
             seat.nukes += 1
             seat.power_uses += 1
-    winner, wars = game.turn.war_winner, game.rules.usa_wars
-    if winner and winner.country == "usa" and wars and winner.wars_won % wars == 0:
+    winner = game.turn.war_winner
+    wars = winner and power(game.rules, winner.country, "nuke_wars")
+    if wars and winner.wars_won % wars == 0:
         winner.nukes += 1
         winner.power_uses += 1
 
@@ -53,8 +55,7 @@ def negate(game, launcher):
     for seat in game.in_asking_order(game.seats_in(), launcher):
         if (
             seat is not launcher
-            and seat.country == "ussr"
-            and seat.negated[launcher] < game.rules.ussr_negations
+            and seat.negated[launcher] < power(game.rules, seat.country, "negations")
             and seat.style.negates(game, seat, launcher)
         ):
             seat.negated[launcher] += 1

@@ -16,7 +16,6 @@ from engine import Variant
 from engine.rules.choices import STYLE
 from pipelines.balance import findings
 from pipelines.balance.lab import Lab
-from pipelines.balance.lineups import COUNTRIES
 from pipelines.balance.sureness import how_sure
 from pipelines.charts import balance as charts
 from pipelines.expert.tips import tips as expert_tips
@@ -113,7 +112,7 @@ def sure(lab: Lab, colour: int) -> None:
         display.lead(findings.on_sureness(others))
         display.chart(charts.sureness_map(lab.standings, others), "sureness")
         display.table(flips_table(others))
-    display.show(markup.readings_in_words(lab.variant.rules, COUNTRIES))
+    display.show(markup.readings_in_words(lab.variant.rules, lab.standings.countries))
 
 
 def tips(lab: Lab, colour: int) -> None:

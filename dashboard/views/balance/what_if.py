@@ -8,16 +8,17 @@ import streamlit as st
 from dashboard.state.session import Param
 from dashboard.views.balance.shared import lab_of, show_the_change, take_away
 from dashboard.widgets import display
-from dashboard.widgets.controls import action
+from dashboard.widgets.controls import action, literal
 from dashboard.widgets.settings import number_control
 from engine import InputError, Rules
 from engine.reading.spelling import items
 from engine.rules.dials import Dial
 from engine.rules.kinds import Number
+from engine.rules.powers import FOR_ANY_COUNTRY
 from pipelines.balance import findings
 from pipelines.balance.lab import Lab
 from pipelines.balance.patch.kits import patched
-from pipelines.balance.patch.levers import levers, patch_note
+from pipelines.balance.patch.levers import lever_named, levers, patch_note
 
 
 def read_changes(typed: str) -> Mapping[Dial, int]:
@@ -38,7 +39,12 @@ CHANGES = Param[Mapping[Dial, int]]("what_if", {}, read_changes, write_changes)
 
 def section(lab: Lab, colour: int) -> None:
     rules = lab.variant.rules
-    own = [lever for lever in levers(rules) if not lever.part or lever.value_in(rules)]
+    keep_levers_of(rules)
+    own = [
+        lever
+        for lever in levers(rules)
+        if lever.power not in FOR_ANY_COUNTRY or lever.value_in(rules)
+    ]
     lever_controls(rules, own, "own")
     with st.expander("Extra cards and nukes for any country", type="compact"):
         lever_controls(rules, [lever for lever in levers(rules) if lever not in own], "extra")
@@ -57,6 +63,17 @@ def section(lab: Lab, colour: int) -> None:
         take_away(lab.variant, changed, lab.standings, after.standings)
 
 
+def keep_levers_of(rules: Rules) -> None:
+    """The changes may be from another variant, or from before a country was removed."""
+    kept = {}
+    for dial, value in CHANGES.value.items():
+        try:
+            kept[lever_named(dial.key, rules)] = value
+        except InputError:
+            display.notice(f"The change to “{dial.label}” was dropped: there is no such country.")
+    CHANGES.set(kept)
+
+
 def lever_controls(rules: Rules, shown: list[Dial], key: str) -> None:
     def turn(lever: Dial, value: int) -> None:
         CHANGES.set({**CHANGES.value, lever: value})
@@ -65,4 +82,6 @@ def lever_controls(rules: Rules, shown: list[Dial], key: str) -> None:
         for lever in shown:
             assert isinstance(lever.kind, Number)
             value = CHANGES.value.get(lever, lever.value_in(rules))
-            number_control(lever.label, lever.key, lever.kind, value, partial(turn, lever))
+            number_control(
+                lever.labelled(literal), lever.key, lever.kind, value, partial(turn, lever)
+            )

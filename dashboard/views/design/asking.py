@@ -39,7 +39,9 @@ def percent(key: str, least: float, most: float) -> Param[float]:
 
 
 MINUTES = Param("minutes", USUAL.minutes, read_range, write_range)
-TABLES = Param[tuple[int, ...]]("tables", (2, 3, 4), read_tables, lambda sizes: ",".join(map(str, sizes)))
+TABLES = Param[tuple[int, ...]](
+    "tables", (2, 3, 4), read_tables, lambda sizes: ",".join(map(str, sizes))
+)
 SHARES = {
     percent("countries_within", 1, 25): "Countries within, at two",
     percent("countries_within_a_crowd", 1, 25): "At three or four",

@@ -31,7 +31,7 @@ TAUGHT = {
     **each_of("radiation radiation_below radiation_every", Lanes.MELEE),
     # A country's setting is classed by its power.
     **each_of("nuke_every negations strikes wilds kamikazes safe_level", Lanes.MELEE),
-    **each_of("nuke_wars extra_cards extra_nukes", Lanes.MELEE),
+    **each_of("nuke_wars extra_cards extra_nukes new_countries", Lanes.MELEE),
 }
 
 

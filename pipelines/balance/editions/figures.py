@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
 from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge, head_to_head
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.analysis.pace import Pace
 from pipelines.balance.editions.playing import play_tables
-from pipelines.balance.lineups import COUNTRIES, lineups, ring_of, seated
+from pipelines.balance.lineups import lineups, ring_of, seated
 from pipelines.balance.standings import Standings
 from pipelines.runs.workers import Progress, each_of, stretch_of
 
@@ -37,7 +38,8 @@ def measure(
     rules: Rules, effort: float, seed: int, pace: Pace, workers: int, progress: Progress
 ) -> Figures:
     """With countries, at every lineup of them."""
-    tables = lineups(rules.players) if rules.mad else []
+    countries = countries_of(rules)
+    tables = lineups(rules.players, countries) if rules.mad else []
     games = math.ceil(effort * (GAMES[rules.players] if rules.mad else PLAIN_GAMES))
     every = [seated(rules, lineup) for lineup in tables] or [rules]
     played = play_tables(every, games, seed, pace, workers, stretch_of(progress, 0, 0.7))
@@ -52,16 +54,16 @@ def measure(
         return worth_of(rules, country, math.ceil(effort * WORTH_GAMES), seed, pace, watch)
 
     edge, *worth = each_of(
-        [NO_COUNTRY, *COUNTRIES], side_show, workers, stretch_of(progress, 0.7, 1)
+        [NO_COUNTRY, *countries], side_show, workers, stretch_of(progress, 0.7, 1)
     )
     standings = Standings(dict(zip(tables, played.scores, strict=True)))
     strong, weak = standings.worst_pairing
     return Figures(
         *plain,
-        {COUNTRY.say(country): standings.win_rates[country] for country in COUNTRIES},
+        {COUNTRY.say(country): standings.win_rates[country] for country in countries},
         {
             COUNTRY.say(c): w
-            for c, w in zip(COUNTRIES, worth, strict=True)
+            for c, w in zip(countries, worth, strict=True)
             if isinstance(w, Estimate)
         },
         (COUNTRY.say(strong), COUNTRY.say(weak), standings.matchup(strong, weak)),

@@ -7,10 +7,11 @@ import numpy as np
 
 from engine import Rules
 from engine.columns import Array
-from engine.rules.dials import Dial, dials
+from engine.rules.dials import Dial
 from engine.rules.powers import POWERS
-from pipelines.balance.lineups import COUNTRIES
+from engine.rules.seats import countries_of
 from pipelines.balance.patch.kits import Kits
+from pipelines.balance.patch.levers import powers_and_extras
 
 # Round numbers, reaching further than a patch's, since a long game dilutes most powers.
 STOPS = {
@@ -89,8 +90,12 @@ def burdens(amounts: dict[Dial, int]) -> list[str]:
 
 
 def levers_by_country(rules: Rules) -> dict[str, list[Dial]]:
-    every = dials(rules) if rules.mad else []
-    return {c: own for c in COUNTRIES if (own := [dial for dial in every if dial.country == c])}
+    every = powers_and_extras(rules) if rules.mad else []
+    return {
+        c: own
+        for c in countries_of(rules)
+        if (own := [dial for dial in every if dial.country == c])
+    }
 
 
 def kits_of(rules: Rules, locked: frozenset[Dial]) -> list[EditionKits]:

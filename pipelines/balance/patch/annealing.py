@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.columns import Array
-from pipelines.balance.patch.kits import Kits, Picks
-from pipelines.balance.patch.surrogate import PAIRINGS
+from pipelines.balance.patch.kits import Kits, Picks, pairings
 from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 
 LONGEST_PATCH = 12
@@ -27,9 +26,9 @@ class Imbalance:
 
     @classmethod
     def of(cls, kits: Sequence[Kits], picks: Picks, leads: Sequence[float]) -> "Imbalance":
-        """`leads` are those of PAIRINGS."""
+        """`leads` are those of `pairings`."""
         table = np.zeros((len(kits), len(kits)))
-        table[tuple(zip(*PAIRINGS, strict=True))] = leads
+        table[tuple(zip(*pairings(kits), strict=True))] = leads
         averages = (table - table.T).sum(axis=1) / (len(kits) - 1)
         gaps = np.abs(np.append(averages / AVERAGE_WITHIN, table / PAIRING_WITHIN))
         upheaval = sum(own.upheavals[kit] for own, kit in zip(kits, picks, strict=True))
@@ -50,7 +49,7 @@ def length_of(kits: Sequence[Kits], picks: Picks) -> int:
 
 
 def foreseen(kits: Sequence[Kits], picks: Picks, leads: Leads) -> Imbalance:
-    return Imbalance.of(kits, picks, [leads[a, b][picks[a], picks[b]] for a, b in PAIRINGS])
+    return Imbalance.of(kits, picks, [leads[a, b][picks[a], picks[b]] for a, b in pairings(kits)])
 
 
 def anneal(kits: Sequence[Kits], leads: Leads, random: np.random.Generator) -> set[Picks]:

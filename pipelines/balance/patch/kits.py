@@ -4,19 +4,22 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import product
+from itertools import combinations, product
 
 import numpy as np
 
 from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.dials import Dial
-from pipelines.balance.lineups import COUNTRIES, play_lineup, seated
+from engine.rules.seats import countries_of
+from pipelines.balance.lineups import play_lineup, seated
 from pipelines.balance.patch.levers import levers, stops
 
 Changes = tuple[tuple[Dial, int], ...]
-Pairing = tuple[int, int]  # places in COUNTRIES, the lower first
+Pairing = tuple[int, int]  # places among the countries, the lower first
 Picks = tuple[int, ...]  # a kit for each country
+
+MOST_KITS = 1000  # of a new country, since a search holds a number for every two
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +32,10 @@ class Kits:
 
     @classmethod
     def of_each_country(cls, rules: Rules, locked: frozenset[Dial]) -> list["Kits"]:
-        return [cls(rules, [x for x in levers(rules) if x.country == c], locked) for c in COUNTRIES]
+        return [
+            cls(rules, [x for x in levers(rules) if x.country == c], locked)
+            for c in countries_of(rules)
+        ]
 
     @property
     def country(self) -> str:
@@ -49,7 +55,20 @@ class Kits:
     @cached_property
     def values(self) -> Array:
         """By kit and lever."""
-        return np.array(list(product(*map(self.choices, self.levers))))
+        choices = list(map(self.choices, self.levers))
+        if self.country in self.rules.new_countries and math.prod(map(len, choices)) > MOST_KITS:
+            return self.least_changed(choices)
+        return np.array(list(product(*choices)))
+
+    def least_changed(self, choices: list[list[int]]) -> Array:
+        """Those with the fewest changes and, of those with as many, the smallest."""
+        kits: list[tuple[int, ...]] = []
+        for length in range(len(choices) + 1):
+            for moved in combinations(range(len(choices)), length) if len(kits) < MOST_KITS else ():
+                kits += product(*(e[1:] if at in moved else e[:1] for at, e in enumerate(choices)))
+        values = np.array(kits)
+        upheavals = np.abs(self.placed(values) - self.placed(values[:1])).sum(axis=1)
+        return values[np.lexsort((upheavals, (values != values[0]).sum(axis=1)))[:MOST_KITS]]
 
     @cached_property
     def lengths(self) -> Array:
@@ -58,9 +77,13 @@ class Kits:
 
     @cached_property
     def places(self) -> Array:
-        """The values, on scales where one step has a like effect whichever the lever."""
-        scaled = [scale(lever, self.values[:, at]) for at, lever in enumerate(self.levers)]
-        return np.column_stack(scaled)
+        return self.placed(self.values)
+
+    def placed(self, values: Array) -> Array:
+        """On scales where one step has a like effect whichever the lever."""
+        return np.column_stack(
+            [scale(lever, values[:, at]) for at, lever in enumerate(self.levers)]
+        )
 
     @cached_property
     def upheavals(self) -> Array:
@@ -75,6 +98,10 @@ class Kits:
         return tuple((lever, value) for lever, value, was in values if value != was)
 
 
+def pairings(kits: Sequence[Kits]) -> list[Pairing]:
+    return list(combinations(range(len(kits)), 2))
+
+
 def scale(lever: Dial, values: Array) -> Array:
     if lever.setting == "extra_cards":
         return values / 12
@@ -87,7 +114,7 @@ def patched(rules: Rules, changes: Changes) -> Rules:
 
 def can_be_dealt(rules: Rules, cards: int, other_cards: int) -> bool:
     """With those extra cards for two countries, whichever they are."""
-    pair = COUNTRIES[:2]
+    pair = countries_of(rules)[:2]
     try:
         rules.change(countries=pair, extra_cards=dict(zip(pair, (cards, other_cards), strict=True)))
     except RulesError:
@@ -96,8 +123,9 @@ def can_be_dealt(rules: Rules, cards: int, other_cards: int) -> bool:
 
 
 def is_dealt_to_all(rules: Rules, cards: int) -> bool:
+    country = countries_of(rules)[0]
     try:
-        rules.change(countries=COUNTRIES[:1] * rules.players, extra_cards={COUNTRIES[0]: cards})
+        rules.change(countries=[country] * rules.players, extra_cards={country: cards})
     except RulesError:
         return False
     return True
@@ -108,7 +136,7 @@ def play_pairing(
 ) -> tuple[int, int]:
     """Each side's wins, with half the games from either seat."""
     one, other = (kits[country].changes(kit) for country, kit in zip(pairing, chosen, strict=True))
-    rules, lineup = patched(kits[0].rules, one + other), tuple(COUNTRIES[at] for at in pairing)
+    rules, lineup = patched(kits[0].rules, one + other), tuple(kits[at].country for at in pairing)
     home, away = (
         play_lineup(seated(rules, seats), seed, math.ceil(games / 2)).wins
         for seats in (lineup, lineup[::-1])

@@ -53,7 +53,9 @@ class Leveller:
 
     def look_at(self, picks: Picks, games: int, workers: int, progress: Progress) -> None:
         sitters = {own.country: (at, picks[at]) for at, own in enumerate(self.kits)}
-        tables = [tuple(map(sitters.__getitem__, each)) for each in lineups(self.players)]
+        tables = [
+            tuple(map(sitters.__getitem__, each)) for each in lineups(self.players, list(sitters))
+        ]
         self.play(tables, games, 1, workers, progress)
 
     def play(

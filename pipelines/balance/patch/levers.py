@@ -4,15 +4,25 @@ from collections.abc import Iterable
 
 from engine import InputError, Rules
 from engine.reading.spelling import fold
-from engine.rules.countries import COUNTRIES, COUNTRY
+from engine.rules.countries import COUNTRY
 from engine.rules.dials import Dial, dials
-from engine.rules.powers import POWERS
+from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
+from engine.rules.seats import countries_of, own_powers
 from engine.words import quoted
 
 
+def powers_and_extras(rules: Rules) -> list[Dial]:
+    """Each country's own powers, and its extra cards and nukes."""
+    found = [
+        dial
+        for dial in dials(rules)
+        if dial.country and dial.power in (*own_powers(rules, dial.country), *FOR_ANY_COUNTRY)
+    ]
+    return sorted(found, key=lambda dial: countries_of(rules).index(dial.country))
+
+
 def levers(rules: Rules) -> list[Dial]:
-    found = [dial for dial in dials(rules) if dial.country and is_in_play(dial, rules)]
-    return sorted(found, key=lambda dial: list(COUNTRIES).index(dial.country))
+    return [dial for dial in powers_and_extras(rules) if is_in_play(dial, rules)]
 
 
 def is_in_play(dial: Dial, rules: Rules) -> bool:
@@ -24,7 +34,7 @@ def stops(lever: Dial, rules: Rules) -> list[int]:
     values = POWERS[lever.power].stops
     if lever.power == "safe_level":
         values = values[: rules.radiation_below]
-    elif lever.power in COUNTRIES[lever.country].powers:
+    elif lever.power in own_powers(rules, lever.country):
         values = tuple(filter(None, values))
     return sorted({*values, lever.value_in(rules)})
 
@@ -33,8 +43,8 @@ def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Dial]:
     """A name is a setting, one country's entry in it, or a country for all of its settings."""
     locked: set[Dial] = set()
     for name in names:
-        country = COUNTRY.spellings.get(fold(name))
-        named = None if country else Dial.named(name)
+        country = COUNTRY.with_new(rules.new_countries).spellings.get(fold(name))
+        named = None if country else lever_named(name, rules)
         found = {
             lever
             for lever in dials(rules)
@@ -46,6 +56,13 @@ def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Dial]:
             )
         locked |= found
     return frozenset(locked).intersection(levers(rules))
+
+
+def lever_named(name: str, rules: Rules) -> Dial:
+    """Or a whole setting. A new country's extras are moved in their tables."""
+    dial = Dial.named(name)
+    dial = dial.within(rules) if dial.part else dial
+    return Dial(dial.power, dial.part) if dial.new_power in FOR_ANY_COUNTRY else dial
 
 
 def patch_note(lever: Dial, now: int, was: int) -> str:

@@ -11,8 +11,8 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.rules.dials import Dial
 from pipelines.balance.patch.annealing import Imbalance, anneal, foreseen, length_of
-from pipelines.balance.patch.kits import Changes, Kits, Pairing, Picks, play_pairing
-from pipelines.balance.patch.surrogate import PAIRINGS, Surrogate
+from pipelines.balance.patch.kits import Changes, Kits, Pairing, Picks, pairings, play_pairing
+from pipelines.balance.patch.surrogate import Surrogate
 from pipelines.runs.workers import Progress, each_of, part_of, stretch_of
 from pipelines.search.routine import Round, Search, private_seed
 
@@ -55,7 +55,7 @@ class Patcher:
 
     def survey(self) -> Iterator[Probe]:
         """Kits at random, those with fewer changes more often."""
-        for pairing in PAIRINGS:
+        for pairing in pairings(self.kits):
             one, other = (self.random_kits(self.kits[country]) for country in pairing)
             for chosen in [(0, 0), *zip(one, other, strict=True)]:
                 if self.surrogate.playable[pairing][chosen]:
@@ -94,7 +94,7 @@ class Patcher:
         for length, shortlist in shortlists.items():
             is_near = abs(length - enough) <= 1
             for picks, _ in shortlist[: 2 if is_near else 1]:
-                for one, other in PAIRINGS:
+                for one, other in pairings(self.kits):
                     probe = ((one, other), (picks[one], picks[other]))
                     probes[probe] = max(probes.get(probe, 0), CLOSE_LOOK if is_near else GLANCE)
         return probes
@@ -104,7 +104,9 @@ class Patcher:
         return (won - lost) / (2 * (won + lost) or 1)
 
     def audit(self, picks: Picks, games: int) -> Imbalance:
-        leads = [self.audited_lead(((a, b), (picks[a], picks[b])), games) for a, b in PAIRINGS]
+        leads = [
+            self.audited_lead(((a, b), (picks[a], picks[b])), games) for a, b in pairings(self.kits)
+        ]
         return Imbalance.of(self.kits, picks, leads)
 
     def settle(self, shortlists: Shortlists, progress: Progress) -> Picks:

@@ -7,6 +7,7 @@ from typing import Any
 from engine import InputError, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.dials import Dial
+from engine.rules.seats import countries_of
 from engine.words import series
 from pipelines.balance.findings import standings_data
 from pipelines.balance.lab import GAMES_A_PAIRING
@@ -70,7 +71,7 @@ def find_patch(
     require_countries(variant)
     workers, seed = checked_workers(workers), checked("seed", seed, 0, LARGEST_SEED)
     table = at_a_table_of(variant, 2)
-    for lineup in lineups(2):
+    for lineup in lineups(2, countries_of(table.rules)):
         seated(table.rules, lineup)  # refuses rules that can't be dealt to begin with
     if locked >= set(levers(table.rules)):
         raise InputError("Every country setting is locked, so there is nothing to patch.")

@@ -7,15 +7,12 @@ process over its two countries' levers, and patches are sought in that before an
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, partial
-from itertools import combinations
 
 import numpy as np
 
 from engine.columns import Array
-from pipelines.balance.lineups import COUNTRIES
-from pipelines.balance.patch.kits import Kits, Pairing, can_be_dealt
+from pipelines.balance.patch.kits import Kits, Pairing, can_be_dealt, pairings
 
-PAIRINGS: list[Pairing] = list(combinations(range(len(COUNTRIES)), 2))
 # The variance in log odds, and the reach along the levers, of broad trends and of local quirks.
 COMPONENTS = ((1.0, 2.2), (0.008, 0.5))
 UNPLAYABLE = 9.0  # as a lead, worse than any real one
@@ -28,7 +25,8 @@ class Surrogate:
         self.rbf = [[rbf(own, reach) for _, reach in COMPONENTS] for own in kits]
         is_dealt = np.vectorize(cache(partial(can_be_dealt, kits[0].rules)))
         self.playable = {
-            (one, other): playable(is_dealt, kits[one], kits[other]) for one, other in PAIRINGS
+            (one, other): playable(is_dealt, kits[one], kits[other])
+            for one, other in pairings(kits)
         }
 
     def learn(self, pairing: Pairing, chosen: tuple[int, int], wins: tuple[int, int]) -> None:
@@ -36,7 +34,7 @@ class Surrogate:
 
     def leads(self) -> dict[tuple[int, int], Array]:
         """For each country and enemy, its share of wins above a half, by kit and enemy's kit."""
-        tables = {pairing: self.lead(pairing) for pairing in PAIRINGS}
+        tables = {pairing: self.lead(pairing) for pairing in pairings(self.kits)}
         return tables | {(b, a): np.ascontiguousarray(-table.T) for (a, b), table in tables.items()}
 
     def lead(self, pairing: Pairing) -> Array:
