@@ -32,9 +32,11 @@ def wait_for_the_engine() -> None:
 
 
 @contextmanager
-def working(doing: str, on_stop: Callable[[], None] | None = None) -> Iterator[Progress]:
+def working(
+    doing: str, on_stop: Callable[[], None] | None = None, key: str = ""
+) -> Iterator[Progress]:
     """Any new run of the page ends the work, at its next report. `on_stop` must keep it ended."""
-    place = st.container(key=f"job-{doing}", horizontal=True, vertical_alignment="center")
+    place = st.container(key=f"job-{key or doing}", horizontal=True, vertical_alignment="center")
     bar, button = place.empty(), place.empty()
     due, has_button, time_left = time.monotonic() + QUICK, False, TimeLeft()
 

@@ -7,6 +7,7 @@ from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import bound, dropdown, pick
 from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
+from dashboard.widgets.rule_sheet import sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
@@ -16,6 +17,7 @@ from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
 from engine.rules.variant import in_words
 from engine.words import count
+from pipelines.balance.lineups import COUNTRIES
 from pipelines.reports import markup
 
 
@@ -36,6 +38,7 @@ def variant_card(slot: int) -> None:
         with st.container(gap=None):
             house_rules(draft)
             rules_in_words(draft)
+            sheet_menu(draft, variant)
 
 
 def basics(draft: Draft) -> None:
@@ -94,4 +97,7 @@ def rules_in_words(draft: Draft) -> None:
     panel = st.expander("The rules in words", key=key, on_change="rerun", type="compact")
     if panel.open:
         with panel:
-            display.show(markup.rules_in_words(draft.rules) + markup.readings_in_words(draft.rules))
+            display.show(
+                markup.rules_in_words(draft.rules, COUNTRIES)
+                + markup.readings_in_words(draft.rules, COUNTRIES)
+            )

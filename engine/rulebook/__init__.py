@@ -1,8 +1,10 @@
 """Any rules in plain words, with the readings that they depend on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.rulebook import ending, nukes, playing, setting_up
+from engine.rulebook.countries import countries as countries_in_words
 from engine.rulebook.readings import Reading, readings
 from engine.rules.rules import Rules
 
@@ -19,17 +21,18 @@ class Section:
         return " ".join(self.sentences)
 
 
-def rulebook(rules: Rules) -> list[Section]:
-    """In the order that players need them."""
+def rulebook(rules: Rules, countries: Sequence[str] = ()) -> list[Section]:
+    """In the order that players need them. `countries` are explained even without a seat."""
+    crowd = rules.players > 2
     parts = {
         "The cards": setting_up.cards(rules),
         "The deal": setting_up.deal(rules),
-        "A turn": playing.turn(rules),
-        "War": playing.wars(rules),
-        "Running short": playing.running_short(rules),
+        "A turn": playing.turn(rules, crowd),
+        "War": playing.wars(rules, crowd),
+        "Running short": playing.running_short(rules, crowd),
         "Nukes": nukes.nukes(rules),
         "Radiation": nukes.radiation(rules),
-        "Countries": nukes.countries(rules),
+        "Countries": countries_in_words(rules, countries),
         "The end": ending.ending(rules),
     }
     sections = (Section(title, list(sentences)) for title, sentences in parts.items())

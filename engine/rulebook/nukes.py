@@ -2,27 +2,59 @@
 
 from collections.abc import Iterator
 
-from engine.rules.countries import COUNTRY, NO_COUNTRY
-from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
-from engine.rules.seats import powers_of, seats
-from engine.words import count, ordinal, series
+from engine.words import count, ordinal
 
 
 def nukes(rules: Rules) -> Iterator[str]:
-    if not rules.mad:
-        return
+    if rules.mad:
+        for part in (arsenal, launching, after_the_opening, as_a_war_starts, after_a_war, spoils):
+            yield from part(rules)
+
+
+def arsenal(rules: Rules) -> Iterator[str]:
     yield f"Everyone starts with {count(rules.nukes, 'nuke')}: use coins or counters."
-    saved = "your own cards" if rules.nuke_returns == "all" else "the last card you laid"
+
+
+def launching(rules: Rules) -> Iterator[str]:
+    yield "To launch, spend a nuke: that ends the turn's fighting, and nobody wins the turn."
+    yield from asking(rules)
+
+
+def asking(rules: Rules) -> Iterator[str]:
+    yield "At each chance to launch, ask once each, in seat order, until a launch goes through."
+
+
+def after_the_opening(rules: Rules) -> Iterator[str]:
     yield (
-        f"When you lose the opening cards or a war, you may spend a nuke: you take back {saved}, "
-        "and the rest of the table leaves the game."
+        "If the opening cards have a winner, anyone else who laid one may launch: the launcher "
+        "picks up their own card, and the rest of the table leaves the game."
     )
-    yield "When a war starts, anyone in it may spend a nuke, and the whole table leaves the game."
+
+
+def as_a_war_starts(rules: Rules) -> Iterator[str]:
     yield (
-        "When you win a war, either take the cards, or give them to an enemy from that war and "
-        "steal one of their nukes."
+        "Each time a war starts, before its cards are laid or counted, anyone in it may launch: "
+        "the whole table leaves the game."
     )
+
+
+def after_a_war(rules: Rules) -> Iterator[str]:
+    saved = "all the cards" if rules.nuke_returns == "all" else "only the last card"
+    yield (
+        "Once the wars have a winner, even by others running out, anyone else who laid an opening "
+        f"card may launch: the launcher picks up {saved} that they laid this turn, and the rest of "
+        "the table leaves the game."
+    )
+
+
+def spoils(rules: Rules) -> Iterator[str]:
+    yield (
+        "If nobody does, the winner of the wars either takes the table, or steals one nuke from an "
+        "enemy who was in the turn's first war. That enemy then picks up the table instead."
+    )
+    if rules.wars_to_win:
+        yield "The winner scores the point either way."
 
 
 def radiation(rules: Rules) -> Iterator[str]:
@@ -30,29 +62,13 @@ def radiation(rules: Rules) -> Iterator[str]:
         return
     every = rules.radiation_every
     when = "Before each turn" if every == 1 else f"Before every {ordinal(every)} turn"
-    dose = (
-        f"each nuke you hold fewer than {rules.radiation_below}"
-        if rules.radiation == "deficit"
-        else f"each nuke you have spent that left you with fewer than {rules.radiation_below}"
-    )
-    yield f"{when}, lose your top card from the game for {dose}."
-
-
-def countries(rules: Rules) -> Iterator[str]:
-    for country in dict.fromkeys(rules.countries if rules.mad else ()):
-        if country != NO_COUNTRY:
-            players = series(seat.name for seat in seats(rules) if seat.country == country)
-            yield f"{COUNTRY.say(country)} ({players}) {power(rules, country)}."
-
-
-def power(rules: Rules, country: str) -> str:
-    """What the country gets, to follow its name."""
-    held = powers_of(rules, country)
-    working = (key for key in POWERS if key in held and has_effect(rules, key, held[key]))
-    return (
-        series(POWERS[key].rule(held[key]) for key in working) or "has no power under these rules"
-    )
-
-
-def has_effect(rules: Rules, power: str, amount: int) -> bool:
-    return rules.radiation != "off" if power == "safe_level" else amount > 0
+    yield f"The safe level is {count(rules.radiation_below, 'nuke')}."
+    if rules.radiation == "deficit":
+        yield f"{when}, your top card leaves the game once for each nuke you are short of it."
+        yield "So being robbed can poison you, and a new nuke can cure you."
+    else:
+        yield (
+            f"{when}, your top card leaves the game once for each nuke you have spent that left "
+            "you below it."
+        )
+        yield "Keep a tally: it never falls, and being robbed doesn't add to it."

@@ -58,7 +58,13 @@ SHORT_WARS = {
 }
 
 
-def turn(rules: Rules) -> Iterator[str]:
+def turn(rules: Rules, crowd: bool) -> Iterator[str]:
+    """`crowd` for words that hold with more than two players."""
+    yield from comparing(rules, crowd)
+    yield from picking_up(rules)
+
+
+def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
     if rules.maths == "off":
         yield "Everyone turns up their top card. The highest wins them all."
     else:
@@ -67,9 +73,8 @@ def turn(rules: Rules) -> Iterator[str]:
     beaten = [*[(rules.lowest, top_card(rules))] * rules.underdog, *upsets(rules)]
     if beaten:
         said = series(f"{card_name(low)}s beat {card_name(high)}s" for low, high in beaten)
-        crowd = "when those are the highest on show, and then beat every other card too"
-        yield f"But {said} {crowd if rules.players > 2 else 'when they meet'}."
-    yield from picking_up(rules)
+        among_many = "when those are the highest on show, and then beat every other card too"
+        yield f"But {said} {among_many if crowd else 'when they meet'}."
 
 
 def pickup_in_words(rules: Rules, pickup: str) -> str:
@@ -106,8 +111,8 @@ def laying(rules: Rules, *, by_a_tie: bool = True) -> str:
     return f"lays {count(staked, 'card')} {facing}, then turns up {more}"
 
 
-def wars(rules: Rules) -> Iterator[str]:
-    crowd, lays = rules.players > 2, laying(rules)
+def wars(rules: Rules, crowd: bool) -> Iterator[str]:
+    lays = laying(rules)
     compared = "cards" if rules.maths == "off" else "answers"
     tie = f"If the {'highest ' * crowd}{compared} match"
     fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
@@ -136,7 +141,12 @@ def wars(rules: Rules) -> Iterator[str]:
     )
 
 
-def running_short(rules: Rules) -> Iterator[str]:
+def running_short(rules: Rules, crowd: bool) -> Iterator[str]:
+    yield from too_few_cards(rules)
+    yield from going_out(rules, crowd)
+
+
+def too_few_cards(rules: Rules) -> Iterator[str]:
     yield SHORT_WARS[rules.short_war]
     if rules.short_war != "draw":
         yield "If nobody in the war can go on, nobody gets those cards: put them away."
@@ -146,14 +156,17 @@ def running_short(rules: Rules) -> Iterator[str]:
             yield "A lone card in a war pairs with the one that you laid before it."
     if rules.won_cards in ("reserve", "reshuffle"):
         yield "Both of your piles count as cards that you have."
+
+
+def going_out(rules: Rules, crowd: bool) -> Iterator[str]:
     if rules.rescue:
         yield (
             f"If you have no cards after a turn, whoever has the most gives you their top "
             f"{count(rules.rescue, 'card')}, but never more than half of theirs."
             " Keep them in order."
         )
-        if rules.players > 2:
+        if crowd:
             yield "If several need cards, or have the most, the earliest in seat order goes first."
         yield "You are out only if there are none to give, and the last player in wins."
-    elif rules.players > 2 and not rules.stop_at_first_out:
+    elif crowd and not rules.stop_at_first_out:
         yield "A player who has no cards to play after a turn is out."

@@ -27,23 +27,31 @@ def cards_to_take_out(rules: Rules) -> str:
     return f"Take out {', and '.join(filter(None, parts))}." if out or suits else ""
 
 
-def cards(rules: Rules) -> Iterator[str]:
-    decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
-    jokers = f"with {count(rules.jokers, 'joker')}" if rules.jokers else "without jokers"
-    yield f"Use {decks}, {jokers}."
+def cards_left_out(rules: Rules) -> Iterator[str]:
     if taken_out := cards_to_take_out(rules):
         yield taken_out
     if rules.missing:
         yield f"Play without {counted_cards(rules.missing)}."
+
+
+def cards(rules: Rules) -> Iterator[str]:
+    decks = "one deck" if rules.decks == 1 else f"{rules.decks} decks"
+    jokers = f"with {count(rules.jokers, 'joker')}" if rules.jokers else "without jokers"
+    yield f"Use {decks}, {jokers}."
+    yield from cards_left_out(rules)
     lowest, *_, highest = map(card_name, ranks(rules))
     above = ", and jokers above that" if rules.jokers else ""
     order = f": {lowest} is lowest, {highest} is highest{above}" * (rules.maths == "off")
     yield f"That makes {len(deck(rules))} cards{order}."
 
 
-def deal(rules: Rules) -> Iterator[str]:
+def sitting(rules: Rules) -> Iterator[str]:
     if any(rules.names):
         yield f"Sit in this order: {series(seat.name for seat in seats(rules))}."
+
+
+def deal(rules: Rules) -> Iterator[str]:
+    yield from sitting(rules)
     if rules.deal != "by_suit":
         yield from shuffled_deal(rules)
         return

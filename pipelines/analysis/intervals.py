@@ -1,7 +1,9 @@
 """Estimates with 95% intervals."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import NormalDist
 
 Z = 1.959964
 # A table makes dozens of comparisons, so each must pass at 99.9% to be called a difference.
@@ -69,6 +71,21 @@ def least_share(hits: float, total: float) -> float:
     reach = Z * math.sqrt(hits * (total - hits) / total + Z**2 / 4)
     wilson = (hits + Z**2 / 2 - reach) / (total + Z**2) if hits else 0
     return min(wilson, POISSON_FLOORS.get(math.ceil(hits), math.inf) / total)
+
+
+def spread(shares: Sequence[Estimate]) -> Estimate:
+    """The greatest less the least. Noise alone makes some, so its interval is from Bonferroni's,
+    which hold all the shares at once.
+    """
+    if not (known := [each for each in shares if each.is_finite]):
+        return UNKNOWN
+    wider = NormalDist().inv_cdf(1 - 0.025 / len(known)) / Z
+    values = [each.value for each in known]
+    lows = [max(0, each.value - wider * (each.value - each.low)) for each in known]
+    highs = [min(1, each.value + wider * (each.high - each.value)) for each in known]
+    return Estimate(
+        max(values) - min(values), max(0, max(lows) - min(highs)), max(highs) - min(lows)
+    )
 
 
 def clustered_share(hits: int, total: int, design_effect: float) -> Estimate:

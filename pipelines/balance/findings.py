@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from engine.rulebook.nukes import power
+from engine.rulebook.countries import power
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from pipelines.analysis.figures import estimate_data, number

@@ -9,6 +9,7 @@ import typer
 
 from engine import InputError
 from pipelines.cli import balancing, data, exploring, playing, replaying, reporting, tuning
+from pipelines.cli.rule_sheet import rules
 from pipelines.cli.tactics import tactics
 from pipelines.runs.cluster import ClusterError
 from pipelines.runs.store import StoreError
@@ -24,6 +25,7 @@ COMMANDS = (
     tactics,
     replaying.replay,
     reporting.report,
+    rules,
     data.runs,
     data.sql,
 )

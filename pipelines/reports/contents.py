@@ -123,7 +123,7 @@ def rules_of(variant: Variant) -> Iterator[Block]:
     yield Text(variant.name, "heading")
     if changes := variant.changes_in_words():
         yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
-    yield Terms([(each.title, each.text) for each in rulebook(variant.rules)])
+    yield Terms([(each.title, each.text) for each in rulebook(variant.rules, COUNTRIES)])
     if found := readings(variant.rules, COUNTRIES):
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
         yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
@@ -206,7 +206,9 @@ def variant_data(of: Study, place: int) -> dict[str, Any]:
             if cell.baseline
         },
         "chains": [asdict(count) for count in run.chains],
-        "rules_in_words": {each.title: each.sentences for each in rulebook(run.variant.rules)},
+        "rules_in_words": {
+            each.title: each.sentences for each in rulebook(run.variant.rules, COUNTRIES)
+        },
         "readings": [reading.text for reading in readings(run.variant.rules, COUNTRIES)],
         "balance": findings.lab_data(lab) if lab else None,
         "patch": patch_data(patch) if patch else None,

@@ -80,8 +80,8 @@ def terms(items: Iterable[tuple[str, str]]) -> Markup:
     return Markup(SHARED.terms(items))
 
 
-def rules_in_words(rules: Rules) -> Markup:
-    return terms((section.title, section.text) for section in rulebook(rules))
+def rules_in_words(rules: Rules, countries: Sequence[str] = ()) -> Markup:
+    return terms((section.title, section.text) for section in rulebook(rules, countries))
 
 
 def readings_in_words(rules: Rules, countries: Sequence[str] = ()) -> Markup:

@@ -1,0 +1,77 @@
+"""A variant's rule sheet, to download from its card."""
+
+from functools import partial
+
+import streamlit as st
+
+from dashboard.results import remembered
+from dashboard.state.bench import Draft
+from dashboard.state.params import SEED, current_pace
+from dashboard.state.session import session
+from dashboard.widgets import display
+from dashboard.widgets.controls import download, dropdown, pick
+from dashboard.widgets.jobs import working
+from engine import Variant
+from engine.rulebook.changes import rule_changes
+from pipelines import saved
+from pipelines.explore.revision import REVISION_GAMES, try_revision
+from pipelines.reports.sheet.contents import Changes, rule_sheet, what_changed
+from pipelines.reports.sheet.formats import WRITERS
+
+FORMATS = {".pdf": "PDF", ".md": "Markdown"}
+NOTHING, ITS_PRESET = "nothing", "preset"
+
+
+def sheet_menu(draft: Draft, variant: Variant) -> None:
+    key = f"sheet-{draft.slot}"
+    menu = st.popover(
+        "Rule sheet", key=key, on_change="rerun", type="tertiary", icon=":material/print:"
+    )
+    if not menu.open:
+        return
+    with menu, st.container(gap="small", width=300), display.explaining():
+        if draft.problem:
+            display.note("These rules can't be played. Mend them to get their rule sheet.")
+            return
+        display.note("The rules to print and play from, with the set-up for each size of table.")
+        old = chosen_version(draft.slot, variant)
+        sheet = rule_sheet(variant, changes_since(old, variant, key) if old else None)
+        with st.container(key=f"halves-{key}"):
+            for extension, label in FORMATS.items():
+                download(
+                    label,
+                    partial(WRITERS[extension], sheet),
+                    f"{saved.file_stem(variant.name)}-rules{extension}",
+                    key=key + extension,
+                    type="primary" if extension == ".pdf" else "secondary",
+                    width="stretch",
+                )
+
+
+def older_versions(slot: int, variant: Variant) -> dict[str, Variant]:
+    """Its preset, if they differ in more than who is seated, and the others in the comparison."""
+    preset = Variant.preset(variant.base)
+    versions = {ITS_PRESET: preset} if rule_changes(preset, variant) else {}
+    for other, each in session().bench.variants().items():
+        if other != slot and each not in versions.values():
+            versions[str(other)] = each
+    return versions
+
+
+def chosen_version(slot: int, variant: Variant) -> Variant | None:
+    versions, chosen = older_versions(slot, variant), session().results.setdefault("since", {})
+    labels = {NOTHING: "Don't list changes"} | {k: each.name for k, each in versions.items()}
+    default = ITS_PRESET if ITS_PRESET in versions else NOTHING
+    choice = chosen[slot] if chosen.get(slot) in labels else default
+    choose = partial(chosen.__setitem__, slot)
+    pick(dropdown, "List changes since", f"since-{slot}", labels, choice, choose)
+    return versions.get(choice)
+
+
+def changes_since(old: Variant, new: Variant, key: str) -> Changes:
+    asked = (old, new, REVISION_GAMES, SEED.value, current_pace())
+    with working("Playing both versions", key=key) as progress:
+        return remembered(
+            ("changes", *asked),
+            lambda: what_changed(old, new, try_revision(*asked, progress=progress)),
+        )

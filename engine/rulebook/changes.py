@@ -1,0 +1,55 @@
+"""What changed from one variant to another, old → new."""
+
+from collections.abc import Iterator
+
+from engine.rulebook.countries import power, working_powers
+from engine.rulebook.tables import Clause, clauses, players_in_words, tables_at, tables_of
+from engine.rules.catalogue import Group
+from engine.rules.countries import COUNTRY
+from engine.rules.powers import POWERS
+from engine.rules.rules import Rules
+from engine.rules.settings import SETTINGS
+from engine.rules.variant import Variant
+from engine.words import series
+
+SEATING = ("names", "countries")  # of the variant's own table
+
+
+def changes_since(old: Variant, new: Variant) -> list[Clause]:
+    sizes = [players_in_words(tables_of(each)) for each in (old, new)]
+    seating = [setting_changed(key, old.rules, new.rules) for key in SEATING]
+    return [
+        *[Clause(f"Table: {' → '.join(sizes)}")] * (sizes[0] != sizes[1]),
+        *map(Clause, filter(None, seating)),
+        *rule_changes(old, new),
+    ]
+
+
+def rule_changes(old: Variant, new: Variant) -> list[Clause]:
+    """Whoever is seated. At a size of table that the old one can't seat, it is taken as it is."""
+    tables = tables_of(new)
+    before = tables_at(old, tables)
+    return clauses(tables, lambda rules: rules_changed(before.get(rules.players, old.rules), rules))
+
+
+def rules_changed(old: Rules, new: Rules) -> Iterator[str]:
+    for key, setting in SETTINGS.items():
+        is_a_rule = key not in ("players", *SEATING) and setting.group != Group.POWERS
+        is_in_use = setting.group != Group.NUKES or key == "mad" or new.mad
+        if is_a_rule and is_in_use and (change := setting_changed(key, old, new)):
+            yield change
+    for country in COUNTRY.labels if new.mad else ():
+        if power(old, country) != power(new, country):
+            yield f"{COUNTRY.say(country)}: {amounts(old, country)} → {amounts(new, country)}"
+
+
+def setting_changed(key: str, old: Rules, new: Rules) -> str:
+    setting, values = SETTINGS[key], [getattr(old, key), getattr(new, key)]
+    if values[0] == values[1] or all(SETTINGS.is_default(key, value) for value in values):
+        return ""
+    return f"{setting.label}: {' → '.join(map(setting.say, values))}"
+
+
+def amounts(rules: Rules, country: str) -> str:
+    held = working_powers(rules, country).items()
+    return series(POWERS[key].amount(amount) for key, amount in held) or "no power"

@@ -1,0 +1,84 @@
+"""The countries' powers, in words for the table."""
+
+from collections.abc import Iterator, Sequence
+
+from engine.rulebook.playing import laying
+from engine.rules.cards import card_name, top_card
+from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.powers import POWERS
+from engine.rules.rules import Rules
+from engine.rules.seats import powers_of, seats
+from engine.words import series
+
+# How each is played, to its holder. A power that its own words settle has nothing here.
+FINE_PRINT = {
+    "nuke_every": [
+        "Count the turns from the start of the game, however each one ends.",
+        "You gain the nuke only if you laid a card in that turn.",
+    ],
+    "negations": [
+        "While you are in the game, you may cancel any enemy's launch as it is made, a free one "
+        "too.",
+        "It is still spent, and play goes on as if they had passed.",
+        "If several players could cancel it, only the first to choose to does.",
+    ],
+    "strikes": [
+        "Your launches are free until these are used up, even if you have no nuke.",
+        "They aren't nukes: they can't be stolen, and make no difference to radiation.",
+    ],
+    "wilds": [
+        "Wilds come from outside the deck: use marked spare cards.",
+        "Whenever yours is compared, see the other cards, then name any rank from {lowest} to "
+        "{top}.",
+        "If several players name wilds, they do so in seat order.",
+    ],
+    "kamikazes": [
+        "If you win the opening cards, or are in the war that they start, declare it before "
+        "anyone may launch, against the best other card (the earliest seat, of equals).",
+        "If another player wins them outright, declare it against them when you are asked, instead "
+        "of launching.",
+        "Only you two fight: each {lays}, and further wars follow as usual.",
+        "Either may launch as each war starts, but nobody may once it is won.",
+        "The winner steals from the other, if they have a nuke{scores}.",
+    ],
+    "safe_level": ["That is your safe level, in place of everyone else's."],
+    "extra_cards": ["They come out of the shared deck, before the rest is divided."],
+}
+
+
+def countries(rules: Rules, others: Sequence[str] = ()) -> Iterator[str]:
+    """Those who have a seat, then the `others`."""
+    for country in dict.fromkeys((*rules.countries, *others) if rules.mad else ()):
+        if country != NO_COUNTRY:
+            players = played_by(rules, country)
+            name = COUNTRY.say(country) + f" ({players})" * bool(players)
+            yield f"{name} {power(rules, country)}."
+
+
+def played_by(rules: Rules, country: str) -> str:
+    return series(seat.name for seat in seats(rules) if seat.country == country)
+
+
+def power(rules: Rules, country: str) -> str:
+    """What the country gets, to follow its name."""
+    said = (POWERS[key].rule(amount) for key, amount in working_powers(rules, country).items())
+    return series(said) or "has no power under these rules"
+
+
+def working_powers(rules: Rules, country: str) -> dict[str, int]:
+    held = powers_of(rules, country)
+    return {key: held[key] for key in POWERS if key in held and has_effect(rules, key, held[key])}
+
+
+def has_effect(rules: Rules, power: str, amount: int) -> bool:
+    return rules.radiation != "off" if power == "safe_level" else amount > 0
+
+
+def fine_print(rules: Rules, power: str) -> Iterator[str]:
+    blanks = {
+        "lowest": card_name(rules.lowest),
+        "top": card_name(top_card(rules)),
+        "lays": laying(rules, by_a_tie=False),
+        "scores": ", and scores a point" * bool(rules.wars_to_win),
+    }
+    return (sentence.format(**blanks) for sentence in FINE_PRINT.get(power, ()))

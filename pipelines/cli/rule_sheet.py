@@ -1,0 +1,65 @@
+"""`rules`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipelines.cli.options import (
+    Assignments,
+    OneRules,
+    PaceName,
+    Seed,
+    Think,
+    Workers,
+    count_option,
+    pace_from,
+    variant_from,
+    variant_named,
+)
+from pipelines.cli.printing import progress_bar, say
+from pipelines.explore.revision import REVISION_GAMES, try_revision
+from pipelines.files import checked_destination, export
+from pipelines.reports.sheet.contents import rule_sheet, what_changed
+from pipelines.reports.sheet.formats import writer_for
+from pipelines.reports.sheet.markdown import write_markdown
+
+
+def rules(
+    rules: OneRules,
+    since: Annotated[
+        str | None,
+        typer.Option(metavar="OLD", help="List what changed since these rules. --set spares them."),
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A .pdf or .md file. Without one, Markdown is printed.")
+    ] = None,
+    settings: Assignments = None,
+    games: Annotated[int, count_option("For --since: games at each table.")] = REVISION_GAMES,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    think: Think = None,
+) -> None:
+    """Write a rule sheet to play from, with what changed since an older version.
+
+    Example: warlab rules mad --set nukes=4 --since mad --out rules.pdf
+    """
+    write = writer_for(out) if out else write_markdown
+    path = checked_destination(out) if out else None
+    variant, table_pace = variant_from(rules, settings, every_country=True), pace_from(pace, think)
+    changes = None
+    if since is not None:
+        old = variant_named(since, {})
+        with progress_bar("Playing both versions") as progress:
+            revision = try_revision(
+                old, variant, games, seed, table_pace, workers=workers, progress=progress
+            )
+        changes = what_changed(old, variant, revision)
+    sheet = write(rule_sheet(variant, changes))
+    if path:
+        export(path, sheet)
+        say(f"Wrote {path}")
+    else:
+        sys.stdout.write(sheet.decode())

@@ -1,0 +1,121 @@
+"""What a change of rules did to the figures, at each size of table."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine import Rules, RulesError, Variant
+from engine.batch import LARGEST_SEED, Batch, checked, play_batch
+from engine.rulebook.tables import tables_at, tables_of
+from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge
+from pipelines.analysis.measuring import sample_of
+from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.summary import Sample
+from pipelines.balance.lineups import COUNTRIES, Lineup, Score, lineups, seated, seed_of
+from pipelines.balance.standings import Standings
+from pipelines.runs.shards import BATCH, checked_workers, cut
+from pipelines.runs.workers import Progress, each_of, stretch_of, unwatched
+
+REVISION_GAMES = 10_000
+FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # all are held in memory
+ON_THE_EDGE = 0.25  # of the games, and so of the time
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One version at one size of table. With countries, its games are those of every lineup."""
+
+    sample: Sample
+    standings: Standings | None = None
+    edge: Edge | None = None
+    remark: str = ""  # why it has no standings, though it has countries
+
+
+@dataclass(frozen=True)
+class Revision:
+    before: dict[int, Trial]  # by the number of players; without those that it can't seat
+    after: dict[int, Trial]
+    seed: int
+    pace: Pace
+
+
+def try_revision(
+    old: Variant,
+    new: Variant,
+    games: int = REVISION_GAMES,
+    seed: int = 1,
+    pace: Pace = CASUAL,
+    *,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Revision:
+    """Nothing is stored, and a table that didn't change is played once."""
+    checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
+    checked("seed", seed, 0, LARGEST_SEED)
+    after = tables_of(new)
+    before = tables_at(old, after)
+    # The slowest first, so that no thread is left to play one alone at the end.
+    tables = sorted({*before.values(), *after.values()}, key=lambda rules: -rules.players)
+
+    def play(rules: Rules, watch: Progress) -> Trial:
+        return trial(rules, games, seed, pace, watch)
+
+    tried = dict(
+        zip(tables, each_of(tables, play, checked_workers(workers), progress), strict=True)
+    )
+    was, now = ({size: tried[rules] for size, rules in each.items()} for each in (before, after))
+    return Revision(was, now, seed, pace)
+
+
+def trial(rules: Rules, games: int, seed: int, pace: Pace, progress: Progress) -> Trial:
+    remark = ""
+    if rules.mad:
+        rules = rules.change(styles=rules.styles[:1] * rules.players)
+        games //= rules.players - 1  # a game is far slower for each player who has to think
+        try:
+            return trial_of_countries(rules, games, seed, pace, progress)
+        except RulesError as error:
+            remark = error.problem
+    (batches,) = played([(rules, seed)], games, progress)
+    return Trial(sample_of(batches, pace), remark=remark)
+
+
+def trial_of_countries(
+    rules: Rules, games: int, seed: int, pace: Pace, progress: Progress
+) -> Trial:
+    tables = {lineup: seated(rules, lineup) for lineup in lineups(rules.players)}
+    seeded = [(table, seed_of(lineup, seed)) for lineup, table in tables.items()]
+    each = math.ceil(games / len(tables))
+    found = played(seeded, each, stretch_of(progress, 0, 1 - ON_THE_EDGE))
+    standings = Standings(
+        {at: score_of(sample_of(own, pace)) for at, own in zip(tables, found, strict=True)}
+    )
+    edge = experts_edge(
+        [seated(rules, lineup) for lineup in round_the_countries(rules.players)],
+        seed,
+        min(EDGE_GAMES, math.ceil(games * ON_THE_EDGE)),
+        stretch_of(progress, 1 - ON_THE_EDGE, 1),
+    )
+    return Trial(sample_of([b for batches in found for b in batches], pace), standings, edge)
+
+
+def score_of(sample: Sample) -> Score:
+    wins = (sample.winner.count_of(seat) for seat in range(1, sample.players + 1))
+    return Score(sample.games, sample.count("draw"), tuple(wins))
+
+
+def round_the_countries(players: int) -> list[Lineup]:
+    """The fewest lineups in which every country has every seat."""
+    return [(COUNTRIES * 2)[first : first + players] for first in range(len(COUNTRIES))]
+
+
+def played(
+    seeded: Sequence[tuple[Rules, int]], games: int, progress: Progress
+) -> list[list[Batch]]:
+    found: list[list[Batch]] = []
+    for place, (rules, seed) in enumerate(seeded):
+        found.append([])
+        for numbers in cut(range(games), BATCH):
+            found[-1].append(play_batch(rules, seed, numbers))
+            progress(place * games + numbers.stop, len(seeded) * games)
+    return found

@@ -1,0 +1,124 @@
+"""What a rule sheet says."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from engine import Rules, RulesError, Variant
+from engine.rulebook import order_of_play
+from engine.rulebook.changes import changes_since
+from engine.rulebook.countries import fine_print, played_by, power, working_powers
+from engine.rulebook.order_of_play import Step
+from engine.rulebook.tables import Clause, Tables, clauses, players_in_words, tables_of
+from engine.rules.choices import PRESET
+from engine.rules.countries import COUNTRY
+from engine.rules.powers import POWERS
+from engine.words import capital
+from pipelines.explore.revision import Revision
+from pipelines.tables import revision as figures
+from pipelines.tables.model import Table
+from pipelines.tables.set_up import alone, set_up_table
+
+
+@dataclass(frozen=True)
+class Part:
+    title: str
+    steps: list[Step]
+    is_numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Ticks:
+    label: str
+    boxes: int
+    only: str = ""  # as for a clause
+
+
+@dataclass(frozen=True)
+class CountryCard:
+    name: str
+    played_by: str
+    power: list[Clause]
+    fine_print: list[Clause]
+    ticks: list[Ticks]
+
+
+@dataclass(frozen=True)
+class Changes:
+    title: str
+    rules: list[Clause]
+    tables: list[Table]
+    method: str
+    meanings: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class RuleSheet:
+    title: str
+    subtitle: str
+    set_up: Table
+    parts: list[Part]
+    cards: list[CountryCard]
+    changes: Changes | None
+
+
+def rule_sheet(variant: Variant, changes: Changes | None = None) -> RuleSheet:
+    tables = tables_of(variant)
+    based_on = f", based on {PRESET.say(variant.base)}" * variant.is_named
+    with_countries = {size: rules for size, rules in tables.items() if rules.mad}
+    countries = COUNTRY.labels if with_countries else ()
+    return RuleSheet(
+        variant.name,
+        f"Rules for {players_in_words(tables)}{based_on}",
+        set_up_table(tables),
+        [
+            Part("Before the game", order_of_play.before_the_game(tables)),
+            Part("Each turn", order_of_play.each_turn(tables), is_numbered=True),
+            Part("The end", order_of_play.the_end(tables)),
+        ],
+        [country_card(variant, with_countries, country) for country in countries],
+        changes,
+    )
+
+
+def country_card(variant: Variant, tables: Tables, country: str) -> CountryCard:
+    return CountryCard(
+        COUNTRY.say(country),
+        played_by(variant.rules, country),
+        clauses(tables, lambda rules: [f"{capital(power(rules, country))}."]),
+        clauses(tables, partial(how_to_play, country)),
+        list(ticks(tables, country)),
+    )
+
+
+def how_to_play(country: str, rules: Rules) -> Iterator[str]:
+    for key in working_powers(rules, country):
+        yield from fine_print(rules, key)
+    try:
+        alone(rules, country)
+    except RulesError as error:
+        yield f"It can't be played. {error.problem}"
+
+
+def ticks(tables: Tables, country: str) -> Iterator[Ticks]:
+    """A box for each use that runs out. Negations are counted against each enemy."""
+    for key in (key for key, each in POWERS.items() if each.left):
+        sizes: dict[int, list[int]] = {}
+        for size, rules in tables.items():
+            if uses := working_powers(rules, country).get(key):
+                sizes.setdefault(uses, []).append(size)
+        for uses, at in sizes.items():
+            only = players_in_words(at) if len(at) < len(tables) else ""
+            enemies = [f"Launches cancelled, enemy {n}" for n in range(1, max(at))]
+            rows = enemies if key == "negations" else [capital(POWERS[key].uses)]
+            yield from (Ticks(label, uses, only) for label in rows)
+
+
+def what_changed(old: Variant, new: Variant, revision: Revision) -> Changes:
+    return Changes(
+        f"What changed since {old.name}",
+        changes_since(old, new) or [Clause("Nothing: the rules are the same.")],
+        figures.revision_tables(revision),
+        " ".join(figures.method(revision)),
+        figures.meanings(revision),
+    )

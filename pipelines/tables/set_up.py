@@ -1,0 +1,98 @@
+"""The set-up table: what to lay out for each number of players."""
+
+from collections.abc import Callable
+
+from engine import Rules, RulesError
+from engine.rulebook.countries import working_powers
+from engine.rulebook.tables import Tables
+from engine.rules.cards import deck
+from engine.rules.catalogue import Group
+from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.deals import share
+from engine.rules.seats import seats
+from engine.rules.settings import SETTINGS
+from pipelines.analysis.units import NOT_KNOWN
+from pipelines.tables.model import Table, labels
+
+Row = Callable[[Rules], object]
+# Rows of their own say these, or the rules do by seat.
+SAID_ELSEWHERE = {"players", "decks", "jokers", "nukes", "radiation_below"}
+SAID_ELSEWHERE |= {"names", "countries", "styles", "give_up_after"}
+
+
+def set_up_table(tables: Tables) -> Table:
+    rows = {**the_deal(tables), **the_nukes(tables), **other_differences(tables)}
+    return Table(
+        "Set-up",
+        "",
+        labels("Players", *map(str, tables)),
+        [labels(label, *(str(row(at)) for at in tables.values())) for label, row in rows.items()],
+    )
+
+
+def the_deal(tables: Tables) -> dict[str, Row]:
+    rows: dict[str, Row] = {
+        "Decks": lambda rules: rules.decks,
+        "Jokers": lambda rules: rules.jokers,
+        "Cards in the deck": lambda rules: len(deck(rules)),
+        "Cards each": cards_each,
+        "Left over": lambda rules: len(deck(rules)) - sum(shares(rules)),
+    }
+    favoured = {
+        country: None
+        for rules in tables.values()
+        for country in (COUNTRY.labels if rules.mad else ())
+        if "extra_cards" in working_powers(rules, country)
+    }
+    if len(favoured) == 1 and all(len(set(shares(rules))) == 1 for rules in tables.values()):
+        (country,) = favoured
+        label = f"With {COUNTRY.say(country)}: its cards, and each other's"
+        rows[label] = lambda rules: cards_with(rules, country)
+    return rows
+
+
+def shares(rules: Rules) -> list[int]:
+    return [share(rules, seat) for seat in seats(rules)]
+
+
+def cards_each(rules: Rules) -> str:
+    dealt = shares(rules)
+    return ", ".join(map(str, dealt if len(set(dealt)) > 1 else dealt[:1]))
+
+
+def cards_with(rules: Rules, country: str) -> str:
+    try:
+        own, other, *_ = shares(alone(rules, country))
+    except RulesError:
+        return NOT_KNOWN
+    return f"{own} and {other}"
+
+
+def alone(rules: Rules, country: str) -> Rules:
+    """With the country in seat 1, and no other at the table."""
+    return rules.change(countries=[country, *[NO_COUNTRY] * (rules.players - 1)])
+
+
+def the_nukes(tables: Tables) -> dict[str, Row]:
+    def safe_level(rules: Rules) -> object:
+        return rules.radiation_below if rules.mad and rules.radiation != "off" else NOT_KNOWN
+
+    rows: dict[str, Row] = {
+        "Nukes each": lambda rules: rules.nukes if rules.mad else NOT_KNOWN,
+        "Safe level": safe_level,
+    }
+    return {k: row for k, row in rows.items() if set(map(row, tables.values())) != {NOT_KNOWN}}
+
+
+def other_differences(tables: Tables) -> dict[str, Row]:
+    def said(key: str) -> Row:
+        return lambda rules: SETTINGS[key].say(getattr(rules, key))
+
+    has_nukes = any(rules.mad for rules in tables.values())
+    return {
+        setting.label: said(key)
+        for key, setting in SETTINGS.items()
+        if key not in SAID_ELSEWHERE
+        and (has_nukes or setting.group not in (Group.NUKES, Group.POWERS))
+        and len({getattr(rules, key) for rules in tables.values()}) > 1
+    }
