@@ -36,6 +36,8 @@ def sheet_menu(draft: Draft, variant: Variant) -> None:
         display.note("The rules to print and play from, with the set-up for each size of table.")
         old = chosen_version(draft.slot, variant)
         sheet = rule_sheet(variant, changes_since(old, variant, key) if old else None)
+        if old:
+            display.note(f"It lists what changed since {old.name}, and what that did to the game.")
         with st.container(key=f"halves-{key}"):
             for extension, label in FORMATS.items():
                 download(

@@ -55,7 +55,7 @@ def the_end(tables: Tables) -> list[Step]:
 
 
 def cards(rules: Rules) -> Iterator[str]:
-    yield "Take the decks and jokers that the set-up table gives."
+    yield f"Take the decks{' and jokers' * bool(rules.jokers)} that the set-up table gives."
     yield from setting_up.cards_left_out(rules)
     if rules.maths == "off":
         order = [*map(card_name, ranks(rules)), *["joker"] * bool(rules.jokers)]

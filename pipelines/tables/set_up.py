@@ -31,9 +31,10 @@ def set_up_table(tables: Tables) -> Table:
 
 
 def the_deal(tables: Tables) -> dict[str, Row]:
-    rows: dict[str, Row] = {
-        "Decks": lambda rules: rules.decks,
-        "Jokers": lambda rules: rules.jokers,
+    rows: dict[str, Row] = {"Decks, without jokers": lambda rules: rules.decks}
+    if any(rules.jokers for rules in tables.values()):
+        rows["Jokers to add"] = lambda rules: rules.jokers
+    rows |= {
         "Cards in the deck": lambda rules: len(deck(rules)),
         "Cards each": cards_each,
         "Left over": lambda rules: len(deck(rules)) - sum(shares(rules)),
@@ -46,7 +47,7 @@ def the_deal(tables: Tables) -> dict[str, Row]:
     }
     if len(favoured) == 1 and all(len(set(shares(rules))) == 1 for rules in tables.values()):
         (country,) = favoured
-        label = f"With {COUNTRY.say(country)}: its cards, and each other's"
+        label = f"With {COUNTRY.say(country)}: its cards, and each enemy's"
         rows[label] = lambda rules: cards_with(rules, country)
     return rows
 

@@ -14,16 +14,17 @@
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 10.5pt, number-type: "lining")
 #set par(spacing: 0.6em, leading: 0.5em)
 // Letter is 18 mm shorter than A4, so these margins let it print on either at full size.
+#let margin = (x: 1.7cm, top: 1.7cm, bottom: 2.4cm)
 #set page(
   paper: "a4",
-  margin: (x: 1.8cm, top: 1.8cm, bottom: 2.5cm),
+  margin: margin,
   footer-descent: 0.5cm,
   footer: context text(8pt, soft)[
     #shortened(sheet.title) #h(1fr) #counter(page).display("1 of 1", both: true)
   ],
 )
 #show heading.where(level: 1): it => block(
-  above: 1.3em, below: 0.5em, width: 100%, sticky: true,
+  above: 12pt, below: 4pt, width: 100%, sticky: true,
   stroke: (bottom: 1pt), inset: (bottom: 0.35em), text(13pt, it.body),
 )
 #show heading.where(level: 2): set text(11pt)
@@ -55,7 +56,7 @@
   table(
     columns: (auto,) + (1fr,) * (of.header.len() - 1),
     align: (x, _) => horizon + if x == 0 { left } else { center },
-    inset: (x: 4pt, y: 3.6pt),
+    inset: (x: 4pt, y: 0.34em),
     stroke: (_, _) => (bottom: hairline),
     fill: (_, y) => if y == 0 { luma(232) },
     table.header(..of.header.map(each => strong(each.text))),
@@ -97,12 +98,13 @@
 
 #let card(of) = {
   set text(9pt)
+  set par(leading: 0.42em)
   block(below: 0.7em, width: 100%, stroke: (bottom: 1pt), inset: (bottom: 0.45em), {
     text(15pt, weight: "bold", of.name)
     h(1fr)
     text(soft, of.played_by)
   })
-  block(below: 0.8em, text(10pt, weight: "bold", clauses(of.power)))
+  block(below: 0.8em, text(9.5pt, weight: "bold", clauses(of.power)))
   block(below: 0.8em, clauses(of.fine_print))
   of.ticks.map(ticks).join()
 }
@@ -113,8 +115,12 @@
     Cut along the dashed lines. A card's rules come before the general ones. Tick a box for each use.
   ])
   let cut = (paint: soft, thickness: 0.5pt, dash: "dashed")
-  let cell(of) = grid.cell(stroke: cut, breakable: false, grid(columns: (0pt, 1fr), v(3.9cm), card(of)))
-  grid(columns: (1fr, 1fr), inset: 0.38cm, ..all.map(cell))
+  let inset = 0.35cm
+  layout(room => {
+    let heights = all.map(of => measure(card(of), width: room.width / 2 - 2 * inset).height)
+    let cell(of) = grid.cell(stroke: cut, breakable: false, block(height: calc.max(..heights), card(of)))
+    grid(columns: (1fr, 1fr), inset: inset, ..all.map(cell))
+  })
 }
 
 #let changes(of) = {
@@ -129,12 +135,23 @@
   par(of.meanings.map(((term, meaning)) => strong(term + ". ") + meaning).join([ ]))
 }
 
-#block(below: 0.8em, text(if sheet.title.clusters().len() > 40 { 17pt } else { 26pt }, weight: "bold", sheet.title))
-#text(12pt, soft, sheet.subtitle)
+#let rules(size) = {
+  set text(size)
+  let is-long = sheet.title.clusters().len() > 40
+  block(below: 0.8em, text(if is-long { 16pt } else { 24pt }, weight: "bold", sheet.title))
+  text(1.15em, soft, sheet.subtitle)
+  heading(sheet.set_up.title)
+  grid-of(sheet.set_up, 0.95em)
+  sheet.parts.map(part).join()
+}
 
-#heading(sheet.set_up.title)
-#grid-of(sheet.set_up, 10pt)
-#sheet.parts.map(part).join()
+// On one page, in the largest type that fits, unless that would be too small to read.
+#context {
+  let room = (width: page.width - 2 * margin.x, height: page.height - margin.top - margin.bottom)
+  let fits(size) = measure(rules(size), width: room.width).height <= room.height
+  let size = range(48, 35, step: -1).map(quarters => quarters * 0.25pt).find(fits)
+  rules(if size == none { 11pt } else { size })
+}
 #if sheet.cards.len() > 0 {
   pagebreak(weak: true)
   cards(sheet.cards)

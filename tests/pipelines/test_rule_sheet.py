@@ -1,0 +1,212 @@
+"""The sheet says all that a table needs, and its figures are the lab's."""
+
+import io
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given
+from markdown_it import MarkdownIt
+from pypdf import PdfReader
+
+from engine import Rules, Variant
+from engine.rulebook.changes import changes_since
+from engine.rulebook.tables import Clause, clauses, players_in_words, tables_of
+from engine.rules.deals import deal_for
+from engine.rules.settings import SETTINGS
+from pipelines.analysis import intervals
+from pipelines.analysis.measuring import summarise
+from pipelines.balance.standings import play_standings
+from pipelines.explore.revision import try_revision
+from pipelines.reports.sheet.contents import rule_sheet, what_changed
+from pipelines.reports.sheet.formats import write_pdf
+from pipelines.reports.sheet.markdown import write_markdown
+from pipelines.runs.workers import unwatched
+from tests.engine.strategies import any_rules, examples
+from tests.engine.test_rulebook import NOT_RULES, variations
+
+MAD = Variant.preset("mad")
+MARKUP = "*a* _b_ `c` [d](e) <b>f</b> #g $h$ @i ~~j~~ &amp; k|l \\ www.m.org"
+
+
+def markdown(variant):
+    return write_markdown(rule_sheet(variant)).decode()
+
+
+def set_up(variant):
+    table = rule_sheet(variant).set_up
+    return {row[0].text: [each.text for each in row[1:]] for row in (table.header, *table.rows)}
+
+
+def pages(sheet):
+    return [page.extract_text() for page in PdfReader(io.BytesIO(write_pdf(sheet))).pages]
+
+
+def test_the_set_up_for_each_size_of_table():
+    assert set_up(MAD) == {
+        "Players": ["2", "3", "4"],
+        "Decks, without jokers": ["1", "2", "3"],
+        "Cards in the deck": ["52", "104", "156"],
+        "Cards each": ["26", "34", "39"],
+        "Left over": ["0", "2", "0"],
+        "With Germany: its cards, and each enemy's": ["31 and 21", "41 and 31", "46 and 36"],
+        "Nukes each": ["3", "3", "3"],
+        "Safe level": ["3", "3", "3"],
+    }
+
+
+@pytest.mark.parametrize(
+    ("line", "sizes"),
+    [
+        ("classic", "2 to 8 players"),
+        ("20xx", "2 players"),
+        ("20xx?jokers=4", "2 or 4 players"),
+        ("classic?players=3&names=A,B,C", "3 players"),
+        ("classic?head_start=4", "2 players"),
+    ],
+)
+def test_it_covers_the_tables_that_can_be_played(line, sizes):
+    assert players_in_words(tables_of(Variant.from_line(line))) == sizes
+
+
+@examples(25)
+@given(any_rules)
+def test_any_rules_have_a_sheet_whose_deal_is_the_games(rules):
+    variant = Variant("", "classic", rules)
+    table = set_up(variant)
+    assert str(rules.players) in table["Players"]
+    for size, dealt in zip(table["Players"], table["Cards each"], strict=True):
+        hands = deal_for(tables_of(variant)[int(size)]).hand_sizes
+        assert dealt == ", ".join(map(str, hands if len(set(hands)) > 1 else hands[:1]))
+    assert not set("{}\\") & set(
+        markdown(Variant("Ours", "classic", rules.change(names=[""] * rules.players)))
+    )
+
+
+@pytest.mark.parametrize("key", sorted(SETTINGS.keys() - NOT_RULES - {"players"}))
+def test_every_value_of_every_setting_has_another_sheet_and_is_listed_as_a_change(key):
+    def are_told_apart(found):
+        first, *others = variants = [Variant("Ours", "classic", rules) for rules in found[:3]]
+        is_listed = all(changes_since(first, other) for other in others)
+        return is_listed and len(set(map(markdown, variants))) == len(variants)
+
+    assert any(are_told_apart(found) for found in variations(key) if len(found) > 1)
+
+
+def test_a_sentence_for_some_tables_says_which():
+    said = {2: ["a", "b", "z"], 3: ["a", "c", "z"], 4: ["a", "c", "d", "z"]}
+    tables = {size: Rules(players=size) for size in said}
+    assert clauses(tables, lambda rules: said[rules.players]) == [
+        Clause("a"),
+        Clause("b", "2 players"),
+        Clause("c", "3 or 4 players"),
+        Clause("d", "4 players"),
+        Clause("z"),
+    ]
+
+
+def test_every_country_has_a_card_with_a_box_for_each_use():
+    sheet = rule_sheet(MAD.change(japan_kamikazes=3, ussr_negations=2, countries="japan,none"))
+    boxes = {card.name: [each.boxes for each in card.ticks] for card in sheet.cards}
+    none = {name: [] for name in ("USA", "France", "Germany", "Italy")}
+    assert boxes == none | {"USSR": [2, 2, 2], "Britain": [1], "Japan": [3]}
+    assert {card.name: card.played_by for card in sheet.cards if card.played_by} == {
+        "Japan": "Player 1"
+    }
+
+
+def test_changes_are_in_words():
+    new = MAD.change(nukes=4, usa_every=30, extra_cards={"germany": 0}, extra_nukes={"italy": 1})
+    assert [each.text for each in changes_since(MAD, new)] == [
+        "Starting nukes: 3 → 4",
+        "USA: a nuke every 20 turns → a nuke every 30 turns",
+        "Germany: 10 extra cards → no power",
+        "Italy: radiation starts below 2 nukes → radiation starts below 2 nukes and 1 extra nuke",
+    ]
+    assert changes_since(MAD, MAD.change(players=4)) == []
+
+
+def test_the_figures_are_those_of_compare(store):
+    old, new = Variant.preset("20xx"), Variant.preset("20xx", lowest="9")
+    revision = try_revision(old, new, 500, seed=7)
+    for trials, variant in ((revision.before, old), (revision.after, new)):
+        run = summarise(store.run(variant, 500, 7), variant)
+        assert trials[2].sample.minutes.quantile(0.5) == run.minutes.quantile(0.5)
+        assert trials[2].sample.comebacks() == run.comebacks()
+    typical = what_changed(old, new, revision).tables[0].rows[0][1]
+    assert typical.strong
+    assert typical.change.startswith("−")
+
+
+def test_the_countries_figures_are_the_labs_though_nobody_is_seated():
+    old = MAD.change(styles="hawk", names="Ann,Bo")
+    new = old.change(extra_nukes={"france": 5})
+    revision = try_revision(old, new, 42 * 50)
+    assert revision.after[2].standings.scores == play_standings(new, 100, 1, 1, unwatched).scores
+    figures, countries = what_changed(old, new, revision).tables
+    assert {"Countries' spread", "The expert wins"} <= {row[0].text for row in figures.rows}
+    assert (countries.rows[0][0].text, countries.rows[0][1].strong) == ("France", True)
+
+
+def test_a_country_that_cant_be_dealt_is_said_to_be():
+    old = Variant.preset("20xx")
+    new = old.change(mad=True, styles="dove")
+    assert "It can't be played." in markdown(new).partition("### Germany")[2].partition("###")[0]
+    assert "played without them" in what_changed(old, new, try_revision(old, new, 100)).method
+
+
+@pytest.mark.parametrize("rates", [[0.5] * 7, [0.3, 0.5, 0.5, 0.5, 0.5, 0.55, 0.55]])
+def test_the_spreads_interval_holds_the_truth_even_when_there_is_none(rates):
+    wins = np.random.default_rng(1).binomial(500, rates, (400, 7))
+    found = [intervals.spread([intervals.share(n, 500) for n in row]) for row in wins]
+    assert sum(each.low <= max(rates) - min(rates) <= each.high for each in found) >= 0.95 * 400
+
+
+@pytest.mark.parametrize("player", ["*a* <b>", "- a", "1. a", "# a", "> a", "[a](b)"])
+def test_names_stay_text_in_markdown(player):
+    variant = Variant(MARKUP, "20xx", Rules.preset("20xx", names=[player, "Bo"]))
+    reader = MarkdownIt().enable(["table", "strikethrough"])
+    tokens = reader.parse(markdown(variant))
+    plain = reader.parse(markdown(Variant("Ours", "20xx", variant.rules.change(names="Al,Bo"))))
+    assert [each.type for each in tokens] == [each.type for each in plain]
+    words = [part.content for each in tokens for part in each.children or ()]
+    assert words[0] == MARKUP
+    assert any(f"{player} has seat 1" in each for each in words)
+
+
+def test_the_pdf_is_a_page_of_rules_and_a_page_of_cards_and_names_stay_text():
+    name = '#panic("x") *a* $b$'
+    rules, cards = pages(rule_sheet(Variant(name, "mad", MAD.rules)))
+    assert rules.startswith(name)
+    assert "Who wins" in rules
+    assert all(country in cards for country in ("USA", "Japan", "Italy"))
+
+
+def test_the_command_sets_only_the_new_rules(warlab, tmp_path):
+    done = warlab("rules", "20xx", "--set", "war_down=1", "--since", "20xx", "--games", 200)
+    assert (done.code, done.err) == (0, "")
+    assert "- Cards staked in a war: 2 → 1\n" in done.out
+    assert re.search(r"\| Typical game \| [\d.]+ min → [\d.]+ min \(", done.out)
+    assert warlab("rules", "mad", "--out", "rules.PDF").code == 0
+    assert (tmp_path / "rules.PDF").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--out", "rules.doc"], "Use .pdf, .md or .markdown"),
+        (["--out", "nowhere/rules.md"], "there is no folder"),
+        (["--since", "mda"], "neither a preset nor a file"),
+        (["--since", "mad", "--games", "5"], "games"),
+    ],
+)
+def test_bad_input_is_refused(warlab, arguments, cause):
+    done = warlab("rules", "mad", *arguments)
+    assert (done.code, done.out) == (2, "")
+    assert cause in done.err
+
+
+def test_a_patched_games_report_explains_every_power(warlab, tmp_path):
+    warlab("report", "mad?usa_every=35&styles=dove", "--games", 20, "--out", "report.html")
+    rules = (tmp_path / "report.html").read_text("utf-8").rpartition("<strong>Countries")[2]
+    assert "USA gains a nuke after every 35th turn. USSR may cancel" in rules
