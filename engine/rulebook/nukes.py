@@ -37,6 +37,12 @@ def as_a_war_starts(rules: Rules) -> Iterator[str]:
         "Each time a war starts, before its cards are laid or counted, anyone in it may launch: "
         "the whole table leaves the game."
     )
+    if rules.ask_order == "round":
+        yield (
+            "The chance to spend a nuke goes round the table from the player after the winner, and "
+            "the chance to cancel one from the player after its launcher. With no winner yet, "
+            "start with the first player on turn 1, the second on turn 2, and so on round."
+        )
 
 
 def after_a_war(rules: Rules) -> Iterator[str]:
