@@ -20,7 +20,7 @@ FINE_PRINT = {
         "While you are in the game, you may cancel any enemy's launch as it is made, a free one "
         "too.",
         "It is still spent, and play goes on as if they had passed.",
-        "If several players could cancel it, only the first to choose to does.",
+        "If several players could cancel it, they are asked {cancelling}, until one does.",
     ],
     "strikes": [
         "Your launches are free until these are used up, even if you have no nuke.",
@@ -37,6 +37,7 @@ FINE_PRINT = {
         "anyone may launch, against the best other card (the earliest seat, of equals).",
         "If another player wins them outright, declare it against them when you are asked, instead "
         "of launching.",
+        "If several could declare one, they are asked as for a launch.",
         "Only you two fight: each {lays}, and further wars follow as usual.",
         "Either may launch as each war starts, but nobody may once it is won.",
         "The winner steals from the other, if they have a nuke{scores}.",
@@ -78,6 +79,9 @@ def fine_print(rules: Rules, power: str) -> Iterator[str]:
     blanks = {
         "lowest": card_name(rules.lowest),
         "top": card_name(top_card(rules)),
+        "cancelling": "clockwise from the launcher"
+        if rules.ask_order == "round"
+        else "in seat order",
         "lays": laying(rules, by_a_tie=False),
         "scores": ", and scores a point" * bool(rules.wars_to_win),
     }

@@ -22,7 +22,10 @@ def launching(rules: Rules) -> Iterator[str]:
 
 
 def asking(rules: Rules) -> Iterator[str]:
-    yield "At each chance to launch, ask once each, in seat order, until a launch goes through."
+    order = "clockwise from the winner" if rules.ask_order == "round" else "in seat order"
+    yield f"At each chance to launch, ask once each, {order}, until a launch goes through."
+    if rules.ask_order == "round":
+        yield "With no winner yet, start from seat 1 on turn 1, seat 2 on turn 2, and so on round."
 
 
 def after_the_opening(rules: Rules) -> Iterator[str]:
@@ -37,12 +40,6 @@ def as_a_war_starts(rules: Rules) -> Iterator[str]:
         "Each time a war starts, before its cards are laid or counted, anyone in it may launch: "
         "the whole table leaves the game."
     )
-    if rules.ask_order == "round":
-        yield (
-            "The chance to spend a nuke goes round the table from the player after the winner, and "
-            "the chance to cancel one from the player after its launcher. With no winner yet, "
-            "start with the first player on turn 1, the second on turn 2, and so on round."
-        )
 
 
 def after_a_war(rules: Rules) -> Iterator[str]:

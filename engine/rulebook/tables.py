@@ -25,7 +25,7 @@ class Clause:
 def tables_of(variant: Variant) -> Tables:
     """Each that can be played, with the countries still to be chosen."""
     sizes = {variant.rules.players} if is_personal(variant.rules) else range(2, MOST_SEATS + 1)
-    return tables_at(variant, sizes)
+    return tables_at(variant, sizes) or {variant.rules.players: variant.rules}
 
 
 def tables_at(variant: Variant, sizes: Iterable[int]) -> Tables:
