@@ -47,7 +47,9 @@ def setting_changed(key: str, old: Rules, new: Rules) -> str:
     setting, values = SETTINGS[key], [getattr(old, key), getattr(new, key)]
     if values[0] == values[1] or all(SETTINGS.is_default(key, value) for value in values):
         return ""
-    return f"{setting.label}: {' → '.join(map(setting.say, values))}"
+    is_empty = [key in SEATING and SETTINGS.is_default(key, value) for value in values]
+    said = ("none" if empty else setting.say(v) for v, empty in zip(values, is_empty, strict=True))
+    return f"{setting.label}: {' → '.join(said)}"
 
 
 def amounts(rules: Rules, country: str) -> str:

@@ -86,7 +86,7 @@ def deal(rules: Rules) -> Iterator[str]:
         first = "any country's extra cards first, then " * rules.mad
         yield f"Shuffle, and deal {first}the same number to everyone, as many as will go round."
         yield "Put away any left over."
-    yield "Keep your cards in a face-down pile, without looking at them."
+    yield "Play from a face-down pile, and don't look through it."
 
 
 def armed(rules: Rules) -> Iterator[str]:
@@ -102,8 +102,9 @@ def radiation(rules: Rules) -> Iterator[str]:
 
 def turning_up(rules: Rules, crowd: bool) -> Iterator[str]:
     yield from playing.comparing(rules, crowd)
+    yield "But if the cards start a war, nobody has won yet."
     if rules.small_wars and upsets(rules):
-        yield "A low card that wins in this way is never in a Small War with a card that it beats."
+        yield "A low card that upsets a high one has no Small War with the cards that it passes."
     if rules.mad:
         yield "These are the opening cards, and all the cards laid in a turn are the table."
 
@@ -125,10 +126,12 @@ def wars(rules: Rules, crowd: bool) -> Iterator[str]:
 
 def picking_up(rules: Rules) -> Iterator[str]:
     yield from playing.picking_up(rules)
+    if rules.won_cards == "reserve":
+        yield "Do that even as a last card is laid, before comparing, and don't change their order."
     orders = {seat.pickup for seat in seats(rules)} - {"random"}
     if rules.won_cards in ("reshuffle", "aside") or not orders:
         return
-    yield "Make them one face-down packet, with the first of them on top."
+    yield "The cards you win make one face-down packet, with the first of them on top."
     if orders - {"high_first", "low_first"}:
         yield "Each player's cards stay in the order that they were laid."
     if orders & {"winner_first", "loser_first", "newest_first"}:

@@ -9,6 +9,7 @@ from engine.words import series
 from pipelines.analysis.comparison import Cell
 from pipelines.analysis.intervals import UNKNOWN, Estimate, spread
 from pipelines.analysis.measures import EXPERTS_EDGE, MEASURES, Measure
+from pipelines.analysis.names import with_names
 from pipelines.analysis.units import SHARE, Unit
 from pipelines.explore.revision import Revision, Trial
 from pipelines.tables.model import Entry, Table, labels
@@ -85,8 +86,12 @@ def win_rate(country: str) -> Figure:
 def before_and_after(
     title: str, revision: Revision, shown: list[Figure], sizes: list[int]
 ) -> Table:
+    largest = revision.after[max(sizes)].sample.rules
     rows = [
-        [Entry(figure.label), *(entry(*figure.cells(revision, size)) for size in sizes)]
+        [
+            Entry(with_names(largest, figure.label)),
+            *(entry(*figure.cells(revision, size)) for size in sizes),
+        ]
         for figure in shown
     ]
     return Table(title, "", labels("Old → new", *(f"{size} players" for size in sizes)), rows)

@@ -97,14 +97,14 @@
 })
 
 #let card(of) = {
-  set text(9pt)
-  set par(leading: 0.42em)
+  set text(9.5pt)
+  set par(leading: 0.45em)
   block(below: 0.7em, width: 100%, stroke: (bottom: 1pt), inset: (bottom: 0.45em), {
     text(15pt, weight: "bold", of.name)
     h(1fr)
     text(soft, of.played_by)
   })
-  block(below: 0.8em, text(9.5pt, weight: "bold", clauses(of.power)))
+  block(below: 0.8em, text(10pt, weight: "bold", clauses(of.power)))
   block(below: 0.8em, clauses(of.fine_print))
   of.ticks.map(ticks).join()
 }
@@ -115,12 +115,12 @@
     Cut along the dashed lines. A card's rules come before the general ones. Tick a box for each use.
   ])
   let cut = (paint: soft, thickness: 0.5pt, dash: "dashed")
-  let inset = 0.35cm
-  layout(room => {
-    let heights = all.map(of => measure(card(of), width: room.width / 2 - 2 * inset).height)
-    let cell(of) = grid.cell(stroke: cut, breakable: false, block(height: calc.max(..heights), card(of)))
-    grid(columns: (1fr, 1fr), inset: inset, ..all.map(cell))
-  })
+  let least = v(4.3cm)
+  let cell(of) = grid.cell(stroke: cut, inset: 0.35cm, grid(columns: (0pt, 1fr), least, card(of)))
+  // A row at a time, so that each has its own lines wherever the page ends.
+  for pair in all.chunks(2) {
+    block(breakable: false, spacing: 0pt, grid(columns: (1fr, 1fr), ..pair.map(cell)))
+  }
 }
 
 #let changes(of) = {
