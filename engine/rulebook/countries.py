@@ -16,6 +16,11 @@ FINE_PRINT = {
         "Count the turns from the start of the game, however each one ends.",
         "You gain the nuke only if you laid a card in that turn.",
     ],
+    "nuke_wars": [
+        "Keep a tally of the turns whose wars you win, whether you take the table or steal.",
+        "A Kamikaze War counts, and a war that a launch wipes out doesn't.",
+        "You gain the nuke at the end of that turn.",
+    ],
     "negations": [
         "While you are in the game, you may cancel any enemy's launch as it is made, a free one "
         "too.",

@@ -1,6 +1,6 @@
 """One variant at every size of table, and saying once what those tables have in common."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -24,7 +24,8 @@ class Clause:
 
 def tables_of(variant: Variant) -> Tables:
     """Each that can be played, with the countries still to be chosen."""
-    sizes = {variant.rules.players} if is_personal(variant.rules) else range(2, MOST_SEATS + 1)
+    keeps_to_one = is_personal(variant.rules) and not variant.with_players
+    sizes = {variant.rules.players} if keeps_to_one else range(2, MOST_SEATS + 1)
     return tables_at(variant, sizes) or {variant.rules.players: variant.rules}
 
 
@@ -32,8 +33,21 @@ def tables_at(variant: Variant, sizes: Iterable[int]) -> Tables:
     tables = {}
     for size in sorted(sizes):
         with suppress(RulesError):
-            tables[size] = variant.change(players=size, countries=[NO_COUNTRY] * size).rules
+            tables[size] = table_of(variant, size)
     return tables
+
+
+def table_of(variant: Variant, size: int) -> Rules:
+    return variant.change(players=size, countries=[NO_COUNTRY] * size).rules
+
+
+def broken_set_ups(variant: Variant) -> Iterator[str]:
+    """Its author meant these tables to be there, so they can't be left out in silence."""
+    for size in variant.with_players:
+        try:
+            table_of(variant, size)
+        except RulesError as error:
+            yield f"The set-up for {size} players can't be played. {error.problem}"
 
 
 def is_personal(rules: Rules) -> bool:

@@ -105,6 +105,22 @@ def test_a_sentence_for_some_tables_says_which():
     ]
 
 
+def test_each_tables_own_set_up_is_in_the_table_the_rules_the_cards_and_the_changes():
+    line = "mad?with_players.3.nukes=5&with_players.4.war_down=1&with_players.4.britain_strikes=2"
+    variant = Variant.from_line(line, players=3)
+    table, text = set_up(variant), markdown(variant)
+    assert table["Nukes each"] == ["3", "5", "3"]
+    assert table["Cards staked in a war"] == ["3", "3", "1"]
+    assert "*With 2 or 4 players:* Everyone starts with 3 nukes" in text
+    assert "*With 4 players:* Free strikes: ☐ ☐\n" in text
+    assert Clause("Starting nukes: 3 → 5", "3 players") in changes_since(MAD, variant)
+
+
+def test_a_set_up_that_cant_be_played_is_said_to_be():
+    text = markdown(Variant.from_line("20xx?with_players.3.war_down=1"))
+    assert "The set-up for 3 players can't be played. This deal gives" in text
+
+
 def test_every_country_has_a_card_with_a_box_for_each_use():
     sheet = rule_sheet(MAD.change(japan_kamikazes=3, ussr_negations=2, countries="japan,none"))
     boxes = {card.name: [each.boxes for each in card.ticks] for card in sheet.cards}

@@ -1,7 +1,7 @@
 """What a rule sheet says."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine import Rules, RulesError, Variant
@@ -9,7 +9,14 @@ from engine.rulebook import order_of_play
 from engine.rulebook.changes import changes_since
 from engine.rulebook.countries import fine_print, played_by, power, working_powers
 from engine.rulebook.order_of_play import Step
-from engine.rulebook.tables import Clause, Tables, clauses, players_in_words, tables_of
+from engine.rulebook.tables import (
+    Clause,
+    Tables,
+    broken_set_ups,
+    clauses,
+    players_in_words,
+    tables_of,
+)
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY
 from engine.rules.powers import POWERS
@@ -70,7 +77,7 @@ def rule_sheet(variant: Variant, changes: Changes | None = None) -> RuleSheet:
     return RuleSheet(
         variant.name,
         f"Rules for {players_in_words(tables)}{based_on}",
-        set_up_table(tables),
+        replace(set_up_table(tables), caption=" ".join(broken_set_ups(variant))),
         [
             Part("Before the game", order_of_play.before_the_game(tables)),
             Part("Each turn", order_of_play.each_turn(tables), is_numbered=True),

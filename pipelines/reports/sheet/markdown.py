@@ -24,6 +24,7 @@ def plain(text: str) -> str:
 def blocks(sheet: RuleSheet) -> Iterator[str]:
     yield from (f"# {plain(sheet.title)}", plain(sheet.subtitle))
     yield from (f"## {sheet.set_up.title}", table(sheet.set_up))
+    yield from filter(None, [plain(sheet.set_up.caption)])
     for each in sheet.parts:
         yield from part(each)
     if sheet.cards:

@@ -142,6 +142,7 @@
   text(1.15em, soft, sheet.subtitle)
   heading(sheet.set_up.title)
   grid-of(sheet.set_up, 0.95em)
+  if sheet.set_up.caption != "" { par(emph(sheet.set_up.caption)) }
   sheet.parts.map(part).join()
 }
 
