@@ -18,7 +18,7 @@ FINE_PRINT = {
     ],
     "nuke_wars": [
         "Keep a tally of the turns whose wars you win, whether you take the table or steal.",
-        "A Kamikaze War counts, and a war that a launch wipes out doesn't.",
+        "A Kamikaze War counts, and a war answered by a launch doesn't.",
         "You gain the nuke at the end of that turn.",
     ],
     "negations": [
@@ -28,18 +28,18 @@ FINE_PRINT = {
         "If several players could cancel it, they are asked {cancelling}, until one does.",
     ],
     "strikes": [
-        "Your launches are free until these are used up, even if you have no nuke.",
-        "They aren't nukes: they can't be stolen, and make no difference to radiation.",
+        "Your launches spend free strikes until they are gone, even if you have no nuke.",
+        "Free strikes aren't nukes: they can't be stolen, and make no difference to radiation.",
     ],
     "wilds": [
         "Wilds come from outside the deck: use marked spare cards.",
-        "Whenever yours is compared, see the other cards, then name any rank from {lowest} to "
+        "Whenever one that you laid is compared, see the other cards, then name any rank from {lowest} to "
         "{top}.",
         "If several players name wilds, they do so in seat order.",
     ],
     "kamikazes": [
-        "If you win the opening cards, or are in the war that they start, declare it before "
-        "anyone may launch, against the best other card (the earliest seat, of equals).",
+        "If you win the opening cards, or are in the war that they start, declare a Kamikaze "
+        "War before anyone may launch, against the best other card (the earliest seat, of equals).",
         "If another player wins them outright, declare it against them when you are asked, instead "
         "of launching.",
         "If several could declare one, they are asked as for a launch.",
@@ -47,8 +47,8 @@ FINE_PRINT = {
         "Either may launch as each war starts, but nobody may once it is won.",
         "The winner steals from the other, if they have a nuke{scores}.",
     ],
-    "safe_level": ["That is your safe level, in place of everyone else's."],
-    "extra_cards": ["They come out of the shared deck, before the rest is divided."],
+    "safe_level": ["You go by your own safe level, in place of the usual one."],
+    "extra_cards": ["Extra cards come out of the shared deck, before the rest is divided."],
 }
 
 
@@ -67,8 +67,12 @@ def played_by(rules: Rules, country: str) -> str:
 
 def power(rules: Rules, country: str) -> str:
     """What the country gets, to follow its name."""
-    said = (POWERS[key].rule(amount) for key, amount in working_powers(rules, country).items())
-    return series(said) or "has no power under these rules"
+    return series(each_power(rules, country))
+
+
+def each_power(rules: Rules, country: str) -> list[str]:
+    said = [POWERS[key].rule(amount) for key, amount in working_powers(rules, country).items()]
+    return said or ["has no power under these rules"]
 
 
 def working_powers(rules: Rules, country: str) -> dict[str, int]:

@@ -7,7 +7,7 @@ from functools import partial
 from engine import Rules, RulesError, Variant
 from engine.rulebook import order_of_play
 from engine.rulebook.changes import changes_since
-from engine.rulebook.countries import fine_print, played_by, power, working_powers
+from engine.rulebook.countries import each_power, fine_print, played_by, working_powers
 from engine.rulebook.order_of_play import Step
 from engine.rulebook.tables import (
     Clause,
@@ -92,7 +92,7 @@ def country_card(variant: Variant, tables: Tables, country: str) -> CountryCard:
     return CountryCard(
         COUNTRY.say(country),
         played_by(variant.rules, country),
-        clauses(tables, lambda rules: [f"{capital(power(rules, country))}."]),
+        clauses(tables, lambda rules: (f"{capital(each)}." for each in each_power(rules, country))),
         clauses(tables, partial(how_to_play, country)),
         list(ticks(tables, country)),
     )
