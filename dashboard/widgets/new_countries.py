@@ -9,7 +9,7 @@ from dashboard.state.session import undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, pick, pills
 from engine.limits import MOST_NEW_COUNTRIES
-from engine.rulebook.nukes import power
+from engine.rulebook.countries import power
 from engine.rules.countries import COUNTRY, LONGEST_COUNTRY_NAME, NO_COUNTRY
 from engine.rules.dials import power_dial
 from engine.rules.new_countries import NEW_COUNTRIES, POWER, lacking

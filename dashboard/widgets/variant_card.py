@@ -7,6 +7,7 @@ from dashboard.state.session import session, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
+from dashboard.widgets.rule_sheet import sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
@@ -14,6 +15,7 @@ from engine.rulebook.setting_up import cards_to_take_out
 from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
+from engine.rules.seats import countries_of
 from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
@@ -40,6 +42,7 @@ def variant_card(slot: int) -> None:
             house_rules(draft)
             set_ups(draft, variant)
             rules_in_words(draft)
+            sheet_menu(draft, variant)
 
 
 def basics(draft: Draft) -> None:
@@ -121,4 +124,7 @@ def rules_in_words(draft: Draft) -> None:
     panel = st.expander("The rules in words", key=key, on_change="rerun", type="compact")
     if panel.open:
         with panel:
-            display.show(markup.rules_in_words(draft.rules) + markup.readings_in_words(draft.rules))
+            display.show(
+                markup.rules_in_words(draft.rules, countries_of(draft.rules))
+                + markup.readings_in_words(draft.rules, countries_of(draft.rules))
+            )

@@ -18,6 +18,7 @@ from pipelines.cli import (
     reporting,
     tuning,
 )
+from pipelines.cli.rule_sheet import rules
 from pipelines.cli.tactics import tactics
 from pipelines.runs.cluster import ClusterError
 from pipelines.runs.store import StoreError
@@ -34,6 +35,7 @@ COMMANDS = (
     tactics,
     replaying.replay,
     reporting.report,
+    rules,
     data.runs,
     data.sql,
 )

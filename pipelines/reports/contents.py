@@ -123,7 +123,9 @@ def rules_of(variant: Variant) -> Iterator[Block]:
     yield Text(variant.name, "heading")
     if changes := variant.changes_in_words():
         yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
-    yield Terms([(each.title, each.text) for each in rulebook(variant.rules)])
+    yield Terms(
+        [(each.title, each.text) for each in rulebook(variant.rules, countries_of(variant.rules))]
+    )
     if found := readings(variant.rules, countries_of(variant.rules)):
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
         yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
@@ -198,6 +200,7 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
 
 def variant_data(of: Study, place: int) -> dict[str, Any]:
     run, lab, patch = of.runs[place], of.labs.get(place), of.patches.get(place)
+    rules = run.variant.rules
     cells = {row.measure.key: row.cells[place] for row in of.comparison.rows(of.unit)}
     return summary_data(run) | {
         "differences": {
@@ -206,10 +209,10 @@ def variant_data(of: Study, place: int) -> dict[str, Any]:
             if cell.baseline
         },
         "chains": [asdict(count) for count in run.chains],
-        "rules_in_words": {each.title: each.sentences for each in rulebook(run.variant.rules)},
-        "readings": [
-            reading.text for reading in readings(run.variant.rules, countries_of(run.variant.rules))
-        ],
+        "rules_in_words": {
+            each.title: each.sentences for each in rulebook(rules, countries_of(rules))
+        },
+        "readings": [reading.text for reading in readings(rules, countries_of(rules))],
         "balance": findings.lab_data(lab) if lab else None,
         "patch": patch_data(patch) if patch else None,
     }
