@@ -31,10 +31,10 @@ def plan_shards(games: range, workers: int) -> list[range]:
 
 
 def cut(games: range, size: int) -> Iterator[range]:
-    """Into pieces of about that size that end where batches do."""
-    start = games.start
+    """Into pieces of about that size. If that is a batch or more, they end where batches do."""
+    start, unit = games.start, min(size, BATCH)
     while start < games.stop:
-        stop = min((start + size) // BATCH * BATCH, games.stop)
+        stop = min((start + size) // unit * unit, games.stop)
         yield range(start, stop)
         start = stop
 
