@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 INTERRUPTED = 130
 PATIENCE = 3  # seconds for cleaning up, after which the process ends regardless
-STOPPED = "Stopped. Games already stored are kept, and the same command resumes."
+STOPPED = "Stopped. Games already stored are kept, and won't be played again."
 
 pressed, leaving = threading.Event(), threading.Lock()
 

@@ -25,8 +25,9 @@ from dashboard.state.session import session
 from engine import Variant
 from engine.reading.spelling import items
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.measuring import edge_for, summarise
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.side_games import side_games
 from pipelines.analysis.summary import Summary
 from pipelines.balance.lab import Lab, play_lab_unstored
 from pipelines.balance.patch.levers import locked_by
@@ -34,7 +35,6 @@ from pipelines.balance.patch.steps import Patch, find_patch
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
-from pipelines.search.routine import held
 
 Result = TypeVar("Result")
 
@@ -106,9 +106,9 @@ def current_comparison(progress: Progress) -> Comparison:
     for place, (slot, variant) in enumerate(bench.variants().items()):
         run = run_in(slot, part_of(progress, place, len(bench.drafts)))
         summary = summary_of(run, variant, current_pace())
-        key = ("edge", run.id, run.games)
-        edge = remembered(key, partial(edge_for, summary, held(progress)))
-        summaries.append(replace(summary, edge=edge, comeback_threshold=THRESHOLD.value / 100))
+        key = ("side games", run.id, run.games)
+        summary = remembered(key, partial(side_games, summary, progress)).added_to(summary)
+        summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])

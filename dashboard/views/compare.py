@@ -7,7 +7,16 @@ from dashboard.results import current_comparison, run_in
 from dashboard.state.params import BASELINE, THRESHOLD, UNIT, current_pace
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import choose, control, dropdown, guarded, pick, segments
+from dashboard.widgets.controls import (
+    action,
+    choose,
+    control,
+    dropdown,
+    guarded,
+    literal,
+    pick,
+    segments,
+)
 from dashboard.widgets.jobs import working
 from dashboard.widgets.plot import Point
 from dashboard.widgets.variant_card import variant_card
@@ -43,12 +52,23 @@ def render() -> None:
     with answer:
         display.answer("Compare", verdict.headline(comparison))
         display.notice(*verdict.concerns(comparison))
+        offer_to_ask_round(comparison)
     with detail:
         display.table(comparison_table(comparison, UNIT.value))
         toolbar()
         length(comparison)
         comebacks(comparison)
         chains(comparison)
+
+
+def offer_to_ask_round(comparison: Comparison) -> None:
+    def ask_round(slot: int) -> None:
+        session().bench.drafts[slot].change(ask_order="round")
+
+    for slot, run in zip(session().bench.drafts, comparison.summaries, strict=True):
+        if run.asked_round:
+            label = f"Ask round the table in {literal(verdict.short_name(run))}"
+            action(label, "rotate_right", ask_round, slot, key=f"ask-round-{slot}")
 
 
 def toolbar() -> None:

@@ -28,7 +28,7 @@ POWERS = {
         "Turns per new nuke", Number(0, MOST_TURNS, "never"), 20,
         lambda n: f"gains a nuke after every {'turn' if n == 1 else f'{ordinal(n)} turn'}",
         lambda n: f"a nuke every {count(n, 'turn')}",
-        (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 80), "nukes built"),
+        (5, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 80, 120, 200), "nukes built"),
     "nuke_wars": Power(
         "Wars won per new nuke", Number(0, 20, "never"), 3,
         lambda n: f"gains a nuke for every {'war' if n == 1 else f'{ordinal(n)} war'} that it wins",

@@ -38,9 +38,23 @@ class Edge:
 
     @property
     def is_slight(self) -> bool:
-        """Beyond doubt, or by the estimate where that can't be told from no edge at all."""
-        edge = self.head_to_head
-        return edge.high < ENOUGH or (edge.value < ENOUGH and edge.low < 0.5)
+        return self.head_to_head.high < ENOUGH
+
+    @property
+    def is_clear(self) -> bool:
+        return self.head_to_head.low > ENOUGH
+
+    def is_less_than(self, other: "Edge") -> bool:
+        """Too little, where the other is enough, and by more than noise."""
+        ours, theirs = self.head_to_head, other.head_to_head
+        return ours.value < ENOUGH <= theirs.value and ours.differs_from(theirs)
+
+    def verdict(self) -> str:
+        if not self.share.is_finite:
+            return "Too few games are won to tell whether decisions matter."
+        doubt = "Decisions may or may not matter"
+        said = "Decisions matter" if self.is_clear else doubt
+        return f"{'Decisions hardly matter' if self.is_slight else said}: {self.describe()}."
 
     def describe(self) -> str:
         even = f", where {ROUGH_SHARE.say(1 / self.players)} is even" * (self.players > 2)

@@ -12,6 +12,7 @@ from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.quantities import Quantity
 
+FAIR_WITHIN = 0.03  # of an even share of the wins
 COMEBACK_THRESHOLD = 0.5  # of an even share
 ROUT_MINUTES = 5
 MOST_WATCHED = 0.25  # of a game's turns
@@ -95,6 +96,13 @@ class Sample:
         """Of the games that someone won."""
         return intervals.share(self.winner.count_of(seat), self.winner.counted)
 
+    @property
+    def favoured_seat(self) -> int | None:
+        even = 1 / self.players
+        seat = max(range(1, self.players + 1), key=self.winner.count_of)
+        wins = self.share_of_wins(seat)
+        return seat if wins.value > even + FAIR_WITHIN and wins.excludes(even) else None
+
 
 @dataclass(frozen=True, eq=False)
 class Summary(Sample):
@@ -104,7 +112,9 @@ class Summary(Sample):
     run: str
     seed: int
     chains: list[ChainCount]  # the commonest first
-    edge: Edge | None = None  # if there are decisions, and it was asked for
+    # From games played on the side, by `side_games`.
+    edge: Edge | None = None
+    asked_round: Estimate | None = None  # the favoured seat's wins, if asking round would mend them
 
     @property
     def name(self) -> str:

@@ -5,13 +5,11 @@ from collections.abc import Iterator, Sequence
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
-from pipelines.analysis.decisions import ENOUGH
 from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.quantities import WATCHED
 from pipelines.analysis.summary import Summary, comeback_share
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
 
-FAIR_WITHIN = 0.03  # of an even share of the wins
 TOO_LONG = 60  # minutes, for a long game
 TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
 LONGEST_NAME_IN_A_SENTENCE = 60
@@ -105,16 +103,15 @@ def idle_decisions(comparison: Comparison) -> Iterator[str]:
     """Set against a variant in which they do matter: the baseline, if it is one."""
     runs = [comparison.summaries[comparison.baseline], *comparison.summaries]
     edges = {run: run.edge for run in runs if run.edge}
-    kept = [(run, edge) for run, edge in edges.items() if edge.head_to_head.low > ENOUGH]
     for run, edge in edges.items():
-        if edge.is_slight:
-            elsewhere = (
-                f" In {short_name(other)} it takes {ROUGH_SHARE.say(theirs.share.value)}."
-                for other, theirs in kept
-                if other.players == run.players
-            )
+        elsewhere = [
+            f" In {short_name(other)} it takes {ROUGH_SHARE.say(theirs.share.value)}."
+            for other, theirs in edges.items()
+            if other.players == run.players and edge.is_less_than(theirs)
+        ]
+        if edge.is_slight or elsewhere:
             said = f"In {short_name(run)}, decisions hardly matter: {edge.describe()}."
-            yield said + next(elsewhere, "")
+            yield "".join([said, *elsewhere[:1]])
 
 
 def without_an_end(run: Summary) -> Iterator[str]:
@@ -149,14 +146,19 @@ def left_watching(run: Summary) -> Iterator[str]:
 
 
 def unfair(run: Summary) -> Iterator[str]:
-    even = 1 / run.players
-    seat = max(range(1, run.players + 1), key=run.winner.count_of)
-    wins = run.share_of_wins(seat)
-    if wins.value > even + FAIR_WITHIN and wins.excludes(even):
-        yield (
-            f"{short_name(run)} favours {seat_name(run.variant.rules, seat)}, who takes "
-            f"{ROUGH_SHARE.say(wins.value)} of the wins, where {ROUGH_SHARE.say(even)} is even."
+    if not (seat := run.favoured_seat):
+        return
+    said = (
+        f"{short_name(run)} favours {seat_name(run.variant.rules, seat)}, who takes "
+        f"{ROUGH_SHARE.say(run.share_of_wins(seat).value)} of the wins, where "
+        f"{ROUGH_SHARE.say(1 / run.players)} is even."
+    )
+    if run.asked_round:
+        said += (
+            " That comes of who is asked first whether to launch: asking round the table "
+            f"(ask_order=round) makes it {ROUGH_SHARE.say(run.asked_round.value)}."
         )
+    yield said
 
 
 def differences(comparison: Comparison) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 from engine.rulebook.countries import power
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY, NO_COUNTRY
-from pipelines.analysis.figures import estimate_data, number
+from pipelines.analysis.figures import edge_data, estimate_data, number
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span
 from pipelines.balance.lab import Lab
@@ -64,6 +64,15 @@ def on_the_most_lopsided(standings: Standings) -> str:
                 f"at {ROUGH_SHARE.fit(share, baseline=exact(0.5)).say(share.value)}."
             )
     return ""
+
+
+def on_lost_decisions(before: Lab, after: Lab) -> str:
+    if not after.edge.is_less_than(before.edge):
+        return ""
+    return (
+        f"This change leaves little to decide: {after.edge.describe()}. Before, it took "
+        f"{ROUGH_SHARE.say(before.edge.share.value)}."
+    )
 
 
 def why(lab: Lab, country: str) -> str:
@@ -130,4 +139,5 @@ def lab_data(lab: Lab) -> dict[str, Any]:
         for country, found in lab.habits.items()
     }
     about = {"name": lab.variant.name, "games": lab.games, "seed": lab.seed}
-    return about | standings_data(lab.standings) | {"against_no_country": alone, "why": habits}
+    found = {"against_no_country": alone, "why": habits, "decisions": edge_data(lab.edge)}
+    return about | standings_data(lab.standings) | found

@@ -9,6 +9,7 @@ from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
+from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import as_sql
 from pipelines.analysis.pace import CASUAL, Pace
@@ -21,6 +22,7 @@ from pipelines.balance.lineups import (
     lineups,
     lineups_against_nobody,
     require_countries,
+    ring_of,
     seated,
     seed_of,
     title_of,
@@ -30,7 +32,7 @@ from pipelines.runs.run import Run
 from pipelines.runs.shards import MOST_GAMES, checked_workers
 from pipelines.runs.store import Store
 from pipelines.runs.views import Connection, views_of_several
-from pipelines.runs.workers import Progress, each_of, unwatched
+from pipelines.runs.workers import Progress, each_of, stretch_of, unwatched
 
 GAMES_A_PAIRING = 10_000  # for ±1 point
 FEWEST_GAMES = 20
@@ -61,6 +63,7 @@ class Lab:
     standings: Standings
     against_nobody: Standings
     habits: dict[str, Habits]
+    edge: Edge
 
 
 def play_lab(
@@ -93,14 +96,15 @@ def play_lab(
         each, own_seed = sizes[len(lineup)], seed_of(lineup, seed)
         return store.run(named, each, own_seed, kept=kept, workers=1, progress=watch)
 
-    runs = dict(
-        zip(plan, each_of(list(plan), play, checked_workers(workers), progress), strict=True)
-    )
+    played = each_of(list(plan), play, checked_workers(workers), stretch_of(progress, 0, 0.9))
+    runs, last = dict(zip(plan, played, strict=True)), stretch_of(progress, 0.9, 1)
+    edge = experts_edge(ring_of(tables[players]), seed, min(games, EDGE_GAMES), last)
     with views_of_several([runs[at] for at in alone]) as db:
         against_nobody = standings(db, runs, alone)
     with views_of_several([runs[at] for at in together]) as db:
         ranked = standings(db, runs, together)
-        return Lab(variant, games, seed, ranked, against_nobody, habits(db, runs, ranked, pace))
+        why = habits(db, runs, ranked, pace)
+    return Lab(variant, games, seed, ranked, against_nobody, why, edge)
 
 
 def play_lab_unstored(

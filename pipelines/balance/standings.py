@@ -21,9 +21,8 @@ from pipelines.balance.lineups import (
 )
 from pipelines.runs.workers import Progress, each_of
 
-# Balanced is every country this close to even on average, and every pairing this close.
-AVERAGE_WITHIN, PAIRING_WITHIN = 0.02, 0.06
-AVERAGE_WITHIN_A_CROWD = 0.03  # an edition's goal, for three or more
+# Balanced is every country this close to even on average, and every pairing of two players.
+AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD, PAIRING_WITHIN = 0.02, 0.03, 0.06
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,9 +138,10 @@ class Standings:
     @property
     def is_balanced(self) -> bool:
         """A pairing without a winner isn't known to be even."""
-        even = 1 / self.players
-        averages_fit = all(abs(r.value - even) <= AVERAGE_WITHIN for r in self.win_rates.values())
-        pairings_fit = self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
+        even, is_a_crowd = 1 / self.players, self.players > 2
+        within = AVERAGE_WITHIN_A_CROWD if is_a_crowd else AVERAGE_WITHIN
+        averages_fit = all(abs(r.value - even) <= within for r in self.win_rates.values())
+        pairings_fit = is_a_crowd or self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
         return averages_fit and pairings_fit and not self.undecided
 
 

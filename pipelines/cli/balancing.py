@@ -126,7 +126,7 @@ def report_patch(patch: Patch, out: Path | None, as_json: bool) -> None:
 
 
 def print_lab(lab: Lab, others: list[Alternative]) -> None:
-    say(findings.headline(lab.standings), findings.on_pairings(lab.standings))
+    say(findings.headline(lab.standings), findings.on_pairings(lab.standings), lab.edge.verdict())
     print_table(ranking_table(lab))
     print_table(matchup_table(lab.standings))
     print_table(habits_table(lab))

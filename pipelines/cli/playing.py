@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -15,9 +14,10 @@ from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.figures import summary_data
-from pipelines.analysis.measuring import edge_for, summarise
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.precision import DEFAULT_MEASURE, Precision
+from pipelines.analysis.side_games import side_games
 from pipelines.analysis.summary import Summary
 from pipelines.charts.palette import PALETTE
 from pipelines.cli.options import (
@@ -38,7 +38,6 @@ from pipelines.runs.cluster import cluster_executor
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
 from pipelines.runs.workers import part_of
-from pipelines.search.routine import held
 from pipelines.tables.comparison import comparison_table
 
 Margin = Annotated[
@@ -136,7 +135,7 @@ def summaries(
             runs = [precision.reach(partial(measured, place), games) for place in places]
         else:
             runs = [measured(place, games) for place in places]
-        return [replace(run, edge=edge_for(run, held(progress))) for run in runs]
+        return [side_games(run, progress).added_to(run) for run in runs]
 
 
 def print_comparison(comparison: Comparison) -> None:

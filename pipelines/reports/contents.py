@@ -108,6 +108,7 @@ def countries(of: Study, place: int) -> Chapter:
     standings = lab.standings
     blocks: list[Block] = [
         Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
+        Text(lab.edge.verdict()),
         Pair([balance.ranking(standings, colour), balance.matchups(standings)]),
         ranking_table(lab),
         Bullets([findings.why(lab, country) for country in standings.win_rates]),

@@ -7,7 +7,7 @@ from engine.words import capital
 from pipelines.analysis.comparison import Cell
 from pipelines.analysis.units import MINUTES, NOT_KNOWN, PER_GAME, SHARE
 from pipelines.balance.lab import Lab
-from pipelines.balance.patch.findings import TARGET, averages_of
+from pipelines.balance.patch.findings import averages_of, target
 from pipelines.balance.patch.steps import Patch
 from pipelines.balance.standings import Standings
 from pipelines.balance.sureness import Alternative, names
@@ -123,8 +123,8 @@ def frontier_table(patch: Patch) -> Table:
         for step in patch.steps
     ]
     caption = (
-        f"The target is {TARGET}. Each row was measured on {patch.games:,} or more fresh "
-        "two-player games for each pairing."
+        f"The target is {target(patch.best.standings.players)}. Each row was measured on "
+        f"{patch.games:,} or more fresh games for each pairing."
     )
     header = labels("Changes", "Averages", "Worst pairing", "Patch notes")
-    return Table("The best patch of each length", caption, header, rows, prose=True)
+    return Table("The best patches, by length", caption, header, rows, prose=True)

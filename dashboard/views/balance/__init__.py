@@ -47,7 +47,8 @@ def render() -> None:
             no_countries(variant)
         elif lab := lab_of(variant, "Playing every pairing"):
             standings = lab.standings
-            display.answer("Balance", findings.headline(standings), findings.on_pairings(standings))
+            more = f"{findings.on_pairings(standings)} {lab.edge.verdict()}"
+            display.answer("Balance", findings.headline(standings), more)
             with detail:
                 choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed", wrap=True)
                 with st.container(key=f"view-{VIEW.value}"), display.explaining():

@@ -12,10 +12,7 @@ from engine import InputError, Rules
 from engine.reading.spelling import items
 from engine.words import count
 from pipelines.balance.lab import Lab
-from pipelines.balance.patch.findings import (
-    TARGET,
-    patch_headline,
-)
+from pipelines.balance.patch.findings import patch_headline
 from pipelines.balance.patch.levers import levers, locked_by
 from pipelines.balance.patch.steps import Patch
 from pipelines.reports import markup
@@ -78,8 +75,6 @@ def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) 
         pick(dropdown, "Patch", PATCHES.key, lengths, len(step.notes), choose_length, width=280)
         display.show(markup.heading("Patch notes") + markup.listing(step.notes))
         before, after = start.standings, step.standings
-        if start.at_its_table and step.at_its_table:
-            before, after = start.at_its_table, step.at_its_table
         take_away(start.variant, step.variant, before, after)
         show_the_change(before, after, colour)
     display.table(frontier_table(patch), titled=True)

@@ -59,6 +59,7 @@ def section(lab: Lab, colour: int) -> None:
     changed = lab.variant.with_rules(patched(rules, tuple(changes.items())), "what if")
     if after := lab_of(changed, "Playing the changed pairings"):
         display.lead(findings.headline(after.standings))
+        display.notice(findings.on_lost_decisions(lab, after))
         show_the_change(lab.standings, after.standings, colour)
         take_away(lab.variant, changed, lab.standings, after.standings)
 

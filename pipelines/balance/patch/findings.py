@@ -5,34 +5,26 @@ import math
 from engine.words import count
 from pipelines.analysis.units import SHARE
 from pipelines.balance.patch.steps import Patch
-from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN, Standings
-
-TARGET = (
-    f"every country within {100 * AVERAGE_WITHIN:.0f} points of even, and no pairing beyond "
-    f"{0.5 + PAIRING_WITHIN:.0%}"
+from pipelines.balance.standings import (
+    AVERAGE_WITHIN,
+    AVERAGE_WITHIN_A_CROWD,
+    PAIRING_WITHIN,
+    Standings,
 )
+
+
+def target(players: int) -> str:
+    if players > 2:
+        within = f"{100 * AVERAGE_WITHIN_A_CROWD:.0f}"
+        return f"every country within {within} points of even at a table of {players}"
+    return (
+        f"every country within {100 * AVERAGE_WITHIN:.0f} points of even, and no pairing beyond "
+        f"{0.5 + PAIRING_WITHIN:.0%}"
+    )
 
 
 def patch_headline(patch: Patch) -> str:
     """Of the chosen step."""
-    step, players = patch.chosen, patch.chosen.variant.rules.players
-    if players == 2:
-        return on_two_players(patch)
-    if step.at_its_table is None:
-        larger = "its extra cards can't always be dealt"
-    else:
-        verdict = "balanced" if step.at_its_table.is_balanced else "not balanced"
-        larger = (
-            f"the countries are {verdict}, with {spread_of(step.at_its_table)}, where "
-            f"{SHARE.say(1 / players)} is an even average"
-        )
-    return (
-        f"At your table of {players}, {larger}. The patch is sought and judged in two-player "
-        f"games. There: {on_two_players(patch)}"
-    )
-
-
-def on_two_players(patch: Patch) -> str:
     step = patch.chosen
     changes, spread = count(len(step.notes), "change"), spread_of(step.standings)
     if step.standings.is_balanced:
@@ -52,5 +44,8 @@ def averages_of(standings: Standings) -> str:
 def spread_of(standings: Standings) -> str:
     if not standings.pairings:
         return "no game that anyone wins"
+    if (players := standings.players) > 2:
+        even = SHARE.say(1 / players)
+        return f"averages of {averages_of(standings)} at a table of {players}, where {even} is even"
     worst = standings.matchup(*standings.worst_pairing)
     return f"averages of {averages_of(standings)} and a worst pairing of {SHARE.say(worst.value)}"

@@ -98,6 +98,10 @@ class Kits:
         return tuple((lever, value) for lever, value, was in values if value != was)
 
 
+def changes_of(kits: Sequence[Kits], picks: Picks) -> Changes:
+    return sum((own.changes(kit) for own, kit in zip(kits, picks, strict=True)), ())
+
+
 def pairings(kits: Sequence[Kits]) -> list[Pairing]:
     return list(combinations(range(len(kits)), 2))
 

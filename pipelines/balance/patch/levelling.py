@@ -10,7 +10,7 @@ from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
 from pipelines.balance.lineups import Lineup, lineups, play_lineup
-from pipelines.balance.patch.kits import Kits, Picks, patched
+from pipelines.balance.patch.kits import Kits, Picks, changes_of, patched
 from pipelines.balance.patch.strengths import NOBODY, Sitter, Strengths
 from pipelines.runs.workers import Progress, each_of
 
@@ -81,8 +81,7 @@ class Leveller:
         return patched(self.rules, changes).change(countries=lineup)
 
     def with_kits(self, picks: Picks) -> Rules:
-        changes = (own.changes(kit) for own, kit in zip(self.kits, picks, strict=True))
-        return patched(self.rules, sum(changes, ()))
+        return patched(self.rules, changes_of(self.kits, picks))
 
     def level_of(self, picks: Picks) -> float:
         return float(np.mean([own[kit] for own, kit in zip(self.strengths, picks, strict=True)]))

@@ -11,7 +11,15 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.rules.dials import Dial
 from pipelines.balance.patch.annealing import Imbalance, anneal, foreseen, length_of
-from pipelines.balance.patch.kits import Changes, Kits, Pairing, Picks, pairings, play_pairing
+from pipelines.balance.patch.kits import (
+    Changes,
+    Kits,
+    Pairing,
+    Picks,
+    changes_of,
+    pairings,
+    play_pairing,
+)
 from pipelines.balance.patch.surrogate import Surrogate
 from pipelines.runs.workers import Progress, each_of, part_of, stretch_of
 from pipelines.search.routine import Round, Search, private_seed
@@ -48,10 +56,7 @@ class Patcher:
         shortlists = self.shortlists()
         best = self.settle(shortlists, stretch_of(progress, 0.85, 1))
         shorter = [each[0][0] for n, each in shortlists.items() if n < length_of(self.kits, best)]
-        return [self.changes(picks) for picks in (*shorter, best)]
-
-    def changes(self, picks: Picks) -> Changes:
-        return sum((own.changes(kit) for own, kit in zip(self.kits, picks, strict=True)), ())
+        return [changes_of(self.kits, picks) for picks in (*shorter, best)]
 
     def survey(self) -> Iterator[Probe]:
         """Kits at random, those with fewer changes more often."""

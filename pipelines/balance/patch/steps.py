@@ -1,10 +1,9 @@
 """The fewest, smallest changes to the countries that make them even, confirmed on fresh games."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from engine import InputError, RulesError, Variant
+from engine import InputError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.dials import Dial
 from engine.rules.seats import countries_of
@@ -12,13 +11,13 @@ from engine.words import series
 from pipelines.balance.findings import standings_data
 from pipelines.balance.lab import GAMES_A_PAIRING
 from pipelines.balance.lineups import at_a_table_of, lineups, require_countries, seated
+from pipelines.balance.patch.crowd import best_for_a_crowd
 from pipelines.balance.patch.kits import patched
 from pipelines.balance.patch.levers import levers, patch_note
 from pipelines.balance.patch.patcher import Patcher
 from pipelines.balance.standings import Standings, play_standings
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, part_of, stretch_of, unwatched
-from pipelines.search.routine import held
 
 SEARCHING = 0.6  # of the time; the rest goes on confirming
 SURER = 3  # times the games, for the patch that is recommended
@@ -28,8 +27,7 @@ SURER = 3  # times the games, for the patch that is recommended
 class Step:
     variant: Variant
     notes: list[str]
-    standings: Standings  # for two players, on games that the search never saw
-    at_its_table: Standings | None  # if the variant has more
+    standings: Standings  # on games that the search never saw
 
 
 @dataclass(frozen=True)
@@ -67,16 +65,19 @@ def find_patch(
     workers: int | None = None,
     progress: Progress = unwatched,
 ) -> Patch:
-    """Balances two-player games, whatever the variant's number of players."""
+    """Balances the variant's own size of table."""
     require_countries(variant)
     workers, seed = checked_workers(workers), checked("seed", seed, 0, LARGEST_SEED)
-    table = at_a_table_of(variant, 2)
-    for lineup in lineups(2, countries_of(table.rules)):
+    table = at_a_table_of(variant, players := variant.rules.players)
+    for lineup in lineups(players, countries_of(table.rules)):
         seated(table.rules, lineup)  # refuses rules that can't be dealt to begin with
     if locked >= set(levers(table.rules)):
         raise InputError("Every country setting is locked, so there is nothing to patch.")
-    patcher = Patcher(table.rules, locked, seed, workers)
-    found = patcher.best_of_each_length(stretch_of(progress, 0, SEARCHING))
+    searching = stretch_of(progress, 0, SEARCHING)
+    if players == 2:
+        found = Patcher(table.rules, locked, seed, workers).best_of_each_length(searching)
+    else:
+        found = best_for_a_crowd(table.rules, locked, seed, workers, searching)
     steps: list[Step] = []
     for changes in found:
         after = (
@@ -85,20 +86,9 @@ def find_patch(
         watch = part_of(stretch_of(progress, SEARCHING, 1), len(steps), len(found))
         notes = [patch_note(lever, to, lever.value_in(variant.rules)) for lever, to in changes]
         played = games * (SURER if changes == found[-1] else 1)
-        for_two = play_standings(at_a_table_of(after, 2), played, seed, workers, watch)
-        steps.append(Step(after, notes, for_two, at_its_table(after, games, seed, workers, watch)))
+        standings = play_standings(at_a_table_of(after, players), played, seed, workers, watch)
+        steps.append(Step(after, notes, standings))
     return Patch(steps, games, locked)
-
-
-def at_its_table(
-    variant: Variant, games: int, seed: int, workers: int, progress: Progress
-) -> Standings | None:
-    """None for two players, or if the patch's extra cards can't be dealt to more."""
-    if (players := variant.rules.players) > 2:
-        with suppress(RulesError):
-            table = at_a_table_of(variant, players)
-            return play_standings(table, games, seed, workers, held(progress))
-    return None
 
 
 def patch_data(patch: Patch) -> dict[str, Any]:
@@ -106,8 +96,7 @@ def patch_data(patch: Patch) -> dict[str, Any]:
 
     def step_data(step: Step) -> dict[str, Any]:
         rules = step.variant.rules.model_dump(mode="json")
-        larger = {"at_its_table": standings_data(step.at_its_table)} if step.at_its_table else {}
-        return {"notes": step.notes, **standings_data(step.standings), **larger, "rules": rules}
+        return {"notes": step.notes, **standings_data(step.standings), "rules": rules}
 
     steps = [step_data(step) for step in patch.steps]
     return step_data(patch.chosen) | {"games": patch.games, "steps": steps}

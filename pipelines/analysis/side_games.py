@@ -1,0 +1,45 @@
+"""What a run's own games can't tell: whether decisions matter, and why a seat is favoured."""
+
+from dataclasses import dataclass, replace
+
+from engine.batch import play_batch
+from pipelines.analysis.decisions import AT_A_TIME, EDGE_GAMES, Edge, experts_edge
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measuring import sample_of
+from pipelines.analysis.summary import Summary
+from pipelines.runs.shards import cut
+from pipelines.runs.workers import Progress, unwatched
+from pipelines.search.routine import held
+
+TO_BLAME = 0.5  # of a seat's advantage, for the order of asking to be named as its cause
+
+
+@dataclass(frozen=True)
+class SideGames:
+    edge: Edge | None = None
+    asked_round: Estimate | None = None
+
+    def added_to(self, run: Summary) -> Summary:
+        return replace(run, edge=self.edge, asked_round=self.asked_round)
+
+
+def side_games(run: Summary, progress: Progress = unwatched) -> SideGames:
+    """None are played where there is nothing to decide."""
+    if not run.rules.mad:
+        return SideGames()
+    games, watch = min(run.games, EDGE_GAMES), held(progress)
+    edge = experts_edge([run.rules], run.seed, games, watch)
+    return SideGames(edge, if_asked_round(run, games, watch))
+
+
+def if_asked_round(run: Summary, games: int, progress: Progress) -> Estimate | None:
+    seat, even = run.favoured_seat, 1 / run.players
+    if seat is None or run.rules.ask_order == "round":
+        return None
+    rules, batches = run.rules.change(ask_order="round"), []
+    for numbers in cut(range(games), AT_A_TIME):
+        batches.append(play_batch(rules, run.seed, numbers))
+        progress(numbers.stop, games)
+    was, now = (each.share_of_wins(seat) for each in (run, sample_of(batches, run.pace)))
+    is_mended = abs(now.value - even) <= (1 - TO_BLAME) * (was.value - even)
+    return now if is_mended and now.differs_from(was) else None

@@ -1,0 +1,40 @@
+"""Patches for three or four players, where it is strengths that are levelled and not pairings."""
+
+import math
+
+import numpy as np
+
+from engine import Rules
+from engine.batch import play_batch
+from engine.rules.dials import Dial
+from pipelines.balance.lineups import ring_of
+from pipelines.balance.patch.kits import Changes, Kits, Picks, changes_of
+from pipelines.balance.patch.levelling import Leveller, levelled
+from pipelines.balance.standings import AVERAGE_WITHIN_A_CROWD
+from pipelines.runs.workers import Progress, part_of, stretch_of
+from pipelines.search.routine import private_seed
+
+SURVEY, LOOKS = 60_000, (12_000, 12_000, 24_000, 24_000, 48_000)  # games
+PRICES = (0.3, 1.5, 3, 5)  # of a change, in misfit: the recommended patch's, then shorter ones'
+USUAL_TURNS = 120  # in a game, up to which all these are played in full
+
+
+def best_for_a_crowd(
+    rules: Rules, locked: frozenset[Dial], seed: int, workers: int, progress: Progress
+) -> list[Changes]:
+    """Of a few lengths, from none up to the recommended one."""
+    kits, seed = Kits.of_each_country(rules, locked), private_seed(seed)
+    table = Leveller(kits, AVERAGE_WITHIN_A_CROWD, seed)
+    turns = np.mean([play_batch(at, seed, range(30)).columns["turns"] for at in ring_of(rules)])
+    effort = min(1, math.sqrt(USUAL_TURNS / max(float(turns), 1)))
+
+    def best(price: float) -> Picks:
+        return levelled([table], [price * (k.lengths + 0.1 * k.upheavals) for k in kits]).picks
+
+    table.survey(math.ceil(effort * SURVEY), workers, stretch_of(progress, 0, 0.35))
+    for place, games in enumerate(LOOKS):
+        watch = part_of(stretch_of(progress, 0.35, 1), place, len(LOOKS))
+        table.look_at(best(PRICES[0]), math.ceil(effort * games), workers, watch)
+    recommended, *others = (changes_of(kits, best(price)) for price in PRICES)
+    shorter = {len(each): each for each in ((), *others) if len(each) < len(recommended)}
+    return [*sorted(shorter.values(), key=len), recommended]
