@@ -10,7 +10,6 @@ from duckdb import SQLExpression
 from engine import Rules, Variant
 from engine.batch import Batch
 from engine.columns import OUTCOMES, Array
-from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.pace import CASUAL, Pace
@@ -19,7 +18,6 @@ from pipelines.analysis.summary import ChainCount, Sample, Summary
 from pipelines.runs import memos
 from pipelines.runs.run import Run
 from pipelines.runs.views import Connection, views_of
-from pipelines.runs.workers import Progress, unwatched
 
 ENDED = "outcome IN ('won', 'draw')"
 CONDITIONS = {Among.ALL: "true", Among.ENDED: ENDED, Among.WON: "winner IS NOT NULL"}
@@ -36,12 +34,6 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
         found = distributions(db, run, [as_sql(each, variant.rules, pace) for each in wanted])
         of, chains = dict(zip(wanted, found, strict=True)).__getitem__, chain_counts(db)
     return Summary(variant.rules, run.games, pace, of, variant, run.id, run.seed, chains)
-
-
-def edge_for(run: Summary, progress: Progress = unwatched) -> Edge | None:
-    """None where there is nothing to decide."""
-    games = min(run.games, EDGE_GAMES)
-    return experts_edge([run.rules], run.seed, games, progress) if run.rules.mad else None
 
 
 def as_sql(quantity: Quantity, rules: Rules, pace: Pace) -> str:

@@ -12,7 +12,7 @@ from engine import InputError, Rules
 from engine.reading.spelling import items
 from engine.words import count
 from pipelines.balance.lab import Lab
-from pipelines.balance.patch.findings import patch_headline
+from pipelines.balance.patch.findings import patch_headline, target
 from pipelines.balance.patch.levers import levers, locked_by
 from pipelines.balance.patch.steps import Patch
 from pipelines.reports import markup
@@ -35,9 +35,8 @@ def section(lab: Lab, colour: int) -> None:
     if patch:
         show_patch(patch, choose_length, colour)
         return
-    display.lead(
-        f"Warlab can search for a few small changes that put {TARGET}, in two-player games."
-    )
+    aim = target(lab.standings.players)
+    display.lead(f"Warlab can search for a few small changes that put {aim}.")
     action("Find a patch", "healing", choose_length, None, type="primary")
     display.note("It takes a minute or two, and never takes a country's power away.")
 
