@@ -165,4 +165,8 @@ def once_in_with_interval(chance: Estimate) -> tuple[str, str]:
 def span(say: Callable[[float], str], values: Iterable[float]) -> str:
     """`29%`, or `27% to 29%` where they don't all read the same."""
     ordered = sorted(values)
-    return " to ".join(dict.fromkeys((say(ordered[0]), say(ordered[-1]))))
+    least, most = say(ordered[0]), say(ordered[-1])
+    if least == most:
+        return least
+    figure, _, unit = least.partition(" ")
+    return f"{figure if unit and unit == most.partition(' ')[2] else least} to {most}"

@@ -33,7 +33,8 @@ def changes_table(edition: Edition, brief: Brief) -> Table:
     rows = []
     for dial in sorted(changed, key=lambda dial: dial.country):
         was, now = ([dial.say(dial.value_in(r)) for r in side] for side in zip(*pairs, strict=True))
-        values = (Entry(new, strong=new != old) for old, new in zip(was, now, strict=True))
+        both = zip(was, now, strict=True)
+        values = (Entry(new, strong=True) if new != old else Entry("", new) for old, new in both)
         before = was[0] if len(set(was)) == 1 else ", ".join(was)
         rows.append([Entry(dial.label, f"was {before}"), *values])
     rows = rows or [labels("Nothing", *[""] * len(pairs))]

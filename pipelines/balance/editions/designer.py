@@ -41,9 +41,9 @@ class Taste:
     burden: float
 
 
-BALANCED = Taste("Nearest to every goal", 0.2, 30)
+BALANCED = Taste("Nearest to every goal", 0.35, 4)
 EVEN = Taste("Most even", 0.03, 0.25)
-FEWEST = Taste("Fewest changes", 0.9, 30)  # with the same powers at every table
+FEWEST = Taste("Fewest changes", 6, 30)  # with the same powers at every table
 PLAIN_TASTES: Mapping[str, Callable[[Glance], float]] = {
     FEWEST.title: lambda glance: 0,
     "Steadiest length": lambda glance: 5 * glance.spread,
@@ -52,7 +52,8 @@ PLAIN_TASTES: Mapping[str, Callable[[Glance], float]] = {
 RACE = (Round(24_000, 3), Round(60_000, 1))  # of frames, by how well their powers can be levelled
 SURVEY = {2: 20_000, 3: 14_000, 4: 11_000}
 LOOK = {2: 14_000, 3: 8400, 4: 5600}
-LOOKS = (0.5, 1, 1, 1.5, 2)  # in turn, as multiples of that
+LOOKS = (1, 1, 1.5, 2, 2)  # in turn, as multiples of that
+FRAMINGS, SLIM_MARGIN = 3, 0.1
 GLANCE = 700
 A_DRAFT = 0.06  # of the games that confirm an edition
 USUAL_TURNS = 350  # in a game, up to which all these are played in full
@@ -143,9 +144,9 @@ class Designer:
             watch = part_of(stretch_of(progress, 0.3, 0.9), place, len(tables))
             self.report(doing := f"Evening the countries for {players} players", [])
             start = self.start(players, set_ups(chosen[BALANCED])) if place else provisional
-            levellers[players] = self.framed(start, stretch_of(watch, 0, 0.3))
+            levellers[players] = self.fitted(start, chosen[BALANCED], stretch_of(watch, 0, 0.5))
             for part, (taste, picks) in enumerate(chosen.items()):
-                looking = part_of(stretch_of(watch, 0.3, 1), part, len(chosen))
+                looking = part_of(stretch_of(watch, 0.5, 1), part, len(chosen))
                 picks[players] = self.settled([levellers[players]], taste, picks, LOOKS, looking)
             self.draft(doing, set_ups(chosen[BALANCED]), watch)
         self.report("Seeking one set of powers for every table", [])
@@ -179,12 +180,19 @@ class Designer:
         (best,) = search.halve(frames, RACE, [lambda trial: trial[0]], stretch_of(progress, 0.3, 1))
         return search.trial(best, RACE[-1].games)[1]
 
-    def framed(self, start: Rules, progress: Progress) -> Leveller:
-        """A frame is sought with about the powers that it will have: they change its length."""
-        framer = Framer(self.brief, start, SAME_AT_EVERY_TABLE, self.workers)
-        found = framer.best([framer.loss], 1, stretch_of(progress, 0, 0.6))[0]
-        frame = framer.written.change(**{key: getattr(found, key) for key in NUCLEAR})
-        return self.surveyed(frame, self.workers, stretch_of(progress, 0.6, 1))
+    def fitted(self, start: Rules, earlier: Mapping[int, Picks], progress: Progress) -> Leveller:
+        """Powers change a game's length, so a frame is sought again if level ones spoil it."""
+        for attempt in range(FRAMINGS):
+            watch = held(progress) if attempt else progress
+            framer = Framer(self.brief, start, SAME_AT_EVERY_TABLE, self.workers)
+            found = framer.best([framer.loss], 1, stretch_of(watch, 0, 0.5))[0]
+            frame = framer.written.change(**{key: getattr(found, key) for key in NUCLEAR})
+            leveller = self.surveyed(frame, self.workers, stretch_of(watch, 0.5, 0.8))
+            picks = self.settled([leveller], BALANCED, earlier, [0.5], stretch_of(watch, 0.8, 1))
+            start = leveller.with_kits(picks)
+            if framer.off_length(framer.glance(start, GLANCE).typical[0], SLIM_MARGIN) == 0:
+                break
+        return leveller
 
     def surveyed(self, frame: Rules, workers: int, progress: Progress) -> Leveller:
         if frame not in self.levellers:

@@ -1,5 +1,6 @@
 """What a design came to, in sentences and as plain data."""
 
+import math
 import time
 from dataclasses import asdict
 from typing import Any
@@ -29,9 +30,7 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
     found = verdicts(edition, brief)
     goals, missed = {v.goal for v in found}, {v.goal for v in found if v.miss}
     lengths = [table.typical.value for table in edition.tables]
-    takes = (
-        f"takes {span(duration, lengths)}" if max(lengths) < float("inf") else "often has no end"
-    )
+    takes = f"takes {span(duration, lengths)}" if max(lengths) < math.inf else "often has no end"
     met = f"{len(goals - missed)} of the {len(goals)} goals" if missed else "every goal"
     changes = changes_in_all(edition, brief)
     subject = subject or f"With {count(changes, 'change')}, “{edition.title}”"

@@ -129,11 +129,11 @@ class Framer:
             rules, games, tuple(lengths), spread, played.comebacks.value, max(gaps, default=1), edge
         )
 
-    def off_length(self, minutes: float) -> float:
+    def off_length(self, minutes: float, margin: float = MARGIN) -> float:
         """As the log of a ratio."""
         low, high = np.log(self.brief.goals.minutes).tolist()
-        margin, length = MARGIN * (high - low), math.log(min(max(minutes, 0.01), 10_000))
-        return float(max(low + margin - length, length - high + margin, 0))
+        spare, length = margin * (high - low), math.log(min(max(minutes, 0.01), 10_000))
+        return float(max(low + spare - length, length - high + spare, 0))
 
     def bother(self, rules: Rules) -> float:
         return sum(

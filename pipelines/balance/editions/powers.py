@@ -21,11 +21,12 @@ STOPS = {
     "strikes": (1, 2, 3, 4, 5, 6, 8),
     "kamikazes": (1, 2, 3, 4, 5, 6, 8),
     "extra_cards": (0, 2, 4, 6, 8, 10, 12, 16, 20, 24, 30),
+    "extra_nukes": (0, 1, 2, 3, 4, 5),
 }
 # A builder of nukes has exactly one of these. At those amounts they are about as strong.
 TRIGGERS = {"nuke_every": 80, "nuke_wars": 3}
 LONGEST_COUNT = 20  # turns
-A_FEW_CARDS, A_HEAP = 6, 20  # beside another power, and as a country's whole power
+A_FEW_CARDS, A_HEAP = 6, 16  # beside another power, and as a country's whole power
 
 
 @dataclass(frozen=True, eq=False)

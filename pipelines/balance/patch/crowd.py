@@ -15,7 +15,7 @@ from pipelines.runs.workers import Progress, part_of, stretch_of
 from pipelines.search.routine import private_seed
 
 SURVEY, LOOKS = 60_000, (12_000, 12_000, 24_000, 24_000, 48_000)  # games
-PRICES = (0.3, 1.5, 3, 5)  # of a change, in misfit: the recommended patch's, then shorter ones'
+PRICES = (0.4, 3, 12, 40)  # of a change, in misfit: the recommended patch's, then shorter ones'
 USUAL_TURNS = 120  # in a game, up to which all these are played in full
 
 

@@ -109,7 +109,9 @@ def pairings(kits: Sequence[Kits]) -> list[Pairing]:
 def scale(lever: Dial, values: Array) -> Array:
     if lever.setting == "extra_cards":
         return values / 12
-    return values * 1.2 if lever.power in ("extra_nukes", "safe_level") else np.log(values + 0.5)
+    if lever.power == "extra_nukes":
+        return 2.4 * np.log1p(values / 1.5)
+    return values * 1.2 if lever.power == "safe_level" else np.log(values + 0.5)
 
 
 def patched(rules: Rules, changes: Changes) -> Rules:

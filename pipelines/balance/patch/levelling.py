@@ -20,6 +20,7 @@ SURVEY_WEIGHT = 0.4  # of its games, since a kit met there fares otherwise among
 LEVELS = 40  # common strengths to try
 SETTLING = 3
 DOUBT = 2  # how much a strength's variance counts, beside the square of its error
+BEYOND_HELP = 40  # a misfit grows slowly from here, so that a locked country can't drag the rest
 TOO_WEAK = 3  # the loss for each tolerance by which the countries are under the least level
 
 
@@ -96,7 +97,8 @@ class Leveller:
         # All strengths share the doubt about no country's, which says nothing of their evenness.
         doubt = self.variances[country] - self.variances[country].min()
         squares = ((self.strengths[country] - level) ** 2 + DOUBT * doubt) / self.tolerance**2
-        return np.where(self.usable[country], np.log1p(squares + 4 * squares**2), np.inf)
+        misfits = BEYOND_HELP * np.log1p((squares + 4 * squares**2) / BEYOND_HELP)
+        return np.where(self.usable[country], misfits, np.inf)
 
 
 @dataclass(frozen=True)
