@@ -63,6 +63,7 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
             warnings.append(dropped(where, value, getattr(error, "problem", error)))
     if game:
         settings, name = SETTINGS.overlay_typed(game.settings, settings), name or game.name
+        of_set_ups = game.set_ups | of_set_ups
     rules, set_ups = playable(slot, base, of_set_ups | settings, warnings)
     return Draft(slot, base, rules, name, set_ups)
 

@@ -1,6 +1,8 @@
 """A variant's rule sheet, to download from its card."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 import streamlit as st
 
@@ -19,22 +21,30 @@ from pipelines.reports.sheet.contents import Changes, rule_sheet, what_changed
 from pipelines.reports.sheet.formats import WRITERS
 
 FORMATS = {".pdf": "PDF", ".md": "Markdown"}
-NOTHING, ITS_PRESET = "nothing", "preset"
+NOTHING, USUAL = "nothing", "usual"
 
 
-def sheet_menu(draft: Draft, variant: Variant) -> None:
-    key = f"sheet-{draft.slot}"
-    menu = st.popover(
-        "Rule sheet", key=key, on_change="rerun", type="tertiary", icon=":material/print:"
-    )
+def card_sheet_menu(draft: Draft, variant: Variant) -> None:
+    versions = partial(older_versions, draft.slot, variant)
+    sheet_menu(f"sheet-{draft.slot}", None if draft.problem else variant, versions, "tertiary")
+
+
+def sheet_menu(
+    key: str,
+    variant: Variant | None,
+    versions: Callable[[], dict[str, Variant]],
+    kind: Literal["secondary", "tertiary"] = "secondary",
+) -> None:
+    """It lists the changes since the version under `USUAL`, until another is chosen."""
+    menu = st.popover("Rule sheet", key=key, on_change="rerun", type=kind, icon=":material/print:")
     if not menu.open:
         return
     with menu, st.container(gap="small", width=300), display.explaining():
-        if draft.problem:
+        if variant is None:
             display.note("These rules can't be played. Mend them to get their rule sheet.")
             return
         display.note("The rules to print and play from, with the set-up for each size of table.")
-        old = chosen_version(draft.slot, variant)
+        old = chosen_version(key, versions())
         sheet = rule_sheet(variant, changes_since(old, variant, key) if old else None)
         if old:
             display.note(f"It lists what changed since {old.name}, and what that did to the game.")
@@ -53,20 +63,20 @@ def sheet_menu(draft: Draft, variant: Variant) -> None:
 def older_versions(slot: int, variant: Variant) -> dict[str, Variant]:
     """Its preset, if they differ in more than who is seated, and the others in the comparison."""
     preset = Variant.preset(variant.base)
-    versions = {ITS_PRESET: preset} if rule_changes(preset, variant) else {}
+    versions = {USUAL: preset} if rule_changes(preset, variant) else {}
     for other, each in session().bench.variants().items():
         if other != slot and each not in versions.values():
             versions[str(other)] = each
     return versions
 
 
-def chosen_version(slot: int, variant: Variant) -> Variant | None:
-    versions, chosen = older_versions(slot, variant), session().results.setdefault("since", {})
+def chosen_version(key: str, versions: dict[str, Variant]) -> Variant | None:
+    chosen = session().results.setdefault("since", {})
     labels = {NOTHING: "Don't list changes"} | {k: each.name for k, each in versions.items()}
-    default = ITS_PRESET if ITS_PRESET in versions else NOTHING
-    choice = chosen[slot] if chosen.get(slot) in labels else default
-    choose = partial(chosen.__setitem__, slot)
-    pick(dropdown, "List changes since", f"since-{slot}", labels, choice, choose)
+    default = USUAL if USUAL in versions else NOTHING
+    choice = chosen[key] if chosen.get(key) in labels else default
+    choose = partial(chosen.__setitem__, key)
+    pick(dropdown, "List changes since", f"since-{key}", labels, choice, choose)
     return versions.get(choice)
 
 

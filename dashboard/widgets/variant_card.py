@@ -7,7 +7,7 @@ from dashboard.state.session import session, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
-from dashboard.widgets.rule_sheet import sheet_menu
+from dashboard.widgets.rule_sheet import card_sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
@@ -42,7 +42,7 @@ def variant_card(slot: int) -> None:
             house_rules(draft)
             set_ups(draft, variant)
             rules_in_words(draft)
-            sheet_menu(draft, variant)
+            card_sheet_menu(draft, variant)
 
 
 def basics(draft: Draft) -> None:

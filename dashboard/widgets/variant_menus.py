@@ -16,7 +16,7 @@ from dashboard.widgets.controls import action, bound, download, guarded
 from dashboard.widgets.messages import confirm
 from engine import InputError, Variant
 from engine.rules.choices import PRESET
-from engine.rules.presets import NAMED_GAMES
+from engine.rules.presets import NAMED_GAMES, NamedGame
 from engine.rules.variant import LONGEST_NAME
 from engine.words import quoted
 from pipelines import saved
@@ -121,27 +121,24 @@ def add_menu() -> None:
     )
     if menu.open and not is_full:
         with menu, st.container(gap="xsmall"):
-            for name, label in PRESET.labels.items():
-                st.button(
-                    label,
-                    f"add-{name}",
-                    on_click=guarded(add, Variant.preset(name)),
-                    width="stretch",
-                )
-            named_games()
+            for key, label in PRESET.labels.items():
+                add_button(key, label)
+            named_games({key: game for key, game in NAMED_GAMES.items() if game.made_by})
+            with st.expander("Games that people play", type="compact"):
+                named_games({key: game for key, game in NAMED_GAMES.items() if not game.made_by})
             saved_variants()
             upload()
 
 
-def named_games() -> None:
-    with st.expander("Games that people play", type="compact"):
-        for key, game in NAMED_GAMES.items():
-            with st.container(gap="xxsmall"):
-                adding = guarded(add, Variant.preset(key))
-                st.button(game.name, f"add-{key}", on_click=adding, width="stretch")
-                display.show(
-                    markup.tag("p", f"{game.about} Source: {game.source}.", "wl-note wl-about")
-                )
+def add_button(key: str, label: str) -> None:
+    st.button(label, f"add-{key}", on_click=guarded(add, Variant.preset(key)), width="stretch")
+
+
+def named_games(games: dict[str, NamedGame]) -> None:
+    for key, game in games.items():
+        with st.container(gap="xxsmall"):
+            add_button(key, game.name)
+            display.show(markup.tag("p", f"{game.about} {game.credit}", "wl-note wl-about"))
 
 
 def add(variant: Variant) -> None:

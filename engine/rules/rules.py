@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any
 
-from engine.reading.rules_file import read_rules_file
+from engine.reading.rules_file import RulesFile, read_rules_file
 from engine.rules.conflicts import refuse_conflicts
-from engine.rules.presets import preset_settings
 from engine.rules.set_ups import values_in
 from engine.rules.settings import SETTINGS, Settings
 
@@ -25,8 +24,7 @@ class Rules(Settings):
     @classmethod
     def preset(cls, name: str, /, **settings: Any) -> "Rules":
         """`classic`, `20xx`, `mad` or a named game, with any settings changed."""
-        changes = SETTINGS.read(settings)
-        return cls(**preset_settings(name, changes.get("players")) | changes)
+        return cls(**values_in(RulesFile(name, "", {}), settings)[0])
 
     @classmethod
     def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Rules":

@@ -12,6 +12,7 @@ from engine.rules.catalogue import Values
 from engine.rules.changes import changes_from_preset, preset_values, values_after
 from engine.rules.kinds import FrozenMap, whole_number
 from engine.rules.new_countries import renamed, respelled
+from engine.rules.presets import base_of, named_game
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
 
@@ -113,10 +114,18 @@ def values_in(file: RulesFile, typed: Mapping[str, object]) -> tuple[Values, Set
     """Those in force, with the typed changes."""
     settings = {key: value for key, value in file.settings.items() if not is_of_a_set_up(key)}
     stated, changes = SETTINGS.read(settings), SETTINGS.read(typed)
-    if not (set_ups := SetUps.of(read_set_ups(file.settings), "decks" in stated)):
+    if not (set_ups := set_ups_in(file, "decks" in stated)):
         return preset_values(file.base, SETTINGS.overlay(stated, changes)), set_ups
     values, set_ups = set_ups.laid_over(preset_values(file.base, SETTINGS.overlay(stated, {})))
-    return set_ups.after(file.base, values, changes)
+    return set_ups.after(base_of(file.base), values, changes)
+
+
+def set_ups_in(file: RulesFile, states_decks: bool) -> SetUps:
+    """Its own, over those of the named game that it starts from."""
+    by_size, game = read_set_ups(file.settings), named_game(file.base)
+    for size, theirs in read_set_ups(game.set_ups if game else {}).items():
+        by_size[size] = SETTINGS.merged(theirs, by_size.get(size, {}))
+    return SetUps.of(by_size, states_decks or bool(game and "decks" in game.settings))
 
 
 def is_of_a_set_up(key: str) -> bool:

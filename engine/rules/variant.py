@@ -49,7 +49,7 @@ class Variant:
     @classmethod
     def preset(cls, name: str, /, **settings: Any) -> "Variant":
         game = named_game(name)
-        return cls(game.name if game else "", base_of(name), Rules.preset(name, **settings))
+        return variant_in(RulesFile(name, "", {}), game.name if game else "", settings)
 
     @classmethod
     def of_tables(cls, name: str, base: str, tables: Mapping[int, Rules]) -> "Variant":

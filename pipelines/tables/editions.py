@@ -28,7 +28,7 @@ def verdict_entry(verdict: Verdict) -> Entry:
 
 
 def changes_table(edition: Edition, brief: Brief) -> Table:
-    pairs = [(brief.rules_for(t.players), edition.rules_for(t.players)) for t in edition.tables]
+    pairs = [(brief.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables]
     changed = dict.fromkeys(dial for pair in pairs for dial in changed_dials(*pair))
     rows = []
     for dial in sorted(changed, key=lambda dial: dial.country):

@@ -75,7 +75,10 @@ def readings():
 
 
 def games():
-    rows = [[f"`{key}`", each.name, each.about, each.source] for key, each in NAMED_GAMES.items()]
+    rows = [
+        [f"`{key}`", each.name, each.about, f"`{each.made_by}`" if each.made_by else each.source]
+        for key, each in NAMED_GAMES.items()
+    ]
     return table(["key", "game", "rules", "source"], rows)
 
 

@@ -138,12 +138,20 @@ def test_a_patch_is_judged_at_its_own_table_and_at_the_length_chosen():
     table = Variant.preset("mad", players=3, styles="raider", france_wilds=8)
     free = {Dial("france_wilds"), Dial("usa_every")}
     patch = find_patch(table, frozenset(levers(table.rules)) - free, games=600)
-    assert patch.best.at_its_table.players == 3
-    assert patch_headline(patch).startswith("At your table of 3, the countries are not balanced")
-    assert "With 1 change, the countries fall short" in patch_headline(patch.choosing(1))
-    assert patch_data(patch.choosing(1))["notes"] == patch.steps[1].notes
-    with pytest.raises(InputError, match="0, 1 or 2 changes"):
+    assert {step.standings.players for step in patch.steps} == {3}
+    assert "at a table of 3, where 33.3% is even" in patch_headline(patch)
+    assert "With 0 changes, the countries fall short" in patch_headline(patch.choosing(0))
+    assert patch_data(patch.choosing(0))["notes"] == [] != patch_data(patch)["notes"]
+    with pytest.raises(InputError, match="2 changes, not 7"):
         patch.choosing(7)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [3, 4])
+def test_the_patch_balances_the_table_that_is_selected(players):
+    patch = find_patch(MAD.change(players=players), games=4000)
+    assert not patch.steps[0].standings.is_balanced
+    assert play_standings(patch.best.variant, 10_000, 2024, 2, unwatched).is_balanced
 
 
 def test_a_change_of_power_is_shown_with_its_country_seated():

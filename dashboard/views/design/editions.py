@@ -7,6 +7,7 @@ from dashboard.state import params
 from dashboard.state.params import BASELINE
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, pick, radio
+from dashboard.widgets.rule_sheet import USUAL, sheet_menu
 from dashboard.widgets.variant_menus import rules_download, save
 from pipelines.balance.editions import findings
 from pipelines.balance.editions.edition import Edition
@@ -31,10 +32,9 @@ def show(design: Design, edition: Edition) -> None:
     display.notice(*findings.misses(edition, brief))
     take_away(design, edition)
     display.table(goals_table(edition, brief), titled=True)
-    with display.side_by_side("edition"):
-        display.table(changes_table(edition, brief), titled=True)
-        if brief.variant.rules.mad:
-            display.chart(evenness(edition), "evenness")
+    if brief.variant.rules.mad:
+        display.chart(evenness(edition), "evenness")
+    display.table(changes_table(edition, brief), titled=True)
     display.table(more_figures_table(edition), titled=True)
     display.show(
         markup.heading("To make it again") + markup.tag("p", findings.command(brief), "wl-note")
@@ -54,3 +54,4 @@ def take_away(design: Design, edition: Edition) -> None:
         action("Open in Compare", "compare_arrows", compare, type="primary")
         action("Save", "bookmark", save, new)
         rules_download(new, "edition")
+        sheet_menu("sheet-edition", new, lambda: {USUAL: design.brief.variant})

@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -21,6 +21,18 @@ class NamedGame:
     settings: Mapping[str, Any]
     base: str = "classic"
     other_names: Sequence[str] = ()
+    with_players: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    made_by: str = ""  # the command, if Warlab designed it
+
+    @property
+    def set_ups(self) -> dict[str, Any]:
+        """As a link has them."""
+        sizes = self.with_players.items()
+        return {f"with_players.{n}.{key}": to for n, each in sizes for key, to in each.items()}
+
+    @property
+    def credit(self) -> str:
+        return f"Made by: {self.made_by}" if self.made_by else f"Source: {self.source}."
 
 
 @cache

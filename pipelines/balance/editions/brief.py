@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
-from engine import InputError, Rules, Variant
+from engine import InputError, Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.reading.spelling import fold, items, unquoted
+from engine.rules.conflicts import SHUFFLE_INSTEAD
 from engine.rules.countries import COUNTRY
 from engine.rules.dials import Dial, dials
 from engine.rules.kinds import whole_number
@@ -16,6 +18,7 @@ from engine.words import quoted
 from pipelines.analysis.decisions import ENOUGH
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.balance.lineups import at_a_table_of
+from pipelines.balance.patch.levers import lever_named
 from pipelines.balance.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
 
 SHORTEST, LONGEST = 0.5, 120  # minutes
@@ -72,9 +75,18 @@ class Brief:
 
     def rules_for(self, players: int) -> Rules:
         """As they stand, with no country seated and experts deciding."""
-        if not self.variant.rules.mad:
+        if self.variant.rules.mad:
+            return at_a_table_of(self.variant, players).rules.change(styles="expert")
+        try:
             return self.variant.change(players=players).rules
-        return at_a_table_of(self.variant, players).rules.change(styles="expert")
+        except RulesError as error:
+            if error.remedy != SHUFFLE_INSTEAD or Dial("deal") in self.locked:
+                raise
+            return self.variant.change(players=players, **SHUFFLE_INSTEAD).rules
+
+    def as_written(self, players: int) -> dict[str, Any]:
+        """What changes are counted from: a deal that had to be shuffled is one."""
+        return dict(self.rules_for(players)) | {"deal": self.variant.rules.deal}
 
     def asks_the_same(self, other: "Brief") -> bool:
         is_alike = replace(other, rules_file=self.rules_file) == self
@@ -86,11 +98,12 @@ class Brief:
 
     def named(self, name: str) -> list[Dial]:
         """A setting, one country's entry in it, or a country for all of its settings."""
-        country = COUNTRY.spellings.get(fold(name))
-        one = None if country else Dial.named(name)
+        rules = self.variant.rules
+        country = COUNTRY.with_new(rules.new_countries).spellings.get(fold(name))
+        one = None if country else lever_named(name, rules)
         return [
             dial
-            for dial in dials(self.variant.rules)
+            for dial in dials(rules)
             if dial.country == country or one in (dial, Dial(dial.setting))
         ]
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
@@ -49,14 +50,14 @@ class Verdict:
     miss: str  # empty if the goal is met
 
 
-def changed_dials(was: Rules, now: Rules) -> list[Dial]:
+def changed_dials(was: Mapping[str, Any], now: Rules) -> list[Dial]:
     every = (dial for dial in dials(now) if not dial.seat)
     return [dial for dial in every if dial.value_in(was) != dial.value_in(now)]
 
 
 def changes_in_all(edition: Edition, brief: Brief) -> int:
     """One that holds at several sizes of table counts once."""
-    pairs = ((brief.rules_for(t.players), edition.rules_for(t.players)) for t in edition.tables)
+    pairs = ((brief.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables)
     return len({(d, d.value_in(now)) for was, now in pairs for d in changed_dials(was, now)})
 
 
@@ -84,7 +85,7 @@ def judged(table: Figures, rules: Rules, brief: Brief) -> Iterator[tuple[str, Sa
     seats = {f"Player {seat}": share for seat, share in enumerate(table.seats, start=1)}
     yield "length", on_length(table.typical, goals)
     yield "seats", on_evenness(seats, even, goals.seats_within)
-    yield "playable", on_playing(brief.rules_for(table.players), rules, goals)
+    yield "playable", on_playing(brief.as_written(table.players), rules, goals)
     if table.edge:
         yield "countries", on_evenness(table.countries, even, goals.within(table.players))
         yield "decisions", on_reaching({"the expert": table.edge.head_to_head}, goals.expert_wins)
@@ -124,7 +125,7 @@ def on_reaching(shares: Mapping[str, Estimate], least: float) -> Said:
     )
 
 
-def on_playing(was: Rules, now: Rules, goals: Goals) -> Said:
+def on_playing(was: Mapping[str, Any], now: Rules, goals: Goals) -> Said:
     changes = len(changed_dials(was, now))
     faults = [
         f"{COUNTRY.say(country)} {burden}"

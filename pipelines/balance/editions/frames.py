@@ -14,7 +14,7 @@ from engine.rules.dials import Dial
 from engine.rules.effects import why_idle
 from pipelines.analysis.decisions import experts_edge
 from pipelines.analysis.measures import LONG, TYPICAL
-from pipelines.balance.editions.brief import Brief
+from pipelines.balance.editions.brief import EFFORTS, Brief
 from pipelines.balance.editions.playing import play_tables
 from pipelines.balance.lineups import ring_of
 from pipelines.runs.workers import Progress, stretch_of
@@ -84,7 +84,7 @@ class Framer:
 
     def sample(self) -> Iterator[Rules]:
         random = Random(self.seed)
-        for _ in range(SAMPLED):
+        for _ in range(round(SAMPLED * math.sqrt(EFFORTS[self.brief.effort]))):
             keys = [key for key in self.stops if random.random() < 0.7 / max(1, BOTHER.get(key, 1))]
             yield from self.changed(
                 self.start,

@@ -1,0 +1,157 @@
+"""From goals to editions."""
+
+import math
+import shlex
+import time
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from engine import Rules, Variant
+from engine.batch import CancelledError
+from engine.rules.dials import Dial
+from pipelines.analysis.intervals import exact
+from pipelines.balance.editions import findings, studio
+from pipelines.balance.editions.brief import Goals, brief_for, read_range, read_tables
+from pipelines.balance.editions.edition import Edition
+from pipelines.balance.editions.figures import Figures
+from pipelines.balance.editions.powers import burdens, kits_of
+from pipelines.balance.patch.kits import Kits
+from pipelines.balance.patch.strengths import NOBODY, Strengths
+
+PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")
+BRIEF = brief_for(Variant.preset("20xx"), [2], Goals((8, 12)), effort="quick")
+
+
+def median_minutes(warlab, *rules):
+    return warlab("simulate", *rules, "--games", 4000, "--seed", 77, "--json").json["minutes"][
+        "median"
+    ]
+
+
+def test_the_written_edition_takes_that_long_at_every_table_and_keeps_its_locks(warlab):
+    found = warlab(*PLAIN, "--players", "2,4", "--lock", "wars_to_win", "--out", "e.toml", "--json")
+    assert not found.json["editions"][0]["misses"]
+    assert [Rules.load("e.toml", players=n).deal for n in (2, 4)] == ["by_suit", "shuffled"]
+    for players in (2, 4):
+        assert 8 <= median_minutes(warlab, "e.toml", "--set", f"players={players}") <= 12
+        assert Rules.load("e.toml", players=players).wars_to_win == 0
+
+
+def test_the_command_that_it_quotes_finds_the_same_editions(warlab, monkeypatch, tmp_path):
+    first = warlab(*PLAIN, "--set", "jokers=2", "--seed", 5, "--seats-within", 4, "--json").json
+    monkeypatch.setenv("WARLAB_HOME", str(tmp_path / "another"))
+    assert warlab(*shlex.split(first["command"])[1:], "--json").json == first
+
+
+def test_a_goal_out_of_reach_is_said_to_be_missed(warlab):
+    locks = ["--lock=decks", "--lock=lowest", "--lock=wars_to_win", "--lock=war_size"]
+    out = warlab("design", "classic", "--minutes", "100..120", "--quick", *locks).out
+    assert "Misses “Typical game”: for 2 players, a typical game takes" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["mad", "--minutes", "25..15"], "the smaller first"),
+        (["mad", "--minutes", "soon"], "such as 15..25"),
+        (["mad", "--players", "2,5"], "from 2 to 4"),
+        (["classic", "--players", "2..5"], "1 to 3 sizes of table"),
+        (["20xx", "--players", "3", "--lock", "deal"], "can't be played by 3"),
+        (["mad", "--lock", "nuks"], "nukes"),
+        (["mad", "--within", "0"], "1 to 25 points"),
+        (["mad", "--out", "nowhere/e.toml"], "nowhere"),
+    ],
+)
+def test_what_it_cannot_do_is_refused_before_any_search(warlab, home, arguments, cause):
+    refused = warlab("design", *arguments)
+    assert (refused.code, cause in refused.err) == (2, True), refused.err
+    assert not studio.designs(home)
+
+
+@pytest.mark.parametrize("typed", ["15..25", "15-25", "15 to 25 minutes", "15,0–25,0"])
+def test_a_range_is_read_as_people_write_it(typed):
+    assert read_range(typed) == (15, 25)
+
+
+@pytest.mark.parametrize("typed", ["2,3,4", "2..4", "2 3 4", "4-2"])
+def test_tables_are_read_as_people_write_them(typed):
+    assert read_tables(typed) == (2, 3, 4)
+
+
+def test_a_stopped_search_keeps_its_best_so_far(home):
+    def stop(_):
+        raise CancelledError
+
+    studio.design_for(home, BRIEF, on_news=stop)
+    (kept,) = studio.designs(home).values()
+    assert (kept.state, kept.editions[0].title) == ("stopped", "Best so far")
+    assert studio.design_for(home, BRIEF).is_finished
+
+
+def test_a_search_in_the_background_needs_no_one_to_wait_for_it(home):
+    studio.start_in_the_background(home, BRIEF)
+    while (design := studio.opened(studio.path_for(home, BRIEF))).is_searching:
+        time.sleep(0.1)
+    assert design.is_finished
+    renamed = replace(BRIEF, rules_file=BRIEF.variant.called("Ours").to_toml())
+    assert studio.design_for(home, renamed).saved == design.saved
+
+
+def test_a_damaged_design_is_named_and_left(home):
+    path = studio.path_for(home, BRIEF)
+    studio.save(path, studio.Design(BRIEF))
+    path.write_bytes(path.read_bytes()[:40])
+    assert "is damaged" in str(studio.shelf(home)[path])
+
+
+def test_each_miss_is_said_with_its_table_and_figure():
+    brief = brief_for(Variant.preset("classic"), [2, 3], Goals((10, 20)))
+    even, uneven = [exact(0.5)] * 2, [exact(0.40), exact(0.31), exact(0.29)]
+    tables = [
+        Figures(2, 100, exact(9), exact(30), exact(0.2), even),
+        Figures(3, 100, exact(15), exact(30), exact(0.2), uneven),
+    ]
+    assert findings.misses(Edition("Ours", brief.rules_file, tables), brief) == [
+        "Misses “Typical game”: for 2 players, a typical game takes 9.0 min.",
+        "Misses “Even seats”: for 3 players, Player 1 wins 40.0% and Player 3 wins 29.0%.",
+    ]
+
+
+def test_a_long_count_or_a_heap_of_cards_is_a_burden():
+    cards = Dial("extra_cards", "usa")
+    assert burdens({Dial("usa_every"): 20, cards: 6}) == []
+    assert burdens({Dial("usa_every"): 30, cards: 8}) == [
+        "needs counting to 30 turns",
+        "leans on 8 extra cards",
+    ]
+
+
+def test_no_edition_takes_a_power_away_or_moves_a_lock():
+    locked = frozenset({Dial("ussr_negations")})
+    kits = {own.country: own for own in kits_of(Rules.preset("mad"), locked)}
+    every = {c: list(map(own.amounts, range(len(own.values)))) for c, own in kits.items()}
+    assert {kit[Dial("ussr_negations")] for kit in every["ussr"]} == {1}
+    assert all(bool(k[Dial("usa_every")]) != bool(k[Dial("usa_wars")]) for k in every["usa"])
+
+
+def test_the_strengths_that_made_the_wins_are_found_again():
+    kits = Kits.of_each_country(Rules.preset("mad"), frozenset())[:2]
+    truth = {NOBODY: 0, (0, 0): 0.8, (0, 5): 0.2, (1, 0): -0.3}
+    model = Strengths(kits)
+    for table in ([NOBODY, (0, 0), (1, 0)], [NOBODY, (0, 5), (1, 0)]):
+        odds = np.array([math.exp(truth[sitter]) for sitter in table])
+        model.learn(table, 100_000 * odds / odds.sum())
+    found, _ = model.fit()
+    assert [found[0][0], found[0][5], found[1][0]] == pytest.approx([0.8, 0.2, -0.3], abs=0.01)
+
+
+@pytest.mark.slow
+def test_an_edition_with_an_own_country_is_even_on_games_that_it_never_saw(warlab):
+    asked = ("mad?new_countries=canada.strikes:3", "--minutes", "5..9", "--within", 3)
+    assert warlab("design", *asked, "--out", "e.toml").code == 0
+    lab = warlab("balance", "e.toml", "--seed", 77, "--games", 4000, "--json").json
+    assert len(lab["win_rate"]) == 8
+    assert all(abs(rate - 0.5) <= 0.03 for rate in lab["win_rate"].values())
+    assert 5 <= median_minutes(warlab, "e.toml", "--set", "countries=canada,france") <= 9
