@@ -29,6 +29,13 @@ def open_in_compare(*variants: Variant) -> list[int]:
     return slots
 
 
+def open_house_rules() -> None:
+    """From the visitor's own game, if they have entered one."""
+    if slot := next(iter(session().bench.own_games()), None):
+        session().results["start from"] = f"v{slot}"
+    go_to("tune")
+
+
 def open_replay(slot: int, game: int, turn: int = 0, deal: str = "") -> None:
     for param, value in ((FOCUS, slot), (GAME, game), (TURN, turn)):
         param.set(value)

@@ -1,6 +1,7 @@
 """The variants that a visitor is working with. They follow the visitor from page to page."""
 
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
@@ -13,6 +14,7 @@ from engine.rules.variant import LONGEST_NAME, clean_name, named_apart
 from engine.words import quoted
 
 SLOTS = range(1, 7)
+EDITS = count()
 
 
 @dataclass
@@ -30,6 +32,9 @@ class Draft:
     last_changed: str = ""
     # What seats had when the table shrank, by setting and place, in case it grows again.
     vacated: dict[tuple[str, int], Any] = field(default_factory=dict)
+    # Rules know only the ranks of missing cards. These are the copies that were tapped out.
+    tapped: list[tuple[str, int]] = field(default_factory=list)
+    edited: int = field(default_factory=EDITS.__next__, compare=False)  # the later, the greater
 
     def __post_init__(self) -> None:
         self.revert()
@@ -57,7 +62,7 @@ class Draft:
         self.try_out(*self.set_ups.after(self.base, self.values, changes))
 
     def try_out(self, values: dict[str, Any], set_ups: SetUps) -> None:
-        self.values, self.set_ups = values, set_ups
+        self.values, self.set_ups, self.edited = values, set_ups, next(EDITS)
         try:
             self.rules, self.with_players, self.problem = Rules(**values), set_ups, None
         except RulesError as problem:
@@ -130,6 +135,16 @@ class Bench:
         """By slot."""
         variants = (each.variant for each in self.drafts.values())
         return dict(zip(self.drafts, named_apart(variants), strict=True))
+
+    def own_games(self) -> dict[int, Variant]:
+        """Those that are more than a preset, by slot. The one last added or edited is first."""
+        variants = self.variants()
+        latest_first = sorted(self.drafts.values(), key=lambda draft: -draft.edited)
+        return {
+            draft.slot: variants[draft.slot]
+            for draft in latest_first
+            if draft.given_name or draft.with_players or draft.variant.changes()
+        }
 
     def add(self, variant: Variant) -> int:
         if self.is_full:

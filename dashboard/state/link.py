@@ -25,7 +25,16 @@ def write_bench(bench: Bench) -> dict[str, str]:
             link[f"v{slot}.{key}"] = value
         if draft.given_name:
             link[f"v{slot}.name"] = draft.given_name
+        if tapped := [f"{rank}-{n}" for rank, n in draft.tapped if rank in draft.rules.missing]:
+            link[f"v{slot}.tapped"] = ",".join(tapped)
     return link
+
+
+def read_tapped(typed: str) -> list[tuple[str, int]]:
+    cards = [re.fullmatch(r"(\w{1,2})-([0-9]{1,2})", card) for card in typed.split(",")]
+    if not all(cards):
+        raise InputError("It must say which copy of each missing card is out, as in 7-3,A-1.")
+    return [(card[1], int(card[2])) for card in cards if card]
 
 
 def dropped(key: str, value: str, reason: object) -> str:
@@ -47,12 +56,15 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
     base, name, game = "classic", "", None
     settings: dict[str, Any] = {}
     of_set_ups: dict[str, str] = {}
+    tapped: list[tuple[str, int]] = []
     for key, value in typed.items():
         try:
             if fold(key) == "base":
                 base, game = base_of(value), named_game(value)
             elif fold(key) == "name":
                 name = clean_name(value)
+            elif fold(key) == "tapped":
+                tapped = read_tapped(value)
             elif is_of_a_set_up(key):
                 read_set_ups(of_set_ups | {key: value})
                 of_set_ups[key] = value
@@ -64,7 +76,7 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
     if game:
         settings, name = SETTINGS.overlay_typed(game.settings, settings), name or game.name
     rules, set_ups = playable(slot, base, of_set_ups | settings, warnings)
-    return Draft(slot, base, rules, name, set_ups)
+    return Draft(slot, base, rules, name, set_ups, tapped=tapped)
 
 
 def playable(

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.opening import go_to, open_replay
+from dashboard.opening import open_house_rules, open_replay
 from dashboard.results import current_comparison, run_in
 from dashboard.state.params import BASELINE, THRESHOLD, UNIT, current_pace
 from dashboard.state.session import session
@@ -34,8 +34,7 @@ def render() -> None:
                 "Rules for a time limit",
                 icon=":material/timer:",
                 type="tertiary",
-                on_click=go_to,
-                args=["tune"],
+                on_click=open_house_rules,
                 key="to-tune",
             )
     with answer, working("Playing", assumptions.fewer_games) as progress:

@@ -123,7 +123,7 @@ def chart(replay: Replay) -> None:
     heading = markup.heading(
         "Cards held", f"{held_caption(replay)} Click a line to go to that turn."
     )
-    with st.container(gap="xxsmall"):
+    with st.container(key="course", gap="xxsmall"):
         display.show(heading + legend)
         figure = held_figure(replay, TURN.value)
         plot(figure, "held", "Cards held, by turn", lambda point: TURN.set(int(point["x"])))

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import streamlit as st
 
 from dashboard.state.bench import Draft
-from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import pick, pills
 from engine.rules.cards import JOKER, deck, ranks
@@ -23,14 +22,13 @@ NO_EMOJI = "\ufe0e"
 def missing_control(draft: Draft) -> None:
     """One widget for each deck, since a button for each card would slow every rerun."""
     decks = pictured_decks(draft.settings)
-    tapped = session().results.setdefault("tapped", {})
     cards = [card for each in decks for card in each]
-    out = taken_out(cards, draft.values["missing"], tapped.get(draft.slot, []))
+    out = taken_out(cards, draft.values["missing"], draft.tapped)
 
     def deck_control(place: int, faces: dict[Pictured, str]) -> None:
         def change(chosen: list[Pictured]) -> None:
-            tapped[draft.slot] = [card for card in out if card not in faces] + chosen
-            draft.change(missing=[rank for rank, _ in tapped[draft.slot]])
+            draft.tapped = [card for card in out if card not in faces] + chosen
+            draft.change(missing=[rank for rank, _ in draft.tapped])
 
         label = SETTINGS["missing"].label + f" of deck {place}" * (len(decks) > 1)
         key, own = f"v{draft.slot}-missing-{place}", [card for card in out if card in faces]

@@ -30,6 +30,7 @@ def rulebook(rules: Rules, countries: Sequence[str] = ()) -> list[Section]:
         "A turn": playing.turn(rules, crowd),
         "War": playing.wars(rules, crowd),
         "Running short": playing.running_short(rules, crowd),
+        "Rescue": playing.going_out(rules, crowd) if rules.rescue else (),
         "Nukes": nukes.nukes(rules),
         "Radiation": nukes.radiation(rules),
         "Countries": countries_in_words(rules, countries),

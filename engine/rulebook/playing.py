@@ -70,11 +70,28 @@ def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
     else:
         yield f"Everyone turns up two cards, and {SUMS[rules.maths]} wins them all."
         yield worths(rules)
-    beaten = [*[(rules.lowest, top_card(rules))] * rules.underdog, *upsets(rules)]
-    if beaten:
-        said = series(f"{card_name(low)}s beat {card_name(high)}s" for low, high in beaten)
-        among_many = "when those are the highest on show, and then beat every other card too"
-        yield f"But {said} {among_many if crowd else 'when they meet'}."
+    beaten = every_upset(rules)
+    for low, high in beaten:
+        yield upset(a_card(low), a_card(high), crowd)
+    if beaten and crowd:
+        yield "If several cards upset it, compare only those."
+
+
+def a_card(card: str) -> str:
+    return f"{'an' if card in ('8', 'A') else 'a'} {card_name(card)}"
+
+
+def every_upset(rules: Rules) -> list[tuple[str, str]]:
+    """The underdog's too."""
+    return list(
+        dict.fromkeys([*[(rules.lowest, top_card(rules))] * rules.underdog, *upsets(rules)])
+    )
+
+
+def upset(low: str, high: str, crowd: bool) -> str:
+    if crowd:
+        return f"An upset: if the highest card up is {high}, {low} beats it and all the rest."
+    return f"An upset: {low} beats {high}."
 
 
 def pickup_in_words(rules: Rules, pickup: str) -> str:
@@ -143,7 +160,8 @@ def wars(rules: Rules, crowd: bool) -> Iterator[str]:
 
 def running_short(rules: Rules, crowd: bool) -> Iterator[str]:
     yield from too_few_cards(rules)
-    yield from going_out(rules, crowd)
+    if not rules.rescue:
+        yield from going_out(rules, crowd)
 
 
 def too_few_cards(rules: Rules) -> Iterator[str]:

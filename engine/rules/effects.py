@@ -34,7 +34,7 @@ def why_idle(rules: Rules, key: str, country: str = "") -> str:
 
 def is_moot(rules: Rules, key: str) -> bool:
     """Whether a table that plays these rules has no need to be asked about it."""
-    if key == "pickup":
+    if key in ("pickup", "war_down"):
         return bool(why_outlasted(rules, key))
     is_by_rank = key in ("small_wars", "underdog", "upsets", "war_cards", "war_size")
     return bool(why_idle(rules, key)) or (is_by_rank and rules.maths != "off")
@@ -80,6 +80,8 @@ def why_outlasted(rules: Rules, key: str) -> str:
         return f"games are given up after {rules.give_up_after:,} turns"
     if key == "pickup" and rules.won_cards == "aside":
         return "won cards are never played again"
+    if key == "war_down" and rules.war_size != "fixed" and not (rules.war_cards or rules.mad):
+        return "every war's length comes from the tied card"
     return ""
 
 

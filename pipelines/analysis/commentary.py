@@ -7,8 +7,7 @@ from itertools import groupby
 from engine import Event, Game, Rules
 from engine.reading.chains import chain_name
 from engine.reading.spelling import fold
-from engine.rulebook.playing import stakes_are_hidden
-from engine.rules.cards import card_name
+from engine.rulebook.playing import a_card, stakes_are_hidden
 from engine.rules.comparing import answer
 from engine.rules.deals import Deal
 from engine.rules.wars import worth
@@ -29,7 +28,7 @@ SENTENCES = {
     "drop_out": "{who} has no card to lay, and drops out of the war.",
     "win": "{who} wins.",
     "pick_up": "{who} picks up {cards}.",
-    "bury": "The graveyard takes {cards}.",
+    "bury": "Put away, for nobody to win: {cards}.",
     "launch": "{who} launches a nuke!",
     "free_strike": "{who} launches a free strike!",
     "negate": "{who} negates {others}'s launch.",
@@ -49,10 +48,6 @@ WINS_BY = {
     "war": "with a war deciding it",
     "kamikaze": "with a Kamikaze War deciding it",
 }
-
-
-def a_card(card: str) -> str:
-    return f"{'an' if card in ('8', 'A') else 'a'} {card_name(card)}"
 
 
 def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from engine.words import count
 from pipelines.analysis.intervals import Estimate
 
 NOT_KNOWN = "–"
@@ -143,6 +144,13 @@ def duration(minutes: float) -> str:
     number, noun = (minutes / 60, "hour") if minutes >= 120 else (minutes, "minute")
     halves = round(2 * number) if number < 5 else 2 * round(number)
     return f"{halves // 2:,}{'½' * (halves % 2)} {noun}{'' if halves == 2 else 's'}"
+
+
+def exact_duration(minutes: float) -> str:
+    """For a limit that games are counted against, which rounding would move."""
+    whole, seconds = divmod(round(60 * minutes), 60)
+    parts = [count(n, noun) for n, noun in ((whole, "minute"), (seconds, "second")) if n]
+    return " ".join(parts) or "0 seconds"
 
 
 def games_for_one(share: float) -> float:

@@ -1,5 +1,7 @@
 """The matrix of pick-up habits."""
 
+from string import ascii_uppercase
+
 from engine.rules.choices import PICKUP
 from pipelines.analysis.units import ROUGH_SHARE, SHARE
 from pipelines.charts.model import Heatmap, Tile
@@ -12,9 +14,13 @@ LEAST_REACH = 0.3  # a lead of 65% to 35%, so that small ones look pale
 def habit_matrix(found: Tactics) -> Heatmap:
     """Coloured by the lead, since two habits can both win under half of their games."""
     tiles = [[habit_tile(found.matchups.get((row, col))) for col in HABITS] for row in HABITS]
-    names = list(map(PICKUP.say, HABITS))
-    caption = f"{matrix_key(found)} Blue is where the row is ahead."
-    return Heatmap("Habit against habit", caption, "", "", names, names, tiles, 0, LEAST_REACH)
+    # Six names side by side would have to be slanted.
+    letters = list(ascii_uppercase[: len(HABITS)])
+    names = [
+        f"{PICKUP.say(habit)} ({letter})" for habit, letter in zip(HABITS, letters, strict=True)
+    ]
+    caption = f"{matrix_key(found)} Blue is where the row is ahead. Columns have the rows' letters."
+    return Heatmap("Habit against habit", caption, "", "", letters, names, tiles, 0, LEAST_REACH)
 
 
 def matrix_key(found: Tactics) -> str:

@@ -25,7 +25,7 @@ from pipelines.cli.options import (
 )
 from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
 from pipelines.files import checked_destination, export
-from pipelines.reports.card import card_of, card_pdf, station_cards
+from pipelines.reports.card import card_of, card_pdf, lesson_cards
 from pipelines.runs.store import Store
 from pipelines.tables.advice import options_table
 from pipelines.tuner import tuner
@@ -46,7 +46,10 @@ def tune(
     ] = None,
     base: Annotated[str, typer.Option(metavar="RULES", help=RULES_HELP)] = "classic",
     names: Annotated[str | None, typer.Option(metavar="A,B", help="The players, by seat.")] = None,
-    missing: Annotated[str | None, typer.Option(metavar="CARDS", help="Lost cards: A,7,7.")] = None,
+    missing: Annotated[
+        str | None,
+        typer.Option(metavar="CARDS", help="All the lost cards, in place of --base's: A,7,7."),
+    ] = None,
     flexible: Annotated[
         bool, typer.Option("--flexible", help="Let --base's own rules change. --set still holds.")
     ] = False,
@@ -93,8 +96,8 @@ def tune(
         simple=simple,
         favour=chances or None,
         seed=seed,
-        names=named,
-        missing=SETTINGS.read({"missing": missing})["missing"] if missing else (),
+        names=named or None,
+        missing=SETTINGS.read({"missing": missing})["missing"] if missing is not None else None,
         maths=SETTINGS.read({"maths": maths})["maths"],
         keep=frozenset(typed) - {"players", "names"},
         flexible=flexible,
@@ -150,11 +153,12 @@ def for_a_class(lesson: Lesson, workers: int | None, out: Path | None, *, as_jso
         plan = plan_lesson(lesson, Store(), kept=True, workers=workers, progress=progress)
     if out:
         rules_file = plan.advice.best.variant.to_toml().encode()
-        export(out, card_pdf(*station_cards(plan)) if is_pdf(out) else rules_file)
+        export(out, card_pdf(*lesson_cards(plan)) if is_pdf(out) else rules_file)
     if as_json:
         print_json(plan_data(plan))
         return
-    say(plan.headline, *plan.misses, *plan.details)
+    say(plan.headline, *filter(None, [plan.spare_decks, plan.dealing]))
+    say(*plan.misses, *plan.early_finishes, *plan.details)
     for station in plan.stations:
         print_card(station.option)
     print_figures(plan.advice)
@@ -190,6 +194,8 @@ def option_data(option: Option, advice: Advice) -> dict[str, Any]:
         "in_time_any_pickup": option.least_in_time.value,
         "left_watching": option.run.left_watching().value,
         "notes": advice.notes(option),
+        "is_short": option.is_short,
+        "if_short": option.if_short,
         "rout_rate": option.routs.value,
     } | summary_data(option.run)
 
@@ -203,7 +209,8 @@ def print_advice(advice: Advice) -> None:
     mend = [
         "Your own rules were kept. With --flexible they may change."
     ] * advice.could_fit_otherwise
-    say(advice.headline(advice.best), *advice.best.misses, *mend, *advice.notes(advice.best))
+    best = advice.best
+    say(advice.headline(best), *best.misses, *best.if_short, *mend, *advice.notes(best))
     print_card(advice.best)
     choices = (f"{o.title}: {o.gist} {o.gives_up(advice.others(o))}" for o in advice.options)
     print_list("The choices", choices)

@@ -1,6 +1,6 @@
 """The rule card: one page that a grandparent can play from."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, field, replace
 
 from markupsafe import Markup
@@ -8,6 +8,7 @@ from markupsafe import Markup
 from engine import Rules
 from engine.rulebook import Section, rulebook
 from engine.rulebook.ending import out_of_time
+from engine.rulebook.setting_up import cards_left_out
 from engine.rules.cards import JOKER, ranks
 from engine.rules.choices import RANK_ORDER
 from engine.rules.seats import seats
@@ -20,8 +21,9 @@ from pipelines.reports import markup
 from pipelines.reports.card_pictures import Scene, Track, scenes, tracks
 from pipelines.reports.typeset import typeset
 from pipelines.tuner.advice import Option, company, odds, promise, stalls
-from pipelines.tuner.classroom import LessonPlan
+from pipelines.tuner.classroom import LessonPlan, game_name
 from pipelines.tuner.habits import Habit
+from pipelines.tuner.length import rounds
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ def who_plays(rules: Rules, *, for_a_child: bool) -> str:
 def figures(run: Summary, habits: Sequence[Habit]) -> list[str]:
     shuffled = any(seat.pickup == "random" for seat in seats(run.rules))
     return [
-        f"From {run.games:,} games played to the end by Warlab, at {run.pace.describe(run.rules)}"
+        f"From {run.games:,} games played by Warlab, at {run.pace.describe(run.rules)}"
         + ", with “any order” taken as a random one" * bool(habits and shuffled)
         + ".",
         f"A typical game takes {MINUTES.with_interval(run.minutes.quantile(TYPICAL))}.",
@@ -97,7 +99,9 @@ def timing(rules: Rules, pace: Pace) -> str:
 def card_of(option: Option) -> RuleCard:
     chances = option.question.chances
     is_for_one = len(chances) == 1 and option.question.wanted_wins[0] >= 1 / option.rules.players
-    return rule_card(option.run, for_a_child=is_for_one, habits=option.habits)
+    card = rule_card(option.run, for_a_child=is_for_one, habits=option.habits)
+    more = [Section("Rounds", [rounds(option.run, option.question)])] if option.is_short else []
+    return replace(card, sections=[*card.sections, *more])
 
 
 def station_cards(plan: LessonPlan) -> list[RuleCard]:
@@ -106,6 +110,37 @@ def station_cards(plan: LessonPlan) -> list[RuleCard]:
     return [
         replace(card, title=f"Table {n}: {card.title}") for n, card in enumerate(cards, start=1)
     ]
+
+
+def teachers_page(plan: LessonPlan) -> RuleCard:
+    rules, pace = plan.advice.best.rules, plan.lesson.question.pace
+    ready = [plan.seating, plan.spare_decks, "Give each table its numbered card and a pencil."]
+    late = "If a table is still playing when time is up, its card says who wins."
+    parts = {
+        "Setting up": [*ready, *cards_left_out(rules)],
+        "The time": [plan.dealing, plan.timing, plan.picking_up, late],
+        **dict(tables_by_number(plan)),
+        "Watch for": [*plan.misses, *plan.early_finishes],
+    }
+    return RuleCard(
+        f"For the teacher: {game_name(rules)}",
+        f"{plan.lesson.children} children, and {plan.minutes} of play.",
+        [],
+        [Section(title, list(filter(None, said))) for title, said in parts.items() if said],
+        f"The minutes assume {pace.describe(rules)}. Brackets hold 95% intervals.",
+    )
+
+
+def tables_by_number(plan: LessonPlan) -> Iterator[tuple[str, list[str]]]:
+    last = 0
+    for station in plan.stations:
+        first, last = last + 1, last + station.tables
+        title = f"Tables {first}–{last}" if first < last else f"Table {first}"
+        yield title, [f"{station.option.rules.players} children to a table.", station.game]
+
+
+def lesson_cards(plan: LessonPlan) -> list[RuleCard]:
+    return [teachers_page(plan), *station_cards(plan)]
 
 
 def card_pdf(card: RuleCard, *more: RuleCard) -> bytes:

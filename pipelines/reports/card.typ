@@ -20,10 +20,10 @@
 )
 
 #let laid(card) = box(
-  width: if card.kind == "up" { 1.6em } else { 0.9em }, height: 2.2em, radius: 2pt,
+  width: (up: 1.6em, staked: 1.3em, down: 0.9em).at(card.kind), height: 2.2em, radius: 2pt,
   stroke: if card.kind == "up" { 0.9pt } else { 0.6pt + soft },
   fill: (up: white, staked: luma(228), down: red).at(card.kind),
-  align(center + horizon, strong(card.label)),
+  align(center + horizon, if card.kind == "up" { strong(card.label) } else { text(0.8em, soft, card.label) }),
 )
 
 #let scene(of) = {
@@ -32,7 +32,7 @@
     columns: 3, gutter: 0.4em, align: horizon,
     ..of.stacks.map(each => (
       text(0.85em, each.player),
-      stack(dir: ltr, spacing: 2pt, ..each.cards.map(laid)),
+      { set par(leading: 2pt); each.cards.map(laid).join(h(2pt, weak: true)) },
       text(0.85em, red, each.remark),
     )).flatten(),
   )
@@ -57,7 +57,7 @@
   set text(size)
   block(below: 0.75em, text(2em, weight: "bold", card.title))
   block(below: 1em, text(1.1em, red, card.promise))
-  grid(columns: (1fr,) * card.faces.len(), gutter: 3pt, ..card.faces.map(face))
+  if card.faces != () { grid(columns: (1fr,) * card.faces.len(), gutter: 3pt, ..card.faces.map(face)) }
   if not card.faces.all(each => each.is_kept) {
     block(above: 0.6em, text(0.8em, soft)[Take out the cards that are crossed through.])
   }
@@ -67,7 +67,7 @@
     stroke: (_, _) => (top: 0.4pt + luma(200)),
     ..card.sections.map(each => (strong(each.title), each.sentences.join(" "))).flatten(),
   )
-  grid(columns: (auto,) * card.scenes.len(), column-gutter: 1.6em, ..card.scenes.map(scene))
+  grid(columns: 2, column-gutter: 1.6em, row-gutter: 0.9em, ..card.scenes.map(scene))
   card.tracks.map(track).join()
   block(above: 1em, text(0.7em, soft, card.footnote))
 }

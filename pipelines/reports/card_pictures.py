@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from engine import Rules
-from engine.rulebook.playing import stakes_are_hidden
+from engine.rulebook.playing import a_card, every_upset, stakes_are_hidden
 from engine.rules.cards import deck, ranks, top_card
 from engine.rules.seats import seats
 from engine.rules.wars import cards_compared, cards_in_war, worth
@@ -43,24 +43,62 @@ class Track:
 
 
 def scenes(rules: Rules) -> list[Scene]:
-    """Between the first two players. None, if no two ranks simply beat one another."""
-    if not (pair := plain_pair(rules)):
-        return []
-    high, low = pair
+    """Between the first two players. Only those that the deck has the cards for."""
+    pair = plain_pair(rules)
+    turn, *wars = [draw(rules, *pair) if pair else None for draw in (a_turn, a_war, a_small_war)]
+    return [
+        scene for scene in (turn, an_upset(rules), *wars) if scene and can_be_laid(rules, scene)
+    ]
+
+
+def can_be_laid(rules: Rules, scene: Scene) -> bool:
+    cards = [card.label for stack in scene.stacks for card in stack.cards]
+    return len(cards) <= len(deck(rules)) and Counter(filter(None, cards)) <= Counter(deck(rules))
+
+
+def a_turn(rules: Rules, high: Cards, low: Cards) -> Scene | None:
     whose = ", for two of the players" * (rules.players > 2)
-    turn = Scene(f"A turn{whose}", [stack(rules, 0, [], high, True), stack(rules, 1, [], low)])
-    copies = Counter(deck(rules))
-    spare = [rank for rank in plain_ranks(rules) if copies[rank] >= 2 + (*high, *low).count(rank)]
-    if not spare:
-        return [turn]
+    return Scene(f"A turn{whose}", [stack(rules, 0, [], high, True), stack(rules, 1, [], low)])
+
+
+def an_upset(rules: Rules) -> Scene | None:
+    for low, high in every_upset(rules):
+        if {low, high} <= set(deck(rules)) - set(rules.war_cards):
+            stacks = [stack(rules, 0, [], (high,)), stack(rules, 1, [], (low,), True)]
+            return Scene(f"An upset: {a_card(low)} beats {a_card(high)}", stacks)
+    return None
+
+
+def a_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
+    left = Counter(deck(rules)) - Counter((*high, *low))
+    if not (spare := [rank for rank in plain_ranks(rules) if left[rank] >= 2]):
+        return None
     tie = (spare[0], spare[-1])[: cards_compared(rules)]
     staked = cards_in_war(rules, "B", tie[0]) - cards_compared(rules)
-    if staked < 0 or max(Counter((*tie, *tie, *high, *low)).values()) > max(copies.values()):
-        return [turn]
-    stakes = [Laid("", "down" if stakes_are_hidden(rules) else "staked")] * staked
-    first, second = ([*map(Laid, cards), *stakes] for cards in (tie, tie[::-1]))
-    war = [stack(rules, 0, first, low), stack(rules, 1, second, high, True)]
-    return [turn, Scene(f"A war: the first {'cards' if len(tie) == 1 else 'answers'} match", war)]
+    stakes = stakes_from(rules, left - Counter(2 * tie), 2 * staked)
+    if staked < 0 or len(stakes) < 2 * staked:
+        return None
+    first, second = [*map(Laid, tie), *stakes[::2]], [*map(Laid, tie[::-1]), *stakes[1::2]]
+    title = f"A {'Big War' if rules.small_wars else 'war'}: the first "
+    title += f"{'cards' if len(tie) == 1 else 'answers'} match"
+    title += ". Grey cards don't count" * any(card.kind == "staked" for card in stakes)
+    return Scene(title, [stack(rules, 0, first, low), stack(rules, 1, second, high, True)])
+
+
+def stakes_from(rules: Rules, left: Counter[str], wanted: int) -> list[Laid]:
+    """Of as many ranks as there are, so that they don't look like more ties."""
+    copies = ((copy, card) for card in left for copy in range(left[card]))
+    cards = [card for _, card in sorted(copies, key=lambda each: each[0])][:wanted]
+    return [Laid("", "down") if stakes_are_hidden(rules) else Laid(c, "staked") for c in cards]
+
+
+def a_small_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
+    close = [pair for pair in pairwise(ranks(rules)) if set(pair) <= set(plain_ranks(rules))]
+    if not (rules.small_wars and close):
+        return None
+    below, above = min(close, key=lambda pair: len({*pair} & {*high, *low}))
+    stacks = [stack(rules, 0, [Laid(below)], high, True), stack(rules, 1, [Laid(above)], low)]
+    return Scene("A Small War: the first cards are one rank apart", stacks)
 
 
 def plain_ranks(rules: Rules) -> list[str]:

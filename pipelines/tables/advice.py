@@ -4,12 +4,17 @@ from collections.abc import Callable
 
 from engine.rules.seats import seats
 from pipelines.analysis.comparison import OF_A_RACE, SUSPENSE
-from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
+from pipelines.analysis.intervals import UNKNOWN, Estimate
+from pipelines.analysis.measures import LONG, MEASURES, TYPICAL, Measure
 from pipelines.analysis.summary import rout_minutes
-from pipelines.analysis.units import MINUTES, PER_GAME, SHARE, Unit, duration
+from pipelines.analysis.units import MINUTES, PER_GAME, SHARE, Unit, exact_duration
 from pipelines.tables.model import Entry, Table, labels
 from pipelines.tuner.advice import Advice, Option
+
+RACE_COMEBACKS = (
+    " A comeback in the race is a win from two wars behind (one, in a race to one or two). It is "
+    "another measure than a comeback in cards held, which Compare calls “Comebacks”."
+)
 
 
 def alike(estimates: list[Estimate], unit: Unit) -> list[Entry]:
@@ -24,6 +29,16 @@ def wins_of(seat: int) -> Callable[[Option], Estimate]:
     return lambda option: option.run.wins(seat)
 
 
+def suspense_row(measure: Measure, advice: Advice, is_a_race: bool) -> list[Entry]:
+    """Each game by what its players watch: the wars won in a race, and otherwise the cards."""
+    estimates = [
+        measure.of(option.run) if bool(option.rules.wars_to_win) == is_a_race else UNKNOWN
+        for option in advice.options
+    ]
+    label = measure.label + " in cards held" * (not is_a_race)
+    return [Entry(label, hint=measure.meaning), *alike(estimates, measure.unit)]
+
+
 def options_table(advice: Advice) -> Table:
     asked, run = advice.best.question, advice.best.run
     smallest = min((option.rules for option in advice.options), key=lambda rules: rules.players)
@@ -32,7 +47,7 @@ def options_table(advice: Advice) -> Table:
         "In time, however you pick up": (SHARE, lambda option: option.least_in_time),
         "Typical game": (MINUTES, lambda option: option.run.minutes.quantile(TYPICAL)),
         "Long game": (MINUTES, lambda option: option.run.minutes.quantile(LONG)),
-        f"Over within {duration(rout_minutes(asked.minutes))}": (
+        f"Over within {exact_duration(rout_minutes(asked.minutes))}": (
             SHARE,
             lambda option: option.routs,
         ),
@@ -46,11 +61,11 @@ def options_table(advice: Advice) -> Table:
         [Entry(label), *alike(list(map(of, advice.options)), unit)]
         for label, (unit, of) in (*measures.items(), *wins, *wars.items())
     ]
-    races = [bool(option.rules.wars_to_win) for option in advice.options]
-    felt = [*(() if all(races) else SUSPENSE), *(OF_A_RACE if any(races) else ())]
-    for measure in (MEASURES[key] for key in felt):
-        entries = alike([measure.of(option.run) for option in advice.options], measure.unit)
-        rows.append([Entry(measure.label, hint=measure.meaning), *entries])
+    races = {bool(option.rules.wars_to_win) for option in advice.options}
+    for is_a_race in sorted(races):
+        for key in OF_A_RACE if is_a_race else SUSPENSE:
+            rows.append(suspense_row(MEASURES[key], advice, is_a_race))
     caption = f"From {run.games:,} games each that the search never saw, with 95% intervals."
+    caption += RACE_COMEBACKS * (True in races)
     header = labels("Measure", *(option.title for option in advice.options))
     return Table("The figures", caption, header, rows)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
+from engine.rulebook.setting_up import counted_cards
 from engine.rules.cards import deck, ranks
 from engine.rules.changes import changes_from_preset
 from engine.rules.seats import seats
@@ -12,10 +13,11 @@ from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from engine.words import capital, count, series
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.measures import LONG
 from pipelines.analysis.summary import Sample, Summary, rout_minutes
-from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
+from pipelines.analysis.units import ROUGH_SHARE, SHARE, exact_duration, span
 from pipelines.tuner.habits import Habit
+from pipelines.tuner.length import hindrance, is_short, own_limits, rounds, shortness, typical
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
     MOST_LEFT_WATCHING,
@@ -62,6 +64,15 @@ class Option:
         return self.run.routs(self.question.minutes)
 
     @property
+    def is_short(self) -> bool:
+        return is_short(self.run, self.question)
+
+    @property
+    def if_short(self) -> list[str]:
+        """What holds it back, and the remedy."""
+        return [say(self.run, self.question) for say in (hindrance, rounds) if self.is_short]
+
+    @property
     def comebacks(self) -> Estimate:
         return self.run.felt_comebacks()
 
@@ -91,7 +102,7 @@ class Option:
         if self.in_time.value < self.question.in_time:
             yield (
                 f"Only {SHARE.say(self.in_time.value)} of games end within "
-                f"{duration(self.question.minutes)}."
+                f"{exact_duration(self.question.minutes)}."
             )
         never = self.run.rate("endless", "unfinished").value
         if self.run.count("endless") or never > MOST_STUCK:
@@ -130,9 +141,8 @@ class Option:
     @property
     def assurances(self) -> list[str]:
         """What else was checked, with the figures."""
-        return list(
-            filter(None, [odds(self.run), company(self.run), stalls(self.run), self.picking_up])
-        )
+        late = stalls(self.run, self.question.minutes)
+        return list(filter(None, [odds(self.run), company(self.run), late, self.picking_up]))
 
     @property
     def picking_up(self) -> str:
@@ -142,11 +152,11 @@ class Option:
         least = min((habit.in_time for habit in self.habits), key=lambda share: share.value)
         loops = max((habit.never_ends for habit in self.habits), key=lambda share: share.value)
         first = span(ROUGH_SHARE.say, (habit.wins[0].value for habit in self.habits))
-        endless = f"{SHARE.with_interval(loops)} go on until time is called"
+        endless = f", and the rest include {SHARE.with_interval(loops)} that never end"
         return (
             f"{verdict} however you pick up: in the worst of {len(self.habits)} fixed habits, "
-            f"{SHARE.with_interval(least)} of games end in time and "
-            f"{endless if loops.value else 'none went on for ever'}. Across them, "
+            f"{SHARE.with_interval(least)} of games end in time"
+            f"{endless if loops.value else ', and none went on for ever'}. Across them, "
             f"{seats(self.rules)[0].name} wins {first}."
         )
 
@@ -156,11 +166,13 @@ class Option:
 
     def costs(self, others: list["Option"]) -> Iterator[str]:
         if self.routs.value > MOST_ROUTS:
-            quick = duration(rout_minutes(self.question.minutes))
+            quick = exact_duration(rout_minutes(self.question.minutes))
             yield f"{ROUGH_SHARE.say(self.routs.value)} of games are over within {quick}"
         if any(other.changes < self.changes for other in others):
             yield f"{count(self.changes, 'change')} to learn"
-        if any(o.comebacks.value > NOTICEABLE * self.comebacks.value for o in others):
+        # A comeback in a race is another thing than one in cards held.
+        alike = [o for o in others if bool(o.rules.wars_to_win) == bool(self.rules.wars_to_win)]
+        if any(o.comebacks.value > NOTICEABLE * self.comebacks.value for o in alike):
             yield "fewer comebacks"
         if any(o.run.wars.mean().value > NOTICEABLE * self.run.wars.mean().value for o in others):
             yield "fewer wars"
@@ -168,10 +180,6 @@ class Option:
             yield "a less certain length"
         if any(typical(other.run) > NOTICEABLE * typical(self.run) for other in others):
             yield "shorter games"
-
-
-def typical(run: Summary) -> float:
-    return run.minutes.quantile(TYPICAL).value
 
 
 def differences(known: Rules, rules: Rules) -> Iterator[str]:
@@ -237,9 +245,16 @@ def company(run: Summary) -> str:
     return f"{capital(WATCHING)} in {watched} of games." if run.players > 2 else ""
 
 
-def stalls(run: Summary) -> str:
+def stalls(run: Summary, minutes: float | None = None) -> str:
+    """With the `minutes` allowed, it also says how they stand to the games that are late."""
     never = run.rate("endless", "unfinished")
-    return f"{SHARE.with_interval(never)} of games go on until time is called." * bool(never.value)
+    if not never.value:
+        return ""
+    stalled = f"{SHARE.with_interval(never)} of games would never end by themselves."
+    if minutes is None:
+        return f"{stalled} They count as not finishing in time."
+    late = SHARE.say(1 - run.minutes.share_up_to(minutes).value)
+    return f"{stalled} They are part of the {late} not over within {exact_duration(minutes)}."
 
 
 def suspense(run: Sample) -> float:
@@ -264,21 +279,35 @@ class Advice:
         return [each for each in self.options if each is not option]
 
     def headline(self, option: Option) -> str:
+        short = f"{shortness(option.run, option.question)} " * option.is_short
         if not self.fits:
-            return f"Nothing fits all that you asked. This comes nearest. {option.gist}"
-        return f"{option.gist} {option.promise}"
+            return f"Nothing fits all that you asked. This comes nearest. {short}{option.gist}"
+        return f"{short}{option.gist} {option.promise}"
 
     def notes(self, option: Option) -> list[str]:
         kept = [f"Kept as you play it. {'; '.join(self.kept)}."] * bool(self.kept)
         is_frail = option.question.simple and any(option.frailty())
         mend = ["Without simple rules only, won cards can be shuffled, which no habit spoils."]
-        return [*option.assurances, *kept, *mend * is_frail]
+        return [*option.assurances, *kept, *self.lost_cards, *mend * is_frail]
 
     @property
     def could_fit_otherwise(self) -> bool:
         """If the family's own rules could be changed."""
         asked = self.best.question
-        return not self.fits and bool(asked.own - asked.keep - {"players", "names", "missing"})
+        is_held_back = self.best.is_short and bool(own_limits(self.best.run, asked))
+        can_change = asked.own - asked.keep - {"players", "names", "missing"}
+        return (is_held_back or not self.fits) and bool(can_change)
+
+    @property
+    def lost_cards(self) -> list[str]:
+        """Said apart from what was kept, if they aren't those of the game they know."""
+        asked = self.best.question
+        known, lost = asked.base.rules.missing, asked.lost_cards
+        if sorted(lost) == sorted(known):
+            return []
+        now = f"without {counted_cards(lost)}" if lost else "with no cards missing"
+        instead = f", where your game was without {counted_cards(known)}" * bool(known)
+        return [f"Played {now}{instead}."]
 
     @property
     def kept(self) -> list[str]:
@@ -287,7 +316,8 @@ class Advice:
         theirs = asked.keep | changes_from_preset("classic", dict(asked.base.rules)).keys()
         own = (theirs & asked.own) - {"players", "names", "missing", "give_up_after"}
         values = {k: v for k, v in rules if k in own and v == getattr(asked.base.rules, k)}
-        return in_words(values | ({"missing": rules.missing} if rules.missing else {}))
+        is_theirs = rules.missing and not self.lost_cards
+        return in_words(values | ({"missing": rules.missing} if is_theirs else {}))
 
 
 def earns_its_title(option: Option, options: list[Option]) -> bool:

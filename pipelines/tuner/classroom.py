@@ -7,29 +7,27 @@ from dataclasses import dataclass, replace
 from engine import InputError, Rules, Variant
 from engine.batch import checked, play_batch
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
+from engine.rules.choices import MATHS
 from engine.words import count, series
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import LONG
 from pipelines.analysis.measuring import sample_of, summarise
 from pipelines.analysis.quantities import Quantity
-from pipelines.analysis.units import COUNT, ROUGH_SHARE
+from pipelines.analysis.units import COUNT, ROUGH_SHARE, exact_duration
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, each_of, part_of, unwatched
-from pipelines.search.routine import private_seed
 from pipelines.tuner.advice import HABIT_GAMES, Advice, Option
 from pipelines.tuner.house_rules import USUAL_RESCUE, HouseRules
+from pipelines.tuner.length import shortness
 from pipelines.tuner.question import IN_TIME, Question
 from pipelines.tuner.trial import Trial, shortfall, try_rules
 from pipelines.tuner.tuner import confirmed
+from pipelines.tuner.turn_limits import MOST_TURNS_TICKED, turn_limits
 
 MOST_CHILDREN = 200
 SUITS_IN_A_DECK = 4
-MOST_TURNS_TICKED = 200  # on a station card
-PILOT, FINAL = 300, 2_500
-# Of the turns that would fill the lesson in a long game.
-TURN_SHARES = (1, 0.96, 0.92, 0.85, 0.7)
+FINAL = 2_500
 # One for each turn that a child is in, and one for each of the two or more in a war.
 SUMS_EACH = Quantity(
     lambda games: (
@@ -50,7 +48,7 @@ class Lesson:
     def __post_init__(self) -> None:
         checked("Children", self.children, 2, MOST_CHILDREN)
         if self.group is not None:
-            checked("Players", self.group, 2, self.largest_group)
+            checked("Children in a group", self.group, 2, self.largest_group)
         if self.decks is not None:
             checked("Decks", self.decks, 1, MOST_CHILDREN)
         if self.question.chances or self.question.names:
@@ -68,26 +66,38 @@ class Lesson:
         tables = max(self.children // group, math.ceil(self.children / self.largest_group))
         if math.ceil(self.children / tables) > group + 1:
             tables += 1
-        return dict(
-            sorted(Counter(len(range(t, self.children, tables)) for t in range(tables)).items())
-        )
+        return self.spread_over(tables)
+
+    def spread_over(self, tables: int) -> dict[int, int]:
+        sizes = Counter(len(range(table, self.children, tables)) for table in range(tables))
+        return dict(sorted(sizes.items()))
 
     def decks_for(self, tables: dict[int, int]) -> int:
         """Tables that use only some suits share a deck."""
         rules = self.question.base.rules
         return math.ceil(sum(tables.values()) / (SUITS_IN_A_DECK // rules.suits)) * rules.decks
 
+    def has_decks_for(self, tables: dict[int, int]) -> bool:
+        return self.decks is None or self.decks_for(tables) <= self.decks
+
+    def seatings(self) -> list[dict[int, int]]:
+        """That would do if there were decks enough, the smallest groups first."""
+        if self.group:
+            return [self.seated(self.group)]
+        fewest = math.ceil(self.children / self.largest_group)
+        return [self.spread_over(n) for n in range(self.children // 2, fewest - 1, -1)]
+
     def groups(self) -> dict[int, int]:
-        sizes = range(self.group or 2, self.largest_group + 1)
-        fitting = [n for n in sizes if self.decks_for(self.seated(n)) <= (self.decks or math.inf)]
-        if fitting and self.group in (None, fitting[0]):
-            return self.seated(fitting[0])
+        if fitting := next(filter(self.has_decks_for, self.seatings()), None):
+            return fitting
         tried = self.group or self.largest_group
-        needed = count(self.decks_for(self.seated(tried)), "deck")
+        needed = count(self.decks_for(self.seatings()[-1]), "deck")
+        larger = range(tried + 1, self.largest_group + 1)
+        enough = next((n for n in larger if self.has_decks_for(self.seated(n))), None)
         raise InputError(
-            f"{self.children} children in groups of {tried} need {needed}, and there are only "
+            f"{self.children} children in groups of {tried} need {needed}, and the class has only "
             f"{self.decks}. Find {needed}"
-            + (f", or set players to {fitting[0]}." if fitting else ", or let fewer play at once.")
+            + (f", or make groups of {enough}." if enough else ", or let fewer play at once.")
         )
 
 
@@ -102,6 +112,12 @@ class Station:
     @property
     def seating(self) -> str:
         return f"{count(self.tables, 'table')} of {self.option.rules.players}"
+
+    @property
+    def game(self) -> str:
+        sums = self.sums_each
+        work = f" Sums for each child: {COUNT.with_interval(sums)}." if sums else ""
+        return self.option.gist + work
 
 
 @dataclass(frozen=True)
@@ -139,40 +155,65 @@ class LessonPlan:
         return not self.misses and self.all_finish_at_worst.value >= IN_TIME
 
     @property
-    def headline(self) -> str:
+    def minutes(self) -> str:
+        return exact_duration(self.lesson.question.minutes)
+
+    @property
+    def seating(self) -> str:
         seating = series(station.seating for station in self.stations)
+        return f"Make {seating}, with {count(self.decks, 'deck')}."
+
+    @property
+    def timing(self) -> str:
         return (
-            f"Make {seating}, with {count(self.decks, 'deck')}. The chance that every table "
-            f"finishes within {self.lesson.question.minutes:g} minutes is "
+            f"The chance that every table finishes within {self.minutes} of play is "
             f"{ROUGH_SHARE.with_interval(self.all_finish)}."
         )
 
     @property
-    def details(self) -> list[str]:
-        lines = []
-        for station in self.stations:
-            sums = station.sums_each
-            work = f" Sums for each child: {COUNT.with_interval(sums)}." if sums else ""
-            lines.append(f"At {station.seating}: {station.option.gist}{work}")
-        worst = ROUGH_SHARE.with_interval(self.all_finish_at_worst)
+    def headline(self) -> str:
+        return f"{self.seating} {self.timing}"
+
+    @property
+    def dealing(self) -> str:
+        return f"Explaining, shuffling, dealing and packing away come on top of the {self.minutes}."
+
+    @property
+    def spare_decks(self) -> str:
+        owned, group = self.lesson.decks, self.lesson.group
+        if not owned or owned == self.decks:
+            return ""
+        tables = sum(station.tables for station in self.stations)
+        if group:
+            why = f"groups of {group} make only {count(tables, 'table')}"
+        elif tables == self.lesson.children // 2:
+            why = "the groups can't be any smaller"
+        else:
+            why = f"another table would take {count(self.lesson.question.base.rules.decks, 'deck')}"
+        return f"That leaves {owned - self.decks} of your {owned} decks spare, because {why}."
+
+    @property
+    def early_finishes(self) -> list[str]:
         return [
-            *lines,
-            f"However the children pick up, the chance that all finish is {worst} or more.",
+            f"At {station.seating}: {shortness(option.run, option.question)} "
+            + " ".join(option.if_short)
+            for station in self.stations
+            if (option := station.option).is_short
         ]
 
+    @property
+    def picking_up(self) -> str:
+        worst = ROUGH_SHARE.with_interval(self.all_finish_at_worst)
+        return f"However the children pick up, the chance that all finish is {worst} or more."
 
-def turn_limits(space: HouseRules, rules: Rules) -> list[Rules]:
-    """Around as many turns as fit. A count of turns is the one ending whose time hardly varies."""
-    asked = space.question
-    most = min(MOST_TURNS_TICKED, math.ceil(60 * asked.minutes / asked.pace.turn))
-    limited = (space.changed(rules, turn_limit=most) or [rules])[0]
-    pilot = sample_of([play_batch(limited, private_seed(asked.seed), range(PILOT))], asked.pace)
-    fitting = pilot.turns.quantile(LONG).value * asked.minutes / pilot.minutes.quantile(LONG).value
-    if not math.isfinite(fitting):
-        return [limited]
-    limits = (max(1, int(min(most, fitting * share))) for share in TURN_SHARES)
-    rounded = dict.fromkeys(turns - turns % 5 if turns > 40 else turns for turns in limits)
-    return [each for turns in rounded for each in space.changed(rules, turn_limit=turns)]
+    @property
+    def details(self) -> list[str]:
+        games = (f"At {station.seating}: {station.game}" for station in self.stations)
+        return [*games, self.picking_up]
+
+
+def game_name(rules: Rules) -> str:
+    return "War" if rules.maths == "off" else f"{MATHS.say(rules.maths).removesuffix('s')} War"
 
 
 def station_rules(space: HouseRules, workers: int, progress: Progress) -> Rules:
@@ -212,12 +253,15 @@ def plan_lesson(
     groups, stations, base = lesson.groups(), [], lesson.question.base
     for place, (players, tables) in enumerate(groups.items()):
         asked = replace(
-            lesson.question, players=players, decks=base.rules.decks, tables=sum(groups.values())
+            lesson.question,
+            players=players,
+            decks=base.rules.decks,
+            names=(),
+            tables=sum(groups.values()),
         )
         space, watch = HouseRules(asked), part_of(progress, place, len(groups))
         rules = station_rules(space, checked_workers(workers), part_of(watch, 0, 2))
-        game = "War" if rules.maths == "off" else "Maths War"
-        variant = Variant(f"{game} for {players}", base.base, rules)
+        variant = Variant(f"{game_name(rules)} for {players}", base.base, rules)
         run = store.run(
             variant,
             DEFAULT_GAMES,

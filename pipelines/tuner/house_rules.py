@@ -9,7 +9,7 @@ from typing import Any
 from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER
-from engine.rules.effects import has_chance
+from engine.rules.effects import has_chance, is_moot
 from pipelines.tuner.habits import order_matters
 from pipelines.tuner.handicaps import nudges, shared_out
 from pipelines.tuner.question import Question
@@ -43,6 +43,11 @@ class HouseRules:
     def start(self) -> Rules:
         return starting_rules(self.question)
 
+    @cached_property
+    def left_alone(self) -> frozenset[str]:
+        """Changing a rule that does nothing would be a thing to learn for nothing."""
+        return self.question.own | {key for key in ["war_down"] if is_moot(self.start, key)}
+
     def changes(self, rules: Rules) -> list[str]:
         return [lesson for lesson, keys in LESSONS.items() if self.departs(rules, keys)]
 
@@ -52,9 +57,9 @@ class HouseRules:
     def changed(self, rules: Rules, **settings: Any) -> list[Rules]:
         """The rules with those of the changes that are allowed, if they can be played."""
         asked = self.question
-        allowed = {key: value for key, value in settings.items() if key not in asked.own}
+        allowed = {key: value for key, value in settings.items() if key not in self.left_alone}
         try:
-            changed = playable(rules, allowed, asked.missing or asked.base.rules.missing)
+            changed = playable(rules, allowed, asked.lost_cards)
         except RulesError:
             return []
         if self.departs(changed, asked.keep & {"deal"}):
@@ -78,6 +83,10 @@ class HouseRules:
     @property
     def piles(self) -> tuple[str, ...]:
         return SIMPLE_PILES if self.question.simple else PILES
+
+    @property
+    def small_wars(self) -> tuple[bool, ...]:
+        return (False,) if self.question.simple else (False, True)
 
     def decks(self) -> list[Changes]:
         decks: list[Changes] = [{}, *(self.run_of(size) for size in (13, 10, 8, 6, 4, 3))]
@@ -104,14 +113,23 @@ class HouseRules:
         """A coarse grid over everything but the length of a race and the head start."""
         is_a_crowd = self.question.players > 2
         stakes = (0, 1, 3) if is_a_crowd else range(4)
-        small_wars = [False] if self.question.simple else [False, True]
         piles = dict.fromkeys([self.start.won_cards, *SIMPLE_PILES, *self.piles[2:3]])
         shapes = [self.start, *self.changed(self.start, pickup="random")]
-        for cards, staked, small, pile in product(self.decks(), stakes, small_wars, piles):
+        for cards, staked, small, pile in product(self.decks(), stakes, self.small_wars, piles):
             wars = {"war_down": staked, "small_wars": small, "won_cards": pile}
             for way in self.ways_to_stay_in(pile):
                 shapes += self.changed(self.start, **cards, **wars, **way)
         return list(dict.fromkeys(shapes))
+
+    def lasting_shapes(self) -> list[Rules]:
+        """The whole deck, with a rescue so that no game ends for want of cards."""
+        lasting = {"rescue": USUAL_RESCUE, "wars_to_win": LONGEST_RACE, "stop_at_first_out": False}
+        piles = dict.fromkeys([self.start.won_cards, "under", *self.piles[2:3]])
+        shapes = (
+            self.changed(self.start, small_wars=small, won_cards=pile, **lasting)
+            for small, pile in product(self.small_wars, piles)
+        )
+        return list(dict.fromkeys(rules for allowed in shapes for rules in allowed))
 
     def races(self, rules: Rules, around: int) -> list[Rules]:
         around = min(around, LONGEST_RACE)

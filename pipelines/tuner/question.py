@@ -27,7 +27,9 @@ MOST_ROUTS = 0.1
 MOST_LEFT_WATCHING = 0.1
 # And under any habit of picking up, where a game that loops is also a late one.
 HABIT_SEAT_TOLERANCE = 0.05
-MOST_STUCK = 0.01  # games that go on until time is called, by a habit or for lack of wars
+MOST_STUCK = 0.01  # games that never end, by a habit or for lack of wars
+# Of the time allowed. Rules that fill less are too short to be named after it.
+LEAST_TYPICAL, LEAST_LONG = 1 / 3, 0.6
 
 
 @dataclass(frozen=True)
@@ -42,8 +44,8 @@ class Question:
     simple: bool = False
     favour: float | Chances | None = None  # how often seat 1 should win, or each seat
     seed: int = 1
-    names: tuple[str, ...] = ()  # these three replace the base's, if they are given
-    missing: tuple[str, ...] = ()
+    names: tuple[str, ...] | None = None  # these three replace the base's, if they are given
+    missing: tuple[str, ...] | None = None
     maths: str = "off"
     keep: frozenset[str] = frozenset()  # settings to leave alone, even if they are Classic War's
     flexible: bool = False  # whether the base's other rules may be changed
@@ -60,6 +62,10 @@ class Question:
     def chances(self) -> Chances:
         is_several = isinstance(self.favour, tuple | list)
         return trimmed(tuple(self.favour) if is_several else (self.favour,))  # type: ignore[arg-type]
+
+    @property
+    def lost_cards(self) -> tuple[str, ...]:
+        return self.base.rules.missing if self.missing is None else self.missing
 
     @cached_property
     def wanted_wins(self) -> tuple[float, ...]:

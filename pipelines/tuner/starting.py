@@ -29,13 +29,15 @@ def starting_rules(asked: Question) -> Rules:
             "both set. Leave one of them to the tuner, or leave out the chance."
         )
     if "deal" in asked.keep:
-        known.change(**settings | {"missing": asked.missing})  # so that it is refused, not mended
-    return playable(known, settings, asked.missing or known.missing)
+        known.change(
+            **settings | {"missing": asked.missing or ()}
+        )  # so that it is refused, not mended
+    return playable(known, settings, asked.lost_cards)
 
 
 def at_their_table(asked: Question) -> Changes:
     settings: Changes = {"players": asked.players}
-    if asked.names:
+    if asked.names is not None:
         settings["names"] = (*asked.names, *[""] * (asked.players - len(asked.names)))
     if asked.maths != "off":
         settings["maths"] = asked.maths
@@ -74,9 +76,9 @@ def refuse_to_undo(asked: Question, wish: str, changes: Changes) -> None:
 
 def playable(rules: Rules, settings: Changes, missing: tuple[str, ...]) -> Rules:
     """A lost card stays lost, unless its whole rank is taken out."""
-    if not missing:
-        return dealt_somehow(rules, settings)
     whole = dealt_somehow(rules, settings | {"missing": ()})
+    if not missing:
+        return whole
     in_use = set(whole_deck(whole))
     return dealt_somehow(whole, {"missing": tuple(card for card in missing if card in in_use)})
 

@@ -16,6 +16,7 @@ from pipelines.tuner.habits import Habit, order_matters, play_habits
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
+    LEAST_LONG,
     MOST_LEFT_WATCHING,
     MOST_ROUTS,
     MOST_STUCK,
@@ -51,6 +52,10 @@ class Trial:
     wars_a_minute: float  # wars won, by anyone
     most_late: float  # that the question allows
     habits: list[Habit]
+
+    @property
+    def is_hasty(self) -> bool:
+        return self.routs > MOST_ROUTS or self.unused > 1 - LEAST_LONG
 
 
 def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int = 0) -> Trial:

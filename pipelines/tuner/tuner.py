@@ -3,7 +3,9 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from engine import Rules, Variant
 from engine.rules.cards import deck
@@ -18,8 +20,10 @@ from pipelines.tuner.advice import HABIT_GAMES, Advice, Option, advise
 from pipelines.tuner.habits import play_habits
 from pipelines.tuner.handicaps import shared_out, tilt
 from pipelines.tuner.house_rules import HouseRules
+from pipelines.tuner.length import name_for
 from pipelines.tuner.question import Question
 from pipelines.tuner.trial import Trial, safest, shortfall, tastes, try_rules
+from pipelines.tuner.turn_limits import turn_limits
 
 Goal = Callable[[Trial], float]
 
@@ -29,6 +33,7 @@ BEFORE_HANDICAPS = Round(600, 5)
 HANDICAPPING = 500
 CLIMBING = (Round(400, 6), Round(2500, 2))
 CLIMBING_STEPS = 4
+SECOND_LOOK = (Round(600, 4), Round(2500, 2))
 FINAL = Round(12_000, 99)
 USUAL_WORK = 350  # cards laid in a game, up to which the rounds are played in full
 CROWD_EFFORT = 0.75
@@ -74,7 +79,33 @@ class Tuner:
         last = dict.fromkeys(
             [*best, *beam, *(each for rules in best for each in self.safer(rules))]
         )
-        return list(search.play_all(list(last), self.rounds(FINAL)[0].games, stage[4]).values())
+        finalists = self.final(list(last), stage[4])
+        if min(finalists, key=goals[0]).is_hasty:
+            finalists += self.final(self.longer(held(stage[4])), held(stage[4]))
+        return finalists
+
+    def final(self, found: list[Rules], watch: Progress) -> list[Trial]:
+        return list(self.search.play_all(found, self.rounds(FINAL)[0].games, watch).values())
+
+    def longer(self, watch: Progress) -> list[Rules]:
+        """A second look, for when the best games leave much of the time unused."""
+        found = self.gather(self.space.lasting_shapes(), self.lasting_endings, watch)
+        if self.question.chances:
+            rounds = self.rounds(Round(BEFORE_HANDICAPS.games, 1))
+            even = self.search.halve(found, rounds, self.goals_before_favour(), watch)
+            found = self.gather(even, self.handicaps, watch)
+        return self.search.halve(found, self.rounds(*SECOND_LOOK), self.goals(), watch)
+
+    def lasting_endings(self, shape: Rules) -> list[Rules]:
+        """A long race can run out of wars. A turn limit is one more chore, but ends those games."""
+        races = self.endings(shape)
+        plain = (self.space.changed(shape, wars_to_win=0, turn_limit=1) or [shape])[0]
+        limits = [] if shape.won_cards == "aside" else turn_limits(self.space, plain)[::2]
+        both = (
+            self.space.changed(race, turn_limit=limited.turn_limit)
+            for race, limited in product(races, limits)
+        )
+        return [*races, *limits, *(rules for allowed in both for rules in allowed)]
 
     def sift(
         self, found: list[Rules], last: Round, goals: list[Goal], watch: Progress
@@ -163,13 +194,14 @@ def tune(
     tuner, options = Tuner(question, checked_workers(workers)), []
     picks = tuner.picks(tuner.finalists(progress))
     for place, (title, rules) in enumerate(picks.items()):
-        name = f"{question.minutes:g}-minute War" + (f" ({title.lower()})" if place else "")
-        variant = Variant(name, question.base.base, rules)
         watch = part_of(part_of(progress, STAGES - 1, STAGES), place, len(picks))
-        run = store.run(
-            variant, DEFAULT_GAMES, question.seed, kept=kept, workers=workers, progress=watch
-        )
-        options.append(confirmed(title, summarise(run, variant, question.pace), tuner.space))
+        play = partial(store.run, games=DEFAULT_GAMES, seed=question.seed, workers=workers)
+        # Its name says how long it is, which only its games can tell.
+        variant = Variant("", question.base.base, rules)
+        measured = summarise(play(variant, progress=watch), variant, question.pace)
+        variant = variant.called(name_for(measured, question) + f" ({title.lower()})" * bool(place))
+        play(variant, kept=kept)
+        options.append(confirmed(title, replace(measured, variant=variant), tuner.space))
     return advise(options)
 
 

@@ -14,7 +14,7 @@ from dashboard.widgets.controls import action, download, pick, radio
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.stopwatch import TIMED
 from dashboard.widgets.variant_menus import rules_download
-from pipelines.reports.card import RuleCard, card_html, card_of, card_pdf, station_cards
+from pipelines.reports.card import RuleCard, card_html, card_of, card_pdf, lesson_cards
 from pipelines.saved import file_stem
 from pipelines.tables.advice import options_table
 from pipelines.tuner.advice import Advice, Option
@@ -44,7 +44,7 @@ def for_a_family(detail: Container) -> None:
         return
     place, option = chosen(advice)
     display.answer("House rules", advice.headline(option))
-    display.notice(*option.misses)
+    display.notice(*option.misses, *option.if_short)
     if advice.could_fit_otherwise:
         action("Let our own rules change", "tune", asking.FLEXIBLE.set, True)
     with detail:
@@ -62,14 +62,14 @@ def for_a_class(detail: Container) -> None:
     if not plan:
         return
     place, option = chosen(plan.advice)
-    display.answer("A lesson", plan.headline)
-    display.notice(*plan.misses)
+    display.answer("A lesson", plan.headline, plan.spare_decks, plan.dealing)
+    display.notice(*plan.misses, *plan.early_finishes)
     with detail:
         display.bullets(plan.details)
         titles = dict(enumerate((each.option.title for each in plan.stations), start=1))
         if len(titles) > 1:
             pick(radio, "Show the card for", CHOICE.key, titles, place, CHOICE.set, horizontal=True)
-        card(option, "Station cards (PDF)", station_cards(plan))
+        card(option, "Teacher's page and station cards (PDF)", lesson_cards(plan))
         display.table(options_table(plan.advice), titled=True)
 
 

@@ -17,6 +17,8 @@ from pipelines.tuner.chances import Chances, read_chances, write_chances
 from pipelines.tuner.classroom import MOST_CHILDREN, Lesson
 from pipelines.tuner.question import Question, read_minutes
 
+Listed = tuple[str, ...] | None  # None for those of the game to start from
+
 
 def reader(key: str) -> Callable[[str], Any]:
     def read(typed: str) -> Any:
@@ -28,13 +30,16 @@ def reader(key: str) -> Callable[[str], Any]:
     return read
 
 
+def of_the_base(key: str) -> Param[Listed]:
+    return Param[Listed](key, None, reader(key), lambda items: ",".join(items or ()))
+
+
 GAMES = {**PRESET.labels, **{key: game.name for key, game in NAMED_GAMES.items()}}
 
 MINUTES = Param("minutes", 10.0, read_minutes, "{:g}".format)
 PLAYERS = params.number("players", 2, 2, MOST_SEATS)
 FAVOUR = Param[Chances]("favour", (), read_chances, write_chances)
-NAMES = Param[tuple[str, ...]]("names", (), reader("names"), ",".join)
-MISSING = Param[tuple[str, ...]]("missing", (), reader("missing"), ",".join)
+NAMES, MISSING = of_the_base("names"), of_the_base("missing")
 DECKS = params.number("decks", 1, 1, MOST_DECKS)
 JOKERS = params.switch("jokers")
 NUMBERS_ONLY = params.switch("numbers_only")
@@ -54,18 +59,25 @@ JOKERS_A_DECK = 2
 
 
 def games_to_start_from() -> dict[str, Variant]:
-    variants = session().bench.variants().items()
-    own = {f"v{slot}": each for slot, each in variants if each.changes() or each.with_players}
-    return {name: Variant.preset(name) for name in GAMES} | own
+    own = {f"v{slot}": each for slot, each in session().bench.own_games().items()}
+    return own | {name: Variant.preset(name) for name in GAMES}
 
 
 def base() -> str:
     return BASE.value if BASE.value in games_to_start_from() else BASE.default
 
 
+def game_known() -> Variant:
+    return games_to_start_from()[base()]
+
+
+def names() -> tuple[str, ...]:
+    return (game_known().rules.names if NAMES.value is None else NAMES.value)[: PLAYERS.value]
+
+
 def asked() -> Question:
     """Names and chances are kept for a family that comes back, but a class has no use for them."""
-    known, is_a_family = games_to_start_from()[base()], not CHILDREN.value
+    known, is_a_family = game_known(), not CHILDREN.value
     if known.with_players and is_a_family:
         known = known.change(players=PLAYERS.value).called(known.name)
     theirs = known.changes()  # a variant that they gave more cards shows that they have them
@@ -80,8 +92,8 @@ def asked() -> Question:
         simple=SIMPLE.value,
         favour=FAVOUR.value if is_a_family else None,
         seed=SEED.value,
-        names=NAMES.value[: PLAYERS.value] if is_a_family else (),
-        missing=MISSING.value if is_a_family else (),
+        names=names() if is_a_family else None,
+        missing=MISSING.value if is_a_family else None,
         maths=MATHS.value,
         flexible=FLEXIBLE.value,
     )

@@ -4,18 +4,19 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard.state.session import Param, session, tell
+from dashboard.state.session import Param, session
 from dashboard.views.tune import asking
-from dashboard.views.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS
+from dashboard.views.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
+from dashboard.views.tune.starting import base_control, set_players
 from dashboard.widgets import assumptions
-from dashboard.widgets.controls import bound, choose, control, dropdown, pick, segments
+from dashboard.widgets.controls import bound, choose, control, dropdown, literal, pick, segments
 from dashboard.widgets.stopwatch import timing_controls
 from engine import InputError, Rules, Variant
 from engine.limits import MOST_DECKS, MOST_SEATS
 from engine.rules.choices import MATHS
 from engine.words import count
 from pipelines.tuner.advice import Option
-from pipelines.tuner.chances import trimmed, write_chances
+from pipelines.tuner.chances import trimmed
 from pipelines.tuner.classroom import MOST_CHILDREN
 from pipelines.tuner.starting import starting_rules
 
@@ -35,8 +36,10 @@ def questions() -> None:
         set_audience,
         width="stretch",
     )
+    base_control()
     with st.container(key="halves-questions"):
-        control(st.number_input, "Minutes you have", asking.MINUTES, step=1.0, format="%g")
+        minutes = "Minutes of play" if CHILDREN.value else "Minutes you have"
+        control(st.number_input, minutes, asking.MINUTES, step=1.0, format="%g")
         if CHILDREN.value:
             control(st.number_input, "Children", CHILDREN, min_value=1, max_value=MOST_CHILDREN)
         else:
@@ -48,28 +51,12 @@ def questions() -> None:
         about_the_class()
     else:
         about_the_family()
-    with st.expander("Your cards, and the game to start from", type="compact"):
+    with st.expander("Your cards, and what may change", type="compact"):
         about_the_game()
 
 
 def set_audience(is_a_class: bool) -> None:
     CHILDREN.set(USUAL_CLASS * is_a_class)
-
-
-def set_players(players: int) -> None:
-    """Chances mean something else at a table of another size."""
-    if FAVOUR.value:
-        chances = write_chances(FAVOUR.value)
-        tell(f"The win chances ({chances}) were for {PLAYERS.value} players, and are even again.")
-    PLAYERS.set(players)
-    FAVOUR.set(())
-
-
-def set_base(key: str) -> None:
-    asking.BASE.set(key)
-    players = asking.games_to_start_from()[key].changes().get("players", PLAYERS.value)
-    if players != PLAYERS.value:
-        set_players(players)
 
 
 def about_the_family() -> None:
@@ -82,12 +69,23 @@ def about_the_family() -> None:
 
 def chance_control(place: int) -> None:
     chance = dict(enumerate(FAVOUR.value)).get(place) or 0.0
+    even = 1 / PLAYERS.value
     shares = sorted({n / 100 for n in range(5, 91, 5)} | {chance} - {0.0})
-    rest = "An even share of the rest" if FAVOUR.value else "As often as anyone"
-    odds = {0.0: rest} | {share: f"{100 * share:g}% of games" for share in shares}
-    # A label is read as Markdown, so it can't hold a name.
-    label = f"Player {place + 1}{', the child,' * (place == 0)} should win"
+    others = any(share for seat, share in enumerate(FAVOUR.value) if seat != place)
+    odds = {
+        0.0: "An even share of the rest" if others else f"As often as anyone (even, {even:.0%})"
+    }
+    odds |= {share: f"{100 * share:g}% of games" + " (even)" * (share == even) for share in shares}
+    label = f"{who_sits_at(place)} should win"
     pick(dropdown, label, f"favour-{place}", odds, chance, partial(set_chance, place))
+
+
+def who_sits_at(place: int) -> str:
+    """For a label. Two players with one name are told apart by seat."""
+    names = asking.names()
+    if not (name := dict(enumerate(names)).get(place)):
+        return f"Player {place + 1}{', the child,' * (place == 0)}"
+    return literal(name) + f" (seat {place + 1})" * (names.count(name) > 1)
 
 
 def set_chance(place: int, chance: float) -> None:
@@ -95,11 +93,16 @@ def set_chance(place: int, chance: float) -> None:
     FAVOUR.set(trimmed(tuple(map(chances.get, range(PLAYERS.value)))))
 
 
-def typed(label: str, param: Param[tuple[str, ...]], example: str) -> None:
-    def take(text: str) -> None:
-        param.set(param.read(text))
+def typed(label: str, param: Param[Listed], example: str) -> None:
+    """It starts with what the game to start from has, so that typing adds to that."""
+    known = getattr(asking.game_known().rules, param.key)
 
-    bound(st.text_input, label, param.key, ", ".join(param.value), take, placeholder=example)
+    def take(text: str) -> None:
+        items = param.read(text)
+        param.set(None if items == known else items)
+
+    shown = ", ".join(known if param.value is None else param.value)
+    bound(st.text_input, label, param.key, shown, take, placeholder=example)
 
 
 def sums_control() -> None:
@@ -109,17 +112,15 @@ def sums_control() -> None:
 
 def about_the_class() -> None:
     sums_control()
-    with st.container(key="halves-class"):
-        choose(dropdown, "Groups of", asking.GROUP, {0: "Fewest"} | TABLES)
-        decks = {0: "Enough"} | {decks: str(decks) for decks in range(1, 21)}
-        choose(dropdown, "Decks in the class", asking.CLASS_DECKS, decks)
+    sizes = {size: f"{size} children" for size in TABLES}
+    choose(dropdown, "Groups of", asking.GROUP, {0: "As few children as the decks allow"} | sizes)
+    decks = {0: "As many as it takes"} | {decks: count(decks, "deck") for decks in range(1, 21)}
+    choose(dropdown, "Decks in the class", asking.CLASS_DECKS, decks)
 
 
 def about_the_game() -> None:
-    names = {key: variant.name for key, variant in asking.games_to_start_from().items()}
-    pick(dropdown, "Start from", asking.BASE.key, names, asking.base(), set_base)
-    hint = "Otherwise, every rule in which it differs from Classic War is kept."
-    control(st.toggle, "Its own rules may change", asking.FLEXIBLE, help=hint)
+    hint = "Otherwise, every rule in which the game to start from differs from Classic War is kept."
+    control(st.toggle, "Our own rules may change", asking.FLEXIBLE, help=hint)
     if not CHILDREN.value:
         sums_control()
         decks = {decks: count(decks, "deck") for decks in range(1, MOST_DECKS + 1)}
