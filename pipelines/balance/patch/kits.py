@@ -98,6 +98,10 @@ class Kits:
         return tuple((lever, value) for lever, value, was in values if value != was)
 
 
+def changes_of(kits: Sequence[Kits], picks: Picks) -> Changes:
+    return sum((own.changes(kit) for own, kit in zip(kits, picks, strict=True)), ())
+
+
 def pairings(kits: Sequence[Kits]) -> list[Pairing]:
     return list(combinations(range(len(kits)), 2))
 
@@ -105,7 +109,9 @@ def pairings(kits: Sequence[Kits]) -> list[Pairing]:
 def scale(lever: Dial, values: Array) -> Array:
     if lever.setting == "extra_cards":
         return values / 12
-    return values * 1.2 if lever.power in ("extra_nukes", "safe_level") else np.log(values + 0.5)
+    if lever.power == "extra_nukes":
+        return 2.4 * np.log1p(values / 1.5)
+    return values * 1.2 if lever.power == "safe_level" else np.log(values + 0.5)
 
 
 def patched(rules: Rules, changes: Changes) -> Rules:
