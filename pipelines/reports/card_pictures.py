@@ -75,7 +75,7 @@ def a_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
         return None
     tie = (spare[0], spare[-1])[: cards_compared(rules)]
     staked = cards_in_war(rules, "B", tie[0]) - cards_compared(rules)
-    stakes = stakes_from(rules, left - Counter(2 * tie), 2 * staked)
+    stakes = stakes_from(rules, left - Counter(2 * tie), 2 * staked, tie)
     if staked < 0 or len(stakes) < 2 * staked:
         return None
     first, second = [*map(Laid, tie), *stakes[::2]], [*map(Laid, tie[::-1]), *stakes[1::2]]
@@ -85,9 +85,9 @@ def a_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
     return Scene(title, [stack(rules, 0, first, low), stack(rules, 1, second, high, True)])
 
 
-def stakes_from(rules: Rules, left: Counter[str], wanted: int) -> list[Laid]:
+def stakes_from(rules: Rules, left: Counter[str], wanted: int, tie: Cards) -> list[Laid]:
     """Of as many ranks as there are, so that they don't look like more ties."""
-    copies = ((copy, card) for card in left for copy in range(left[card]))
+    copies = (((card in tie, copy), card) for card in left for copy in range(left[card]))
     cards = [card for _, card in sorted(copies, key=lambda each: each[0])][:wanted]
     return [Laid("", "down") if stakes_are_hidden(rules) else Laid(c, "staked") for c in cards]
 

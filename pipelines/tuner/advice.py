@@ -228,10 +228,12 @@ def new_endings(known: Rules, rules: Rules) -> Iterator[str]:
 
 def promise(run: Summary, habits: Sequence[Habit] = ()) -> str:
     """It is the slowest habit's."""
-    long = max([run.minutes.quantile(LONG).value, *(habit.long_game for habit in habits)])
+    usual = run.minutes.quantile(LONG).value
+    long = max([usual, *(habit.long_game for habit in habits)])
     if not math.isfinite(long):
         return "More than 1 game in 10 may never end, so keep an eye on the clock."
-    return f"9 games in 10 finish within {count(math.ceil(long), 'minute')}."
+    slowest = ", however you pick up" * (math.ceil(long) > math.ceil(usual))
+    return f"9 games in 10 finish within {count(math.ceil(long), 'minute')}{slowest}."
 
 
 def odds(run: Summary) -> str:
@@ -334,6 +336,7 @@ def earns_its_title(option: Option, options: list[Option]) -> bool:
 def advise(options: list[Option]) -> Advice:
     """Those that fresh games bear out, or else the nearest alone."""
     fitting = [option for option in options if not option.misses]
+    fitting = [option for option in fitting if not option.is_short] or fitting
     if fitting and fitting[0].question.is_for_a_young_child:
         fitting.sort(key=lambda option: option.changes)
         fitting = [

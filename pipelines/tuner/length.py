@@ -7,7 +7,9 @@ from engine.words import count
 from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.analysis.summary import Sample
 from pipelines.analysis.units import duration, exact_duration
+from pipelines.tuner.house_rules import LONGEST_RACE
 from pipelines.tuner.question import DECK_RUN, LEAST_LONG, LEAST_TYPICAL, Question
+from pipelines.tuner.turn_limits import MOST_TURNS_TICKED
 
 ENDINGS = ("wars_to_win", "turn_limit", "stop_at_first_out")
 
@@ -50,6 +52,10 @@ def own_limits(run: Sample, asked: Question) -> list[str]:
 def hindrance(run: Sample, asked: Question) -> str:
     if own := own_limits(run, asked):
         return f"What holds it back is your own game, which was kept. {'; '.join(own)}."
+    if run.rules.turn_limit == MOST_TURNS_TICKED:
+        return f"What holds it back: a card has boxes for at most {MOST_TURNS_TICKED} turns."
+    if run.rules.wars_to_win == LONGEST_RACE:
+        return f"What holds it back: no race longer than {LONGEST_RACE} wars is tried."
     wishes = " and simple rules only" * asked.simple
     return (
         f"What holds it back: with {count(len(deck(run.rules)), 'card')} for {asked.players} "

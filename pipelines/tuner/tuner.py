@@ -163,6 +163,7 @@ class Tuner:
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
         able = [trial for trial in finalists if shortfall(trial) <= bar + 0.25]
+        able = [trial for trial in able if not trial.is_hasty] or able
         for title, taste in tastes(self.question).items():
             rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
             if rivals:

@@ -29,6 +29,16 @@ def test_missing_cards_are_tapped_out_and_back_and_outlast_a_reload(visit):
     assert user.fits_its_width()
     user.reload()
     user.shows("Missing cards: one 7, one Ace")
+    user.open_question("Which cards do we use?")
+    expect(taken_out).to_have_text([re.compile("7♦"), re.compile("A♥")])
+
+
+def test_cards_staked_arent_asked_for_when_the_tied_card_decides(visit):
+    user = visit(SMALL)
+    user.open_question("How is a war fought?")
+    expect(user.field("Cards staked")).to_have_count(1)
+    user.select("Length of a war", "The tied card's worth, then one more")
+    expect(user.field("Cards staked")).to_have_count(0)
 
 
 def test_each_seat_has_its_name_head_start_and_pick_up_order(visit):
@@ -88,3 +98,9 @@ def test_eight_odd_names_stay_text_on_a_phone(visit, page):
 def test_the_felt_shows_each_answer(visit):
     user = visit("replay?v1=multiplication&deal=7 3%0A5 4&turn=1")
     expect(user.page.locator(".wl-sum")).to_have_text(["7 × 3 = 21", "5 × 4 = 20"])
+
+
+def test_a_replays_table_is_on_a_phones_first_screen(visit):
+    user = visit("replay?turn=5", touch=True)
+    felt = user.page.locator(".wl-felt").bounding_box()
+    assert felt["y"] + felt["height"] <= user.page.viewport_size["height"]

@@ -25,6 +25,9 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     expect(card).to_contain_text(re.compile(r"9 games in 10 finish within ([5-9]|10) minutes"))
     assert parent.fits_its_width()
     assert card.bounding_box()["height"] <= parent.page.viewport_size["height"]
+    back = parent.page.locator(".wl-card-back")
+    expect(back).to_contain_text("A turn")
+    assert back.bounding_box()["height"] <= parent.page.viewport_size["height"]
     (page,) = PdfReader(io.BytesIO(parent.download("Rule card (PDF)"))).pages
     assert "10-minute War" in page.extract_text()
     assert Variant.from_bytes(parent.download("Rules file")).name == "10-minute War"

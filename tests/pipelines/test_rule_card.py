@@ -3,15 +3,19 @@
 import io
 import random
 import re
+from collections import Counter
 
 import pytest
+from hypothesis import given
 from pypdf import PdfReader
 
 from engine import Rules, Variant, play
+from engine.rules.cards import deck
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
 from pipelines.reports.card import card_html, card_pdf, rule_card
 from pipelines.reports.card_pictures import scenes
+from tests.engine.strategies import any_rules, examples
 from tests.pipelines.card_reader import Wording, play_from_words
 
 GAMES = 1000
@@ -20,6 +24,7 @@ TUNED = {
     "a race with rescue": "players=4&wars_to_win=5&small_wars=yes&rescue=5&won_cards=reshuffle"
     "&head_start=4,2,0,0&head_start_best=2,1,0,0&missing=A,7",
     "first out": "players=3&lowest=6&war_down=1&stop_at_first_out=yes&wars_to_win=3",
+    "a race with a turn limit": "players=4&wars_to_win=4&turn_limit=60&rescue=5",
     "once through": "players=5&won_cards=aside&war_down=2",
     "sums": "players=3&maths=sum&ace=low&turn_limit=30&rescue=5",
     "to the last card": "players=3&lowest=10&suits=2&war_down=0",
@@ -43,7 +48,7 @@ def assert_words_give_figures(card, games):
     for seat in range(1, words.players + 1):
         assert agrees(winners.count(seat), float(words.said(rf"Player {seat} ([\d.]+)%")) / 100)
     stalled = minutes.count(float("inf"))
-    assert agrees(stalled, float(words.said(r"([\d.]+)% \S+ of games go on") or 0) / 100)
+    assert agrees(stalled, float(words.said(r"([\d.]+)% \S+ of games would never") or 0) / 100)
     assert agrees(winners.count(None) - stalled, float(words.said(r"draws ([\d.]+)%") or 0) / 100)
     assert agrees(sum(watched), float(words.said(r"turns in ([\d.]+)%") or 0) / 100)
     # The typical game is printed to a tenth of a minute.
@@ -67,6 +72,8 @@ def test_a_simulator_written_from_the_words_gets_the_figures(store, kind):
         {"small_wars": True, "war_down": 0},
         {"lowest": "J", "underdog": True},
         {"upsets": "5>9", "war_cards": "8"},
+        {"upsets": "2>A", "small_wars": True, "war_size": "rank_down", "missing": "7,7,A"},
+        {"won_cards": "reserve", "small_wars": True, "jokers": 2, "underdog": True},
         {"war_size": "rank_in_all", "lowest": "4"},
         *({"maths": kind, "ace": "low"} for kind in ("sum", "product", "difference", "fraction")),
     ],
@@ -74,12 +81,44 @@ def test_a_simulator_written_from_the_words_gets_the_figures(store, kind):
 )
 def test_the_pictured_turn_and_war_are_won_as_drawn(settings):
     rules = Rules(turn_limit=1, **settings)
-    for wars, scene in enumerate(scenes(rules)):
+    for scene in scenes(rules):
+        wars = "war" in scene.title.lower()
         hands = [[card.label or rules.highest for card in stack.cards] for stack in scene.stacks]
         game = play(rules, hands=hands)
         assert "takes all" in scene.stacks[game.winner - 1].remark
         assert (game.flips, max(game.cards)) == (1 + wars, sum(map(len, hands)))
-    assert wars == 1
+    titles = " ".join(scene.title for scene in scenes(rules))
+    assert "A turn" in titles
+    assert " match" in titles
+    assert ("Small War" in titles) == rules.small_wars
+    assert ("An upset" in titles) == bool(rules.upsets or rules.underdog)
+
+
+def test_stakes_are_pictured_face_up_or_down_as_the_words_say():
+    def stakes(rules):
+        war = next(scene for scene in scenes(rules) if " match" in scene.title)
+        return {(card.kind, bool(card.label)) for card in war.stacks[0].cards[1:-1]}
+
+    assert stakes(Rules()) == {("staked", True)}
+    assert stakes(Rules.preset("20xx")) == {("down", False)}
+
+
+@examples(100)
+@given(any_rules)
+def test_no_picture_has_a_card_that_the_deck_lacks(rules):
+    for scene in scenes(rules):
+        shown = Counter(card.label for stack in scene.stacks for card in stack.cards if card.label)
+        assert shown <= Counter(deck(rules))
+
+
+def test_an_upset_has_a_plain_sentence_and_a_rescue_its_own_heading(store):
+    rules = {"players": 3, "upsets": "2>A", "rescue": 5, "wars_to_win": 3}
+    card = card_for(store, Variant.preset("classic", **rules))
+    said = {section.title: section.text for section in card.sections}
+    assert "if the highest card up is an ace, a 2 beats it and all the rest." in said["A turn"]
+    assert "gives you their top 5 cards" in said["Rescue"]
+    assert "gives you" not in said["Running short"]
+    assert "played to the end" not in card.footnote
 
 
 def test_a_race_has_a_box_for_each_point_and_names_stay_text(store):

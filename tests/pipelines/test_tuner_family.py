@@ -6,6 +6,7 @@ from pypdf import PdfReader
 from engine import InputError, Rules, Variant, play
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
+from pipelines.analysis.units import SHARE
 from pipelines.tuner.chances import read_chances, write_chances
 from pipelines.tuner.classroom import Lesson, plan_lesson
 from pipelines.tuner.habits import FIXED_ORDERS
@@ -59,7 +60,8 @@ def test_a_race_that_runs_out_of_wars_is_said_to(store):
     race = {"wars_to_win": 9, "small_wars": True, "rescue": 3, "won_cards": "reshuffle"}
     option = as_an_option(store, Question(600, players=6), give_up_after=1500, **race)
     assert "never end" in option.misses[0]
-    assert any("until time is called" in line for line in option.assurances)
+    (stalled,) = (line for line in option.assurances if "never end by themselves" in line)
+    assert f"part of the {SHARE.say(1 - option.in_time.value)} not over within 600" in stalled
 
 
 def test_a_familys_own_rules_and_lost_cards_are_kept(warlab):
@@ -71,7 +73,7 @@ def test_a_familys_own_rules_and_lost_cards_are_kept(warlab):
 
 
 def test_own_rules_change_only_if_the_family_lets_them():
-    known = Variant.preset("razboi", war_down=2)
+    known = Variant.preset("classic", war_down=2)
     kept, free = (HouseRules(Question(5, known, flexible=lets)).shapes() for lets in (False, True))
     assert {rules.war_down for rules in kept} == {2}
     assert {rules.war_down for rules in free} == {0, 1, 2, 3}
@@ -128,7 +130,7 @@ def test_every_child_has_a_seat():
 
 def test_groups_grow_to_suit_the_decks_that_a_class_has():
     assert Lesson(Question(20), 28, decks=7).groups() == {4: 7}
-    with pytest.raises(InputError, match=r"need 14 decks.*set players to 4"):
+    with pytest.raises(InputError, match=r"need 14 decks.*make groups of 4"):
         Lesson(Question(20), 28, 2, 7).groups()
 
 
@@ -151,4 +153,46 @@ def test_a_class_gets_a_station_card_for_each_table(warlab, tmp_path):
     titles = [
         page.extract_text().splitlines()[0] for page in PdfReader(tmp_path / "cards.pdf").pages
     ]
-    assert titles == [f"Table {n}: Maths War for {size}" for n, size in enumerate((2, 2, 3), 1)]
+    tables = [f"Table {n}: Multiplication War for {size}" for n, size in enumerate((2, 2, 3), 1)]
+    assert titles == ["For the teacher: Multiplication War", *tables]
+    teachers = " ".join(PdfReader(tmp_path / "cards.pdf").pages[0].extract_text().split())
+    for said in ("with 3 decks", "dealing and packing away come on top", "Tables 1–2", "Table 3"):
+        assert said in teachers
+
+
+def test_a_class_uses_all_the_decks_that_make_its_groups_smaller():
+    for decks in range(4, 20):
+        assert sum(Lesson(Question(20), 28, decks=decks).groups().values()) == min(decks, 14)
+
+
+@pytest.mark.parametrize(
+    ("group", "decks", "why"),
+    [(4, 3, "groups of 4 make only 2 tables"), (None, 5, "the groups can't be any smaller")],
+)
+def test_a_spare_deck_is_explained(store, group, decks, why):
+    plan = plan_lesson(Lesson(Question(3), 8, group, decks), store)
+    assert plan.spare_decks == f"That leaves 1 of your {decks} decks spare, because {why}."
+
+
+def test_a_class_doesnt_get_the_names_of_a_familys_game(store):
+    ours = Variant.preset("classic", names="Mia,Leo")
+    assert not any(plan_lesson(Lesson(Question(3, ours), 4), store).advice.best.rules.names)
+
+
+@pytest.mark.parametrize(
+    ("missing", "left_out", "note"),
+    [
+        (None, ("K", "K"), "Kept as you play it. Missing cards: two Kings."),
+        (("A",), ("A",), "Played without one ace, where your game was without two kings."),
+        ((), (), "Played with no cards missing, where your game was without two kings."),
+    ],
+)
+def test_lost_cards_are_called_kept_only_if_they_were(store, missing, left_out, note):
+    advice = tune(Question(2, Variant.preset("classic", missing="K,K"), missing=missing), store)
+    assert advice.best.rules.missing == left_out
+    assert [n for n in advice.notes(advice.best) if n.startswith(("Kept", "Played"))] == [note]
+
+
+def test_stakes_arent_tuned_where_the_tied_card_decides_them():
+    space = HouseRules(Question(5, Variant.preset("classic", war_size="rank_down")))
+    assert {rules.war_down for rules in space.shapes()} == {3}
