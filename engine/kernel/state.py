@@ -30,6 +30,8 @@ LONGEST_DUEL, MARGINS_AT_ONCE = 768, 64  # turns at one go
 Margins = Annotated[list[Int16], LONGEST_DUEL + 2 * MARGINS_AT_ONCE]
 FEATURES, FIRST_NEURONS, SECOND_NEURONS = 52, 64, 32
 Features = Annotated[list[Float32], FEATURES]
+OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
+Traits = Annotated[list[float], OF_A_SEAT]
 FirstLayer = Annotated[list[Float32], FIRST_NEURONS]
 SecondLayer = Annotated[list[Float32], SECOND_NEURONS]
 LogOdds = Annotated[list[Float32], 1]
@@ -220,6 +222,21 @@ class Judgement(Struct):
     chance: float
 
 
+class Profile(Struct):
+    """A seat's features, before they are weighted."""
+
+    digest: UInt64
+    traits: Traits
+
+
+class Precedents(Struct):
+    """Answers to questions that differ only in how the cards are split: a bit for each split."""
+
+    question: UInt64
+    known: Int32
+    yes: Int32
+
+
 class TrainingSample(Struct):
     """A position that a seat was in."""
 
@@ -300,11 +317,14 @@ class GameState(Struct):
     chain_nodes: int
     events_kept: int
     out_of_room: bool
-    memory_size: int
+    memory_mask: int  # the part of each memory that is in use
+    twins: Annotated[list[Byte], MOST_MAD_SEATS]  # the first seat that the expert sees as alike
 
     # Last, since these are large and need no blank start: see `SCRATCH`.
     events: Annotated[list[EventCode], MOST_EVENTS_A_TURN]
-    memory: Annotated[list[Judgement], 2**15]
+    profiles: Annotated[list[Profile], 2**10]
+    precedents: Annotated[list[Precedents], 2**14]
+    judgements: Annotated[list[Judgement], 2**15]
 
 
-SCRATCH = ("events", "memory")
+SCRATCH = ("events", "profiles", "precedents", "judgements")

@@ -1,4 +1,4 @@
-"""A layer of the network, in vector instructions.
+"""The network's arithmetic, in vector instructions.
 
 Every sum has a fixed order and every step one rounding, so all machines play the same games.
 """
@@ -11,32 +11,56 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic
 
+from engine.kernel.compiler.intrinsics import YES
 from engine.kernel.compiler.pointers import WORD
 
-FLOAT, LANE = ir.FloatType(), ir.IntType(32)
-SUMS = 4  # kept side by side, so that each step needn't wait for the last
+FLOAT, DOUBLE, LANE = ir.FloatType(), ir.DoubleType(), ir.IntType(32)
+SUMS = 4  # inputs go to each in turn, so that a step needn't wait for the last
 
 Layer = Callable[[list[float], list[list[float]], list[float], list[float]], None]
 
 
-def layer(inputs: int, outputs: int, rectified: bool) -> Layer:
-    """Called with the inputs, each input's weights, the biases, and where the outputs go."""
+def hidden_layer(inputs: int, outputs: int) -> Layer:
+    """Rectified. It skips the inputs that are zero, as most are. There may be up to 64."""
     vector = ir.VectorType(FLOAT, outputs)
+
+    def build(builder: Any, given: Any, weights: Any, biases: Any) -> Any:
+        def add_input(total: Any, index: Any) -> Any:
+            factor = spread(builder, load(builder, given, FLOAT, index), vector)
+            row = load(builder, weights, vector, builder.mul(index, WORD(outputs)))
+            return multiply_add(builder, factor, row, total)
+
+        live, zero = nonzero(builder, given, inputs), vector(None)
+        sums = [load(builder, biases, vector), *[zero] * (SUMS - 1)]
+        for turn in range(SUMS):
+            its_own = WORD(sum(1 << index for index in range(turn, inputs, SUMS)))
+            sums[turn] = fold_bits(builder, builder.and_(live, its_own), add_input, sums[turn])
+        total = reduce(builder.fadd, sums)
+        return builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
+
+    return as_layer(build)
+
+
+def output_layer(inputs: int) -> Layer:
+    """One output, from a multiple of `SUMS` inputs."""
+    vector = ir.VectorType(FLOAT, SUMS)
+
+    def build(builder: Any, given: Any, weights: Any, biases: Any) -> Any:
+        sums = builder.insert_element(vector(None), load(builder, biases, FLOAT), LANE(0))
+        for index in range(0, inputs, SUMS):
+            factors = (load(builder, each, vector, WORD(index)) for each in (given, weights))
+            sums = multiply_add(builder, *factors, sums)
+        return reduce(builder.fadd, (builder.extract_element(sums, LANE(n)) for n in range(SUMS)))
+
+    return as_layer(build)
+
+
+def as_layer(outputs_of: Callable[[Any, Any, Any, Any], Any]) -> Layer:
+    """Called with the inputs, each input's weights, the biases, and where the outputs go."""
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         given, weights, biases, results = (builder.extract_value(each, 0) for each in values)
-        fma = cgutils.get_or_insert_function(
-            builder.module, ir.FunctionType(vector, [vector] * 3), f"llvm.fma.v{outputs}f32"
-        )
-        sums = [load(builder, biases, vector, 0), *[vector(None)] * (SUMS - 1)]
-        for index in range(inputs):
-            factor = spread(builder, load(builder, given, FLOAT, index), vector)
-            row = load(builder, weights, vector, index * outputs)
-            sums[index % SUMS] = builder.call(fma, [factor, row, sums[index % SUMS]])
-        total, zero = reduce(builder.fadd, sums), vector(None)
-        if rectified:
-            total = builder.select(builder.fcmp_ordered(">", total, zero), total, zero)
-        builder.store(total, builder.bitcast(results, vector.as_pointer()), align=4)
+        store(builder, outputs_of(builder, given, weights, biases), results)
         return context.get_dummy_value()
 
     def typed_layer(context: Any, given: Any, weights: Any, biases: Any, results: Any) -> Any:
@@ -46,11 +70,61 @@ def layer(inputs: int, outputs: int, rectified: bool) -> Layer:
     return compiled
 
 
-def load(builder: Any, address: Any, kind: Any, index: int) -> Any:
+def weighted_adder(count: int) -> Callable[[list[float], float, list[float]], None]:
+    """`singles[n] += weight * doubles[n]` for that many, rounded as that line would be."""
+    narrow, wide = ir.VectorType(FLOAT, count), ir.VectorType(DOUBLE, count)
+
+    def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        singles, doubles = (builder.extract_value(each, 0) for each in values[::2])
+        added = builder.fmul(spread(builder, values[1], wide), load(builder, doubles, wide))
+        total = builder.fadd(builder.fpext(load(builder, singles, narrow), wide), added)
+        store(builder, builder.fptrunc(total, narrow), singles)
+        return context.get_dummy_value()
+
+    def typed_add(context: Any, singles: Any, weight: Any, doubles: Any) -> Any:
+        return types.none(singles, types.float64, doubles), build
+
+    return intrinsic(typed_add)  # type: ignore[no-any-return]
+
+
+def nonzero(builder: Any, address: Any, count: int) -> Any:
+    """A bit for each of that many floats."""
+    vector = ir.VectorType(FLOAT, count)
+    lanes = builder.fcmp_unordered("!=", load(builder, address, vector), vector(None))
+    return builder.zext(builder.bitcast(lanes, ir.IntType(count)), WORD)
+
+
+def fold_bits(builder: Any, bits: Any, step: Callable[[Any, Any], Any], start: Any) -> Any:
+    """`reduce` over the places of the bits that are set, lowest first."""
+    left, total = (cgutils.alloca_once_value(builder, each) for each in (bits, start))
+    test, body, end = (builder.append_basic_block() for _ in range(3))
+    builder.branch(test)
+    with builder.goto_block(test):
+        bits = builder.load(left)
+        builder.cbranch(builder.icmp_unsigned("!=", bits, WORD(0)), body, end)
+    with builder.goto_block(body):
+        builder.store(step(builder.load(total), builder.cttz(bits, YES)), total)
+        builder.store(builder.and_(bits, builder.sub(bits, WORD(1))), left)
+        builder.branch(test)
+    builder.position_at_end(end)
+    return builder.load(total)
+
+
+def multiply_add(builder: Any, *vectors: Any) -> Any:
+    vector = vectors[0].type
+    kind, name = ir.FunctionType(vector, [vector] * 3), f"llvm.fma.v{vector.count}f32"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), vectors)
+
+
+def load(builder: Any, address: Any, kind: Any, index: Any = None) -> Any:
     """`index` counts floats, since LLVM would pad a step of one vector to a power of two."""
     first = builder.bitcast(address, FLOAT.as_pointer())
-    place = builder.gep(first, [WORD(index)], inbounds=True)
+    place = builder.gep(first, [index or WORD(0)], inbounds=True)
     return builder.load(builder.bitcast(place, kind.as_pointer()), align=4)
+
+
+def store(builder: Any, value: Any, address: Any) -> None:
+    builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=4)
 
 
 def spread(builder: Any, value: Any, vector: Any) -> Any:

@@ -12,14 +12,15 @@ from engine.kernel.expert.foresight import (
     if_nobody_launches,
     if_verdict_is,
     if_war_is_won,
-    poorest,
 )
+from engine.kernel.expert.memory import follows_precedent, precedents_for, split_of
 from engine.kernel.expert.training import count_answer, exploration
 from engine.kernel.expert.view import View, look, new_view
+from engine.kernel.piles import playable
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import GameState, Seats
 from engine.kernel.verdict import judge
-from engine.kernel.war_length import usual_war
+from engine.kernel.war_length import cards_for, usual_war
 from engine.kernel.weapons import has_a_launch_to_spare
 
 # One is on offer every turn, so without a margin the first flattering estimate would spend it.
@@ -33,29 +34,69 @@ def answer(game: GameState, seat: int, question: int, if_yes: float, if_no: floa
     return is_yes
 
 
-@noinline
+@inline
 def launches(game: GameState, seat: int, moment: int) -> bool:
     rest = game.seats[seat].after_losing
     if moment == Moment.OPENING_LOST:
         if is_resting(game, rest):
             return False
         take_a_rest(game, rest)
-    view = new_view()
-    look(game, seat, view)
-    if moment == Moment.WAR_DECLARED and can_wait_to_lose(game, view):
+    if moment == Moment.WAR_DECLARED and can_wait_to_lose(game, seat):
         count_answer(game, seat, Decision.LAUNCH_AT_WAR, False)
         return False
-    if_yes, if_no = if_it_launches(game, view, moment), if_nobody_launches(game, view, moment)
-    return answer(game, seat, moment, if_yes + restlessness(game), if_no)
+    return decide(game, seat, moment, NOBODY)
+
+
+@noinline
+def decide(game: GameState, seat: int, question: int, target: int) -> bool:
+    """About a launch, or a Kamikaze War on the target: as it did before, if it remembers."""
+    view = new_view()
+    look(game, seat, view)
+    if follows_precedent(game):
+        precedents = precedents_for(game, view, question, war_in_question(game, question))
+        split = split_of(view)
+        if not among(precedents.known, split):
+            precedents.known |= 1 << split
+            precedents.yes |= think_over(game, view, question, target) << split
+        is_yes = among(precedents.yes, split)
+    else:
+        is_yes = think_over(game, view, question, target)
+    count_answer(game, seat, question, is_yes)
+    return is_yes
 
 
 @inline
-def can_wait_to_lose(game: GameState, view: View) -> bool:
+def war_in_question(game: GameState, question: int) -> int:
+    """Its cards, doubled, and one more if it is a Kamikaze War. 0 if there is none to fight."""
+    if question == Decision.LAUNCH_AT_WAR:
+        return 2 * cards_for(game, game.chain[game.chain_length - 1]) + (
+            game.chain[0] == War.KAMIKAZE
+        )
+    if question == Decision.KAMIKAZE_UNBEATEN and game.opening_war != War.NONE:
+        return 2 * cards_for(game, game.opening_war)
+    return 0
+
+
+@inline
+def think_over(game: GameState, view: View, question: int, target: int) -> bool:
+    if target == NOBODY:
+        return is_launch_better(game, view, question)
+    return is_kamikaze_better(game, view, target, question == Decision.KAMIKAZE_HAVING_LOST)
+
+
+@noinline
+def is_launch_better(game: GameState, view: View, moment: int) -> bool:
+    if_yes = if_it_launches(game, view, moment) + restlessness(game) + exploration(game)
+    return if_yes > if_nobody_launches(game, view, moment)
+
+
+@inline
+def can_wait_to_lose(game: GameState, seat: int) -> bool:
     """Early on, a launch that poisons it is worth making only once the war is lost."""
-    is_long_game = poorest(view, game.contestants) > 2 * usual_war(game)
-    return (
-        is_long_game and game.chain[0] != War.KAMIKAZE and not has_a_launch_to_spare(game, view.me)
-    )
+    for contestant in each(game.contestants):
+        if playable(game, contestant) <= 2 * usual_war(game):
+            return False
+    return game.chain[0] != War.KAMIKAZE and not has_a_launch_to_spare(game, seat)
 
 
 @noinline
@@ -79,23 +120,26 @@ def victim_among(game: GameState, winner: int, enemies: Seats) -> int:
     return victim if answer(game, winner, Decision.STEAL, best, if_no) else NOBODY
 
 
-@noinline
+@inline
 def declares_kamikaze(game: GameState, seat: int, target: int, has_lost: bool) -> bool:
     rest = game.seats[seat].after_losing if has_lost else game.seats[seat].after_winning
     if not several(game.contestants):
         if is_resting(game, rest):
             return False
         take_a_rest(game, rest)
-    view = new_view()
-    look(game, seat, view)
+    question = Decision.KAMIKAZE_HAVING_LOST if has_lost else Decision.KAMIKAZE_UNBEATEN
+    return decide(game, seat, question, target)
+
+
+@noinline
+def is_kamikaze_better(game: GameState, view: View, target: int, has_lost: bool) -> bool:
     if has_lost:
-        if_no = if_cards_favour(game, view, target, only(seat), Moment.OPENING_LOST)
+        if_no = if_cards_favour(game, view, target, only(view.me), Moment.OPENING_LOST)
     else:
         if_no = if_verdict_is(game, view, game.opening_war, game.contestants)
     if_yes = if_kamikaze_is_declared(game, view, target)
-    question = Decision.KAMIKAZE_HAVING_LOST if has_lost else Decision.KAMIKAZE_UNBEATEN
     margin = KAMIKAZE_MARGIN * 4 * if_no * (1 - if_no)  # less when the game is all but settled
-    return answer(game, seat, question, if_yes - margin, if_no)
+    return if_yes - margin + exploration(game) > if_no
 
 
 @noinline

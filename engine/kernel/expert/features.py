@@ -1,24 +1,30 @@
 """A view between two turns, as numbers of about 0 to 1 for the network to judge."""
 
 from math import sqrt
+from typing import Annotated
 
 from engine.kernel.codes import Pickup, Radiation, ShortWar, WonCards
-from engine.kernel.compiler.functions import helper, inline
-from engine.kernel.compiler.intrinsics import each, popcount, slice_from
+from engine.kernel.compiler.dense import weighted_adder
+from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.intrinsics import allocator, each, popcount, slice_from
+from engine.kernel.compiler.structs import Struct
+from engine.kernel.expert.profiles import dose_a_turn, towards_one, traits_of
 from engine.kernel.expert.view import View
-from engine.kernel.radiation import dose_of
 from engine.kernel.seats import only, several
-from engine.kernel.state import Features, GameState, Seats
+from engine.kernel.state import OF_A_SEAT, Features, GameState, Seats
 from engine.kernel.war_length import usual_war
 from engine.kernel.weapons import turns_until_built
+from engine.limits import MOST_MAD_SEATS
 
-OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
 LONGEST_WAIT = 40  # turns; any longer is all the same
 
 
-@inline
-def towards_one(amount: float, half_way: float) -> float:
-    return amount / (amount + half_way)
+class Staminas(Struct):
+    by_seat: Annotated[list[float], MOST_MAD_SEATS]
+
+
+new_staminas = allocator(Staminas)
+add_traits = weighted_adder(OF_A_SEAT)
 
 
 @inline
@@ -27,26 +33,24 @@ def signed(lead: float, half_way: float) -> float:
     return lead / (abs(lead) + half_way)
 
 
-@helper
+@inline
 def describe(game: GameState, view: View, enemies: Seats, features: Features) -> None:
     """Enemies are averaged, each by its staying power, so that any number of them fits."""
-    their_stamina = 0.0
+    staminas, my_stamina = new_staminas().by_seat, stamina(game, view, view.me)
+    their_stamina = longest = 0.0
     for enemy in each(enemies):
-        their_stamina += stamina(game, view, enemy)
-    describe_seat(game, view, view.me, enemies, 1.0, features)
-    for enemy in each(enemies):
-        weight = stamina(game, view, enemy) / their_stamina if several(enemies) else 1.0
-        describe_seat(game, view, enemy, only(view.me), weight, slice_from(features, OF_A_SEAT))
+        staminas[enemy] = stamina(game, view, enemy)
+        their_stamina, longest = their_stamina + staminas[enemy], max(longest, staminas[enemy])
     table = slice_from(features, 2 * OF_A_SEAT)
-    table[0] = 2 * towards_one(stamina(game, view, view.me), their_stamina) - 1
+    table[0] = 2 * towards_one(my_stamina, their_stamina) - 1
     describe_table(game, view, enemies, slice_from(table, 1))
     describe_close_finish(game, view, enemies, slice_from(table, 7))
+    table[10] = signed(my_stamina - longest, 3)
     describe_rules(game, view.me, slice_from(table, 11))
-
-
-@inline
-def dose_a_turn(game: GameState, view: View, seat: int) -> float:
-    return dose_of(game, seat, view.seats[seat].arsenal) * game.rules.dose_rate
+    add_seat(game, view, view.me, enemies, 1.0, features)
+    for enemy in each(enemies):
+        weight = staminas[enemy] / their_stamina if several(enemies) else 1.0
+        add_seat(game, view, enemy, only(view.me), weight, slice_from(features, OF_A_SEAT))
 
 
 @inline
@@ -55,49 +59,17 @@ def stamina(game: GameState, view: View, seat: int) -> float:
 
 
 @inline
-def describe_seat(
+def add_seat(
     game: GameState, view: View, seat: int, enemies: Seats, weight: float, features: Features
 ) -> None:
-    """Adds to the features."""
-    standing, player, rules = view.seats[seat], game.players[seat], game.rules
-    cards, arsenal, dose = standing.playable, standing.arsenal, dose_a_turn(game, view, seat)
-    spare = max(0, arsenal.nukes - (player.safe_level if rules.radiation != Radiation.OFF else 0))
-    features[0] += weight * towards_one(cards, 4)
-    features[1] += weight * towards_one(cards, 30)
-    features[2] += weight * (cards <= usual_war(game))
-    features[3] += weight * towards_one(dose, 1.5)
-    features[4] += weight * towards_one(12 * dose, cards)
-    features[5] += weight * (arsenal.nukes > 0)
-    features[6] += weight * towards_one(arsenal.nukes, 3)
-    features[7] += weight * (spare > 0)
-    features[8] += weight * towards_one(spare, 2)
-    if arsenal.free_strikes:
-        features[9] += weight * towards_one(arsenal.free_strikes, 1.5)
-    if arsenal.kamikazes:
-        features[10] += weight * towards_one(arsenal.kamikazes, 1.5)
-    if player.negates:
-        features[11] += weight * towards_one(negations_for(view, seat, enemies), 1.5)
-    if player.wilds:
-        features[12] += weight * towards_one(player.wilds, 4)
-    if player.nuke_every:
-        features[13] += weight * towards_one(20, player.nuke_every)
+    add_traits(features, weight, traits_of(game, view, seat, enemies))
+    if game.players[seat].nuke_every:
         features[14] += weight * towards_one(8, wait_for_a_nuke(game, seat))
-    if rules.wars_to_win:
-        features[15] += weight * towards_one(2, rules.wars_to_win - standing.wars_won - 1)
 
 
 @inline
 def wait_for_a_nuke(game: GameState, seat: int) -> int:
     return min(turns_until_built(game, seat), LONGEST_WAIT)
-
-
-@inline
-def negations_for(view: View, seat: int, enemies: Seats) -> float:
-    """For each of the enemies, on average."""
-    negations = 0
-    for enemy in each(enemies):
-        negations += view.seats[seat].arsenal.negations[enemy]
-    return negations / popcount(enemies)
 
 
 @inline
@@ -119,15 +91,13 @@ def describe_table(game: GameState, view: View, enemies: Seats, features: Featur
 @inline
 def describe_close_finish(game: GameState, view: View, enemies: Seats, features: Features) -> None:
     """When both sides are losing cards fast, a single card decides who runs out first."""
-    mine, richest, longest = view.seats[view.me].playable, 0, 0.0
+    mine, richest = view.seats[view.me].playable, 0
     for enemy in each(enemies):
         richest = max(richest, view.seats[enemy].playable)
-        longest = max(longest, stamina(game, view, enemy))
     a_war = usual_war(game) + 1
     features[0] = signed(mine - richest, 1.5)
     features[1] = signed(mine - richest, 8)
     features[2] = signed(int(mine / a_war) - int(richest / a_war), 1)
-    features[3] = signed(stamina(game, view, view.me) - longest, 3)
 
 
 @inline

@@ -1,15 +1,15 @@
 """The expert's chance of winning after a turn: by the rules if they say, else by its network."""
 
 from engine.kernel.codes import WonCards
-from engine.kernel.compiler.dense import layer
+from engine.kernel.compiler.dense import hidden_layer, output_layer
 from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import allocator, each
 from engine.kernel.compiler.structs import Struct
 from engine.kernel.expert.features import describe
-from engine.kernel.expert.memory import digest_of, place_in_memory
+from engine.kernel.expert.memory import digest_of_position, judgement_of
 from engine.kernel.expert.view import View
 from engine.kernel.radiation import dose_of, radiation_strikes
-from engine.kernel.seats import among, only, too_few_are_in, without
+from engine.kernel.seats import among, first, only, several, too_few_are_in, without
 from engine.kernel.state import (
     FEATURES,
     FIRST_NEURONS,
@@ -35,9 +35,9 @@ class Activations(Struct):
 
 
 new_activations = allocator(Activations)
-first_layer = layer(FEATURES, FIRST_NEURONS, rectified=True)
-second_layer = layer(FIRST_NEURONS, SECOND_NEURONS, rectified=True)
-last_layer = layer(SECOND_NEURONS, 1, rectified=False)
+first_layer = hidden_layer(FEATURES, FIRST_NEURONS)
+second_layer = hidden_layer(FIRST_NEURONS, SECOND_NEURONS)
+last_layer = output_layer(SECOND_NEURONS)
 
 
 @noinline
@@ -46,9 +46,11 @@ def chance_of_winning(game: GameState, view: View) -> float:
     verdict, enemies = close_the_turn(game, view)
     if verdict != UNDECIDED:
         return verdict
-    position = digest_of(game, view, enemies)
-    judgement = place_in_memory(game, position)
-    if judgement.position != position or not game.takes_lanes:
+    if several(enemies) or not game.takes_lanes:
+        return judge_by_network(game, view, enemies)
+    position = digest_of_position(game, view, first(enemies))
+    judgement = judgement_of(game, position)
+    if judgement.position != position:
         judgement.position, judgement.chance = position, judge_by_network(game, view, enemies)
     return judgement.chance
 

@@ -1,67 +1,92 @@
-"""The network's judgements so far in a batch. Most positions come up again and again."""
+"""What the expert has worked out so far in a batch, with two seats left.
 
-from engine.kernel.chance import STEP, TWIST, unsigned
-from engine.kernel.codes import Radiation
+Those positions come up again and again. With more seats, looking one up costs more than it saves.
+Places go by the expert's own cards, since the next position is then often in the processor's cache.
+"""
+
+from engine.kernel.chance import unsigned
 from engine.kernel.compiler.functions import helper, inline
-from engine.kernel.compiler.intrinsics import each, wide_product
+from engine.kernel.compiler.intrinsics import each, popcount
 from engine.kernel.compiler.structs import UInt64
+from engine.kernel.expert.attention import restlessness
 from engine.kernel.expert.features import counts_cards, wait_for_a_nuke
-from engine.kernel.expert.view import Standing, View
-from engine.kernel.seats import only
-from engine.kernel.state import GameState, Judgement, Seats
+from engine.kernel.expert.profiles import absorb, are_alike, digest_of_seat
+from engine.kernel.expert.view import View
+from engine.kernel.radiation import radiation_strikes
+from engine.kernel.seats import among, first, only, without
+from engine.kernel.state import GameState, Judgement, Precedents
+from engine.kernel.weapons import builders
 
-JUDGEMENTS_A_GAME = 16
+PLACES_A_GAME = 64
+SPLITS = 32  # in one `Precedents`
 
 
 @helper
 def clear_memory(game: GameState, games: int) -> None:
     """A small batch uses little of it, so that it is quick to clear."""
-    game.memory_size = min(len(game.memory), JUDGEMENTS_A_GAME * games)
-    for place in range(game.memory_size):
-        game.memory[place].position = 0
+    size = 1
+    while size < min(len(game.judgements), PLACES_A_GAME * games):
+        size *= 2
+    game.memory_mask = size - 1
+    for place in range(size):
+        game.judgements[place].position = 0
+    for place in range(min(size, len(game.precedents))):
+        game.precedents[place].question = 0
+    for place in range(min(size, len(game.profiles))):
+        game.profiles[place].digest = 0
+    for seat in each(game.all_seats):
+        while not are_alike(game.players[game.twins[seat]], game.players[seat]):
+            game.twins[seat] += 1
 
 
 @inline
-def place_in_memory(game: GameState, position: UInt64) -> Judgement:
-    return game.memory[wide_product(position, game.memory_size)[0]]
+def digest_of_position(game: GameState, view: View, enemy: int) -> UInt64:
+    """64 bits that stand for all that `describe` reads and that can change in a batch."""
+    mine, theirs = view.seats[view.me], view.seats[enemy]
+    counts = mine.playable + theirs.playable
+    if counts_cards(game):
+        turn = game.tally.turns if game.rules.turn_limit else 0
+        counts |= mine.held << 24 | theirs.held << 32 | turn << 40
+    return digest_of_pair(game, view, enemy, counts) + unsigned(mine.playable)
 
 
 @inline
-def digest_of(game: GameState, view: View, enemies: Seats) -> UInt64:
-    """64 bits that stand for everything that `describe` reads and that can change in a batch."""
-    turn = game.tally.turns if game.rules.turn_limit else 0
-    waits = 0
-    for seat in each(game.building_seats):
-        waits = waits << 6 | wait_for_a_nuke(game, seat)
-    digest = absorb(STEP, view.me | enemies << 2 | waits << 8 | turn << 32)
-    for seat in each(enemies | only(view.me)):
-        standing = view.seats[seat]
-        digest = absorb(absorb(digest, small_counts(game, standing)), large_counts(game, standing))
-    return digest
+def digest_of_pair(game: GameState, view: View, enemy: int, counts: int) -> UInt64:
+    """Of the counts, which leave bits 8 to 23 free, and of the two seats except their cards."""
+    for seat in each(game.building_seats & (only(view.me) | only(enemy))):
+        wait = wait_for_a_nuke(game, seat) | among(builders(game), seat) << 7
+        counts |= wait << (8 if seat == view.me else 16)
+    mine = absorb(digest_of_seat(game, view, view.me, only(enemy)), counts)
+    return absorb(mine, digest_of_seat(game, view, enemy, only(view.me)))
 
 
 @inline
-def small_counts(game: GameState, standing: Standing) -> int:
-    """A byte each."""
-    arsenal = standing.arsenal
-    counts = standing.playable | (standing.held if counts_cards(game) else 0) << 8
-    counts |= arsenal.free_strikes << 16 | arsenal.kamikazes << 24
-    for enemy in range(len(arsenal.negations)):
-        counts |= arsenal.negations[enemy] << 32 + 8 * enemy
-    return counts
+def judgement_of(game: GameState, position: UInt64) -> Judgement:
+    return game.judgements[position & game.memory_mask]
 
 
 @inline
-def large_counts(game: GameState, standing: Standing) -> int:
-    """None can grow much past the million turns of the longest game."""
-    wars_won = standing.wars_won if game.rules.wars_to_win else 0
-    launches = (
-        standing.arsenal.launches_below_safe if game.rules.radiation == Radiation.LAUNCHES else 0
-    )
-    return standing.arsenal.nukes | launches << 22 | wars_won << 43
+def follows_precedent(game: GameState) -> bool:
+    """Whether the same question about the same view has the same answer, whatever the turn."""
+    rules = game.rules
+    is_timeless = not (counts_cards(game) or (rules.can_loop and restlessness(game) > 0))
+    return game.takes_lanes and popcount(game.seats_in) == 2 and is_timeless
 
 
 @inline
-def absorb(digest: UInt64, counts: int) -> UInt64:
-    high, low = wide_product(digest ^ unsigned(counts), TWIST)
-    return high ^ low
+def precedents_for(game: GameState, view: View, question: int, war_cards: int) -> Precedents:
+    """With none known, if they are new."""
+    enemy = first(without(game.seats_in, view.me))
+    mine, theirs = view.seats[view.me], view.seats[enemy]
+    counts = mine.playable + theirs.playable | mine.laid << 24 | theirs.laid << 32
+    counts |= war_cards << 40 | question << 48 | radiation_strikes(game) << 56
+    digest = digest_of_pair(game, view, enemy, counts) + unsigned(mine.playable // SPLITS)
+    precedents = game.precedents[digest & game.memory_mask & len(game.precedents) - 1]
+    if precedents.question != digest:
+        precedents.question, precedents.known, precedents.yes = digest, 0, 0
+    return precedents
+
+
+@inline
+def split_of(view: View) -> int:
+    return view.seats[view.me].playable % SPLITS
