@@ -16,6 +16,7 @@ from engine.kernel.expert.foresight import (
 from engine.kernel.expert.memory import follows_precedent, precedents_for, split_of
 from engine.kernel.expert.training import count_answer, exploration
 from engine.kernel.expert.view import View, look, new_view
+from engine.kernel.expert.windows import ANY_CHANCE, around
 from engine.kernel.piles import playable
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import GameState, Seats
@@ -87,7 +88,7 @@ def think_over(game: GameState, view: View, question: int, target: int) -> bool:
 @noinline
 def is_launch_better(game: GameState, view: View, moment: int) -> bool:
     if_yes = if_it_launches(game, view, moment) + restlessness(game) + exploration(game)
-    return if_yes > if_nobody_launches(game, view, moment)
+    return if_yes > if_nobody_launches(game, view, moment, around(if_yes))
 
 
 @inline
@@ -105,7 +106,8 @@ def negates(game: GameState, seat: int, launcher: int, moment: int) -> bool:
     look(game, seat, view)
     if_no = if_launch_lands(game, view, launcher, moment)
     view.seats[seat].arsenal.negations[launcher] -= 1
-    return answer(game, seat, Decision.NEGATE, if_nobody_launches(game, view, moment), if_no)
+    if_yes = if_nobody_launches(game, view, moment, ANY_CHANCE)
+    return answer(game, seat, Decision.NEGATE, if_yes, if_no)
 
 
 @noinline
@@ -134,12 +136,13 @@ def declares_kamikaze(game: GameState, seat: int, target: int, has_lost: bool) -
 @noinline
 def is_kamikaze_better(game: GameState, view: View, target: int, has_lost: bool) -> bool:
     if has_lost:
-        if_no = if_cards_favour(game, view, target, only(view.me), Moment.OPENING_LOST)
+        if_no = if_cards_favour(game, view, target, only(view.me), Moment.OPENING_LOST, ANY_CHANCE)
     else:
         if_no = if_verdict_is(game, view, game.opening_war, game.contestants)
-    if_yes = if_kamikaze_is_declared(game, view, target)
     margin = KAMIKAZE_MARGIN * 4 * if_no * (1 - if_no)  # less when the game is all but settled
-    return if_yes - margin + exploration(game) > if_no
+    whim = exploration(game)
+    if_yes = if_kamikaze_is_declared(game, view, target, around(if_no + margin - whim))
+    return if_yes - margin + whim > if_no
 
 
 @noinline

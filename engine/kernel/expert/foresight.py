@@ -9,7 +9,8 @@ from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import copy_of, each, popcount
 from engine.kernel.expert.judging import chance_of_winning, share_of_a_draw
 from engine.kernel.expert.view import View, first_negator, give, on_the_table, rob, stake
-from engine.kernel.seats import first, only, without
+from engine.kernel.expert.windows import ANY_CHANCE, SLACK, Window, within
+from engine.kernel.seats import among, first, only, without
 from engine.kernel.state import GameState, Seats
 from engine.kernel.war_length import cards_for
 from engine.kernel.weapons import can_launch, use_up
@@ -20,7 +21,13 @@ def chosen(view: View, chooser: int, this: float, that: float) -> float:
     return max(this, that) if chooser == view.me else min(this, that)
 
 
-@noinline
+@inline
+def given_a_choice(view: View, chooser: int, window: Window, option: float) -> Window:
+    """What becomes of any chance in the window, if the chooser may have that one instead."""
+    return chosen(view, chooser, window[0], option), chosen(view, chooser, window[1], option)
+
+
+@inline
 def if_table_goes_to(game: GameState, view: View, seat: int) -> float:
     after = copy_of(view)
     give(game, after.seats[seat], on_the_table(game, view))
@@ -39,18 +46,22 @@ def if_war_is_won(game: GameState, view: View, winner: int, victim: int) -> floa
 
 
 @noinline
-def if_winner_prevails(game: GameState, view: View, winner: int, moment: int) -> float:
+def if_winner_prevails(game: GameState, view: View, winner: int, moment: int, window: Window) -> float:
     """Having won the opening cards or the wars, with no launch getting through."""
+    floor, ceiling = window
+    if floor == ceiling:
+        return floor
     if moment == Moment.OPENING_LOST:
-        return if_table_goes_to(game, view, winner)
-    chance = if_war_is_won(game, view, winner, NOBODY)
+        return within(window, if_table_goes_to(game, view, winner))
+    chance = within(window, if_war_is_won(game, view, winner, NOBODY))
     for victim in each(without(view.first_contestants, winner)):
-        if view.seats[victim].arsenal.nukes > 0:
-            chance = chosen(view, winner, chance, if_war_is_won(game, view, winner, victim))
+        if view.seats[victim].arsenal.nukes > 0 and chance != chosen(view, winner, floor, ceiling):
+            robbed = within(window, if_war_is_won(game, view, winner, victim))
+            chance = chosen(view, winner, chance, robbed)
     return chance
 
 
-@noinline
+@inline
 def if_launch_lands(game: GameState, view: View, launcher: int, moment: int) -> float:
     after = copy_of(view)
     if moment != Moment.WAR_DECLARED:
@@ -69,19 +80,21 @@ def if_loser_launches(
     if negator == NOBODY:
         return chance
     after.seats[negator].arsenal.negations[launcher] -= 1
-    return chosen(view, negator, chance, if_winner_prevails(game, after, winner, moment))
+    window = given_a_choice(view, negator, ANY_CHANCE, chance)
+    return if_winner_prevails(game, after, winner, moment, window)
 
 
 @noinline
-def if_cards_favour(game: GameState, view: View, winner: int, losers: Seats, moment: int) -> float:
+def if_cards_favour(game: GameState, view: View, winner: int, losers: Seats, moment: int, window: Window) -> float:
     """The losers may still launch."""
-    chance = if_winner_prevails(game, view, winner, moment)
+    left = ANY_CHANCE
     for place in each(queue(game, losers, winner)):
         loser = seat_at(place)
         if can_launch(view.seats[loser].arsenal):
             launched = if_loser_launches(game, view, loser, winner, moment)
-            chance = chosen(view, loser, chance, launched)
-    return chance
+            left = given_a_choice(view, loser, left, launched)
+    left = within(window, left[0]), within(window, left[1])
+    return if_winner_prevails(game, view, winner, moment, left)
 
 
 @noinline
@@ -93,19 +106,19 @@ def if_kamikaze_is_won(game: GameState, view: View, winner: int, loser: int) -> 
     return chance_of_winning(game, after)
 
 
-@noinline
+@inline
 def if_wars_end(
-    game: GameState, view: View, winner: int, contestants: Seats, kamikaze: bool
+    game: GameState, view: View, winner: int, contestants: Seats, kamikaze: bool, window: Window
 ) -> float:
     losers = without(contestants, winner)
     if kamikaze:
         return if_kamikaze_is_won(game, view, winner, first(losers))
-    return if_cards_favour(game, view, winner, losers, Moment.WAR_LOST)
+    return if_cards_favour(game, view, winner, losers, Moment.WAR_LOST, window)
 
 
 @noinline
 def if_war_is_fought(
-    game: GameState, view: View, contestants: Seats, war: int, kamikaze: bool
+    game: GameState, view: View, contestants: Seats, war: int, kamikaze: bool, window: Window
 ) -> float:
     cards = cards_for(game, war)
     if game.rules.short_war == ShortWar.DRAW and poorest(view, contestants) < cards:
@@ -115,19 +128,23 @@ def if_war_is_fought(
         stake(after.seats[seat], cards)
     if finishers == 0:
         return chance_of_winning(game, after)
+    if popcount(finishers) == 2 and among(finishers, view.me):
+        won = if_wars_end(game, after, view.me, contestants, kamikaze, ANY_CHANCE)
+        enemy, rest = first(without(finishers, view.me)), (2 * window[0] - won, 2 * window[1] - won)
+        return (won + if_wars_end(game, after, enemy, contestants, kamikaze, rest)) / 2
     total = 0.0
     for winner in each(finishers):
-        total += if_wars_end(game, after, winner, contestants, kamikaze)
+        total += if_wars_end(game, after, winner, contestants, kamikaze, ANY_CHANCE)
     return total / popcount(finishers)
 
 
 @noinline
-def if_kamikaze_is_declared(game: GameState, view: View, target: int) -> float:
+def if_kamikaze_is_declared(game: GameState, view: View, target: int, window: Window) -> float:
     """The target may launch instead of fighting."""
     after = copy_of(view)
     after.seats[view.me].arsenal.kamikazes -= 1
-    chance = if_war_is_fought(game, after, only(view.me) | only(target), War.KAMIKAZE, True)
-    if not can_launch(after.seats[target].arsenal):
+    chance = if_war_is_fought(game, after, only(view.me) | only(target), War.KAMIKAZE, True, window)
+    if chance < window[0] or not can_launch(after.seats[target].arsenal):
         return chance
     use_up(game, target, after.seats[target].arsenal)
     return min(chance, if_launch_lands(game, after, target, Moment.WAR_DECLARED))
@@ -167,13 +184,13 @@ def who_finishes(game: GameState, view: View, contestants: Seats, cards: int) ->
     return having(view, contestants, cards), cards
 
 
-@noinline
-def if_nobody_launches(game: GameState, view: View, moment: int) -> float:
+@inline
+def if_nobody_launches(game: GameState, view: View, moment: int, window: Window) -> float:
     """At the moment that the game is really at."""
     if moment != Moment.WAR_DECLARED:
-        return if_winner_prevails(game, view, first(game.contestants), moment)
+        return if_winner_prevails(game, view, first(game.contestants), moment, window)
     war, kamikaze = game.chain[game.chain_length - 1], game.chain[0] == War.KAMIKAZE
-    return if_war_is_fought(game, view, game.contestants, war, kamikaze)
+    return if_war_is_fought(game, view, game.contestants, war, kamikaze, window)
 
 
 @noinline
@@ -185,7 +202,7 @@ def if_it_launches(game: GameState, view: View, moment: int) -> float:
     if negator == NOBODY:
         return chance
     after.seats[negator].arsenal.negations[view.me] -= 1
-    return min(chance, if_nobody_launches(game, after, moment))
+    return min(chance, if_nobody_launches(game, after, moment, (0.0, chance + SLACK)))
 
 
 @noinline
@@ -197,7 +214,7 @@ def if_verdict_is(game: GameState, view: View, war: int, fighters: Seats) -> flo
     if is_opening:
         after.first_contestants = fighters
     if war != War.NONE:
-        return if_war_is_fought(game, after, fighters, war, kamikaze)
+        return if_war_is_fought(game, after, fighters, war, kamikaze, ANY_CHANCE)
     if is_opening:
         return if_table_goes_to(game, after, first(fighters))
-    return if_wars_end(game, after, first(fighters), game.contestants, kamikaze)
+    return if_wars_end(game, after, first(fighters), game.contestants, kamikaze, ANY_CHANCE)
