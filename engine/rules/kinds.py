@@ -6,15 +6,19 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 from engine.errors import InputError
 from engine.reading.spelling import QUOTES, fold, items, nearest, spellings, unquoted
 from engine.words import count, quoted, series
 
+Key = TypeVar("Key", str, int)
+Value = TypeVar("Value")
+
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
 COUNTED_CARDS = re.compile(r"(?i)\b(\d+|two|three|four) +[a-z]{3,}|\b[a-z]{3,}s\b")  # 2 aces
+VERSUS = re.compile(r"\s(v|vs|versus|and)\.?\s", re.IGNORECASE)
 LONGEST_LIST = 256
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
@@ -218,7 +222,7 @@ class PerSeat:
             return [unwrapped(name) for name in re.split("[,;]", unwrapped(text, "[", "]"))]
         if isinstance(self.each, Number):
             return items(re.sub(r"\s+", ",", text))
-        known, text = self.each.spellings, re.sub(r"(?i)\s(v|vs|versus|and)\.?\s", ", ", text)
+        known, text = self.each.spellings, VERSUS.sub(", ", text)
         by_space = text.split()
         if fold(text) not in known and by_space and all(fold(word) in known for word in by_space):
             return by_space
@@ -269,26 +273,30 @@ class OneOrPerSeat(PerSeat):
         return f"{self.each.describe()}; or one for each seat"
 
 
-class FrozenCounts(Mapping[str, int]):
-    """A number for each country. Unlike a dict it can't change, so rules can be hashed."""
+class FrozenMap(Mapping[Key, Value]):
+    """In the order of its keys. Unlike a dict it can't change, so rules can be hashed."""
 
-    def __init__(self, numbers: Mapping[str, int] | None = None) -> None:
-        self._numbers = dict(sorted((numbers or {}).items()))
+    def __init__(self, entries: Mapping[Key, Value] | None = None) -> None:
+        self._entries: dict[Key, Value] = dict(sorted((entries or {}).items()))
 
-    def __getitem__(self, country: str) -> int:
-        return self._numbers[country]
+    def __getitem__(self, key: Key) -> Value:
+        return self._entries[key]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._numbers)
+    def __iter__(self) -> Iterator[Key]:
+        return iter(self._entries)
 
     def __len__(self) -> int:
-        return len(self._numbers)
+        return len(self._entries)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._numbers.items()))
+        return hash(tuple(self._entries.items()))
 
     def __repr__(self) -> str:
-        return repr(self._numbers)
+        return repr(self._entries)
+
+
+class FrozenCounts(FrozenMap[str, int]):
+    """A number for each country."""
 
 
 @dataclass(frozen=True)
@@ -305,7 +313,7 @@ class PerCountry:
                 country = self.country.read(name)
             except InputError as error:
                 raise InputError(f"names a country, which {error}") from None
-            if country in numbers:
+            if fold(country) in spellings(numbers):
                 raise InputError(f"names {self.country.say(country)} twice.")
             numbers[country] = self.each.read(number)
         return FrozenCounts(numbers)
@@ -317,8 +325,22 @@ class PerCountry:
             raise InputError(f"needs a country and a number, as in {example}, not {quoted(text)}.")
         return [(country, number) for country, number in pairs]
 
+    def merged(self, table: Mapping[str, int], changes: Mapping[str, int]) -> FrozenCounts:
+        return FrozenCounts({**table, **changes})
+
+    def settled(self, table: Mapping[str, int]) -> FrozenCounts:
+        """A zero is worth keeping only where it may override a country's own."""
+        plain = self.country.labels.keys() - self.own.keys()
+        return FrozenCounts({c: n for c, n in table.items() if n or c not in plain})
+
+    def difference(self, before: Mapping[str, int], after: Mapping[str, int]) -> FrozenCounts:
+        gone = dict.fromkeys(before.keys() - after.keys(), 0)
+        return FrozenCounts(gone | dict(after.items() - before.items()))
+
     def write(self, value: Mapping[str, int]) -> str:
-        return ",".join(f"{country}:{number}" for country, number in value.items())
+        return ",".join(
+            f"{self.country.write(country)}:{number}" for country, number in value.items()
+        )
 
     def say(self, value: Mapping[str, int]) -> str:
         gains = [f"{self.country.say(country)} +{number}" for country, number in value.items()]
@@ -326,6 +348,3 @@ class PerCountry:
 
     def describe(self) -> str:
         return f"for each country: {self.each.describe()}"
-
-
-Kind = Number | Switch | Choice | Name | CardList | PerSeat | PerCountry
