@@ -1,10 +1,20 @@
 """The card game War and its variants: the rules, and a compiled kernel that plays them."""
 
-from engine.batch import RULES_VERSION
+from engine.batch import EXPERT_VERSION, RULES_VERSION
 from engine.errors import InputError, RulesError
 from engine.events import Event
 from engine.game import Game, play
 from engine.rules.rules import Rules
 from engine.rules.variant import Variant
 
-__all__ = ["RULES_VERSION", "Event", "Game", "InputError", "Rules", "RulesError", "Variant", "play"]
+__all__ = [
+    "EXPERT_VERSION",
+    "RULES_VERSION",
+    "Event",
+    "Game",
+    "InputError",
+    "Rules",
+    "RulesError",
+    "Variant",
+    "play",
+]

@@ -19,8 +19,10 @@ from engine.rules.deals import Deal
 from engine.rules.rules import Rules
 from engine.words import quoted
 
-# Raise this whenever the same rules, seed and game number would give another game.
+# Raise one of these whenever the same rules, seed and game number would give another game: the
+# second if only games with an expert would differ. Take the next number that neither has had.
 RULES_VERSION = 3
+EXPERT_VERSION = 4
 
 LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
@@ -149,10 +151,19 @@ def play_batches(
     ]
 
 
+def rules_version(rules: Rules) -> int:
+    """Of the games that these rules give today."""
+    return max(RULES_VERSION, EXPERT_VERSION) if has_an_expert(rules) else RULES_VERSION
+
+
+def has_an_expert(rules: Rules) -> bool:
+    return rules.mad and "expert" in rules.styles
+
+
 @cache
 def engine_version() -> str:
     """Two machines with the same one play the same games."""
-    return f"{RULES_VERSION}-{fingerprint():x}"
+    return f"{RULES_VERSION}.{EXPERT_VERSION}-{fingerprint():x}"
 
 
 def checked(name: str, value: object, least: int, most: int) -> int:

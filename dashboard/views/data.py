@@ -6,10 +6,10 @@ from functools import partial
 import streamlit as st
 
 from dashboard.opening import open_in_compare
-from dashboard.results import store
+from dashboard.results import store, summary_of
 from dashboard.state import params
 from dashboard.state.bench import Bench
-from dashboard.state.params import GAMES, MOST_GAMES_ON_A_PAGE, SEED
+from dashboard.state.params import GAMES, MOST_GAMES_ON_A_PAGE, SEED, current_pace
 from dashboard.state.session import session, tell, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import (
@@ -27,11 +27,14 @@ from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.rules.variant import LONGEST_NAME
 from engine.words import count, quoted
+from pipelines.analysis.comparison import Comparison
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.examples import EXAMPLES
 from pipelines.runs.inventory import Unreadable
 from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, Answer, query
 from pipelines.runs.run import Run
+from pipelines.runs.versions import players_of, why_not_replayed
+from pipelines.tables.comparison import comparison_table
 from pipelines.tables.model import csv_bytes
 from pipelines.tables.store import answer_table, columns_table, runs_table
 
@@ -80,6 +83,8 @@ def stored(runs: list[Run]) -> None:
             pick(search_box, "Run", RUN.key, names, chosen, RUN.set)
             run_name(shown[chosen])
         run_actions(shown[chosen])
+        if not shown[chosen].can_be_replayed:
+            own_figures(shown[chosen])
     display.table(runs_table(list(shown.values()), ROWS_SHOWN))
 
 
@@ -126,6 +131,9 @@ def sample(games: int, seed: int) -> str:
 
 def ways_to_reopen(run: Run) -> None:
     """Compare plays every variant as often, so beside others a large run may take minutes."""
+    if not run.can_be_replayed:
+        action(f"Play anew with {players_of(run)[1]}", "compare_arrows", reopen, run)
+        return
     if run.games <= QUICKLY_PLAYED:
         action("Open in Compare", "compare_arrows", reopen, run, type="primary")
         return
@@ -133,6 +141,13 @@ def ways_to_reopen(run: Run) -> None:
     action("Open by itself", "bar_chart", reopen, run, True, type="primary", help=instead)
     beside = "The variants now in Compare must first have played as many games."
     action("Open beside the others", "compare_arrows", reopen, run, help=beside)
+
+
+def own_figures(run: Run) -> None:
+    """Compare asks for rules and a seed, and so would show other games."""
+    display.notice(f"{why_not_replayed(run)} These are its own figures.")
+    summary = summary_of(run, run.variant, current_pace())
+    display.table(comparison_table(Comparison([summary])))
 
 
 def offer_to_delete(run: Run) -> None:

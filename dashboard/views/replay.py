@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import streamlit as st
 
+from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import DEAL, FOCUS, GAME, SEED, TURN, current_pace, with_shared
 from dashboard.state.position import PILES, SO_FAR, typed_position
@@ -25,6 +26,7 @@ from pipelines.analysis.replay import Replay
 from pipelines.charts.palette import place_of_seat
 from pipelines.charts.replay import held_caption, held_figure
 from pipelines.reports import markup
+from pipelines.runs.versions import warning_for_replay
 
 REVEAL = params.switch("reveal")
 PARAMS = (FOCUS, GAME, TURN, DEAL, PILES, SO_FAR, REVEAL)
@@ -62,6 +64,8 @@ def render() -> None:
             display.notice(*typed.remarks)
             with controls:
                 position_as_read(rules, typed)
+        else:
+            display.notice(warning_for_replay(store().folder, rules, SEED.value, GAME.value))
         with detail:
             playing = is_playing(replay)
             st.fragment(player, run_every=SECONDS_A_TURN if playing else None)(replay, playing)

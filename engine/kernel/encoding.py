@@ -169,7 +169,6 @@ def player(seat: Seat) -> dict[str, int]:
         "safe_level": seat.safe_level,
         "nuke_every": seat.power("nuke_every"),
         "nuke_wars": seat.power("nuke_wars"),
-        "negates": seat.power("negations") > 0,
         "wilds": seat.power("wilds"),
         "names_wilds": "wilds" in seat.powers,  # even one that is dealt none
     }

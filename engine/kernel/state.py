@@ -28,10 +28,8 @@ WON_END = BLOCK + CARD_ROOM
 Cards = Annotated[list[Byte], CARD_ROOM + BIG_BLOCK]
 LONGEST_DUEL, MARGINS_AT_ONCE = 768, 64  # turns at one go
 Margins = Annotated[list[Int16], LONGEST_DUEL + 2 * MARGINS_AT_ONCE]
-FEATURES, FIRST_NEURONS, SECOND_NEURONS = 52, 64, 32
+FEATURES, FIRST_NEURONS, SECOND_NEURONS = 64, 64, 32
 Features = Annotated[list[Float32], FEATURES]
-OF_A_SEAT = 16  # features; first the expert's own, then its enemies', then the table's
-Traits = Annotated[list[float], OF_A_SEAT]
 FirstLayer = Annotated[list[Float32], FIRST_NEURONS]
 SecondLayer = Annotated[list[Float32], SECOND_NEURONS]
 LogOdds = Annotated[list[Float32], 1]
@@ -98,7 +96,6 @@ class Player(Struct):
     nuke_wars: int
     wilds: int
     names_wilds: bool
-    negates: bool
 
 
 class Piles(Struct):
@@ -223,13 +220,6 @@ class Judgement(Struct):
     chance: float
 
 
-class Profile(Struct):
-    """A seat's features, before they are weighted."""
-
-    digest: UInt64
-    traits: Traits
-
-
 class Precedents(Struct):
     """Answers to questions that differ only in how the cards are split: a bit for each split."""
 
@@ -248,6 +238,7 @@ class TrainingSample(Struct):
 
 class Training(Struct):
     explores_until: int  # the turn; 0 except when fitting
+    turns_a_sample: int  # of those without a war or a launch
     samples: int  # taken so far
 
 
@@ -324,9 +315,8 @@ class GameState(Struct):
 
     # Last, since these are large and need no blank start: see `SCRATCH`.
     events: Annotated[list[EventCode], MOST_EVENTS_A_TURN]
-    profiles: Annotated[list[Profile], 2**10]
     precedents: Annotated[list[Precedents], 2**14]
     judgements: Annotated[list[Judgement], 2**15]
 
 
-SCRATCH = ("events", "profiles", "precedents", "judgements")
+SCRATCH = ("events", "precedents", "judgements")

@@ -2,7 +2,7 @@
 
 from engine.kernel.codes import NOBODY, Moment, Style
 from engine.kernel.compiler.functions import helper, inline
-from engine.kernel.expert import attention, decisions
+from engine.kernel.expert import decisions, thrift
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import GameState, Seats
@@ -11,11 +11,11 @@ from engine.kernel.weapons import can_launch, has_a_launch_to_spare
 
 
 @inline
-def turns_at_peace(game: GameState, seat: int) -> int:
-    """How many plain battles the seat is sure to let pass."""
+def turns_at_peace(game: GameState, seat: int, calm: int) -> int:
+    """How many plain battles the seat is sure to let pass. An expert needs the `calm_turns`."""
     style, arsenal = game.players[seat].style, game.seats[seat].arsenal
     if style == Style.EXPERT:
-        return attention.next_thought(game, seat) - game.tally.turns - 1
+        return thrift.turns_at_peace(game, seat, calm)
     is_armed = can_launch(arsenal) or arsenal.kamikazes > 0
     return 0 if style == Style.HAWK and is_armed else game.rules.give_up_after
 

@@ -12,11 +12,20 @@ def can_launch(arsenal: Arsenal) -> bool:
 
 
 @inline
-def has_a_launch_to_spare(game: GameState, seat: int) -> bool:
-    """One that wouldn't add to its dose."""
-    arsenal = game.seats[seat].arsenal
+def spare_nukes(game: GameState, seat: int, arsenal: Arsenal) -> int:
+    """Those that it could launch without adding to its dose."""
     to_keep = 0 if game.rules.radiation == Radiation.OFF else game.players[seat].safe_level
-    return arsenal.free_strikes > 0 or arsenal.nukes > to_keep
+    return max(0, arsenal.nukes - to_keep)
+
+
+@inline
+def spare_launches(game: GameState, seat: int, arsenal: Arsenal) -> int:
+    return spare_nukes(game, seat, arsenal) + arsenal.free_strikes
+
+
+@inline
+def has_a_launch_to_spare(game: GameState, seat: int) -> bool:
+    return spare_launches(game, seat, game.seats[seat].arsenal) > 0
 
 
 @inline
@@ -35,6 +44,13 @@ def turns_until_built(game: GameState, seat: int) -> int:
     """From this turn until the next one after which the seat gains a nuke."""
     every = game.players[seat].nuke_every
     return every - game.tally.turns % every
+
+
+@inline
+def wars_until_built(game: GameState, seat: int, wars_won: int) -> int:
+    """That it must still win for its next nuke, or 0 if it gains none that way."""
+    every = game.players[seat].nuke_wars
+    return every - wars_won % every if every else 0
 
 
 @inline

@@ -26,6 +26,8 @@ from pipelines.cli.options import (
 )
 from pipelines.cli.printing import print_json, say
 from pipelines.explore.endless import proof, way_out
+from pipelines.runs.store import Store
+from pipelines.runs.versions import warning_for_replay
 
 log = logging.getLogger("warlab")
 
@@ -54,6 +56,8 @@ def replay(
     typed = hands_in(deal, played_by) if deal else None
     played_by = named_by(played_by, typed.labels) if typed else played_by
     own = Deal.of_hands(typed.hands) if typed else None
+    if not own and (warning := warning_for_replay(Store().folder, played_by, seed, number)):
+        log.warning("%s", warning)
     if as_json:
         played = only_game(play_one(played_by, seed, number, own))
         fields = {name: getattr(played, name) for name in MEANINGS}

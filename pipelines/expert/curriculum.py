@@ -1,20 +1,22 @@
-"""The rules that the expert practises under: mostly M.A.D. Wars as written, varied widely."""
+"""The rules that the expert practises under: M.A.D. Wars as written and long, varied widely."""
 
 from collections.abc import Mapping
 from random import Random
 from typing import Any
 
 from engine import Rules, RulesError
-from engine.rules.choices import PICKUP
+from engine.rules.choices import ASK_ORDER, PICKUP, STYLE
 from engine.rules.countries import COUNTRY
 
 LONGEST_GAME = 1_000  # turns; longer ones would crowd out the rest
-MIRROR_MATCHES = 0.1
+MIRROR_MATCHES, LONG_GAMES, MIXED_POWERS = 0.1, 0.4, 0.1
+SPARRING = 0.12  # against fixed styles, which reach positions that experts keep out of
 # How often each is seated. Kamikaze Wars are the hardest thing to judge.
 COUNTRIES = dict.fromkeys(("none", *COUNTRY.labels), 1) | {"japan": 2}
 
 # For each setting: how often it is changed, and to what.
-VARIATIONS: Mapping[str, tuple[float, list[Any]]] = {
+Variations = Mapping[str, tuple[float, list[Any]]]
+VARIATIONS: Variations = {
     "radiation": (0.35, ["launches", "launches", "off"]),
     "nuke_returns": (0.2, ["last"]),
     "pickup": (0.2, list(PICKUP.labels)),
@@ -23,6 +25,8 @@ VARIATIONS: Mapping[str, tuple[float, list[Any]]] = {
     "radiation_below": (0.1, [0, 1, 2, 4, 5]),
     "radiation_every": (0.15, [2, 2, 3, 5, 10]),
     "usa_every": (0.6, [3, 5, 8, 10, 15, 25, 30, 40, 50, 70, 100, 200]),
+    "usa_wars": (0.2, [1, 2, 3, 4, 6]),
+    "ask_order": (0.4, list(ASK_ORDER.labels)),
     "ussr_negations": (0.5, [1, 2, 2, 3, 4, 6]),
     "britain_strikes": (0.5, [1, 2, 2, 3, 4, 6]),
     "japan_kamikazes": (0.5, [1, 1, 2, 3, 4, 6]),
@@ -41,6 +45,33 @@ VARIATIONS: Mapping[str, tuple[float, list[Any]]] = {
     "turn_limit": (0.06, [10, 20, 40, 60, 100]),
     "wars_to_win": (0.06, [1, 2, 3, 5, 8]),
 }
+UP_TO_EIGHT = [1, 2, 3, 4, 5, 6, 8]
+# More cards and nukes, less radiation, larger powers, and few other house rules.
+LONG_VARIATIONS: Variations = {
+    **{setting: (how_often / 3, values) for setting, (how_often, values) in VARIATIONS.items()},
+    "decks": (1, [2, 2, 3, 3, 4]),
+    "nukes": (1, [2, 3, 4, 5, 6, 7, 8]),
+    "radiation": (0.45, ["launches"] * 8 + ["off"]),
+    "radiation_below": (1, [1, 1, 2, 3]),
+    "radiation_every": (1, [1, 1, 2, 2, 3, 4, 5, 10]),
+    "war_down": (1, [1, 2, 3, 4, 5]),
+    "ask_order": VARIATIONS["ask_order"],
+    "usa_every": (0.9, [0, 0, 0, 0, 0, 0, 40, 60, 100, 200]),
+    "usa_wars": (0.7, [*UP_TO_EIGHT, 10]),
+    "ussr_negations": (1, UP_TO_EIGHT),
+    "britain_strikes": (1, UP_TO_EIGHT),
+    "japan_kamikazes": (1, UP_TO_EIGHT),
+    "france_wilds": (1, UP_TO_EIGHT),
+    "italy_below": (1, [0, 0, 1, 2]),
+}
+
+# The amounts that a country of a designer's own may have.
+AMOUNTS = {
+    **dict.fromkeys(("negations", "strikes", "kamikazes", "wilds"), (1, 1, 2, 3, 4, 6)),
+    "nuke_every": (10, 20, 40, 60, 100, 200),
+    "nuke_wars": (1, 2, 3, 4, 6, 8),
+    "safe_level": (0, 1, 2),
+}
 
 
 def practice_rules(chance: Random) -> Rules:
@@ -52,19 +83,40 @@ def practice_rules(chance: Random) -> Rules:
 
 
 def practice_settings(chance: Random) -> dict[str, Any]:
-    players = chance.choices([2, 3, 4], [14, 2, 1])[0]
+    is_long = chance.random() < LONG_GAMES
+    players = chance.choices([2, 3, 4], [12, 3, 2] if is_long else [14, 2, 1])[0]
+    return practice_table(chance, players, most_extra_nukes=4 if is_long else 2) | {
+        setting: chance.choice(values)
+        for setting, (how_often, values) in (LONG_VARIATIONS if is_long else VARIATIONS).items()
+        if chance.random() < how_often
+    }
+
+
+def practice_table(chance: Random, players: int, most_extra_nukes: int) -> dict[str, Any]:
     countries = chance.choices(list(COUNTRIES), list(COUNTRIES.values()), k=players)
+    mixed = {}
+    for seat in range(players):
+        if chance.random() < MIXED_POWERS:
+            countries[seat] = f"mixed {seat + 1}"
+            powers = chance.sample(list(AMOUNTS), chance.randint(2, 3))
+            mixed[countries[seat]] = {power: chance.choice(AMOUNTS[power]) for power in powers}
     if chance.random() < MIRROR_MATCHES:
         countries = countries[:1] * players
     named = sorted(set(countries) - {"none"})
     return {
         "players": players,
+        "new_countries": mixed,
         "countries": countries,
-        "styles": ["expert"] * players,
+        "styles": practice_styles(chance, players),
         "extra_cards": {each: chance.randint(0, 20) for each in named if chance.random() < 0.2},
-        "extra_nukes": {each: chance.randint(1, 2) for each in named if chance.random() < 0.15},
-    } | {
-        setting: chance.choice(values)
-        for setting, (how_often, values) in VARIATIONS.items()
-        if chance.random() < how_often
+        "extra_nukes": {
+            each: chance.randint(1, most_extra_nukes) for each in named if chance.random() < 0.15
+        },
     }
+
+
+def practice_styles(chance: Random, players: int) -> list[str]:
+    if chance.random() >= SPARRING:
+        return ["expert"] * players
+    styles = ["expert", *chance.choices(list(STYLE.labels), k=players - 1)]
+    return chance.sample(styles, players)

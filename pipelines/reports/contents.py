@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from importlib.metadata import version
 from typing import Any
 
-from engine import RULES_VERSION, Rules, RulesError, Variant
+from engine import EXPERT_VERSION, RULES_VERSION, Rules, RulesError, Variant
 from engine.rulebook import readings, rulebook
 from engine.rules.choices import PRESET, STYLE
 from engine.rules.seats import countries_of
@@ -147,12 +147,13 @@ def method(of: Study, extension: str) -> Iterator[Block]:
         f"{pace.flip:g} s to turn up and compare cards, {pace.stake:g} s to stake one, "
         f"{pace.gather:g} s to gather the table and {pace.shuffle:g} s to shuffle"
     )
+    expert = f", expert version {EXPERT_VERSION}" * any(run.rules.mad for run in of.runs)
     facts = {
         "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",
         "Pace": f"Minutes are an estimate. They assume {of.comparison.describe_pace()}: {steps}.",
         "Styles": " ".join(styles),
         "Intervals": "All are 95%. Figures are called different only when that is 99.9% sure.",
-        "Version": f"Warlab {version('warlab')}, rules version {RULES_VERSION}.",
+        "Version": f"Warlab {version('warlab')}, rules version {RULES_VERSION}{expert}.",
     }
     yield Terms([(title, text) for title, text in facts.items() if text])
     measures = of.comparison.measures(of.unit)
@@ -194,6 +195,7 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
             "comeback_threshold": first.comeback_threshold,
             "version": version("warlab"),
             "rules_version": RULES_VERSION,
+            "expert_version": EXPERT_VERSION,
             "command": command(of, extension),
         },
     }

@@ -22,7 +22,10 @@ ABOUT_A_RUN = {
     "kept": ("BOOLEAN", "true if it is never removed unasked; false if it is only cached"),
     "bytes": ("BIGINT", "the size of its files"),
     "last_used": ("TIMESTAMP", "when it was last asked for, in UTC"),
-    "rules_version": ("BIGINT", "the version of the engine's rules that played it"),
+    "rules_version": (
+        "BIGINT",
+        "the version of the rules, or of the expert, that played it",
+    ),
 }
 KIND_TYPES: dict[type, str] = {Number: "BIGINT", Switch: "BOOLEAN"}
 # Their columns are numbers, as in format 1, where only the first seat could have one.

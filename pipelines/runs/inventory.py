@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from engine import RULES_VERSION
 from pipelines.runs.cache import size_on_disk
 from pipelines.runs.locks import is_being_written
 from pipelines.runs.manifest import MANIFEST, DamagedError, NewerFormatError, read_manifest
@@ -60,6 +59,6 @@ def run_or_problem(folder: Path) -> Run | str:
     if not manifest:
         return f"Its {MANIFEST} is missing. {PLAY_AGAIN}."
     run = Run(folder, manifest, manifest.games)
-    if manifest.rules_version != RULES_VERSION and not run.is_whole():
+    if not run.can_be_replayed and not run.is_whole():
         return "Its games are damaged, and only the version of Warlab that played them can mend it."
     return run

@@ -9,7 +9,8 @@ from typing import Any, Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from engine import RULES_VERSION, InputError, Rules, Variant
+from engine import InputError, Rules, Variant
+from engine.batch import rules_version
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import departures
 from engine.rules.new_countries import renamed
@@ -34,13 +35,14 @@ class NewerFormatError(InputError):
 
 
 @lru_cache(maxsize=256)
-def run_id(rules: Rules, seed: int, rules_version: int = RULES_VERSION) -> str:
+def run_id(rules: Rules, seed: int, version: int | None = None) -> str:
     """Defaults are left out, so that a new house rule doesn't rename every stored run."""
     settings = {key: SETTINGS[key].write(value) for key, value in departures(rules).items()}
     if rules.mad:  # ids have always had these
         always = ("styles", "countries") if rules.players > 2 else ("styles",)
         settings |= {key: SETTINGS[key].write(getattr(rules, key)) for key in always}
-    identity = json.dumps([settings, seed, rules_version], sort_keys=True)
+    version = rules_version(rules) if version is None else version
+    identity = json.dumps([settings, seed, version], sort_keys=True)
     return hashlib.sha256(identity.encode()).hexdigest()[:16]
 
 
@@ -129,7 +131,7 @@ class Manifest(BaseModel):
         return cls(
             format=FORMAT,
             run=run_id(variant.rules, seed),
-            rules_version=RULES_VERSION,
+            rules_version=rules_version(variant.rules),
             seed=seed,
             name=variant.name,
             base=variant.base,

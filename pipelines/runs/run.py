@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from engine import Variant
+from engine.batch import rules_version
 from pipelines.files import read_whole, write_whole
 from pipelines.runs.later import to_store
 from pipelines.runs.manifest import MANIFEST, Manifest, Part, Shard
@@ -35,6 +36,11 @@ class Run:
     @property
     def kept(self) -> bool:
         return is_kept(self.folder)
+
+    @property
+    def can_be_replayed(self) -> bool:
+        """Whether its rules and seed still give its games."""
+        return self.manifest.rules_version == rules_version(self.manifest.played_rules)
 
     @cached_property
     def variant(self) -> Variant:

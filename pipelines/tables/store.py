@@ -7,6 +7,7 @@ from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.inventory import Unreadable
 from pipelines.runs.query import Answer
 from pipelines.runs.run import Run
+from pipelines.runs.versions import players_of
 from pipelines.tables.model import Table, labels
 
 LONGEST_CELL = 300
@@ -25,6 +26,8 @@ def runs_table(runs: Sequence[Run], most: int) -> Table:
 
 def about(run: Run) -> list[str]:
     variant, keeping = run.variant, "kept" if run.kept else "cache"
+    if not run.can_be_replayed:
+        keeping += f", by {players_of(run)[0]}"
     sizes = [f"{run.games:,}", str(run.seed), kilobytes(run.size)]
     return [variant.name, variant.changes_in_words(), *sizes, keeping, run.id]
 

@@ -114,6 +114,10 @@ class TestPlainBestMoves:
         game = mad(*hands, styles="expert raider", countries="britain none", give_up_after=1)
         assert (game.launches, game.nukes) == ((1, 0), (3, 3))
 
+    def test_it_keeps_a_spare_launch_for_the_wars_to_come(self):
+        game = mad("2 " * 78, "A " * 78, styles="expert expert", nukes=8, give_up_after=20)
+        assert game.launches == (0, 0)
+
     def test_the_ussr_negates_a_launch_that_would_finish_it(self):
         game = mad("A", "2 3 4 5 6 7", styles="expert hawk", countries="ussr none", give_up_after=1)
         assert (game.power_uses[0], game.cards[0]) == (1, 2)

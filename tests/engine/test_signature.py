@@ -1,7 +1,8 @@
 """A fingerprint of each preset's games, so that no change of behaviour is an accident.
 
 Stored runs and shared game numbers rely on a seed giving the same games for ever. If you change
-that on purpose, raise `engine.RULES_VERSION`, then record the new signatures here.
+that on purpose, raise `engine.RULES_VERSION`, or `EXPERT_VERSION` if only the expert has changed.
+Then record the new signatures here.
 """
 
 import hashlib
@@ -73,7 +74,7 @@ def test_a_seed_gives_the_games_that_it_always_gave(workload):
     assert signature(games) == SIGNATURES[workload]
 
 
-def test_the_experts_weights_are_those_of_this_rules_version():
+def test_the_experts_weights_are_those_of_this_expert_version():
     assert hashlib.sha256(fitted_network().tobytes()).hexdigest()[:16] == EXPERT_WEIGHTS
 
 

@@ -8,7 +8,7 @@ import pytest
 from engine import Rules
 from engine.kernel.expert.weights import fitted_network
 from engine.kernel.state import FEATURES
-from engine.self_play import play_for_samples
+from engine.self_play import GIVEN_UP, play_for_samples
 from pipelines.expert import fit, network
 
 
@@ -29,10 +29,25 @@ def test_the_gradient_is_the_slope_of_the_loss():
 
 def test_a_target_blends_later_predictions_with_the_outcome_of_its_own_game():
     predicted, outcomes = np.array([0.1, 0.2, 0.4, 0.9, 0.8]), np.array([1, 1, 1, 0, 0])
-    is_last, trust = np.array([False, False, True, False, True]), fit.TRUST_IN_OUTCOME
+    is_last, trust = np.array([False, False, True, False, True]), 0.7
     second = (1 - trust) * 0.4 + trust
     expected = [(1 - trust) * 0.2 + trust * second, second, 1, (1 - trust) * 0.8, 0]
-    assert fit.returns(predicted, outcomes, is_last) == pytest.approx(expected)
+    assert fit.returns(predicted, outcomes, is_last, trust) == pytest.approx(expected)
+
+
+def test_a_target_looks_further_ahead_in_longer_games():
+    def trust(positions):
+        return fit.trust_in_outcome(np.arange(1, 10 * positions + 1) % positions == 0)
+
+    assert trust(5) == trust(15) == pytest.approx(1 - 1 / fit.SHORTEST_SIGHT)
+    assert trust(20 * fit.SIGHTS_A_GAME) == pytest.approx(0.95)
+
+
+def test_only_experts_give_samples_and_a_game_given_up_is_no_draw():
+    rules = Rules.preset("mad", styles="dove,expert", give_up_after=5)
+    samples, winners = play_for_samples(rules, 1, 50, fitted_network(), explores_until=0)
+    assert set(samples["seat"]) == {1}
+    assert set(winners) == {GIVEN_UP}
 
 
 def test_a_short_fit_is_repeatable_and_predicts_better_than_none():

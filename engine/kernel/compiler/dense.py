@@ -14,7 +14,7 @@ from numba.extending import intrinsic
 from engine.kernel.compiler.intrinsics import YES
 from engine.kernel.compiler.pointers import WORD
 
-FLOAT, DOUBLE, LANE = ir.FloatType(), ir.DoubleType(), ir.IntType(32)
+FLOAT, LANE = ir.FloatType(), ir.IntType(32)
 SUMS = 4  # inputs go to each in turn, so that a step needn't wait for the last
 
 Layer = Callable[[list[float], list[list[float]], list[float], list[float]], None]
@@ -28,7 +28,7 @@ def hidden_layer(inputs: int, outputs: int) -> Layer:
         def add_input(total: Any, index: Any) -> Any:
             factor = spread(builder, load(builder, given, FLOAT, index), vector)
             row = load(builder, weights, vector, builder.mul(index, WORD(outputs)))
-            return multiply_add(builder, factor, row, total)
+            return vector_call(builder, "fma", factor, row, total)
 
         live, zero = nonzero(builder, given, inputs), vector(None)
         sums = [load(builder, biases, vector), *[zero] * (SUMS - 1)]
@@ -49,7 +49,7 @@ def output_layer(inputs: int) -> Layer:
         sums = builder.insert_element(vector(None), load(builder, biases, FLOAT), LANE(0))
         for index in range(0, inputs, SUMS):
             factors = (load(builder, each, vector, WORD(index)) for each in (given, weights))
-            sums = multiply_add(builder, *factors, sums)
+            sums = vector_call(builder, "fma", *factors, sums)
         return reduce(builder.fadd, (builder.extract_element(sums, LANE(n)) for n in range(SUMS)))
 
     return as_layer(build)
@@ -70,21 +70,33 @@ def as_layer(outputs_of: Callable[[Any, Any, Any, Any], Any]) -> Layer:
     return compiled
 
 
-def weighted_adder(count: int) -> Callable[[list[float], float, list[float]], None]:
-    """`singles[n] += weight * doubles[n]` for that many, rounded as that line would be."""
-    narrow, wide = ir.VectorType(FLOAT, count), ir.VectorType(DOUBLE, count)
+def typed_add_softsigns(context: Any, results: Any, weight: Any, pairs: Any) -> Any:
+    vector = ir.VectorType(FLOAT, len(pairs))
 
     def build(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        singles, doubles = (builder.extract_value(each, 0) for each in values[::2])
-        added = builder.fmul(spread(builder, values[1], wide), load(builder, doubles, wide))
-        total = builder.fadd(builder.fpext(load(builder, singles, narrow), wide), added)
-        store(builder, builder.fptrunc(total, narrow), singles)
+        def column(side: int) -> Any:
+            lanes = vector(None)
+            for lane, pair in enumerate(pairs):
+                number = builder.extract_value(values[2], [lane, side])
+                single = context.cast(builder, number, pair[side], types.float32)
+                lanes = builder.insert_element(lanes, single, LANE(lane))
+            return lanes
+
+        amounts, address = column(0), builder.extract_value(values[0], 0)
+        sizes = builder.fadd(vector_call(builder, "fabs", amounts), column(1))
+        softsigns, weights = builder.fdiv(amounts, sizes), spread(builder, values[1], vector)
+        so_far = load(builder, address, vector)
+        store(builder, vector_call(builder, "fma", weights, softsigns, so_far), address)
         return context.get_dummy_value()
 
-    def typed_add(context: Any, singles: Any, weight: Any, doubles: Any) -> Any:
-        return types.none(singles, types.float64, doubles), build
+    return types.none(results, types.float32, pairs), build
 
-    return intrinsic(typed_add)  # type: ignore[no-any-return]
+
+# For the nth pair of an amount and a half-way point, adds to the nth result:
+# weight * amount / (|amount| + half_way)
+add_softsigns: Callable[[list[float], float, tuple[tuple[float, float], ...]], None] = intrinsic(
+    typed_add_softsigns
+)
 
 
 def nonzero(builder: Any, address: Any, count: int) -> Any:
@@ -110,9 +122,10 @@ def fold_bits(builder: Any, bits: Any, step: Callable[[Any, Any], Any], start: A
     return builder.load(total)
 
 
-def multiply_add(builder: Any, *vectors: Any) -> Any:
+def vector_call(builder: Any, operation: str, *vectors: Any) -> Any:
     vector = vectors[0].type
-    kind, name = ir.FunctionType(vector, [vector] * 3), f"llvm.fma.v{vector.count}f32"
+    kind = ir.FunctionType(vector, [vector] * len(vectors))
+    name = f"llvm.{operation}.v{vector.count}f32"
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), vectors)
 
 

@@ -10,7 +10,6 @@ from engine.kernel.expert.features import counts_cards
 from engine.kernel.piles import playable
 from engine.kernel.radiation import dose
 from engine.kernel.state import GameState, Rest
-from engine.kernel.weapons import can_launch
 
 LONGEST_REST = 12
 PATIENCE = 40  # turns for each card still held
@@ -40,15 +39,6 @@ def wake_everyone(game: GameState) -> None:
 
 
 @inline
-def next_thought(game: GameState, seat: int) -> int:
-    """The turn before which it will let every battle pass."""
-    state, turn = game.seats[seat], game.rules.give_up_after + 1
-    if state.arsenal.kamikazes:
-        return min(state.after_losing.until, state.after_winning.until)
-    return state.after_losing.until if can_launch(state.arsenal) else turn
-
-
-@inline
 def restlessness(game: GameState) -> float:
     """How much of its chance it would give up to break what may be an endless loop."""
     if not game.rules.can_loop:
@@ -57,3 +47,14 @@ def restlessness(game: GameState) -> float:
     for seat in each(game.seats_in):
         cards += playable(game, seat)
     return max(0.0, game.tally.turns / (PATIENCE * max(cards, 1)) - 1)
+
+
+@inline
+def turns_of_patience(game: GameState) -> int:
+    """Plain battles in which it is sure not to grow restless."""
+    if not game.rules.can_loop:
+        return game.rules.give_up_after
+    cards = doses = 0
+    for seat in each(game.seats_in):
+        cards, doses = cards + playable(game, seat), doses + dose(game, seat)
+    return (PATIENCE * cards - game.tally.turns) // (1 + PATIENCE * doses) - 1

@@ -14,15 +14,14 @@ from engine.kernel.expert.foresight import (
     if_war_is_won,
 )
 from engine.kernel.expert.memory import follows_precedent, precedents_for, split_of
+from engine.kernel.expert.thrift import can_wait, lets_a_card_go
 from engine.kernel.expert.training import count_answer, exploration
 from engine.kernel.expert.view import View, look, new_view
 from engine.kernel.expert.windows import ANY_CHANCE, around
-from engine.kernel.piles import playable
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import GameState, Seats
 from engine.kernel.verdict import judge
-from engine.kernel.war_length import cards_for, usual_war
-from engine.kernel.weapons import has_a_launch_to_spare
+from engine.kernel.war_length import cards_for
 
 # One is on offer every turn, so without a margin the first flattering estimate would spend it.
 KAMIKAZE_MARGIN = 0.03
@@ -39,11 +38,11 @@ def answer(game: GameState, seat: int, question: int, if_yes: float, if_no: floa
 def launches(game: GameState, seat: int, moment: int) -> bool:
     rest = game.seats[seat].after_losing
     if moment == Moment.OPENING_LOST:
-        if is_resting(game, rest):
+        if lets_a_card_go(game, seat) or is_resting(game, rest):
             return False
         take_a_rest(game, rest)
-    if moment == Moment.WAR_DECLARED and can_wait_to_lose(game, seat):
-        count_answer(game, seat, Decision.LAUNCH_AT_WAR, False)
+    if can_wait(game, seat, moment):
+        count_answer(game, seat, moment, False)
         return False
     return decide(game, seat, moment, NOBODY)
 
@@ -89,15 +88,6 @@ def think_over(game: GameState, view: View, question: int, target: int) -> bool:
 def is_launch_better(game: GameState, view: View, moment: int) -> bool:
     if_yes = if_it_launches(game, view, moment) + restlessness(game) + exploration(game)
     return if_yes > if_nobody_launches(game, view, moment, around(if_yes))
-
-
-@inline
-def can_wait_to_lose(game: GameState, seat: int) -> bool:
-    """Early on, a launch that poisons it is worth making only once the war is lost."""
-    for contestant in each(game.contestants):
-        if playable(game, contestant) <= 2 * usual_war(game):
-            return False
-    return game.chain[0] != War.KAMIKAZE and not has_a_launch_to_spare(game, seat)
 
 
 @noinline

@@ -1,56 +1,150 @@
-"""A view between two turns, as numbers of about 0 to 1 for the network to judge."""
+"""A view between two turns, as numbers from -1 to 1 for the network to judge.
+
+Each is written as an amount, and the amount at which the number reaches a half.
+"""
 
 from math import sqrt
-from typing import Annotated
 
 from engine.kernel.codes import Pickup, Radiation, ShortWar, WonCards
-from engine.kernel.compiler.dense import weighted_adder
+from engine.kernel.compiler.dense import add_softsigns
 from engine.kernel.compiler.functions import inline
-from engine.kernel.compiler.intrinsics import allocator, each, popcount, slice_from
-from engine.kernel.compiler.structs import Struct
-from engine.kernel.expert.profiles import dose_a_turn, towards_one, traits_of
-from engine.kernel.expert.view import View
+from engine.kernel.compiler.intrinsics import each, popcount, slice_from
+from engine.kernel.expert.view import View, negations_between
+from engine.kernel.radiation import dose_of
 from engine.kernel.seats import only, several
-from engine.kernel.state import OF_A_SEAT, Features, GameState, Seats
+from engine.kernel.state import Features, GameState, Seats
 from engine.kernel.war_length import usual_war
-from engine.kernel.weapons import turns_until_built
-from engine.limits import MOST_MAD_SEATS
+from engine.kernel.weapons import spare_launches, spare_nukes, turns_until_built, wars_until_built
 
+THEIRS, RACE, TABLE = 20, 40, 48  # where those features start, after the expert's own
+ANY = 1e-6  # a half-way point that makes a feature 0 or 1
 LONGEST_WAIT = 40  # turns; any longer is all the same
-
-
-class Staminas(Struct):
-    by_seat: Annotated[list[float], MOST_MAD_SEATS]
-
-
-new_staminas = allocator(Staminas)
-add_traits = weighted_adder(OF_A_SEAT)
-
-
-@inline
-def signed(lead: float, half_way: float) -> float:
-    """From -1 to 1."""
-    return lead / (abs(lead) + half_way)
+TURNS_A_WAR = 26  # roughly, between two wars that one of two seats wins, or two that it loses
 
 
 @inline
 def describe(game: GameState, view: View, enemies: Seats, features: Features) -> None:
     """Enemies are averaged, each by its staying power, so that any number of them fits."""
-    staminas, my_stamina = new_staminas().by_seat, stamina(game, view, view.me)
-    their_stamina = longest = 0.0
+    their_stamina, in_play = 0.0, view.seats[view.me].playable
     for enemy in each(enemies):
-        staminas[enemy] = stamina(game, view, enemy)
-        their_stamina, longest = their_stamina + staminas[enemy], max(longest, staminas[enemy])
-    table = slice_from(features, 2 * OF_A_SEAT)
-    table[0] = 2 * towards_one(my_stamina, their_stamina) - 1
-    describe_table(game, view, enemies, slice_from(table, 1))
-    describe_close_finish(game, view, enemies, slice_from(table, 7))
-    table[10] = signed(my_stamina - longest, 3)
-    describe_rules(game, view.me, slice_from(table, 11))
-    add_seat(game, view, view.me, enemies, 1.0, features)
+        their_stamina += stamina(game, view, enemy)
+        in_play += view.seats[enemy].playable
+    wars = in_play / usual_war(game)
+    add_seat(game, view, view.me, enemies, wars, 1.0, features)
     for enemy in each(enemies):
-        weight = staminas[enemy] / their_stamina if several(enemies) else 1.0
-        add_seat(game, view, enemy, only(view.me), weight, slice_from(features, OF_A_SEAT))
+        weight = stamina(game, view, enemy) / their_stamina if several(enemies) else 1.0
+        add_seat(game, view, enemy, only(view.me), wars, weight, slice_from(features, THEIRS))
+    add_race(game, view, enemies, wars, their_stamina, slice_from(features, RACE))
+    add_table(game, view, enemies, in_play, slice_from(features, TABLE))
+
+
+@inline
+def add_seat(
+    game: GameState,
+    view: View,
+    seat: int,
+    enemies: Seats,
+    wars: float,
+    weight: float,
+    features: Features,
+) -> None:
+    """`wars` is how many the cards in play would pay for.
+
+    The more that is, the more a slow dose comes to, and the less one launch does.
+    """
+    standing, player, to_win = view.seats[seat], game.players[seat], game.rules.wars_to_win
+    cards, arsenal, dose = standing.playable, standing.arsenal, dose_a_turn(game, view, seat)
+    spare = spare_nukes(game, seat, arsenal)
+    landing = spare_launches(game, seat, arsenal) - negations_between(view, enemies, only(seat))
+    traits = (
+        (cards, 4),
+        (cards, 30),
+        (cards <= usual_war(game), ANY),
+        (dose, 0.1),
+        (dose, 1.5),
+        (12 * dose, cards),
+        (dose * wars, 3),
+        (arsenal.nukes, ANY),
+        (arsenal.nukes, 4),
+        (spare, ANY),
+        (spare, 3),
+        (3 * max(0, landing), wars),
+        (arsenal.free_strikes, 2),
+        (arsenal.kamikazes, 2),
+        (negations_between(view, only(seat), enemies), 2 * popcount(enemies)),
+        (player.wilds, 4),
+        (nukes_a_turn(game, seat), 0.04),
+        (8 * (player.nuke_every > 0), max(1, wait_for_a_nuke(game, seat))),
+        (2 * (player.nuke_wars > 0), max(1, wars_until_built(game, seat, standing.wars_won))),
+        (2 * (to_win > 0), max(ANY, to_win - standing.wars_won - 1)),
+    )
+    add_softsigns(features, weight, traits)
+
+
+@inline
+def add_race(
+    game: GameState,
+    view: View,
+    enemies: Seats,
+    wars: float,
+    their_stamina: float,
+    features: Features,
+) -> None:
+    """The expert's leads. When both sides lose cards fast, one card decides who runs out first."""
+    theirs = richest = spare = 0
+    longest = dose = 0.0
+    for enemy in each(enemies):
+        standing = view.seats[enemy]
+        theirs, richest = theirs + standing.playable, max(richest, standing.playable)
+        longest = max(longest, stamina(game, view, enemy))
+        spare += spare_nukes(game, enemy, standing.arsenal)
+        dose += dose_a_turn(game, view, enemy)
+    rivals, a_war = popcount(enemies), usual_war(game) + 1
+    mine, my_stamina = view.seats[view.me].playable, stamina(game, view, view.me)
+    my_spare = rivals * spare_nukes(game, view.me, view.seats[view.me].arsenal)
+    leads = (
+        (mine - theirs, 2 * min(mine, theirs)),
+        (mine - richest, 1.5),
+        (mine - richest, 8),
+        (int(mine / a_war) - int(richest / a_war), 1),
+        (my_stamina - their_stamina, 2 * min(my_stamina, their_stamina)),
+        (my_stamina - longest, 3),
+        (my_spare - spare, 2 * (min(my_spare, spare) + rivals)),
+        ((dose - rivals * dose_a_turn(game, view, view.me)) * wars, 4 * rivals),
+    )
+    add_softsigns(features, 1.0, leads)
+
+
+@inline
+def add_table(
+    game: GameState, view: View, enemies: Seats, in_play: int, features: Features
+) -> None:
+    rules, is_counted = game.rules, counts_cards(game)
+    lead, turns_left = count_to_come(game, view, enemies) if is_counted else (0, 1)
+    facts = (
+        (in_play, 50),
+        (popcount(enemies) > 1, ANY),
+        (popcount(enemies) > 2, ANY),
+        (20 * is_counted, turns_left),
+        (lead, 2 * sqrt(turns_left) + ANY),
+        (rules.radiation == Radiation.DEFICIT, ANY),
+        (rules.radiation == Radiation.LAUNCHES, ANY),
+        (rules.radiation_every - 1, 2),
+        (rules.returns_last_only, ANY),
+        (usual_war(game) - 1, 3),
+        (15 if rules.small_wars else 5, rules.highest_rank + 1),
+        (rules.short_war != ShortWar.LOSE, ANY),
+        (rules.won_cards == WonCards.ASIDE, ANY),
+        (game.players[view.me].pickup != Pickup.RANDOM, ANY),
+        (rules.asks_round and several(enemies), ANY),
+        (0 if rules.asks_round else popcount(enemies & only(view.me) - 1) * several(enemies), 2),
+    )
+    add_softsigns(features, 1.0, facts)
+
+
+@inline
+def dose_a_turn(game: GameState, view: View, seat: int) -> float:
+    return dose_of(game, seat, view.seats[seat].arsenal) * game.rules.dose_rate
 
 
 @inline
@@ -59,45 +153,16 @@ def stamina(game: GameState, view: View, seat: int) -> float:
 
 
 @inline
-def add_seat(
-    game: GameState, view: View, seat: int, enemies: Seats, weight: float, features: Features
-) -> None:
-    add_traits(features, weight, traits_of(game, view, seat, enemies))
-    if game.players[seat].nuke_every:
-        features[14] += weight * towards_one(8, wait_for_a_nuke(game, seat))
+def nukes_a_turn(game: GameState, seat: int) -> float:
+    player = game.players[seat]
+    by_turns = 1 / player.nuke_every if player.nuke_every else 0.0
+    return by_turns + (1 / (TURNS_A_WAR * player.nuke_wars) if player.nuke_wars else 0.0)
 
 
 @inline
 def wait_for_a_nuke(game: GameState, seat: int) -> int:
-    return min(turns_until_built(game, seat), LONGEST_WAIT)
-
-
-@inline
-def describe_table(game: GameState, view: View, enemies: Seats, features: Features) -> None:
-    mine, theirs, most = view.seats[view.me], 0, 0
-    for enemy in each(enemies):
-        theirs += view.seats[enemy].playable
-        most = max(most, view.seats[enemy].held)
-    features[0] = 2 * towards_one(mine.playable, theirs) - 1
-    features[1] = towards_one(mine.playable + theirs, 50)
-    features[2] = popcount(enemies) > 1
-    features[3] = popcount(enemies) > 2
-    if counts_cards(game):
-        turns_left = turns_until_cards_are_counted(game, min(mine.playable, theirs))
-        features[4] = towards_one(20, turns_left)
-        features[5] = signed(mine.held - most, 2 * sqrt(turns_left))
-
-
-@inline
-def describe_close_finish(game: GameState, view: View, enemies: Seats, features: Features) -> None:
-    """When both sides are losing cards fast, a single card decides who runs out first."""
-    mine, richest = view.seats[view.me].playable, 0
-    for enemy in each(enemies):
-        richest = max(richest, view.seats[enemy].playable)
-    a_war = usual_war(game) + 1
-    features[0] = signed(mine - richest, 1.5)
-    features[1] = signed(mine - richest, 8)
-    features[2] = signed(int(mine / a_war) - int(richest / a_war), 1)
+    """In turns, or 0 if it gains none that way."""
+    return min(turns_until_built(game, seat), LONGEST_WAIT) if game.players[seat].nuke_every else 0
 
 
 @inline
@@ -107,22 +172,14 @@ def counts_cards(game: GameState) -> bool:
 
 
 @inline
-def turns_until_cards_are_counted(game: GameState, shortest_hand: int) -> int:
-    by_limit = max(0, game.rules.turn_limit - game.tally.turns)
-    if game.rules.won_cards != WonCards.ASIDE:
-        return by_limit
-    return min(by_limit, shortest_hand) if by_limit else shortest_hand
-
-
-@inline
-def describe_rules(game: GameState, me: int, features: Features) -> None:
-    rules = game.rules
-    features[0] = rules.radiation == Radiation.DEFICIT
-    features[1] = rules.radiation == Radiation.LAUNCHES
-    features[2] = rules.dose_rate
-    features[3] = rules.returns_last_only
-    features[4] = (usual_war(game) - 1) * 0.25
-    features[5] = towards_one(3 if rules.small_wars else 1, 0.2 * (rules.highest_rank + 1))
-    features[6] = rules.short_war == ShortWar.LOSE
-    features[7] = rules.won_cards == WonCards.ASIDE
-    features[8] = game.players[me].pickup == Pickup.RANDOM
+def count_to_come(game: GameState, view: View, enemies: Seats) -> tuple[int, int]:
+    """The expert's lead if the cards were counted now, and the turns until they are."""
+    mine, theirs, most = view.seats[view.me], 0, 0
+    for enemy in each(enemies):
+        theirs += view.seats[enemy].playable
+        most = max(most, view.seats[enemy].held)
+    turns = max(0, game.rules.turn_limit - game.tally.turns)
+    if game.rules.won_cards == WonCards.ASIDE:
+        shortest_hand = min(mine.playable, theirs)
+        turns = min(turns, shortest_hand) if turns else shortest_hand
+    return mine.held - most, turns

@@ -4,18 +4,18 @@ Those positions come up again and again. With more seats, looking one up costs m
 Places go by the expert's own cards, since the next position is then often in the processor's cache.
 """
 
-from engine.kernel.chance import unsigned
+from engine.kernel.chance import STEP, TWIST, unsigned
+from engine.kernel.codes import Pickup, Radiation
 from engine.kernel.compiler.functions import helper, inline
-from engine.kernel.compiler.intrinsics import each, popcount
+from engine.kernel.compiler.intrinsics import each, popcount, wide_product
 from engine.kernel.compiler.structs import UInt64
 from engine.kernel.expert.attention import restlessness
 from engine.kernel.expert.features import counts_cards, wait_for_a_nuke
-from engine.kernel.expert.profiles import absorb, are_alike, digest_of_seat
 from engine.kernel.expert.view import View
 from engine.kernel.radiation import radiation_strikes
 from engine.kernel.seats import among, first, only, without
-from engine.kernel.state import GameState, Judgement, Precedents
-from engine.kernel.weapons import builders
+from engine.kernel.state import GameState, Judgement, Player, Precedents
+from engine.kernel.weapons import builders, wars_until_built
 
 PLACES_A_GAME = 64
 SPLITS = 32  # in one `Precedents`
@@ -32,11 +32,21 @@ def clear_memory(game: GameState, games: int) -> None:
         game.judgements[place].position = 0
     for place in range(min(size, len(game.precedents))):
         game.precedents[place].question = 0
-    for place in range(min(size, len(game.profiles))):
-        game.profiles[place].digest = 0
     for seat in each(game.all_seats):
         while not are_alike(game.players[game.twins[seat]], game.players[seat]):
             game.twins[seat] += 1
+
+
+@helper
+def are_alike(one: Player, other: Player) -> bool:
+    """In all that the expert reads of a player."""
+    return (
+        one.safe_level == other.safe_level
+        and one.nuke_every == other.nuke_every
+        and one.nuke_wars == other.nuke_wars
+        and one.wilds == other.wilds
+        and (one.pickup == Pickup.RANDOM) == (other.pickup == Pickup.RANDOM)
+    )
 
 
 @inline
@@ -56,8 +66,26 @@ def digest_of_pair(game: GameState, view: View, enemy: int, counts: int) -> UInt
     for seat in each(game.building_seats & (only(view.me) | only(enemy))):
         wait = wait_for_a_nuke(game, seat) | among(builders(game), seat) << 7
         counts |= wait << (8 if seat == view.me else 16)
-    mine = absorb(digest_of_seat(game, view, view.me, only(enemy)), counts)
-    return absorb(mine, digest_of_seat(game, view, enemy, only(view.me)))
+    digest = absorb_seat(game, view, view.me, enemy, absorb(STEP, counts))
+    return absorb_seat(game, view, enemy, view.me, digest)
+
+
+@inline
+def absorb_seat(game: GameState, view: View, seat: int, enemy: int, digest: UInt64) -> UInt64:
+    """No count in `large` can grow much past the longest game's million turns."""
+    arsenal, wars_won = view.seats[seat].arsenal, view.seats[seat].wars_won
+    small = arsenal.free_strikes | arsenal.kamikazes << 8 | arsenal.negations[enemy] << 16
+    large = arsenal.nukes
+    if game.rules.radiation == Radiation.LAUNCHES:
+        large |= arsenal.launches_below_safe << 22
+    large |= (wars_won if game.rules.wars_to_win else wars_until_built(game, seat, wars_won)) << 43
+    return absorb(absorb(digest, small | game.twins[seat] << 24), large)
+
+
+@inline
+def absorb(digest: UInt64, counts: int) -> UInt64:
+    high, low = wide_product(digest ^ unsigned(counts), TWIST)
+    return high ^ low
 
 
 @inline

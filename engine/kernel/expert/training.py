@@ -13,7 +13,7 @@ from engine.kernel.state import FEATURES, GameState, TrainingSample
 from engine.kernel.weapons import has_a_launch_to_spare
 
 LAST_TURNS = 3  # a seat that could be out within these is on the brink
-TURNS_AN_EXPLORATION, TURNS_A_SAMPLE = 4, 6
+TURNS_AN_EXPLORATION = 4
 
 
 @helper
@@ -36,9 +36,14 @@ def situation(game: GameState, seat: int) -> int:
 
 
 @inline
+def is_exploring(game: GameState) -> bool:
+    return game.tally.turns <= game.training.explores_until
+
+
+@inline
 def exploration(game: GameState) -> float:
     """Before sampling starts it sometimes answers at random, to reach positions that it avoids."""
-    if game.tally.turns > game.training.explores_until or roll(game, TURNS_AN_EXPLORATION) > 0:
+    if not is_exploring(game) or roll(game, TURNS_AN_EXPLORATION) > 0:
         return 0.0
     return 4.0 * roll(game, 2) - 2.0
 
@@ -46,10 +51,10 @@ def exploration(game: GameState) -> float:
 @noinline
 def take_samples(game: GameState, samples: list[TrainingSample]) -> None:
     """From the turn just played, if it was eventful, and from a few others."""
-    is_due = game.chain_length > 0 or game.nuked or roll(game, TURNS_A_SAMPLE) == 0
-    for seat in each(
-        game.seats_in if is_due and game.tally.turns >= game.training.explores_until else 0
-    ):
+    is_due = game.chain_length > 0 or game.nuked or roll(game, game.training.turns_a_sample) == 0
+    if not is_due or game.tally.turns < game.training.explores_until:
+        return
+    for seat in each(game.seats_in & game.expert_seats):
         view, activations = new_view(), new_activations()
         look(game, seat, view)
         verdict, enemies = close_the_turn(game, view)

@@ -79,6 +79,15 @@ def rob(view: View, thief: int, victim: int) -> None:
 
 
 @inline
+def negations_between(view: View, negators: Seats, launchers: Seats) -> int:
+    negations = 0
+    for negator in each(negators):
+        for launcher in each(launchers):
+            negations += view.seats[negator].arsenal.negations[launcher]
+    return negations
+
+
+@inline
 def first_negator(game: GameState, view: View, launcher: int) -> int:
     for place in each(queue(game, game.seats_in, launcher)):
         if view.seats[seat_at(place)].arsenal.negations[launcher] > 0:

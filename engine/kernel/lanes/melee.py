@@ -13,8 +13,9 @@ from engine.kernel.compiler.intrinsics import allocator, each, popcount, select
 from engine.kernel.compiler.structs import Struct
 from engine.kernel.cycles import is_at_landmark
 from engine.kernel.endings import turns_until_a_limit
+from engine.kernel.expert.thrift import calm_turns
 from engine.kernel.piles import held, room_on_won_pile, room_under_hand
-from engine.kernel.radiation import dose, is_spared
+from engine.kernel.radiation import dose, is_spared, usual_dose
 from engine.kernel.scoring import most_cards, note_leader
 from engine.kernel.seats import first, without
 from engine.kernel.shares import note_share
@@ -85,14 +86,23 @@ def fight_battles_among(game: GameState, size: int, most_battles: int) -> int:
 @inline
 def quiet_turns(game: GameState) -> int:
     """Before one that a seat might interrupt, or with a new nuke or an occasional dose."""
-    turns, rules = turns_until_a_limit(game), game.rules
+    turns, calm, rules = turns_until_a_limit(game), calm_turns(game), game.rules
     for seat in each(game.seats_in & game.launching_seats):
-        turns = min(turns, turns_at_peace(game, seat))
+        turns = min(turns, turns_at_peace(game, seat, calm))
     for seat in each(game.seats_in & game.building_seats):
         turns = min(turns, turns_until_built(game, seat) - 1)
-    if rules.radiation_every > 1 and rules.radiation != Radiation.OFF:
+    if rules.radiation_every > 1 and rules.radiation != Radiation.OFF and is_anyone_exposed(game):
         turns = min(turns, rules.radiation_every - 1 - game.tally.turns % rules.radiation_every)
     return turns
+
+
+@inline
+def is_anyone_exposed(game: GameState) -> bool:
+    """To a dose, even one that its power spares it."""
+    doses = 0
+    for seat in each(game.seats_in):
+        doses += dose(game, seat) + usual_dose(game, seat)
+    return doses > 0
 
 
 @inline

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine import Rules
-from engine.kernel.compiler.dense import layer
+from engine.kernel.compiler.dense import add_softsigns, hidden_layer, output_layer
 from engine.kernel.compiler.structs import Float32
 from engine.kernel.expert.judging import Activations, as_chance, log_odds
 from engine.kernel.expert.weights import fitted_network
@@ -19,11 +19,10 @@ compiled_log_odds, compiled_chance = map(callable_from_python, (log_odds, as_cha
 
 
 @pytest.mark.parametrize(
-    ("inputs", "outputs", "rectified"),
-    [(7, 8, True), (3, 1, False), (2, 3, False)],
+    ("inputs", "outputs", "rectified"), [(7, 8, True), (2, 3, True), (64, 4, True), (8, 1, False)]
 )
 def test_a_small_layer_is_exact_and_writes_only_its_outputs(inputs, outputs, rectified):
-    dense = layer(inputs, outputs, rectified)
+    dense = hidden_layer(inputs, outputs) if rectified else output_layer(inputs)
 
     @compiled
     def apply(x: list[Float32], w: list[Float32], b: list[Float32], y: list[Float32]) -> None:
@@ -36,6 +35,16 @@ def test_a_small_layer_is_exact_and_writes_only_its_outputs(inputs, outputs, rec
         results, sums = np.full(outputs + 4, 0.5, "f4"), given @ weights + biases
         apply(given, weights, biases, results)
         assert results.tolist() == [*(sums.clip(0) if rectified else sums), *[0.5] * 4]
+
+
+def test_softsigns_of_any_kind_of_number_are_weighted_and_added():
+    @compiled
+    def apply(results: list[Float32], count: int, amount: float) -> None:
+        add_softsigns(results, 0.5, ((count, 1), (amount, count), (count > 0, 3.0)))
+
+    results = np.ones(4, "f4")
+    apply(results, 3, -9.0)
+    assert results.tolist() == [1.375, 0.625, 1.125, 1]
 
 
 def test_the_fitted_network_judges_real_positions_as_its_twin_does():
