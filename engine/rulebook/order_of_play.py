@@ -15,13 +15,13 @@ Words = Callable[[Rules], Iterator[str]]
 
 
 @dataclass(frozen=True)
-class Step:
+class Stage:
     title: str
     clauses: list[Clause]
 
 
-def steps(tables: Tables, parts: dict[str, Words]) -> list[Step]:
-    every = (Step(title, clauses(tables, words)) for title, words in parts.items())
+def steps(tables: Tables, parts: dict[str, Words]) -> list[Stage]:
+    every = (Stage(title, clauses(tables, words)) for title, words in parts.items())
     return [step for step in every if step.clauses]
 
 
@@ -29,12 +29,12 @@ def with_nukes(*parts: Words) -> Words:
     return lambda rules: (sentence for part in parts if rules.mad for sentence in part(rules))
 
 
-def before_the_game(tables: Tables) -> list[Step]:
+def before_the_game(tables: Tables) -> list[Stage]:
     parts = {"The cards": cards, "Seats": seating, "The deal": deal}
     return steps(tables, {**parts, "Nukes": with_nukes(nukes.arsenal, nukes.launching, armed)})
 
 
-def each_turn(tables: Tables) -> list[Step]:
+def each_turn(tables: Tables) -> list[Stage]:
     """The words for a crowd are true of two players as well, so one wording serves all."""
     crowd = max(tables) > 2
     parts: dict[str, Words] = {
@@ -50,7 +50,7 @@ def each_turn(tables: Tables) -> list[Step]:
     return steps(tables, parts)
 
 
-def the_end(tables: Tables) -> list[Step]:
+def the_end(tables: Tables) -> list[Stage]:
     return steps(tables, {"Who wins": who_wins})
 
 

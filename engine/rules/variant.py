@@ -59,6 +59,8 @@ class Variant:
                 "That needs rules for one or more tables, each by its number of players."
             )
         own = dict(smallest := tables[min(tables)])
+        if len({countries_and_powers(rules) for rules in tables.values()}) > 1:
+            raise InputError("Every table needs the same new countries, with the same powers.")
         overrides = {
             size: SETTINGS.difference(values_after(base, own, {"players": size}), dict(rules))
             for size, rules in tables.items()
@@ -184,3 +186,8 @@ def clean_name(name: str) -> str:
     if len(clean) > LONGEST_NAME:
         raise RulesError(f"A name can have at most {LONGEST_NAME} characters.", ["name"])
     return clean
+
+
+def countries_and_powers(rules: Rules) -> frozenset[tuple[str, frozenset[str]]]:
+    """Of its new countries. A set-up can change a power's amount, but can't take it away."""
+    return frozenset((name, frozenset(powers)) for name, powers in rules.new_countries.items())

@@ -23,7 +23,7 @@ ON_THE_EDGE = 0.25  # of the games, and so of the time
 
 
 @dataclass(frozen=True)
-class Trial:
+class Version:
     """One version at one size of table. With countries, its games are those of every lineup."""
 
     sample: Sample
@@ -34,8 +34,8 @@ class Trial:
 
 @dataclass(frozen=True)
 class Revision:
-    before: dict[int, Trial]  # by the number of players; without those that it can't seat
-    after: dict[int, Trial]
+    before: dict[int, Version]  # by the number of players; without those that it can't seat
+    after: dict[int, Version]
     seed: int
     pace: Pace
 
@@ -58,8 +58,8 @@ def try_revision(
     # The slowest first, so that no thread is left to play one alone at the end.
     tables = sorted({*before.values(), *after.values()}, key=lambda rules: -rules.players)
 
-    def play(rules: Rules, watch: Progress) -> Trial:
-        return trial(rules, games, seed, pace, watch)
+    def play(rules: Rules, watch: Progress) -> Version:
+        return version(rules, games, seed, pace, watch)
 
     tried = dict(
         zip(tables, each_of(tables, play, checked_workers(workers), progress), strict=True)
@@ -68,7 +68,7 @@ def try_revision(
     return Revision(was, now, seed, pace)
 
 
-def trial(rules: Rules, games: int, seed: int, pace: Pace, progress: Progress) -> Trial:
+def version(rules: Rules, games: int, seed: int, pace: Pace, progress: Progress) -> Version:
     remark = ""
     if rules.mad:
         rules = rules.change(styles=rules.styles[:1] * rules.players)
@@ -78,12 +78,12 @@ def trial(rules: Rules, games: int, seed: int, pace: Pace, progress: Progress) -
         except RulesError as error:
             remark = error.problem
     (batches,) = played([(rules, seed)], games, progress)
-    return Trial(sample_of(batches, pace), remark=remark)
+    return Version(sample_of(batches, pace), remark=remark)
 
 
 def trial_of_countries(
     rules: Rules, games: int, seed: int, pace: Pace, progress: Progress
-) -> Trial:
+) -> Version:
     tables = {
         lineup: seated(rules, lineup) for lineup in lineups(rules.players, countries_of(rules))
     }
@@ -99,7 +99,7 @@ def trial_of_countries(
         min(EDGE_GAMES, math.ceil(games * ON_THE_EDGE)),
         stretch_of(progress, 1 - ON_THE_EDGE, 1),
     )
-    return Trial(sample_of([b for batches in found for b in batches], pace), standings, edge)
+    return Version(sample_of([b for batches in found for b in batches], pace), standings, edge)
 
 
 def score_of(sample: Sample) -> Score:

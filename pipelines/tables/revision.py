@@ -11,7 +11,7 @@ from pipelines.analysis.intervals import UNKNOWN, Estimate, spread
 from pipelines.analysis.measures import EXPERTS_EDGE, MEASURES, Measure
 from pipelines.analysis.names import with_names
 from pipelines.analysis.units import SHARE, Unit
-from pipelines.explore.revision import Revision, Trial
+from pipelines.explore.revision import Revision, Version
 from pipelines.tables.model import Entry, Table, labels
 
 ALWAYS = ("typical_minutes", "long_minutes", "comebacks", "lead_changes", "routs")
@@ -23,7 +23,7 @@ class Figure:
     label: str
     unit: Unit
     meaning: str
-    of: Callable[[Trial], Estimate]
+    of: Callable[[Version], Estimate]
 
     @classmethod
     def measuring(cls, measure: Measure) -> "Figure":
@@ -61,7 +61,7 @@ def figures(revision: Revision) -> list[Figure]:
 
 
 def has_countries(revision: Revision) -> bool:
-    return any(trial.standings for trial in revision.after.values())
+    return any(version.standings for version in revision.after.values())
 
 
 def revision_tables(revision: Revision) -> list[Table]:
@@ -70,15 +70,15 @@ def revision_tables(revision: Revision) -> list[Table]:
     parts = [sizes[first : first + 4] for first in range(0, len(sizes), 4)]
     tables = [before_and_after("The figures", revision, shown, part) for part in parts]
     if has_countries(revision):
-        ranked = next(trial.standings for trial in revision.after.values() if trial.standings)
+        ranked = next(version.standings for version in revision.after.values() if version.standings)
         rates = [win_rate(country) for country in ranked.win_rates]
         tables.append(before_and_after("Each country's share of the wins", revision, rates, sizes))
     return tables
 
 
 def win_rate(country: str) -> Figure:
-    def of(trial: Trial) -> Estimate:
-        return trial.standings.win_rates.get(country, UNKNOWN) if trial.standings else UNKNOWN
+    def of(version: Version) -> Estimate:
+        return version.standings.win_rates.get(country, UNKNOWN) if version.standings else UNKNOWN
 
     return Figure(COUNTRY.say(country), SHARE, "", of)
 
@@ -108,15 +108,15 @@ def entry(was: Cell, now: Cell) -> Entry:
 def method(revision: Revision) -> Iterator[str]:
     trials = [*revision.before.values(), *revision.after.values()]
     games = series(f"{at.sample.games:,} for {size}" for size, at in revision.after.items())
-    pace = revision.pace.describe(*(trial.sample.rules for trial in trials))
+    pace = revision.pace.describe(*(version.sample.rules for version in trials))
     yield f"From simulated games of the new rules ({games} players), from seed {revision.seed}."
     yield f"Minutes assume {pace}."
     yield "Intervals are 95%, and a difference is given only when it is beyond noise."
     if styles := [t.sample.rules.styles[0] for t in trials if t.sample.rules.mad]:
         yield f"Everyone plays as {', then as '.join(map(STYLE.say, dict.fromkeys(styles)))}."
-    if any(trial.standings for trial in trials):
+    if any(version.standings for version in trials):
         yield "Every lineup of different countries is played equally often, whoever is seated."
-    for remark in dict.fromkeys(trial.remark for trial in trials if trial.remark):
+    for remark in dict.fromkeys(version.remark for version in trials if version.remark):
         yield f"Where the countries have no figures, the games were played without them. {remark}"
     if unseated := revision.after.keys() - revision.before.keys():
         yield f"The old rules can't be played by {series(sorted(unseated), 'or')}."

@@ -10,7 +10,7 @@ from tests.docs.generate import MANUAL, ROOT, refreshed
 
 EXAMPLE = re.compile(r"```(sh|python|toml)\n(.*?)```", re.DOTALL)
 # These serve, or take minutes. The browser's and the cluster's tests run them.
-RUN_ELSEWHERE = {"dashboard", "--patch", "--scheduler"}
+RUN_ELSEWHERE = {"dashboard", "--patch", "--scheduler", "15..25"}
 
 each_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 

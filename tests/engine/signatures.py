@@ -1,6 +1,7 @@
 """A fingerprint of the games under every value of every setting.
 
-`python -m tests.engine.signatures` records those that are new, and changes none.
+`python -m tests.engine.signatures` records those that are new, and changes none. No expert plays,
+so a refit leaves them all as they are.
 """
 
 import hashlib
@@ -19,13 +20,15 @@ from engine.rules.settings import SETTINGS
 RECORDED = Path(__file__).with_name("signatures.json")
 GAMES = 3
 FIELDS = 27  # of `Game`, as first released
-SHORT = {"give_up_after": 300}
+SHORT = {"give_up_after": 300, "styles": "raider"}
 # Between them, every setting has an effect and every value can be played.
 TABLES = [
     Rules.preset("classic", lowest="6", decks=2, **SHORT),
     Rules.preset("classic", ace="low", **SHORT),
     Rules.preset("20xx", players=3, deal="shuffled", **SHORT),
-    Rules.preset("mad", players=4, countries="usa,ussr,britain,france", styles="hawk", **SHORT),
+    Rules.preset("mad", players=4, countries="usa,ussr,britain,france", **SHORT).change(
+        styles="hawk"
+    ),
     Rules.preset("mad", players=3, countries="germany,japan,italy", **SHORT),
 ]
 # Adding to `TABLES` would change every signature.
@@ -48,7 +51,7 @@ def values_of(dial):
     if isinstance(kind, Name):
         return ["", "Ada"]
     if not isinstance(kind, Number):
-        return dial.every_value()
+        return [value for value in dial.every_value() if value != "expert"]
     numbers = [*range(101), *(10**power for power in range(3, 10))]
     return [number for number in numbers if kind.least <= number <= kind.most]
 

@@ -72,6 +72,7 @@ BUNDLES = st.fixed_dictionaries(
     optional=dict.fromkeys(["nuke_every", "nuke_wars", "negations", "strikes"], st.integers(0, 4))
     | dict.fromkeys(["wilds", "kamikazes", "safe_level", "extra_nukes"], st.integers(0, 4)),
 )
+ANY_NEW_COUNTRIES = st.dictionaries(st.sampled_from(NEW_COUNTRIES), BUNDLES)
 
 
 def per_seat(values, players):
@@ -150,7 +151,7 @@ def rescues(settings):
 
 
 @st.composite
-def rules(draw, mad, tables=None):
+def rules(draw, mad, tables=None, new_countries=None):
     players = draw(small(2, 4, 4 if mad else 8) if tables is None else tables)
     by_suit = draw(mostly(st.just(False), st.just(True)))
     settings = draw(decks(players, by_suit)) | draw(st.fixed_dictionaries(PLAY))
@@ -158,7 +159,7 @@ def rules(draw, mad, tables=None):
     settings["pickup"] = draw(mostly(st.sampled_from(PICKUPS), per_seat(PICKUPS, players)))
     countries = []
     if mad:
-        new = draw(st.dictionaries(st.sampled_from(NEW_COUNTRIES), BUNDLES))
+        new = draw(ANY_NEW_COUNTRIES) if new_countries is None else new_countries
         countries = draw(per_seat([*COUNTRIES, *new, *new], players))
         settings["new_countries"] = new
         settings |= draw(st.fixed_dictionaries(NUKES))

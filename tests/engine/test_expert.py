@@ -76,7 +76,7 @@ def test_reordering_hidden_cards_changes_no_decision_under_any_rules(rules, seed
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_reordering_hidden_cards_changes_no_kind_of_decision(players):
     chance, made = Random(players), set()
-    for _ in range(100):
+    for _ in range(400):
         rules = Rules.preset("mad", players=players, countries=chance.sample(COUNTRIES, players))
         made.update(decisions_without_hidden_cards(rules, chance))
     assert made == DECISIONS

@@ -136,7 +136,8 @@ def test_a_variant_survives_its_file_and_its_line(rules, base, name):
     variant = Variant(name, base, rules)
     assert Variant.from_bytes(variant.to_toml().encode()) == variant
     assert Variant.from_line(variant.to_line()) == variant
-    assert all(f"\n{key} = " in variant.to_toml() for key in SETTINGS)
+    unstated = [key for key in SETTINGS if f"\n{key} = " not in variant.to_toml()]
+    assert unstated == ([] if rules.new_countries else ["new_countries"])
 
 
 @pytest.mark.parametrize(

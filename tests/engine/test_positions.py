@@ -16,6 +16,7 @@ from tests.reference.chance import Chance
 from tests.reference.dealing import deal
 from tests.reference.game import play_to_the_end
 from tests.reference.nukes import arm
+from tests.reference.powers import power
 from tests.reference.result import History
 from tests.reference.state import Game, Seat
 
@@ -31,15 +32,14 @@ def position_after(turns, rules, number):
     play_to_the_end(game, History(hands))
     counts = {"turns": turns}
     for seat in seats:
-        safe = rules.italy_below if seat.country == "italy" else rules.radiation_below
         own = {"wars": seat.wars_won, "nukes": seat.nukes, "strikes": seat.free_strikes}
         own |= {
             "kamikazes": seat.kamikazes,
-            "dose": sum(n < safe for n in seat.left_after_launches),
+            "dose": sum(n < seat.safe_level for n in seat.left_after_launches),
         }
         counts |= {f"{key}.{seat.number}": value for key, value in own.items()}
         for enemy in seats:
-            left = rules.ussr_negations - seat.negated[enemy]
+            left = power(rules, seat.country, "negations") - seat.negated[enemy]
             counts[f"negations.{seat.number}.{enemy.number}"] = left
     cards = with_won_piles([tuple(s.hand) for s in seats], [tuple(s.won) for s in seats])
     return resumed(rules, cards, counts)
@@ -68,9 +68,10 @@ def test_positions_from_war_20xx():
 @given(data=st.data(), number=st.integers(0, 999), share=st.floats(0, 0.99))
 def test_positions_under_any_rules(mad, data, number, share):
     rules = data.draw(strategies.rules(mad))
+    piles = ["under", "reserve"] + ["aside"] * (not rules.rescue)
     rules = rules.change(
         pickup=data.draw(st.sampled_from(strategies.PICKUPS[1:])),
-        won_cards=data.draw(st.sampled_from(["under", "reserve", "aside"])),
+        won_cards=data.draw(st.sampled_from(piles)),
         styles=[style.replace("expert", "hawk") for style in rules.styles],
         give_up_after=400,
     )

@@ -82,6 +82,6 @@ def test_readings_are_those_that_the_rules_depend_on():
 def test_any_rules_read_as_whole_sentences_without_raw_names(rules):
     for section in rulebook(rules):
         for sentence in section.sentences:
-            assert sentence[0].isupper()
+            assert sentence[0].isupper() or sentence.startswith(tuple(rules.new_countries))
             assert sentence.endswith(".")
             assert not set("_{}") & set(sentence)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from dashboard.state.bench import Bench
 from dashboard.state.link import read_bench, write_bench
-from engine import Rules, RulesError, Variant
+from engine import InputError, Rules, RulesError, Variant
 from pipelines import saved
 from pipelines.balance.lineups import at_a_table_of
 from pipelines.runs.manifest import run_id
@@ -60,13 +60,20 @@ def test_a_file_gives_each_table_its_rules(tmp_path, text, players):
 
 
 @strategies.examples(15)
-@given(st.fixed_dictionaries({n: strategies.rules(True, st.just(n)) for n in (2, 3, 4)}))
-def test_any_tables_last_through_saving_links_and_changing_the_players(tables):
+@given(st.data(), strategies.ANY_NEW_COUNTRIES)
+def test_any_tables_last_through_saving_links_and_changing_the_players(data, new):
+    tables = {n: data.draw(strategies.rules(True, st.just(n), new)) for n in (2, 3, 4)}
     edition = Variant.of_tables("Edition", "mad", tables)
     for here, there in product(tables, repeat=2):
         for copy in copies(moved := edition.change(players=here)):
             assert copy.plays_as(moved)
             assert copy.change(players=there).rules == tables[there]
+
+
+def test_tables_with_different_countries_make_no_one_variant():
+    tables = {2: Rules.preset("mad", new_countries="peru"), 3: Rules.preset("mad", players=3)}
+    with pytest.raises(InputError, match="same new countries"):
+        Variant.of_tables("Edition", "mad", tables)
 
 
 def test_of_tables_overrides_only_what_differs():

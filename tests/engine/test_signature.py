@@ -45,10 +45,10 @@ WORKLOADS = {
     "experts": ("mad", {"countries": ["usa", "japan"]}),
     "four experts": ("mad", {"players": 4, "countries": ["britain", "ussr", "italy", "france"]}),
 }
-EXPERT_WEIGHTS = "a0a9d7f7588adf52"
+EXPERT_WEIGHTS = "f44e53d3ca5882cb"
 SIGNATURES = {
-    "experts": "51953d1768042c22",
-    "four experts": "4823cec5a99fe266",
+    "experts": "c8d3a28679d941de",
+    "four experts": "2cb369079579fc15",
     "classic": "7dfe03973b8b3ce7",
     "20xx": "652f7154052fbd48",
     "mad": "7d4a2bc940a88bff",

@@ -8,7 +8,7 @@ from engine import Rules, RulesError, Variant
 from engine.rulebook import order_of_play
 from engine.rulebook.changes import changes_since
 from engine.rulebook.countries import each_power, fine_print, played_by, working_powers
-from engine.rulebook.order_of_play import Step
+from engine.rulebook.order_of_play import Stage
 from engine.rulebook.tables import (
     Clause,
     Tables,
@@ -31,7 +31,7 @@ from pipelines.tables.set_up import alone, set_up_table
 @dataclass(frozen=True)
 class Part:
     title: str
-    steps: list[Step]
+    steps: list[Stage]
     is_numbered: bool = False
 
 
