@@ -11,6 +11,7 @@ from engine.rules.countries import COUNTRY
 LONGEST_GAME = 1_000  # turns; longer ones would crowd out the rest
 MIRROR_MATCHES, LONG_GAMES, MIXED_POWERS = 0.1, 0.4, 0.1
 SPARRING = 0.12  # against fixed styles, which reach positions that experts keep out of
+DRILLS = 0.1
 # How often each is seated. Kamikaze Wars are the hardest thing to judge.
 COUNTRIES = dict.fromkeys(("none", *COUNTRY.labels), 1) | {"japan": 2}
 
@@ -82,7 +83,21 @@ def practice_rules(chance: Random) -> Rules:
             continue
 
 
+def drill(chance: Random) -> dict[str, Any]:
+    """Duels that it misjudges if they come up only by chance, often against the style to beat."""
+    if chance.random() < 0.6:
+        rival, own, frame = "hawk", {"kamikazes": chance.choice([3, 4, 5, 6, 6, 8])}, {}
+    else:
+        rival, own = "thrifty", {"nuke_wars": chance.choice([2, 3, 4])}
+        own |= {power: chance.randint(0, 1) for power in ("strikes", "kamikazes")}
+        frame = {"decks": chance.randint(2, 4), "nukes": chance.randint(4, 8), "radiation_below": 1}
+    styles = chance.sample(["expert", chance.choice(["expert", rival])], 2)
+    return frame | {"new_countries": {"own": own}, "countries": ["own"] * 2, "styles": styles}
+
+
 def practice_settings(chance: Random) -> dict[str, Any]:
+    if chance.random() < DRILLS:
+        return drill(chance)
     is_long = chance.random() < LONG_GAMES
     players = chance.choices([2, 3, 4], [12, 3, 2] if is_long else [14, 2, 1])[0]
     return practice_table(chance, players, most_extra_nukes=4 if is_long else 2) | {

@@ -36,9 +36,9 @@ def test_missing_cards_are_tapped_out_and_back_and_outlast_a_reload(visit):
 def test_cards_staked_arent_asked_for_when_the_tied_card_decides(visit):
     user = visit(SMALL)
     user.open_question("How is a war fought?")
-    expect(user.field("Cards staked")).to_have_count(1)
+    expect(user.field("Cards staked in a war")).to_have_count(1)
     user.select("Length of a war", "The tied card's worth, then one more")
-    expect(user.field("Cards staked")).to_have_count(0)
+    expect(user.field("Cards staked in a war")).to_have_count(0)
 
 
 def test_each_seat_has_its_name_head_start_and_pick_up_order(visit):

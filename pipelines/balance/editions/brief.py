@@ -24,6 +24,7 @@ from pipelines.balance.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
 SHORTEST, LONGEST = 0.5, 120  # minutes
 MOST_TABLES = 3
 EFFORTS = {"quick": 0.12, "full": 1.0}
+USUAL_TURNS = 350
 NUMBER = r"([0-9]{1,4}(?:[.,][0-9]{1,2})?)"
 RANGE = re.compile(rf"{NUMBER}\s*(?:\.\.|-|–|to)\s*{NUMBER}\s*(?:min\w*)?")
 
@@ -72,6 +73,12 @@ class Brief:
     @cached_property
     def variant(self) -> Variant:
         return Variant.from_bytes(self.rules_file.encode())
+
+    @property
+    def share_of_games(self) -> float:
+        """Of a full search's. Longer games get fewer, so that it takes about as long."""
+        turns = 30 * sum(self.goals.minutes) / self.pace.turn
+        return EFFORTS[self.effort] * min(1, USUAL_TURNS / turns)
 
     def rules_for(self, players: int) -> Rules:
         """As they stand, with no country seated and experts deciding."""

@@ -20,6 +20,7 @@ from pipelines.balance.lineups import ring_of
 from pipelines.runs.workers import Progress, stretch_of
 from pipelines.search.routine import Round, Search, private_seed
 
+SetUps = dict[int, Rules]  # by players
 Stops = Mapping[str, Sequence[Any]]
 Goal = Callable[["Glance"], float]
 
@@ -43,10 +44,11 @@ NUCLEAR: Stops = {
 SAME_AT_EVERY_TABLE = ("radiation", "radiation_below")  # since powers are measured against them
 # What a change costs, where that isn't 1: more if it must be kept in mind during play.
 BOTHER = {"radiation_every": 2, "war_size": 2, "decks": 0.6, "ask_order": 0.5}
-SAMPLED = 360
+SAMPLED = 40  # for each setting that may change
 SIFTING = (Round(42, 30), Round(280, 8))
 CLIMBING, CLIMBING_STEPS = (Round(84, 4), Round(700, 2)), 3
-EDGES_FROM = 200  # games, in a glance that also asks whether decisions matter
+CLOSE_LOOK = 2800  # games, which show a seat that is 3 points from even
+EDGES_FROM, EDGES_UP_TO = 200, 700  # games, in a glance that also asks whether decisions matter
 MARGIN = 0.2  # of the range of minutes, at each end, so that fresh games bear the search out
 A_MISS = 12  # the loss, in changes, for missing a goal
 
@@ -82,9 +84,23 @@ class Framer:
         climbing = stretch_of(progress, 0.5, 1)
         return self.search.climb(beam, self.neighbours, steps, rounds, goals, climbing)
 
+    def closely_best(self, progress: Progress) -> Rules:
+        """Of the best two, with either order of asking."""
+        found = self.best([self.loss], 2, stretch_of(progress, 0, 0.7))
+        orders = [{"ask_order": order} for order in self.stops.get("ask_order", ())]
+        found += [
+            other for rules in found for order in orders for other in self.changed(rules, order)
+        ]
+        last = [Round(self.close_look, 1)]
+        return self.search.halve(found, last, [self.loss], stretch_of(progress, 0.7, 1))[0]
+
+    @property
+    def close_look(self) -> int:
+        return round(CLOSE_LOOK * math.sqrt(EFFORTS[self.brief.effort]))
+
     def sample(self) -> Iterator[Rules]:
         random = Random(self.seed)
-        for _ in range(round(SAMPLED * math.sqrt(EFFORTS[self.brief.effort]))):
+        for _ in range(round(SAMPLED * len(self.stops) * math.sqrt(EFFORTS[self.brief.effort]))):
             keys = [key for key in self.stops if random.random() < 0.7 / max(1, BOTHER.get(key, 1))]
             yield from self.changed(
                 self.start,
@@ -118,9 +134,10 @@ class Framer:
         typical, long = (played.minutes.quantile(each).value for each in (TYPICAL, LONG))
         even, lengths, edge = 1 / rules.players, [typical], None
         if rules.mad and games >= EDGES_FROM and self.off_length(typical) < 0.3:
-            alone = play_tables([capped], games // 2, self.seed, pace)
+            few = min(games, EDGES_UP_TO)
+            alone = play_tables([capped], few // 2, self.seed, pace)
             lengths.append(alone.minutes.quantile(TYPICAL).value)
-            edge = experts_edge([capped], self.seed, games).head_to_head.value
+            edge = experts_edge([capped], self.seed, few).head_to_head.value
         gaps = (
             max(seat.low - even, even - seat.high, 0) for seat in played.seats if seat.is_finite
         )
@@ -152,3 +169,16 @@ class Framer:
         if glance.edge is not None:
             misses += min(1.5, max(0, goals.expert_wins + noise - glance.edge) / 0.05)
         return A_MISS * misses + self.bother(glance.rules) + glance.spread
+
+
+def carried_to(players: int, so_far: SetUps, brief: Brief) -> Rules:
+    """The last table's changes, at this one, if they can be played there."""
+    written = brief.rules_for(players)
+    for size, rules in reversed(so_far.items()):
+        was = brief.rules_for(size)
+        changes = {key: value for key, value in rules if value != getattr(was, key)}
+        if "decks" in changes:
+            changes["decks"] = max(rules.decks, written.decks)
+        with suppress(RulesError):
+            return written.change(**changes)
+    return written

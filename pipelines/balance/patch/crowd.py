@@ -28,13 +28,15 @@ def best_for_a_crowd(
     turns = np.mean([play_batch(at, seed, range(30)).columns["turns"] for at in ring_of(rules)])
     effort = min(1, math.sqrt(USUAL_TURNS / max(float(turns), 1)))
 
-    def best(price: float) -> Picks:
-        return levelled([table], [price * (k.lengths + 0.1 * k.upheavals) for k in kits]).picks
+    def best(price: float, caution: float = 1) -> Picks:
+        costs = [price * (own.lengths + 0.1 * own.upheavals) for own in kits]
+        return levelled([table], costs, caution=caution).picks
 
     table.survey(math.ceil(effort * SURVEY), workers, stretch_of(progress, 0, 0.35))
     for place, games in enumerate(LOOKS):
         watch = part_of(stretch_of(progress, 0.35, 1), place, len(LOOKS))
-        table.look_at(best(PRICES[0]), math.ceil(effort * games), workers, watch)
+        picks = best(PRICES[0], caution=(place / len(LOOKS)) ** 2)
+        table.look_at(picks, math.ceil(effort * games), workers, watch)
     recommended, *others = (changes_of(kits, best(price)) for price in PRICES)
     shorter = {len(each): each for each in ((), *others) if len(each) < len(recommended)}
     return [*sorted(shorter.values(), key=len), recommended]

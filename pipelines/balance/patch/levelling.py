@@ -19,6 +19,7 @@ SURVEYED = 50  # kits of each country
 SURVEY_WEIGHT = 0.4  # of its games, since a kit met there fares otherwise among equals
 LEVELS = 40  # common strengths to try
 SETTLING = 3
+SAFE = 0.62  # of the tolerance, which leaves room for the luck of the games that confirm it
 DOUBT = 2  # how much a strength's variance counts, beside the square of its error
 BEYOND_HELP = 40  # a misfit grows slowly from here, so that a locked country can't drag the rest
 TOO_WEAK = 3  # the loss for each tolerance by which the countries are under the least level
@@ -92,12 +93,12 @@ class Leveller:
         strengths = np.array([own[kit] for own, kit in zip(self.strengths, picks, strict=True)])
         return float(np.abs(strengths - strengths.mean()).max() / self.tolerance)
 
-    def misfits(self, country: int, level: float) -> Array:
+    def misfits(self, country: int, level: float, caution: float) -> Array:
         """By kit. It is small well within the tolerance, and grows fast past it."""
         # All strengths share the doubt about no country's, which says nothing of their evenness.
-        doubt = self.variances[country] - self.variances[country].min()
-        squares = ((self.strengths[country] - level) ** 2 + DOUBT * doubt) / self.tolerance**2
-        misfits = BEYOND_HELP * np.log1p((squares + 4 * squares**2) / BEYOND_HELP)
+        doubt = DOUBT * caution * (self.variances[country] - self.variances[country].min())
+        squares = ((self.strengths[country] - level) ** 2 + doubt) / self.tolerance**2
+        misfits = BEYOND_HELP * np.log1p((squares + (squares / SAFE**2) ** 3) / BEYOND_HELP)
         return np.where(self.usable[country], misfits, np.inf)
 
 
@@ -108,27 +109,30 @@ class Levelled:
 
 
 def levelled(
-    tables: Sequence[Leveller], costs: Sequence[Array], least: float = -math.inf
+    tables: Sequence[Leveller], costs: Sequence[Array], least: float = -math.inf, caution: float = 1
 ) -> Levelled:
     """One kit for each country, for all those tables. `costs` are by country and kit.
 
-    At a given level the countries can be chosen one by one, so it tries many levels.
+    At a given level the countries can be chosen one by one, so it tries many levels. Full `caution`
+    shuns kits that are little known, so a search must start without it, or it would never try them.
     """
     weakest, strong = np.quantile(np.concatenate(tables[0].strengths), [0, 0.8]).tolist()
     found = []
     for start in np.linspace(weakest, strong, LEVELS).tolist():
-        picks = nearest(tables[:1], [start], costs).picks
+        picks = nearest(tables[:1], [start], costs, caution).picks
         for _ in range(SETTLING):
             levels = [table.level_of(picks) for table in tables]
-            picks, loss = (best := nearest(tables, levels, costs)).picks, best.loss
+            picks, loss = (best := nearest(tables, levels, costs, caution)).picks, best.loss
         weakness = sum(max(0, least - each.level_of(picks)) / each.tolerance for each in tables)
         found.append(Levelled(picks, loss + TOO_WEAK * weakness))
     return min(found, key=lambda each: each.loss)
 
 
-def nearest(tables: Sequence[Leveller], levels: list[float], costs: Sequence[Array]) -> Levelled:
+def nearest(
+    tables: Sequence[Leveller], levels: list[float], costs: Sequence[Array], caution: float
+) -> Levelled:
     losses = [
-        sum((t.misfits(at, level) for t, level in zip(tables, levels, strict=True)), cost)
+        sum((t.misfits(at, level, caution) for t, level in zip(tables, levels, strict=True)), cost)
         for at, cost in enumerate(costs)
     ]
     return Levelled(tuple(int(e.argmin()) for e in losses), sum(float(e.min()) for e in losses))
