@@ -11,6 +11,7 @@ import numpy as np
 from engine import Rules
 from engine.columns import Array
 from pipelines.balance.editions.brief import Brief
+from pipelines.balance.editions.edition import changed_dials
 from pipelines.balance.editions.frames import (
     A_MISS,
     NUCLEAR,
