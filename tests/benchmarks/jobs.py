@@ -12,6 +12,8 @@ from pipelines import simulate
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
+from pipelines.balance.editions.brief import Goals, brief_for
+from pipelines.balance.editions.studio import design_for
 from pipelines.balance.lab import play_lab
 from pipelines.balance.patch.steps import find_patch
 from pipelines.explore.sweep import Varied, play_sweep
@@ -82,3 +84,6 @@ def main():
     print(f"12 × 5 sweep: {on_the_clock(lambda store: play_sweep(CLASSIC, GRID, store)):.1f} s")
     print(f"PDF of three variants, runs included: {on_the_clock(report):.1f} s")
     print(f"patch: {on_the_clock(lambda store: find_patch(MAD)):.0f} s")
+    print(f"patch for four: {on_the_clock(lambda store: find_patch(MAD.change(players=4))):.0f} s")
+    brief = brief_for(MAD, [2, 3, 4], Goals())
+    print(f"editions: {on_the_clock(lambda store: design_for(store.home, brief)):.0f} s")

@@ -139,8 +139,8 @@ def test_what_cannot_be_played_names_its_settings(settings, named):
 @pytest.mark.parametrize("key", NAMED_GAMES)
 def test_a_named_game_can_be_played_and_is_credited(key):
     game = NAMED_GAMES[key]
-    assert game.source
-    assert play_both(Rules.preset("classic", **game.settings)).turns > 0
+    assert game.source or game.made_by
+    assert play_both(Rules.preset(game.base, **game.settings)).turns > 0
 
 
 @pytest.mark.parametrize("typed", ["2 aces", "2 ace", "two kings", "aces", ["7", "queens"]])

@@ -45,10 +45,10 @@ WORKLOADS = {
     "experts": ("mad", {"countries": ["usa", "japan"]}),
     "four experts": ("mad", {"players": 4, "countries": ["britain", "ussr", "italy", "france"]}),
 }
-EXPERT_WEIGHTS = "f44e53d3ca5882cb"
+EXPERT_WEIGHTS = "2c011715f229abf3"
 SIGNATURES = {
-    "experts": "c8d3a28679d941de",
-    "four experts": "2cb369079579fc15",
+    "experts": "538f1c4db19ba593",
+    "four experts": "beba5a9b3ab90125",
     "classic": "7dfe03973b8b3ce7",
     "20xx": "652f7154052fbd48",
     "mad": "7d4a2bc940a88bff",

@@ -14,11 +14,12 @@ from engine.rules.dials import Dial
 from pipelines.analysis.intervals import exact
 from pipelines.balance.editions import findings, studio
 from pipelines.balance.editions.brief import Goals, brief_for, read_range, read_tables
-from pipelines.balance.editions.edition import Edition
-from pipelines.balance.editions.figures import Figures
+from pipelines.balance.editions.edition import Edition, verdicts
+from pipelines.balance.editions.figures import Figures, measure
 from pipelines.balance.editions.powers import burdens, kits_of
 from pipelines.balance.patch.kits import Kits
 from pipelines.balance.patch.strengths import NOBODY, Strengths
+from pipelines.runs.workers import unwatched
 
 PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")
 BRIEF = brief_for(Variant.preset("20xx"), [2], Goals((8, 12)), effort="quick")
@@ -43,6 +44,25 @@ def test_the_command_that_it_quotes_finds_the_same_editions(warlab, monkeypatch,
     first = warlab(*PLAIN, "--set", "jokers=2", "--seed", 5, "--seats-within", 4, "--json").json
     monkeypatch.setenv("WARLAB_HOME", str(tmp_path / "another"))
     assert warlab(*shlex.split(first["command"])[1:], "--json").json == first
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_warlabs_edition_meets_its_goals_on_another_seed(players):
+    shipped, brief = Variant.preset("mad2"), brief_for(Variant.preset("mad"), [players], Goals())
+    figures = measure(shipped.change(players=players).rules, 1, 2026, brief.pace, 2, unwatched)
+    missed = {v.goal for v in verdicts(Edition("", shipped.to_toml(), [figures]), brief) if v.miss}
+    assert missed == ({"playable"} if players == 4 else set())
+
+
+@pytest.mark.slow
+def test_a_quick_search_lengthens_mad_and_keeps_a_locked_country(warlab):
+    found = warlab("design", "mad", "--players", 2, "--lock", "japan", "--quick", "--json").json
+    (table,) = found["editions"][0]["tables"]
+    assert table["meets"]["length"]
+    assert all(abs(share["value"] - 0.5) < 0.06 for share in table["countries"].values())
+    rules = Rules(**table["rules"])
+    assert (rules.japan_kamikazes, rules.extra_cards.get("japan", 0)) == (2, 0)
 
 
 def test_a_goal_out_of_reach_is_said_to_be_missed(warlab):

@@ -17,8 +17,8 @@ from engine.rules.choices import PRESET
 class NamedGame:
     name: str
     about: str
-    source: str
     settings: Mapping[str, Any]
+    source: str = ""
     base: str = "classic"
     other_names: Sequence[str] = ()
     with_players: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

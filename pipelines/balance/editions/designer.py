@@ -8,7 +8,7 @@ from pipelines.balance.editions.brief import Brief
 from pipelines.balance.editions.edition import Edition, standing
 from pipelines.balance.editions.figures import Figures, measure
 from pipelines.balance.editions.frames import Framer, Glance, SetUps, carried_to
-from pipelines.balance.editions.planner import BALANCED, EVEN, FEWEST, Plan, Planner, set_ups_of
+from pipelines.balance.editions.planner import FEWEST, TASTES, Plan, Planner, set_ups_of
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, part_of, stretch_of
 from pipelines.search.routine import held
@@ -81,15 +81,14 @@ class Designer:
 
     def with_countries(self, progress: Progress) -> dict[str, SetUps]:
         planner = Planner(self.brief, self.workers)
-        plan = self.race(planner, stretch_of(progress, 0, 0.75))
-        found, watch = {}, stretch_of(progress, 0.75, 0.97)
-        for place, taste in enumerate((BALANCED, EVEN)):
+        plan, found = self.race(planner, stretch_of(progress, 0, 0.7)), {}
+        for place, taste in enumerate(TASTES):
             self.report(doing := f"Fine-tuning “{taste.title}”", [])
-            found[taste.title] = planner.polished(plan, taste, part_of(watch, place, 2))
+            watch = part_of(stretch_of(progress, 0.7, 1), place, len(TASTES))
+            found[taste.title] = planner.polished(plan, taste, watch)
             if not place:
                 self.draft(doing, found[taste.title], watch)
-        self.report("Seeking one set of powers for every table", [])
-        return found | {FEWEST.title: planner.shared(plan, stretch_of(progress, 0.97, 1))}
+        return found
 
     def race(self, planner: Planner, progress: Progress) -> Plan:
         """Radiation decides what the powers are worth, so each kind of it has a plan of its own."""

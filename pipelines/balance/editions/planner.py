@@ -23,7 +23,7 @@ from pipelines.balance.editions.frames import (
 )
 from pipelines.balance.editions.powers import EditionKits, kits_of
 from pipelines.balance.patch.kits import Picks
-from pipelines.balance.patch.levelling import Levelled, Leveller, levelled
+from pipelines.balance.patch.levelling import Levelled, Leveller
 from pipelines.runs.workers import Progress, each_of, part_of, stretch_of
 from pipelines.search.routine import held, private_seed
 
@@ -56,7 +56,8 @@ Look = tuple[float, float]  # its share of `LOOK`, and the caution that its kits
 
 BALANCED = Taste("Nearest to every goal", 1.2, 8)
 EVEN = Taste("Most even", 0.03, 0.25)
-FEWEST = Taste("Fewest changes", 6, 30)  # with the same powers at every table
+FEWEST = Taste("Fewest changes", 12, 40)
+TASTES = (BALANCED, EVEN, FEWEST)
 SURVEY = {2: 20_000, 3: 14_000, 4: 11_000}
 LOOK = {2: 14_000, 3: 8400, 4: 5600}
 ROUGH = ((0.4, 0), (0.4, 0), (0.5, 0), (0.6, 0.1))
@@ -119,7 +120,7 @@ class Planner:
     def attempt(self, frame: Rules, earlier: Plan, workers: int, progress: Progress) -> Attempt:
         leveller = self.surveyed(frame, workers, stretch_of(progress, 0, 0.4))
         watch = stretch_of(progress, 0.4, 1)
-        best = self.settled([leveller], BALANCED, earlier, ROUGH, workers, watch)
+        best = self.settled(leveller, BALANCED, earlier, ROUGH, workers, watch)
         return self.judged(leveller, best, earlier)
 
     def judged(self, leveller: Leveller, kits: Levelled, earlier: Plan) -> Attempt:
@@ -155,18 +156,12 @@ class Planner:
         return set_ups_of(done)
 
     def polish(self, rough: Attempt, taste: Taste, earlier: Plan, progress: Progress) -> Attempt:
-        best = self.settled([rough.leveller], taste, earlier, FINE, self.workers, progress)
+        best = self.settled(rough.leveller, taste, earlier, FINE, self.workers, progress)
         return self.judged(rough.leveller, best, earlier)
-
-    def shared(self, plan: Plan, progress: Progress) -> SetUps:
-        """With the same powers at every table."""
-        tables = [attempt.leveller for attempt in plan.values()]
-        picks = self.settled(tables, FEWEST, {}, ROUGH, self.workers, progress).picks
-        return {table.players: table.with_kits(picks) for table in tables}
 
     def settled(
         self,
-        tables: list[Leveller],
+        leveller: Leveller,
         taste: Taste,
         earlier: Plan,
         looks: Sequence[Look],
@@ -175,14 +170,13 @@ class Planner:
     ) -> Levelled:
         """Each look at what seems best corrects the strengths that it was chosen by."""
         last = [each.picks for each in earlier.values()][-1:]
-        kits = [own for own in tables[0].kits if isinstance(own, EditionKits)]
+        kits = [own for own in leveller.kits if isinstance(own, EditionKits)]
         prices = [costs(taste, own, [picks[at] for picks in last]) for at, own in enumerate(kits)]
         for step, (share, caution) in enumerate(looks):
-            picks = levelled(tables, prices, self.least, caution).picks
-            for place, table in enumerate(tables):
-                watch = part_of(part_of(progress, step, len(looks)), place, len(tables))
-                table.look_at(picks, self.scaled(share * LOOK[table.players]), workers, watch)
-        return levelled(tables, prices, self.least, caution=looks[-1][1])
+            picks = leveller.best(prices, self.least, caution).picks
+            games = self.scaled(share * LOOK[leveller.players])
+            leveller.look_at(picks, games, workers, part_of(progress, step, len(looks)))
+        return leveller.best(prices, self.least, caution=looks[-1][1])
 
 
 def set_ups_of(plan: Plan) -> SetUps:

@@ -9,7 +9,7 @@ from engine.batch import play_batch
 from engine.rules.dials import Dial
 from pipelines.balance.lineups import ring_of
 from pipelines.balance.patch.kits import Changes, Kits, Picks, changes_of
-from pipelines.balance.patch.levelling import Leveller, levelled
+from pipelines.balance.patch.levelling import Leveller
 from pipelines.balance.standings import AVERAGE_WITHIN_A_CROWD
 from pipelines.runs.workers import Progress, part_of, stretch_of
 from pipelines.search.routine import private_seed
@@ -30,7 +30,7 @@ def best_for_a_crowd(
 
     def best(price: float, caution: float = 1) -> Picks:
         costs = [price * (own.lengths + 0.1 * own.upheavals) for own in kits]
-        return levelled([table], costs, caution=caution).picks
+        return table.best(costs, caution=caution).picks
 
     table.survey(math.ceil(effort * SURVEY), workers, stretch_of(progress, 0, 0.35))
     for place, games in enumerate(LOOKS):

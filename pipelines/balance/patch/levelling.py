@@ -25,6 +25,12 @@ BEYOND_HELP = 40  # a misfit grows slowly from here, so that a locked country ca
 TOO_WEAK = 3  # the loss for each tolerance by which the countries are under the least level
 
 
+@dataclass(frozen=True)
+class Levelled:
+    picks: Picks
+    loss: float
+
+
 class Leveller:
     """Of one set of rules. `within` is how far from even a country's share may be."""
 
@@ -88,11 +94,6 @@ class Leveller:
     def level_of(self, picks: Picks) -> float:
         return float(np.mean([own[kit] for own, kit in zip(self.strengths, picks, strict=True)]))
 
-    def worst_gap(self, picks: Picks) -> float:
-        """1 is as far from even as is allowed."""
-        strengths = np.array([own[kit] for own, kit in zip(self.strengths, picks, strict=True)])
-        return float(np.abs(strengths - strengths.mean()).max() / self.tolerance)
-
     def misfits(self, country: int, level: float, caution: float) -> Array:
         """By kit. It is small well within the tolerance, and grows fast past it."""
         # All strengths share the doubt about no country's, which says nothing of their evenness.
@@ -101,38 +102,24 @@ class Leveller:
         misfits = BEYOND_HELP * np.log1p((squares + (squares / SAFE**2) ** 3) / BEYOND_HELP)
         return np.where(self.usable[country], misfits, np.inf)
 
+    def best(
+        self, costs: Sequence[Array], least: float = -math.inf, caution: float = 1
+    ) -> Levelled:
+        """One kit for each country. `costs` are by country and kit.
 
-@dataclass(frozen=True)
-class Levelled:
-    picks: Picks
-    loss: float
+        At a given level the countries can be chosen one by one, so it tries many levels. Full
+        `caution` shuns little-known kits, so a search must start without it, or never try them.
+        """
+        weakest, strong = np.quantile(np.concatenate(self.strengths), [0, 0.8]).tolist()
+        found = []
+        for level in np.linspace(weakest, strong, LEVELS).tolist():
+            for _ in range(1 + SETTLING):
+                kits = self.nearest(level, costs, caution)
+                level = self.level_of(kits.picks)
+            weakness = max(0, least - level) / self.tolerance
+            found.append(Levelled(kits.picks, kits.loss + TOO_WEAK * weakness))
+        return min(found, key=lambda each: each.loss)
 
-
-def levelled(
-    tables: Sequence[Leveller], costs: Sequence[Array], least: float = -math.inf, caution: float = 1
-) -> Levelled:
-    """One kit for each country, for all those tables. `costs` are by country and kit.
-
-    At a given level the countries can be chosen one by one, so it tries many levels. Full `caution`
-    shuns kits that are little known, so a search must start without it, or it would never try them.
-    """
-    weakest, strong = np.quantile(np.concatenate(tables[0].strengths), [0, 0.8]).tolist()
-    found = []
-    for start in np.linspace(weakest, strong, LEVELS).tolist():
-        picks = nearest(tables[:1], [start], costs, caution).picks
-        for _ in range(SETTLING):
-            levels = [table.level_of(picks) for table in tables]
-            picks, loss = (best := nearest(tables, levels, costs, caution)).picks, best.loss
-        weakness = sum(max(0, least - each.level_of(picks)) / each.tolerance for each in tables)
-        found.append(Levelled(picks, loss + TOO_WEAK * weakness))
-    return min(found, key=lambda each: each.loss)
-
-
-def nearest(
-    tables: Sequence[Leveller], levels: list[float], costs: Sequence[Array], caution: float
-) -> Levelled:
-    losses = [
-        sum((t.misfits(at, level, caution) for t, level in zip(tables, levels, strict=True)), cost)
-        for at, cost in enumerate(costs)
-    ]
-    return Levelled(tuple(int(e.argmin()) for e in losses), sum(float(e.min()) for e in losses))
+    def nearest(self, level: float, costs: Sequence[Array], caution: float) -> Levelled:
+        losses = [self.misfits(at, level, caution) + cost for at, cost in enumerate(costs)]
+        return Levelled(tuple(int(e.argmin()) for e in losses), sum(float(e.min()) for e in losses))
