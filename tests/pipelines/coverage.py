@@ -6,6 +6,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,6 +15,7 @@ from engine.batch import play_batch
 from engine.rules.countries import COUNTRIES, NO_COUNTRY
 from pipelines.analysis.combos import commonest_and_rarest
 from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.decisions import expert_against, experts_edge
 from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL
@@ -192,6 +194,17 @@ def of_labs(coverage, store, players, games, samples):
             coverage.check_all(kind, players, estimates, truths[kind])
 
 
+def of_edges(coverage, players, samples, true_games):
+    """Each against the true figures for the style that it found best."""
+    tables = [Rules.preset("mad", players=players)]
+    truth = cache(lambda style: expert_against(style, tables, true_games, TRUE_SEED))
+    for seed in range(1, samples + 1):
+        edge = experts_edge(tables, seed, 300)
+        for figure in ("share", "head_to_head", "launches"):
+            true = getattr(truth(edge.style), figure).value
+            coverage.check("the expert's edge", (players, figure), getattr(edge, figure), true)
+
+
 WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH = (10, 100, 1000), 400, 400_000
 WIDE_LABS = 60
 
@@ -202,6 +215,8 @@ def wide():
         of_summaries(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
         of_wars(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
     of_hunts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
+    for players in (2, 3):
+        of_edges(coverage, players, WIDE_SAMPLES, WIDE_TRUTH)
     of_forecasts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
     with TemporaryDirectory() as folder:
         of_stored_runs(coverage, Store(Path(folder)), WIDE_SAMPLES, WIDE_TRUTH)
