@@ -34,6 +34,7 @@ def sheet_menu(
     variant: Variant | None,
     versions: Callable[[], dict[str, Variant]],
     kind: Literal["secondary", "tertiary"] = "secondary",
+    only: tuple[int, ...] = (),
 ) -> None:
     """It lists the changes since the version under `USUAL`, until another is chosen."""
     menu = st.popover("Rule sheet", key=key, on_change="rerun", type=kind, icon=":material/print:")
@@ -45,7 +46,7 @@ def sheet_menu(
             return
         display.note("The rules to print and play from, with the set-up for each size of table.")
         old = chosen_version(key, versions())
-        sheet = rule_sheet(variant, changes_since(old, variant, key) if old else None)
+        sheet = rule_sheet(variant, changes_since(old, variant, only, key) if old else None, only)
         if old:
             display.note(f"It lists what changed since {old.name}, and what that did to the game.")
         with st.container(key=f"halves-{key}"):
@@ -80,10 +81,10 @@ def chosen_version(key: str, versions: dict[str, Variant]) -> Variant | None:
     return versions.get(choice)
 
 
-def changes_since(old: Variant, new: Variant, key: str) -> Changes:
+def changes_since(old: Variant, new: Variant, only: tuple[int, ...], key: str) -> Changes:
     asked = (old, new, REVISION_GAMES, SEED.value, current_pace())
     with working("Playing both versions", key=key) as progress:
         return remembered(
-            ("changes", *asked),
-            lambda: what_changed(old, new, try_revision(*asked, progress=progress)),
+            ("changes", *asked, only),
+            lambda: what_changed(old, new, try_revision(*asked, only=only, progress=progress)),
         )

@@ -1,6 +1,6 @@
 """What changed from one variant to another, old → new."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from engine.rulebook.countries import working_powers
 from engine.rulebook.tables import Clause, clauses, players_in_words, tables_at, tables_of
@@ -16,19 +16,19 @@ from engine.words import series
 SEATING = ("names", "countries")  # of the variant's own table
 
 
-def changes_since(old: Variant, new: Variant) -> list[Clause]:
+def changes_since(old: Variant, new: Variant, only: Sequence[int] = ()) -> list[Clause]:
     sizes = [players_in_words(tables_of(each)) for each in (old, new)]
     seating = [setting_changed(key, old.rules, new.rules) for key in SEATING]
     return [
         *[Clause(f"Table: {' → '.join(sizes)}")] * (sizes[0] != sizes[1]),
         *map(Clause, filter(None, seating)),
-        *rule_changes(old, new),
+        *rule_changes(old, new, only),
     ]
 
 
-def rule_changes(old: Variant, new: Variant) -> list[Clause]:
+def rule_changes(old: Variant, new: Variant, only: Sequence[int] = ()) -> list[Clause]:
     """Whoever is seated. At a size of table that the old one can't seat, it is taken as it is."""
-    tables = tables_of(new)
+    tables = tables_of(new, only)
     before = tables_at(old, tables)
     return clauses(tables, lambda rules: rules_changed(before.get(rules.players, old.rules), rules))
 

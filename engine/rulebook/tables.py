@@ -1,6 +1,6 @@
 """One variant at every size of table, and saying once what those tables have in common."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -22,8 +22,10 @@ class Clause:
     only: str = ""  # `3 or 4 players`, unless it holds at every table
 
 
-def tables_of(variant: Variant) -> Tables:
-    """Each that can be played, with the countries still to be chosen."""
+def tables_of(variant: Variant, only: Sequence[int] = ()) -> Tables:
+    """Those sizes, or else each that can be played, with the countries still to be chosen."""
+    if only:
+        return {size: table_of(variant, size) for size in sorted(only)}
     keeps_to_one = is_personal(variant.rules) and not variant.with_players
     sizes = {variant.rules.players} if keeps_to_one else range(2, MOST_SEATS + 1)
     return tables_at(variant, sizes) or {variant.rules.players: variant.rules}

@@ -58,8 +58,9 @@ POWERS = {
         (1, 2, 3, 4), "Kamikaze Wars", "Kamikaze Wars left"),
     "safe_level": Power(
         "Own safe level", USES, 2,
-        lambda n: f"suffers radiation only below {count(n, 'nuke')}",
-        lambda n: f"radiation starts below {count(n, 'nuke')}",
+        lambda n: f"suffers radiation only below {count(n, 'nuke')}" if n
+        else "suffers no radiation",
+        lambda n: f"a safe level of {n}" if n else "no radiation",
         tuple(range(100)), "doses lessened"),
     "extra_cards": Power(
         "Extra cards", Number(0, 40), 4,

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pipelines.balance.editions.brief import read_tables
 from pipelines.cli.options import (
     Assignments,
     OneRules,
@@ -35,6 +36,10 @@ def rules(
     out: Annotated[
         Path | None, typer.Option(help="A .pdf or .md file. Without one, Markdown is printed.")
     ] = None,
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="N,N", help="Only these sizes of table, such as 2,3 or 2..4."),
+    ] = None,
     settings: Assignments = None,
     games: Annotated[int, count_option("For --since: games at each table.")] = REVISION_GAMES,
     seed: Seed = 1,
@@ -49,15 +54,15 @@ def rules(
     write = writer_for(out) if out else write_markdown
     path = checked_destination(out) if out else None
     variant, table_pace = variant_from(rules, settings, every_country=True), pace_from(pace, think)
-    changes = None
+    changes, only = None, read_tables(players) if players else ()
     if since is not None:
         old = variant_named(since, {})
         with progress_bar("Playing both versions") as progress:
             revision = try_revision(
-                old, variant, games, seed, table_pace, workers=workers, progress=progress
+                old, variant, games, seed, table_pace, only=only, workers=workers, progress=progress
             )
         changes = what_changed(old, variant, revision)
-    sheet = write(rule_sheet(variant, changes))
+    sheet = write(rule_sheet(variant, changes, only))
     if path:
         export(path, sheet)
         say(f"Wrote {path}")

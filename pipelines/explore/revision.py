@@ -47,13 +47,14 @@ def try_revision(
     seed: int = 1,
     pace: Pace = CASUAL,
     *,
+    only: Sequence[int] = (),
     workers: int | None = None,
     progress: Progress = unwatched,
 ) -> Revision:
     """Nothing is stored, and a table that didn't change is played once."""
     checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
     checked("seed", seed, 0, LARGEST_SEED)
-    after = tables_of(new)
+    after = tables_of(new, only)
     before = tables_at(old, after)
     # The slowest first, so that no thread is left to play one alone at the end.
     tables = sorted({*before.values(), *after.values()}, key=lambda rules: -rules.players)

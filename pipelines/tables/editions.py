@@ -49,7 +49,9 @@ def more_figures_table(edition: Edition) -> Table:
     ]
     if edges := [table.edge for table in tables if table.edge]:
         pairings = [table.worst_pairing for table in tables if table.worst_pairing]
+        bare = [table.without_countries for table in tables if table.without_countries]
         rows += [
+            [Entry("Typical game without countries"), *(Entry.of(each, MINUTES) for each in bare)],
             labels("The best fixed style", *(STYLE.say(edge.style) for edge in edges)),
             [Entry("The expert's share of all wins"), *(Entry.of(e.share, SHARE) for e in edges)],
             [Entry("Its launches a game"), *(Entry.of(e.launches, PER_GAME) for e in edges)],

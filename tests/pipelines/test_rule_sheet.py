@@ -136,7 +136,7 @@ def test_changes_are_in_words():
         "Starting nukes: 3 → 4",
         "USA: a nuke every 20 turns → a nuke every 30 turns",
         "Germany: 10 extra cards → no power",
-        "Italy: radiation starts below 2 nukes → radiation starts below 2 nukes and 1 extra nuke",
+        "Italy: a safe level of 2 → a safe level of 2 and 1 extra nuke",
     ]
     assert changes_since(MAD, MAD.change(players=4)) == []
 
@@ -225,3 +225,16 @@ def test_a_patched_games_report_explains_every_power(warlab, tmp_path):
     warlab("report", "mad?usa_every=35&styles=dove", "--games", 20, "--out", "report.html")
     rules = (tmp_path / "report.html").read_text("utf-8").rpartition("<strong>Countries")[2]
     assert "USA gains a nuke after every 35th turn. USSR may cancel" in rules
+
+
+def test_a_sheet_keeps_to_the_tables_that_are_asked_for(warlab):
+    out = warlab("rules", "mad2", "--players", "2,3", "--since", "mad", "--games", 100).out
+    assert "Rules for 2 or 3 players" in out
+    assert "4 players" not in out
+    assert warlab("rules", "mad", "--players", "5").code == 2
+
+
+def test_a_safe_level_of_0_is_no_radiation(warlab):
+    out = warlab("rules", "mad", "--set", "italy_below=0").out
+    assert "Suffers no radiation." in out
+    assert "below 0" not in out

@@ -39,6 +39,7 @@ def render() -> None:
         if isinstance(design, Design) and (design.editions or design.is_searching):
             show_design(path, design, detail)
         else:
+            offer_the_latest()
             show_the_start(brief, detail)
     with detail:
         earlier_designs()
@@ -47,6 +48,14 @@ def render() -> None:
 def start(brief: Brief) -> None:
     editions.EDITION.set(1)
     studio.start_in_the_background(store().home, brief)
+
+
+def offer_the_latest() -> None:
+    """For someone who closed the tab, and has come back to the usual goals."""
+    if latest := next(iter(studio.designs(store().home).values()), None):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            display.note(f"Your latest design: {findings.about(latest)}")
+            action("Go back to it", "undo", asking.ask_again, latest.brief)
 
 
 def show_the_start(brief: Brief, detail: Container) -> None:

@@ -12,6 +12,7 @@ from dashboard.widgets.controls import bound, control, pick, pills, several
 from engine import InputError, Variant
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.reading.spelling import items
+from engine.rules.countries import COUNTRY
 from engine.rules.dials import Dial
 from pipelines.balance.editions.brief import (
     LONGEST,
@@ -89,6 +90,7 @@ def goal_controls(variant: Variant) -> None:
     sizes = {n: str(n) for n in sorted({*range(2, most + 1), *TABLES.value})}
     pick(pills, "For tables of", TABLES.key, sizes, list(TABLES.value), set_tables)
     lock_control(variant)
+    control(st.toggle, "A quick, rough search", QUICK)
     with st.expander("The other goals", type="compact"):
         with st.container(key="halves-so-far"):
             for param, label in SHARES.items():
@@ -98,7 +100,6 @@ def goal_controls(variant: Variant) -> None:
         assumptions.pace_control()
         assumptions.think_control(variant.rules)
         assumptions.seed_control()
-        control(st.toggle, "A quick, rough search", QUICK)
 
 
 def set_tables(sizes: list[int]) -> None:
@@ -125,9 +126,11 @@ def minutes_control(
 
 def lock_control(variant: Variant) -> None:
     frame = map(Dial, NUCLEAR if variant.rules.mad else PLAIN)
-    powers = (dial for own in levers_by_country(variant.rules).values() for dial in own)
     chosen = items(KEPT.value)
-    labels = {key: key for key in chosen} | {dial.key: dial.label for dial in (*frame, *powers)}
+    labels = {key: key for key in chosen} | {dial.key: dial.label for dial in frame}
+    for country, levers in levers_by_country(variant.rules).items():
+        labels[country] = f"{COUNTRY.say(country)}: everything"
+        labels |= {dial.key: dial.label for dial in levers}
     options = {
         "options": list(labels),
         "format_func": labels.get,

@@ -30,6 +30,8 @@ def show(design: Design, edition: Edition) -> None:
         captions = [findings.gist(each, brief) for each in design.editions]
         pick(radio, "The editions", EDITION.key, titles, place, EDITION.set, captions=captions)
     display.notice(*findings.misses(edition, brief))
+    if design.is_finished and brief.locks and findings.misses(edition, brief):
+        display.note("Letting more change may bring it nearer to the goals.")
     take_away(design, edition)
     display.table(goals_table(edition, brief), titled=True)
     if brief.variant.rules.mad:
@@ -54,4 +56,5 @@ def take_away(design: Design, edition: Edition) -> None:
         action("Open in Compare", "compare_arrows", compare, type="primary")
         action("Save", "bookmark", save, new)
         rules_download(new, "edition")
-        sheet_menu("sheet-edition", new, lambda: {USUAL: design.brief.variant})
+        designed = tuple(table.players for table in edition.tables)
+        sheet_menu("sheet-edition", new, lambda: {USUAL: design.brief.variant}, only=designed)

@@ -15,6 +15,7 @@ from pipelines.balance.editions.playing import play_tables
 from pipelines.balance.lineups import lineups, ring_of, seated
 from pipelines.balance.standings import Standings
 from pipelines.runs.workers import Progress, each_of, stretch_of
+from pipelines.search.routine import held
 
 GAMES = {2: 105_000, 3: 42_000, 4: 28_000}  # for about ±0.6 points on each country
 PLAIN_GAMES, WORTH_GAMES = 20_000, 2400
@@ -32,6 +33,7 @@ class Figures:
     worth: dict[str, Estimate] = field(default_factory=dict)  # against each seat with no country
     worst_pairing: tuple[str, str, Estimate] | None = None
     edge: Edge | None = None
+    without_countries: Estimate | None = None  # a typical game
 
 
 def measure(
@@ -58,6 +60,9 @@ def measure(
     )
     standings = Standings(dict(zip(tables, played.scores, strict=True)))
     strong, weak = standings.worst_pairing
+    bare = play_tables(
+        [rules], math.ceil(effort * WORTH_GAMES), seed, pace, workers, held(progress)
+    )
     return Figures(
         *plain,
         {COUNTRY.say(country): standings.win_rates[country] for country in countries},
@@ -68,6 +73,7 @@ def measure(
         },
         (COUNTRY.say(strong), COUNTRY.say(weak), standings.matchup(strong, weak)),
         edge if isinstance(edge, Edge) else None,
+        bare.minutes.quantile(TYPICAL),
     )
 
 

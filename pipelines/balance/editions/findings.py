@@ -33,7 +33,8 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
     takes = f"takes {span(duration, lengths)}" if max(lengths) < math.inf else "often has no end"
     met = f"{len(goals - missed)} of the {len(goals)} goals" if missed else "every goal"
     changes = changes_in_all(edition, brief)
-    subject = subject or f"With {count(changes, 'change')}, “{edition.title}”"
+    in_all = " in all" * (len(edition.tables) > 1)
+    subject = subject or f"With {count(changes, 'change')}{in_all}, “{edition.title}”"
     sizes = for_tables([table.players for table in edition.tables])
     return f"{subject} meets {met} for {sizes}. A typical game {takes}."
 
@@ -147,6 +148,7 @@ def figures_data(table: Figures) -> dict[str, Any]:
         "players": table.players,
         "games": table.games,
         "typical_minutes": estimate_data(table.typical),
+        "without_countries": table.without_countries and estimate_data(table.without_countries),
         "long_minutes": estimate_data(table.long),
         "comebacks": estimate_data(table.comebacks),
         "seats": list(map(estimate_data, table.seats)),

@@ -160,11 +160,11 @@ class Framer:
         )
 
     def loss(self, glance: Glance) -> float:
-        """In changes. The length with countries is a must, and counts most."""
+        """In changes. The length counts most: with countries, and then without them."""
         goals, (typical, *alone) = self.brief.goals, glance.typical
         noise = 1 / math.sqrt(glance.games)
         length = max(0, self.off_length(typical) - noise * (glance.games < EDGES_FROM))
-        misses = 8 * length + sum(map(self.off_length, alone))
+        misses = 8 * length + 5 * sum(self.off_length(each, margin=0) for each in alone)
         misses += min(2, glance.seat_gap / goals.seats_within)
         if glance.edge is not None:
             misses += min(1.5, max(0, goals.expert_wins + noise - glance.edge) / 0.05)

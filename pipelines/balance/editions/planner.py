@@ -54,7 +54,7 @@ class Attempt:
 Plan = dict[int, Attempt]  # by players
 Look = tuple[float, float]  # its share of `LOOK`, and the caution that its kits are chosen with
 
-BALANCED = Taste("Nearest to every goal", 1.2, 8)
+BALANCED = Taste("Middle way", 1.2, 8)
 EVEN = Taste("Most even", 0.03, 0.25)
 FEWEST = Taste("Fewest changes", 12, 40)
 TASTES = (BALANCED, EVEN, FEWEST)

@@ -1,6 +1,6 @@
 """What a rule sheet says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -70,8 +70,10 @@ class RuleSheet:
     changes: Changes | None
 
 
-def rule_sheet(variant: Variant, changes: Changes | None = None) -> RuleSheet:
-    tables = tables_of(variant)
+def rule_sheet(
+    variant: Variant, changes: Changes | None = None, only: Sequence[int] = ()
+) -> RuleSheet:
+    tables = tables_of(variant, only)
     based_on = f", based on {PRESET.say(variant.base)}" * variant.is_named
     with_countries = {size: rules for size, rules in tables.items() if rules.mad}
     countries = dict.fromkeys(c for rules in with_countries.values() for c in countries_of(rules))
@@ -131,7 +133,8 @@ def ticks(tables: Tables, country: str) -> Iterator[Ticks]:
 def what_changed(old: Variant, new: Variant, revision: Revision) -> Changes:
     return Changes(
         f"What changed since {old.name}",
-        changes_since(old, new) or [Clause("Nothing: the rules are the same.")],
+        changes_since(old, new, list(revision.after))
+        or [Clause("Nothing: the rules are the same.")],
         figures.revision_tables(revision),
         " ".join(figures.method(revision)),
         figures.meanings(revision),
