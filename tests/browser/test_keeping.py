@@ -28,7 +28,7 @@ def test_saving_asks_before_it_replaces_and_forgetting_asks_too(visit, server):
     user.press("Forget", user.page.locator("[class*=st-key-forget-family-2-]"))
     user.confirm("Forget", "“Family (2)” will be gone for good")
     assert families() == {"Family": 4}
-    user.card(1).get_by_role("radio", name="3").click()
+    user.select("Players", "3", user.card(1))
     user.shows("can't be shared equally")
     user.press("Edit")
     expect(user.page.get_by_role("button", name="Save")).to_be_disabled()
