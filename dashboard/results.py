@@ -27,6 +27,7 @@ from engine.reading.spelling import items
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.pairing import figures_by_block
 from pipelines.analysis.side_games import side_games
 from pipelines.analysis.summary import Summary
 from pipelines.balance.lab import Lab, play_lab_unstored
@@ -108,7 +109,10 @@ def current_comparison(progress: Progress) -> Comparison:
         summary = summary_of(run, variant, current_pace())
         key = ("side games", run.id, run.games)
         summary = remembered(key, partial(side_games, summary, progress)).added_to(summary)
-        summaries.append(replace(summary, comeback_threshold=THRESHOLD.value / 100))
+        summary = replace(summary, comeback_threshold=THRESHOLD.value / 100)
+        blocks = ("blocks", run.id, run.games, summary.pace, THRESHOLD.value)
+        by_block = remembered(blocks, partial(figures_by_block, run, summary))
+        summaries.append(replace(summary, by_block=by_block))
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])

@@ -1,15 +1,17 @@
-"""Starting Streamlit so that it keeps to this machine."""
+"""Starting Streamlit so that it keeps to this machine, or to those who have its key."""
 
 import errno
 import os
+import secrets
 import socket
 import sys
 import threading
 import time
 import tomllib
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -27,16 +29,22 @@ def dashboard(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="By default, the first free one from 8501.")
     ] = None,
+    phone: Annotated[
+        bool, typer.Option("--phone", help="Print a QR code that lets phones on your network in.")
+    ] = False,
     host: Annotated[
-        str, typer.Option(help="0.0.0.0 lets phones, and anyone else on your network, use it.")
-    ] = LOOPBACK,
+        str | None,
+        typer.Option(help="The address to listen on. Without --phone, it asks for no key."),
+    ] = None,
     browser: Annotated[bool, typer.Option(help="Open it in a browser.")] = True,
 ) -> None:
     """Open the dashboard.
 
-    Example: warlab dashboard --port 8600
+    Example: warlab dashboard --phone
     """
-    serve(LOOPBACK if host == "localhost" else host, port, browser)
+    if host is None:
+        host = "0.0.0.0" if phone else LOOPBACK
+    serve(LOOPBACK if host == "localhost" else host, port, browser, phone)
 
 
 def run_alone(arguments: list[str]) -> None:
@@ -45,7 +53,7 @@ def run_alone(arguments: list[str]) -> None:
     app(arguments, prog_name="warlab dashboard")
 
 
-def serve(host: str, port: int | None, browser: bool) -> None:
+def serve(host: str, port: int | None, browser: bool, phone: bool) -> None:
     port = free_port(host, [port] if port else list(USUAL_PORTS))
     from dashboard.streamlit_internals import run_server  # slow, and no other command needs it
 
@@ -53,8 +61,28 @@ def serve(host: str, port: int | None, browser: bool) -> None:
     options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
     if host != LOOPBACK:
         options["server_allowedHosts"] = ["*"]
-    threading.Thread(target=announce, args=(host, port, browser), daemon=True).start()
+    query, invite = locked(host, port) if phone else ("", lambda: None)
+    threading.Thread(
+        target=announce, args=(host, port, browser, query, invite), daemon=True
+    ).start()
     run_server(HERE / "app.py", options, on_ctrl_c=begin_stopping)
+
+
+def locked(host: str, port: int) -> tuple[str, Callable[[], None]]:
+    """Puts the dashboard behind a new key. Gives the query that has it, and what shows it."""
+    from dashboard.door import KEY, Door
+    from dashboard.phone import addresses_for_a_phone, show_code
+    from dashboard.streamlit_internals import wrap_the_server
+
+    key = secrets.token_urlsafe(16)
+    wrap_the_server(partial(Door, key=key, port=port))
+    query = f"/?{KEY}={key}"
+    links = [url_of(address, port) + query for address in addresses_for_a_phone(host)]
+    return query, partial(show_code, links)
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def configuration() -> dict[str, Any]:
@@ -85,7 +113,7 @@ def free_port(host: str, ports: list[int]) -> int:
     raise typer.BadParameter(f"Port {ports[0]} is in use. Choose another with --port.")
 
 
-def announce(host: str, port: int, browser: bool) -> None:
+def announce(host: str, port: int, browser: bool, query: str, invite: Callable[[], None]) -> None:
     """Once the server answers."""
     host = LOOPBACK if host in ("0.0.0.0", "::") else host
     while True:
@@ -93,9 +121,10 @@ def announce(host: str, port: int, browser: bool) -> None:
             break
         time.sleep(0.05)
     # Not `localhost`, which may lead to another program that has the same port on ::1.
-    url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    url = url_of(host, port) + query
     warm_up()
     print(f"Warlab is at {url} (Ctrl-C stops it)", flush=True)
+    invite()
     has_screen = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     if browser and has_screen:
         webbrowser.open(url)

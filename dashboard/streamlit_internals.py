@@ -15,8 +15,10 @@ from typing import Any, TypeAlias
 
 import streamlit as st
 from markupsafe import Markup
+from starlette.types import ASGIApp
 from streamlit import delta_generator, net_util
 from streamlit.web import bootstrap
+from streamlit.web.server.starlette import starlette_server
 
 Container: TypeAlias = delta_generator.DeltaGenerator
 
@@ -33,6 +35,13 @@ def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]
     bootstrap.run(str(app), False, [], options)
     for page in running_pages():
         page.join()  # it has been told to stop, and may have a draft to remove or a query to end
+
+
+def wrap_the_server(wrap: Callable[[ASGIApp], ASGIApp]) -> None:
+    """Every request goes through the wrapper first: pages, files, uploads and the socket."""
+    module: Any = starlette_server
+    create = module.create_starlette_app
+    module.create_starlette_app = lambda runtime: wrap(create(runtime))
 
 
 def forgo_address_lookups() -> None:

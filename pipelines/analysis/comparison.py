@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
@@ -10,6 +10,7 @@ from engine.rules.seats import seats
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import COMPARED, EXPERTS_EDGE, Measure
 from pipelines.analysis.names import player_name, with_names
+from pipelines.analysis.pairing import PairedRuns
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import Rounding
 
@@ -24,14 +25,20 @@ class Cell:
     estimate: Estimate
     baseline: Estimate | None  # none in the baseline's own column
     note: str = ""
+    correlation: float = 0  # with the baseline's figure
+    is_same_share: bool = False  # of a seat's wins: among the games that someone won
 
     @property
     def difference(self) -> Estimate:
-        return self.estimate.minus(self.baseline) if self.baseline else UNKNOWN
+        return self.estimate.minus(self.baseline, self.correlation) if self.baseline else UNKNOWN
+
+    @property
+    def has_moved(self) -> bool:
+        return bool(self.baseline and self.estimate.differs_from(self.baseline, self.correlation))
 
     @property
     def differs(self) -> bool:
-        return self.baseline is not None and self.estimate.differs_from(self.baseline)
+        return self.has_moved and not self.is_same_share
 
     @property
     def change(self) -> str:
@@ -39,7 +46,7 @@ class Cell:
         if self.baseline is None or math.isnan(self.estimate.value + self.baseline.value):
             return ""
         if not self.differs:
-            return "≈ same"
+            return "≈ same share" if self.has_moved else "≈ same"
         if self.difference.is_finite:
             return self.rounding.gap(self.estimate, self.baseline)
         return "shorter" if self.estimate.is_finite else ""
@@ -81,18 +88,29 @@ class Comparison:
 
     def row(self, measure: Measure) -> Row:
         estimates = [measure.of(run) for run in self.summaries]
-        rounding = measure.unit.fit(*estimates, baseline=estimates[self.baseline])
+        rough = measure.unit.fit(*estimates)
         label = self.label_of(measure)
         cells = [
             Cell(
-                rounding,
+                rough,
                 estimates[place],
                 estimates[self.baseline] if self.is_comparable(measure, place) else None,
                 note_on(measure, run.variant.rules, is_named=label != measure.label),
+                self.pairing(place).correlation(measure.key),
+                self.is_same_share(measure, place),
             )
             for place, run in enumerate(self.summaries)
         ]
-        return Row(measure, cells, label)
+        real = [cell.estimate for cell in cells if cell.differs]
+        rounding = measure.unit.fit(*estimates, baseline=estimates[self.baseline], real=real)
+        return Row(measure, [replace(cell, rounding=rounding) for cell in cells], label)
+
+    def pairing(self, place: int) -> PairedRuns:
+        return PairedRuns(self.summaries[place], self.summaries[self.baseline])
+
+    def is_same_share(self, measure: Measure, place: int) -> bool:
+        seat = measure.seat
+        return bool(seat) and not self.pairing(place).differ_in_share_of_wins(seat)
 
     def label_of(self, measure: Measure) -> str:
         """With a player's name, if it is the same wherever there is such a seat."""

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from engine.columns import OUTCOMES
+from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.decisions import Edge
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import COMPARED
@@ -47,3 +48,17 @@ def summary_data(run: Summary) -> dict[str, Any]:
         "decisions": run.edge and edge_data(run.edge),
         "rules": run.variant.rules.model_dump(mode="json"),
     }
+
+
+def compared_data(comparison: Comparison, place: int) -> dict[str, Any]:
+    """One variant's, with its differences from the baseline in every unit."""
+    measures = (m for m in COMPARED.values() if any(map(m.matters, comparison.summaries)))
+    cells = {measure.key: comparison.row(measure).cells[place] for measure in measures}
+    # `beyond_noise` is what reports first called it.
+    differences = {
+        key: estimate_data(cell.difference)
+        | dict.fromkeys(("is_real", "beyond_noise"), cell.differs)
+        for key, cell in cells.items()
+        if cell.baseline
+    }
+    return summary_data(comparison.summaries[place]) | {"differences": differences}

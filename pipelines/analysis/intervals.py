@@ -36,23 +36,30 @@ class Estimate:
     def times(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
-    def minus(self, other: "Estimate") -> "Estimate":
+    def minus(self, other: "Estimate", correlation: float = 0) -> "Estimate":
         """By Newcombe's method, which suits lopsided intervals too."""
         if not (self.is_finite and other.is_finite):
             return UNKNOWN
         gap = self.value - other.value
-        below = math.hypot(self.value - self.low, other.high - other.value)
-        above = math.hypot(self.high - self.value, other.value - other.low)
+        below = joint_reach(self.value - self.low, other.high - other.value, correlation)
+        above = joint_reach(self.high - self.value, other.value - other.low, correlation)
         return Estimate(gap, gap - below, gap + above)
 
-    def differs_from(self, other: "Estimate") -> bool:
+    def differs_from(self, other: "Estimate", correlation: float = 0) -> bool:
         """Beyond noise."""
         if self.is_finite and other.is_finite:
-            return self.minus(other).excludes(0)
+            return self.minus(other, correlation).excludes(0)
         return self.low > other.high or other.low > self.high
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+def joint_reach(one: float, other: float, correlation: float) -> float:
+    """Of a difference, from one side of each interval."""
+    if math.isinf(one + other):
+        return math.inf
+    return math.sqrt((one - other) ** 2 + 2 * (1 - correlation) * one * other)
 
 
 def exact(value: float) -> Estimate:

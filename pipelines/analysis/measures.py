@@ -36,6 +36,7 @@ class Measure:
     is_quantile: bool = False
     quantity: Quantity | None = None  # that it needs read, if that isn't a standard one
     matters: Callable[[Sample], object] = lambda run: True  # enough for a row in Compare
+    seat: int = 0  # whose wins it is, if anyone's
 
     @property
     def title(self) -> str:
@@ -68,7 +69,7 @@ def is_a_race(run: Sample) -> bool:
 def seat_wins(seat: int) -> Measure:
     meaning = "Of all games, draws and games without an end included."
     wins = Measure(
-        f"wins_{seat}", f"Player {seat} wins", SHARE, meaning, lambda run: run.wins(seat)
+        f"wins_{seat}", f"Player {seat} wins", SHARE, meaning, lambda run: run.wins(seat), seat=seat
     )
     return only_if(lambda run: seat <= run.players, wins)
 

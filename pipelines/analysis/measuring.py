@@ -17,7 +17,7 @@ from pipelines.analysis.quantities import STANDARD, Among, GameColumns, Quantity
 from pipelines.analysis.summary import ChainCount, Sample, Summary
 from pipelines.runs import memos
 from pipelines.runs.run import Run
-from pipelines.runs.views import Connection, views_of
+from pipelines.runs.views import Connection, views_of, views_of_several
 
 ENDED = "outcome IN ('won', 'draw')"
 CONDITIONS = {Among.ALL: "true", Among.ENDED: ENDED, Among.WON: "winner IS NOT NULL"}
@@ -28,12 +28,34 @@ AS_NUMBERS = {
 
 
 def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
-    own = (measure.quantity for measure in MEASURES.values() if measure.quantity)
-    wanted = list(dict.fromkeys([*STANDARD, *own]))
+    wanted = every_quantity()
     with views_of(run) as db:
         found = distributions(db, run, [as_sql(each, variant.rules, pace) for each in wanted])
         of, chains = dict(zip(wanted, found, strict=True)).__getitem__, chain_counts(db)
     return Summary(variant.rules, run.games, pace, of, variant, run.id, run.seed, chains)
+
+
+def every_quantity() -> list[Quantity]:
+    own = (measure.quantity for measure in MEASURES.values() if measure.quantity)
+    return list(dict.fromkeys([*STANDARD, *own]))
+
+
+def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:
+    """The run's first games, in that many blocks, measured as the whole is."""
+    wanted, rules, pace = every_quantity(), whole.rules, whole.pace
+    selected = ", ".join(f"{as_sql(each, rules, pace)} AS q{n}" for n, each in enumerate(wanted))
+    with views_of_several([run]) as db:
+        found = memos.fetch(db, f"SELECT {selected} FROM games WHERE game < {games} ORDER BY game")
+
+    def block(numbers: Array) -> Sample:
+        @cache
+        def of(quantity: Quantity) -> Distribution:
+            values = found[f"q{wanted.index(quantity)}"][numbers]
+            return Distribution.of(values[~np.isnan(values)], len(numbers))
+
+        return Sample(rules, len(numbers), pace, of, comeback_threshold=whole.comeback_threshold)
+
+    return list(map(block, np.array_split(np.arange(games), blocks)))
 
 
 def as_sql(quantity: Quantity, rules: Rules, pace: Pace) -> str:

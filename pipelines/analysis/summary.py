@@ -1,10 +1,10 @@
 """All that the pages, commands, reports and searches know of some games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from engine import Rules, Variant
-from engine.columns import OUTCOMES
+from engine.columns import OUTCOMES, Array
 from pipelines.analysis import intervals, quantities
 from pipelines.analysis.decisions import Edge
 from pipelines.analysis.distribution import Distribution
@@ -115,6 +115,7 @@ class Summary(Sample):
     # From games played on the side, by `side_games`.
     edge: Edge | None = None
     asked_round: Estimate | None = None  # the favoured seat's wins, if asking round would mend them
+    by_block: Mapping[str, Array] = field(default_factory=dict)  # each figure, for `pairing`
 
     @property
     def name(self) -> str:

@@ -47,11 +47,16 @@ class Unit:
     def with_interval(self, estimate: Estimate) -> str:
         return self.fit(estimate).with_interval(estimate)
 
-    def fit(self, *estimates: Estimate, baseline: Estimate | None = None) -> "Rounding":
-        """The fewest decimals that suit them all, and show each real difference from `baseline`."""
+    def fit(
+        self, *estimates: Estimate, baseline: Estimate | None = None, real: Sequence[Estimate] = ()
+    ) -> "Rounding":
+        """The fewest decimals that suit them all, and show each real difference from `baseline`.
+
+        `real` are those that are known to differ from it though their intervals don't say so.
+        """
         known = [each for each in (*estimates, baseline) if each and each.is_finite]
         least = max((self.decimals_of(each.value) for each in known), default=self.decimals)
-        real = [each for each in known if baseline in known and each.differs_from(baseline)]
+        real = [e for e in known if baseline in known and (e in real or e.differs_from(baseline))]
         for decimals in range(least, MOST_DECIMALS + 1):
             rounding = Rounding(self, decimals)
             if (decimals >= FINEST_INTERVAL or rounding.shows_a_width(known)) and all(
@@ -113,9 +118,9 @@ class Rounding:
         """The difference of the two figures as they are printed."""
         return self.signed(self.printed_gap(estimate, baseline))
 
-    def gap_interval(self, estimate: Estimate, baseline: Estimate) -> str:
+    def gap_interval(self, estimate: Estimate, baseline: Estimate, correlation: float = 0) -> str:
         """It always holds the printed difference, which rounding may have moved by a step."""
-        gap, printed = estimate.minus(baseline), self.printed_gap(estimate, baseline)
+        gap, printed = estimate.minus(baseline, correlation), self.printed_gap(estimate, baseline)
         low, high = min(self.rounded(gap.low), printed), max(self.rounded(gap.high), printed)
         return f"{self.signed(low)} to {self.signed(high)}"
 

@@ -6,6 +6,7 @@ from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import Comparison, Row, seat_name
 from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.pairing import PairedRuns
 from pipelines.analysis.quantities import WATCHED
 from pipelines.analysis.summary import Summary, comeback_share
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
@@ -52,10 +53,9 @@ def on_one_variant(run: Summary) -> str:
 def extremes(runs: Sequence[Summary], measure: Measure) -> tuple[list[Summary], list[Summary]]:
     """Those that can't be told from the least, and those that can't be told from the most."""
     ordered = sorted(runs, key=lambda run: measure.of(run).value)
-    least, most = measure.of(ordered[0]), measure.of(ordered[-1])
     return (
-        [run for run in ordered if not measure.of(run).differs_from(least)],
-        [run for run in reversed(ordered) if not measure.of(run).differs_from(most)],
+        [run for run in ordered if not PairedRuns(run, ordered[0]).differ_in(measure)],
+        [run for run in reversed(ordered) if not PairedRuns(run, ordered[-1]).differ_in(measure)],
     )
 
 
@@ -86,7 +86,7 @@ def on_length(runs: Sequence[Summary]) -> str:
 def on_comebacks(runs: Sequence[Summary]) -> str:
     _, most = extremes(runs, COMEBACKS)
     share = span(ROUGH_SHARE.say, (COMEBACKS.of(run).value for run in most))
-    if len(most) == len(runs):
+    if share == span(ROUGH_SHARE.say, (COMEBACKS.of(run).value for run in runs)):
         return f"No variant has clearly more comebacks: {share} of games."
     verb = "has" if len(most) == 1 else "have"
     return f"{names(most)} {verb} the most comebacks, {share} of games."

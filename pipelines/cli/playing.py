@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -13,12 +14,13 @@ from engine.rules.variant import named_apart
 from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.figures import summary_data
+from pipelines.analysis.figures import compared_data, summary_data
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.pairing import paired
 from pipelines.analysis.precision import DEFAULT_MEASURE, Precision
 from pipelines.analysis.side_games import side_games
-from pipelines.analysis.summary import Summary
+from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.charts.palette import PALETTE
 from pipelines.cli.options import (
     Assignments,
@@ -104,7 +106,7 @@ def compare(
     precision = Precision.read(margin, measure) if margin is not None else None
     runs = summaries(variants, games, seed, pace_from(pace, think), workers, precision, scheduler)
     if as_json:
-        print_json([summary_data(run) for run in runs])
+        print_json([compared_data(Comparison(runs), place) for place in range(len(runs))])
     else:
         print_comparison(Comparison(runs))
 
@@ -117,6 +119,7 @@ def summaries(
     workers: int | None,
     precision: Precision | None = None,
     scheduler: str | None = None,
+    threshold: float = COMEBACK_THRESHOLD,
 ) -> list[Summary]:
     store = Store()
     doing = variants[0].name[:40] if len(variants) == 1 else count(len(variants), "variant")
@@ -128,7 +131,8 @@ def summaries(
         def measured(place: int, games: int) -> Summary:
             variant, watch = variants[place], part_of(progress, place, len(variants))
             run = store.run(variant, games, seed, kept=True, workers=executor, progress=watch)
-            return summarise(run, variant, pace)
+            summary = replace(summarise(run, variant, pace), comeback_threshold=threshold)
+            return paired(run, summary) if len(variants) > 1 else summary
 
         places = range(len(variants))
         if precision:

@@ -1,6 +1,5 @@
 """`report`."""
 
-from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
@@ -92,10 +91,8 @@ def report(
             place: patch_for(variants[place], locks, seed, workers).choosing(length)
             for place, length in zip_longest(places, changes or ())
         }
-        played = summaries(variants, games, seed, table_pace, workers)
-        comparison = Comparison(
-            [replace(run, comeback_threshold=low_point) for run in played], first
-        )
+        played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)
+        comparison = Comparison(played, first)
         with progress_bar("Playing the countries") as progress:
             lab = partial(play_lab_unstored, workers=workers)
             studied = study(comparison, found, length_unit, lab, progress)

@@ -18,6 +18,7 @@ from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import Measure
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.pairing import PairedRuns, paired
 from pipelines.analysis.summary import Summary
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
@@ -113,11 +114,8 @@ class Influence:
 
     def ranked(self, measure: Measure) -> list[tuple[str, Estimate]]:
         """The changes that move it beyond noise, the greatest first."""
-        before = measure.of(self.usual)
-        after = {label: measure.of(run) for label, run in self.changed.items()}
-        gaps = [
-            (label, now.minus(before)) for label, now in after.items() if now.differs_from(before)
-        ]
+        pairs = {label: PairedRuns(run, self.usual) for label, run in self.changed.items()}
+        gaps = [(k, two.difference(measure)) for k, two in pairs.items() if two.differ_in(measure)]
         return sorted((gap for gap in gaps if gap[1].is_finite), key=lambda gap: -abs(gap[1].value))
 
 
@@ -131,7 +129,8 @@ def play_single_changes(
     progress: Progress,
 ) -> Influence:
     def play(each: Variant, watch: Progress) -> Summary:
-        return summarise(store.run(each, games, seed, workers=1, progress=watch), each, pace)
+        run = store.run(each, games, seed, workers=1, progress=watch)
+        return paired(run, summarise(run, each, pace))
 
     changes = dict(single_changes(variant))
     usual, *others = each_of([variant, *changes.values()], play, workers, progress)

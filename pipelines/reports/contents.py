@@ -12,7 +12,7 @@ from engine.rules.seats import countries_of
 from engine.words import series
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.figures import estimate_data, summary_data
+from pipelines.analysis.figures import compared_data
 from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.balance import findings
 from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
@@ -204,13 +204,7 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
 def variant_data(of: Study, place: int) -> dict[str, Any]:
     run, lab, patch = of.runs[place], of.labs.get(place), of.patches.get(place)
     rules = run.variant.rules
-    cells = {row.measure.key: row.cells[place] for row in of.comparison.rows(of.unit)}
-    return summary_data(run) | {
-        "differences": {
-            key: estimate_data(cell.difference) | {"beyond_noise": cell.differs}
-            for key, cell in cells.items()
-            if cell.baseline
-        },
+    return compared_data(of.comparison, place) | {
         "chains": [asdict(count) for count in run.chains],
         "rules_in_words": {
             each.title: each.sentences for each in rulebook(rules, countries_of(rules))

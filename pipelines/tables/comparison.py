@@ -32,7 +32,8 @@ def entry(cell: Cell) -> Entry:
     plain, gap = Entry.rounded(cell.estimate, cell.rounding), cell.difference
     hint = ""
     if cell.baseline and gap.is_finite:
-        hint = f"Difference: {cell.rounding.gap_interval(cell.estimate, cell.baseline)}"
+        interval = cell.rounding.gap_interval(cell.estimate, cell.baseline, cell.correlation)
+        hint = f"Difference: {interval}"
     text = f"{cell.note} {plain.text}".strip()
     return replace(
         plain, text=text, change=cell.change, strong=cell.differs, hint=hint, gap=number(gap.value)

@@ -59,6 +59,14 @@ def test_refusing_a_foreign_page_looks_up_no_address(monkeypatch):
     assert lookup.call_count == 2
 
 
+def test_the_servers_app_is_made_where_it_can_be_wrapped(monkeypatch):
+    server = internals.starlette_server
+    assert "app = create_starlette_app(self._runtime)" in inspect.getsource(server)
+    monkeypatch.setattr(server, "create_starlette_app", lambda runtime: "app")
+    internals.wrap_the_server(lambda app: f"wrapped {app}")
+    assert server.create_starlette_app(None) == "wrapped app"
+
+
 def test_ctrl_c_reaches_both_warlab_and_the_server(monkeypatch):
     assert "_set_up_signal_handler(server)" in inspect.getsource(bootstrap.run)
     handlers, told = {}, Mock()

@@ -10,6 +10,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
 from engine import Rules, Variant
 from engine.batch import play_batch
 from engine.rules.countries import COUNTRIES, NO_COUNTRY
@@ -19,6 +21,7 @@ from pipelines.analysis.decisions import expert_against, experts_edge
 from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL
+from pipelines.analysis.pairing import BLOCKS, PairedRuns, figures_of
 from pipelines.analysis.summary import ChainCount, Summary
 from pipelines.balance.lab import play_lab
 from pipelines.charts import comparison as charts
@@ -39,6 +42,12 @@ VARIANTS = {
     "a race of four": Variant.preset("classic", players=4, wars_to_win=3),
     "rare wars": Variant.preset("classic", suits=1, jokers=2, turn_limit=2),
     "nearly one length": Variant.preset("classic", lowest="7", turn_limit=14),
+}
+PAIRS = {
+    "many games differ": ({"turn_limit": 40}, {"turn_limit": 44}),
+    "few games differ": ({"turn_limit": 200}, {"turn_limit": 210}),
+    "they soon part": ({"war_down": 1}, {}),
+    "mirrored": ({"head_start": [4, 0]}, {"head_start": [0, 4]}),
 }
 CHARTS = (
     charts.length_distribution,
@@ -112,6 +121,26 @@ def of_summaries(coverage, name, sizes, samples, true_games):
                 points = (dict(zip(series.x, series.y, strict=True)) for series in drawn)
                 kind = "the chain chart" if chart is charts.chain_lengths else "other chart bands"
                 coverage.check_all(kind, (name, games, chart.__name__), *points)
+
+
+def in_blocks(variant, games, seed):
+    """As `paired` gives it."""
+    cuts = np.array_split(np.arange(games), BLOCKS)
+    batches = [play_batch(variant.rules, seed, range(cut[0], cut[-1] + 1)) for cut in cuts]
+    by_block = figures_of([sample_of([batch], CASUAL) for batch in batches])
+    of = sample_of(batches, CASUAL).of
+    return Summary(variant.rules, games, CASUAL, of, variant, "", seed, [], by_block=by_block)
+
+
+def of_pairs(coverage, name, games, samples, true_games):
+    variants = [Variant.preset("classic", lowest="9", **each) for each in PAIRS[name]]
+    truths = [unstored(each, true_games, TRUE_SEED) for each in variants]
+    truth = {key: m.of(truths[0]).value - m.of(truths[1]).value for key, m in MEASURES.items()}
+    for seed in range(1, samples + 1):
+        runs = PairedRuns(*(in_blocks(each, games, seed) for each in variants))
+        for key, measure in MEASURES.items():
+            which = (name, games, key)
+            coverage.check("paired differences", which, runs.difference(measure), truth[key])
 
 
 def of_wars(coverage, name, sizes, samples, true_games):
@@ -214,6 +243,8 @@ def wide():
     for name in VARIANTS:
         of_summaries(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
         of_wars(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
+    for name in PAIRS:
+        of_pairs(coverage, name, 1000, WIDE_SAMPLES, WIDE_TRUTH)
     of_hunts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
     for players in (2, 3):
         of_edges(coverage, players, WIDE_SAMPLES, WIDE_TRUTH)

@@ -1,0 +1,81 @@
+"""Variants on one seed share their deals, so their figures err together.
+
+How much is found by the method of batch means: each measure is taken on the same blocks of games
+of both. Luck that they share is then left out of their difference.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.columns import Array
+from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.measuring import blocks_of
+from pipelines.analysis.summary import Sample, Summary
+from pipelines.runs.run import Run
+
+BLOCKS = 40
+FEWEST_GAMES, MOST_GAMES = 10 * BLOCKS, 20_000  # in all the blocks
+UNSEEN = 4  # games taken to differ besides those that did, since seeing none doesn't prove none
+OF_QUANTILES = 0.5  # at most: lengths come in steps, and two quantiles needn't take one together
+
+
+@dataclass(frozen=True)
+class PairedRuns:
+    one: Summary
+    other: Summary
+
+    def correlation(self, key: str) -> float:
+        """Of that figure, on the cautious side. 0 if they can't be paired, or seem unrelated."""
+        one, other = self.one, self.other
+        is_paired = (one.seed, one.games) == (other.seed, other.games)
+        if not (is_paired and key in one.by_block and key in other.by_block):
+            return 0
+        values = np.array([one.by_block[key], other.by_block[key]])
+        if not np.isfinite(values).all() or not np.ptp(values, axis=1).all():
+            return 0
+        fishers_z = math.atanh(np.clip(np.corrcoef(values)[0, 1], -0.999_999, 0.999_999))
+        error = 1 / math.sqrt(BLOCKS - 3)
+        if abs(fishers_z) < 2 * error:
+            return 0
+        found = math.tanh(fishers_z - error) * (1 - UNSEEN / min(one.games, MOST_GAMES))
+        is_quantile = key in MEASURES and MEASURES[key].is_quantile
+        return min(found, OF_QUANTILES) if is_quantile else found
+
+    def difference(self, measure: Measure) -> Estimate:
+        return measure.of(self.one).minus(measure.of(self.other), self.correlation(measure.key))
+
+    def differ_in(self, measure: Measure) -> bool:
+        """A seat's wins don't, if only the number of games without a winner has changed."""
+        ours, theirs = measure.of(self.one), measure.of(self.other)
+        has_moved = ours.differs_from(theirs, self.correlation(measure.key))
+        return has_moved and (not measure.seat or self.differ_in_share_of_wins(measure.seat))
+
+    def differ_in_share_of_wins(self, seat: int) -> bool:
+        ours, theirs = (run.share_of_wins(seat) for run in (self.one, self.other))
+        return ours.differs_from(theirs, self.correlation(share_key(seat)))
+
+
+def share_key(seat: int) -> str:
+    return f"share_of_wins_{seat}"
+
+
+def paired(run: Run, summary: Summary) -> Summary:
+    """Ready to be set against others. Its comeback threshold must be the one that will be shown."""
+    return replace(summary, by_block=figures_by_block(run, summary))
+
+
+def figures_by_block(run: Run, summary: Summary) -> Mapping[str, Array]:
+    if run.games < FEWEST_GAMES:
+        return {}
+    return figures_of(blocks_of(run, summary, min(run.games, MOST_GAMES), BLOCKS))
+
+
+def figures_of(blocks: list[Sample]) -> Mapping[str, Array]:
+    figures = {key: [each.of(block) for block in blocks] for key, each in MEASURES.items()}
+    for seat in range(1, blocks[0].players + 1):
+        figures[share_key(seat)] = [block.share_of_wins(seat) for block in blocks]
+    return {key: np.array([each.value for each in found]) for key, found in figures.items()}
