@@ -21,6 +21,7 @@ WORD_JOINER = "\u2060"
 
 def literal(text: str) -> str:
     """For a label, which is Markdown. Emoji codes, arrows and links outlast a backslash alone."""
+    text = re.sub(r"(?i)(?<=www)(?=\.)", WORD_JOINER, text)
     return MARKDOWN_SIGNS.sub(lambda sign: f"\\{sign[0]}{WORD_JOINER}", text)
 
 

@@ -24,7 +24,8 @@ def set_up_table(tables: Tables) -> Table:
     rows = {**the_deal(tables), **the_nukes(tables), **other_differences(tables)}
     return Table(
         "Set-up",
-        "",
+        "A country's extra cards come from the deck, which leaves fewer for each."
+        * ("Extra cards" in rows),
         labels("Players", *map(str, tables)),
         [labels(label, *(str(row(at)) for at in tables.values())) for label, row in rows.items()],
     )

@@ -34,3 +34,13 @@ def test_unequal_seats_are_mended_by_asking_round_the_table(visit):
     user.press("Ask round the table")
     expect(user.main).not_to_contain_text("favours Player 3")
     assert "v1.ask_order=round" in user.page.url
+
+
+def test_someone_who_closed_the_tab_finds_their_design_again(visit):
+    user = visit("design?v1=classic&minutes=4..6&tables=2&quick=1")
+    user.press("Find editions")
+    user.shows("To make it again")
+    later = visit("design?v1=20xx&tables=2", touch=True)
+    expect(later.page.get_by_role("button", name="Go back to it")).to_be_in_viewport()
+    later.press("Go back to it")
+    later.shows("--minutes 4..6")

@@ -69,7 +69,12 @@ def gist(edition: Edition, brief: Brief) -> str:
     """Without any name that a user gave."""
     missed = dict.fromkeys(f"“{GOALS[v.goal]}”" for v in verdicts(edition, brief) if v.miss)
     outcome = f"Misses {series(missed)}." if missed else "Meets every goal."
-    return f"{count(changes_in_all(edition, brief), 'change')}. {outcome}"
+    gaps = [
+        abs(each.value - 1 / t.players) for t in edition.tables for each in t.countries.values()
+    ]
+    is_known = gaps and all(map(math.isfinite, gaps))
+    evenness = f", countries within {100 * max(gaps):.1f} points of even" if is_known else ""
+    return f"{count(changes_in_all(edition, brief), 'change')}{evenness}. {outcome}"
 
 
 def aims(brief: Brief) -> dict[str, str]:

@@ -35,6 +35,7 @@ class Taste:
     title: str
     change: float
     burden: float
+    bids: tuple[float, ...] = (1,)  # multiples of those, tried until the changes are few enough
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ Look = tuple[float, float]  # its share of `LOOK`, and the caution that its kits
 
 BALANCED = Taste("Middle way", 1.2, 8)
 EVEN = Taste("Most even", 0.03, 0.25)
-FEWEST = Taste("Fewest changes", 12, 40)
+FEWEST = Taste("Fewest changes", 12, 100, bids=(1, 2, 3, 5, 8, 16))
 TASTES = (BALANCED, EVEN, FEWEST)
 SURVEY = {2: 20_000, 3: 14_000, 4: 11_000}
 LOOK = {2: 14_000, 3: 8400, 4: 5600}
@@ -128,10 +129,13 @@ class Planner:
         framer = Framer(brief, carried_to(rules.players, set_ups_of(earlier), brief), (), 1)
         glance = framer.glance(rules, framer.close_look)
         is_in_range = framer.off_length(glance.typical[0], SLIM_MARGIN) == 0
-        changes = len(changed_dials(brief.as_written(rules.players), rules))
         loss = framer.loss(glance) + kits.loss + A_MISS * (not is_in_range)
-        loss += PAST_THE_MOST * max(0, changes - brief.goals.most_changes)
-        return Attempt(leveller, kits.picks, loss, is_in_range)
+        return Attempt(leveller, kits.picks, loss + PAST_THE_MOST * self.excess(rules), is_in_range)
+
+    def excess(self, rules: Rules) -> int:
+        """Of changes, over the goal."""
+        changes = changed_dials(self.brief.as_written(rules.players), rules)
+        return max(0, len(changes) - self.brief.goals.most_changes)
 
     def surveyed(self, frame: Rules, workers: int, progress: Progress) -> Leveller:
         if frame not in self.levellers:
@@ -172,11 +176,19 @@ class Planner:
         last = [each.picks for each in earlier.values()][-1:]
         kits = [own for own in leveller.kits if isinstance(own, EditionKits)]
         prices = [costs(taste, own, [picks[at] for picks in last]) for at, own in enumerate(kits)]
+
+        def best(caution: float) -> Levelled:
+            for bid in taste.bids:
+                found = leveller.best([bid * price for price in prices], self.least, caution)
+                if not self.excess(leveller.with_kits(found.picks)):
+                    break
+            return found
+
         for step, (share, caution) in enumerate(looks):
-            picks = leveller.best(prices, self.least, caution).picks
+            picks = best(caution).picks
             games = self.scaled(share * LOOK[leveller.players])
             leveller.look_at(picks, games, workers, part_of(progress, step, len(looks)))
-        return leveller.best(prices, self.least, caution=looks[-1][1])
+        return best(caution=looks[-1][1])
 
 
 def set_ups_of(plan: Plan) -> SetUps:
@@ -193,7 +205,7 @@ def costs(taste: Taste, kits: EditionKits, last: list[int]) -> Array:
     for kit in last:
         changes += 0.4 * (kits.values != kits.values[kit]).sum(axis=1)
     dear = taste.change * (changes + 0.1 * kits.upheavals) + taste.burden * kits.is_a_burden
-    return np.asarray(dear + 100 * kits.is_pointless)
+    return np.asarray(dear + 1000 * kits.is_pointless)
 
 
 def kind_of(frame: Rules) -> tuple[object, ...]:

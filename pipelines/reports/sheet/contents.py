@@ -77,10 +77,11 @@ def rule_sheet(
     based_on = f", based on {PRESET.say(variant.base)}" * variant.is_named
     with_countries = {size: rules for size, rules in tables.items() if rules.mad}
     countries = dict.fromkeys(c for rules in with_countries.values() for c in countries_of(rules))
+    set_up = set_up_table(tables)
     return RuleSheet(
         variant.name,
         f"Rules for {players_in_words(tables)}{based_on}",
-        replace(set_up_table(tables), caption=" ".join(broken_set_ups(variant))),
+        replace(set_up, caption=" ".join([*broken_set_ups(variant), set_up.caption]).strip()),
         [
             Part("Before the game", order_of_play.before_the_game(tables)),
             Part("Each turn", order_of_play.each_turn(tables), is_numbered=True),
