@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 
@@ -17,6 +18,7 @@ def test_a_designer_goes_from_goals_to_a_rule_sheet_by_touch(visit):
     assert "## What changed since War 20XX" in user.download("Markdown").decode()
 
 
+@pytest.mark.slow
 def test_a_country_built_on_the_page_is_ranked(visit):
     user = visit("?v1=mad&v1.styles=raider&games=200")
     user.open_question("What can each country do?")
@@ -36,6 +38,7 @@ def test_unequal_seats_are_mended_by_asking_round_the_table(visit):
     assert "v1.ask_order=round" in user.page.url
 
 
+@pytest.mark.slow
 def test_someone_who_closed_the_tab_finds_their_design_again(visit):
     user = visit("design?v1=classic&minutes=4..6&tables=2&quick=1")
     user.press("Find editions")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Rules, Variant
+from tests.browser.driver import STILL
 from tests.pipelines.test_names import ODD_NAMES
 
 SMALL = "?v1=classic&games=200"
@@ -41,6 +42,7 @@ def test_cards_staked_arent_asked_for_when_the_tied_card_decides(visit):
     expect(user.field("Cards staked in a war")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_each_seat_has_its_name_head_start_and_pick_up_order(visit):
     user = visit(SMALL)
     user.open_question("Who is playing")
@@ -55,6 +57,7 @@ def test_each_seat_has_its_name_head_start_and_pick_up_order(visit):
     assert rules_on_the_card(user) == wanted
 
 
+@pytest.mark.slow
 def test_upsets_and_war_cards_are_picked_and_a_clash_is_mended(visit):
     user = visit(SMALL)
     user.open_question("What wins a turn?")
@@ -77,6 +80,8 @@ def test_a_named_game_is_added_and_its_thinking_time_is_set(visit):
     user.press("Add a variant")
     user.page.get_by_text("Games that people play").click()
     expect(user.page.get_by_text("Source: gamerules.com")).to_be_visible()
+    user.settle()
+    user.page.wait_for_function(STILL)
     user.press("Addition War")
     user.enter("Seconds to think", 30)
     expect(user.page).to_have_url(re.compile("think=30"))

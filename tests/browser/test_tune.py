@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import Variant
@@ -14,6 +15,7 @@ def starts_from(user):
     return user.page.get_by_role("combobox", name="Start from")
 
 
+@pytest.mark.slow
 def test_the_link_from_compare_brings_the_game_last_edited(visit):
     parent = visit(f"?{OURS}&v2=classic&v2.lowest=6&games=200", touch=True)
     parent.enter("Jokers", 1, parent.card(1))
@@ -26,6 +28,7 @@ def test_the_link_from_compare_brings_the_game_last_edited(visit):
     expect(parent.page.get_by_role("option").first).to_have_text("Our War (yours)")
 
 
+@pytest.mark.slow
 def test_a_saved_game_can_be_started_from_and_outlasts_a_reload(visit, server):
     game = saved.save(server.home, Variant.from_line("classic?upsets=3>A&name=Gran's"))
     try:
@@ -38,6 +41,7 @@ def test_a_saved_game_can_be_started_from_and_outlasts_a_reload(visit, server):
     expect(starts_from(parent)).to_have_value("Gran's (yours)")
 
 
+@pytest.mark.slow
 def test_the_games_names_and_lost_cards_are_there_to_add_to(visit):
     parent = visit(f"tune?{OURS}&base=v1&players=4&minutes=3", touch=True)
     chance = parent.page.get_by_role("combobox", name="Mia should win")
@@ -55,6 +59,7 @@ def test_the_games_names_and_lost_cards_are_there_to_add_to(visit):
     parent.shows("Played with no cards missing")
 
 
+@pytest.mark.slow
 def test_a_game_too_short_for_the_time_can_be_let_change(visit):
     parent = visit("tune?v1=classic&v1.won_cards=aside&base=v1&minutes=8")
     expect(parent.answer).to_contain_text("A typical game fills only")

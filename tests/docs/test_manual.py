@@ -11,6 +11,7 @@ from tests.docs.generate import MANUAL, ROOT, refreshed
 EXAMPLE = re.compile(r"```(sh|python|toml)\n(.*?)```", re.DOTALL)
 # These serve, or take minutes. The browser's and the cluster's tests run them.
 RUN_ELSEWHERE = {"dashboard", "--patch", "--scheduler", "15..25"}
+NEWS = re.compile(r"With \d+ changes?\b.* meets ")  # a design's best so far; all else is a warning
 
 each_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
 
@@ -40,7 +41,8 @@ def test_examples_run(page, warlab, tmp_path, monkeypatch):
         else:
             for words in commands_in(code):
                 done = warlab(*words)
-                assert (done.code, done.err) == (0, "")
+                assert done.code == 0
+                assert [line for line in done.err.splitlines() if not NEWS.match(line)] == []
 
 
 def commands_in(code):

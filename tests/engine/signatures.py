@@ -61,6 +61,7 @@ def signature_of(dial, value):
     for table in TABLES_FOR.get(dial.setting, TABLES):
         with suppress(RulesError):
             rules = table.change(**dial.turned(table, value))
+            rules = rules.change(styles=[each.replace("expert", "raider") for each in rules.styles])
             games += [astuple(play(rules, 7, number))[:FIELDS] for number in range(GAMES)]
     assert games, f"No table can play {dial.key}={value}."
     return hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()[:5]

@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 HERE = Path(__file__).parent
 PROPERTIES = [HERE / "test_properties.py", HERE / "test_lanes.py", HERE / "test_positions.py"]
 NO_ROOM_FOR_CHAINS = """
@@ -25,6 +27,7 @@ def python_with_bounds_checked(*arguments):
     )
 
 
+@pytest.mark.slow
 def test_the_properties_hold_under_a_bounds_check_that_catches_overruns():
     run = python_with_bounds_checked(
         "-m", "pytest", "-q", "-x", "-n0", "-p", "no:cacheprovider", *PROPERTIES

@@ -62,7 +62,10 @@ def test_a_file_gives_each_table_its_rules(tmp_path, text, players):
 @strategies.examples(15)
 @given(st.data(), strategies.ANY_NEW_COUNTRIES)
 def test_any_tables_last_through_saving_links_and_changing_the_players(data, new):
-    tables = {n: data.draw(strategies.rules(True, st.just(n), new)) for n in (2, 3, 4)}
+    drawn = (data.draw(strategies.rules(True, st.just(n), new)) for n in (2, 3, 4))
+    # A set-up can only say 0 of a country's extra cards, where another table leaves them unsaid.
+    unsaid = dict.fromkeys(new, 0)
+    tables = {r.players: r.change(extra_cards=unsaid | dict(r.extra_cards)) for r in drawn}
     edition = Variant.of_tables("Edition", "mad", tables)
     for here, there in product(tables, repeat=2):
         for copy in copies(moved := edition.change(players=here)):

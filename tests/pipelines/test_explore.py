@@ -179,6 +179,7 @@ def test_a_record_opens_at_its_turn(store):
     assert of_pot.turns[turn_of(pot, of_pot)].pot == of_pot.game.biggest_pot
 
 
+@pytest.mark.slow
 def test_a_long_replay_is_told_without_holding_its_turns():
     rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
     replay = Replay.of(rules, 1, next(n for n in range(50) if play(rules, 1, n).turns == 20_000))
