@@ -28,7 +28,15 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@each_page
+def pages_with_examples():
+    """The architecture's are parts of the source, and test_recipes.py follows them."""
+    for page in MANUAL:
+        if page.name != "architecture.md":
+            marks = [pytest.mark.slow] * (page.name == "commands.md")
+            yield pytest.param(page, marks=marks, id=page.name)
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
 def test_examples_run(page, warlab, tmp_path, monkeypatch):
     """In order, in one folder. A rules file is saved as ours.toml."""
     monkeypatch.setenv("WARLAB_HOME", str(tmp_path / "store"))
