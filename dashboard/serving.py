@@ -29,14 +29,14 @@ def dashboard(
     port: Annotated[
         int | None, typer.Option(min=1, max=65535, help="By default, the first free one from 8501.")
     ] = None,
-    phone: Annotated[
-        bool, typer.Option("--phone", help="Print a QR code that lets phones on your network in.")
-    ] = False,
     host: Annotated[
         str | None,
         typer.Option(help="The address to listen on. Without --phone, it asks for no key."),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open it in a browser.")] = True,
+    phone: Annotated[
+        bool, typer.Option("--phone", help="Print a QR code that lets phones on your network in.")
+    ] = False,
 ) -> None:
     """Open the dashboard.
 
@@ -53,7 +53,7 @@ def run_alone(arguments: list[str]) -> None:
     app(arguments, prog_name="warlab dashboard")
 
 
-def serve(host: str, port: int | None, browser: bool, phone: bool) -> None:
+def serve(host: str, port: int | None, browser: bool, phone: bool = False) -> None:
     port = free_port(host, [port] if port else list(USUAL_PORTS))
     from dashboard.streamlit_internals import run_server  # slow, and no other command needs it
 

@@ -83,7 +83,7 @@ class Comparison:
     def is_comparable(self, measure: Measure, place: int) -> bool:
         """With the baseline. One player's wins aren't, at a table of another size."""
         same_table = self.summaries[place].players == self.summaries[self.baseline].players
-        is_of_one = measure.key.startswith("wins_") or measure is EXPERTS_EDGE
+        is_of_one = measure.seat or measure is EXPERTS_EDGE
         return place != self.baseline and (same_table or not is_of_one)
 
     def row(self, measure: Measure) -> Row:

@@ -75,14 +75,14 @@ def version(rules: Rules, games: int, seed: int, pace: Pace, progress: Progress)
         rules = rules.change(styles=rules.styles[:1] * rules.players)
         games //= rules.players - 1  # a game is far slower for each player who has to think
         try:
-            return trial_of_countries(rules, games, seed, pace, progress)
+            return version_with_countries(rules, games, seed, pace, progress)
         except RulesError as error:
             remark = error.problem
     (batches,) = played([(rules, seed)], games, progress)
     return Version(sample_of(batches, pace), remark=remark)
 
 
-def trial_of_countries(
+def version_with_countries(
     rules: Rules, games: int, seed: int, pace: Pace, progress: Progress
 ) -> Version:
     tables = {

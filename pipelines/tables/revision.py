@@ -51,7 +51,7 @@ EDGE = Figure(
 
 
 def figures(revision: Revision) -> list[Figure]:
-    seat_wins = [key for key in MEASURES if key.startswith("wins_")]
+    seat_wins = [key for key, measure in MEASURES.items() if measure.seat]
     others = [Figure.measuring(MEASURES[key]) for key in (*IF_CHANGED, *seat_wins)]
     return [
         *(Figure.measuring(MEASURES[key]) for key in ALWAYS),
@@ -106,17 +106,17 @@ def entry(was: Cell, now: Cell) -> Entry:
 
 
 def method(revision: Revision) -> Iterator[str]:
-    trials = [*revision.before.values(), *revision.after.values()]
+    versions = [*revision.before.values(), *revision.after.values()]
     games = series(f"{at.sample.games:,} for {size}" for size, at in revision.after.items())
-    pace = revision.pace.describe(*(version.sample.rules for version in trials))
+    pace = revision.pace.describe(*(version.sample.rules for version in versions))
     yield f"From simulated games of the new rules ({games} players), from seed {revision.seed}."
     yield f"Minutes assume {pace}."
     yield "Intervals are 95%, and a difference is given only when it is beyond noise."
-    if styles := [t.sample.rules.styles[0] for t in trials if t.sample.rules.mad]:
+    if styles := [t.sample.rules.styles[0] for t in versions if t.sample.rules.mad]:
         yield f"Everyone plays as {', then as '.join(map(STYLE.say, dict.fromkeys(styles)))}."
-    if any(version.standings for version in trials):
+    if any(version.standings for version in versions):
         yield "Every lineup of different countries is played equally often, whoever is seated."
-    for remark in dict.fromkeys(version.remark for version in trials if version.remark):
+    for remark in dict.fromkeys(version.remark for version in versions if version.remark):
         yield f"Where the countries have no figures, the games were played without them. {remark}"
     if unseated := revision.after.keys() - revision.before.keys():
         yield f"The old rules can't be played by {series(sorted(unseated), 'or')}."

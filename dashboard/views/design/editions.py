@@ -29,8 +29,9 @@ def show(design: Design, edition: Edition) -> None:
         titles = {n: each.title for n, each in enumerate(design.editions, start=1)}
         captions = [findings.gist(each, brief) for each in design.editions]
         pick(radio, "The editions", EDITION.key, titles, place, EDITION.set, captions=captions)
-    display.notice(*findings.misses(edition, brief))
-    if design.is_finished and brief.locks and findings.misses(edition, brief):
+    misses = findings.misses(edition, brief)
+    display.notice(*misses)
+    if design.is_finished and brief.locks and misses:
         display.note("Letting more change may bring it nearer to the goals.")
     take_away(design, edition)
     display.table(goals_table(edition, brief), titled=True)
