@@ -5,20 +5,14 @@ from types import ModuleType
 
 import streamlit as st
 
-# The path of each page is part of every link to it, so none may change.
-PAGES = {
-    "compare": "Compare",
-    "tune": "House rules",
-    "balance": "Balance",
-    "design": "Design",
-    "sweep": "Sweeps",
-    "combos": "Combos",
-    "tactics": "Tactics",
-    "replay": "Replay",
-    "table": "My table",
-    "report": "Report",
-    "data": "Data",
+# By what people come to do. The path of each page is part of every link to it, so none may change.
+SECTIONS = {
+    "": {"compare": "Compare"},
+    "Play tonight": {"tune": "House rules", "tactics": "Tactics", "table": "My table"},
+    "Design": {"balance": "Balance", "design": "Editions", "report": "Report"},
+    "Dig deeper": {"sweep": "Sweeps", "combos": "Combos", "replay": "Replay", "data": "Data"},
 }
+PAGES = {path: title for pages in SECTIONS.values() for path, title in pages.items()}
 
 
 def view(path: str) -> ModuleType:

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard import streamlit_internals
-from dashboard.navigation import PAGES, page, view
+from dashboard.navigation import PAGES, SECTIONS, page, view
 from dashboard.readiness import visited
 from dashboard.results import store_warnings
 from dashboard.state.params import SHARED, with_shared
@@ -25,7 +25,8 @@ def styles() -> str:
 
 def show_page() -> None:
     visited.set()
-    current = st.navigation([page(path) for path in PAGES], position="top")
+    sections = {name: list(map(page, paths)) for name, paths in SECTIONS.items()}
+    current = st.navigation(sections, position="top", expanded=True)
     path = current.url_path or "compare"
     st.set_page_config(f"{PAGES[path]} · Warlab", ASSETS / "icon.svg", layout="wide")
     if destination := st.session_state.pop("destination", None):

@@ -18,7 +18,7 @@ LAST = ("new_countries",)
 
 
 def house_rules(draft: Draft) -> None:
-    panel = st.expander("House rules", key=drawer_key(draft), on_change="rerun", type="compact")
+    panel = st.expander("More rules", key=drawer_key(draft), on_change="rerun", type="compact")
     if panel.open:
         with panel, st.container(key=f"questions-{draft.slot}", gap="xxsmall"):
             for group in Group:

@@ -11,6 +11,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from dashboard.navigation import SECTIONS
+
 # WARLAB_UNDER_TEST names another installation's command, such as a wheel's.
 WARLAB = os.environ.get("WARLAB_UNDER_TEST") or Path(sys.executable).with_name("warlab")
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
@@ -121,6 +123,8 @@ class Visit:
     def go_to(self, title):
         if self.page.viewport_size == PHONE:
             self.hit(self.page.get_by_test_id("stExpandSidebarButton"))
+        elif section := next(name for name, pages in SECTIONS.items() if title in pages.values()):
+            self.hit(self.page.get_by_test_id("stTopNavSection").filter(has_text=section).last)
         self.hit(self.page.get_by_role("link", name=title, exact=True).first)
         expect(self.page).to_have_title(f"{title} · Warlab")
         self.settle()
@@ -128,7 +132,7 @@ class Visit:
     def open_question(self, question, slot=1):
         """Of a variant's house rules."""
         if not self.page.locator(f".st-key-questions-{slot}").count():
-            self.hit(self.card(slot).get_by_text("House rules", exact=True))
+            self.hit(self.card(slot).get_by_text("More rules", exact=True))
         self.hit(self.card(slot).get_by_text(question))
         self.settle()
 

@@ -68,7 +68,7 @@ def show_the_start(brief: Brief, detail: Container) -> None:
     asked = ("as it stands", brief)
     if now := stoppable("Measuring the rules", asked, lambda p: as_it_stands(brief, p)):
         subject = f"As it stands, {brief.variant.name}"
-        display.answer("Design", findings.headline(now, brief, subject))
+        display.answer("Editions", findings.headline(now, brief, subject))
         with detail:
             display.table(goals_table(now, brief))
 
@@ -76,7 +76,7 @@ def show_the_start(brief: Brief, detail: Container) -> None:
 def show_design(path: Path, design: Design, detail: Container) -> None:
     chosen = editions.chosen(design)
     lead = findings.headline(chosen, design.brief) if chosen else "The search has begun."
-    display.answer("Design", lead)
+    display.answer("Editions", lead)
     if design.is_searching:
         searching(path, design)
     elif not design.is_finished:
