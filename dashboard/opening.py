@@ -3,7 +3,7 @@
 import streamlit as st
 
 from dashboard.state.bench import SLOTS
-from dashboard.state.params import DEAL, FOCUS, GAME, TURN
+from dashboard.state.params import DEAL, FOCUS, GAME, OPEN, TURN
 from dashboard.state.session import session, undoable
 from engine import InputError, Variant
 from engine.words import count
@@ -15,7 +15,7 @@ def go_to(path: str) -> None:
 
 
 def open_in_compare(*variants: Variant) -> list[int]:
-    """All of them, or none. Returns their slots."""
+    """All of them, or none, with the last one's card open. Returns their slots."""
     with undoable():
         try:
             slots = [session().bench.include(variant) for variant in variants]
@@ -25,6 +25,7 @@ def open_in_compare(*variants: Variant) -> list[int]:
                 f"Compare has room for {len(SLOTS)} variants, and this needs {needed}. Remove "
                 "some there first."
             ) from None
+    OPEN.set(slots[-1])
     go_to("compare")
     return slots
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from dashboard.state.bench import Bench
 from dashboard.state.params import (
@@ -39,7 +39,7 @@ from pipelines.runs.workers import Progress, part_of, unwatched
 
 Result = TypeVar("Result")
 
-MOST_REMEMBERED = 96
+MOST_REMEMBERED = 200
 memory: OrderedDict[Hashable, Any] = OrderedDict()
 memory_lock = threading.Lock()
 
@@ -86,11 +86,24 @@ def summary_of(run: Run, variant: Variant, pace: Pace) -> Summary:
     return replace(summary, variant=variant, rules=variant.rules)
 
 
+class Asked(NamedTuple):
+    """All but the rules that a variant's figures depend on."""
+
+    games: int = GAMES.default
+    seed: int = SEED.default
+    pace: Pace = PACE.default
+    threshold: int = THRESHOLD.default
+
+    @classmethod
+    def on_the_page(cls) -> "Asked":
+        return cls(GAMES.value, SEED.value, current_pace(), THRESHOLD.value)
+
+
 def prepare_the_presets(until: threading.Event) -> None:
     """Once a visitor has come, their page plays what it needs, which may be something else."""
     for variant in Bench.of_presets().variants().values():
         if not until.is_set():
-            summary_of(store().run(variant, GAMES.default, SEED.default), variant, PACE.default)
+            compared(variant, Asked(), unwatched, ahead=True)
 
 
 def run_in(slot: int, progress: Progress = unwatched) -> Run:
@@ -102,17 +115,26 @@ def run_in(slot: int, progress: Progress = unwatched) -> Run:
     return run
 
 
+def compared(variant: Variant, asked: Asked, progress: Progress, *, ahead: bool = False) -> Summary:
+    run = store().run(variant, asked.games, asked.seed, progress=progress, ahead=ahead)
+    return ready_to_compare(run, variant, asked, progress)
+
+
+def ready_to_compare(run: Run, variant: Variant, asked: Asked, progress: Progress) -> Summary:
+    """Each step is remembered by what it depends on."""
+    summary = summary_of(run, variant, asked.pace)
+    key = ("side games", run.id, run.games)
+    summary = remembered(key, partial(side_games, summary, progress)).added_to(summary)
+    summary = replace(summary, comeback_threshold=asked.threshold / 100)
+    by_block = remembered(("blocks", run.id, asked), partial(figures_by_block, run, summary))
+    return replace(summary, by_block=by_block)
+
+
 def current_comparison(progress: Progress) -> Comparison:
-    bench, summaries = session().bench, []
+    bench, asked, summaries = session().bench, Asked.on_the_page(), []
     for place, (slot, variant) in enumerate(bench.variants().items()):
         run = run_in(slot, part_of(progress, place, len(bench.drafts)))
-        summary = summary_of(run, variant, current_pace())
-        key = ("side games", run.id, run.games)
-        summary = remembered(key, partial(side_games, summary, progress)).added_to(summary)
-        summary = replace(summary, comeback_threshold=THRESHOLD.value / 100)
-        blocks = ("blocks", run.id, run.games, summary.pace, THRESHOLD.value)
-        by_block = remembered(blocks, partial(figures_by_block, run, summary))
-        summaries.append(replace(summary, by_block=by_block))
+        summaries.append(ready_to_compare(run, variant, asked, progress))
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])

@@ -10,11 +10,11 @@ import numpy as np
 from engine.columns import Array, Columns
 from engine.errors import InputError
 from engine.kernel.chains import ChainNode
-from engine.kernel.codes import Happening, War
+from engine.kernel.codes import NOBODY, Happening, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode
 from engine.kernel.play import play_games
-from engine.kernel.state import EventCode, Signals, Tally, TrainingSample
+from engine.kernel.state import EventCode, Score, Signals, Tally, TrainingSample
 from engine.rules.deals import Deal
 from engine.rules.rules import Rules
 from engine.words import quoted
@@ -31,6 +31,7 @@ TALLY, CHAIN_NODE, EVENT, SIGNALS = (
     each.dtype() for each in (Tally, ChainNode, EventCode, Signals)
 )
 NO_SAMPLES = np.empty(0, TrainingSample.dtype())
+NO_SCORES = np.empty(0, Score.dtype())
 WAR_LETTERS = [war.name[0] for war in War]
 
 
@@ -111,6 +112,7 @@ def play_batch(
     watch: Watch | None = None,
     lanes: bool = True,
     tallies: Array | None = None,
+    scores: Array = NO_SCORES,
 ) -> Batch:
     """Without `lanes` the games are the same, but every card is played by the general code.
 
@@ -126,7 +128,7 @@ def play_batch(
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
         tree, events = np.empty(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
-        play_games(state, games.start, tallies, tree, events, NO_SAMPLES, watch.signals)
+        play_games(state, games.start, tallies, tree, events, NO_SAMPLES, scores, watch.signals)
         if watch.stopped:
             raise CancelledError
         if not state["out_of_room"][0]:
@@ -149,6 +151,17 @@ def play_batches(
         )
         for games in batches
     ]
+
+
+def play_for_scores(rules: Rules, seed: int, games: range, turns: int) -> Array:
+    """A `Score` for each game's deal and for each of its turns, of which there are `turns` in all.
+
+    Its `leader` is a seat's number, or 0 until someone leads.
+    """
+    scores = np.zeros(len(games) + turns, Score.dtype())
+    play_batch(rules, seed, games, lanes=False, scores=scores)
+    scores["leader"] -= NOBODY
+    return scores
 
 
 def rules_version(rules: Rules) -> int:

@@ -59,6 +59,7 @@ UNIT = choice("unit", LENGTH_UNITS)
 BASELINE = number("baseline", 1, 1, len(SLOTS))
 THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
 FOCUS = number("variant", 0, 0, len(SLOTS))  # on pages about one variant; 0 lets the page choose
+OPEN = number("open", 1, 1, len(SLOTS))  # the variant whose card Compare shows
 GAME = number("game", 0, 0, 10**15)
 TURN = number("turn", 0, 0, MOST_TURNS + 1)
 DEAL = text("deal")  # a replay's hands, in place of a shuffle

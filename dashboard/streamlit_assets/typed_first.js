@@ -4,7 +4,7 @@
 window.warlabTypedFirst ??= (() => {
   const FIELD = ":is(.stTextInput, .stTextArea, .stNumberInput) :is(input, textarea)";
   const BUTTON = ":is(.stButton, .stDownloadButton) button";
-  const PAGE_LINK = "[data-testid=stTopNavLink], [data-testid=stSidebarNavLink]";
+  const PAGE_LINK = "[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink]";
   const CONTROL = "button, summary, label, [role=combobox], [role=slider], .js-plotly-plot";
   const PATIENCE = 3000; // ms, for text that turns out to change nothing
   let typing, sent, waiting;

@@ -37,7 +37,7 @@ def render() -> None:
             patches = {place: patch for place, patch in enumerate(found) if patch}
         with working("Playing the countries") as progress:
             study = contents.study(comparison, patches, UNIT.value, lab_for, progress)
-        display.answer("Report", verdict.headline(comparison))
+        display.answer("Report", verdict.headline(comparison, UNIT.value))
     with controls:
         documents(study)
         rows(comparison)

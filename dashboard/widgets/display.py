@@ -86,3 +86,7 @@ def page_frame() -> tuple[Container, Container, Container]:
 def side_by_side(key: str) -> Container:
     """Its children share a row where there is room."""
     return st.container(key=f"pair-{key}")
+
+
+def row(key: str) -> Container:
+    return st.container(key=key, horizontal=True, wrap=False, vertical_alignment="center")

@@ -24,6 +24,7 @@ def plot(figure: screen.Figure, key: str, alt: str, on_click: OnClick = None) ->
         "figure": screen.as_json(figure),
         "config": screen.CONFIG | {"responsive": False},  # the script watches its own width
         "alt": alt,
+        "height": figure["layout"]["height"],
         "clickable": on_click is not None,
     }
     mount(key=key, data=data, height=figure["layout"]["height"], on_point_change=clicked)

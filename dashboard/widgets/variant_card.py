@@ -3,6 +3,7 @@
 import streamlit as st
 
 from dashboard.state.bench import Draft
+from dashboard.state.decks import DeckSize, deck_sizes, jokers_step
 from dashboard.state.session import session, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick
@@ -12,7 +13,6 @@ from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
 from engine.rulebook.setting_up import cards_to_take_out
-from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
 from engine.rules.seats import countries_of
@@ -21,6 +21,8 @@ from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from engine.words import count, quoted, series
 from pipelines.reports import markup
+
+ON_THE_SLIDER = ("lowest", "highest", "decks")
 
 
 def variant_card(slot: int) -> None:
@@ -48,12 +50,12 @@ def variant_card(slot: int) -> None:
 def basics(draft: Draft) -> None:
     deck_slider(draft)
     lost = f"{count(len(draft.rules.missing), 'card')} missing." * bool(draft.rules.missing)
-    display.note(f"{cards_to_take_out(draft.rules)} {lost}".strip() or "Nothing to take out.")
+    decks = f"Shuffle {draft.rules.decks} decks together." * (draft.rules.decks > 1)
+    steps = filter(None, (decks, cards_to_take_out(draft.rules), lost))
+    display.note(" ".join(steps) or "Nothing to take out.")
     values = draft.values
     with st.container(key=f"halves-{draft.slot}"):
-        # Jokers that are shared out equally come one to a player.
-        step = values["players"] if values["deal"] == "by_suit" else 1
-        setting_control(draft, "jokers", help=None, step=step)
+        setting_control(draft, "jokers", help=None, step=jokers_step(values))
         key, sizes = f"v{draft.slot}-players", {n: str(n) for n in Dial("players").every_value()}
         pick(dropdown, "Players", key, sizes, values["players"], lambda n: draft.change(players=n))
     if values["mad"]:
@@ -61,38 +63,23 @@ def basics(draft: Draft) -> None:
 
 
 def deck_slider(draft: Draft) -> None:
-    """Shrinks the deck from its low end."""
+    """Its key outlasts a change of stops, so that it keeps the keyboard's focus."""
     values = draft.values
-    order, copies, jokers = (
-        RANK_ORDER[values["ace"]],
-        values["suits"] * values["decks"],
-        values["jokers"],
-    )
-    top = order.index(values["highest"])
-
-    def resize(cards: int) -> None:
-        ranks = (cards - jokers) // copies
-        bottom = max(0, top + 1 - ranks)
-        draft.change(lowest=order[bottom], highest=order[bottom + ranks - 1])
-
-    ranks = max(2, top + 1 - order.index(values["lowest"]))
+    sizes = {size.label(values): size for size in deck_sizes(values)}
     bound(
-        st.slider,
+        st.select_slider,
         "Deck",
-        f"v{draft.slot}-deck-{copies}-{jokers}",
-        ranks * copies + jokers,
-        resize,
-        min_value=2 * copies + jokers,
-        max_value=len(order) * copies + jokers,
-        step=copies,
-        format="%d cards",
+        f"v{draft.slot}-deck-{values['suits']}-{values['jokers']}",
+        DeckSize.of(values).label(values),
+        lambda label: draft.change(**sizes[label].settings(draft.values)),
+        options=list(sizes),
     )
 
 
 def changes_note(variant: Variant) -> None:
     """Not over an open drawer, where each new line would move the controls under a finger."""
     changes = variant.changes()
-    unseen = {k: v for k, v in changes.items() if k not in (*IN_SIGHT, "lowest", "highest")}
+    unseen = {k: v for k, v in changes.items() if k not in (*IN_SIGHT, *ON_THE_SLIDER)}
     display.note(" · ".join(in_words(unseen)))
 
 

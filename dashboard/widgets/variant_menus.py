@@ -1,7 +1,6 @@
 """Adding variants, and what can be done with one."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,7 @@ import streamlit as st
 
 from dashboard.results import store
 from dashboard.state.bench import Draft
-from dashboard.state.params import BASELINE, FOCUS
+from dashboard.state.params import BASELINE, FOCUS, OPEN
 from dashboard.state.session import session, tell, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
@@ -43,12 +42,15 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
         )
         if unplayable := draft.problem is not None:
             display.note("These rules can't be played. Mend them to copy, save or download them.")
-        duplicate = partial(bench.duplicate, draft.slot)
-        item("Duplicate", "content_copy", duplicate, bench.is_full or unplayable)
+        item("Duplicate", "content_copy", lambda: duplicate(draft), bench.is_full or unplayable)
         item("Save", "bookmark", lambda: offer_to_save(draft, variant), unplayable)
         rules_download(variant, key, type="tertiary", disabled=unplayable)
         item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", lambda: reset(draft, variant))
         item("Remove", "delete", lambda: remove(draft.slot, variant), len(bench.drafts) == 1)
+
+
+def duplicate(draft: Draft) -> None:
+    OPEN.set(session().bench.duplicate(draft.slot))
 
 
 def reset(draft: Draft, variant: Variant) -> None:
@@ -63,6 +65,7 @@ def remove(slot: int, variant: Variant) -> None:
     with undoable() as said:
         bench.remove(slot)
         BASELINE.set(bench.slot_or_first(BASELINE.value))
+        OPEN.set(bench.slot_or_first(OPEN.value))
         FOCUS.set(FOCUS.value if FOCUS.value in bench.drafts else FOCUS.default)
         said.append(f"Removed {quoted(variant.name)}.")
 
@@ -143,8 +146,7 @@ def named_games(games: dict[str, NamedGame]) -> None:
 
 def add(variant: Variant) -> None:
     st.session_state["add"] = False
-    session().bench.add(variant)
-    tell(f"Added {quoted(variant.name)}.", "good")  # on a phone, its card is out of sight
+    OPEN.set(session().bench.add(variant))
 
 
 def saved_variants() -> None:

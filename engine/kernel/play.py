@@ -18,17 +18,22 @@ from engine.kernel.nukes import build_nukes
 from engine.kernel.piles import check_reserves
 from engine.kernel.radiation import irradiate, radiation_strikes
 from engine.kernel.rescue import rescue_the_empty_handed
-from engine.kernel.scoring import read_the_score
+from engine.kernel.scoring import keep_the_score, read_the_score
 from engine.kernel.seats import too_few_are_in
-from engine.kernel.state import EventCode, GameState, Signals, Tally, TrainingSample
+from engine.kernel.state import EventCode, GameState, Score, Signals, Tally, TrainingSample
 from engine.kernel.turn import play_turn
 
 
 @helper
 def play_game(
-    game: GameState, tree: list[ChainNode], events: list[EventCode], samples: list[TrainingSample]
+    game: GameState,
+    tree: list[ChainNode],
+    events: list[EventCode],
+    samples: list[TrainingSample],
+    scores: list[Score],
 ) -> None:
     read_the_score(game)
+    keep_the_score(game, scores)
     if game.resumes:
         resume(game)
     if game.recording:
@@ -44,6 +49,7 @@ def play_game(
             if len(samples):
                 take_samples(game, samples)
             close_turn(game, tree)
+            keep_the_score(game, scores)
         if game.recording:
             keep_events(game, events)
 
@@ -104,6 +110,7 @@ def play_each_game(
     tree: list[ChainNode],
     events: list[EventCode],
     samples: list[TrainingSample],
+    scores: list[Score],
     signals: Signals,
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""
@@ -116,7 +123,7 @@ def play_each_game(
         if signals.stop or game.out_of_room:
             break
         start_game(game, first + index)
-        play_game(game, tree, events, samples)
+        play_game(game, tree, events, samples, scores)
         tallies[index] = game.tally
         signals.next_game = first + index + 1
 
@@ -126,9 +133,16 @@ def build_entry_point() -> Callable[..., Any]:
 
     @entry_point
     def play_games(
-        game: Any, first: int, tallies: Any, tree: Any, events: Any, samples: Any, signals: Any
+        game: Any,
+        first: int,
+        tallies: Any,
+        tree: Any,
+        events: Any,
+        samples: Any,
+        scores: Any,
+        signals: Any,
     ) -> int:
-        play_each_game(game, first, tallies, tree, events, samples, signals)
+        play_each_game(game, first, tallies, tree, events, samples, scores, signals)
         # A closure's values are part of Numba's cache key, so a change to any source recompiles.
         return sources
 

@@ -1,11 +1,11 @@
 """Who is ahead, in cards and in wars won."""
 
 from engine.kernel.codes import NOBODY
-from engine.kernel.compiler.functions import inline
+from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each, select
 from engine.kernel.piles import held
 from engine.kernel.shares import note_share
-from engine.kernel.state import GameState, Seats
+from engine.kernel.state import GameState, Score, Seats
 from engine.kernel.weapons import earns_a_nuke
 
 
@@ -28,6 +28,24 @@ def read_the_score(game: GameState) -> None:
         total += held(game, seat)
     for seat in each(game.all_seats if total else 0):
         note_share(game.seats[seat], held(game, seat), total)
+
+
+@inline
+def keep_the_score(game: GameState, scores: list[Score]) -> None:
+    """If there is room for it. Most batches have none."""
+    if game.scores_kept < len(scores):
+        add_score(game, scores)
+
+
+@noinline
+def add_score(game: GameState, scores: list[Score]) -> None:
+    score, tally = scores[game.scores_kept], game.tally
+    game.scores_kept += 1
+    for seat in each(game.all_seats):
+        score.cards[seat] = held(game, seat)
+    score.leader = game.race_leader if game.rules.wars_to_win else game.leader
+    score.had_action = tally.turns > 0 and (game.chain_length > 0 or game.nuked)
+    score.flips, score.staked, score.reshuffles = tally.flips, tally.staked, tally.reshuffles
 
 
 @inline

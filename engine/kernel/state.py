@@ -185,6 +185,17 @@ class EventCode(Struct):
     value: Byte
 
 
+class Score(Struct):
+    """How a game stands after a turn, or after the deal. Its counts are of the game so far."""
+
+    cards: Annotated[list[Byte], MOST_SEATS]
+    leader: Annotated[int, np.int8]  # in a race, by the wars won
+    had_action: Byte  # a war or a launch, in that turn
+    flips: Int32
+    staked: Int32
+    reshuffles: Int32
+
+
 class Sightings(Struct):
     """A chain to look for inside every turn's chain, and the games that have it."""
 
@@ -309,6 +320,7 @@ class GameState(Struct):
     training: Training
     chain_nodes: int
     events_kept: int
+    scores_kept: int
     out_of_room: bool
     memory_mask: int  # the part of each memory that is in use
     twins: Annotated[list[Byte], MOST_MAD_SEATS]  # the first seat that the expert sees as alike

@@ -1,8 +1,8 @@
 """Variants side by side: each measure, and its difference from a baseline."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
@@ -17,6 +17,13 @@ from pipelines.analysis.units import Rounding
 LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}
 SUSPENSE = ("comebacks", "lead_changes")
 OF_A_RACE = ("race_comebacks", "race_lead_changes")
+# The headline figures of each topic, in either unit.
+TOPICS = {
+    "length": ("typical_minutes", "typical_turns", "long_minutes", "long_turns", "routs"),
+    "fun": ("wars_a_minute", "wars_in_100_turns", "dull_minutes", "dull_turns", "settled"),
+    "comebacks": (*SUSPENSE, *OF_A_RACE),
+    "chains": ("wars", "longest_chain", "launches"),
+}
 
 
 @dataclass(frozen=True)
@@ -26,19 +33,11 @@ class Cell:
     baseline: Estimate | None  # none in the baseline's own column
     note: str = ""
     correlation: float = 0  # with the baseline's figure
-    is_same_share: bool = False  # of a seat's wins: among the games that someone won
+    differs: bool = False
 
     @property
     def difference(self) -> Estimate:
         return self.estimate.minus(self.baseline, self.correlation) if self.baseline else UNKNOWN
-
-    @property
-    def has_moved(self) -> bool:
-        return bool(self.baseline and self.estimate.differs_from(self.baseline, self.correlation))
-
-    @property
-    def differs(self) -> bool:
-        return self.has_moved and not self.is_same_share
 
     @property
     def change(self) -> str:
@@ -46,7 +45,7 @@ class Cell:
         if self.baseline is None or math.isnan(self.estimate.value + self.baseline.value):
             return ""
         if not self.differs:
-            return "≈ same share" if self.has_moved else "≈ same"
+            return "≈ same share" if self.difference.excludes(0) else "≈ same"
         if self.difference.is_finite:
             return self.rounding.gap(self.estimate, self.baseline)
         return "shorter" if self.estimate.is_finite else ""
@@ -64,6 +63,7 @@ class Comparison:
     summaries: Sequence[Summary]
     baseline: int = 0  # a place among the summaries
     colours: Sequence[int] = ()  # a place in the palette for each; by default, in order
+    before: Mapping[int, Summary] = field(default_factory=dict)  # the last move, by place
 
     @property
     def coloured(self) -> list[tuple[int, Summary]]:
@@ -73,12 +73,12 @@ class Comparison:
         return self.summaries[0].pace.describe(*(run.variant.rules for run in self.summaries))
 
     def measures(self, unit: str = "minutes") -> list[Measure]:
-        other_units = LENGTH_UNITS.keys() - {unit}
-        shown = (measure for measure in COMPARED.values() if measure.unit.name not in other_units)
+        shown = (measure for measure in COMPARED.values() if measure.suits(unit))
         return [measure for measure in shown if any(map(measure.matters, self.summaries))]
 
-    def rows(self, unit: str = "minutes") -> list[Row]:
-        return [self.row(measure) for measure in self.measures(unit)]
+    def rows(self, unit: str = "minutes", topic: str = "") -> list[Row]:
+        measures = self.measures(unit)
+        return [self.row(each) for each in measures if not topic or each.key in TOPICS[topic]]
 
     def is_comparable(self, measure: Measure, place: int) -> bool:
         """With the baseline. One player's wins aren't, at a table of another size."""
@@ -87,30 +87,25 @@ class Comparison:
         return place != self.baseline and (same_table or not is_of_one)
 
     def row(self, measure: Measure) -> Row:
-        estimates = [measure.of(run) for run in self.summaries]
-        rough = measure.unit.fit(*estimates)
-        label = self.label_of(measure)
-        cells = [
-            Cell(
-                rough,
-                estimates[place],
-                estimates[self.baseline] if self.is_comparable(measure, place) else None,
-                note_on(measure, run.variant.rules, is_named=label != measure.label),
-                self.pairing(place).correlation(measure.key),
-                self.is_same_share(measure, place),
-            )
-            for place, run in enumerate(self.summaries)
-        ]
-        real = [cell.estimate for cell in cells if cell.differs]
-        rounding = measure.unit.fit(*estimates, baseline=estimates[self.baseline], real=real)
-        return Row(measure, [replace(cell, rounding=rounding) for cell in cells], label)
+        estimates, label = [measure.of(run) for run in self.summaries], self.label_of(measure)
+        baseline, places = estimates[self.baseline], range(len(estimates))
+        pairs = {n: self.pairing(n) for n in places if self.is_comparable(measure, n)}
+        real = [place for place, pair in pairs.items() if pair.differ_in(measure)]
+        rounding = measure.unit.fit(
+            *estimates, baseline=baseline, real=[estimates[place] for place in real]
+        )
+
+        def cell(place: int) -> Cell:
+            note = note_on(measure, self.summaries[place].rules, is_named=label != measure.label)
+            if place not in pairs:
+                return Cell(rounding, estimates[place], None, note)
+            correlation = pairs[place].correlation(measure.key)
+            return Cell(rounding, estimates[place], baseline, note, correlation, place in real)
+
+        return Row(measure, list(map(cell, places)), label)
 
     def pairing(self, place: int) -> PairedRuns:
         return PairedRuns(self.summaries[place], self.summaries[self.baseline])
-
-    def is_same_share(self, measure: Measure, place: int) -> bool:
-        seat = measure.seat
-        return bool(seat) and not self.pairing(place).differ_in_share_of_wins(seat)
 
     def label_of(self, measure: Measure) -> str:
         """With a player's name, if it is the same wherever there is such a seat."""

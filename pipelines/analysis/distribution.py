@@ -59,16 +59,22 @@ class Distribution:
         """Of the games that have a value, or 0."""
         return self.sum / max(self.counted, 1)
 
+    def moment(self, power: int) -> float:
+        """About the average."""
+        return float((self.values - self.average) ** power @ self.counts / max(self.counted, 1))
+
     def mean(self) -> Estimate:
         """Of the games that have a value."""
         if not self.counted:
             return UNKNOWN
-        average = self.average
-        variance, third_moment = (
-            float(np.average((self.values - average) ** power, weights=self.counts))
-            for power in (2, 3)
-        )
-        return intervals.mean(average, variance, self.counted, third_moment)
+        return intervals.mean(self.average, self.moment(2), self.counted, self.moment(3))
+
+    def rate_per(self, other: "Distribution", both: "Distribution") -> Estimate:
+        """Its total over the other's. `both` is of each game's sum of the two."""
+        rate = self.average / other.average if other.average else 0
+        covariance = (both.moment(2) - self.moment(2) - other.moment(2)) / 2
+        residual = self.moment(2) - 2 * rate * covariance + rate**2 * other.moment(2)
+        return intervals.ratio(self.average, other.average, max(residual, 0), self.counted)
 
     def quantile(self, fraction: float) -> Estimate:
         """Of all games, those without a value last. The interval is between order statistics."""

@@ -122,6 +122,14 @@ def mean(average: float, variance: float, count: int, third_moment: float = 0) -
     return Estimate(average, max(0, low), high)
 
 
+def ratio(top: float, bottom: float, residual_variance: float, count: int) -> Estimate:
+    """Of two means, by the delta method. The variance is that of `top − ratio × bottom`."""
+    if not bottom:
+        return UNKNOWN
+    scaled = mean(top, residual_variance, count)
+    return scaled.times(1 / bottom)
+
+
 def unseen(average: float, count: int) -> float:
     """How far a mean could be moved by games too rare to have come up, if all so far were alike.
 

@@ -3,22 +3,39 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from engine import InputError
+from engine.columns import Array
 from engine.limits import MOST_SEATS
 from engine.reading.spelling import fold, nearest, spellings
 from engine.words import quoted, series
+from pipelines.analysis.course import Course
+from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import UNKNOWN, Estimate
+from pipelines.analysis.pace import Pace
 from pipelines.analysis.quantities import (
     LAUNCHES,
     LEAD_CHANGES,
+    MINUTES_TAKEN,
     RACE_LEAD_CHANGES,
+    TURNS_TAKEN,
     WARS,
     WATCHED,
     Quantity,
     column,
 )
 from pipelines.analysis.summary import ROUT_MINUTES, Sample, Summary
-from pipelines.analysis.units import MEAN_TURNS, MINUTES, PER_GAME, SHARE, TURNS, Unit
+from pipelines.analysis.units import (
+    A_MINUTE,
+    IN_100_TURNS,
+    MEAN_TURNS,
+    MINUTES,
+    PER_GAME,
+    SHARE,
+    TURNS,
+    Unit,
+)
 
 TYPICAL, LONG = 0.5, 0.9
 HALF_ARE_OVER = "Half of all games are over by then."
@@ -37,6 +54,10 @@ class Measure:
     quantity: Quantity | None = None  # that it needs read, if that isn't a standard one
     matters: Callable[[Sample], object] = lambda run: True  # enough for a row in Compare
     seat: int = 0  # whose wins it is, if anyone's
+    each_game: Callable[[Course, Pace], Array] | None = None  # if it is an average of the course
+
+    def suits(self, length_unit: str) -> bool:
+        return self.unit.length in ("", length_unit)
 
     @property
     def title(self) -> str:
@@ -50,6 +71,17 @@ def average(
     return Measure(
         key, label, unit, meaning, lambda run: run.of(quantity).mean(), quantity=quantity
     )
+
+
+def war_rate(
+    key: str, label: str, meaning: str, length: Quantity, unit: Unit, per: int = 1
+) -> Measure:
+    both = Quantity(lambda games: WARS.value(games) + length.value(games))
+
+    def of(run: Sample) -> Estimate:
+        return run.wars.rate_per(run.of(length), run.of(both)).times(per)
+
+    return Measure(key, label, unit, meaning, of, quantity=both)
 
 
 def only_if(applies: Callable[[Sample], object], measure: Measure) -> Measure:
@@ -100,6 +132,12 @@ MEASURES = {measure.key: measure for measure in [
         "In such a race, times that another player comes to have won the most wars.",
         RACE_LEAD_CHANGES)),
     average("wars", "Wars", "Wars in a game, of every kind.", WARS),
+    war_rate("wars_a_minute", "Wars a minute",
+             "All the wars of the games that ended, over all their minutes.",
+             MINUTES_TAKEN, A_MINUTE),
+    war_rate("wars_in_100_turns", "Wars in 100 turns",
+             "All the wars of the games that ended, over all their turns.",
+             TURNS_TAKEN, IN_100_TURNS, per=100),
     average("longest_chain", "Longest chain", "The wars in a game's longest chain, on average.",
             column("longest_chain")),
     only_if(lambda run: run.rules.mad, average(
@@ -130,7 +168,32 @@ def edge_in(run: Sample) -> Estimate:
     return run.edge.share if isinstance(run, Summary) and run.edge else UNKNOWN
 
 
-# It takes games of its own, so only comparisons have it.
+def of_the_course(
+    key: str, label: str, unit: Unit, meaning: str, each_game: Callable[[Course, Pace], Array]
+) -> Measure:
+    def of(run: Sample) -> Estimate:
+        if not (isinstance(run, Summary) and run.course):
+            return UNKNOWN
+        values = each_game(run.course, run.pace)
+        return Distribution.of(values[~np.isnan(values)], len(values)).mean()
+
+    return Measure(
+        key, label, unit, meaning, of, matters=lambda run: of(run).is_finite, each_game=each_game
+    )
+
+
+# These take games played on the side, so only comparisons have them.
+DULL = "The longest that a game goes without a war or a launch, on average."
+# fmt: off
+OF_THE_COURSE = [
+    of_the_course("dull_minutes", "Longest dull stretch", MINUTES, DULL, Course.dull_minutes),
+    of_the_course("dull_turns", "Longest dull stretch", MEAN_TURNS, DULL,
+                  lambda course, _: course.dull_turns),
+    of_the_course("settled", "Settled after", SHARE,
+                  "The share of a game that is played before its winner takes the lead for good, "
+                  "on average.", lambda course, _: course.settled),
+]
+# fmt: on
 EXPERTS_EDGE = Measure(
     "experts_edge",
     "The expert wins",
@@ -140,7 +203,9 @@ EXPERTS_EDGE = Measure(
     edge_in,
     matters=lambda run: edge_in(run).is_finite,
 )
-COMPARED = {**MEASURES, EXPERTS_EDGE.key: EXPERTS_EDGE}
+AFTER_WARS = list(MEASURES).index("longest_chain")
+EVERY = [*MEASURES.values(), EXPERTS_EDGE]
+COMPARED = {each.key: each for each in (*EVERY[:AFTER_WARS], *OF_THE_COURSE, *EVERY[AFTER_WARS:])}
 OTHER_NAMES = {
     "minutes": "mean_minutes",
     "turns": "mean_turns",
@@ -150,6 +215,10 @@ OTHER_NAMES = {
     "win_rate": "wins_1",
 }
 SPELLINGS = spellings(MEASURES, OTHER_NAMES)
+
+
+def war_rate_in(length_unit: str) -> Measure:
+    return MEASURES["wars_a_minute" if length_unit == "minutes" else "wars_in_100_turns"]
 
 
 def measure_named(typed: str) -> Measure:

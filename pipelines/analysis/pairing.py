@@ -11,8 +11,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.columns import Array
+from pipelines.analysis.course import COURSE_GAMES
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.measures import COMPARED, MEASURES, Measure
 from pipelines.analysis.measuring import blocks_of
 from pipelines.analysis.summary import Sample, Summary
 from pipelines.runs.run import Run
@@ -32,16 +33,18 @@ class PairedRuns:
         """Of that figure, on the cautious side. 0 if they can't be paired, or seem unrelated."""
         one, other = self.one, self.other
         is_paired = (one.seed, one.games) == (other.seed, other.games)
-        if not (is_paired and key in one.by_block and key in other.by_block):
+        ours, theirs = (figure_by_block(run, key) for run in (one, other))
+        if not is_paired or ours is None or theirs is None:
             return 0
-        values = np.array([one.by_block[key], other.by_block[key]])
+        values = np.array([ours, theirs])
         if not np.isfinite(values).all() or not np.ptp(values, axis=1).all():
             return 0
         fishers_z = math.atanh(np.clip(np.corrcoef(values)[0, 1], -0.999_999, 0.999_999))
         error = 1 / math.sqrt(BLOCKS - 3)
         if abs(fishers_z) < 2 * error:
             return 0
-        found = math.tanh(fishers_z - error) * (1 - UNSEEN / min(one.games, MOST_GAMES))
+        most = COURSE_GAMES if key not in one.by_block else MOST_GAMES
+        found = math.tanh(fishers_z - error) * (1 - UNSEEN / min(one.games, most))
         is_quantile = key in MEASURES and MEASURES[key].is_quantile
         return min(found, OF_QUANTILES) if is_quantile else found
 
@@ -57,6 +60,16 @@ class PairedRuns:
     def differ_in_share_of_wins(self, seat: int) -> bool:
         ours, theirs = (run.share_of_wins(seat) for run in (self.one, self.other))
         return ours.differs_from(theirs, self.correlation(share_key(seat)))
+
+
+def figure_by_block(run: Summary, key: str) -> Array | None:
+    each_game = COMPARED[key].each_game if key in COMPARED else None
+    if not (each_game and run.course and run.by_block):
+        return run.by_block.get(key)
+    values = each_game(run.course, run.pace)
+    values = values[: len(values) // BLOCKS * BLOCKS].reshape(BLOCKS, -1)
+    with np.errstate(invalid="ignore"):  # a block may have no game that counts
+        return np.asarray(np.nansum(values, axis=1) / np.isfinite(values).sum(axis=1))
 
 
 def share_key(seat: int) -> str:

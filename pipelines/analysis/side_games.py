@@ -1,8 +1,9 @@
-"""What a run's own games can't tell: whether decisions matter, and why a seat is favoured."""
+"""What rows can't tell: how games go, whether decisions matter, and why a seat is favoured."""
 
 from dataclasses import dataclass, replace
 
 from engine.batch import play_batch
+from pipelines.analysis.course import Course, play_course
 from pipelines.analysis.decisions import AT_A_TIME, EDGE_GAMES, Edge, experts_edge
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import sample_of
@@ -16,20 +17,21 @@ TO_BLAME = 0.5  # of a seat's advantage, for the order of asking to be named as 
 
 @dataclass(frozen=True)
 class SideGames:
+    course: Course
     edge: Edge | None = None
     asked_round: Estimate | None = None
 
     def added_to(self, run: Summary) -> Summary:
-        return replace(run, edge=self.edge, asked_round=self.asked_round)
+        return replace(run, course=self.course, edge=self.edge, asked_round=self.asked_round)
 
 
 def side_games(run: Summary, progress: Progress = unwatched) -> SideGames:
-    """None are played where there is nothing to decide."""
-    if not run.rules.mad:
-        return SideGames()
     games, watch = min(run.games, EDGE_GAMES), held(progress)
+    course = play_course(run.rules, run.seed, run.games, watch)
+    if not run.rules.mad:  # there is nothing to decide
+        return SideGames(course)
     edge = experts_edge([run.rules], run.seed, games, watch)
-    return SideGames(edge, if_asked_round(run, games, watch))
+    return SideGames(course, edge, if_asked_round(run, games, watch))
 
 
 def if_asked_round(run: Summary, games: int, progress: Progress) -> Estimate | None:

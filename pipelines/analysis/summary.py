@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine import Rules, Variant
 from engine.columns import OUTCOMES, Array
 from pipelines.analysis import intervals, quantities
+from pipelines.analysis.course import Course
 from pipelines.analysis.decisions import Edge
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
@@ -113,6 +114,7 @@ class Summary(Sample):
     seed: int
     chains: list[ChainCount]  # the commonest first
     # From games played on the side, by `side_games`.
+    course: Course | None = None
     edge: Edge | None = None
     asked_round: Estimate | None = None  # the favoured seat's wins, if asking round would mend them
     by_block: Mapping[str, Array] = field(default_factory=dict)  # each figure, for `pairing`

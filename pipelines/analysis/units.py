@@ -21,6 +21,7 @@ class Unit:
     decimals: int = 1
     scale: float = 1
     figures: int = 3  # beyond which decimals are dropped
+    length: str = ""  # minutes or turns, if it goes with only that way of telling a length
 
     @property
     def ends(self) -> tuple[int, ...]:
@@ -132,9 +133,11 @@ def written(number: Decimal) -> str:
     return "−" * (number < 0) + ("∞" if number.is_infinite() else f"{abs(number):,f}")
 
 
-MINUTES = Unit("minutes", " min", " min")
-TURNS = Unit("turns", " turns", " turns", decimals=0)
-MEAN_TURNS = Unit("turns", " turns", " turns")
+MINUTES = Unit("minutes", " min", " min", length="minutes")
+TURNS = Unit("turns", " turns", " turns", decimals=0, length="turns")
+MEAN_TURNS = Unit("turns", " turns", " turns", length="turns")
+A_MINUTE = Unit("a minute", decimals=2, length="minutes")
+IN_100_TURNS = Unit("in 100 turns", length="turns")
 SHARE = Unit("share of games", "%", " pts", scale=100)
 ROUGH_SHARE = Unit("share of games", "%", " pts", decimals=0, scale=100)
 PER_GAME = Unit("per game", decimals=2)
@@ -149,6 +152,10 @@ def duration(minutes: float) -> str:
     number, noun = (minutes / 60, "hour") if minutes >= 120 else (minutes, "minute")
     halves = round(2 * number) if number < 5 else 2 * round(number)
     return f"{halves // 2:,}{'½' * (halves % 2)} {noun}{'' if halves == 2 else 's'}"
+
+
+def length_in_words(length: float, unit: str) -> str:
+    return duration(length) if unit == "minutes" else count(round(length), "turn")
 
 
 def exact_duration(minutes: float) -> str:

@@ -1,28 +1,33 @@
 """What a comparison shows, in plain sentences. Nothing is called different within noise."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
-from pipelines.analysis.comparison import Comparison, Row, seat_name
-from pipelines.analysis.measures import MEASURES, Measure
+from pipelines.analysis.comparison import Cell, Comparison, seat_name
+from pipelines.analysis.course import COURSE_GAMES
+from pipelines.analysis.felt import Felt, felt_differences, rate, real_differences
+from pipelines.analysis.measures import COMPARED, Measure, war_rate_in
 from pipelines.analysis.pairing import PairedRuns
 from pipelines.analysis.quantities import WATCHED
 from pipelines.analysis.summary import Summary, comeback_share
-from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, span
+from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, length_in_words, span
 
 TOO_LONG = 60  # minutes, for a long game
 TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
 LONGEST_NAME_IN_A_SENTENCE = 60
-TYPICAL, LONG, COMEBACKS = (
-    MEASURES[key] for key in ("typical_minutes", "long_minutes", "comebacks")
-)
+MOST_CLAUSES = 3  # in a headline
+LONG, COMEBACKS = COMPARED["long_minutes"], COMPARED["comebacks"]
 WAYS_TO_DIFFER = {
-    "typical_minutes": ("a shorter typical game", "a longer typical game"),
-    "long_minutes": ("an earlier finish for 9 games in 10", "a later finish for 9 games in 10"),
+    "typical_{unit}": ("a shorter typical game", "a longer typical game"),
+    "long_{unit}": ("an earlier finish for 9 games in 10", "a later finish for 9 games in 10"),
+    "wars_a_minute": ("fewer wars a minute", "more wars a minute"),
+    "wars_in_100_turns": ("fewer wars in 100 turns", "more wars in 100 turns"),
+    "dull_{unit}": ("shorter dull stretches", "longer dull stretches"),
+    "settled": ("games that are settled earlier", "games that are settled later"),
     "comebacks": ("fewer comebacks", "more comebacks"),
     "lead_changes": ("fewer lead changes", "more lead changes"),
-    "wars": ("fewer wars", "more wars"),
     "draws": ("fewer draws", "more draws"),
 }
 
@@ -32,64 +37,72 @@ def short_name(run: Summary) -> str:
     return name if len(name) <= most else name[: most - 1].rstrip() + "…"
 
 
-def headline(comparison: Comparison) -> str:
-    runs = comparison.summaries
+def headline(comparison: Comparison, unit: str = "minutes") -> str:
+    """What a player would feel, against the baseline."""
+    runs, baseline = comparison.summaries, comparison.summaries[comparison.baseline]
     if len(runs) == 1:
-        return on_one_variant(runs[0])
-    return f"{on_length(runs)} {on_comebacks(runs)}"
+        return on_one_variant(baseline, unit)
+    others = (place for place in range(len(runs)) if place != comparison.baseline)
+    felt = {place: felt_differences(comparison.pairing(place), unit) for place in others}
+    if not any(felt.values()):
+        return f"A player would feel no difference. {on_length(runs, unit)}"
+    clauses = [f"{short_name(runs[place])} {series(words)}" for place, words in strongest(felt)]
+    alike = [runs[place] for place, found in felt.items() if not found]
+    if alike and len(clauses) < MOST_CLAUSES:
+        verb = "plays" if len(alike) == 1 else "play"
+        clauses.append(f"{series(map(short_name, alike))} {verb} much the same")
+    first, *rest = clauses
+    return " ".join([f"Against {short_name(baseline)}, {first}.", *(f"{each}." for each in rest)])
 
 
-def on_one_variant(run: Summary) -> str:
-    typical, long = TYPICAL.of(run), LONG.of(run)
+def strongest(felt: Mapping[int, Sequence[Felt]]) -> list[tuple[int, list[str]]]:
+    """Each variant's strongest difference is told before any variant's second."""
+    ranked = sorted(
+        (rank, -each.strength, place, each.words)
+        for place, found in felt.items()
+        for rank, each in enumerate(found)
+    )
+    told = ranked[: min(MOST_CLAUSES, max(2, len(felt)))]
+    places = sorted({place for _, _, place, _ in told})
+    return [(place, [words for _, _, of, words in told if of == place]) for place in places]
+
+
+def on_one_variant(run: Summary, unit: str) -> str:
+    typical, long = (COMPARED[f"{kind}_{unit}"].of(run) for kind in ("typical", "long"))
     if not typical.is_finite:
         return f"Most games of {short_name(run)} don't end."
-    most = f", and 9 in 10 are over within {duration(long.value)}" if long.is_finite else ""
+    say = partial(length_in_words, unit=unit)
+    most = f", and 9 in 10 are over within {say(long.value)}" if long.is_finite else ""
+    wars = war_rate_in(unit)
     return (
-        f"A typical game of {short_name(run)} takes {duration(typical.value)}{most}. "
+        f"A typical game of {short_name(run)} takes {say(typical.value)}{most}. It has "
+        f"{rate(wars.of(run).value)} wars {wars.unit.name}, and "
         f"{ROUGH_SHARE.say(COMEBACKS.of(run).value)} of games are comebacks."
     )
 
 
-def extremes(runs: Sequence[Summary], measure: Measure) -> tuple[list[Summary], list[Summary]]:
-    """Those that can't be told from the least, and those that can't be told from the most."""
-    ordered = sorted(runs, key=lambda run: measure.of(run).value)
-    return (
-        [run for run in ordered if not PairedRuns(run, ordered[0]).differ_in(measure)],
-        [run for run in reversed(ordered) if not PairedRuns(run, ordered[-1]).differ_in(measure)],
-    )
-
-
-def names(runs: Sequence[Summary]) -> str:
-    return series(map(short_name, runs))
-
-
-def typical_length(runs: Sequence[Summary]) -> str:
-    return span(duration, (each.value for each in map(TYPICAL.of, runs) if each.is_finite))
-
-
-def on_length(runs: Sequence[Summary]) -> str:
-    quickest, slowest = extremes(runs, TYPICAL)
-    if not TYPICAL.of(quickest[0]).is_finite:
+def on_length(runs: Sequence[Summary], unit: str) -> str:
+    lengths = [each.value for each in map(COMPARED[f"typical_{unit}"].of, runs) if each.is_finite]
+    if not lengths:
         return "In every variant, most games don't end."
-    takes = f"a typical game takes {typical_length(quickest)}"
-    if len(quickest) == len(runs):
-        return f"There is no clear difference in length: {takes}."
-    slowest = [run for run in runs if run not in quickest and run in slowest] or slowest[:1]
-    lead = f"{names(quickest)} {'is' if len(quickest) == 1 else 'are'} quickest: {takes}"
-    if stuck := [run for run in slowest if not TYPICAL.of(run).is_finite]:
-        return f"{lead}, while most games of {names(stuck)} don't end."
-    if typical_length(slowest) == typical_length(quickest):
-        return f"{lead}, a little less than in {names(slowest)}."
-    return f"{lead}, against {typical_length(slowest)} for {names(slowest)}."
+    return f"A typical game takes {span(partial(length_in_words, unit=unit), lengths)}."
 
 
-def on_comebacks(runs: Sequence[Summary]) -> str:
-    _, most = extremes(runs, COMEBACKS)
-    share = span(ROUGH_SHARE.say, (COMEBACKS.of(run).value for run in most))
-    if share == span(ROUGH_SHARE.say, (COMEBACKS.of(run).value for run in runs)):
-        return f"No variant has clearly more comebacks: {share} of games."
-    verb = "has" if len(most) == 1 else "have"
-    return f"{names(most)} {verb} the most comebacks, {share} of games."
+def last_move(comparison: Comparison, unit: str) -> str:
+    """Its two greatest effects, however small, if they are beyond noise."""
+    if not comparison.before:
+        return ""
+    ((place, before),) = comparison.before.items()
+    pair = PairedRuns(comparison.summaries[place], before)
+    found = sorted(real_differences(pair, unit), key=lambda each: -each.strength)
+    effects = [before_and_after(each.measure, pair) for each in found[:2]]
+    return f"Last move: {', '.join(effects) or 'no difference beyond noise'}."
+
+
+def before_and_after(measure: Measure, pair: PairedRuns) -> str:
+    now, was = measure.of(pair.one), measure.of(pair.other)
+    rounding = measure.unit.fit(now, baseline=was, real=[now])
+    return f"{measure.label.lower()} {rounding.say(was.value)} → {rounding.say(now.value)}"
 
 
 def concerns(comparison: Comparison) -> list[str]:
@@ -161,23 +174,23 @@ def unfair(run: Summary) -> Iterator[str]:
     yield said
 
 
-def differences(comparison: Comparison) -> list[str]:
+def differences(comparison: Comparison, unit: str = "minutes") -> list[str]:
     """Each variant against the baseline."""
-    rows = [comparison.row(MEASURES[key]) for key in WAYS_TO_DIFFER]
+    words = {key.format(unit=unit): ways for key, ways in WAYS_TO_DIFFER.items()}
+    rows = [comparison.row(COMPARED[key]) for key in words if COMPARED[key].suits(unit)]
     baseline = short_name(comparison.summaries[comparison.baseline])
     sentences = []
     for place, run in enumerate(comparison.summaries):
-        ways = [way_it_differs(row, place) for row in rows if row.cells[place].differs]
+        cells = ((row.cells[place], words[row.measure.key]) for row in rows)
+        ways = [way_it_differs(cell, phrases) for cell, phrases in cells if cell.differs]
         if place != comparison.baseline:
             found = series(ways) or "no difference beyond noise in length, comebacks or wars"
             sentences.append(capital(f"against {baseline}, {short_name(run)} has {found}."))
     return sentences
 
 
-def way_it_differs(row: Row, place: int) -> str:
-    cell = row.cells[place]
-    is_more = cell.baseline is not None and cell.estimate.value > cell.baseline.value
-    way = WAYS_TO_DIFFER[row.measure.key][is_more]
+def way_it_differs(cell: Cell, less_and_more: tuple[str, str]) -> str:
+    way = less_and_more[cell.baseline is not None and cell.estimate.value > cell.baseline.value]
     return f"{way} ({cell.change})" if cell.difference.is_finite else way
 
 
@@ -190,3 +203,8 @@ def on_threshold(comparison: Comparison) -> str:
         f"A comeback is a win from {ROUGH_SHARE.say(run.comeback_threshold)} of an even share or "
         f"less: in {short_name(run)}, from {cards} of the {in_play} cards."
     )
+
+
+def on_the_course(comparison: Comparison) -> str:
+    games = count(min(comparison.summaries[0].games, COURSE_GAMES), "game")
+    return f"Dull stretches, settling and the shape are from the first {games} of each variant."

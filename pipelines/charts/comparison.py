@@ -1,55 +1,86 @@
-"""The charts of a comparison: length, comebacks and chains."""
+"""The charts of a comparison: length, shape, comebacks and chains."""
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 import numpy as np
 
 from pipelines.analysis import intervals
 from pipelines.analysis.combos import games_with_a_chain
 from pipelines.analysis.comparison import Comparison
+from pipelines.analysis.course import STAGES
 from pipelines.analysis.distribution import Distribution
-from pipelines.analysis.intervals import Estimate
+from pipelines.analysis.intervals import UNKNOWN, Estimate
+from pipelines.analysis.measures import TYPICAL
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import COUNT, MINUTES, ROUGH_SHARE, SHARE, TURNS
-from pipelines.charts.model import Axis, Lines, Series
+from pipelines.charts.bins import BARS, TICKS, log_ticks, multiplying, round_step
+from pipelines.charts.model import Axis, Chart, Lines, Ridges, Series
 
 SHOWN = 0.97  # of the games that ended; the tail beyond would squash the rest
-BINS = 40
+LEFT_OFF = 0.002  # of them, at either end of a histogram
+WIDE = 8  # times the shortest, from which the longest game needs a logarithmic axis
+BINS = 30
 POINTS = 80
 OF_GAMES = Axis("Share of games", SHARE)
+
+
+def charts_of(comparison: Comparison, topic: str, unit: str) -> list[Callable[[], Chart]]:
+    """Its main chart first. Each is worked out only when it is called for."""
+    by_topic: dict[str, list[Callable[[], Chart]]] = {
+        "length": [
+            lambda: length_distribution(comparison, unit),
+            lambda: over_within(comparison, unit),
+        ],
+        "fun": [lambda: shape(comparison)],
+        "comebacks": [lambda: comeback_depth(comparison), lambda: lead_changes(comparison)],
+        "chains": [lambda: chain_lengths(comparison)],
+    }
+    return by_topic[topic]
+
+
+def drawn(comparison: Comparison) -> list[Summary]:
+    return [*comparison.summaries, *comparison.before.values()]
+
+
+def each_variant(
+    comparison: Comparison,
+    x: Sequence[float] | Callable[[Summary], Sequence[float]],
+    y: Callable[[Summary], Sequence[Estimate]],
+) -> list[Series]:
+    """In the order of `drawn`."""
+    runs = comparison.coloured
+    lines = [(run.name, colour, run, False) for colour, run in runs]
+    lines += [
+        (f"Before: {run.name}", runs[n][0], run, True) for n, run in comparison.before.items()
+    ]
+    return [
+        Series(name, colour, x(run) if callable(x) else x, y(run), is_past)
+        for name, colour, run, is_past in lines
+    ]
 
 
 def lengths(run: Summary, unit: str) -> Distribution:
     return run.minutes if unit == "minutes" else run.turns
 
 
-def reach(distributions: Sequence[Distribution]) -> float:
+def reach(distributions: Sequence[Distribution], share: float = SHOWN) -> float:
     """How far an axis must go to show nearly all of each."""
-    return max((each.at(SHOWN * each.counted) for each in distributions), default=0) or 1
+    return max((each.at(share * each.counted) for each in distributions), default=0) or 1
 
 
-def round_step(least: float) -> float:
-    """The smallest of 1, 2, 5, 10… (or their tenths) that is at least that."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+def even_edges(start: float, end: float, unit: str, most: int) -> list[float]:
+    step = max(round_step(end / most), 1 if unit == "turns" else 0.01)
+    steps = range(math.ceil(start / step) - 1, math.ceil(end / step) + 2)
+    return [round(step * index, 6) for index in steps]
 
 
-def edges(comparison: Comparison, unit: str, most: int) -> list[float]:
-    end = reach([lengths(run, unit) for run in comparison.summaries])
-    step = max(round_step(end / most), 1 if unit == "turns" else 0.1)
-    return [round(step * index, 6) for index in range(math.ceil(end / step) + 2)]
-
-
-def length_axis(unit: str) -> Axis:
-    return Axis(unit.capitalize(), MINUTES if unit == "minutes" else TURNS, whole=unit == "turns")
-
-
-def each_variant(
-    comparison: Comparison, x: Sequence[float], y: Callable[[Summary], Sequence[Estimate]]
-) -> list[Series]:
-    return [Series(run.name, colour, x, y(run)) for colour, run in comparison.coloured]
+def length_axis(unit: str, edges: Sequence[float] = (), log: bool = False) -> Axis:
+    limits = (edges[0], edges[-1]) if edges else None
+    ticks = log_ticks(*limits) if log and limits else ()
+    in_turns = unit == "turns"
+    title = unit.capitalize() + ", on a scale that multiplies" * log
+    return Axis(title, TURNS if in_turns else MINUTES, limits, log, in_turns, ticks)
 
 
 def shares_between(distribution: Distribution, limits: Sequence[float]) -> list[Estimate]:
@@ -57,25 +88,33 @@ def shares_between(distribution: Distribution, limits: Sequence[float]) -> list[
     return [intervals.share(count, distribution.total) for count in counts]
 
 
-def length_distribution(comparison: Comparison, unit: str = "minutes") -> Lines:
-    limits = edges(comparison, unit, BINS * 3 // 2)
-    step = limits[1]
-    middles = (
-        limits[1:] if unit == "turns" and step == 1 else [sum(p) / 2 for p in pairwise(limits)]
-    )
-    width = f"{step:g} {unit if step != 1 else unit[:-1]}"
-    return Lines(
+def length_distribution(comparison: Comparison, unit: str = "minutes") -> Ridges:
+    """The axis ends on round numbers, so that a small change moves the bars and not the axis."""
+    every = [lengths(run, unit) for run in drawn(comparison)]
+    ended = [each for each in every if each.counted]
+    shortest = min((each.at(max(1, LEFT_OFF * each.counted)) for each in ended), default=0)
+    longest = reach(ended, 1 - LEFT_OFF)
+    if log := longest > WIDE * shortest > 0:
+        first, *_, last = multiplying(shortest, longest, TICKS)
+        edges = multiplying(first, last, BARS)[1:]
+        # A bar must hold a whole number of turns.
+        edges = [edge for edge in edges if unit != "turns" or edge.is_integer() or edge == first]
+    else:
+        edges = even_edges(shortest, longest, unit, BINS)
+    return Ridges(
         "How long games last",
-        f"The share of games that end in each stretch of {width}.",
-        length_axis(unit),
+        "Taller bars hold more games. Each row has its own scale.",
+        length_axis(unit, edges, log),
         OF_GAMES,
-        each_variant(comparison, middles, lambda run: shares_between(lengths(run, unit), limits)),
-        filled=True,
+        edges,
+        each_variant(comparison, edges[1:], lambda run: shares_between(lengths(run, unit), edges)),
+        [each.quantile(TYPICAL) for each in every],
     )
 
 
 def over_within(comparison: Comparison, unit: str = "minutes", mark: float | None = None) -> Lines:
-    limits = edges(comparison, unit, POINTS * 3 // 2)
+    end = reach([lengths(run, unit) for run in drawn(comparison)])
+    limits = even_edges(0, end, unit, POINTS * 3 // 2)[1:]
     return Lines(
         "Chance that it is over in time",
         "A line that levels off below 100% has games that never end.",
@@ -86,6 +125,25 @@ def over_within(comparison: Comparison, unit: str = "minutes", mark: float | Non
         ),
         mark if mark is not None and mark <= limits[-1] else None,
     )
+
+
+def shape(comparison: Comparison) -> Lines:
+    series = each_variant(comparison, STAGES.tolist(), winners_quartiles)
+    least = min((y.low for each in series for y in each.y if y.is_finite), default=0)
+    return Lines(
+        "The shape of a game",
+        "The winner's share of the cards. A band holds half of the games.",
+        Axis("How far into the game", ROUGH_SHARE, (0, 1), ticks=(0, 0.25, 0.5, 0.75, 1)),
+        Axis("Winner's cards (median)", ROUGH_SHARE, (math.floor(10 * least) / 10, 1.02)),
+        series,
+        band="Middle half",
+    )
+
+
+def winners_quartiles(run: Summary) -> list[Estimate]:
+    if run.course is None or not len(shares := run.course.winners_shares):
+        return [UNKNOWN] * len(STAGES)
+    return [Estimate(*each) for each in np.quantile(shares, [0.5, 0.25, 0.75], axis=0).T.tolist()]
 
 
 def comeback_depth(comparison: Comparison) -> Lines:
@@ -101,7 +159,7 @@ def comeback_depth(comparison: Comparison) -> Lines:
 
 
 def lead_changes(comparison: Comparison) -> Lines:
-    end = int(reach([run.lead_changes for run in comparison.summaries])) + 1
+    end = int(reach([run.lead_changes for run in drawn(comparison)])) + 1
     counts = list(range(0, end + 1, math.ceil(end / POINTS)))
     return Lines(
         "How often the lead changes hands",
@@ -113,12 +171,12 @@ def lead_changes(comparison: Comparison) -> Lines:
 
 
 def chain_lengths(comparison: Comparison) -> Lines:
-    shares = [(colour, run.name, games_with_a_chain(run)) for colour, run in comparison.coloured]
+    shares = {run: games_with_a_chain(run) for run in drawn(comparison)}
     return Lines(
         "How long chains get",
         "Games with a chain of at least this many wars, on a scale of tens.",
         Axis("Wars in a row, at least", COUNT, whole=True),
         Axis("Share of games", SHARE, log=True),
-        [Series(name, colour, list(each), list(each.values())) for colour, name, each in shares],
+        each_variant(comparison, lambda run: [*shares[run]], lambda run: [*shares[run].values()]),
         dots=True,
     )

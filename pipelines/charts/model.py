@@ -1,10 +1,16 @@
 """What a chart shows, apart from how it is drawn."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.units import Unit
+
+RIDGE = 0.62  # of a row's height
+LONGEST_LABEL = 32
+INTERVAL = "95%"
 
 
 @dataclass(frozen=True)
@@ -14,6 +20,7 @@ class Axis:
     limits: tuple[float, float] | None = None
     log: bool = False
     whole: bool = False  # only whole numbers make sense on it
+    ticks: Sequence[float] = ()  # if not the usual ones
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class Series:
     colour: int
     x: Sequence[float | str]
     y: Sequence[Estimate]
+    is_past: bool = False  # how the series of its colour was, drawn as a dotted outline
 
 
 @dataclass(frozen=True)
@@ -35,7 +43,44 @@ class Lines:
     series: Sequence[Series]
     mark: float | None = None  # a place on the x axis to point out
     dots: bool = False
-    filled: bool = False
+    band: str = INTERVAL  # or what else a band holds
+
+    @property
+    def shading(self) -> float:
+        """Wide bands overlap, so they are paler."""
+        return 0.18 if self.band == INTERVAL else 0.11
+
+
+@dataclass(frozen=True)
+class Ridges:
+    """A histogram for each series, in a row of its own and scaled to its own peak."""
+
+    title: str
+    caption: str
+    x: Axis
+    y: Axis
+    edges: Sequence[float]  # of the bars. A series' `x` are where they end.
+    series: Sequence[Series]
+    medians: Sequence[Estimate]  # one for each series
+
+    @property
+    def rows(self) -> list[int]:
+        """Their colours."""
+        return [each.colour for each in self.series if not each.is_past]
+
+    def outline(self, series: Series) -> tuple[list[float], list[float]]:
+        """Its corners. A row is 1 high and stands on minus its place, with room for its label."""
+        sides = [math.log(edge) if self.x.log else edge for edge in self.edges]
+        densities = [y.value / (b - a) for y, (a, b) in zip(series.y, pairwise(sides), strict=True)]
+        peak, floor = max(densities) or 1, self.floor(series)
+        tops = [floor + RIDGE * each / peak for each in densities for _ in range(2)]
+        return [edge for edge in self.edges for _ in range(2)], [floor, *tops, floor]
+
+    def floor(self, series: Series) -> int:
+        return -self.rows.index(series.colour)
+
+    def typically(self, series: Series) -> str:
+        return f"typically {self.x.unit.say(self.medians[self.series.index(series)].value)}"
 
 
 @dataclass(frozen=True)
@@ -77,4 +122,16 @@ class Heatmap:
         return self.centre - reach, self.centre + reach
 
 
-Chart = Lines | Ranking | Heatmap
+Chart = Lines | Ridges | Ranking | Heatmap
+
+
+def legend_of(chart: Chart) -> list[Series]:
+    """Nothing where a chart has one series, or names them itself."""
+    if isinstance(chart, Heatmap | Ridges):
+        return []
+    present = [each for each in chart.series if not each.is_past]
+    return present if len(present) > 1 else []
+
+
+def shortened(name: str) -> str:
+    return name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"

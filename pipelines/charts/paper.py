@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking
+from pipelines.charts.model import RIDGE, Axis, Chart, Heatmap, Lines, Ranking, Ridges, shortened
 from pipelines.charts.palette import DASHES, DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour
 
 SIZE = (3.3, 2.25)  # inches: half a page's width
@@ -24,6 +24,8 @@ def svg(chart: Chart) -> str:
     axes.spines[:].set_visible(False)
     if isinstance(chart, Heatmap):
         heatmap(axes, chart)
+    elif isinstance(chart, Ridges):
+        ridges(axes, chart)
     else:
         lines(axes, chart) if isinstance(chart, Lines) else ranking(axes, chart)
         dress(axes.xaxis, chart.x)
@@ -42,7 +44,9 @@ def dress(drawn: Any, axis: Axis) -> None:
     drawn.set_label_text(axis.title, fontsize=FONT, color=INK)
     drawn.set_major_formatter(FuncFormatter(tick))
     drawn.set_minor_locator(NullLocator())
-    if not axis.log:
+    if axis.ticks:
+        drawn.set_ticks(axis.ticks)
+    elif not axis.log:
         drawn.set_major_locator(MaxNLocator(6, integer=axis.whole, steps=[1, 2, 5, 10]))
 
 
@@ -53,7 +57,7 @@ def lines(axes: Axes, chart: Lines) -> None:
         style: Any = (0, dashes) if dashes else "-"
         marker = MARKERS[series.colour % len(MARKERS)] if chart.dots else ""
         lows, highs = [each.low for each in series.y], [each.high for each in series.y]
-        axes.fill_between(x, lows, highs, color=shade, alpha=0.18, linewidth=0)
+        axes.fill_between(x, lows, highs, color=shade, alpha=chart.shading, linewidth=0)
         values = [each.value for each in series.y]
         axes.plot(x, values, color=shade, linewidth=1.3, linestyle=style, marker=marker, ms=3)
     if chart.y.log and any(series.y for series in chart.series):
@@ -62,6 +66,21 @@ def lines(axes: Axes, chart: Lines) -> None:
         axes.set_ylim(*chart.y.limits or (0, None))
     axes.grid(axis="y", color="#dddddd", linewidth=0.5)
     dress(axes.yaxis, chart.y)
+
+
+def ridges(axes: Axes, chart: Ridges) -> None:
+    axes.set_xscale("log" if chart.x.log else "linear")
+    for series, median in zip(chart.series, chart.medians, strict=True):
+        shade, floor = colour(series.colour), chart.floor(series)
+        axes.fill(*chart.outline(series), facecolor=(shade, 0.35), edgecolor=shade, linewidth=0.8)
+        axes.vlines(median.value, floor, floor + RIDGE, color=INK, linewidth=0.8)
+        label = f"{shortened(series.name)} · {chart.typically(series)}"
+        place = (chart.edges[0], floor + (1 + RIDGE) / 2)
+        axes.text(*place, label, size=FONT, color=INK, va="center", parse_math=False)
+    axes.set(xlim=chart.x.limits, ylim=(0.98 - len(chart.rows), 1), yticks=[])
+    axes.grid(axis="x", color="#dddddd", linewidth=0.5)
+    axes.set_axisbelow(True)
+    dress(axes.xaxis, chart.x)
 
 
 def ranking(axes: Axes, chart: Ranking) -> None:

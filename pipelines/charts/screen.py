@@ -6,29 +6,44 @@ Figures are plain dicts: Plotly's own classes would spend 20 ms validating each.
 import html
 import math
 import textwrap
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any
 
 from pydantic_core import to_json
 
-from pipelines.charts.model import Axis, Chart, Heatmap, Lines, Ranking, Series
+from pipelines.charts.model import (
+    RIDGE,
+    Axis,
+    Chart,
+    Heatmap,
+    Lines,
+    Ranking,
+    Ridges,
+    Series,
+    shortened,
+)
 from pipelines.charts.palette import DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour, translucent
 
 Figure = dict[str, Any]
 CONFIG = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
 HEIGHT = 290
-LONGEST_LABEL = 32
 GRID = translucent(NEUTRAL, 0.18)
 MARK = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
 MARK_LINE = {"color": NEUTRAL, "width": 1, "dash": "dot"}
 AXIS = {"automargin": True, "fixedrange": True, "zeroline": False, "ticks": ""}
 SPIKE = {"spikecolor": NEUTRAL, "spikethickness": -2}  # at any other, it has a white outline
 FIXED = {"automargin": False}  # fitting the margins would draw each chart twice
+RULED = {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
+PAST = {"width": 1.5, "dash": "dot"}
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "cross")
 
 
 def figure(chart: Chart) -> Figure:
     if isinstance(chart, Heatmap):
         return heatmap(chart)
+    if isinstance(chart, Ridges):
+        return ridges(chart)
     return lines(chart) if isinstance(chart, Lines) else ranking(chart)
 
 
@@ -38,7 +53,7 @@ def as_json(figure: Figure) -> str:
 
 
 def plain(text: str) -> str:
-    return escaped(text if len(text) <= LONGEST_LABEL else text[: LONGEST_LABEL - 1] + "…")
+    return escaped(shortened(text))
 
 
 def escaped(text: str) -> str:
@@ -77,24 +92,28 @@ def axis(of: Axis, span: float = math.inf) -> Figure:
         spec |= {"type": "log", "dtick": 1, "tickformat": ",.9~%" if is_share else ",.9~f"}
     if of.whole and span <= 12:
         spec |= {"dtick": 1}
-    return spec | ({"range": list(of.limits)} if of.limits else {})
+    if of.ticks:
+        spec |= {"tickmode": "array", "tickvals": list(of.ticks)}
+    if of.limits:
+        spec["range"] = [math.log10(each) if of.log else each for each in of.limits]
+    return spec
 
 
 def lines(chart: Lines) -> Figure:
     places = [x for series in chart.series for x in series.x]
     numbers = [x for x in places if not isinstance(x, str)]
     x = axis(chart.x, max(numbers, default=0) - min(numbers, default=0))
-    x |= {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
+    x |= RULED
     x |= {"type": "category"} if len(numbers) < len(places) else FIXED
     y = axis(chart.y) | ({} if chart.y.log or chart.y.limits else {"rangemode": "tozero"})
-    room = {"l": 72 if chart.y.log else 58, "r": 12, "t": 8, "b": 46}
-    hover = "closest" if chart.filled else "x unified"
-    traces = [band(series) for series in chart.series] + [line(chart, s) for s in chart.series]
-    frame = layout(HEIGHT, x, y | FIXED, chart.mark) | {"hovermode": hover, "margin": room}
+    room = {"l": 72 if chart.y.log else 58, "r": 18, "t": 8, "b": 46}
+    traces = [band(series, chart.shading) for series in chart.series if not series.is_past]
+    traces += [line(chart, series) for series in chart.series]
+    frame = layout(HEIGHT, x, y | FIXED, chart.mark) | {"hovermode": "x unified", "margin": room}
     return {"data": traces, "layout": frame}
 
 
-def band(series: Series) -> Figure:
+def band(series: Series, shading: float) -> Figure:
     known = [(x, y) for x, y in zip(series.x, series.y, strict=True) if math.isfinite(y.high)]
     return {
         "type": "scatter",
@@ -102,7 +121,7 @@ def band(series: Series) -> Figure:
         "x": [x for x, _ in known + known[::-1]],
         "y": [y.high for _, y in known] + [y.low for _, y in known[::-1]],
         "fill": "toself",
-        "fillcolor": translucent(colour(series.colour), 0.18),
+        "fillcolor": translucent(colour(series.colour), shading),
         "hoverinfo": "skip",
     }
 
@@ -112,21 +131,98 @@ def line(chart: Lines, series: Series) -> Figure:
         "type": "scatter",
         "name": plain(series.name),
         # A click needs a marker.
-        "mode": "lines+markers" if chart.dots or chart.filled else "lines",
+        "mode": "lines+markers" if chart.dots else "lines",
         "x": list(series.x),
         "y": [y.value for y in series.y],
-        "line": {"color": colour(series.colour), "width": 2.25},
+        "line": {"color": colour(series.colour), "width": 2.25} | (PAST if series.is_past else {}),
         "marker": {
-            "size": 7 if chart.dots else 0.1,
+            "size": 7 if chart.dots and not series.is_past else 0.1,
             "symbol": SYMBOLS[series.colour % len(SYMBOLS)],
         },
         "customdata": [series.colour] * len(series.x),
-        "fill": "tozeroy" if chart.filled else "none",
-        "fillcolor": translucent(colour(series.colour), 0.08),
         "text": [chart.y.unit.with_interval(y) for y in series.y],
-        "hovertemplate": f"{escaped(chart.x.title)} %{{x}}: %{{text}}"
-        if chart.filled
-        else "%{text}",
+        "hovertemplate": "%{text}",
+    }
+
+
+def ridges(chart: Ridges) -> Figure:
+    x = axis(chart.x, chart.edges[-1] - chart.edges[0]) | RULED | FIXED
+    x |= {"showgrid": True, "gridcolor": GRID}
+    y = FIXED | {"visible": False, "range": [0.98 - len(chart.rows), 1]}
+    present = [each for each in chart.series if not each.is_past]
+    traces = [ridge(chart, each) for each in chart.series]
+    traces += [bar_tops(chart, present), medians(chart, present), row_labels(chart, present)]
+    room = {"l": 12, "r": 12, "t": 0, "b": 46}
+    frame = layout(HEIGHT, x, y) | {"hovermode": "closest", "hoverdistance": 40, "margin": room}
+    return {"data": traces, "layout": frame}
+
+
+def ridge(chart: Ridges, series: Series) -> Figure:
+    x, y = chart.outline(series)
+    shade = colour(series.colour)
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "name": plain(series.name),
+        "x": x,
+        "y": y,
+        "line": {"color": shade, "width": 1.5, "simplify": False}
+        | (PAST if series.is_past else {}),
+        "fill": "none" if series.is_past else "toself",
+        "fillcolor": translucent(shade, 0.35),
+        "hoverinfo": "skip",
+    }
+
+
+def bar_tops(chart: Ridges, present: Sequence[Series]) -> Figure:
+    """Unseen, for the pointer. Each tells its colour, and where its bar starts and ends."""
+    bars = [
+        (series, start, end, share)
+        for series in present
+        for (start, end), share in zip(pairwise(chart.edges), series.y, strict=True)
+        if share.value
+    ]
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "showlegend": False,
+        "x": [(start + end) / 2 for _, start, end, _ in bars],
+        "y": [chart.floor(series) + RIDGE / 3 for series, *_ in bars],
+        "marker": {"size": 0.1, "opacity": 0},
+        "customdata": [[series.colour, start, end] for series, start, end, _ in bars],
+        "hovertext": [
+            f"Over {start:g} and up to {end:g}{chart.x.unit.suffix}:<br>"
+            f"{chart.y.unit.with_interval(share)} of games"
+            for _, start, end, share in bars
+        ],
+        "hoverinfo": "text",
+    }
+
+
+def medians(chart: Ridges, present: Sequence[Series]) -> Figure:
+    placed = [(each.value, chart.floor(s)) for each, s in zip(chart.medians, present, strict=False)]
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "showlegend": False,
+        "x": [x for median, _ in placed for x in (median, median, None)],
+        "y": [y for _, floor in placed for y in (floor, floor + RIDGE + 0.04, None)],
+        "line": {"color": NEUTRAL, "width": 2},
+        "hoverinfo": "skip",
+    }
+
+
+def row_labels(chart: Ridges, present: Sequence[Series]) -> Figure:
+    return {
+        "type": "scatter",
+        "mode": "text",
+        "showlegend": False,
+        "x": [chart.edges[0]] * len(present),
+        "y": [chart.floor(series) + (1 + RIDGE) / 2 for series in present],
+        "text": [f"<b>{plain(series.name)}</b> · {chart.typically(series)}" for series in present],
+        "textposition": "middle right",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
     }
 
 

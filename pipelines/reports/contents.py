@@ -21,7 +21,8 @@ from pipelines.balance.patch.findings import (
 )
 from pipelines.balance.patch.steps import Patch, patch_data
 from pipelines.charts import balance
-from pipelines.charts import comparison as charts
+from pipelines.charts.comparison import charts_of
+from pipelines.charts.model import Chart
 from pipelines.reports.model import Block, Bullets, Chapter, Pair, Report, Terms, Text
 from pipelines.runs.workers import Progress, part_of, unwatched
 from pipelines.tables.balance import (
@@ -71,7 +72,10 @@ def study(
 def build_report(of: Study, extension: str) -> Report:
     comparison = of.comparison
     sections = [
-        Chapter("Verdict", [Text(verdict.headline(comparison), "lead"), Bullets(conclusions(of))]),
+        Chapter(
+            "Verdict",
+            [Text(verdict.headline(comparison, of.unit), "lead"), Bullets(conclusions(of))],
+        ),
         Chapter("Side by side", [comparison_table(comparison, of.unit)]),
         *chart_sections(comparison, of.unit),
         *(countries(of, place) for place in of.labs),
@@ -90,17 +94,26 @@ def conclusions(of: Study) -> list[str]:
     concerns = verdict.concerns(of.comparison) or [
         "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
     ]
-    return [*verdict.differences(of.comparison), *concerns, *on_countries, *of.remarks.values()]
+    return [
+        *verdict.differences(of.comparison, of.unit),
+        *concerns,
+        *on_countries,
+        *of.remarks.values(),
+    ]
 
 
 def chart_sections(comparison: Comparison, unit: str) -> Iterator[Chapter]:
-    lengths = [charts.length_distribution(comparison, unit), charts.over_within(comparison, unit)]
-    yield Chapter("Length", [Pair(lengths)])
-    swings = [charts.comeback_depth(comparison), charts.lead_changes(comparison)]
-    yield Chapter("Comebacks", [Text(verdict.on_threshold(comparison), "note"), Pair(swings)])
+    def drawn(topic: str) -> list[Chart]:
+        return [chart() for chart in charts_of(comparison, topic, unit)]
+
+    yield Chapter("Length", [Pair(drawn("length"))])
+    fun = Pair([*drawn("fun"), comparison_table(comparison, unit, "fun")])
+    yield Chapter("Is it fun?", [Text(verdict.on_the_course(comparison), "note"), fun])
+    threshold = Text(verdict.on_threshold(comparison), "note")
+    yield Chapter("Comebacks", [threshold, Pair(drawn("comebacks"))])
     combos = [combo_table(run, colour) for colour, run in comparison.coloured]
     meaning = Text("A chain, or combo, is all the wars of one turn.", "note")
-    yield Chapter("Chains", [meaning, Pair([charts.chain_lengths(comparison), *combos])])
+    yield Chapter("Chains", [meaning, Pair([*drawn("chains"), *combos])])
 
 
 def countries(of: Study, place: int) -> Chapter:
@@ -185,7 +198,7 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
     first = of.runs[0]
     return {
         "format": FORMAT,
-        "verdict": [verdict.headline(of.comparison), *conclusions(of)],
+        "verdict": [verdict.headline(of.comparison, of.unit), *conclusions(of)],
         "baseline": of.comparison.baseline,
         "variants": [variant_data(of, place) for place in range(len(of.runs))],
         "method": {

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from engine import Rules
 from engine.rulebook import readings, rulebook
 from engine.rules.cards import JOKER
-from pipelines.charts.model import Chart, Heatmap
+from pipelines.charts.model import Chart, legend_of
 from pipelines.charts.palette import colour
 from pipelines.tables.model import Table
 
@@ -65,10 +65,8 @@ def heading(title: str, caption: str = "") -> Markup:
 
 
 def chart_heading(chart: Chart) -> Markup:
-    title = heading(chart.title, chart.caption)
-    if isinstance(chart, Heatmap) or len(chart.series) < 2:
-        return title
-    return title + legend((each.name, each.colour) for each in chart.series)
+    entries = [(each.name, each.colour) for each in legend_of(chart)]
+    return heading(chart.title, chart.caption) + (legend(entries) if entries else "")
 
 
 def table(of: Table) -> Markup:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pipelines.charts.model import Chart, Heatmap
+from pipelines.charts.model import Chart, legend_of
 from pipelines.charts.palette import DASHES, colour
 from pipelines.reports.model import Block, Bullets, Pair, Report, Terms, Text
 from pipelines.reports.typeset import typeset
@@ -51,14 +51,13 @@ def entry(of: Entry) -> dict[str, Any]:
 def chart(of: Chart) -> dict[str, Any]:
     from pipelines.charts.paper import svg  # Matplotlib is slow to import
 
-    series = () if isinstance(of, Heatmap) or len(of.series) < 2 else of.series
     legend = [
         {
             "name": each.name,
             "colour": colour(each.colour),
             "dash": DASHES[each.colour % len(DASHES)],
         }
-        for each in series
+        for each in legend_of(of)
     ]
     return {
         "kind": "chart",

@@ -11,7 +11,7 @@ import xlsxwriter
 
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import SHARE, Unit
-from pipelines.charts.model import Heatmap, Lines, Ranking
+from pipelines.charts.model import Heatmap, Lines, Ranking, Ridges
 from pipelines.reports.model import Block, Bullets, Report, Terms, Text
 from pipelines.tables.comparison import BASELINE
 from pipelines.tables.model import Entry, Table, labels
@@ -69,8 +69,8 @@ def words_in(block: Block) -> Iterator[tuple[str, str]]:
 
 def table_of(block: Block) -> Table | None:
     """A chart's sheet holds what it plots."""
-    if isinstance(block, Lines | Ranking):
-        across, up = (block.x, block.y) if isinstance(block, Lines) else (None, block.x)
+    if isinstance(block, Lines | Ridges | Ranking):
+        across, up = (None, block.x) if isinstance(block, Ranking) else (block.x, block.y)
         rows = [
             [Entry(series.name), place(x, across.unit if across else up.unit), Entry.of(y, up.unit)]
             for series in block.series

@@ -17,7 +17,7 @@ from pipelines.runs.executor import Executor
 from pipelines.runs.inventory import Unreadable, inventory, run_or_problem
 from pipelines.runs.locks import writing_to
 from pipelines.runs.manifest import DamagedError, Manifest, read_manifest, run_id
-from pipelines.runs.run import Run, keep, keep_without_renaming
+from pipelines.runs.run import AHEAD, Run, keep, keep_without_renaming
 from pipelines.runs.shards import checked_games, checked_workers
 from pipelines.runs.upgrading import upgrade
 from pipelines.runs.workers import HEARTBEAT, Progress, unwatched
@@ -55,10 +55,12 @@ class Store:
         workers: int | Executor | None = None,
         progress: Progress = unwatched,
         upgrading: bool = True,
+        ahead: bool = False,
     ) -> Run:
         """The first `games` games, playing only those that aren't stored yet or lack a column.
 
         The cache spares the run while the result is alive. `kept` never replaces a chosen name.
+        A run that is first played `ahead` of need isn't listed until someone asks for it.
         """
         games = checked_games(games)
         executor = workers if isinstance(workers, Executor) else Executor(checked_workers(workers))
@@ -68,9 +70,12 @@ class Store:
         cache.mark_used(folder)
         with self.failing_to("write to", MAKE_ROOM):
             while not (run := stored(folder, games)):
-                self.fill(folder, Manifest.begin(variant, seed), games, keep_as, executor, progress)
+                blank = Manifest.begin(variant, seed)
+                self.fill(folder, blank, games, keep_as, executor, progress, ahead)
                 has_played = True
             cache.hold(run)
+            if not ahead:  # only now, since it may have been begun ahead meanwhile
+                mark_asked_for(folder)
             if kept:
                 mark_kept(run, variant)
             if has_played:
@@ -85,13 +90,17 @@ class Store:
         keep_as: Variant | None,
         executor: Executor,
         progress: Progress,
+        ahead: bool,
     ) -> None:
         """Or waits a moment, if someone else is filling it."""
         with writing_to(folder, patience=HEARTBEAT) as locked:
             if not locked:
                 progress(0, games)
                 return
+            is_new = not folder.exists()
             manifest, lost = opened_or_begun(folder, blank)
+            if ahead and is_new:
+                (folder / AHEAD).touch()
             if keep_as:  # first, so that an interrupted run is kept too
                 keep_without_renaming(folder, manifest, keep_as)
             complete(folder, manifest, max(games, lost), executor, progress)
@@ -111,6 +120,8 @@ class Store:
             if isinstance(found, Unreadable):
                 if warn:
                     warn_of(found)
+                continue
+            if found.is_ahead:
                 continue
             try:
                 run = self.mended(found)
@@ -175,6 +186,11 @@ def upgraded(run: Run, executor: Executor, progress: Progress) -> Run:
             "Run %s lacks %s, so figures from them leave games out. %s", run.id, lacking, error
         )
     return run
+
+
+def mark_asked_for(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / AHEAD).unlink()
 
 
 def mark_kept(run: Run, variant: Variant) -> None:

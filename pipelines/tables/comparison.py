@@ -12,7 +12,8 @@ from pipelines.tables.model import Entry, Table, labels
 BASELINE = "baseline"
 
 
-def comparison_table(comparison: Comparison, unit: str = "minutes") -> Table:
+def comparison_table(comparison: Comparison, unit: str = "minutes", topic: str = "") -> Table:
+    """Of every measure, or of a topic's few."""
     several = len(comparison.summaries) > 1
     header = [
         Entry(run.name, BASELINE if several and place == comparison.baseline else "", colour=c)
@@ -20,12 +21,12 @@ def comparison_table(comparison: Comparison, unit: str = "minutes") -> Table:
     ]
     rows = [
         [Entry(row.label, hint=row.measure.meaning), *map(entry, row.cells)]
-        for row in comparison.rows(unit)
+        for row in comparison.rows(unit, topic)
     ]
     caption = "Beside each figure is its 95% interval."
     if several:
         caption += " A difference from the baseline is shown only when it is beyond noise."
-    return Table("Side by side", caption, [Entry("Measure"), *header], rows)
+    return Table(topic.capitalize() or "Side by side", caption, [Entry("Measure"), *header], rows)
 
 
 def entry(cell: Cell) -> Entry:

@@ -1,7 +1,6 @@
 """The dashboard, in Chromium on the same machine."""
 
 import os
-import statistics
 import subprocess
 import tempfile
 import time
@@ -15,18 +14,9 @@ from engine import Variant
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.measuring import summarise
 from pipelines.runs.store import Store
+from tests.benchmarks.moves import DRAWN, load, tell
 from tests.browser.driver import WARLAB, Visit, launch, serving
 
-CHARTS = "document.querySelectorAll('.js-plotly-plot')"
-DRAWN = f"[...{CHARTS}].filter(plot => plot.querySelector('.scatterlayer .trace')).length >= 5"
-# From a key press until every chart has been drawn again, and the frame painted.
-WATCH = f"""() => {{
-    const drawn = [...{CHARTS}].map(plot => new Promise(done => plot.once('plotly_react', done)));
-    const pressed = new Promise(done => addEventListener('keydown', done, {{ capture: true }}));
-    const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    window.redrawn = Promise.all([pressed, ...drawn])
-        .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
-}}"""
 LARGE_RUN = "?v1=classic&games=20000000&seed=20"
 CHANGES = 500
 ROUNDS = 5
@@ -36,28 +26,6 @@ def first_charts(profile, url, path=""):
     user = Visit(profile.new_page(), url, path)
     user.page.wait_for_function(DRAWN)
     return user
-
-
-def load(profile, url):
-    """Without `Visit`, whose waiting and watching would be timed too."""
-    page = profile.new_page()
-    page.goto(url, wait_until="commit")
-    page.wait_for_function(DRAWN, polling=50)
-    return page
-
-
-def move_deck(user, slot, key):
-    user.page.evaluate(WATCH)
-    user.card(slot).get_by_role("slider").press(key)
-    taken = user.page.evaluate("window.redrawn") / 1000
-    user.settle()
-    return taken
-
-
-def redraws(user):
-    """Each move makes a deck that hasn't been played yet."""
-    moves = [(slot, "ArrowLeft") for _ in range(6) for slot in (1, 2, 3)]
-    return [move_deck(user, slot, key) for slot, key in moves]
 
 
 def eight_at_once(browser, server, scratch):
@@ -81,6 +49,7 @@ def eight_at_once(browser, server, scratch):
 
 def memory_over_changes(user, server):
     """In MB, after every hundred new seeds."""
+    user.open_measuring()
     readings, field = [], user.page.locator(".st-key-seed input")
     for seed in range(100, 100 + CHANGES):
         run_before = user.page.locator(".wl-table").first.inner_text()
@@ -93,15 +62,6 @@ def memory_over_changes(user, server):
         if seed % 100 == 99:
             readings.append(round(psutil.Process(server.process.pid).memory_info().rss / 1e6))
     return readings
-
-
-def start_up(browser):
-    """With an empty store, and nothing in the browser's cache."""
-    with tempfile.TemporaryDirectory() as home, browser.new_context() as profile:
-        start = time.perf_counter()
-        with serving(Path(home)) as server:
-            load(profile, server.url)
-            return time.perf_counter() - start
 
 
 def opening(profile, url):
@@ -132,10 +92,6 @@ def reopening(browser, home):
         return time.perf_counter() - start
 
 
-def tell(what, times):
-    print(f"{what}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s")
-
-
 @contextmanager
 def dashboard():
     with (
@@ -148,11 +104,6 @@ def dashboard():
 
 def main():
     with dashboard() as (browser, server):
-        user = first_charts(browser.new_context(), server.url)
-        time.sleep(3)  # for a browser that has only just started to finish starting
-        tell("slider", redraws(user))
-        user.page.close()
-        tell("start to first charts", [start_up(browser) for _ in range(ROUNDS)])
         command = [WARLAB, "simulate", "classic", "--games", "20M", "--seed", "20"]
         settings = os.environ | {"WARLAB_HOME": str(server.home)}
         subprocess.run(command, env=settings, check=True, capture_output=True)

@@ -44,10 +44,14 @@ class Server:
     process: subprocess.Popen
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
 @contextmanager
 def serving(home):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     command = [WARLAB, "dashboard", "--port", str(port), "--no-browser"]
     settings = os.environ | {"WARLAB_HOME": str(home)}
     with subprocess.Popen(
@@ -125,7 +129,10 @@ class Visit:
             self.hit(self.page.get_by_test_id("stExpandSidebarButton"))
         elif section := next(name for name, pages in SECTIONS.items() if title in pages.values()):
             self.hit(self.page.get_by_test_id("stTopNavSection").filter(has_text=section).last)
-        self.hit(self.page.get_by_role("link", name=title, exact=True).first)
+        links = (
+            self.page.get_by_role(role, name=title, exact=True) for role in ("link", "menuitem")
+        )
+        self.hit(next(links).or_(next(links)).first)
         expect(self.page).to_have_title(f"{title} · Warlab")
         self.settle()
 

@@ -1,0 +1,37 @@
+"""Compare: move a control, and watch the chart.
+
+Only one variant's controls and one topic's charts are drawn, so that a move redraws little.
+"""
+
+import streamlit as st
+
+from dashboard import ahead
+from dashboard.results import current_comparison
+from dashboard.state.params import OPEN, UNIT
+from dashboard.views.compare import detail, stage, variants
+from dashboard.views.compare.last_move import with_last_move
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.jobs import working
+from pipelines.analysis import verdict
+
+PARAMS = (OPEN, stage.TOPIC)
+
+
+def render() -> None:
+    frame = st.container(key="instrument", gap="xsmall")
+    answer, loop = (
+        frame.container(key="answer", gap=None),
+        frame.container(key="loop", gap="xsmall"),
+    )
+    shown, controls = (loop.container(key=key, gap="xsmall") for key in ("stage", "controls"))
+    with controls:
+        draft = variants.controls()
+    with answer, working("Playing", assumptions.fewer_games) as progress:
+        comparison = with_last_move(current_comparison(progress), progress)
+    with shown:
+        stage.show(comparison)
+    with answer:
+        display.answer("Compare", verdict.headline(comparison, UNIT.value))
+    with frame.container(key="detail"):
+        detail.show(comparison, stage.TOPIC.value)
+    ahead.play_round(draft)

@@ -1,0 +1,54 @@
+"""The chart that stays in sight while the controls are moved."""
+
+from dashboard.opening import open_replay
+from dashboard.results import run_in
+from dashboard.state.params import UNIT, choice, current_pace
+from dashboard.state.session import session
+from dashboard.widgets import display
+from dashboard.widgets.controls import action, choose, segments
+from dashboard.widgets.plot import Point
+from pipelines.analysis import verdict
+from pipelines.analysis.comparison import TOPICS, Comparison
+from pipelines.charts.comparison import charts_of
+from pipelines.explore.records import game_of_length
+from pipelines.reports import markup
+
+LABELS = {topic: topic.capitalize() for topic in TOPICS}
+TOPIC = choice("show", LABELS)
+NO_MOVE_YET = "Move a control, and see here what that changes."
+
+
+def show(comparison: Comparison) -> None:
+    choose(segments, "Show", TOPIC, LABELS, label_visibility="collapsed", width="stretch")
+    chart = charts_of(comparison, TOPIC.value, UNIT.value)[0]()
+    display.chart(chart, "main-chart", remember_click if TOPIC.value == "length" else None)
+    if not offer_replay():
+        said = verdict.last_move(comparison, UNIT.value)
+        colours = [comparison.coloured[place][0] for place in comparison.before]
+        display.show(display.WIDGETS.last_move(said or NO_MOVE_YET, colours))
+
+
+def remember_click(point: Point) -> None:
+    colour, start, end = point["customdata"]
+    session().results["clicked"] = (on_show(), int(colour) + 1, float(start), float(end))
+
+
+def on_show() -> object:
+    return session().bench.variants(), TOPIC.value, UNIT.value, current_pace()
+
+
+def offer_replay() -> bool:
+    """For as long as the chart is the one that was clicked."""
+    chart, slot, start, end = session().results.get("clicked", (None, 0, 0, 0))
+    if chart != on_show():
+        session().results.pop("clicked", None)
+        return False
+
+    def replay() -> None:
+        game = game_of_length(run_in(slot), (start + end) / 2, UNIT.value, current_pace())
+        open_replay(slot, game or 0)
+
+    with display.row("clicked"):
+        action(f"Replay a game of {start:g} to {end:g} {UNIT.value}", "play_arrow", replay)
+        display.show(markup.chip(session().bench.variants()[slot].name, slot - 1))
+    return True

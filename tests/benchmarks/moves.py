@@ -1,0 +1,128 @@
+"""Compare against a bare Streamlit page, in turns, so that a slow spell slows both."""
+
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.browser.driver import IDLE, Server, free_port, launch, serving
+
+BARE = Path(__file__).with_name("bare.py")
+SCREEN = {"width": 1366, "height": 768}
+DRAWN = "document.querySelector('.js-plotly-plot .scatterlayer .trace')"
+# From a key press until the chart, and any table under it, have changed and been painted.
+WATCH = """() => {
+    const shown = () => [
+        [...document.querySelector('.scatterlayer')?.querySelectorAll('.js-line') ?? []]
+            .map(line => line.getAttribute('d')).join(),
+        ...[document.querySelector('.wl-table')].filter(Boolean).map(table => table.textContent),
+    ];
+    const was = shown();
+    const changed = new Promise(done => new MutationObserver((_, observer) => {
+        if (shown().every((now, place) => now && now != was[place])) done(observer.disconnect());
+    }).observe(document, { subtree: true, attributes: true, childList: true }));
+    const pressed = new Promise(done => addEventListener('keydown', done, { capture: true }));
+    const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    window.redrawn = Promise.all([pressed, changed])
+        .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
+}"""
+LOOKING = 1.0  # seconds between moves
+MOVES, STARTS = 8, 7
+
+
+@contextmanager
+def serving_bare(home):
+    """With the dashboard's own configuration, which is read from the working directory."""
+    port = free_port()
+    command = [sys.executable, "-m", "streamlit", "run", BARE, f"--server.port={port}"]
+    command += ["--logger.hideWelcomeMessage=true", "--logger.level=error"]
+    with subprocess.Popen(command, cwd=BARE.parents[2]) as process:
+        try:
+            while not is_listening(port):
+                time.sleep(0.05)
+            yield Server(f"http://127.0.0.1:{port}/", home, process)
+        finally:
+            process.kill()
+
+
+def is_listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+        return True
+    return False
+
+
+def load(profile, url):
+    """Without `Visit`, whose waiting and watching would be timed too."""
+    page = profile.new_page()
+    page.goto(url, wait_until="commit")
+    page.wait_for_function(DRAWN, polling=50)
+    return page
+
+
+def move(page):
+    time.sleep(LOOKING)
+    page.evaluate(WATCH)
+    page.get_by_role("slider").first.press("ArrowLeft")
+    taken = page.evaluate("window.redrawn") / 1000
+    page.locator(IDLE).wait_for()
+    return taken
+
+
+def moves(browser, url):
+    """Each makes a deck that nobody has asked for before."""
+    with browser.new_context(viewport=SCREEN) as profile:
+        page = load(profile, url)
+        time.sleep(2)
+        return [move(page) for _ in range(MOVES)]
+
+
+def start_up(browser, serve):
+    """With an empty store, and nothing in the browser's cache."""
+    with tempfile.TemporaryDirectory() as home, browser.new_context(viewport=SCREEN) as profile:
+        start = time.perf_counter()
+        with serve(Path(home)) as server:
+            load(profile, server.url)
+            return time.perf_counter() - start
+
+
+def tell(what, times, bare=None):
+    median = statistics.median(times)
+    ratio = f", {median / statistics.median(bare):.2f} times the bare page" if bare else ""
+    print(f"{what}: median {median:.2f} s, worst {max(times):.2f} s{ratio}")
+
+
+def time_moves(browser):
+    bare, ours, unready = [], [], []
+    with (
+        tempfile.TemporaryDirectory() as home,
+        serving(Path(home)) as server,
+        serving_bare(home) as yardstick,
+    ):
+        for slot in (1, 2, 3):
+            bare += moves(browser, yardstick.url)
+            ours += moves(browser, f"{server.url}?open={slot}")
+            # Only the usual number of games is played ahead.
+            unready += moves(browser, f"{server.url}?open={slot}&games=19000&seed=2")
+    tell("a move on the bare page", bare)
+    tell("a move", ours, bare)
+    tell("a move that wasn't played ahead", unready, bare)
+
+
+def time_starts(browser):
+    rounds = [[start_up(browser, each) for each in (serving_bare, serving)] for _ in range(STARTS)]
+    bare, ours = zip(*rounds, strict=True)
+    tell("the bare page's start", bare)
+    tell("start to first chart", ours, bare)
+
+
+def main():
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        time_moves(browser)
+        time_starts(browser)
