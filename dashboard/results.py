@@ -3,13 +3,13 @@
 import hashlib
 import logging
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
+from dashboard.memory import Memory
 from dashboard.state.bench import Bench
 from dashboard.state.params import (
     BASELINE,
@@ -37,11 +37,8 @@ from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
 
-Result = TypeVar("Result")
-
-MOST_REMEMBERED = 200
-memory: OrderedDict[Hashable, Any] = OrderedDict()
-memory_lock = threading.Lock()
+# Apart, so that what a slider makes by the dozen never pushes out what took a minute.
+remembered, measured = Memory(96), Memory(200)
 
 
 @cache
@@ -65,24 +62,10 @@ def store_warnings() -> Iterator[list[str]]:
         logging.getLogger("warlab").removeFilter(note)
 
 
-def remembered(key: Hashable, work: Callable[[], Result]) -> Result:
-    """Streamlit's own cache would replay progress bars, and make one visitor wait on another."""
-    with memory_lock:
-        if key in memory:
-            memory.move_to_end(key)
-            return cast(Result, memory[key])
-    result = work()
-    with memory_lock:
-        memory[key] = result
-        if len(memory) > MOST_REMEMBERED:
-            memory.popitem(last=False)
-    return result
-
-
 def summary_of(run: Run, variant: Variant, pace: Pace) -> Summary:
     """Variants that differ only in what they or their players are called share a run."""
     key = ("summary", run.id, run.games, pace)
-    summary = remembered(key, lambda: summarise(run, variant, pace))
+    summary = measured(key, lambda: summarise(run, variant, pace))
     return replace(summary, variant=variant, rules=variant.rules)
 
 
@@ -124,9 +107,9 @@ def ready_to_compare(run: Run, variant: Variant, asked: Asked, progress: Progres
     """Each step is remembered by what it depends on."""
     summary = summary_of(run, variant, asked.pace)
     key = ("side games", run.id, run.games)
-    summary = remembered(key, partial(side_games, summary, progress)).added_to(summary)
+    summary = measured(key, partial(side_games, summary, progress)).added_to(summary)
     summary = replace(summary, comeback_threshold=asked.threshold / 100)
-    by_block = remembered(("blocks", run.id, asked), partial(figures_by_block, run, summary))
+    by_block = measured(("blocks", run.id, asked), partial(figures_by_block, run, summary))
     return replace(summary, by_block=by_block)
 
 

@@ -55,8 +55,11 @@ def run_alone(arguments: list[str]) -> None:
 
 def serve(host: str, port: int | None, browser: bool, phone: bool = False) -> None:
     port = free_port(host, [port] if port else list(USUAL_PORTS))
-    from dashboard.streamlit_internals import run_server  # slow, and no other command needs it
+    # These are slow, and no other command needs them.
+    from dashboard.errands import Errands
+    from dashboard.streamlit_internals import run_server, wrap_the_server
 
+    wrap_the_server(Errands)  # first, so that it is behind any door
     options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
     options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
     if host != LOOPBACK:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard import ahead, streamlit_internals
+from dashboard import errands, streamlit_internals
 from dashboard.navigation import PAGES, SECTIONS, page, view
 from dashboard.readiness import visited
 from dashboard.results import store_warnings
@@ -25,7 +25,7 @@ def styles() -> str:
 
 def show_page() -> None:
     visited.set()
-    ahead.stop()
+    errands.call_off()
     sections = {name: list(map(page, paths)) for name, paths in SECTIONS.items()}
     current = st.navigation(sections, position="top", expanded=True)
     path = current.url_path or "compare"

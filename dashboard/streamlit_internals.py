@@ -96,6 +96,11 @@ def replace_address(path: str | None, query: str) -> None:
     run_script(f"{asset('address.js')}({place})")
 
 
+def preview_the_deck(stop: str, addresses: list[tuple[str, str]]) -> None:
+    """`stop` is the slider's label as the page was drawn. The addresses are of other stops."""
+    run_script(f"{asset('preview.js')}({json.dumps({'stop': stop, 'addresses': addresses})})")
+
+
 @cache
 def asset(name: str) -> str:
     return (ASSETS / name).read_text("utf-8")

@@ -6,7 +6,12 @@ export default async ({ parentElement, data, setTriggerValue }) => {
   const place = (parentElement.plot ??= parentElement.appendChild(document.createElement("div")));
   Object.assign(place, { role: "img", ariaLabel: data.alt });
   place.style.height = `var(--wl-chart-height, ${data.height}px)`;
-  place.redraw = (atOnce) => draw(place, data, (point) => setTriggerValue("point", point), atOnce);
+  let shown = data;
+  place.redraw = (atOnce) => draw(place, shown, (point) => setTriggerValue("point", point), atOnce);
+  place.preview = (figure) => {
+    shown = figure ? { ...data, figure } : data;
+    place.redraw();
+  };
   place.redraw();
   place.watchers ??= [ResizeObserver, IntersectionObserver].map((Each) => new Each(() => place.redraw()));
   place.watchers.forEach((each) => each.observe(place));

@@ -71,7 +71,11 @@ def table(of: Table, *, titled: bool = False) -> None:
 def chart(of: Chart, key: str, on_click: OnClick = None) -> None:
     with st.container(gap="xxsmall"):
         show(markup.chart_heading(of))
-        plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
+        plot_of(of, key, on_click)
+
+
+def plot_of(of: Chart, key: str, on_click: OnClick = None) -> None:
+    plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
 
 
 def page_frame() -> tuple[Container, Container, Container]:

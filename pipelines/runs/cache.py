@@ -13,7 +13,7 @@ from engine.rules.kinds import Number
 from pipelines.files import patiently
 from pipelines.runs.locks import clear_abandoned_locks, writing_to
 from pipelines.runs.manifest import MANIFEST, DamagedError, read_manifest
-from pipelines.runs.run import Run, is_kept
+from pipelines.runs.run import AHEAD, Run, is_kept
 
 DEFAULT_MEGABYTES = 500
 MOST_RUNS = 1000  # however small, since listing the store reads each
@@ -48,13 +48,14 @@ def folders_in_use() -> set[Path]:
 
 
 def trim(runs: Path, limit: int) -> None:
-    """Removes the least recently used runs until the rest fit, or are all in use."""
+    """Until the rest fit, or are all in use: those never asked for, then the longest unused."""
     clear_abandoned_locks(runs)
     cached = []
     for folder in runs.iterdir():
         with suppress(OSError):  # another process may be trimming too
             if not is_kept(folder):
-                cached.append(((folder / MANIFEST).stat().st_mtime, size_on_disk(folder), folder))
+                worth = (not (folder / AHEAD).exists(), (folder / MANIFEST).stat().st_mtime)
+                cached.append((worth, size_on_disk(folder), folder))
     excess = sum(size for _, size, _ in cached) - limit
     surplus = len(cached) - MOST_RUNS
     in_use = folders_in_use()

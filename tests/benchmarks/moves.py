@@ -107,8 +107,8 @@ def time_moves(browser):
         for slot in (1, 2, 3):
             bare += moves(browser, yardstick.url)
             ours += moves(browser, f"{server.url}?open={slot}")
-            # Only the usual number of games is played ahead.
-            unready += moves(browser, f"{server.url}?open={slot}&games=19000&seed=2")
+            # More than the usual number of games aren't played ahead.
+            unready += moves(browser, f"{server.url}?open={slot}&games=20001&seed=2")
     tell("a move on the bare page", bare)
     tell("a move", ours, bare)
     tell("a move that wasn't played ahead", unready, bare)

@@ -5,14 +5,14 @@ Only one variant's controls and one topic's charts are drawn, so that a move red
 
 import streamlit as st
 
-from dashboard import ahead
 from dashboard.results import current_comparison
 from dashboard.state.params import OPEN, UNIT
 from dashboard.views.compare import detail, stage, variants
 from dashboard.views.compare.last_move import with_last_move
+from dashboard.views.compare.preview import offer_previews
+from dashboard.views.compare.scene import Scene
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.jobs import working
-from pipelines.analysis import verdict
 
 PARAMS = (OPEN, stage.TOPIC)
 
@@ -28,10 +28,11 @@ def render() -> None:
         draft = variants.controls()
     with answer, working("Playing", assumptions.fewer_games) as progress:
         comparison = with_last_move(current_comparison(progress), progress)
-    with shown:
-        stage.show(comparison)
+    scene = Scene(comparison, stage.TOPIC.value, UNIT.value)
     with answer:
-        display.answer("Compare", verdict.headline(comparison, UNIT.value))
+        display.show(scene.answer())
+    with shown:
+        stage.show(scene)
     with frame.container(key="detail"):
-        detail.show(comparison, stage.TOPIC.value)
-    ahead.play_round(draft)
+        detail.show(scene)
+    offer_previews(scene, draft.slot)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from dashboard.state.params import BASELINE, GAMES, THRESHOLD, UNIT
 from dashboard.state.session import session
+from dashboard.views.compare.scene import Scene
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, choose, control, dropdown, literal, pick, segments
 from engine.words import count, quoted
@@ -14,8 +15,9 @@ from pipelines.reports import markup
 from pipelines.tables.comparison import combo_table, comparison_table
 
 
-def show(comparison: Comparison, topic: str) -> None:
-    display.table(comparison_table(comparison, UNIT.value, topic))
+def show(scene: Scene) -> None:
+    comparison, topic = scene.comparison, scene.topic
+    display.show(scene.figures())
     with st.container(gap="xsmall"):
         {"length": length, "fun": fun, "comebacks": comebacks, "chains": chains}[topic](comparison)
     with st.container(key="remarks-on-all", gap="xsmall"):

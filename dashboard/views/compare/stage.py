@@ -4,28 +4,24 @@ from dashboard.opening import open_replay
 from dashboard.results import run_in
 from dashboard.state.params import UNIT, choice, current_pace
 from dashboard.state.session import session
+from dashboard.views.compare.scene import Scene, heading
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, choose, segments
 from dashboard.widgets.plot import Point
-from pipelines.analysis import verdict
-from pipelines.analysis.comparison import TOPICS, Comparison
-from pipelines.charts.comparison import charts_of
+from pipelines.analysis.comparison import TOPICS
 from pipelines.explore.records import game_of_length
 from pipelines.reports import markup
 
 LABELS = {topic: topic.capitalize() for topic in TOPICS}
 TOPIC = choice("show", LABELS)
-NO_MOVE_YET = "Move a control, and see here what that changes."
 
 
-def show(comparison: Comparison) -> None:
+def show(scene: Scene) -> None:
     choose(segments, "Show", TOPIC, LABELS, label_visibility="collapsed", width="stretch")
-    chart = charts_of(comparison, TOPIC.value, UNIT.value)[0]()
-    display.chart(chart, "main-chart", remember_click if TOPIC.value == "length" else None)
+    display.show(heading(chart := scene.chart()))
+    display.plot_of(chart, "main-chart", remember_click if scene.topic == "length" else None)
     if not offer_replay():
-        said = verdict.last_move(comparison, UNIT.value)
-        colours = [comparison.coloured[place][0] for place in comparison.before]
-        display.show(display.WIDGETS.last_move(said or NO_MOVE_YET, colours))
+        display.show(scene.last_move())
 
 
 def remember_click(point: Point) -> None:

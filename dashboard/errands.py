@@ -1,0 +1,73 @@
+"""Work that a browser may ask for between runs of its page, by plain HTTP.
+
+A page offers errands under an address that can't be guessed. They last until it offers others.
+"""
+
+import secrets
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
+
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+PATH = "/errand/"
+Errand = Callable[[Callable[[int, int], None]], str | None]  # takes a `Progress`, and gives JSON
+
+
+class UnwantedError(Exception):
+    """A page has begun to run, and it comes first."""
+
+
+@dataclass(eq=False)
+class Offer:
+    """Whoever makes it must hold on to it."""
+
+    errands: Sequence[Errand]
+    token: str = field(default_factory=secrets.token_urlsafe)
+
+    def __post_init__(self) -> None:
+        offers[self.token] = self
+
+    def address(self, place: int) -> str:
+        return f".{PATH}{self.token}/{place}"
+
+
+offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()
+one_at_a_time, called_off = threading.Lock(), threading.Event()
+
+
+def call_off() -> None:
+    """Ends the errand that is being run, at its next report of progress."""
+    called_off.set()
+
+
+def stop_if_called_off(done: int, total: int) -> None:
+    if called_off.is_set():
+        raise UnwantedError
+
+
+def run(path: str) -> str | None:
+    token, _, place = path.removeprefix(PATH).partition("/")
+    with one_at_a_time:
+        offer = offers.get(token)
+        errands = {str(n): each for n, each in enumerate(offer.errands if offer else ())}
+        called_off.clear()
+        try:
+            return errands[place](stop_if_called_off) if place in errands else None
+        except UnwantedError:
+            return None
+
+
+@dataclass(frozen=True)
+class Errands:
+    app: ASGIApp
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or not scope["path"].startswith(PATH):
+            return await self.app(scope, receive, send)
+        found = await run_in_threadpool(run, scope["path"])
+        response = Response(found or "null", 200, {"Cache-Control": "no-store"}, "application/json")
+        return await response(scope, receive, send)
