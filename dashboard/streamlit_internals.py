@@ -25,6 +25,7 @@ Container: TypeAlias = delta_generator.DeltaGenerator
 ASSETS = Path(__file__).with_name("streamlit_assets")
 STYLESHEET = ASSETS / "overrides.css"
 BUNDLE = Path(st.__file__).parent / "static" / "static" / "js"
+PRELOADED = ("PlotlyChart", "BidiComponent", "ButtonGroup", "Slider", "NumberInput", "Selectbox")
 
 
 def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]) -> None:
@@ -75,14 +76,15 @@ def stop_if_out_of_date() -> None:
     st.session_state.get("anything")
 
 
-def preload_plotly() -> None:
-    """Streamlit's own copy, for `plot.js`. It loads while the first games are played."""
-    run_script(f'window.warlabPlotly ??= import("./static/js/{plotly_file()}");')
+def preload_scripts() -> None:
+    """Streamlit's own Plotly, for `plot.js`, and its controls. They load while games are played."""
+    plotly, *controls = (f'import("./static/js/{script_of(each)}")' for each in PRELOADED)
+    run_script(f"window.warlabPlotly ??= ({', '.join(controls)}, {plotly});")
 
 
 @cache
-def plotly_file() -> str:
-    [script] = BUNDLE.glob("PlotlyChart.*.js")
+def script_of(element: str) -> str:
+    [script] = BUNDLE.glob(f"{element}.*.js")
     return script.name
 
 

@@ -15,6 +15,7 @@ def warm_up() -> None:
 
 
 def prepare() -> None:
+    gc.disable()  # all that is made now stays, so each collection would only walk it again
     # Whatever fails here fails again on the page, where it can be read.
     with finishing(imported):
         import dashboard.shell
@@ -23,11 +24,12 @@ def prepare() -> None:
         from engine import Rules, play
 
         play(Rules())
+    gc.freeze()
+    gc.enable()
     with suppress(Exception):
         from dashboard.results import prepare_the_presets
 
         prepare_the_presets(until=visited)
-    gc.freeze()  # or each full collection would walk all these libraries, mid-redraw
 
 
 @contextmanager

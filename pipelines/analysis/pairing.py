@@ -5,8 +5,9 @@ of both. Luck that they share is then left out of their difference.
 """
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 import numpy as np
 
@@ -88,7 +89,27 @@ def figures_by_block(run: Run, summary: Summary) -> Mapping[str, Array]:
 
 
 def figures_of(blocks: list[Sample]) -> Mapping[str, Array]:
-    figures = {key: [each.of(block) for block in blocks] for key, each in MEASURES.items()}
+    figures = {key: each.of for key, each in MEASURES.items()}
     for seat in range(1, blocks[0].players + 1):
-        figures[share_key(seat)] = [block.share_of_wins(seat) for block in blocks]
-    return {key: np.array([each.value for each in found]) for key, found in figures.items()}
+        figures[share_key(seat)] = partial(Sample.share_of_wins, seat=seat)
+    return ByBlock(blocks, figures)
+
+
+@dataclass(frozen=True, eq=False)
+class ByBlock(Mapping[str, Array]):
+    """A figure is worked out when it is first asked for, since a page shows only a few."""
+
+    blocks: list[Sample]
+    figures: Mapping[str, Callable[[Sample], Estimate]]
+    known: dict[str, Array] = field(default_factory=dict)
+
+    def __getitem__(self, key: str) -> Array:
+        if key not in self.known:
+            self.known[key] = np.array([self.figures[key](block).value for block in self.blocks])
+        return self.known[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.figures)
+
+    def __len__(self) -> int:
+        return len(self.figures)
