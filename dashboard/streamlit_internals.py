@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 
 import streamlit as st
 from markupsafe import Markup
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import delta_generator, net_util
 from streamlit.web import bootstrap
 from streamlit.web.server.starlette import starlette_server
@@ -31,6 +31,7 @@ PRELOADED = ("PlotlyChart", "BidiComponent", "ButtonGroup", "Slider", "NumberInp
 def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]) -> None:
     """Returns when the server and its pages have stopped."""
     forgo_address_lookups()
+    wrap_the_server(announcing_plotly)
     share_ctrl_c(on_ctrl_c)
     bootstrap.load_config_options(options)
     bootstrap.run(str(app), False, [], options)
@@ -79,7 +80,22 @@ def stop_if_out_of_date() -> None:
 def preload_scripts() -> None:
     """Streamlit's own Plotly, for `plot.js`, and its controls. They load while games are played."""
     plotly, *controls = (f'import("./static/js/{script_of(each)}")' for each in PRELOADED)
-    run_script(f"window.warlabPlotly ??= ({', '.join(controls)}, {plotly});")
+    run_script(f"window.warlabPlotly ??= {plotly}.then(() => {{ {'; '.join(controls)} }});")
+
+
+def announcing_plotly(app: ASGIApp) -> ASGIApp:
+    """Told with the first page, the browser fetches and parses it while Streamlit starts."""
+    link = f"<./static/js/{script_of(PRELOADED[0])}>; rel=modulepreload".encode()
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        async def announce(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (b"link", link)]
+            await send(message)
+
+        await app(scope, receive, announce if scope.get("path") == "/" else send)
+
+    return serve
 
 
 @cache

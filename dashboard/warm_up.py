@@ -1,6 +1,7 @@
 """Getting the first page ready while the browser is still loading Streamlit's scripts."""
 
 import gc
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,21 +16,31 @@ def warm_up() -> None:
 
 
 def prepare() -> None:
-    gc.disable()  # all that is made now stays, so each collection would only walk it again
     # Whatever fails here fails again on the page, where it can be read.
-    with finishing(imported):
-        import dashboard.shell
-        import dashboard.views.compare  # noqa: F401
-    with finishing(compiled):
-        from engine import Rules, play
+    with loading():
+        with finishing(imported):
+            import dashboard.shell
+            import dashboard.views.compare  # noqa: F401
+        with finishing(compiled):
+            from engine import Rules, play
 
-        play(Rules())
-    gc.freeze()
-    gc.enable()
+            play(Rules())
     with suppress(Exception):
         from dashboard.results import prepare_the_presets
 
         prepare_the_presets(until=visited)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """What is loaded stays, so the collector needn't walk it. The server gets its turns sooner."""
+    usual = sys.getswitchinterval()
+    gc.disable()
+    sys.setswitchinterval(usual / 10)
+    yield
+    sys.setswitchinterval(usual)
+    gc.freeze()
+    gc.enable()
 
 
 @contextmanager

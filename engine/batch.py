@@ -14,7 +14,7 @@ from engine.kernel.codes import NOBODY, Happening, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode
 from engine.kernel.play import play_games
-from engine.kernel.state import EventCode, Score, Signals, Tally, TrainingSample
+from engine.kernel.state import EventCode, Signals, Tally, TrainingSample, TurnScore
 from engine.rules.deals import Deal
 from engine.rules.rules import Rules
 from engine.words import quoted
@@ -31,7 +31,7 @@ TALLY, CHAIN_NODE, EVENT, SIGNALS = (
     each.dtype() for each in (Tally, ChainNode, EventCode, Signals)
 )
 NO_SAMPLES = np.empty(0, TrainingSample.dtype())
-NO_SCORES = np.empty(0, Score.dtype())
+NO_SCORES = np.empty(0, TurnScore.dtype())
 WAR_LETTERS = [war.name[0] for war in War]
 
 
@@ -154,11 +154,11 @@ def play_batches(
 
 
 def play_for_scores(rules: Rules, seed: int, games: range, turns: int) -> Array:
-    """A `Score` for each game's deal and for each of its turns, of which there are `turns` in all.
+    """A `TurnScore` for each game's deal and for each of its turns, of which there are `turns` in all.
 
     Its `leader` is a seat's number, or 0 until someone leads.
     """
-    scores = np.zeros(len(games) + turns, Score.dtype())
+    scores = np.zeros(len(games) + turns, TurnScore.dtype())
     play_batch(rules, seed, games, lanes=False, scores=scores)
     scores["leader"] -= NOBODY
     return scores

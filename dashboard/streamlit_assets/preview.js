@@ -1,4 +1,4 @@
-// Streamlit tells of a slider only when it is let go, and then runs the page. This shows the scene
+// Streamlit tells of a slider only when it is let go, and then runs the page. This shows the screenful
 // of each stop as the thumb reaches it, from previews that are fetched while nothing is going on.
 (({ stop, addresses }) => {
   const SLIDER = "[class*=st-key-card-] .stSlider [aria-valuetext]";
@@ -14,8 +14,8 @@
 
   function show(preview) {
     const parts = Object.assign(document.createElement("template"), { innerHTML: preview?.html ?? "" });
-    for (const place of document.querySelectorAll("[data-part]")) {
-      const part = parts.content.querySelector(`[data-part=${place.dataset.part}]`);
+    for (const place of document.querySelectorAll(".wl-part")) {
+      const part = parts.content.getElementById(place.id);
       if (part) place.own ??= [...place.childNodes];
       if (place.own) place.replaceChildren(...(part?.childNodes ?? place.own));
       if (!part) delete place.own;

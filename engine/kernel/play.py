@@ -20,7 +20,7 @@ from engine.kernel.radiation import irradiate, radiation_strikes
 from engine.kernel.rescue import rescue_the_empty_handed
 from engine.kernel.scoring import keep_the_score, read_the_score
 from engine.kernel.seats import too_few_are_in
-from engine.kernel.state import EventCode, GameState, Score, Signals, Tally, TrainingSample
+from engine.kernel.state import EventCode, GameState, Signals, Tally, TrainingSample, TurnScore
 from engine.kernel.turn import play_turn
 
 
@@ -30,7 +30,7 @@ def play_game(
     tree: list[ChainNode],
     events: list[EventCode],
     samples: list[TrainingSample],
-    scores: list[Score],
+    scores: list[TurnScore],
 ) -> None:
     read_the_score(game)
     keep_the_score(game, scores)
@@ -110,7 +110,7 @@ def play_each_game(
     tree: list[ChainNode],
     events: list[EventCode],
     samples: list[TrainingSample],
-    scores: list[Score],
+    scores: list[TurnScore],
     signals: Signals,
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""

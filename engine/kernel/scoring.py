@@ -5,7 +5,7 @@ from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each, select
 from engine.kernel.piles import held
 from engine.kernel.shares import note_share
-from engine.kernel.state import GameState, Score, Seats
+from engine.kernel.state import GameState, Seats, TurnScore
 from engine.kernel.weapons import earns_a_nuke
 
 
@@ -31,14 +31,14 @@ def read_the_score(game: GameState) -> None:
 
 
 @inline
-def keep_the_score(game: GameState, scores: list[Score]) -> None:
+def keep_the_score(game: GameState, scores: list[TurnScore]) -> None:
     """If there is room for it. Most batches have none."""
     if game.scores_kept < len(scores):
         add_score(game, scores)
 
 
 @noinline
-def add_score(game: GameState, scores: list[Score]) -> None:
+def add_score(game: GameState, scores: list[TurnScore]) -> None:
     score, tally = scores[game.scores_kept], game.tally
     game.scores_kept += 1
     for seat in each(game.all_seats):

@@ -185,7 +185,7 @@ class EventCode(Struct):
     value: Byte
 
 
-class Score(Struct):
+class TurnScore(Struct):
     """How a game stands after a turn, or after the deal. Its counts are of the game so far."""
 
     cards: Annotated[list[Byte], MOST_SEATS]

@@ -33,7 +33,13 @@ class Cell:
     baseline: Estimate | None  # none in the baseline's own column
     note: str = ""
     correlation: float = 0  # with the baseline's figure
-    differs: bool = False
+    is_real: bool | None = None  # as paired games have it; without them, the intervals decide
+
+    @property
+    def differs(self) -> bool:
+        if self.is_real is None:
+            return bool(self.baseline and self.estimate.differs_from(self.baseline))
+        return self.is_real
 
     @property
     def difference(self) -> Estimate:

@@ -12,7 +12,7 @@ from pipelines.analysis.pace import Pace
 from pipelines.runs.shards import cut
 from pipelines.runs.workers import Progress, unwatched
 
-COURSE_GAMES = 2000
+FEWEST_GAMES, MOST_GAMES = 500, 2000
 GAMES_AT_A_TIME, TURNS_AT_A_TIME = 500, 200_000
 STAGES = np.linspace(0, 1, 41).round(3)  # of a game's turns
 STEPS = ("flips", "staked", "reshuffles")
@@ -47,9 +47,14 @@ class Course:
         return shares
 
 
+def games_followed(games: int) -> int:
+    """A tenth of a run, within limits: following a game costs about ten times as much."""
+    return min(games, MOST_GAMES, max(FEWEST_GAMES, games // 10))
+
+
 def play_course(rules: Rules, seed: int, games: int, progress: Progress = unwatched) -> Course:
-    parts, total = [], min(games, COURSE_GAMES)
-    for numbers, turns, winners, has_ended in batches(rules, seed, total):
+    parts = []
+    for numbers, turns, winners, has_ended in batches(rules, seed, games):
         scores = play_for_scores(rules, seed, numbers, int(turns.sum()))
         deals = np.cumsum(turns + 1) - (turns + 1)  # the place of each game's first score
         found = np.empty(len(numbers), GAME)
@@ -58,7 +63,7 @@ def play_course(rules: Rules, seed: int, games: int, progress: Progress = unwatc
         found["shares"] = shares_by_stage(scores["cards"], deals, turns, winners)
         found["dull"][~has_ended], found["settled"][winners == 0] = np.nan, np.nan
         parts.append(found)
-        progress(numbers.stop, total)
+        progress(numbers.stop, games)
     return Course(rules, np.concatenate(parts))
 
 

@@ -12,7 +12,7 @@ from functools import partial
 import numpy as np
 
 from engine.columns import Array
-from pipelines.analysis.course import COURSE_GAMES
+from pipelines.analysis.course import games_followed
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import COMPARED, MEASURES, Measure
 from pipelines.analysis.measuring import blocks_of
@@ -44,7 +44,7 @@ class PairedRuns:
         error = 1 / math.sqrt(BLOCKS - 3)
         if abs(fishers_z) < 2 * error:
             return 0
-        most = COURSE_GAMES if key not in one.by_block else MOST_GAMES
+        most = MOST_GAMES if key in one.by_block else games_followed(one.games)
         found = math.tanh(fishers_z - error) * (1 - UNSEEN / min(one.games, most))
         is_quantile = key in MEASURES and MEASURES[key].is_quantile
         return min(found, OF_QUANTILES) if is_quantile else found

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.batch import play_batch
-from pipelines.analysis.course import Course, play_course
+from pipelines.analysis.course import Course, games_followed, play_course
 from pipelines.analysis.decisions import AT_A_TIME, EDGE_GAMES, Edge, experts_edge
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import sample_of
@@ -27,11 +27,15 @@ class SideGames:
 
 def side_games(run: Summary, progress: Progress = unwatched) -> SideGames:
     games, watch = min(run.games, EDGE_GAMES), held(progress)
-    course = play_course(run.rules, run.seed, run.games, watch)
+    course = course_of(run, progress)
     if not run.rules.mad:  # there is nothing to decide
         return SideGames(course)
     edge = experts_edge([run.rules], run.seed, games, watch)
     return SideGames(course, edge, if_asked_round(run, games, watch))
+
+
+def course_of(run: Summary, progress: Progress) -> Course:
+    return play_course(run.rules, run.seed, games_followed(run.games), held(progress))
 
 
 def if_asked_round(run: Summary, games: int, progress: Progress) -> Estimate | None:

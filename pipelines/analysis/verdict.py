@@ -6,7 +6,7 @@ from functools import partial
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import Cell, Comparison, seat_name
-from pipelines.analysis.course import COURSE_GAMES
+from pipelines.analysis.course import games_followed
 from pipelines.analysis.felt import Felt, felt_differences, rate, real_differences
 from pipelines.analysis.measures import COMPARED, Measure, war_rate_in
 from pipelines.analysis.pairing import PairedRuns
@@ -206,5 +206,5 @@ def on_threshold(comparison: Comparison) -> str:
 
 
 def on_the_course(comparison: Comparison) -> str:
-    games = count(min(comparison.summaries[0].games, COURSE_GAMES), "game")
+    games = count(games_followed(comparison.summaries[0].games), "game")
     return f"Dull stretches, settling and the shape are from the first {games} of each variant."

@@ -4,6 +4,7 @@ import io
 import math
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -77,7 +78,8 @@ def table_of(block: Block) -> Table | None:
             for x, y in zip(series.x, series.y, strict=True)
         ]
         header = labels("Series", across.title if across else "Name", up.title)
-        return Table(block.title, block.caption, header, rows, short_title=block.x.title)
+        table = Table(block.title, block.caption, header, rows, short_title=block.x.title)
+        return replace(table, band=block.band) if isinstance(block, Lines) else table
     if isinstance(block, Heatmap):
         rows = [
             [Entry(name), *(Entry("") if t.value is None else place(t.value, SHARE) for t in tiles)]
@@ -108,7 +110,8 @@ def fill(sheet: Any, table: Table, header_look: Any, numbers: Any) -> None:
     """`write_string` keeps a name such as =1+1 from becoming a formula."""
     rows = [[*row, *labels(*[""] * (len(table.header) - len(row)))] for row in table.rows]
     baseline = next((head.text for head in table.header if head.detail == BASELINE), "")
-    wide = [spread(head, [row[i] for row in rows], baseline) for i, head in enumerate(table.header)]
+    heads = enumerate(table.header)
+    wide = [spread(head, [row[i] for row in rows], baseline, table.band) for i, head in heads]
     for x, (title, cells) in enumerate(column for columns in wide for column in columns):
         sheet.write_string(0, x, title, header_look)
         texts = [title, *(cell.value for cell in cells if isinstance(cell.value, str))]
@@ -122,13 +125,13 @@ def fill(sheet: Any, table: Table, header_look: Any, numbers: Any) -> None:
 
 
 def spread(
-    head: Entry, entries: list[Entry], baseline: str
+    head: Entry, entries: list[Entry], baseline: str, band: str
 ) -> Iterator[tuple[str, list[SheetValue]]]:
     """One column for a reader is several for a spreadsheet: value, interval and difference."""
     yield head.text, [figure_cell(entry, "value") or SheetValue(entry.text) for entry in entries]
     if any(entry.figure and entry.figure[0].low < entry.figure[0].high for entry in entries):
-        yield "95% from", [figure_cell(entry, "low") or SheetValue(None) for entry in entries]
-        yield "95% to", [figure_cell(entry, "high") or SheetValue(None) for entry in entries]
+        yield f"{band} from", [figure_cell(entry, "low") or SheetValue(None) for entry in entries]
+        yield f"{band} to", [figure_cell(entry, "high") or SheetValue(None) for entry in entries]
     if any(entry.change for entry in entries):
         gaps = [SheetValue(e.gap, gap_pattern(e)) for e in entries]
         yield "Difference" + f" from the baseline, {baseline}" * bool(baseline), gaps

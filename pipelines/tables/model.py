@@ -44,6 +44,7 @@ class Table:
     rows: Sequence[Sequence[Entry]]
     prose: bool = False  # its columns hold words, not figures
     short_title: str = ""  # for where the title might not fit
+    band: str = "95%"  # what its figures' intervals hold
 
 
 def labels(*texts: str) -> list[Entry]:

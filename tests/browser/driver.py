@@ -22,7 +22,9 @@ QUIET = [
     "--no-first-run",
     "--disable-gpu",
 ]
-PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
+PATIENCE = int(
+    os.environ.get("PAT", 90_000)
+)  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock.
@@ -114,6 +116,23 @@ class Visit:
     def main(self):
         return self.page.get_by_test_id("stMain")
 
+    def open_card(self, slot):
+        """Of Compare's variants, whose slots must run from 1."""
+        self.hit(self.page.locator(".st-key-variants").get_by_role("radio").nth(slot - 1))
+        self.card(slot).wait_for()
+        self.settle()
+        return self.card(slot)
+
+    def open_panel(self, title):
+        self.hit(self.main.locator("summary").filter(has_text=title))
+        self.main.locator("details[open]").filter(has_text=title).locator(
+            ".stVerticalBlock *"
+        ).first.wait_for(state="attached")
+        self.settle()
+
+    def open_measuring(self):
+        self.open_panel("Pace, minutes or turns")
+
     def card(self, slot):
         return self.page.locator(f".st-key-card-{slot}")
 
@@ -191,6 +210,7 @@ class Visit:
 
     def traces(self, key):
         chart = self.page.locator(f".st-key-{key} .js-plotly-plot")
+        self.page.locator(f".st-key-{key}").scroll_into_view_if_needed()
         chart.locator(".scatterlayer .trace").first.wait_for(state="attached")
         return chart.evaluate("plot => plot.data.filter(trace => trace.mode != 'none')")
 

@@ -15,26 +15,36 @@ def test_three_games_stand_side_by_side_with_the_commands_figures(visit, warlab)
     user = visit()
     runs = warlab("compare", "classic", "20xx", "mad", "--json").json
     assert user.row("Typical game") == [MINUTES.say(run["minutes"]["median"]) for run in runs]
-    assert user.row("Comebacks") == [SHARE.say(run["comeback_rate"]) for run in runs]
-    for chart in ("lengths", "over-within", "comeback-depth", "lead-changes", "chain-lengths"):
-        assert [trace["name"] for trace in user.traces(chart)] == [run["name"] for run in runs]
+    for topic, title, row, key in (
+        ("Fun", "The shape of a game", "Settled after", "settled"),
+        ("Comebacks", "How far behind winners fall", "Comebacks", "comebacks"),
+    ):
+        user.choose(topic)
+        user.shows(title)
+        assert user.row(row) == [SHARE.say(run["measures"][key]["value"]) for run in runs]
+        assert [trace["name"] for trace in user.traces("main-chart")] == [r["name"] for r in runs]
+    user.choose("Chains")
     user.shows("Double Small War")
+    user.open_panel("All the figures")
+    assert user.row("Player 1 wins")[0] == SHARE.say(runs[0]["win_rate"][0])
 
 
 @pytest.mark.slow
 def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
     user = visit()
-    before = user.traces("over-within")[0]["y"]
+    before = user.traces("second-chart")[0]["y"]
     user.card(1).get_by_role("slider").press("ArrowLeft")
     user.shows("Take out the 2s.")
-    user.select("Player 1's country", "Germany")
+    user.select("Player 1's country", "Germany", user.open_card(3))
     user.shows("M.A.D. Wars (Germany)")
+    user.open_measuring()
     user.select("Baseline", "War 20XX")
     user.select("Pace", "Child")
     user.choose("Turns")
     user.shows(" turns")
-    assert user.traces("over-within")[0]["y"] != before
+    assert user.traces("second-chart")[0]["y"] != before
     friend = visit(user.page.url, dark=True)
+    expect(friend.card(3)).to_be_visible()
     assert (
         friend.page.locator(".wl-table").first.inner_text()
         == user.page.locator(".wl-table").first.inner_text()
@@ -42,7 +52,7 @@ def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
 
 
 def test_back_returns_to_each_page_as_it_was_left(visit):
-    user = visit("?v1=classic&v1.jokers=2&games=2000&threshold=30")
+    user = visit("?v1=classic&v1.jokers=2&games=2000&threshold=30&show=comebacks")
     compare = user.page.url
     user.go_to("Combos")
     user.enter("The chain to hunt", "BB")
@@ -62,10 +72,11 @@ def test_back_returns_to_each_page_as_it_was_left(visit):
 def test_an_impossible_setting_is_explained_by_its_control_and_can_be_mended(visit):
     user = visit()
     typical = user.row("Typical game")
-    user.select("Players", "3", user.card(2))
+    user.select("Players", "3", user.open_card(2))
     expect(user.card(2).get_by_role("alert")).to_contain_text("can't be shared equally")
     assert user.row("Typical game") == typical
     user.press("Shuffle and deal", user.card(2))
+    user.open_panel("All the figures")
     user.shows("Player 3 wins")
 
 
@@ -109,6 +120,7 @@ def test_controls_that_load_late_keep_their_values(browser, server):
     user = Visit(tab, server.url, "?v1=20xx&pace=child&games=100")
     user.card(1).get_by_text("The rules in words").click()
     user.shows("Running short")
+    user.open_measuring()
     user.choose("Turns")
     expect(tab).to_have_url(re.compile("unit=turns"))
     user.settle()
@@ -131,6 +143,7 @@ def test_a_link_says_what_it_dropped(visit):
 @pytest.mark.slow
 def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
     user, other = visit("?v1=classic&v1.decks=4&v1.war_down=1"), visit("?v1=classic")
+    user.open_measuring()
     user.select("Games", "20,000,000")
     user.page.get_by_role("progressbar").wait_for()
     expect(user.page.locator("[data-stale=true]:has(.wl-answer)")).to_have_css("opacity", "0.35")
@@ -144,9 +157,10 @@ def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
 
 def test_a_click_on_the_length_chart_leads_to_such_a_game(visit):
     user = visit("?v1=classic&v2=20xx&v2.lowest=9")
-    user.click_point("lengths", 0, 19)
-    user.press("Replay a game of about 19.5 minutes")
-    user.shows("About 20 minutes of play")
+    bars = [tuple(bar) for bar in user.traces("main-chart")[2]["customdata"]]
+    user.click_point("main-chart", 0, bars.index((0, 20, 25)))
+    user.press("Replay a game of 20 to 25 minutes")
+    expect(user.main).to_contain_text(re.compile("About 2[23] minutes of play"))
 
 
 def test_the_server_listens_on_loopback_and_talks_to_nobody_else(server):

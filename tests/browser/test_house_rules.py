@@ -70,12 +70,14 @@ def test_upsets_and_war_cards_are_picked_and_a_clash_is_mended(visit):
     user.select("Maths War", "Addition")
     expect(user.card(1).get_by_role("alert")).to_contain_text("“Upsets” or “War cards”")
     user.press("Upsets: none; War cards: none")
+    user.open_measuring()
     expect(user.field("Seconds to think")).to_have_value("4")
     assert rules_on_the_card(user) == Rules(maths="sum")
 
 
 def test_a_named_game_is_added_and_its_thinking_time_is_set(visit):
     user = visit(SMALL)
+    user.open_measuring()
     expect(user.field("Seconds to think")).to_have_count(0)
     user.press("Add a variant")
     user.page.get_by_text("Games that people play").click()

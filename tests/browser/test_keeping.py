@@ -49,7 +49,7 @@ def test_back_and_reload_lose_nothing(visit):
     user.go_to("Data")  # it has a `view` too
     user.reload()
     user.go_to("Compare")
-    expect(user.card(3)).to_contain_text("54 cards")
+    expect(user.open_card(3)).to_contain_text("54 cards")
     assert user.page.url.endswith(shared)
 
 

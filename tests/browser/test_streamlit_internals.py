@@ -23,8 +23,9 @@ WATCH = """css => {
 
 @pytest.mark.slow
 def test_every_selector_of_the_overrides_matches_something(visit):
-    user = visit("?v1=classic&v1.decks=4&v1.war_down=1&games=100", phone=True)
+    user = visit("?v1=classic&v1.decks=4&v1.war_down=1&games=100&v2=classic", phone=True)
     assert user.page.evaluate(WATCH, STYLESHEET.read_text("utf-8"))
+    user.open_measuring()
     user.select("Games", "20,000,000")
     user.page.get_by_role("progressbar").wait_for()
     user.page.get_by_test_id("stStatusWidget").wait_for()
@@ -50,8 +51,8 @@ def test_the_bundled_plotly_is_there_for_the_charts(visit):
 def test_address_js_keeps_one_entry_in_the_history_for_a_page(visit):
     user = visit(SMALL)
     first = user.page.evaluate("navigation.currentEntry.key")
-    user.choose("Turns")
-    expect(user.page).to_have_url(f"{user.home}{SMALL}&unit=turns")
+    user.choose("Fun")
+    expect(user.page).to_have_url(f"{user.home}?v1=classic&show=fun&games=100")
     user.go_to("Replay")
     user.shows("Cards held")
     assert user.page.evaluate("navigation.entries().at(-2).key") == first

@@ -50,7 +50,7 @@ def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
 @pytest.mark.slow
 def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
     designer = visit()
-    designer.card(3).get_by_text("The rules in words").click()
+    designer.open_card(3).get_by_text("The rules in words").click()
     designer.shows("“At any time” is three moments")
     designer.go_to("Balance")
     expect(designer.answer).to_contain_text("strongest")
@@ -87,6 +87,8 @@ def test_a_hobbyist_checks_a_mean_sweeps_hunts_and_queries(visit, server, monkey
     hobbyist.open_question("How is a war fought?")
     hobbyist.enter("Cards staked in a war", 1)
     hobbyist.shows("Classic War (house rules)")
+    hobbyist.open_panel("All the figures")
+    hobbyist.open_measuring()
     hobbyist.choose("Turns")
     hobbyist.shows(" turns")
     # github.com/tgvoskuilen/War-Simulator reports a mean of 440 to 445 turns.

@@ -41,7 +41,9 @@ def test_no_other_file_names_streamlits_markup():
 
 
 def test_the_bundle_has_one_file_for_plotly():
-    assert "plotly_click" in (internals.BUNDLE / internals.script_of("PlotlyChart")).read_text("utf-8")
+    assert "plotly_click" in (internals.BUNDLE / internals.script_of("PlotlyChart")).read_text(
+        "utf-8"
+    )
 
 
 def test_a_container_has_the_type_that_the_pages_declare():

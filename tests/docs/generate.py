@@ -13,8 +13,10 @@ from engine.rulebook.readings import READINGS
 from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
-from pipelines.analysis.measures import MEASURES
+from pipelines.analysis import felt
+from pipelines.analysis.measures import MEASURES, OF_THE_COURSE
 from pipelines.analysis.pace import PACES
+from pipelines.analysis.units import SHARE
 from pipelines.tables.store import columns_table
 
 ROOT = Path(__file__).parents[2]
@@ -88,6 +90,19 @@ def measures():
     )
 
 
+def course():
+    rows = [[f"`{each.key}`", each.title, each.meaning] for each in OF_THE_COURSE]
+    return table(["key", "measure", "meaning"], rows)
+
+
+def feelings():
+    rows = [
+        [each.measure.label, f"{each.noticeable}{' points' if each.measure.unit == SHARE else '%'}"]
+        for each in felt.feelings("minutes")
+    ]
+    return table(["measure", "least change that is felt"], rows)
+
+
 def paces():
     rows = [[f"`{name}`", p.flip, p.stake, p.gather, p.shuffle] for name, p in PACES.items()]
     return table(["pace", "flip", "stake", "gather", "shuffle"], rows)
@@ -118,7 +133,18 @@ def links():
 
 PARTS = {
     part.__name__: part
-    for part in (commands, settings, readings, games, measures, paces, columns, links)
+    for part in (
+        commands,
+        settings,
+        readings,
+        games,
+        measures,
+        course,
+        feelings,
+        paces,
+        columns,
+        links,
+    )
 }
 
 

@@ -65,12 +65,12 @@ def test_endless_games_stay_in_the_denominator_and_are_named(summary):
 def test_the_same_rules_are_not_called_different(summary):
     comparison = Comparison([summary("classic", seed, lowest="8") for seed in range(6)])
     assert not any(cell.differs for row in comparison.rows() for cell in row.cells)
-    assert verdict.headline(comparison).startswith("There is no clear difference in length")
+    assert verdict.headline(comparison).startswith("A player would feel no difference. A typical")
 
 
 def test_the_verdict_follows_the_figures(summary):
     runs = [summary("classic"), summary("classic", lowest="9"), summary("classic", head_start=20)]
-    assert verdict.headline(Comparison(runs)).startswith("Classic War (24 cards) is quickest")
+    assert "Classic War (24 cards) is shorter (typically " in verdict.headline(Comparison(runs))
     assert "a shorter typical game (−" in verdict.differences(Comparison(runs))[0]
     (concern,) = verdict.concerns(Comparison(runs))
     assert "favours Player 1" in concern
@@ -117,11 +117,11 @@ def test_timing_real_play_gives_the_pace_that_would_have_taken_as_long(summary):
 
 
 def test_a_tie_in_the_headline_spans_its_figures(store):
-    variants = map(Variant.preset, ("classic", "20xx"))
-    runs = [summarise(store.run(each, 30), each) for each in variants]
-    least, most = sorted(run.comebacks().value for run in runs)
+    classic = Variant.preset("classic")
+    runs = [summarise(store.run(classic, 30, seed), classic) for seed in (1, 2)]
+    least, most = sorted(round(run.turns.quantile(0.5).value) for run in runs)
     assert least < most
-    assert f"{least:.0%} to {most:.0%} of games" in verdict.headline(Comparison(runs))
+    assert f"takes {least} to {most} turns." in verdict.headline(Comparison(runs), "turns")
 
 
 def test_draws_are_a_concern_and_seats_at_other_tables_are_not_compared(summary):

@@ -13,11 +13,13 @@ def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
     assert book.sheetnames == [
         *("Report", "Side by side", "How long games last", "Chance that it is over in time"),
+        *("The shape of a game", "Fun"),
         *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
         *("Combos 2", "The ranking", "Matchups", "Countries"),
     ]
     header = next(book["Side by side"].values)
     assert f"Difference from the baseline, {header[-3]}" in header
+    assert next(book["The shape of a game"].values)[-2:] == ("Middle half from", "Middle half to")
     assert {row[0] for row in book["The ranking"].values} == {"Series", "Win rate"}
     words = [line for (line,) in book["Report"].values]
     assert "Combos of A name that is too long for a sheet: see the sheet “Combos”." in words

@@ -10,7 +10,7 @@ from dashboard.state.params import OPEN, UNIT
 from dashboard.views.compare import detail, stage, variants
 from dashboard.views.compare.last_move import with_last_move
 from dashboard.views.compare.preview import offer_previews
-from dashboard.views.compare.scene import Scene
+from dashboard.views.compare.screenful import Screenful
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.jobs import working
 
@@ -28,11 +28,11 @@ def render() -> None:
         draft = variants.controls()
     with answer, working("Playing", assumptions.fewer_games) as progress:
         comparison = with_last_move(current_comparison(progress), progress)
-    scene = Scene(comparison, stage.TOPIC.value, UNIT.value)
+    screenful = Screenful(comparison, stage.TOPIC.value, UNIT.value)
     with answer:
-        display.show(scene.answer())
+        display.show(screenful.answer())
     with shown:
-        stage.show(scene)
+        stage.show(screenful)
     with frame.container(key="detail"):
-        detail.show(scene)
-    offer_previews(scene, draft.slot)
+        detail.show(screenful)
+    offer_previews(screenful, draft.slot)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from dashboard.state.params import BASELINE, GAMES, THRESHOLD, UNIT
 from dashboard.state.session import session
-from dashboard.views.compare.scene import Scene
+from dashboard.views.compare.screenful import Screenful
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, choose, control, dropdown, literal, pick, segments
 from engine.words import count, quoted
@@ -15,9 +15,9 @@ from pipelines.reports import markup
 from pipelines.tables.comparison import combo_table, comparison_table
 
 
-def show(scene: Scene) -> None:
-    comparison, topic = scene.comparison, scene.topic
-    display.show(scene.figures())
+def show(screenful: Screenful) -> None:
+    comparison, topic = screenful.comparison, screenful.topic
+    display.show(screenful.figures())
     with st.container(gap="xsmall"):
         {"length": length, "fun": fun, "comebacks": comebacks, "chains": chains}[topic](comparison)
     with st.container(key="remarks-on-all", gap="xsmall"):

@@ -1,4 +1,4 @@
-"""The scene at other stops of the deck's slider, which an idle browser fetches ahead of need.
+"""The screenful at other stops of the deck's slider, which an idle browser fetches ahead of need.
 
 It can then show a move as it is made, or dragged, without waiting for the page to run.
 """
@@ -17,7 +17,7 @@ from dashboard.results import Asked, compared
 from dashboard.state.bench import Bench
 from dashboard.state.decks import DeckSize, deck_sizes, jokers_step
 from dashboard.state.session import session
-from dashboard.views.compare.scene import Scene, heading
+from dashboard.views.compare.screenful import Screenful, heading
 from engine import InputError
 from pipelines.charts import screen
 from pipelines.runs.simulate import DEFAULT_GAMES
@@ -31,7 +31,7 @@ Move = tuple[str, dict[str, Any]]  # the slider's label, or none for another con
 class Previewer:
     """It works away from the session, so it has its own copy of the bench."""
 
-    scene: Scene
+    screenful: Screenful
     bench: Bench
     slot: int
     asked: Asked
@@ -39,20 +39,20 @@ class Previewer:
     def preview(self, change: dict[str, Any], progress: Progress) -> str | None:
         """Whatever fails here fails again if that move is made, where it can be read."""
         with suppress(InputError, StoreError):
-            scene = self.after(change, progress)
+            screenful = self.after(change, progress)
             parts = [
-                scene.answer(),
-                heading(chart := scene.chart()),
-                scene.last_move(),
-                scene.figures(),
+                screenful.answer(),
+                heading(chart := screenful.chart()),
+                screenful.last_move(),
+                screenful.figures(),
             ]
             return json.dumps(
                 {"html": "".join(parts), "figure": screen.as_json(screen.figure(chart))}
             )
         return None
 
-    def after(self, change: dict[str, Any], progress: Progress) -> Scene:
-        bench, now = copy.deepcopy(self.bench), self.scene.comparison
+    def after(self, change: dict[str, Any], progress: Progress) -> Screenful:
+        bench, now = copy.deepcopy(self.bench), self.screenful.comparison
         bench.drafts[self.slot].change(**change)
         if problem := bench.drafts[self.slot].problem:
             raise problem
@@ -62,14 +62,14 @@ class Previewer:
         ]
         runs[place] = compared(variants[place], self.asked, progress, ahead=True)
         moved = replace(now, summaries=runs, before={place: now.summaries[place]})
-        return replace(self.scene, comparison=moved)
+        return replace(self.screenful, comparison=moved)
 
 
-def offer_previews(scene: Scene, slot: int) -> None:
+def offer_previews(screenful: Screenful, slot: int) -> None:
     """Larger runs would keep the machine busy for too long."""
     asked, draft = Asked.on_the_page(), session().bench.drafts[slot]
     moves = [] if draft.problem or asked.games > DEFAULT_GAMES else list(likely_moves(draft.values))
-    previewer = Previewer(scene, copy.deepcopy(session().bench), slot, asked)
+    previewer = Previewer(screenful, copy.deepcopy(session().bench), slot, asked)
     offer = session().results["previews"] = Offer(
         [partial(previewer.preview, change) for _, change in moves]
     )

@@ -4,7 +4,7 @@ from dashboard.opening import open_replay
 from dashboard.results import run_in
 from dashboard.state.params import UNIT, choice, current_pace
 from dashboard.state.session import session
-from dashboard.views.compare.scene import Scene, heading
+from dashboard.views.compare.screenful import Screenful, heading
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, choose, segments
 from dashboard.widgets.plot import Point
@@ -16,12 +16,12 @@ LABELS = {topic: topic.capitalize() for topic in TOPICS}
 TOPIC = choice("show", LABELS)
 
 
-def show(scene: Scene) -> None:
+def show(screenful: Screenful) -> None:
     choose(segments, "Show", TOPIC, LABELS, label_visibility="collapsed", width="stretch")
-    display.show(heading(chart := scene.chart()))
-    display.plot_of(chart, "main-chart", remember_click if scene.topic == "length" else None)
+    display.show(heading(chart := screenful.chart()))
+    display.plot_of(chart, "main-chart", remember_click if screenful.topic == "length" else None)
     if not offer_replay():
-        display.show(scene.last_move())
+        display.show(screenful.last_move())
 
 
 def remember_click(point: Point) -> None:

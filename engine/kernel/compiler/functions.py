@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 
 import numba
 from numba.core import caching, compiler, types
+from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, type_callable
 
 from engine.kernel.compiler.pointers import numba_type
@@ -74,11 +75,12 @@ def compile_into(context: Any, function: Function, signature: Any, attribute: st
 
 
 class ForgivingCache(caching.FunctionCache):
-    """Numba's own would fail on a damaged file for ever."""
+    """Numba's own would fail on a damaged file for ever, and load the whole compiler first."""
 
     def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # unpickling damaged bytes can raise anything
             self.flush()
             return None

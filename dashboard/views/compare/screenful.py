@@ -16,7 +16,7 @@ NO_MOVE_YET = "Move a control, and see here what that changes."
 
 
 @dataclass(frozen=True)
-class Scene:
+class Screenful:
     comparison: Comparison
     topic: str
     unit: str
@@ -45,5 +45,5 @@ def heading(chart: Chart) -> Markup:
 
 
 def part(name: str, content: Markup) -> Markup:
-    """Named, so that `preview.js` can put another scene's in its place."""
+    """Named, so that `preview.js` can put another screenful's in its place."""
     return Markup(WIDGETS.part(name, content))

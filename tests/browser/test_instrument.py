@@ -1,0 +1,82 @@
+"""Compare's loop: move a control, and watch the chart."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+SMALL = "?v1=classic&v2=20xx&games=500"
+SCENE = """() => [
+    ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
+    document.querySelector('.st-key-main-chart .js-plotly-plot').data.map(trace => trace.y).join(),
+]"""
+
+
+def wait_for_the_preview_of(user, stop):
+    user.page.wait_for_function("stop => window.warlabPreviews?.previews.get(stop)", arg=stop)
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
+def test_the_first_screen_has_the_answer_the_deck_and_a_chart(visit, size):
+    user = visit("?games=500")
+    user.page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    chart = user.page.locator(".st-key-main-chart .js-plotly-plot")
+    for part in (user.answer, user.page.locator(".stSlider"), chart):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert user.fits_its_width()
+    user.card(1).get_by_text("More rules").click()
+    user.card(1).get_by_text("How does it end?").click()
+    expect(chart).to_be_in_viewport(ratio=1)
+
+
+def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
+    user = visit(SMALL)
+    user.traces("main-chart")
+    wait_for_the_preview_of(user, "44 cards")
+    was, track = user.page.evaluate(SCENE), user.page.locator(".stSlider").bounding_box()
+    thumb = user.page.get_by_role("slider").bounding_box()
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+    user.page.mouse.move(x, y)
+    user.page.mouse.down()
+    for stops in (2, 0, 2):
+        user.page.mouse.move(x - stops * track["width"] / 14.5, y, steps=2)
+        expect(user.answer).to_contain_text("(44 cards)" if stops else "Classic War,")
+        assert (user.page.evaluate(SCENE) == was) == (not stops)
+    previewed = user.page.evaluate(SCENE)
+    assert "lowest" not in user.page.url
+    user.page.mouse.up()
+    user.shows("Take out the 2s and 3s.")
+    assert user.page.evaluate(SCENE) == previewed
+    user.shows("Last move: typical game")
+    assert "Before: Classic War" in [trace.get("name") for trace in user.traces("main-chart")]
+
+
+@pytest.mark.slow
+def test_the_keyboard_alone_reaches_other_decks_topics_variants_and_pages(visit):
+    user = visit(SMALL)
+    keys = user.page.keyboard
+
+    def tab_to(target, key="Tab"):
+        for _ in range(60):
+            if target.evaluate("each => each == document.activeElement"):
+                return
+            keys.press(key)
+        pytest.fail(f"{key} never reached {target}")
+
+    tab_to(user.page.get_by_role("radio", name="Length"))
+    keys.press("ArrowRight")
+    keys.press("Space")
+    user.shows("The shape of a game")
+    tab_to(user.page.get_by_role("slider"))
+    for decks in (2, 3):
+        keys.press("ArrowRight")
+        user.shows(f"Shuffle {decks} decks together.")
+    tab_to(user.page.get_by_role("radio", name="Classic War"), "Shift+Tab")
+    keys.press("ArrowRight")
+    keys.press("Space")
+    expect(user.card(2)).to_contain_text("54 cards")
+    tab_to(user.page.get_by_role("button", name="Dig deeper"), "Shift+Tab")
+    keys.press("Enter")
+    expect(user.page.get_by_role("menuitem", name="Sweeps")).to_be_focused()
+    keys.press("Enter")
+    expect(user.page).to_have_url(re.compile(r"/sweep\?v1=classic&v1.decks=3"))

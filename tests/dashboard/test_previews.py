@@ -1,0 +1,57 @@
+"""The deck's stops, the errands that preview them, and the runs that those leave."""
+
+import gc
+
+import pytest
+
+from dashboard import errands
+from dashboard.state.decks import DeckSize, deck_sizes
+from engine import Rules, Variant
+from engine.rules.cards import deck
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(), Rules.preset("20xx"), Rules(decks=2, lowest="9"), Rules(highest="10", suits=2)],
+)
+def test_each_stop_gives_the_deck_that_it_names(rules):
+    values = dict(rules)
+    sizes = deck_sizes(values)
+    assert rules.change(**DeckSize.of(values).settings(values)) == rules
+    assert len({size.label(values) for size in sizes}) == len(sizes)
+    assert sizes[-1] == (4, 13)
+    for size in sizes:
+        cards = len(deck(rules.change(**size.settings(values))))
+        assert size.label(values).endswith(f"{cards} cards")
+
+
+def test_an_errand_is_run_only_while_it_is_on_offer():
+    offer = errands.Offer([lambda progress: "[1]"])
+    path = offer.address(0).removeprefix(".")
+    assert [errands.run(each) for each in (path, f"{path}1", "/errand/guess/0")] == [
+        "[1]",
+        None,
+        None,
+    ]
+    del offer
+    gc.collect()
+    assert errands.run(path) is None
+
+
+def test_a_page_that_begins_to_run_ends_an_errand():
+    def interrupted(progress):
+        errands.call_off()
+        progress(1, 2)
+        return "[1]"
+
+    offer = errands.Offer([interrupted, lambda progress: progress(1, 2) or "[2]"])
+    assert [errands.run(offer.address(n).removeprefix(".")) for n in (0, 1)] == [None, "[2]"]
+
+
+def test_a_run_played_ahead_is_listed_only_once_it_is_asked_for(store):
+    classic, other = Variant.preset("classic"), Variant.preset("20xx")
+    asked = store.run(classic, 10)
+    ahead = [store.run(each, 20, ahead=True) for each in (classic, other)]
+    assert [run.id for run in store.runs()] == [asked.id]
+    store.run(other, 20)
+    assert {run.id for run in store.runs()} == {run.id for run in ahead}
