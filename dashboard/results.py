@@ -30,9 +30,9 @@ from pipelines.analysis.pace import Pace
 from pipelines.analysis.pairing import figures_by_block
 from pipelines.analysis.side_games import side_games
 from pipelines.analysis.summary import Summary
-from pipelines.balance.lab import Lab, play_lab_unstored
-from pipelines.balance.patch.levers import locked_by
-from pipelines.balance.patch.steps import Patch, find_patch
+from pipelines.balancing.lab import Lab, play_lab_unstored
+from pipelines.balancing.patch.levers import locked_by
+from pipelines.balancing.patch.steps import Patch, find_patch
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched

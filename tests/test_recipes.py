@@ -36,9 +36,9 @@ from engine.rulebook import rulebook
 from engine.rules.dials import Dial
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
-from pipelines.balance.findings import lab_data
-from pipelines.balance.lab import play_lab
-from pipelines.balance.patch.levers import levers
+from pipelines.balancing.findings import lab_data
+from pipelines.balancing.lab import play_lab
+from pipelines.balancing.patch.levers import levers
 from pipelines.runs.store import Store
 from pipelines.tables.balance import habits_table
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from engine.rules.countries import COUNTRY
 from pipelines.analysis.figures import number
 from pipelines.analysis.units import ROUGH_SHARE, SHARE
-from pipelines.balance.standings import Standings
-from pipelines.balance.sureness import Alternative
+from pipelines.balancing.standings import Standings
+from pipelines.balancing.sureness import Alternative
 from pipelines.charts.model import Axis, Heatmap, Ranking, Series, Tile
 
 BEFORE = 4  # the palette's grey

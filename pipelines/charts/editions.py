@@ -2,7 +2,7 @@
 
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.units import Unit
-from pipelines.balance.editions.edition import Edition
+from pipelines.balancing.editions.edition import Edition
 from pipelines.charts.model import Axis, Ranking, Series
 
 POINTS = Unit("points from even", " pts", " pts", scale=100)

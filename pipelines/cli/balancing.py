@@ -7,14 +7,14 @@ import typer
 
 from engine import InputError, Variant
 from engine.batch import checked
-from pipelines.balance import findings
-from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
-from pipelines.balance.patch.findings import (
+from pipelines.balancing import findings
+from pipelines.balancing.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
+from pipelines.balancing.patch.findings import (
     patch_headline,
 )
-from pipelines.balance.patch.levers import locked_by
-from pipelines.balance.patch.steps import Patch, find_patch, patch_data
-from pipelines.balance.sureness import Alternative, how_sure
+from pipelines.balancing.patch.levers import locked_by
+from pipelines.balancing.patch.steps import Patch, find_patch, patch_data
+from pipelines.balancing.sureness import Alternative, how_sure
 from pipelines.cli.options import (
     Assignments,
     Json,

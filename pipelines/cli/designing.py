@@ -8,9 +8,9 @@ import typer
 
 from engine import InputError
 from engine.batch import checked
-from pipelines.balance.editions import findings
-from pipelines.balance.editions.brief import Goals, brief_for, read_range, read_tables
-from pipelines.balance.editions.studio import Design, design_for
+from pipelines.balancing.editions import findings
+from pipelines.balancing.editions.brief import Goals, brief_for, read_range, read_tables
+from pipelines.balancing.editions.studio import Design, design_for
 from pipelines.cli.options import (
     Assignments,
     Json,

@@ -12,7 +12,7 @@ from engine.batch import checked
 from engine.rules.kinds import Choice
 from engine.rules.variant import named_apart
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
-from pipelines.balance.lab import play_lab_unstored
+from pipelines.balancing.lab import play_lab_unstored
 from pipelines.charts.palette import PALETTE
 from pipelines.cli.balancing import CHANGES, Locks, patch_for
 from pipelines.cli.options import (

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pipelines.balance.editions.brief import read_tables
+from pipelines.balancing.editions.brief import read_tables
 from pipelines.cli.options import (
     Assignments,
     OneRules,

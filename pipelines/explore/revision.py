@@ -12,8 +12,8 @@ from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.summary import Sample
-from pipelines.balance.lineups import Score, lineups, ring_of, seated, seed_of
-from pipelines.balance.standings import Standings
+from pipelines.balancing.lineups import Score, lineups, ring_of, seated, seed_of
+from pipelines.balancing.standings import Standings
 from pipelines.runs.shards import BATCH, checked_workers, cut
 from pipelines.runs.workers import Progress, each_of, stretch_of, unwatched
 

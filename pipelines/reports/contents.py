@@ -14,12 +14,12 @@ from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.figures import compared_data
 from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
-from pipelines.balance import findings
-from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
-from pipelines.balance.patch.findings import (
+from pipelines.balancing import findings
+from pipelines.balancing.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
+from pipelines.balancing.patch.findings import (
     patch_headline,
 )
-from pipelines.balance.patch.steps import Patch, patch_data
+from pipelines.balancing.patch.steps import Patch, patch_data
 from pipelines.charts import balance
 from pipelines.charts import comparison as charts
 from pipelines.reports.model import Block, Bullets, Chapter, Pair, Report, Terms, Text

@@ -6,11 +6,11 @@ from engine.rules.seats import own_powers
 from engine.words import capital
 from pipelines.analysis.comparison import Cell
 from pipelines.analysis.units import MINUTES, NOT_KNOWN, PER_GAME, SHARE
-from pipelines.balance.lab import Lab
-from pipelines.balance.patch.findings import averages_of, target
-from pipelines.balance.patch.steps import Patch
-from pipelines.balance.standings import Standings
-from pipelines.balance.sureness import Alternative, names
+from pipelines.balancing.lab import Lab
+from pipelines.balancing.patch.findings import averages_of, target
+from pipelines.balancing.patch.steps import Patch
+from pipelines.balancing.standings import Standings
+from pipelines.balancing.sureness import Alternative, names
 from pipelines.tables.comparison import entry
 from pipelines.tables.model import Entry, Table, labels
 

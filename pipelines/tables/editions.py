@@ -2,9 +2,9 @@
 
 from engine.rules.choices import STYLE
 from pipelines.analysis.units import MINUTES, PER_GAME, SHARE
-from pipelines.balance.editions.brief import Brief
-from pipelines.balance.editions.edition import GOALS, Edition, Verdict, changed_dials, verdicts
-from pipelines.balance.editions.findings import aims, method
+from pipelines.balancing.editions.brief import Brief
+from pipelines.balancing.editions.edition import GOALS, Edition, Verdict, changed_dials, verdicts
+from pipelines.balancing.editions.findings import aims, method
 from pipelines.tables.model import Entry, Table, labels
 
 

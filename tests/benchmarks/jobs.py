@@ -12,10 +12,10 @@ from pipelines import simulate
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
-from pipelines.balance.editions.brief import Goals, brief_for
-from pipelines.balance.editions.studio import design_for
-from pipelines.balance.lab import play_lab
-from pipelines.balance.patch.steps import find_patch
+from pipelines.balancing.editions.brief import Goals, brief_for
+from pipelines.balancing.editions.studio import design_for
+from pipelines.balancing.lab import play_lab
+from pipelines.balancing.patch.steps import find_patch
 from pipelines.explore.sweep import Varied, play_sweep
 from pipelines.reports.contents import study
 from pipelines.reports.formats import document

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from engine import Variant
 from pipelines import query
-from pipelines.balance.standings import play_standings
+from pipelines.balancing.standings import play_standings
 from pipelines.runs.workers import unwatched
 
 

@@ -10,7 +10,7 @@ from dashboard.state.bench import Bench
 from dashboard.state.link import read_bench, write_bench
 from engine import InputError, Rules, RulesError, Variant
 from pipelines import saved
-from pipelines.balance.lineups import at_a_table_of
+from pipelines.balancing.lineups import at_a_table_of
 from pipelines.runs.manifest import run_id
 from tests.engine import strategies
 

@@ -23,7 +23,7 @@ from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL
 from pipelines.analysis.pairing import BLOCKS, PairedRuns, figures_of
 from pipelines.analysis.summary import ChainCount, Summary
-from pipelines.balance.lab import play_lab
+from pipelines.balancing.lab import play_lab
 from pipelines.charts import comparison as charts
 from pipelines.explore import my_table
 from pipelines.explore.following import turns_opening_with, what_follows

@@ -7,14 +7,14 @@ from engine import InputError, Rules, Variant
 from engine.rules.countries import COUNTRIES
 from engine.rules.dials import Dial
 from pipelines import simulate
-from pipelines.balance.lab import play_lab
-from pipelines.balance.lineups import lineups, seed_of
-from pipelines.balance.patch.findings import patch_headline
-from pipelines.balance.patch.levers import levers, locked_by, patch_note, stops
-from pipelines.balance.patch.steps import find_patch, patch_data
-from pipelines.balance.showcase import showcase
-from pipelines.balance.standings import play_standings
-from pipelines.balance.sureness import how_sure
+from pipelines.balancing.lab import play_lab
+from pipelines.balancing.lineups import lineups, seed_of
+from pipelines.balancing.patch.findings import patch_headline
+from pipelines.balancing.patch.levers import levers, locked_by, patch_note, stops
+from pipelines.balancing.patch.steps import find_patch, patch_data
+from pipelines.balancing.showcase import showcase
+from pipelines.balancing.standings import play_standings
+from pipelines.balancing.sureness import how_sure
 from pipelines.runs.workers import unwatched
 
 MAD = Variant.preset("mad")

@@ -12,8 +12,8 @@ from pipelines.analysis.decisions import (
     experts_edge,
     head_to_head,
 )
-from pipelines.balance.findings import on_lost_decisions
-from pipelines.balance.lab import play_lab
+from pipelines.balancing.findings import on_lost_decisions
+from pipelines.balancing.lab import play_lab
 from pipelines.runs.shards import cut
 
 MAD = Rules.preset("mad")

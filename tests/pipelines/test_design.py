@@ -12,13 +12,13 @@ from engine import Rules, Variant
 from engine.batch import CancelledError
 from engine.rules.dials import Dial
 from pipelines.analysis.intervals import exact
-from pipelines.balance.editions import findings, studio
-from pipelines.balance.editions.brief import Goals, brief_for, read_range, read_tables
-from pipelines.balance.editions.edition import Edition, verdicts
-from pipelines.balance.editions.figures import Figures, measure
-from pipelines.balance.editions.powers import burdens, kits_of
-from pipelines.balance.patch.kits import Kits
-from pipelines.balance.patch.strengths import NOBODY, Strengths
+from pipelines.balancing.editions import findings, studio
+from pipelines.balancing.editions.brief import Goals, brief_for, read_range, read_tables
+from pipelines.balancing.editions.edition import Edition, verdicts
+from pipelines.balancing.editions.figures import Figures, measure
+from pipelines.balancing.editions.powers import burdens, kits_of
+from pipelines.balancing.patch.kits import Kits
+from pipelines.balancing.patch.strengths import NOBODY, Strengths
 from pipelines.runs.workers import unwatched
 
 PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")

@@ -5,10 +5,10 @@ import json
 import pytest
 
 from engine.rules.countries import COUNTRIES
-from pipelines.balance import findings
-from pipelines.balance.lineups import Score, lineups
-from pipelines.balance.standings import Standings
-from pipelines.balance.sureness import Alternative, flips
+from pipelines.balancing import findings
+from pipelines.balancing.lineups import Score, lineups
+from pipelines.balancing.standings import Standings
+from pipelines.balancing.sureness import Alternative, flips
 from pipelines.charts import balance as charts
 from pipelines.charts import paper, screen
 from pipelines.tables.balance import (

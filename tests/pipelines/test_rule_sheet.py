@@ -16,7 +16,7 @@ from engine.rules.deals import deal_for
 from engine.rules.settings import SETTINGS
 from pipelines.analysis import intervals
 from pipelines.analysis.measuring import summarise
-from pipelines.balance.standings import play_standings
+from pipelines.balancing.standings import play_standings
 from pipelines.explore.revision import try_revision
 from pipelines.reports.sheet.contents import rule_sheet, what_changed
 from pipelines.reports.sheet.formats import write_pdf

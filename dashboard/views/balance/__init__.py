@@ -14,9 +14,9 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.rules.choices import STYLE
-from pipelines.balance import findings
-from pipelines.balance.lab import Lab
-from pipelines.balance.sureness import how_sure
+from pipelines.balancing import findings
+from pipelines.balancing.lab import Lab
+from pipelines.balancing.sureness import how_sure
 from pipelines.charts import balance as charts
 from pipelines.expert.tips import tips as expert_tips
 from pipelines.reports import markup

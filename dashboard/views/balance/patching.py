@@ -11,10 +11,10 @@ from dashboard.widgets.jobs import working
 from engine import InputError, Rules
 from engine.reading.spelling import items
 from engine.words import count
-from pipelines.balance.lab import Lab
-from pipelines.balance.patch.findings import patch_headline, target
-from pipelines.balance.patch.levers import levers, locked_by
-from pipelines.balance.patch.steps import Patch
+from pipelines.balancing.lab import Lab
+from pipelines.balancing.patch.findings import patch_headline, target
+from pipelines.balancing.patch.levers import levers, locked_by
+from pipelines.balancing.patch.steps import Patch
 from pipelines.reports import markup
 from pipelines.tables.balance import frontier_table
 

@@ -12,10 +12,10 @@ from dashboard.widgets.controls import action
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.variant_menus import rules_download
 from engine import Variant
-from pipelines.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab
-from pipelines.balance.lineups import title_of
-from pipelines.balance.showcase import showcase
-from pipelines.balance.standings import Standings
+from pipelines.balancing.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab
+from pipelines.balancing.lineups import title_of
+from pipelines.balancing.showcase import showcase
+from pipelines.balancing.standings import Standings
 from pipelines.charts import balance as charts
 from pipelines.tables.balance import (
     before_and_after,

@@ -16,10 +16,10 @@ from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.batch import engine_version
-from pipelines.balance.editions import findings, studio
-from pipelines.balance.editions.brief import Brief
-from pipelines.balance.editions.designer import as_it_stands
-from pipelines.balance.editions.studio import Design
+from pipelines.balancing.editions import findings, studio
+from pipelines.balancing.editions.brief import Brief
+from pipelines.balancing.editions.designer import as_it_stands
+from pipelines.balancing.editions.studio import Design
 from pipelines.reports import markup
 from pipelines.tables.editions import goals_table
 

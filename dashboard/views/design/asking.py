@@ -14,7 +14,7 @@ from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.reading.spelling import items
 from engine.rules.countries import COUNTRY
 from engine.rules.dials import Dial
-from pipelines.balance.editions.brief import (
+from pipelines.balancing.editions.brief import (
     LONGEST,
     SHORTEST,
     Brief,
@@ -24,8 +24,8 @@ from pipelines.balance.editions.brief import (
     read_tables,
     write_range,
 )
-from pipelines.balance.editions.frames import NUCLEAR, PLAIN
-from pipelines.balance.editions.powers import levers_by_country
+from pipelines.balancing.editions.frames import NUCLEAR, PLAIN
+from pipelines.balancing.editions.powers import levers_by_country
 
 USUAL = Goals()
 

@@ -9,9 +9,9 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, pick, radio
 from dashboard.widgets.rule_sheet import USUAL, sheet_menu
 from dashboard.widgets.variant_menus import rules_download, save
-from pipelines.balance.editions import findings
-from pipelines.balance.editions.edition import Edition
-from pipelines.balance.editions.studio import Design
+from pipelines.balancing.editions import findings
+from pipelines.balancing.editions.edition import Edition
+from pipelines.balancing.editions.studio import Design
 from pipelines.charts.editions import evenness
 from pipelines.reports import markup
 from pipelines.tables.editions import changes_table, goals_table, more_figures_table

@@ -12,9 +12,9 @@ from engine.rules.dials import Dial, dials
 from engine.words import count, series
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.units import MINUTES, SHARE, span
-from pipelines.balance.editions.brief import Brief, Goals
-from pipelines.balance.editions.figures import Figures
-from pipelines.balance.editions.powers import burdens, levers_by_country
+from pipelines.balancing.editions.brief import Brief, Goals
+from pipelines.balancing.editions.figures import Figures
+from pipelines.balancing.editions.powers import burdens, levers_by_country
 
 GOALS = {
     "length": "Typical game",

@@ -14,9 +14,9 @@ from engine.rules.dials import Dial
 from engine.rules.effects import why_idle
 from pipelines.analysis.decisions import experts_edge
 from pipelines.analysis.measures import LONG, TYPICAL
-from pipelines.balance.editions.brief import EFFORTS, Brief
-from pipelines.balance.editions.playing import play_tables
-from pipelines.balance.lineups import ring_of
+from pipelines.balancing.editions.brief import EFFORTS, Brief
+from pipelines.balancing.editions.playing import play_tables
+from pipelines.balancing.lineups import ring_of
 from pipelines.runs.workers import Progress, stretch_of
 from pipelines.search.routine import Round, Search, private_seed
 

@@ -17,9 +17,9 @@ from engine.rules.kinds import whole_number
 from engine.words import quoted
 from pipelines.analysis.decisions import ENOUGH
 from pipelines.analysis.pace import CASUAL, Pace
-from pipelines.balance.lineups import at_a_table_of
-from pipelines.balance.patch.levers import lever_named
-from pipelines.balance.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
+from pipelines.balancing.lineups import at_a_table_of
+from pipelines.balancing.patch.levers import lever_named
+from pipelines.balancing.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
 
 SHORTEST, LONGEST = 0.5, 120  # minutes
 MOST_TABLES = 3

@@ -14,7 +14,7 @@ from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import Pace
-from pipelines.balance.lineups import Score
+from pipelines.balancing.lineups import Score
 from pipelines.runs.shards import cut
 from pipelines.runs.workers import Progress, each_of, unwatched
 

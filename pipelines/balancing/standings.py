@@ -11,7 +11,7 @@ from engine.rules.countries import NO_COUNTRY
 from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
-from pipelines.balance.lineups import (
+from pipelines.balancing.lineups import (
     Lineup,
     Score,
     games_a_lineup,

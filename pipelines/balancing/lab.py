@@ -14,7 +14,7 @@ from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import as_sql
 from pipelines.analysis.pace import CASUAL, Pace
 from pipelines.analysis.quantities import MINUTES_TAKEN
-from pipelines.balance.lineups import (
+from pipelines.balancing.lineups import (
     Lineup,
     Score,
     at_a_table_of,
@@ -27,7 +27,7 @@ from pipelines.balance.lineups import (
     seed_of,
     title_of,
 )
-from pipelines.balance.standings import Standings
+from pipelines.balancing.standings import Standings
 from pipelines.runs.run import Run
 from pipelines.runs.shards import MOST_GAMES, checked_workers
 from pipelines.runs.store import Store

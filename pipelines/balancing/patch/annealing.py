@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.columns import Array
-from pipelines.balance.patch.kits import Kits, Picks, pairings
-from pipelines.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN
+from pipelines.balancing.patch.kits import Kits, Picks, pairings
+from pipelines.balancing.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 
 LONGEST_PATCH = 12
 CHAINS_A_LENGTH = 20

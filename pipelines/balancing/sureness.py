@@ -9,8 +9,8 @@ from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY
 from engine.rules.variant import in_words
 from engine.words import series
-from pipelines.balance.lineups import at_a_table_of
-from pipelines.balance.standings import Standings, play_standings
+from pipelines.balancing.lineups import at_a_table_of
+from pipelines.balancing.standings import Standings, play_standings
 from pipelines.runs.workers import Progress, part_of
 
 OTHER_READINGS: dict[str, tuple[Any, ...]] = {

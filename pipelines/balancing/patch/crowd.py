@@ -7,10 +7,10 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.dials import Dial
-from pipelines.balance.lineups import ring_of
-from pipelines.balance.patch.kits import Changes, Kits, Picks, changes_of
-from pipelines.balance.patch.levelling import Leveller
-from pipelines.balance.standings import AVERAGE_WITHIN_A_CROWD
+from pipelines.balancing.lineups import ring_of
+from pipelines.balancing.patch.kits import Changes, Kits, Picks, changes_of
+from pipelines.balancing.patch.levelling import Leveller
+from pipelines.balancing.standings import AVERAGE_WITHIN_A_CROWD
 from pipelines.runs.workers import Progress, part_of, stretch_of
 from pipelines.search.routine import private_seed
 

@@ -11,9 +11,9 @@ from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge, head_to
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.analysis.pace import Pace
-from pipelines.balance.editions.playing import play_tables
-from pipelines.balance.lineups import lineups, ring_of, seated
-from pipelines.balance.standings import Standings
+from pipelines.balancing.editions.playing import play_tables
+from pipelines.balancing.lineups import lineups, ring_of, seated
+from pipelines.balancing.standings import Standings
 from pipelines.runs.workers import Progress, each_of, stretch_of
 from pipelines.search.routine import held
 

@@ -10,8 +10,8 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.dials import Dial
-from pipelines.balance.patch.annealing import Imbalance, anneal, foreseen, length_of
-from pipelines.balance.patch.kits import (
+from pipelines.balancing.patch.annealing import Imbalance, anneal, foreseen, length_of
+from pipelines.balancing.patch.kits import (
     Changes,
     Kits,
     Pairing,
@@ -20,7 +20,7 @@ from pipelines.balance.patch.kits import (
     pairings,
     play_pairing,
 )
-from pipelines.balance.patch.surrogate import Surrogate
+from pipelines.balancing.patch.surrogate import Surrogate
 from pipelines.runs.workers import Progress, each_of, part_of, stretch_of
 from pipelines.search.routine import Round, Search, private_seed
 

@@ -8,14 +8,14 @@ from engine.batch import LARGEST_SEED, checked
 from engine.rules.dials import Dial
 from engine.rules.seats import countries_of
 from engine.words import series
-from pipelines.balance.findings import standings_data
-from pipelines.balance.lab import GAMES_A_PAIRING
-from pipelines.balance.lineups import at_a_table_of, lineups, require_countries, seated
-from pipelines.balance.patch.crowd import best_for_a_crowd
-from pipelines.balance.patch.kits import patched
-from pipelines.balance.patch.levers import levers, patch_note
-from pipelines.balance.patch.patcher import Patcher
-from pipelines.balance.standings import Standings, play_standings
+from pipelines.balancing.findings import standings_data
+from pipelines.balancing.lab import GAMES_A_PAIRING
+from pipelines.balancing.lineups import at_a_table_of, lineups, require_countries, seated
+from pipelines.balancing.patch.crowd import best_for_a_crowd
+from pipelines.balancing.patch.kits import patched
+from pipelines.balancing.patch.levers import levers, patch_note
+from pipelines.balancing.patch.patcher import Patcher
+from pipelines.balancing.standings import Standings, play_standings
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, part_of, stretch_of, unwatched
 

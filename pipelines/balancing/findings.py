@@ -9,9 +9,9 @@ from engine.rules.countries import COUNTRY, NO_COUNTRY
 from pipelines.analysis.figures import edge_data, estimate_data, number
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.units import PER_GAME, ROUGH_SHARE, SHARE, span
-from pipelines.balance.lab import Lab
-from pipelines.balance.standings import Standings
-from pipelines.balance.sureness import Alternative, names
+from pipelines.balancing.lab import Lab
+from pipelines.balancing.standings import Standings
+from pipelines.balancing.sureness import Alternative, names
 
 MOSTLY = 0.5
 

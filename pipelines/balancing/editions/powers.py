@@ -10,8 +10,8 @@ from engine.columns import Array
 from engine.rules.dials import Dial
 from engine.rules.powers import POWERS
 from engine.rules.seats import countries_of
-from pipelines.balance.patch.kits import Kits
-from pipelines.balance.patch.levers import powers_and_extras
+from pipelines.balancing.patch.kits import Kits
+from pipelines.balancing.patch.levers import powers_and_extras
 
 # Round numbers, reaching further than a patch's, since a long game dilutes most powers.
 STOPS = {

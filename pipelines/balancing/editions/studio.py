@@ -14,9 +14,9 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
 from engine import InputError
 from engine.batch import CancelledError, engine_version
-from pipelines.balance.editions.brief import Brief
-from pipelines.balance.editions.designer import Designer
-from pipelines.balance.editions.edition import Edition
+from pipelines.balancing.editions.brief import Brief
+from pipelines.balancing.editions.designer import Designer
+from pipelines.balancing.editions.edition import Edition
 from pipelines.files import read_whole, write_whole
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, unwatched

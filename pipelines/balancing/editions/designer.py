@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from engine import Rules, Variant
-from pipelines.balance.editions.brief import Brief
-from pipelines.balance.editions.edition import Edition, standing
-from pipelines.balance.editions.figures import Figures, measure
-from pipelines.balance.editions.frames import Framer, Glance, SetUps, carried_to
-from pipelines.balance.editions.planner import FEWEST, TASTES, Plan, Planner, set_ups_of
+from pipelines.balancing.editions.brief import Brief
+from pipelines.balancing.editions.edition import Edition, standing
+from pipelines.balancing.editions.figures import Figures, measure
+from pipelines.balancing.editions.frames import Framer, Glance, SetUps, carried_to
+from pipelines.balancing.editions.planner import FEWEST, TASTES, Plan, Planner, set_ups_of
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, part_of, stretch_of
 from pipelines.search.routine import held

@@ -10,9 +10,9 @@ import numpy as np
 
 from engine import Rules
 from engine.columns import Array
-from pipelines.balance.editions.brief import Brief
-from pipelines.balance.editions.edition import changed_dials
-from pipelines.balance.editions.frames import (
+from pipelines.balancing.editions.brief import Brief
+from pipelines.balancing.editions.edition import changed_dials
+from pipelines.balancing.editions.frames import (
     A_MISS,
     NUCLEAR,
     SAME_AT_EVERY_TABLE,
@@ -21,9 +21,9 @@ from pipelines.balance.editions.frames import (
     SetUps,
     carried_to,
 )
-from pipelines.balance.editions.powers import EditionKits, kits_of
-from pipelines.balance.patch.kits import Picks
-from pipelines.balance.patch.levelling import Levelled, Leveller
+from pipelines.balancing.editions.powers import EditionKits, kits_of
+from pipelines.balancing.patch.kits import Picks
+from pipelines.balancing.patch.levelling import Levelled, Leveller
 from pipelines.runs.workers import Progress, each_of, part_of, stretch_of
 from pipelines.search.routine import held, private_seed
 

@@ -12,8 +12,8 @@ from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.dials import Dial
 from engine.rules.seats import countries_of
-from pipelines.balance.lineups import play_lineup, seated
-from pipelines.balance.patch.levers import levers, stops
+from pipelines.balancing.lineups import play_lineup, seated
+from pipelines.balancing.patch.levers import levers, stops
 
 Changes = tuple[tuple[Dial, int], ...]
 Pairing = tuple[int, int]  # places among the countries, the lower first

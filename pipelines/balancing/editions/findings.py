@@ -8,10 +8,10 @@ from typing import Any
 from engine.words import count, series
 from pipelines.analysis.figures import edge_data, estimate_data
 from pipelines.analysis.units import ROUGH_SHARE, duration, span
-from pipelines.balance.editions.brief import Brief, Goals, write_range
-from pipelines.balance.editions.edition import GOALS, Edition, changes_in_all, verdicts
-from pipelines.balance.editions.figures import Figures
-from pipelines.balance.editions.studio import Design
+from pipelines.balancing.editions.brief import Brief, Goals, write_range
+from pipelines.balancing.editions.edition import GOALS, Edition, changes_in_all, verdicts
+from pipelines.balancing.editions.figures import Figures
+from pipelines.balancing.editions.studio import Design
 
 OPTIONS = {
     "countries_within": "--within",

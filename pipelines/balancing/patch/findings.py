@@ -4,8 +4,8 @@ import math
 
 from engine.words import count
 from pipelines.analysis.units import SHARE
-from pipelines.balance.patch.steps import Patch
-from pipelines.balance.standings import (
+from pipelines.balancing.patch.steps import Patch
+from pipelines.balancing.standings import (
     AVERAGE_WITHIN,
     AVERAGE_WITHIN_A_CROWD,
     PAIRING_WITHIN,

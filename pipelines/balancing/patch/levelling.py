@@ -9,9 +9,9 @@ import numpy as np
 from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
-from pipelines.balance.lineups import Lineup, lineups, play_lineup
-from pipelines.balance.patch.kits import Kits, Picks, changes_of, patched
-from pipelines.balance.patch.strengths import NOBODY, Sitter, Strengths
+from pipelines.balancing.lineups import Lineup, lineups, play_lineup
+from pipelines.balancing.patch.kits import Kits, Picks, changes_of, patched
+from pipelines.balancing.patch.strengths import NOBODY, Sitter, Strengths
 from pipelines.runs.workers import Progress, each_of
 
 Table = tuple[Sitter, ...]
