@@ -11,7 +11,7 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from pipelines.charts.tactics import habit_matrix
-from pipelines.explore.tactics import GAMES_A_MATCHUP, tactics
+from pipelines.explore.tactics import GAMES_A_MATCHUP, play_tactics
 from pipelines.explore.tactics_findings import how_it_was_played, tactics_headline, tactics_remarks
 from pipelines.tables.tactics import habit_meanings, tactics_table
 
@@ -35,7 +35,7 @@ def render() -> None:
 def habits(variant: Variant, detail: Container) -> None:
     asked = (variant.rules, MATCHUP_GAMES.value, SEED.value)
     found = stoppable(
-        "Playing every matchup", ("tactics", *asked), lambda p: tactics(*asked, progress=p)
+        "Playing every matchup", ("tactics", *asked), lambda p: play_tactics(*asked, None, p)
     )
     if found is None:
         return

@@ -32,7 +32,11 @@ class Rules(Settings):
         return cls(**values_in(read_rules_file(path), settings)[0])
 
     def change(self, /, **settings: Any) -> "Rules":
-        """These rules with some settings changed. Countries and styles follow the players."""
+        """These rules with some settings changed. Countries and styles follow the players.
+
+        Decks don't, since `Rules` have no preset: M.A.D. Wars changed to four players keeps its
+        one deck. `Variant.preset("mad").change(players=4)` follows the preset, and has three.
+        """
         # Searches make thousands, so settings that are clean already aren't read again.
         changed = super().model_copy(
             update=SETTINGS.overlay(self.__dict__, SETTINGS.read(settings))

@@ -99,7 +99,11 @@ class Variant:
         return rules_file_text(self.name, self.base, settings)
 
     def change(self, /, **settings: Any) -> "Variant":
-        """Another variant, named after its rules."""
+        """Another variant, named after its rules.
+
+        A change of `players` brings the preset's decks for that table, unless `decks` was set, and
+        the variant's set-up for it, if it has one.
+        """
         values, set_ups = self.with_players.after(
             self.base, dict(self.rules), SETTINGS.read(settings)
         )
@@ -143,6 +147,11 @@ class Variant:
 
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))
+
+    def _repr_pretty_(self, printer: Any, _: bool) -> None:
+        """For a notebook, where every setting would fill the screen."""
+        about = f"{self.name}: {self.changes_in_words() or 'the preset as it is'}."
+        printer.text("\n".join([about, *self.set_ups_in_words()]))
 
     def set_ups_in_words(self) -> list[str]:
         return [

@@ -1,20 +1,17 @@
 """`balance`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from engine import InputError, Variant
-from engine.batch import checked
+import pipelines
+from engine import InputError
+from pipelines import BalanceResult, PatchResult
+from pipelines.api.arguments import pace_from
 from pipelines.balancing import findings
-from pipelines.balancing.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab
-from pipelines.balancing.patch.findings import (
-    patch_headline,
-)
-from pipelines.balancing.patch.levers import locked_by
-from pipelines.balancing.patch.steps import Patch, find_patch, patch_data
-from pipelines.balancing.sureness import Alternative, how_sure
+from pipelines.balancing.lab import GAMES_A_PAIRING
+from pipelines.balancing.patch.steps import patch_data
 from pipelines.cli.options import (
     Assignments,
     Json,
@@ -23,24 +20,11 @@ from pipelines.cli.options import (
     Seed,
     Think,
     Workers,
+    changes_in,
     count_option,
-    pace_from,
-    variant_from,
 )
-from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
-from pipelines.expert.tips import tips as expert_tips
-from pipelines.files import checked_destination, export
-from pipelines.runs.shards import MOST_GAMES, checked_workers
-from pipelines.runs.store import Store
-from pipelines.tables.balance import (
-    before_and_after,
-    endings_table,
-    flips_table,
-    frontier_table,
-    habits_table,
-    matchup_table,
-    ranking_table,
-)
+from pipelines.cli.printing import print_blocks, print_json, say
+from pipelines.files import checked_destination
 
 Locks = Annotated[
     list[str] | None,
@@ -73,65 +57,48 @@ def balance(
 
     Example: warlab balance mad --set extra_cards=germany:14
     """
-    variant, table_pace = variant_from(rules, settings, every_country=True), pace_from(pace, think)
     if (out or locks or changes is not None) and not patch:
         raise InputError("--out, --lock and --changes are for a patch: add --patch.")
+    typed = changes_in(settings)
     if patch:
-        games = checked("games", games, FEWEST_GAMES, MOST_GAMES)
+        pace_from(pace, think)  # a patch has no use for it, but a slip is still refused
         out = out and checked_destination(out)
-        report_patch(
-            patch_for(variant, locks, seed, workers, games).choosing(changes), out, as_json
+        patched = pipelines.patch(
+            rules, locks=locks or (), settings=typed, games=games, seed=seed, workers=workers
         )
+        report_patch(patched.choose(changes), out, as_json)
         return
-    played = (variant, Store(), games, seed, table_pace)
-    with progress_bar("Playing every pairing") as progress:
-        lab = play_lab(*played, kept=True, workers=workers, progress=progress)
-        executor = checked_workers(workers)
-        others = how_sure(variant, lab.standings, seed, executor, progress) if readings else []
-    advice = (
-        [f"{tip.topic}: {tip.text}" for tip in expert_tips(variant.rules, seed)] if tips else []
+    found = pipelines.balance(
+        rules,
+        readings=readings,
+        tips=tips,
+        settings=typed,
+        games=games,
+        seed=seed,
+        workers=workers,
+        pace=pace,
+        think=think,
     )
     if as_json:
-        flips = {o.label: findings.standings_data(o.standings) | {"flips": o.flips} for o in others}
-        asked_for = {key: data for key, data in {"readings": flips, "tips": advice}.items() if data}
-        print_json(findings.lab_data(lab) | asked_for)
+        print_json(balance_data(found))
     else:
-        print_lab(lab, others)
-        print_list("Tips", advice)
+        print_blocks(found.blocks())
 
 
-def patch_for(
-    variant: Variant,
-    locks: list[str] | None,
-    seed: int,
-    workers: int | None,
-    games: int = GAMES_A_PAIRING,
-) -> Patch:
-    locked = locked_by(locks or (), variant.rules)
-    with progress_bar("Searching for a patch") as progress:
-        return find_patch(variant, locked, seed, games, workers=workers, progress=progress)
+def balance_data(found: BalanceResult) -> dict[str, Any]:
+    flips = {
+        each.label: findings.standings_data(each.standings) | {"flips": each.flips}
+        for each in found.alternatives
+    }
+    asked_for = {key: data for key, data in {"readings": flips, "tips": found.tips}.items() if data}
+    return findings.lab_data(found.lab) | asked_for
 
 
-def report_patch(patch: Patch, out: Path | None, as_json: bool) -> None:
+def report_patch(found: PatchResult, out: Path | None, as_json: bool) -> None:
     if out:
-        export(out, patch.chosen.variant.to_toml().encode())
+        found.save(out)
     if as_json:
-        print_json(patch_data(patch))
+        print_json(patch_data(found.patch))
         return
-    say(patch_headline(patch))
-    print_list("Patch notes", patch.chosen.notes)
-    print_table(before_and_after(patch.steps[0].standings, patch.chosen.standings))
-    print_table(frontier_table(patch))
+    print_blocks(found.blocks())
     say(*[f"Wrote {out}"] * bool(out))
-
-
-def print_lab(lab: Lab, others: list[Alternative]) -> None:
-    say(findings.headline(lab.standings), findings.on_pairings(lab.standings), lab.edge.verdict())
-    print_table(ranking_table(lab))
-    print_table(matchup_table(lab.standings))
-    print_table(habits_table(lab))
-    print_table(endings_table(lab))
-    if others:
-        say("", findings.on_sureness(others))
-        print_table(flips_table(others))
-    say(findings.method(lab))

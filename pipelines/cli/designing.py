@@ -6,11 +6,11 @@ from typing import Annotated, Any
 
 import typer
 
-from engine import InputError
+import pipelines
 from engine.batch import checked
+from pipelines import DesignResult
+from pipelines.api.design import MOST_EDITIONS, USUAL
 from pipelines.balancing.editions import findings
-from pipelines.balancing.editions.brief import Goals, brief_for, read_range, read_tables
-from pipelines.balancing.editions.studio import Design, design_for
 from pipelines.cli.options import (
     Assignments,
     Json,
@@ -19,16 +19,11 @@ from pipelines.cli.options import (
     Seed,
     Think,
     Workers,
+    changes_in,
     count_option,
-    pace_from,
-    variant_from,
 )
-from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
-from pipelines.files import checked_destination, export
-from pipelines.runs.store import Store
-from pipelines.tables.editions import changes_table, goals_table, more_figures_table
-
-USUAL = Goals()
+from pipelines.cli.printing import print_blocks, print_json, say
+from pipelines.files import checked_destination
 
 
 def read_points(typed: str | float) -> float:
@@ -77,52 +72,45 @@ def design(
 
     Example: warlab design 20xx --minutes 8..12 --players 2 --lock small_wars
     """
-    variant = variant_from(rules, settings, every_country=True)
-    shares = (n / 100 for n in (within, crowd_within, seats_within, expert_wins, powers_win))
-    goals = Goals(
-        read_range(minutes),
-        **dict(zip(findings.OPTIONS, shares, strict=True)),
-        most_changes=most_changes,
-    )
-    tables = [variant.rules.players] if players is None else read_tables(players)
-    effort, place = "quick" if quick else "full", checked("--edition", edition, 1, 3) - 1
-    brief = brief_for(variant, tables, goals, locks or (), pace_from(pace, think), seed, effort)
-    out, drafts = out and checked_destination(out), list[Design]()
+    checked("--edition", edition, 1, MOST_EDITIONS)
+    out, drafts = out and checked_destination(out), list[DesignResult]()
 
-    def tell(so_far: Design) -> None:
-        drafts.append(so_far)
-        print(findings.headline(so_far.editions[-1], brief), file=sys.stderr)
+    def tell(draft: DesignResult) -> None:
+        drafts.append(draft)
+        print(findings.headline(draft.design.editions[-1], draft.design.brief), file=sys.stderr)
 
     try:
-        with progress_bar("Designing") as progress:
-            found = design_for(Store().home, brief, workers, progress, tell)
+        found = pipelines.design(
+            rules,
+            minutes=minutes,
+            players=players,
+            locks=locks or (),
+            countries_within=within / 100,
+            countries_within_a_crowd=crowd_within / 100,
+            seats_within=seats_within / 100,
+            expert_wins=expert_wins / 100,
+            powers_win=powers_win / 100,
+            most_changes=most_changes,
+            quick=quick,
+            settings=changes_in(settings),
+            seed=seed,
+            workers=workers,
+            pace=pace,
+            think=think,
+            on_draft=tell,
+        )
     except KeyboardInterrupt:
         for last in drafts[-1:]:
-            hand_over(last, 0, out, as_json=as_json)
+            hand_over(last, out, as_json=as_json)
         raise
-    hand_over(found, place, out, as_json=as_json)
+    hand_over(found.choose(edition), out, as_json=as_json)
 
 
-def hand_over(found: Design, place: int, out: Path | None, *, as_json: bool) -> None:
-    if place >= len(found.editions):
-        raise InputError(f"There is no edition {place + 1}: the search has {len(found.editions)}.")
-    chosen, brief = found.editions[place], found.brief
+def hand_over(found: DesignResult, out: Path | None, *, as_json: bool) -> None:
     if out:
-        export(out, chosen.rules_file.encode())
+        found.save(out)
     if as_json:
-        print_json(findings.design_data(found))
+        print_json(findings.design_data(found.design))
         return
-    unfinished = ["The search was stopped, and this is the best so far."] * (not found.is_finished)
-    say(*unfinished, findings.headline(chosen, brief), *findings.misses(chosen, brief))
-    print_table(goals_table(chosen, brief))
-    print_table(changes_table(chosen, brief))
-    print_table(more_figures_table(chosen))
-    others = [
-        " ".join(
-            [f"--edition {n}: {findings.headline(each, brief)}", *findings.misses(each, brief)]
-        )
-        for n, each in enumerate(found.editions, start=1)
-        if each is not chosen
-    ]
-    print_list("The other editions", others)
+    print_blocks(found.blocks(choosing="--edition {}"))
     say(*[f"Wrote {out}"] * bool(out))

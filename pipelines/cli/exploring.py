@@ -1,14 +1,13 @@
 """`sweep` and `combo`."""
 
-import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import pipelines
 from engine import InputError
 from engine.reading.chains import read_chain
-from pipelines.analysis.measures import MEASURES, measure_named
 from pipelines.cli.options import (
     Assignments,
     Json,
@@ -18,28 +17,19 @@ from pipelines.cli.options import (
     Think,
     Workers,
     assignment,
+    changes_in,
     count_option,
-    pace_from,
     variant_from,
 )
-from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
-from pipelines.explore.findings import (
-    impossible_cells,
-    sweep_headline,
-)
+from pipelines.cli.printing import print_blocks, print_json, say
 from pipelines.explore.hunt import LIMIT, hunt
-from pipelines.explore.sweep import GAMES_A_CELL, Varied, play_sweep
+from pipelines.explore.sweep import GAMES_A_CELL
 from pipelines.files import checked_destination, export
+from pipelines.progress_bar import progress_bar
 from pipelines.runs.simulate import DEFAULT_GAMES
-from pipelines.runs.store import Store
 from pipelines.tables.explore import (
     sweep_csv,
-    sweep_table,
 )
-
-log = logging.getLogger("warlab")
-
-USUAL_COLUMNS = ("typical_minutes", "long_minutes", "comebacks", "wars")
 
 
 def sweep(
@@ -64,25 +54,25 @@ def sweep(
 
     Example: warlab sweep classic --vary deck=20,36,52 --vary jokers=0,2
     """
-    variant, leading = variant_from(rules, settings), measure_named(measure)
-    typed = [assignment(each, "--vary") for each in vary]
-    varied = [Varied.named(key, values, variant.rules) for key, values in typed]
     if out and checked_destination(out).suffix.lower() != ".csv":
         raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
-    played = (variant, varied, Store(), games, seed, pace_from(pace, think))
-    with progress_bar("Playing every cell") as progress:
-        grid = play_sweep(*played, kept=True, workers=workers, progress=progress)
-    for warning in grid.warnings():
-        log.warning("%s", warning)
+    found = pipelines.sweep(
+        rules,
+        [assignment(each, "--vary") for each in vary],
+        measure=measure,
+        settings=changes_in(settings),
+        games=games,
+        seed=seed,
+        workers=workers,
+        pace=pace,
+        think=think,
+    )
     if out:
-        export(out, sweep_csv(grid))
+        export(out, sweep_csv(found.grid))
     if as_json:
-        print_json(grid.data())
-        return
-    say(sweep_headline(grid, leading))
-    columns = dict.fromkeys([leading.key, *USUAL_COLUMNS])
-    print_table(sweep_table(grid, [MEASURES[key] for key in columns]))
-    print_list("× can't be played", impossible_cells(grid))
+        print_json(found.grid.data())
+    else:
+        print_blocks(found.blocks())
 
 
 def combo(

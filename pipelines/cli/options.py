@@ -1,25 +1,16 @@
 """Arguments that several commands take, and what they mean."""
 
-import logging
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from engine import InputError, RulesError, Variant
-from engine.reading.spelling import fold, nearest
-from engine.rules.choices import PRESET
-from engine.rules.effects import idle_changes
+from engine import InputError, Variant
 from engine.rules.kinds import whole_number
-from engine.rules.presets import NAMED_GAMES, SPELLINGS
 from engine.rules.settings import SETTINGS
-from engine.words import quoted, series
-from pipelines.analysis.pace import Pace, read_think
+from engine.words import quoted
+from pipelines.api.arguments import variant_of, warn_of_idle
 
-log = logging.getLogger("warlab")
-
-GAMES = [*PRESET.labels, *NAMED_GAMES]
 RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
 
 
@@ -59,10 +50,6 @@ Think = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
-def pace_from(pace: str, think: str | None) -> Pace:
-    return Pace.read(pace).thinking(None if think is None else read_think(think))
-
-
 def assignment(typed: str, flag: str) -> tuple[str, str]:
     key, equals, value = typed.partition("=")
     if not equals:
@@ -79,24 +66,7 @@ def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
     return SETTINGS.read(changes)
 
 
-def variant_named(name: str, changes: dict[str, Any]) -> Variant:
-    if fold(name.partition("?")[0]) in SPELLINGS:
-        return Variant.from_line(name, **changes)
-    if not Path(name).suffix and not Path(name).expanduser().exists():
-        guess = nearest(name, SPELLINGS)
-        advice = f"Did you mean {guess}?" if guess else f"Choose {series(GAMES, 'or')}."
-        raise InputError(f"{quoted(name)} is neither a preset nor a file. {advice}")
-    try:
-        return Variant.load(name, **changes)
-    except RulesError as error:
-        raise InputError(f"In {name}: {error}") from None
-
-
 def variant_from(
     name: str, settings: Sequence[str] | None, *, every_country: bool = False
 ) -> Variant:
-    """With `every_country`, their powers count even though nobody is seated as them."""
-    variant = variant_named(name, changes_in(settings))
-    for warning in idle_changes(variant.rules, variant.changes(), every_country=every_country):
-        log.warning("%s: %s", variant.name, warning)
-    return variant
+    return warn_of_idle(variant_of(name, changes_in(settings)), every_country=every_country)

@@ -13,6 +13,7 @@ from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from pipelines.analysis.commentary import commentary, hands_as_read, particulars, result
 from pipelines.analysis.replay import Replay
+from pipelines.api.arguments import pace_from
 from pipelines.cli.options import (
     Assignments,
     Json,
@@ -21,7 +22,6 @@ from pipelines.cli.options import (
     Seed,
     Think,
     count_option,
-    pace_from,
     variant_from,
 )
 from pipelines.cli.printing import print_json, say

@@ -12,9 +12,12 @@ from engine.batch import checked
 from engine.rules.kinds import Choice
 from engine.rules.variant import named_apart
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
+from pipelines.api.arguments import pace_from
+from pipelines.api.compare import summaries
+from pipelines.api.patch import patch_for
 from pipelines.balancing.lab import play_lab_unstored
 from pipelines.charts.palette import PALETTE
-from pipelines.cli.balancing import CHANGES, Locks, patch_for
+from pipelines.cli.balancing import CHANGES, Locks
 from pipelines.cli.options import (
     Assignments,
     Games,
@@ -25,12 +28,11 @@ from pipelines.cli.options import (
     Think,
     Workers,
     count_option,
-    pace_from,
     variant_from,
 )
-from pipelines.cli.playing import summaries
-from pipelines.cli.printing import print_json, progress_bar, say
+from pipelines.cli.printing import print_json, say
 from pipelines.files import checked_destination, export, exporting
+from pipelines.progress_bar import progress_bar
 from pipelines.reports.contents import study
 from pipelines.reports.formats import ROWS, document, extension_of
 from pipelines.reports.rows import write_rows
@@ -88,7 +90,7 @@ def report(
         if changes and len(changes) != len(places):
             raise InputError("Give --changes once for each --patch, in the same order.")
         found = {
-            place: patch_for(variants[place], locks, seed, workers).choosing(length)
+            place: patch_for(variants[place], locks or (), seed, workers).choosing(length)
             for place, length in zip_longest(places, changes or ())
         }
         played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)

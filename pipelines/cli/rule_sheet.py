@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from pipelines.api.arguments import pace_from, variant_of
 from pipelines.balancing.editions.brief import read_tables
 from pipelines.cli.options import (
     Assignments,
@@ -15,13 +16,12 @@ from pipelines.cli.options import (
     Think,
     Workers,
     count_option,
-    pace_from,
     variant_from,
-    variant_named,
 )
-from pipelines.cli.printing import progress_bar, say
+from pipelines.cli.printing import say
 from pipelines.explore.revision import REVISION_GAMES, try_revision
 from pipelines.files import checked_destination, export
+from pipelines.progress_bar import progress_bar
 from pipelines.reports.sheet.contents import rule_sheet, what_changed
 from pipelines.reports.sheet.formats import writer_for
 from pipelines.reports.sheet.markdown import write_markdown
@@ -56,7 +56,7 @@ def rules(
     variant, table_pace = variant_from(rules, settings, every_country=True), pace_from(pace, think)
     changes, only = None, read_tables(players) if players else ()
     if since is not None:
-        old = variant_named(since, {})
+        old = variant_of(since)
         with progress_bar("Playing both versions") as progress:
             revision = try_revision(
                 old, variant, games, seed, table_pace, only=only, workers=workers, progress=progress

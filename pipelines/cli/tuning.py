@@ -5,10 +5,10 @@ from typing import Annotated, Any
 
 import typer
 
-from engine import InputError, Variant
-from engine.rules.settings import SETTINGS
+import pipelines
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.intervals import Estimate
+from pipelines.api.tune import is_pdf, known_game, require_one_size
 from pipelines.cli.options import (
     RULES_HELP,
     Assignments,
@@ -19,19 +19,11 @@ from pipelines.cli.options import (
     Workers,
     changes_in,
     count_option,
-    pace_from,
-    variant_from,
-    variant_named,
 )
-from pipelines.cli.printing import print_json, print_list, print_table, progress_bar, say
-from pipelines.files import checked_destination, export
-from pipelines.reports.card import card_of, card_pdf, lesson_cards
-from pipelines.runs.store import Store
-from pipelines.tables.advice import options_table
-from pipelines.tuner import tuner
+from pipelines.cli.printing import print_blocks, print_json, say
+from pipelines.files import checked_destination
 from pipelines.tuner.advice import Advice, Option
-from pipelines.tuner.chances import read_chances
-from pipelines.tuner.classroom import Lesson, LessonPlan, plan_lesson
+from pipelines.tuner.classroom import Lesson, LessonPlan
 from pipelines.tuner.question import Question, read_minutes
 
 
@@ -81,87 +73,42 @@ def tune(
 
     Example: warlab tune --minutes 20 --children 28 --maths sum --out stations.pdf
     """
-    typed, chances = changes_in(settings), () if favour is None else read_chances(favour)
-    named = SETTINGS.read({"names": names})["names"] if names else typed.get("names", ())
-    players = typed.get("players") if players is None else players
-    known = known_game(base, settings or [], players or len(named))
-    question = Question(
-        read_minutes(minutes),
-        known,
-        max(known.rules.players, len(named), len(chances)) if players is None else players,
-        pace_from(pace, think),
-        decks=decks_of(known) if decks is None or children else decks,
-        jokers=known.rules.jokers if jokers is None else jokers,
+    typed, out = changes_in(settings), out and checked_destination(out)
+    if out and children is not None and not is_pdf(out):  # before the work, and not after it
+        group = typed.get("players") if players is None else players
+        question = Question(read_minutes(minutes), known_game(base, typed, group or 0))
+        require_one_size(Lesson(question, children, group, decks), "--out")
+    found = pipelines.tune(
+        base,
+        minutes=minutes,
+        players=players,
+        favour=favour,
+        names=names or None,
+        missing=missing,
+        flexible=flexible,
+        maths=maths,
+        children=children,
+        decks=decks,
+        jokers=jokers,
         numbers_only=numbers_only,
         simple=simple,
-        favour=chances or None,
+        settings=typed,
         seed=seed,
-        names=named or None,
-        missing=SETTINGS.read({"missing": missing})["missing"] if missing is not None else None,
-        maths=SETTINGS.read({"maths": maths})["maths"],
-        keep=frozenset(typed) - {"players", "names"},
-        flexible=flexible,
+        workers=workers,
+        pace=pace,
+        think=think,
     )
-    out = out and checked_destination(out)
-    if children is None:
-        for_a_family(question, workers, out, as_json=as_json)
-    else:
-        for_a_class(Lesson(question, children, players, decks), workers, out, as_json=as_json)
-    say(*[f"Wrote {out}"] * bool(out and not as_json))
-
-
-def known_game(base: str, settings: list[str], players: int) -> Variant:
-    """A setting for each seat can be read only at a table of the right size."""
-    is_by_seat = players > 1 and changes_in(settings).keys() & SETTINGS.per_seat.keys()
-    at_their_table = [*settings, f"players={players}"]
-    known = variant_from(base, at_their_table if is_by_seat else settings)
-    has_set_ups = known.with_players and players > 1
-    return variant_named(base, changes_in(at_their_table)) if has_set_ups else known
-
-
-def decks_of(known: Variant) -> int:
-    """A family that says it plays with several has them."""
-    return known.rules.decks if "decks" in known.changes() else 1
-
-
-def is_pdf(out: Path) -> bool:
-    return out.suffix.lower() == ".pdf"
-
-
-def for_a_family(
-    question: Question, workers: int | None, out: Path | None, *, as_json: bool
-) -> None:
-    with progress_bar("Trying house rules") as progress:
-        advice = tuner.tune(question, Store(), kept=True, workers=workers, progress=progress)
     if out:
-        best = advice.best
-        export(out, card_pdf(card_of(best)) if is_pdf(out) else best.variant.to_toml().encode())
+        found.save(out)
     if as_json:
-        options = [option_data(option, advice) for option in advice.options]
-        print_json({"fits": advice.fits, "options": options})
-    else:
-        print_advice(advice)
-
-
-def for_a_class(lesson: Lesson, workers: int | None, out: Path | None, *, as_json: bool) -> None:
-    if out and not is_pdf(out) and len(lesson.groups()) > 1:
-        raise InputError(
-            "Tables of two sizes have different rules, and a rules file holds one set. Give --out "
-            "a name that ends in .pdf, for their station cards."
-        )
-    with progress_bar("Planning the lesson") as progress:
-        plan = plan_lesson(lesson, Store(), kept=True, workers=workers, progress=progress)
-    if out:
-        rules_file = plan.advice.best.variant.to_toml().encode()
-        export(out, card_pdf(*lesson_cards(plan)) if is_pdf(out) else rules_file)
-    if as_json:
-        print_json(plan_data(plan))
+        print_json(plan_data(found.plan) if found.plan else advice_data(found.advice))
         return
-    say(plan.headline, *filter(None, [plan.spare_decks, plan.dealing]))
-    say(*plan.misses, *plan.early_finishes, *plan.details)
-    for station in plan.stations:
-        print_card(station.option)
-    print_figures(plan.advice)
+    print_blocks(found.blocks(flexible="--flexible"))
+    say(*[f"Wrote {out}"] * bool(out))
+
+
+def advice_data(advice: Advice) -> dict[str, Any]:
+    return {"fits": advice.fits, "options": [option_data(each, advice) for each in advice.options]}
 
 
 def ends(estimate: Estimate) -> list[float]:
@@ -198,25 +145,3 @@ def option_data(option: Option, advice: Advice) -> dict[str, Any]:
         "if_short": option.if_short,
         "rout_rate": option.routs.value,
     } | summary_data(option.run)
-
-
-def print_card(option: Option) -> None:
-    card = card_of(option)
-    print_list(card.title, [card.promise, *(f"{s.title}: {s.text}" for s in card.sections)])
-
-
-def print_advice(advice: Advice) -> None:
-    mend = [
-        "Your own rules were kept. With --flexible they may change."
-    ] * advice.could_fit_otherwise
-    best = advice.best
-    say(advice.headline(best), *best.misses, *best.if_short, *mend, *advice.notes(best))
-    print_card(advice.best)
-    choices = (f"{o.title}: {o.gist} {o.gives_up(advice.others(o))}" for o in advice.options)
-    print_list("The choices", choices)
-    print_figures(advice)
-
-
-def print_figures(advice: Advice) -> None:
-    print_table(options_table(advice))
-    say(f"Minutes assume {advice.best.run.pace.describe(advice.best.rules)}.")

@@ -1,10 +1,12 @@
 """The values to sweep, as people type them: `0,2,4`, `2..10`, `0..20:5`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from engine import InputError, Rules
+from engine.reading.spelling import items
 from engine.rules.choices import RANK_ORDER
 from engine.rules.dials import Dial
 from engine.rules.kinds import CardList, Number, PerCountry, PerSeat, whole_number
@@ -39,8 +41,21 @@ def takes_ranges(dial: Dial) -> bool:
     return dial.key in RANKS or isinstance(dial.kind, Number)
 
 
-def values_in(dial: Dial, item: str, ace: str) -> Sequence[Any]:
+def items_of(given: object) -> Sequence[object]:
+    """Of a typed list, or of a program's."""
+    if isinstance(given, str):
+        return items(given)
+    if not isinstance(given, Iterable) or isinstance(given, Mapping):
+        raise InputError(f"The values to try must be a list, such as [0, 2], not {quoted(given)}.")
+    if len(found := list(islice(given, MOST_CELLS + 1))) > MOST_CELLS:
+        raise InputError(f"{quoted(given)} makes too many cells. The most is {MOST_CELLS}.")
+    return found
+
+
+def values_in(dial: Dial, item: object, ace: str) -> Sequence[Any]:
     """`usa+japan` is one value."""
+    if not isinstance(item, str):
+        return [dial.read(item)]
     if not (asked := range_in(item) if takes_ranges(dial) else None):
         is_list = isinstance(dial.kind, PerSeat | PerCountry | CardList)
         return [dial.read(re.sub(r"[+/]", ",", item) if is_list else item)]

@@ -1,13 +1,13 @@
 """One or two settings varied over a grid."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.reading.spelling import fold, items
+from engine.reading.spelling import fold
 from engine.rules.catalogue import DECK_SIZE_NAMES
 from engine.rules.dials import Dial
 from engine.rules.effects import why_idle
@@ -22,6 +22,7 @@ from pipelines.explore.ranges import (
     RANKS,
     as_typed,
     deck_sizes,
+    items_of,
     overreach,
     sizes_in,
     takes_ranges,
@@ -45,25 +46,25 @@ class Varied:
     remarks: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, dial: Dial, typed: str, rules: Rules | None = None) -> "Varied":
+    def read(cls, dial: Dial, typed: Iterable[object], rules: Rules | None = None) -> "Varied":
         """A list, which may hold ranges. Those of ranks run in the order that `rules` give."""
         rules = rules or Rules()
         dial = dial.within(rules)
-        values = [value for item in items(typed) for value in values_in(dial, item, rules.ace)]
+        values = [value for item in items_of(typed) for value in values_in(dial, item, rules.ace)]
         if not values:
             raise InputError(f"“{dial.label}” needs values to try. {hint_for(dial.key, rules)}")
         return cls(dial, tuple(dict.fromkeys(dial.value_within(rules, value) for value in values)))
 
     @classmethod
-    def named(cls, key: str, typed: str, rules: Rules) -> "Varied":
+    def named(cls, key: str, typed: Iterable[object], rules: Rules) -> "Varied":
         """Of a setting, or of `deck`: the number of cards, jokers aside."""
         if fold(key) not in DECK_SIZE_NAMES:
             return cls.read(Dial.named(key), typed, rules)
-        sizes = deck_sizes(rules)
-        chosen = {sizes[size]: size for item in items(typed) for size in sizes_in(item, [*sizes])}
+        sizes, asked = deck_sizes(rules), list(map(str, items_of(typed)))
+        chosen = {sizes[size]: size for item in asked for size in sizes_in(item, [*sizes])}
         if not chosen:
             raise InputError(f"The deck needs sizes to try. {hint_for(DECK, rules)}")
-        remarks = (remark for item in items(typed) for remark in overreach(item, [*sizes]))
+        remarks = (remark for item in asked for remark in overreach(item, [*sizes]))
         return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()), tuple(remarks))
 
     @property

@@ -6,17 +6,16 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from engine import Rules, Variant
+from engine import Rules
 from engine.batch import LARGEST_SEED, Watch, checked
 from engine.rules.choices import PICKUP
 from engine.rules.effects import why_outlasted
-from engine.rules.variant import rules_of
 from pipelines.analysis import intervals
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import CASUAL
 from pipelines.runs.shards import checked_games, checked_workers, plan_shards, play_shard
-from pipelines.runs.workers import Progress, in_order, unwatched
+from pipelines.runs.workers import Progress, in_order
 
 # Seat order is a whole table's custom: it means something else in each seat.
 HABITS = tuple(order for order in PICKUP.labels if order != "seat_order")
@@ -94,25 +93,20 @@ class Tactics:
         return sorted(found, key=lambda each: -abs(each.lead))
 
 
-def tactics(
-    rules: Rules | Variant,
-    games: int = GAMES_A_MATCHUP,
-    seed: int = 1,
-    workers: int | None = None,
-    *,
-    progress: Progress = unwatched,
+def play_tactics(
+    rules: Rules, games: int, seed: int, workers: int | None, progress: Progress
 ) -> Tactics:
     """Every pick-up habit against every other. `games` is for each matchup."""
-    played, games, workers = rules_of(rules), checked_games(games), checked_workers(workers)
+    games, workers = checked_games(games), checked_workers(workers)
     seed = checked("seed", seed, 0, LARGEST_SEED)
-    if reason := why_order_is_idle(played):
-        return Tactics(played, seed, {}, reason)
-    is_a_duel = played.players == 2
+    if reason := why_order_is_idle(rules):
+        return Tactics(rules, seed, {}, reason)
+    is_a_duel = rules.players == 2
     pairs = list(combinations(HABITS, 2) if is_a_duel else permutations(HABITS, 2))
-    found = play_matchups(played, pairs, games, seed, workers, progress)
+    found = play_matchups(rules, pairs, games, seed, workers, progress)
     found += [each.mirrored() for each in found if is_a_duel]
     by_pair = {(each.habit, each.against): each for each in found}
-    return Tactics(played, seed, {pair: by_pair[pair] for pair in permutations(HABITS, 2)})
+    return Tactics(rules, seed, {pair: by_pair[pair] for pair in permutations(HABITS, 2)})
 
 
 def why_order_is_idle(rules: Rules) -> str:

@@ -10,6 +10,7 @@ from engine.rules.settings import SETTINGS
 from pipelines.runs.format_1 import FIRST_SETTINGS
 from pipelines.runs.frames import CHAIN_COLUMNS, GAME_COLUMNS
 from pipelines.runs.manifest import PARTS, Part
+from pipelines.runs.minutes import games_at
 from pipelines.runs.run import Run
 from pipelines.runs.scans import literal, parquet_files, select_games, typed
 
@@ -96,7 +97,8 @@ def files_view(runs: Sequence[Run], part: Part) -> str:
     return f"SELECT {run} AS run, * EXCLUDE (run) FROM {files} AS g"
 
 
-def catalogue(runs: Sequence[Run]) -> list[str]:
-    """The statements that make the three."""
+def catalogue(runs: Sequence[Run], query: str = "") -> list[str]:
+    """The statements that make the three, and `games_at` if the query needs it."""
     table = f"CREATE TABLE runs AS {select_runs([run_row(run) for run in runs])}"
-    return [table, *(f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS)]
+    views = (f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS)
+    return [table, *views, *games_at(runs, query)]

@@ -6,6 +6,11 @@ SELECT name, count(*) AS games, median(turns) AS median_turns, max(turns) AS mos
 FROM games JOIN runs USING (run)
 GROUP BY run, name
 ORDER BY games DESC, name""",
+    "Minutes at a child's pace": """\
+SELECT name, round(avg(minutes), 1) AS mean_minutes, round(max(minutes)) AS most_minutes
+FROM games_at('child') JOIN runs USING (run)
+GROUP BY run, name
+ORDER BY mean_minutes, name""",
     "The longest chains": """\
 SELECT name, seed, game, longest_chain
 FROM games JOIN runs USING (run)

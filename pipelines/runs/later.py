@@ -48,4 +48,5 @@ def may_read(query: str, column: str) -> bool:
     words = re.findall(r"\w+", query := query.lower())
     lacks_select = words.count("select") < max(words.count("from"), 1)
     has_star = re.search(r"(select|distinct|all|[,.])\s*\*|columns\s*\(", query) is not None
-    return column in words or ("games" in words and (has_star or lacks_select))
+    has_games = "games" in words or "games_at" in words
+    return column in words or (has_games and (has_star or lacks_select))

@@ -57,7 +57,7 @@ def query(
     if not sql.strip(" \t\r\n;") or len(sql) > LONGEST_QUERY or "\0" in sql:
         raise InputError(f"A query must be text of 1 to {LONGEST_QUERY:,} characters.")
     runs = store.runs()
-    request = request_for(store, runs) | {"sql": sql, "rows": rows + 1}
+    request = request_for(store, runs, sql) | {"rows": rows + 1}
     with (
         tempfile.TemporaryDirectory(prefix="warlab-query-") as spill,
         tempfile.TemporaryFile() as asked,
@@ -74,9 +74,9 @@ def query(
     return Answer(reply["columns"], reply["rows"][:rows], is_cut, warn_of_unknown(runs, sql))
 
 
-def request_for(store: Store, runs: list[Run]) -> dict[str, Any]:
+def request_for(store: Store, runs: list[Run], sql: str) -> dict[str, Any]:
     folders = [str(store.folder), without_wildcards(str(store.folder))]
-    return {"views": catalogue(runs), "folders": folders, "asker": os.getpid()}
+    return {"sql": sql, "views": catalogue(runs, sql), "folders": folders, "asker": os.getpid()}
 
 
 def limits(megabytes: int, spill: str) -> dict[str, Any]:

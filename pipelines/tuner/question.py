@@ -101,6 +101,11 @@ class Question:
         ]
 
 
+def decks_of(known: Variant) -> int:
+    """A family that says it plays with several has them."""
+    return known.rules.decks if "decks" in known.changes() else 1
+
+
 def checked_minutes(minutes: float) -> float:
     if not FEWEST_MINUTES <= minutes <= MOST_MINUTES:
         raise InputError(

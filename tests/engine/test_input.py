@@ -246,4 +246,4 @@ def test_a_variant_is_played_like_its_rules():
     assert play(EXPECTED) == play(EXPECTED.rules)
     assert simulate(EXPECTED, 10).equals(simulate(EXPECTED.rules, 10))
     with pytest.raises(InputError, match="Rules or a Variant"):
-        simulate("classic")
+        play("classic")

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from pipelines.cli.printing import progress_bar
+from pipelines.progress_bar import progress_bar
 from pipelines.runs.time_left import TimeLeft, roughly
 from pipelines.runs.workers import part_of
 
@@ -91,7 +91,7 @@ def test_compare_has_one_bar_for_all_its_variants(warlab, monkeypatch):
         shares.append(mine := [])
         return lambda done, total: mine.append(done / total)
 
-    monkeypatch.setattr("pipelines.cli.printing.long_job_notice", notice)
+    monkeypatch.setattr("pipelines.progress_bar.long_job_notice", notice)
     assert warlab("compare", "classic", "20xx", "--games", 10).code == 0
     (of_the_bar,) = shares
     assert of_the_bar == sorted(of_the_bar)

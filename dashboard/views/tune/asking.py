@@ -15,7 +15,7 @@ from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
 from pipelines.tuner.chances import Chances, read_chances, write_chances
 from pipelines.tuner.classroom import MOST_CHILDREN, Lesson
-from pipelines.tuner.question import Question, read_minutes
+from pipelines.tuner.question import Question, decks_of, read_minutes
 
 Listed = tuple[str, ...] | None  # None for those of the game to start from
 
@@ -86,7 +86,7 @@ def asked() -> Question:
         known,
         PLAYERS.value,
         current_pace(),
-        decks=max(DECKS.value, theirs.get("decks", 1)),
+        decks=max(DECKS.value, decks_of(known)),
         jokers=max(JOKERS_A_DECK * DECKS.value * JOKERS.value, theirs.get("jokers", 0)),
         numbers_only=NUMBERS_ONLY.value,
         simple=SIMPLE.value,

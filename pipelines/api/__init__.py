@@ -1,0 +1,1 @@
+"""What `pipelines` exports: a file for each function, with its result. The commands call these."""
