@@ -104,6 +104,7 @@ class TuneResult(Result):
 
 def figures_of(option: Option) -> dict[str, Estimate]:
     timely = {"in_time": option.in_time, "in_time_any_pickup": option.least_in_time}
+    timely["rout_rate"] = option.routs
     return timely | {key: m.of(option.run) for key, m in MEASURES.items() if m.matters(option.run)}
 
 

@@ -61,5 +61,5 @@ def commands_in(code):
 
 
 def test_all_that_python_offers_is_in_the_manual():
-    text = (ROOT / "docs" / "data.md").read_text("utf-8")
+    text = (ROOT / "docs" / "python.md").read_text("utf-8")
     assert [name for name in engine.__all__ + pipelines.__all__ if f"`{name}" not in text] == []

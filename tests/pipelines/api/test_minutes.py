@@ -1,0 +1,56 @@
+import duckdb
+import pytest
+
+from engine import InputError, Rules, Variant, play
+from pipelines import compare, query, simulate
+from pipelines.analysis.pace import PACES
+from pipelines.runs.later import may_read
+from pipelines.runs.query import query as confined
+
+LOOPING, SUMS = Rules(lowest=9, pickup="seat_order"), Rules(maths="sum", lowest=7)
+
+
+def test_minutes_are_a_last_column_that_must_be_asked_for():
+    plain, timed = simulate("20xx", 30), simulate("20xx", 30, pace="child")
+    assert timed.columns == [*plain.columns, "minutes"]
+    game = play(Rules.preset("20xx"), game=7)
+    seconds = 3.5 * game.flips + 2 * game.staked + 2.5 * game.turns + 20 * game.reshuffles
+    assert timed["minutes"][7] == pytest.approx(seconds / 60)
+
+
+def test_only_games_that_ended_have_minutes_as_in_compare():
+    rows = simulate(LOOPING, 200, pace=2)
+    assert 0 < rows["minutes"].null_count() == rows["outcome"].eq("endless").sum() < 200
+    mean = compare(LOOPING, games=200, pace=2).table.filter(measure="mean_minutes")["value"].item()
+    assert rows["minutes"].mean() == pytest.approx(mean)
+
+
+@pytest.mark.parametrize("written", [*(f"'{name}'" for name in PACES), "2.50", "'2,1,1,9,6'"])
+def test_sql_gives_each_run_the_same_minutes_as_python(store, written):
+    runs = {store.run(Variant("", "classic", rules), 40).id: rules for rules in (LOOPING, SUMS)}
+    found = query(f"SELECT run, minutes FROM GAMES_AT( {written} ) ORDER BY game")
+    for run, rules in runs.items():
+        expected = simulate(rules, 40, pace=written.strip("'"))["minutes"]
+        assert found.filter(run=run)["minutes"].equals(expected)
+
+
+def test_one_query_may_have_two_paces_and_a_comment(store):
+    store.run(Variant.preset("classic"), 20)
+    sql = """
+        SELECT bool_and(a.minutes < b.minutes) -- not games_at('x); DROP TABLE runs')
+        FROM games_at('fast') a JOIN games_at(5) b USING (run, game)
+    """
+    assert confined(store, sql).rows == [[True]]
+
+
+def test_a_bad_pace_is_named(store):
+    assert query("FROM games_at('child')").columns[-1] == "minutes"  # of an empty store
+    store.run(Variant.preset("classic"), 5)
+    with pytest.raises(InputError, match=r"pace must be fast.*chlid"):
+        confined(store, "FROM games_at('chlid')")
+    with pytest.raises(duckdb.Error, match="written out"):
+        query("FROM games_at('chi' || 'ld')")
+
+
+def test_columns_that_an_old_run_lacks_are_still_warned_of():
+    assert may_read("FROM games_at('child')", "sat_out_1")
