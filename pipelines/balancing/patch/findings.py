@@ -1,0 +1,51 @@
+"""What a patch does, in sentences."""
+
+import math
+
+from engine.words import count
+from pipelines.analysis.units import SHARE
+from pipelines.balancing.patch.steps import Patch
+from pipelines.balancing.standings import (
+    AVERAGE_WITHIN,
+    AVERAGE_WITHIN_A_CROWD,
+    PAIRING_WITHIN,
+    Standings,
+)
+
+
+def target(players: int) -> str:
+    if players > 2:
+        within = f"{100 * AVERAGE_WITHIN_A_CROWD:.0f}"
+        return f"every country within {within} points of even at a table of {players}"
+    return (
+        f"every country within {100 * AVERAGE_WITHIN:.0f} points of even, and no pairing beyond "
+        f"{0.5 + PAIRING_WITHIN:.0%}"
+    )
+
+
+def patch_headline(patch: Patch) -> str:
+    """Of the chosen step."""
+    step = patch.chosen
+    changes, spread = count(len(step.notes), "change"), spread_of(step.standings)
+    if step.standings.is_balanced:
+        if not step.notes:
+            return f"No patch is needed: these rules have {spread}."
+        return f"With {changes}, the countries are balanced: {spread}."
+    if step is patch.best:
+        return f"The target wasn't reached. The best found, with {changes}, has {spread}."
+    return f"With {changes}, the countries fall short of the target: {spread}."
+
+
+def averages_of(standings: Standings) -> str:
+    rates = [rate.value for rate in standings.win_rates.values() if rate.is_finite] or [math.nan]
+    return f"{SHARE.number(min(rates))}–{SHARE.say(max(rates))}"
+
+
+def spread_of(standings: Standings) -> str:
+    if not standings.pairings:
+        return "no game that anyone wins"
+    if (players := standings.players) > 2:
+        even = SHARE.say(1 / players)
+        return f"averages of {averages_of(standings)} at a table of {players}, where {even} is even"
+    worst = standings.matchup(*standings.worst_pairing)
+    return f"averages of {averages_of(standings)} and a worst pairing of {SHARE.say(worst.value)}"
