@@ -22,6 +22,7 @@ class Series:
     colour: int
     x: Sequence[float | str]
     y: Sequence[Estimate]
+    dots: bool = False  # alone, with no line through them
 
 
 @dataclass(frozen=True)

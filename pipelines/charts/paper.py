@@ -52,6 +52,7 @@ def lines(axes: Axes, chart: Lines) -> None:
         dashes = DASHES[series.colour % len(DASHES)]
         style: Any = (0, dashes) if dashes else "-"
         marker = MARKERS[series.colour % len(MARKERS)] if chart.dots else ""
+        style, marker = ("none", "o") if series.dots else (style, marker)
         lows, highs = [each.low for each in series.y], [each.high for each in series.y]
         axes.fill_between(x, lows, highs, color=shade, alpha=0.18, linewidth=0)
         values = [each.value for each in series.y]

@@ -127,7 +127,7 @@ def line(chart: Lines, series: Series) -> Figure:
         "hovertemplate": f"{escaped(chart.x.title)} %{{x}}: %{{text}}"
         if chart.filled
         else "%{text}",
-    }
+    } | ({"mode": "markers", "marker": {"size": 7}} if series.dots else {})
 
 
 def ranking(chart: Ranking) -> Figure:
