@@ -8,7 +8,12 @@ import streamlit as st
 # By what people come to do. The path of each page is part of every link to it, so none may change.
 SECTIONS = {
     "": {"compare": "Compare"},
-    "Play tonight": {"tune": "House rules", "tactics": "Tactics", "table": "My table"},
+    "Play tonight": {
+        "tune": "House rules",
+        "tactics": "Tactics",
+        "table": "My table",
+        "playtests": "Playtests",
+    },
     "Design": {"balance": "Balance", "design": "Editions", "report": "Report"},
     "Dig deeper": {"sweep": "Sweeps", "combos": "Combos", "replay": "Replay", "data": "Data"},
 }

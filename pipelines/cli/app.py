@@ -18,6 +18,7 @@ from pipelines.cli import (
     reporting,
     tuning,
 )
+from pipelines.cli.playtests import playtests
 from pipelines.cli.rule_sheet import rules
 from pipelines.cli.tactics import tactics
 from pipelines.runs.cluster import ClusterError
@@ -33,6 +34,7 @@ COMMANDS = (
     exploring.sweep,
     exploring.combo,
     tactics,
+    playtests,
     replaying.replay,
     reporting.report,
     rules,

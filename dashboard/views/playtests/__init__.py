@@ -1,0 +1,116 @@
+"""Playtests: games really played, against the simulation, and the pace that fits them."""
+
+import streamlit as st
+
+from dashboard.results import remembered, store
+from dashboard.state.params import FOCUS, SEED, THINK, current_pace
+from dashboard.state.session import session, undoable
+from dashboard.streamlit_internals import Container
+from dashboard.views.playtests import entering, keeping
+from dashboard.views.playtests.state import ANSWERS, LOG, NAME, answers
+from dashboard.widgets import display
+from dashboard.widgets.assumptions import set_own_pace
+from dashboard.widgets.controls import action
+from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.jobs import stoppable
+from engine import Variant
+from pipelines import saved
+from pipelines.analysis.pace import Pace
+from pipelines.charts.playtests import real_on_simulated, real_winners
+from pipelines.playtests import findings, sample
+from pipelines.playtests.playtest import Playtest, playtest
+from pipelines.playtests.questions import AmbiguityError
+from pipelines.tables.playtests import playtest_table
+
+PARAMS = (FOCUS, LOG, NAME, *ANSWERS.values())
+FLAWS_IN_VIEW = 3  # the rest are further down
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    slot, variant = focus()
+    with controls:
+        focus_control(slot)
+        entering.log_controls()
+        with st.container(gap="xxsmall"):
+            entering.file_control()
+            if is_theirs():
+                entering.reading_controls()
+        if is_theirs():
+            keeping.save_controls(variant)
+        keeping.saved_logs()
+    with answer, display.explaining():
+        try:
+            if found := checked(variant):
+                their_answer(found) if is_theirs() else sample_answer(found)
+                details(found, slot - 1, detail)
+        except AmbiguityError as error:
+            display.answer("Playtests", error.question.text)
+            entering.answer_buttons(error.question)
+
+
+def is_theirs() -> bool:
+    return bool(LOG.value.strip())
+
+
+def checked(variant: Variant) -> Playtest | None:
+    if is_theirs():
+        text, given = LOG.value, answers()
+    else:
+        text, given = remembered(("sample log", variant), lambda: sample.sample_log(variant)), {}
+    others = (*saved.saved(store().home).values(), *session().bench.variants().values())
+    question = ("playtest", text, variant, *given.items(), others, seed := SEED.value)
+    return stoppable("Playing", question, lambda p: playtest(text, variant, given, others, seed, p))
+
+
+def sample_answer(found: Playtest) -> None:
+    display.answer(
+        "Playtests · A sample log",
+        "Time a few real games, and find the pace that your table plays at.",
+        findings.of_the_sample(found),
+    )
+
+
+def their_answer(found: Playtest) -> None:
+    display.answer("Playtests", findings.headline(found), *findings.remarks(found))
+    display.notice(*findings.first_flaws(found, FLAWS_IN_VIEW))
+    if found.question:
+        display.notice(found.question.text)
+        entering.answer_buttons(found.question)
+    if found.is_believable:
+        pace_button(found)
+
+
+def pace_button(found: Playtest) -> None:
+    pace = Pace.of_turn(findings.pace_shown(found))
+    # The fit scales the time for sums with the rest, so a time set apart would undo it.
+    think = None if found.has_sums else THINK.value
+
+    def use() -> None:
+        with undoable() as said:
+            set_own_pace(pace)
+            THINK.set(think)
+            said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
+
+    if current_pace() == pace.thinking(think):
+        display.notice("This is the pace on every page.", kind="good")
+    else:
+        action("Use this pace everywhere", "timer", use, type="primary")
+        display.note(f"Until then, minutes are at {current_pace().describe()}.")
+
+
+def details(found: Playtest, colour: int, place: Container) -> None:
+    with place:
+        with display.side_by_side("playtest"):
+            display.chart(real_on_simulated(*found.minutes, "minutes", colour), "real-minutes")
+            if found.turns:
+                display.chart(real_on_simulated(*found.turns, "turns", colour), "real-turns")
+            if found.winners:
+                display.chart(real_winners(found.winners, colour), "real-winners")
+            display.table(playtest_table(found), titled=True)
+        display.section("What this log can show")
+        display.bullets(findings.limits(found))
+        if is_theirs():
+            display.section("How the log was read")
+            all_flaws = found.flaws if len(found.flaws) > FLAWS_IN_VIEW else ()
+            display.bullets([*findings.what_was_read(found), *map(str, all_flaws)])

@@ -1,0 +1,92 @@
+"""Typing, pasting or uploading a log, and saying how to read it."""
+
+from functools import partial
+from pathlib import Path
+
+import streamlit as st
+
+from dashboard.state.session import undoable
+from dashboard.views.playtests.state import ANSWERS, LOG, set_log, set_text
+from dashboard.widgets import display
+from dashboard.widgets.controls import action, bound, choose, control, dropdown, guarded, literal
+from dashboard.widgets.messages import confirm
+from engine import InputError
+from engine.words import quoted
+from pipelines.playtests.columns import ROLES, column_options, columns_of
+from pipelines.playtests.files import chosen_sheet, sheets_in
+from pipelines.playtests.grid import grid_of
+from pipelines.playtests.log import refuse_if_long
+from pipelines.playtests.questions import AmbiguityError, Question
+from pipelines.playtests.times import UNITS
+
+LABEL = "Your games, a row for each"
+PLACEHOLDER = "Time, Winner, Turns\n12:30, Ann, 204\n8 min, Bo\n21:05"
+HINT = "Only the time is needed. Columns of winners, turns, countries and variants tell it more."
+AUTOMATIC = {"": "Automatic"}
+
+
+def log_controls() -> None:
+    options = {"placeholder": PLACEHOLDER, "help": HINT, "height": 190}
+    bound(st.text_area, LABEL, LOG.key, LOG.value, retype, **options)
+    # Any press sends the text, and a phone has no Ctrl+Enter.
+    st.button("Check these games", width="stretch")
+
+
+def file_control() -> None:
+    with st.expander("Or load a CSV or xlsx file", type="compact"):
+        st.file_uploader(
+            "Log file", key="log-file", on_change=guarded(load_file), label_visibility="collapsed"
+        )
+
+
+def retype(text: str) -> None:
+    """An emptied box is the start of another log."""
+    set_text(text) if text.strip() else set_log("", "", {})
+
+
+def load_file() -> None:
+    if not (file := st.session_state["log-file"]):
+        return
+    try:
+        sheets = sheets_in(file, file.name)
+        load(file.name, chosen_sheet(sheets))
+    except AmbiguityError as error:
+        titles = error.question.options
+        loads = {f"Load {literal(t)}": partial(load, file.name, sheets[t]) for t in titles}
+        confirm(error.question.text, f"{quoted(file.name)} has times on several.", **loads)
+    except InputError as error:
+        raise InputError(f"{quoted(file.name)} wasn't loaded. {error}") from None
+
+
+def load(file_name: str, text: str) -> None:
+    refuse_if_long(text)
+    if not text.strip():
+        raise InputError("It is empty.")
+    with undoable() as said:
+        said += [f"{quoted(file_name)} replaced the log."] * bool(LOG.value.strip())
+        set_log(text, Path(file_name).stem, {})
+
+
+def answer_buttons(question: Question) -> None:
+    with st.container(horizontal=True):
+        for place, (answer, label) in enumerate(question.options.items()):
+            answering = ANSWERS[question.key].set
+            action(literal(label), "check", answering, answer, key=f"answer-{place}")
+
+
+def reading_controls() -> None:
+    """Every answer can be changed here, and whatever was read without asking."""
+    panel = st.expander("Change how it is read", key="reading", on_change="rerun", type="compact")
+    if not panel.open:
+        return
+    with panel, display.explaining():
+        refuse_if_long(LOG.value)
+        columns = columns_of(grid_of(LOG.value))
+        with st.container(key="halves-reading"):
+            for role in ROLES:
+                labels = AUTOMATIC | column_options(role, columns)
+                choose(dropdown, f"{role.capitalize()} column", ANSWERS[role], labels)
+        units = AUTOMATIC | {unit: unit.capitalize() for unit in UNITS}
+        hint = "Of a bare 12, and of the 12 in 12:30."
+        choose(dropdown, "Times are in", ANSWERS["unit"], units, help=hint)
+        control(st.text_input, "Names, from seat 1", ANSWERS["names"], placeholder="Ann, Bo")

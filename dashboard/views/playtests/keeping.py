@@ -1,0 +1,88 @@
+"""Saving logs, opening them again, and forgetting them."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from dashboard.results import store
+from dashboard.state.params import FOCUS
+from dashboard.state.session import session, tell, undoable
+from dashboard.views.playtests.state import LOG, NAME, answers, set_log
+from dashboard.widgets import display
+from dashboard.widgets.controls import action, control, guarded
+from dashboard.widgets.messages import confirm
+from engine import InputError, Variant
+from engine.rules.variant import LONGEST_NAME, clean_name
+from engine.words import count, quoted
+from pipelines import saved
+from pipelines.playtests import shelf
+from pipelines.playtests.shelf import SavedLog
+from pipelines.reports import markup
+
+UNNAMED = "Our games"
+
+
+def save_controls(variant: Variant) -> None:
+    with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+        control(st.text_input, "Name of the log", NAME, placeholder=UNNAMED, max_chars=LONGEST_NAME)
+        action("Save", "bookmark", offer_to_save, variant)
+
+
+def described(log: SavedLog) -> str:
+    return f"{count(len(log.text.strip().splitlines()), 'line')}, of {log.variant.name}"
+
+
+def offer_to_save(variant: Variant) -> None:
+    log = SavedLog(clean_name(NAME.value) or UNNAMED, variant, answers(), LOG.value)
+    path = shelf.namesake(store().home, log)
+    if path is None or not isinstance(old := shelf.opened(path), SavedLog):
+        save(log)
+        return
+    confirm(
+        "Replace the saved log?",
+        f"The one saved as “{log.name}” has {described(old)}. This one has {described(log)}.",
+        Replace=lambda: save(log, path),
+        **{"Keep both": lambda: save(log)},
+    )
+
+
+def save(log: SavedLog, replacing: Path | None = None) -> None:
+    NAME.set(shelf.save(store().home, log, replacing).name)
+    tell(f"Saved as “{NAME.value}”. Find it under “Saved logs”.", "good")
+
+
+def saved_logs() -> None:
+    logs = shelf.shelf(store().home)
+    display.show(markup.tag("h3", "Saved logs", "wl-eyebrow") if logs else "")
+    for path, found in logs.items():
+        name = found.name if isinstance(found, SavedLog) else path.name
+        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+            display.show(markup.tag("p", name, "wl-saved"))
+            if isinstance(found, SavedLog):
+                opening = guarded(open_log, found)
+                st.button("Open", f"open-{path.name}", on_click=opening, size="small")
+            forget = guarded(offer_to_forget, path, name, found)
+            st.button(
+                "Forget", f"forget-{path.name}", on_click=forget, type="tertiary", size="small"
+            )
+        if isinstance(found, InputError):
+            display.notice(f"It can't be opened. {found}")
+
+
+def open_log(log: SavedLog) -> None:
+    with undoable() as said:
+        is_lost = LOG.value.strip() and LOG.value != log.text
+        said.append(f"{quoted(log.name)} {'replaced the log' if is_lost else 'is open'}.")
+        FOCUS.set(session().bench.include(log.variant))
+        set_log(log.text, log.name, log.answers)
+
+
+def offer_to_forget(path: Path, name: str, found: SavedLog | InputError) -> None:
+    def forget() -> None:
+        if isinstance(found, SavedLog) and shelf.opened(path) != found:
+            raise InputError(f"“{name}” has changed since it was shown, so it was left alone.")
+        saved.forget(path)
+        tell(f"Forgot “{name}”.", "good")
+
+    about = f"It has {described(found)}." if isinstance(found, SavedLog) else "It can't be opened."
+    confirm("Forget this log?", f"“{name}” will be gone for good. {about}", Forget=forget)

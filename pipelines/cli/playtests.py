@@ -1,0 +1,94 @@
+"""`playtests`."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from engine.words import quoted
+from pipelines import saved
+from pipelines.cli.options import Assignments, Json, OneRules, Seed, variant_from
+from pipelines.cli.printing import print_json, print_list, print_table, printable, progress_bar, say
+from pipelines.playtests import findings, shelf
+from pipelines.playtests.columns import ROLES
+from pipelines.playtests.files import chosen_sheet, sheets_at, sheets_in
+from pipelines.playtests.playtest import Playtest, playtest
+from pipelines.playtests.sample import sample_log
+from pipelines.runs.store import Store
+from pipelines.tables.playtests import playtest_table
+
+log = logging.getLogger("warlab")
+
+LOG_HELP = "A CSV or xlsx file, a saved log's name, - for standard input, or sample."
+
+
+def column(role: str) -> Any:
+    none = ", or none" * (role != "time")
+    hint = f"The column with {ROLES[role]}: its heading or letter{none}."
+    return typer.Option(f"--{role}", metavar="COLUMN", help=hint)
+
+
+def playtests(
+    rules: OneRules,
+    source: Annotated[str, typer.Argument(metavar="LOG", help=LOG_HELP)],
+    settings: Assignments = None,
+    time: Annotated[str | None, column("time")] = None,
+    winner: Annotated[str | None, column("winner")] = None,
+    turns: Annotated[str | None, column("turns")] = None,
+    countries: Annotated[str | None, column("countries")] = None,
+    players: Annotated[str | None, column("players")] = None,
+    variant: Annotated[str | None, column("variant")] = None,
+    unit: Annotated[
+        str | None,
+        typer.Option(help="Of 12, and of the 12 in 12:30: minutes, seconds, hours or days."),
+    ] = None,
+    names: Annotated[
+        str | None, typer.Option(help="The log's names for the seats, in order, as in Ann,Bo.")
+    ] = None,
+    sheet: Annotated[str | None, typer.Option(help="The workbook's sheet with the log.")] = None,
+    save: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Keep the log, for here and the dashboard.")
+    ] = None,
+    seed: Seed = 1,
+    as_json: Json = False,
+) -> None:
+    """Check the simulation against games really played, and find the pace that fits them.
+
+    Example: warlab playtests classic sample
+    """
+    played, home = variant_from(rules, settings), Store().home
+    text, answers = (sample_log(played), {}) if is_sample(source) else read(source, sheet, home)
+    given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
+    answers |= {key: to for key, to in (given | {"unit": unit, "names": names}).items() if to}
+    with progress_bar("Playing") as progress:
+        found = playtest(text, played, answers, list(saved.saved(home).values()), seed, progress)
+    for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
+        if warning:
+            log.warning("%s", printable(warning))
+    print_json(findings.playtest_data(found)) if as_json else print_findings(found)
+    if save is not None:
+        kept = shelf.save(home, shelf.SavedLog(save, played, answers, text))
+        print(f"Saved as {quoted(kept.name)}.", file=sys.stderr)
+
+
+def is_sample(source: str) -> bool:
+    return source == "sample" and not (Path(source).exists() or shelf.find(Store().home, source))
+
+
+def read(source: str, sheet: str | None, home: Path) -> tuple[str, dict[str, str]]:
+    """Its text, and the answers that were saved with it."""
+    if not Path(source).expanduser().is_file() and (kept := shelf.find(home, source)):
+        return kept.text, dict(kept.answers)
+    sheets = sheets_in(sys.stdin.buffer) if source == "-" else sheets_at(Path(source))
+    return chosen_sheet(sheets, sheet or ""), {}
+
+
+def print_findings(found: Playtest) -> None:
+    say(findings.headline(found), *map(printable, findings.remarks(found)))
+    print_table(playtest_table(found))
+    print_list("What this log can show", findings.limits(found))
+    print_list("How the log was read", map(printable, findings.what_was_read(found)))
+    if found.is_believable:
+        say(f"\nFor other commands to use this pace, add --pace {findings.pace_shown(found):g}")

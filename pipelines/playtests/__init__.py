@@ -1,0 +1,1 @@
+"""Games that were really played: reading their log, and setting it against the simulation."""

@@ -1,0 +1,147 @@
+"""A log's text as rows and cells: its separator, its header, and what is above that."""
+
+import csv
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine import InputError
+from pipelines.playtests.headings import role_of
+from pipelines.playtests.times import NUMBER, UNIT, is_plainly_a_time, may_be_a_time
+
+SEPARATORS = "\t;,|"
+SPACED = re.compile(rf"(?:(?:\d+:\d\d|{NUMBER}) ?{UNIT} ?)+|\S+(?: \(.*?\))?", re.IGNORECASE)
+CLOCK_AND_NUMBER = re.compile(r"[\d:]+:\d\d,\d")  # likelier than tenths of a second
+MOST_COLUMNS = 100
+MOST_OF_ONE_GAME = 4  # numbers in a row
+INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+
+
+@dataclass(frozen=True)
+class Row:
+    number: int  # from 1, as an editor or a spreadsheet has it
+    cells: Sequence[str]
+
+    def __getitem__(self, place: int) -> str:
+        return self.cells[place] if place < len(self.cells) else ""
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells))
+
+    @property
+    def width(self) -> int:
+        return sum(map(bool, self.cells))
+
+    @cached_property
+    def has_a_time(self) -> bool:
+        return any(map(may_be_a_time, self.cells))
+
+    @cached_property
+    def roles(self) -> int:
+        """How many of its cells are known headings."""
+        return 0 if self.has_a_time else sum(bool(role_of(cell)) for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Without its blank rows."""
+
+    separator: str
+    above: Sequence[Row]
+    header: Row | None
+    body: Sequence[Row]
+
+    @property
+    def headings(self) -> int:
+        return self.header.roles if self.header else 0
+
+    @cached_property
+    def rows_split(self) -> int:
+        """By its separator. None count unless most are, nor does a cut through one time."""
+        split = sum(len(row.cells) > 1 and row.has_a_time for row in self.body)
+        lines = (self.separator.join(row.cells) for row in self.body)
+        whole = sum(may_be_a_time(line) and not CLOCK_AND_NUMBER.match(line) for line in lines)
+        return split if 2 * whole <= len(self.body) <= 2 * split else 0
+
+
+def grid_of(text: str) -> Grid:
+    """By the separator that finds most headings, and then splits most rows."""
+    lines = INVISIBLE.sub("", text).splitlines()
+    if times := line_of_times(text):
+        return Grid("", [], None, [Row(1, [time]) for time in times])
+    used = [each for each in SEPARATORS if each in text or each == SEPARATORS[0]]
+    grids = [divided(rows_of(lines, separator), separator) for separator in used]
+    if not any(grid.rows_split or grid.headings > 1 for grid in grids):
+        grids.append(divided(rows_of(lines, " "), " "))
+    return max(grids, key=lambda grid: (grid.headings, grid.rows_split))
+
+
+def line_of_times(text: str) -> list[str]:
+    """As in `12:30, 8:15`. A few bare numbers might be one game's time, turns and winner."""
+    times = re.split(r"[;\t]|, |(?<=\d)[, ](?=\d+:)", text.strip())
+    is_a_time = may_be_a_time if len(times) > MOST_OF_ONE_GAME else is_plainly_a_time
+    return times if "\n" not in text.strip() and all(map(is_a_time, times)) else []
+
+
+def has_times(text: str) -> bool:
+    grid = grid_of(text)
+    is_headed = grid.header and any(role_of(cell) == "time" for cell in grid.header.cells)
+    cells = (cell for row in grid.body for cell in row.cells)
+    return any(map(may_be_a_time if is_headed else is_plainly_a_time, cells))
+
+
+def rows_of(lines: Sequence[str], separator: str) -> list[Row]:
+    if separator == " ":
+        records = list(enumerate(map(SPACED.findall, lines), start=1))
+    else:
+        records = csv_records(lines, separator)
+    rows = [Row(number, [" ".join(cell.split()) for cell in cells]) for number, cells in records]
+    return [row for row in rows if row.width]
+
+
+def csv_records(lines: Sequence[str], separator: str) -> list[tuple[int, list[str]]]:
+    """Each with the line that it starts on. A quote that is never closed spoils only its own."""
+    records, start = [], 0
+    while start < len(lines):
+        rest = (lines[number] + "\n" for number in range(start, len(lines)))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, taken = next(reader), reader.line_num
+        except csv.Error:
+            cells, taken = lines[start].split(separator), 1
+        records.append((start + 1, cells))
+        start += taken
+    return records
+
+
+def divided(rows: Sequence[Row], separator: str) -> Grid:
+    timed = [place for place, row in enumerate(rows) if row.has_a_time]
+    if not timed:
+        return Grid(separator, [], None, rows)
+    place = header_place(rows, timed)
+    if place is None:
+        return Grid(separator, [], None, rows)
+    return Grid(separator, rows[:place], rows[place], rows[place + 1 :])
+
+
+def header_place(rows: Sequence[Row], timed: Sequence[int]) -> int | None:
+    """The row with most known headings, or else a full row of words just above the first time."""
+    upper = range(timed[len(timed) // 2])
+    best = max(upper, key=lambda n: (rows[n].roles, rows[n + 1].has_a_time), default=None)
+    if best is not None and rows[best].roles and rows[best].width > 1:
+        return best
+    first = timed[0]
+    is_full = first and rows[first - 1].width >= rows[first].width
+    if is_full and rows[first].width > 1:
+        return first - 1
+    is_alone = best is not None and rows[best].roles and rows[timed[-1]].width == 1
+    return best if is_alone else None
+
+
+def refuse_if_empty(grid: Grid) -> None:
+    if not any(row.has_a_time for row in grid.body):
+        raise InputError(
+            "The log has no games. It needs a row for each, with a time such as 12:30 or 12 min."
+        )

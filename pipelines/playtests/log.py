@@ -1,0 +1,161 @@
+"""A log's rows as games. Every row that isn't one is named, with the reason."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from engine import InputError, Variant
+from engine.reading.spelling import fold
+from engine.reading.text_files import LARGEST_FILE
+from engine.words import quoted, series
+from pipelines.playtests.columns import ROLES, Column, chosen_columns, columns_of
+from pipelines.playtests.grid import Grid, Row, grid_of, refuse_if_empty
+from pipelines.playtests.played import Played
+from pipelines.playtests.questions import AmbiguityError, Answers, Question
+from pipelines.playtests.times import UNIT_OF, UNITS, TimeReader
+
+MOST_GAMES = 2000
+ANSWER_KEYS = (*ROLES, "unit", "names")
+BLANK = re.compile(r"[-–—?.]*|n/?a|none|null|nan|unknown", re.IGNORECASE)
+SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|average|avg|mean|median)\b", re.IGNORECASE)
+UNFINISHED = re.compile(
+    r"\b(gave up|given up|abandoned|unfinished|stopped|quit|dnf|endless|not finished)\b",
+    re.IGNORECASE,
+)
+TURNS = re.compile(r"~? ?(\d{1,3}(?:[,. ']\d{3})+|\d{1,7})(?:[.,]00?)?(?: ?turns?)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class LoggedGame:
+    row: int
+    variant: Variant  # with the row's countries and players
+    seconds: float
+    turns: int | None = None
+    winner: str = ""  # as it was written
+    players: tuple[str, ...] = ()  # by seat, if the row names them
+
+
+@dataclass(frozen=True, order=True)
+class Flaw:
+    row: int
+    problem: str
+    is_left_out: bool = True
+
+    def __str__(self) -> str:
+        return f"Row {self.row}{' is left out' * self.is_left_out}: {self.problem}"
+
+
+@dataclass
+class Log:
+    games: list[LoggedGame] = field(default_factory=list)
+    flaws: list[Flaw] = field(default_factory=list)
+    readings: list[str] = field(default_factory=list)  # how it was understood
+    other_units: Sequence[str] = ()  # that its times might be in
+
+
+def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Variant] = ()) -> Log:
+    """A row is of `variant`, unless it names a preset, a named game or one of the `others`."""
+    refuse_if_long(text)
+    refuse_if_empty(grid := grid_of(text))
+    columns = columns_of(grid)
+    chosen = chosen_columns(columns, answers)
+    cells = {role: column.cells for role, column in chosen.items()}
+    rows = [{role: known(cells[role][n]) for role in cells} for n in range(len(grid.body))]
+    times = [row["time"] for row in rows if row["time"]]
+    clock = TimeReader.of(times, unit_from(answers) or chosen["time"].unit)
+    played = Played.of(variant, others, rows)
+    log = Log(other_units=clock.other_units(times))
+    log.readings = [*column_readings(grid, columns, chosen), *clock.assumptions(times)]
+    log.readings += played.assumptions(rows)
+    log.flaws = [Flaw(r.number, "It is above the header.") for r in grid.above if r.has_a_time]
+    for row, of_row in zip(grid.body, rows, strict=True):
+        try:
+            refuse_if_no_game(row, grid, chosen["time"], of_row)
+            log.games.append(game_in(row.number, of_row, clock, played, log.flaws))
+        except InputError as error:
+            log.flaws.append(Flaw(row.number, getattr(error, "problem", str(error))))
+    set_aside_a_total(log)
+    refuse_odd_counts(log)
+    return log
+
+
+def refuse_if_long(text: str) -> None:
+    if len(text) > LARGEST_FILE:
+        raise InputError(f"The log is over the limit of {LARGEST_FILE:,} characters.")
+
+
+def known(cell: str) -> str:
+    return "" if BLANK.fullmatch(cell) else cell
+
+
+def unit_from(answers: Answers) -> str:
+    typed = answers.get("unit", "")
+    if typed and UNIT_OF.get(fold(typed), fold(typed)) not in UNITS:
+        raise AmbiguityError(unit_question(f"{quoted(typed)} isn't a unit.", list(UNITS)))
+    return UNIT_OF.get(fold(typed), fold(typed))
+
+
+def unit_question(reason: str, units: Sequence[str]) -> Question:
+    options = {unit: unit.capitalize() for unit in ("minutes", *units)}
+    return Question("unit", f"{reason} What are the times in?", options)
+
+
+def column_readings(
+    grid: Grid, columns: Sequence[Column], chosen: Mapping[str, Column]
+) -> list[str]:
+    used = {place for column in chosen.values() for place in column.places}
+    unused = [quoted(column.name) for column in columns if used.isdisjoint(column.places)]
+    sources = series(f"the {role} from {quoted(column.name)}" for role, column in chosen.items())
+    said = [f"Of the columns, it takes {sources}."] * (len(columns) > 1)
+    said += [f"It doesn't use {series(unused, 'or')}."] * bool(unused)
+    titles = [quoted(row.text) for row in grid.above if not row.has_a_time]
+    return said + [f"It takes {series(titles)} for a title."] * bool(titles)
+
+
+def refuse_if_no_game(row: Row, grid: Grid, time: Column, cells: Mapping[str, str]) -> None:
+    if grid.header and row.text.casefold() == grid.header.text.casefold():
+        raise InputError("It is the header again.")
+    if SUMMARY.match(row.text):
+        raise InputError(f"{quoted(row.text)} sums up other rows.")
+    if not cells["time"]:
+        raise InputError(f"{quoted(row.text)} has no time.")
+    if UNFINISHED.search(cells.get("winner", "")):
+        raise InputError(
+            "It wasn't played to the end. If only long games are given up, the pace that fits "
+            "the times of the others is too quick."
+        )
+    number = f"{row[time.places[0]]},{row[time.places[0] + 1]}"
+    is_too_wide = grid.header and len(row.cells) > len(grid.header.cells)
+    if grid.separator == "," and is_too_wide and re.fullmatch(r"\d+,\d+\D*", number):
+        raise InputError(f"It has a cell too many. If {quoted(number)} is one time, use a point.")
+
+
+def game_in(
+    row: int, cells: Mapping[str, str], clock: TimeReader, played: Played, flaws: list[Flaw]
+) -> LoggedGame:
+    seconds, (variant, players) = clock.seconds(cells["time"]), played.in_row(cells)
+    typed = cells.get("turns", "")
+    found = TURNS.fullmatch(typed)
+    turns = int(re.sub(r"\D", "", found[1])) if found else 0
+    if typed and not turns:
+        problem = f"{quoted(typed)} isn't a number of turns, so the game counts without one."
+        flaws.append(Flaw(row, problem, is_left_out=False))
+    return LoggedGame(row, variant, seconds, turns or None, cells.get("winner", ""), players)
+
+
+def set_aside_a_total(log: Log) -> None:
+    """One without a label: the last time, if it is the sum of three or more and has no winner."""
+    if len(log.games) > 3 and not (last := log.games[-1]).winner:
+        total = sum(game.seconds for game in log.games[:-1])
+        if math.isclose(last.seconds, total, rel_tol=0.001):
+            log.flaws.append(Flaw(log.games.pop().row, "Its time is the total of the others."))
+
+
+def refuse_odd_counts(log: Log) -> None:
+    if len(log.games) > MOST_GAMES:
+        raise InputError(f"The log has {len(log.games):,} games, and the limit is {MOST_GAMES:,}.")
+    if not log.games and "seconds" in log.other_units:
+        raise AmbiguityError(unit_question("No row makes sense in minutes.", log.other_units))
+    if not log.games:
+        raise InputError(" ".join(["No game in the log can be read.", *map(str, log.flaws[:3])]))

@@ -1,0 +1,88 @@
+"""Which seat won each game, from a number, a name or a country."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import permutations
+
+from engine.reading.spelling import fold
+from engine.rules.countries import COUNTRY
+from engine.rules.seats import seats
+from engine.words import quoted, series
+from pipelines.playtests.columns import entries
+from pipelines.playtests.log import Flaw, LoggedGame
+from pipelines.playtests.questions import Question
+from pipelines.playtests.simulated import Pair
+
+DRAW = 0
+DRAWS = {"draw", "drawn", "tie", "tied", "nobody", "noone", "both"}
+SEAT = re.compile(r"(?:player|seat|p)?#?([1-8])")
+WON = re.compile(r"\s+(won|wins)!?$|!+$", re.IGNORECASE)
+MOST_ORDERS = 6  # to offer
+
+
+@dataclass
+class Seating:
+    names: Sequence[str]  # by seat, for the rows that don't name their players
+    winners: dict[LoggedGame, int] = field(default_factory=dict)
+    flaws: list[Flaw] = field(default_factory=list)
+    readings: list[str] = field(default_factory=list)
+    question: Question | None = None
+
+
+def seat_winners(pairs: Sequence[Pair], typed_names: str) -> Seating:
+    won = [(game, like) for game, like in pairs if game.winner]
+    seating = Seating(entries(typed_names))
+    found = {game: winning_seat(game, seating.names) for game, _ in won}
+    strangers = [game for game, seat in found.items() if seat is None]
+    if strangers and not seating.names and not any(found.values()):
+        seating = seat_strangers(won, strangers)
+    for game, _ in won:
+        if (seat := winning_seat(game, seating.names)) is not None:
+            seating.winners[game] = seat
+        elif not seating.question:
+            problem = f"{quoted(game.winner)} isn't one seat, so the game counts without a winner."
+            seating.flaws.append(Flaw(game.row, problem, is_left_out=False))
+    return seating
+
+
+def written(game: LoggedGame) -> str:
+    return WON.sub("", game.winner)
+
+
+def winning_seat(game: LoggedGame, names: Sequence[str]) -> int | None:
+    winner, table = fold(written(game)), seats(game.variant.rules)
+    country = COUNTRY.spellings.get(winner, winner)
+    for known_as, wanted in (
+        (game.players or names, winner),
+        ([seat.given_name for seat in table], winner),
+        ([seat.country for seat in table], fold(country)),
+    ):
+        places = [n for n, name in enumerate(known_as[: len(table)], 1) if fold(name) == wanted]
+        if len(places) == 1:
+            return places[0]
+    if winner in DRAWS:
+        return DRAW
+    numbered = SEAT.fullmatch(fold(re.sub(r"[.,]0+$", "", written(game))))
+    return int(numbered[1]) if numbered and int(numbered[1]) <= len(table) else None
+
+
+def seat_strangers(won: Sequence[Pair], strangers: Sequence[LoggedGame]) -> Seating:
+    """Names that the rules don't have. If no seat is favoured, any order will do."""
+    spellings = {fold(written(game)): written(game) for game in reversed(strangers)}
+    names, players = (
+        sorted(spellings.values(), key=fold),
+        min(like.sample.players for _, like in won),
+    )
+    if len(names) > players:
+        listed = series(map(quoted, names[:8])) + " and more" * (len(names) > 8)
+        text = f"Winners aren't compared yet: {listed} are too many for {players} seats."
+    elif any(like.sample.favoured_seat for like in {like for _, like in won}):
+        text = "Winners aren't compared yet, because the seats' chances differ."
+    else:
+        said = f"No seat is favoured, so it doesn't matter where {series(names)} sat."
+        return Seating(names, readings=[said])
+    everyone = names + [f"Other {n}" for n in range(1, players - len(names) + 1)]
+    orders = zip(range(MOST_ORDERS), permutations(everyone, players), strict=False)
+    options = {",".join(order): ", then ".join(order) for _, order in orders}
+    return Seating([], question=Question("names", f"{text} Who sat where, from seat 1?", options))

@@ -1,0 +1,116 @@
+"""Logs that a user saved, as TOML files in the store, and drafts too long for a link."""
+
+import hashlib
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+import tomli_w
+
+from engine import InputError, Variant
+from engine.reading.spelling import fold
+from engine.rules.variant import LONGEST_NAME, clean_name
+from pipelines.files import read_whole, write_whole
+from pipelines.playtests.log import ANSWER_KEYS
+from pipelines.saved import file_stem
+
+FOLDER = "playtests"
+
+
+@dataclass(frozen=True)
+class SavedLog:
+    """The text as it was typed, with the rules that it was of and how to read it."""
+
+    name: str
+    variant: Variant
+    answers: Mapping[str, str]
+    text: str
+
+    def to_toml(self) -> str:
+        # The table goes last, so that a file that is cut short lacks it and is noticed.
+        fields = {"name": self.name, "rules": self.variant.to_line(), "log": self.text}
+        return tomli_w.dumps(fields | {"answers": dict(self.answers)}, multiline_strings=True)
+
+
+def digest(text: str, length: int) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:length]
+
+
+def write(path: Path, text: str) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, text.encode())
+    except OSError as error:
+        raise InputError(f"Can't save in {path.parent}: {error.strerror}.") from None
+
+
+def opened(path: Path) -> SavedLog | InputError:
+    try:
+        fields = tomllib.loads(read_whole(path).decode("utf-8-sig"))
+        answers = {key: str(to) for key, to in fields["answers"].items() if key in ANSWER_KEYS}
+        variant = Variant.from_line(str(fields["rules"]))
+        return SavedLog(str(fields["name"]), variant, answers, str(fields["log"]))
+    except KeyError as error:
+        return InputError(f"{path} has no {error}.")
+    except (OSError, ValueError, AttributeError) as error:
+        return InputError(f"{path} is damaged: {error}")
+
+
+def shelf(home: Path) -> dict[Path, SavedLog | InputError]:
+    """Every file, with its log or the reason why it can't be opened."""
+    return {path: opened(path) for path in sorted((home / FOLDER).glob("*.toml"))}
+
+
+def saved_logs(home: Path) -> dict[Path, SavedLog]:
+    return {path: each for path, each in shelf(home).items() if isinstance(each, SavedLog)}
+
+
+def find(home: Path, name: str) -> SavedLog | None:
+    """By its exact name if any has it, and else however that was typed."""
+    alike = [each for each in saved_logs(home).values() if fold(each.name) == fold(name)]
+    return min(alike, key=lambda each: each.name != name, default=None)
+
+
+def namesake(home: Path, log: SavedLog) -> Path | None:
+    """The file in which another log is saved under its name."""
+    others = (path for path, each in saved_logs(home).items() if each.name == log.name)
+    return next((path for path in others if opened(path) != log), None)
+
+
+def path_of(home: Path, name: str) -> Path:
+    return home / FOLDER / f"{file_stem(name)}-{digest(name, 6)}.toml"
+
+
+def save(home: Path, log: SavedLog, replacing: Path | None = None) -> SavedLog:
+    """As it was saved. Unless it is being replaced, another log of that name stays."""
+    if not (name := clean_name(log.name)):
+        raise InputError("Give the log a name to save it under.")
+    log, numbers = replace(log, name=name), count(2)
+    while not replacing and is_taken(home, log):
+        log = replace(log, name=f"{name[: LONGEST_NAME - 10]} ({next(numbers)})")
+    write(replacing or path_of(home, log.name), log.to_toml())
+    return log
+
+
+def is_taken(home: Path, log: SavedLog) -> bool:
+    """A damaged file isn't written over either."""
+    path = path_of(home, log.name)
+    return bool(namesake(home, log)) or (path.exists() and opened(path) != log)
+
+
+def keep_draft(home: Path, text: str) -> str:
+    """Returns the key that `draft` takes."""
+    key = digest(text, 16)
+    if not (path := home / FOLDER / "drafts" / f"{key}.txt").exists():
+        write(path, text)
+    return key
+
+
+def draft(home: Path, key: str) -> str:
+    path = home / FOLDER / "drafts" / f"{key}.txt"
+    if not (re.fullmatch("[0-9a-f]{16}", key) and path.is_file()):
+        raise InputError("That log was too long for a link, and this computer doesn't have it.")
+    return read_whole(path).decode(errors="replace")

@@ -1,0 +1,37 @@
+"""The tables of a playtest."""
+
+from pipelines.analysis.distribution import Distribution
+from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.units import MINUTES, ROUGH_SHARE, TURNS, Unit
+from pipelines.playtests.findings import logged_quantile
+from pipelines.playtests.playtest import Playtest
+from pipelines.playtests.winners import DRAWS
+from pipelines.tables.model import Entry, Table, labels
+
+ENOUGH_FOR_A_TAIL = 10  # games
+
+
+def playtest_table(found: Playtest) -> Table:
+    rows = length_rows(*found.minutes, MINUTES, "")
+    rows += length_rows(*found.turns, TURNS, ", in turns") if found.turns else []
+    for side in found.winners.sides if found.winners else ():
+        label = side.name if side.name == DRAWS else f"{side.name} wins"
+        real = Entry(ROUGH_SHARE.say(side.share.value), f"{side.wins:,} of {side.games:,}")
+        rows.append([Entry(label), real, Entry.of(side.expected, ROUGH_SHARE)])
+    caption = "The 95% intervals are of the simulation alone, at exactly the fitted pace."
+    return Table("Side by side", caption, labels("Measure", "Logged", "Simulated"), rows)
+
+
+def length_rows(
+    real: Distribution, simulated: Distribution, unit: Unit, suffix: str
+) -> list[list[Entry]]:
+    fractions = {"Typical game": TYPICAL}
+    fractions |= {"Long game": LONG} if real.total >= ENOUGH_FOR_A_TAIL else {}
+    return [
+        [
+            Entry(label + suffix),
+            Entry(unit.say(logged_quantile(real, fraction))),
+            Entry.of(simulated.quantile(fraction), unit),
+        ]
+        for label, fraction in fractions.items()
+    ]

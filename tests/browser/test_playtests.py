@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.views.playtests.entering import LABEL
+from engine import Variant
+from pipelines.playtests import findings
+from pipelines.playtests.playtest import playtest
+from tests.pipelines.test_playtest_logs import workbook
+
+pytestmark = pytest.mark.slow
+
+LOG = "Time, Winner, Turns\n18:30, <b>Ann, 204\n12 min, Bo, 131\nages, Bo\n31:05, Bo, 350"
+
+
+def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
+    user, found = visit("playtests", touch=True), playtest(LOG, Variant.preset("classic"), {})
+    user.shows("A sample log")
+    user.type(LABEL, LOG)
+    user.press("Check these games")
+    expect(user.answer).to_have_text(findings.headline(found))
+    user.shows("Row 4 is left out")
+    assert user.row("<b>Ann wins") == ["33%", "50%"]
+    assert user.traces("real-minutes")[1]["x"] == [12, 18.5, 31.08]
+    assert user.fits_its_width()
+    user.press("Use this pace everywhere")
+    user.shows("This is the pace on every page.")
+    user.reload()
+    expect(user.field(LABEL)).to_have_value(LOG)
+    user.go_to("House rules")
+    pace = findings.pace_shown(found)
+    assert float(user.field("Seconds a turn").input_value()) == pytest.approx(pace, abs=0.05)
+    user.reload()
+    user.page.go_back()
+    expect(user.field(LABEL)).to_have_value(LOG)
+
+
+def test_a_long_workbook_is_asked_about_saved_and_opened_again(visit):
+    rows = [
+        ["Time", "Duration", "Notes"],
+        *(["19:30", f"{5 + n % 20}:15", "ü" * 9] for n in range(200)),
+    ]
+    data = workbook(May=rows, June=rows[:3]).getvalue()
+    user = visit("playtests")
+    user.page.get_by_text("Or load a CSV or xlsx file").click()
+    file = {"name": "Club.xlsx", "mimeType": "application/zip", "buffer": data}
+    user.page.locator("input[type=file]").set_input_files(file)
+    user.confirm("Load May", "has times on several")
+    expect(user.answer).to_have_text("Which column has each game's time?")
+    user.press("Duration")
+    user.shows("Your 200 games")
+    user.reload()
+    user.shows("Your 200 games")
+    user.press("Save")
+    user.shows("Saved as “Club”")
+    other = visit("playtests")
+    other.press("Open", other.page.locator("[class*=st-key-open-club]"))
+    other.shows("Your 200 games")
+    other.press("Forget")
+    other.confirm("Forget", "It has 201 lines, of Classic War.")
+    other.shows("Forgot “Club”")

@@ -1,0 +1,180 @@
+"""Reading logs as people keep them."""
+
+import datetime
+import io
+
+import openpyxl
+import pytest
+
+from engine import InputError, Variant
+from pipelines.playtests.files import chosen_sheet, sheets_in
+from pipelines.playtests.log import MOST_GAMES, read_log
+from pipelines.playtests.questions import AmbiguityError
+
+CLASSIC, MAD = Variant.preset("classic"), Variant.preset("mad")
+
+
+def read(text, variant=CLASSIC, **answers):
+    return read_log(text, variant, answers)
+
+
+def seconds(text, **answers):
+    log = read(text, **answers)
+    assert log.flaws == []
+    return [game.seconds for game in log.games]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("12:30", "0:12:30", "00:12:30.0", "12:30 min", "12.5", "12,5", "12½ min", "12,5 Minuten"),
+        *("12 min 30", "12m30s", "12 minutes and 30 seconds", "12'30\"", "750 s", "~12.5 mins"),
+        "12:30:00",
+    ],
+)
+def test_a_time_is_read_however_it_is_written(typed):
+    assert seconds(f"Time\tWinner\n{typed}\tAnn") == seconds(f"{typed}\n{typed}")[:1] == [750]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Time\n1h05\n1:05:00\n12:30", [3900, 3900, 750]),
+        ("Time\n0:12:00\n0:25:00\n1:05:00", [720, 1500, 3900]),
+        ("Time\n12:30\n25:30:00", [750, 1530]),
+        ("Time\n2:30:00\n1:45:00\n0:50:00", [150, 105, 50]),
+        ("Duration (h:mm)\n0:12\n1:05", [720, 3900]),
+        ("Time (s)\n750\n1.234\n75.125\n1.234,5", [750, 1234, 75.125, 1234.5]),
+        ("Minutes\n1.250\n1,250", [75, 75]),
+        ("Min,Sec\n12,30\n8,5", [750, 485]),
+        ("Start;End\n19:30;19:42\n23:55;0:10\n12:50 pm;1:05 pm", [720, 900, 900]),
+        ("12:30, 8:15, 9 min", [750, 495, 540]),
+    ],
+)
+def test_the_column_says_what_its_times_mean(text, expected):
+    assert seconds(text) == expected
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "time,winner,turns\n12:30,Ann,204\n8:15,Bo,",
+        "Game times, March\nKept by Dad, mostly\n\nMinutes;Won by;Turns\n12,5;Ann;204\n\n8,25;Bo;-",
+        "sep=;\n#;Date;Winner;Length (turns);Game time\n1;3.4.26;Ann;204;12:30\n2;4.4.26;Bo;;8:15",
+        'Time,Notes,Winner,No. of turns\n"12,5","Long, and\nloud",Ann,204.0\n8:15,"a quote,Bo,n/a',
+        "\tDuration\tTime per turn\tWho won?\tRounds\n\t12:30\t3\tAnn\t204\n\t\t\t\t\n\t8:15\t4\tBo",
+        "| Time | Winner | Turns |\n| 12:30 | Ann | 204 |\n| 8:15 | Bo | |",
+        "Time Winner Turns\n12 min 30 s Ann 204\n8:15 Bo",
+    ],
+)
+def test_a_table_is_read_however_it_is_laid_out(text):
+    log = read(text)
+    games = [(game.seconds, game.winner, game.turns) for game in log.games]
+    assert (games, log.flaws) == ([(750, "Ann", 204), (495, "Bo", None)], [])
+
+
+def test_a_log_needs_no_header():
+    assert seconds("12,5\n8,25") == [750, 495]
+    assert [game.winner for game in read("12:30 Ann\n8 min Bo").games] == ["Ann", "Bo"]
+
+
+def test_every_row_is_a_game_or_is_named():
+    rows = ["Time,Winner,Turns", "12:30,Ann,lots", "ages,Bo,9", ",Bo,200", "", "0,Ann,1"]
+    rows += ["50:00,gave up,", "12,5,Ann,200", "Time,Winner,Turns", "9:10,Bo,150", "Total,21:40,"]
+    log = read("\n".join(rows))
+    assert [game.row for game in log.games] == [2, 10]
+    assert [flaw.row for flaw in log.flaws if flaw.is_left_out] == [3, 4, 6, 7, 8, 9, 11]
+    assert "Row 2: “lots” isn't a number of turns" in str(log.flaws[0])
+    assert "Row 3 is left out: “ages” isn't a time" in str(log.flaws[1])
+
+
+def test_a_total_without_a_label_is_no_game():
+    log = read("12:30\n8:15\n9:10\n29:55")
+    assert (len(log.games), [flaw.row for flaw in log.flaws]) == (3, [4])
+
+
+@pytest.mark.parametrize(
+    ("text", "key", "options"),
+    [
+        ("Time,Duration\n19:30,12:30", "time", ["Time", "Duration"]),
+        ("Time,Time\n19:30,12:30", "time", ["A", "B"]),
+        ("Tid,Vinnare\n12:30,Ann", "time", ["Tid"]),
+        ("12:30,204\n8:15,133", "turns", ["B", "none"]),
+        ("Time,Winner,Result\n12:30,Ann,Close", "winner", ["Winner", "Result", "none"]),
+        ("Time\n1500\n2100", "unit", ["minutes", "seconds", "hours", "days"]),
+    ],
+)
+def test_what_is_ambiguous_is_asked_and_can_be_answered(text, key, options):
+    with pytest.raises(AmbiguityError, match=f"--{key} ") as asked:
+        read(text)
+    assert list(asked.value.question.options) == options
+    assert read(text, **{key: options[:2][-1]}).games
+
+
+def test_rows_have_their_own_variants_countries_and_players():
+    ours = MAD.change(nukes=5).called("Ours")
+    text = """Time;Rules;Country 1;Country 2;Country 3;Players
+        2:00;;U.S.;Japan;;Ann & Bo
+        2:10;ours;UK;Italy;France;
+        9:00;Classic;;;;3
+        2:20;Theirs;;;;
+        2:30;mad;USA;Narnia;;"""
+    log = read_log(text, MAD, {}, [ours])
+    first, second, third = (game.variant.rules for game in log.games)
+    assert (first.countries, log.games[0].players) == (("usa", "japan"), ("Ann", "Bo"))
+    assert (second.countries, second.nukes) == (("britain", "italy", "france"), 5)
+    assert third == Variant.preset("classic", players=3).rules
+    assert [("Theirs" in f.problem, "Narnia" in f.problem) for f in log.flaws] == [(1, 0), (0, 1)]
+
+
+def workbook(**sheets):
+    """A cell is a value, or a value and its style."""
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for number, row in enumerate(rows, start=1):
+            for place, cell in enumerate(row, start=1):
+                value, style = cell if isinstance(cell, tuple) else (cell, "General")
+                sheet.cell(number, place, value).number_format = style
+    book.save(file)
+    return io.BytesIO(file.getvalue())
+
+
+def test_a_workbook_gives_what_was_typed_into_it():
+    times = [
+        (datetime.time(12, 30), "h:mm"),
+        (datetime.timedelta(hours=25, minutes=30), "[h]:mm:ss"),
+        (datetime.time(0, 12, 30), "mm:ss"),
+        (datetime.time(1, 5), "h:mm:ss"),
+        12.5,
+        "soon",
+    ]
+    day = (datetime.datetime(2026, 3, 4), "yyyy-mm-dd")
+    rows = [["Club night"], [], ["Date", "Time", "Notes"], *([day, t, "a\nb"] for t in times)]
+    log = read(chosen_sheet(sheets_in(workbook(About=[["By Dad", 2026]], Games=rows))))
+    assert [game.seconds for game in log.games] == [750, 1530, 750, 3900, 750]
+    assert [flaw.row for flaw in log.flaws] == [9]
+
+
+def test_of_two_sheets_with_times_it_asks_which():
+    sheets = sheets_in(workbook(May=[["Time"], ["12:30"]], June=[["Time"], ["8:15"]]))
+    with pytest.raises(AmbiguityError, match="--sheet May or --sheet June"):
+        chosen_sheet(sheets)
+    assert seconds(chosen_sheet(sheets, "june")) == [495]
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "cause"),
+    [
+        (b"", "log.csv", "no games"),
+        (b"Time,Winner\n", "log.csv", "no games"),
+        (b"PK\x03\x04 cut short", "log.xlsx", "can't be opened"),
+        (b"\xd0\xcf", "log.xls", "as xlsx or CSV"),
+        (b"9:10\n" * 30_000, "log.csv", "over the limit"),
+        (b"9:10\n" * (MOST_GAMES + 1), "log.csv", "the limit is 2,000"),
+    ],
+    ids=range(6),
+)
+def test_what_is_no_log_is_refused_with_the_cause(data, name, cause):
+    with pytest.raises(InputError, match=cause):
+        read(chosen_sheet(sheets_in(io.BytesIO(data), name)))
