@@ -1,6 +1,5 @@
 """Runs and summaries for the pages, remembered across visitors."""
 
-import hashlib
 import logging
 import threading
 from collections.abc import Iterator
@@ -14,25 +13,19 @@ from dashboard.state.bench import Bench
 from dashboard.state.params import (
     BASELINE,
     GAMES,
-    LOCKS,
     PACE,
-    PATCHES,
     SEED,
     THRESHOLD,
     current_pace,
 )
 from dashboard.state.session import session
 from engine import Variant
-from engine.reading.spelling import items
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.pairing import figures_by_block
 from pipelines.analysis.side_games import side_games
 from pipelines.analysis.summary import Summary
-from pipelines.balancing.lab import Lab, play_lab_unstored
-from pipelines.balancing.patch.levers import locked_by
-from pipelines.balancing.patch.steps import Patch, find_patch
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
@@ -121,27 +114,3 @@ def current_comparison(progress: Progress) -> Comparison:
     session().results["games"] = GAMES.value
     baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])
-
-
-def patch_key(variant: Variant) -> str:
-    """Of all that decides a patch. Short, since it goes in links."""
-    inputs = repr((variant.rules, LOCKS.value, SEED.value))
-    return hashlib.sha256(inputs.encode()).hexdigest()[:8]
-
-
-def patch_of(variant: Variant, progress: Progress) -> Patch | None:
-    """The one that the visitor asked for, if any, at the length that they chose."""
-    key, made = patch_key(variant), session().results.setdefault("patches", {})
-    if key not in PATCHES.value:
-        return None
-    locked = locked_by(items(LOCKS.value), variant.rules)
-    patch: Patch = made.get(key) or remembered(
-        ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value, progress=progress)
-    )
-    made[key], length = patch, PATCHES.value[key]
-    return patch.choosing(length if length in patch.by_length else None)
-
-
-def lab_for(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Lab:
-    asked = (variant, games, seed, pace)
-    return remembered(("lab", *asked), lambda: play_lab_unstored(*asked, progress=progress))

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.results import current_comparison, lab_for, patch_of, store
+from dashboard.balancing import lab_for, patch_of
+from dashboard.results import current_comparison, store
 from dashboard.state.params import PATCHES, UNIT
 from dashboard.state.session import tell
 from dashboard.widgets import assumptions, display

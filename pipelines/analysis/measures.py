@@ -40,6 +40,7 @@ from pipelines.analysis.units import (
 TYPICAL, LONG = 0.5, 0.9
 HALF_ARE_OVER = "Half of all games are over by then."
 MOST_ARE_OVER = "9 games in 10 are over by then."
+DULL = "The longest that a game goes without a war or a launch, on average."
 AVERAGE = "The average of the games that ended."
 
 
@@ -82,6 +83,20 @@ def war_rate(
         return run.wars.rate_per(run.of(length), run.of(both)).times(per)
 
     return Measure(key, label, unit, meaning, of, quantity=both)
+
+
+def of_the_course(
+    key: str, label: str, unit: Unit, meaning: str, each_game: Callable[[Course, Pace], Array]
+) -> Measure:
+    def of(run: Sample) -> Estimate:
+        if not (isinstance(run, Summary) and run.course):
+            return UNKNOWN
+        values = each_game(run.course, run.pace)
+        return Distribution.of(values[~np.isnan(values)], len(values)).mean()
+
+    return Measure(
+        key, label, unit, meaning, of, matters=lambda run: of(run).is_finite, each_game=each_game
+    )
 
 
 def only_if(applies: Callable[[Sample], object], measure: Measure) -> Measure:
@@ -138,6 +153,12 @@ MEASURES = {measure.key: measure for measure in [
     war_rate("wars_in_100_turns", "Wars in 100 turns",
              "All the wars of the games that ended, over all their turns.",
              TURNS_TAKEN, IN_100_TURNS, per=100),
+    of_the_course("dull_minutes", "Longest dull stretch", MINUTES, DULL, Course.dull_minutes),
+    of_the_course("dull_turns", "Longest dull stretch", MEAN_TURNS, DULL,
+                  lambda course, _: course.dull_turns),
+    of_the_course("settled", "Settled after", SHARE,
+                  "The share of a game that is played before its winner takes the lead for good, "
+                  "on average.", lambda course, _: course.settled),
     average("longest_chain", "Longest chain", "The wars in a game's longest chain, on average.",
             column("longest_chain")),
     only_if(lambda run: run.rules.mad, average(
@@ -168,32 +189,7 @@ def edge_in(run: Sample) -> Estimate:
     return run.edge.share if isinstance(run, Summary) and run.edge else UNKNOWN
 
 
-def of_the_course(
-    key: str, label: str, unit: Unit, meaning: str, each_game: Callable[[Course, Pace], Array]
-) -> Measure:
-    def of(run: Sample) -> Estimate:
-        if not (isinstance(run, Summary) and run.course):
-            return UNKNOWN
-        values = each_game(run.course, run.pace)
-        return Distribution.of(values[~np.isnan(values)], len(values)).mean()
-
-    return Measure(
-        key, label, unit, meaning, of, matters=lambda run: of(run).is_finite, each_game=each_game
-    )
-
-
-# These take games played on the side, so only comparisons have them.
-DULL = "The longest that a game goes without a war or a launch, on average."
-# fmt: off
-OF_THE_COURSE = [
-    of_the_course("dull_minutes", "Longest dull stretch", MINUTES, DULL, Course.dull_minutes),
-    of_the_course("dull_turns", "Longest dull stretch", MEAN_TURNS, DULL,
-                  lambda course, _: course.dull_turns),
-    of_the_course("settled", "Settled after", SHARE,
-                  "The share of a game that is played before its winner takes the lead for good, "
-                  "on average.", lambda course, _: course.settled),
-]
-# fmt: on
+# It takes games of its own, so only comparisons have it.
 EXPERTS_EDGE = Measure(
     "experts_edge",
     "The expert wins",
@@ -203,9 +199,7 @@ EXPERTS_EDGE = Measure(
     edge_in,
     matters=lambda run: edge_in(run).is_finite,
 )
-AFTER_WARS = list(MEASURES).index("longest_chain")
-EVERY = [*MEASURES.values(), EXPERTS_EDGE]
-COMPARED = {each.key: each for each in (*EVERY[:AFTER_WARS], *OF_THE_COURSE, *EVERY[AFTER_WARS:])}
+COMPARED = {**MEASURES, EXPERTS_EDGE.key: EXPERTS_EDGE}
 OTHER_NAMES = {
     "minutes": "mean_minutes",
     "turns": "mean_turns",

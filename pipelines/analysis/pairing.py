@@ -14,7 +14,7 @@ import numpy as np
 from engine.columns import Array
 from pipelines.analysis.course import games_followed
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import COMPARED, MEASURES, Measure
+from pipelines.analysis.measures import MEASURES, Measure
 from pipelines.analysis.measuring import blocks_of
 from pipelines.analysis.summary import Sample, Summary
 from pipelines.runs.run import Run
@@ -64,7 +64,7 @@ class PairedRuns:
 
 
 def figure_by_block(run: Summary, key: str) -> Array | None:
-    each_game = COMPARED[key].each_game if key in COMPARED else None
+    each_game = MEASURES[key].each_game if key in MEASURES else None
     if not (each_game and run.course and run.by_block):
         return run.by_block.get(key)
     values = each_game(run.course, run.pace)
@@ -89,7 +89,7 @@ def figures_by_block(run: Run, summary: Summary) -> Mapping[str, Array]:
 
 
 def figures_of(blocks: list[Sample]) -> Mapping[str, Array]:
-    figures = {key: each.of for key, each in MEASURES.items()}
+    figures = {key: each.of for key, each in MEASURES.items() if not each.each_game}
     for seat in range(1, blocks[0].players + 1):
         figures[share_key(seat)] = partial(Sample.share_of_wins, seat=seat)
     return ByBlock(blocks, figures)

@@ -34,6 +34,10 @@ def side_games(run: Summary, progress: Progress = unwatched) -> SideGames:
     return SideGames(course, edge, if_asked_round(run, games, watch))
 
 
+def with_its_course(run: Summary, progress: Progress) -> Summary:
+    return replace(run, course=course_of(run, progress))
+
+
 def course_of(run: Summary, progress: Progress) -> Course:
     return play_course(run.rules, run.seed, games_followed(run.games), held(progress))
 

@@ -30,6 +30,7 @@ class Series:
     x: Sequence[float | str]
     y: Sequence[Estimate]
     is_past: bool = False  # how the series of its colour was, drawn as a dotted outline
+    dots: bool = False  # alone, with no line through them
 
 
 @dataclass(frozen=True)

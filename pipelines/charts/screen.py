@@ -142,7 +142,7 @@ def line(chart: Lines, series: Series) -> Figure:
         "customdata": [series.colour] * len(series.x),
         "text": [chart.y.unit.with_interval(y) for y in series.y],
         "hovertemplate": "%{text}",
-    }
+    } | ({"mode": "markers", "marker": {"size": 7}} if series.dots else {})
 
 
 def ridges(chart: Ridges) -> Figure:

@@ -19,6 +19,7 @@ from pipelines.analysis.measures import Measure
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.pairing import PairedRuns, paired
+from pipelines.analysis.side_games import with_its_course
 from pipelines.analysis.summary import Summary
 from pipelines.runs.run import Run
 from pipelines.runs.store import Store
@@ -130,7 +131,7 @@ def play_single_changes(
 ) -> Influence:
     def play(each: Variant, watch: Progress) -> Summary:
         run = store.run(each, games, seed, workers=1, progress=watch)
-        return paired(run, summarise(run, each, pace))
+        return with_its_course(paired(run, summarise(run, each, pace)), watch)
 
     changes = dict(single_changes(variant))
     usual, *others = each_of([variant, *changes.values()], play, workers, progress)

@@ -15,6 +15,7 @@ from engine.words import count
 from pipelines.analysis.figures import summary_data
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import CASUAL, Pace
+from pipelines.analysis.side_games import with_its_course
 from pipelines.analysis.summary import Summary
 from pipelines.explore.influence import usual_values
 from pipelines.explore.ranges import (
@@ -204,7 +205,7 @@ def play_sweep(
         except RulesError as error:
             return GridPoint(values, None, error.problem)
         run = store.run(own, games, seed, kept=kept, workers=1, progress=watch)
-        return GridPoint(values, summarise(run, own, pace))
+        return GridPoint(values, with_its_course(summarise(run, own, pace), watch))
 
     grid = list(product(*(each.values for each in varied)))
     return Sweep(variant, varied, each_of(grid, play, checked_workers(workers), progress))

@@ -14,7 +14,7 @@ from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
 from pipelines.analysis import felt
-from pipelines.analysis.measures import MEASURES, OF_THE_COURSE
+from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.pace import PACES
 from pipelines.analysis.units import SHARE
 from pipelines.tables.store import columns_table
@@ -88,11 +88,6 @@ def measures():
     return table(
         ["key", "measure", "meaning"], [[f"`{k}`", m.title, m.meaning] for k, m in MEASURES.items()]
     )
-
-
-def course():
-    rows = [[f"`{each.key}`", each.title, each.meaning] for each in OF_THE_COURSE]
-    return table(["key", "measure", "meaning"], rows)
 
 
 def feelings():

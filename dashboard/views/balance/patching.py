@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dashboard.results import patch_key, patch_of
+from dashboard.balancing import patch_key, patch_of
 from dashboard.state.params import LOCKS, PATCHES
 from dashboard.views.balance.shared import show_the_change, take_away
 from dashboard.widgets import display

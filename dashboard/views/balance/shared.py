@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from dashboard.balancing import lab_for
 from dashboard.opening import open_in_compare
-from dashboard.results import lab_for
 from dashboard.state import params
 from dashboard.state.params import BASELINE, SEED, current_pace
 from dashboard.state.session import undoable

@@ -1,0 +1,42 @@
+"""Labs and patches for the pages, remembered across visitors."""
+
+import hashlib
+
+from dashboard.results import remembered
+from dashboard.state.params import (
+    LOCKS,
+    PATCHES,
+    SEED,
+)
+from dashboard.state.session import session
+from engine import Variant
+from engine.reading.spelling import items
+from pipelines.analysis.pace import Pace
+from pipelines.balancing.lab import Lab, play_lab_unstored
+from pipelines.balancing.patch.levers import locked_by
+from pipelines.balancing.patch.steps import Patch, find_patch
+from pipelines.runs.workers import Progress
+
+
+def patch_key(variant: Variant) -> str:
+    """Of all that decides a patch. Short, since it goes in links."""
+    inputs = repr((variant.rules, LOCKS.value, SEED.value))
+    return hashlib.sha256(inputs.encode()).hexdigest()[:8]
+
+
+def patch_of(variant: Variant, progress: Progress) -> Patch | None:
+    """The one that the visitor asked for, if any, at the length that they chose."""
+    key, made = patch_key(variant), session().results.setdefault("patches", {})
+    if key not in PATCHES.value:
+        return None
+    locked = locked_by(items(LOCKS.value), variant.rules)
+    patch: Patch = made.get(key) or remembered(
+        ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value, progress=progress)
+    )
+    made[key], length = patch, PATCHES.value[key]
+    return patch.choosing(length if length in patch.by_length else None)
+
+
+def lab_for(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Lab:
+    asked = (variant, games, seed, pace)
+    return remembered(("lab", *asked), lambda: play_lab_unstored(*asked, progress=progress))
