@@ -6,6 +6,7 @@ A page offers errands under an address that can't be guessed. They last until it
 import secrets
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -26,6 +27,7 @@ class Offer:
     """Whoever makes it must hold on to it."""
 
     errands: Sequence[Errand]
+    is_urgent: bool = False  # someone is waiting, so it neither queues nor gives way
     token: str = field(default_factory=secrets.token_urlsafe)
 
     def __post_init__(self) -> None:
@@ -51,14 +53,16 @@ def stop_if_called_off(done: int, total: int) -> None:
 
 def run(path: str) -> str | None:
     token, _, place = path.removeprefix(PATH).partition("/")
-    with one_at_a_time:
-        offer = offers.get(token)
-        errands = {str(n): each for n, each in enumerate(offer.errands if offer else ())}
+    offer = offers.get(token)
+    errands = {str(n): each for n, each in enumerate(offer.errands if offer else ())}
+    if not offer or place not in errands:
+        return None
+    if offer.is_urgent:
+        return errands[place](lambda done, total: None)
+    with one_at_a_time, suppress(UnwantedError):
         called_off.clear()
-        try:
-            return errands[place](stop_if_called_off) if place in errands else None
-        except UnwantedError:
-            return None
+        return errands[place](stop_if_called_off)
+    return None
 
 
 @dataclass(frozen=True)

@@ -154,7 +154,7 @@ def play_batches(
 
 
 def play_for_scores(rules: Rules, seed: int, games: range, turns: int) -> Array:
-    """A `TurnScore` for each game's deal and for each of its turns, of which there are `turns` in all.
+    """A `TurnScore` for each game's deal, and for each of the games' `turns`.
 
     Its `leader` is a seat's number, or 0 until someone leads.
     """

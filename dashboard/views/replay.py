@@ -12,11 +12,12 @@ from dashboard.state.position import PILES, SO_FAR, typed_position
 from dashboard.state.session import session, show_address
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, control
+from dashboard.widgets.downloads import made_from, offer_downloads
 from dashboard.widgets.felt import felt
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.plot import plot
 from dashboard.widgets.position import position_as_read
-from engine import InputError, Rules
+from engine import InputError, Rules, Variant
 from engine.game import only_game, play_one
 from engine.reading.chains import chain_name
 from engine.rules.deals import Deal
@@ -24,7 +25,7 @@ from pipelines.analysis.commentary import commentary, particulars, result
 from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.replay import Replay
 from pipelines.charts.palette import place_of_seat
-from pipelines.charts.replay import held_caption, held_figure
+from pipelines.charts.replay import held_caption, held_chart, held_figure
 from pipelines.reports import markup
 from pipelines.runs.versions import warning_for_replay
 
@@ -130,7 +131,16 @@ def chart(replay: Replay) -> None:
     with st.container(key="course", gap="xxsmall"):
         display.show(heading + legend)
         figure = held_figure(replay, TURN.value)
-        plot(figure, "held", "Cards held, by turn", lambda point: TURN.set(int(point["x"])))
+        played = "a deal that was typed" if DEAL.value else f"game {GAME.value:,}"
+        made = made_from(played, Variant("", focus()[1].base, replay.rules))
+        downloads = offer_downloads("held", "Cards held", lambda: held_chart(replay), made, figure)
+        plot(
+            figure,
+            "held",
+            "Cards held, by turn",
+            downloads,
+            lambda point: TURN.set(int(point["x"])),
+        )
 
 
 def transport(replay: Replay, last: int) -> None:

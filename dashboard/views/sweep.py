@@ -22,6 +22,7 @@ from dashboard.widgets.controls import (
     pick,
     segments,
 )
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.plot import Point
@@ -73,6 +74,7 @@ VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_
 MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
 CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
 CELL = params.number("cell", 0, 0, MOST_CELLS - 1)
+DEALS = 5 * DEFAULT_GAMES
 PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL)
 
 
@@ -154,7 +156,8 @@ def grid(variant: Variant, colour: int, detail: Container) -> None:
     display.notice(*sweep.warnings())
     with detail:
         chart = charts.sweep_chart(sweep, measure, colour)
-        display.chart(chart, "sweep", lambda point: CELL.set(cell_at(sweep, point)))
+        made = made_from(f"{CELL_GAMES.value:,} games a cell", variant, is_timed=True)
+        display.chart(chart, "sweep", made, lambda point: CELL.set(cell_at(sweep, point)))
         cell_actions(sweep)
         if reasons := impossible_cells(sweep):
             display.notice("× marks what can't be played.", *reasons)
@@ -196,7 +199,8 @@ def changes(variant: Variant, colour: int, detail: Container) -> None:
         display.answer("One change", influence_headline(found, measure))
         with detail:
             if found.ranked(measure):
-                display.chart(charts.influence_chart(found, measure, colour), "influence")
+                made = made_from(f"{CELL_GAMES.value:,} games a change", variant, is_timed=True)
+                display.chart(charts.influence_chart(found, measure, colour), "influence", made)
                 display.table(influence_table(found, measure))
 
 
@@ -204,11 +208,10 @@ def deal(variant: Variant, colour: int, detail: Container) -> None:
     chances = stoppable(
         "Playing",
         ("deal", variant.rules, SEED.value),
-        lambda p: influence.wins_by_top_cards(
-            store().run(variant, 5 * DEFAULT_GAMES, SEED.value, progress=p)
-        ),
+        lambda p: influence.wins_by_top_cards(store().run(variant, DEALS, SEED.value, progress=p)),
     )
     if chances is not None:
         display.answer("The deal", deal_headline(variant.rules, chances))
         with detail:
-            display.chart(charts.deal_chart(variant.rules, chances, colour), "deal")
+            made = made_from(f"{DEALS:,} games", variant)
+            display.chart(charts.deal_chart(variant.rules, chances, colour), "deal", made)

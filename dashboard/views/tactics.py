@@ -7,6 +7,7 @@ from dashboard.state.params import FOCUS, SEED
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import choose, dropdown
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
@@ -44,7 +45,8 @@ def habits(variant: Variant, detail: Container) -> None:
         if found.idle:
             display.note("It can matter where won cards come round again in the order you chose.")
             return
-        display.chart(habit_matrix(found), "habits")
+        made = made_from(f"{MATCHUP_GAMES.value:,} games a matchup", variant)
+        display.chart(habit_matrix(found), "habits", made)
         display.note(" ".join(how_it_was_played(found)))
         display.table(tactics_table(found), titled=True)
         display.table(habit_meanings(found), titled=True)

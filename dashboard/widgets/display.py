@@ -8,6 +8,7 @@ import streamlit as st
 from markupsafe import escape
 
 from dashboard.streamlit_internals import Container
+from dashboard.widgets.downloads import offer_downloads
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
 from pipelines.charts import screen
@@ -68,14 +69,17 @@ def table(of: Table, *, titled: bool = False) -> None:
     show((markup.heading(of.title) if titled else "") + markup.table(of))
 
 
-def chart(of: Chart, key: str, on_click: OnClick = None) -> None:
+def chart(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
+    """`made` says how, on its downloads."""
     with st.container(gap="xxsmall"):
         show(markup.chart_heading(of))
-        plot_of(of, key, on_click)
+        plot_of(of, key, made, on_click)
 
 
-def plot_of(of: Chart, key: str, on_click: OnClick = None) -> None:
-    plot(screen.figure(of), key, f"{of.title}. {of.caption}", on_click)
+def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
+    figure = screen.figure(of)
+    downloads = offer_downloads(key, of.title, lambda: of, made, figure)
+    plot(figure, key, f"{of.title}. {of.caption}", downloads, on_click)
 
 
 def page_frame() -> tuple[Container, Container, Container]:

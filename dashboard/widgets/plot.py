@@ -11,11 +11,16 @@ from pipelines.charts import screen
 Point = dict[str, Any]  # x, y, index and customdata
 OnClick = Callable[[Point], None] | None
 
-SCRIPT = files("dashboard").joinpath("assets/plot.js").read_text("utf-8")
+SCRIPT = "".join(
+    files("dashboard").joinpath(f"assets/{name}.js").read_text("utf-8")
+    for name in ("plot", "downloads")
+)
 mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
 
 
-def plot(figure: screen.Figure, key: str, alt: str, on_click: OnClick = None) -> None:
+def plot(
+    figure: screen.Figure, key: str, alt: str, downloads: dict[str, Any], on_click: OnClick = None
+) -> None:
     def clicked() -> None:
         if on_click and (point := st.session_state[key].get("point")):
             on_click(point)
@@ -24,6 +29,7 @@ def plot(figure: screen.Figure, key: str, alt: str, on_click: OnClick = None) ->
         "figure": screen.as_json(figure),
         "config": screen.CONFIG | {"responsive": False},  # the script watches its own width
         "alt": alt,
+        "downloads": downloads,
         "height": figure["layout"]["height"],
         "clickable": on_click is not None,
     }

@@ -30,6 +30,10 @@ class Precision:
         """`0.1%` or `0.001` for a share, `0.05` for others; `wars=0.05` names the measure too."""
         named, _, number = typed.rpartition("=")
         chosen = measure_named(named or measure)
+        if chosen.each_game:
+            raise InputError(
+                f"--precision can't narrow {chosen.key}, which is from a run's first games only."
+            )
         match = re.fullmatch(r"\s*±?\s*([0-9]*\.?[0-9]+(?:e-?[0-9]{1,2})?)\s*(%?)\s*", number)
         is_share = chosen.unit.scale == 100
         margin = float(match[1]) / (100 if match[2] else 1) if match else 0

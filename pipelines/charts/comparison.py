@@ -143,7 +143,8 @@ def shape(comparison: Comparison) -> Lines:
 def winners_quartiles(run: Summary) -> list[Estimate]:
     if run.course is None or not len(shares := run.course.winners_shares):
         return [UNKNOWN] * len(STAGES)
-    return [Estimate(*each) for each in np.quantile(shares, [0.5, 0.25, 0.75], axis=0).T.tolist()]
+    quartiles = np.quantile(shares, [0.5, 0.25, 0.75], axis=0).astype(float).round(6)
+    return [Estimate(*each) for each in quartiles.T.tolist()]
 
 
 def comeback_depth(comparison: Comparison) -> Lines:

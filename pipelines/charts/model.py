@@ -49,7 +49,7 @@ class Lines:
     @property
     def shading(self) -> float:
         """Wide bands overlap, so they are paler."""
-        return 0.18 if self.band == INTERVAL else 0.11
+        return 0.18 if self.band == INTERVAL else 0.08
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,7 @@ class Heatmap:
     tiles: Sequence[Sequence[Tile]] = field(repr=False)
     centre: float | None = None  # for colours that diverge from an even value
     least_reach: float = 0.15  # of those colours, so that a well-balanced table looks pale
+    value: str = "Value"  # what a tile's colour stands for
 
     @property
     def limits(self) -> tuple[float, float]:

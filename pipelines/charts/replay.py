@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.intervals import exact
 from pipelines.analysis.replay import Replay, Turn
+from pipelines.analysis.units import COUNT
 from pipelines.charts import screen
+from pipelines.charts.model import Axis, Lines, Series
 from pipelines.charts.palette import NEUTRAL, colour, place_of_seat
 
 MOST_POINTS = 600
@@ -35,6 +38,22 @@ def held_caption(replay: Replay) -> str:
     key = "▲ is a war, larger for a longer chain" + ", and ★ a launch" * replay.rules.mad
     stretch = stretch_of_marks(replay)
     return f"{key}." + f" Each mark stands for those of {stretch:,} turns." * (stretch > 1)
+
+
+def held_chart(replay: Replay) -> Lines:
+    """Every turn, for a download. `held_figure` draws it."""
+    numbers, rules = [turn.number for turn in replay.turns], replay.rules
+    series = [
+        Series(
+            seat_name(rules, seat),
+            place_of_seat(seat),
+            numbers,
+            [exact(turn.cards[seat - 1]) for turn in replay.turns],
+        )
+        for seat in range(1, rules.players + 1)
+    ]
+    axes = Axis("Turn", COUNT), Axis("Cards held", COUNT)
+    return Lines("Cards held", held_caption(replay), *axes, series, band="")
 
 
 def held_figure(replay: Replay, current: int) -> screen.Figure:

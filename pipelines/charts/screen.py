@@ -13,6 +13,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from pipelines.charts.model import (
+    INTERVAL,
     RIDGE,
     Axis,
     Chart,
@@ -107,21 +108,23 @@ def lines(chart: Lines) -> Figure:
     x |= {"type": "category"} if len(numbers) < len(places) else FIXED
     y = axis(chart.y) | ({} if chart.y.log or chart.y.limits else {"rangemode": "tozero"})
     room = {"l": 72 if chart.y.log else 58, "r": 18, "t": 8, "b": 46}
-    traces = [band(series, chart.shading) for series in chart.series if not series.is_past]
+    traces = [band(chart, series) for series in chart.series if not series.is_past]
     traces += [line(chart, series) for series in chart.series]
     frame = layout(HEIGHT, x, y | FIXED, chart.mark) | {"hovermode": "x unified", "margin": room}
     return {"data": traces, "layout": frame}
 
 
-def band(series: Series, shading: float) -> Figure:
+def band(chart: Lines, series: Series) -> Figure:
+    """A wide one has an edge, by which it can be told from those that it overlaps."""
     known = [(x, y) for x, y in zip(series.x, series.y, strict=True) if math.isfinite(y.high)]
     return {
         "type": "scatter",
-        "mode": "none",
+        "mode": "none" if chart.band == INTERVAL else "lines",
+        "line": {"color": translucent(colour(series.colour), 0.55), "width": 0.75},
         "x": [x for x, _ in known + known[::-1]],
         "y": [y.high for _, y in known] + [y.low for _, y in known[::-1]],
         "fill": "toself",
-        "fillcolor": translucent(colour(series.colour), shading),
+        "fillcolor": translucent(colour(series.colour), chart.shading),
         "hoverinfo": "skip",
     }
 
@@ -283,8 +286,10 @@ def heatmap(chart: Heatmap) -> Figure:
     y = titled(chart.down) | ticks(chart.rows) | {"showgrid": False}
     x |= {"range": [-0.5, len(chart.columns) - 0.5]}
     y |= {"range": [len(chart.rows) - 0.5, -0.5]}
-    height = 70 + (40 if len(chart.rows) < 15 else 28) * len(chart.rows)
-    return {"data": [tiles, tile_labels(chart)], "layout": layout(height, x, y)}
+    height = 96 + (40 if len(chart.rows) < 15 else 28) * len(chart.rows)
+    frame = layout(height, x, y)
+    frame["margin"]["b"] = 30  # where other charts have an axis, and pages a button
+    return {"data": [tiles, tile_labels(chart)], "layout": frame}
 
 
 def ticks(labels: Any) -> Figure:

@@ -5,47 +5,75 @@ import textwrap
 import plotly.graph_objects as go
 
 from pipelines.charts import screen
-from pipelines.charts.model import Chart, Heatmap, Lines, Ranking, Series
+from pipelines.charts.model import Chart, Heatmap, Ridges, Series
 from pipelines.charts.palette import NEUTRAL
 
-CAPTION_WIDTH = 90  # characters
+WIDTH = 900  # pixels, of a picture
+CAPTION_WIDTH, NOTE_WIDTH = 90, 130  # characters
 TITLE, LINE, TICKS = 48, 17, 28  # pixels above the plot: the title, a line of caption, an axis
+UNDER = 56  # pixels for the axis below the plot
 TALLER = 60  # than on a page, where charts stand two to a row
 LEFT_TO_THE_TEMPLATE = {"paper_bgcolor", "plot_bgcolor", "dragmode"}
 FREE_AXIS = {"automargin": True, "fixedrange": False}
-LEGEND = {"orientation": "h", "x": 0, "yref": "container", "y": 0, "yanchor": "bottom"}
+LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
 
 
-def plotly_figure(chart: Chart) -> go.Figure:
-    """It has a background of its own, to be legible in a dark notebook. A template restyles it."""
-    drawn = screen.figure(chart)
+def plotly_figure(chart: Chart, made: str = "", drawn: screen.Figure | None = None) -> go.Figure:
+    """It has a background of its own, to be legible in a dark notebook. A template restyles it.
+
+    `made` is a note for its foot, and `drawn` a richer drawing of the chart than the usual one.
+    """
+    drawn = drawn or screen.figure(chart)
     layout = {key: to for key, to in drawn["layout"].items() if key not in LEFT_TO_THE_TEMPLATE}
     figure = go.Figure(drawn["data"], layout | {"template": "plotly_white"})
     figure.update_layout(xaxis=FREE_AXIS, yaxis=FREE_AXIS)
-    add_title(figure, chart)
-    if isinstance(chart, Lines | Ranking) and len(chart.series) > 1:
-        add_legend(figure, list(chart.series))
+    if isinstance(chart, Heatmap):  # its columns are labelled at the top
+        between = TICKS * (2 if chart.across else 1)
+    else:
+        between = add_legend(figure, list(chart.series), only_past=isinstance(chart, Ridges))
+    below = add_note(figure, made, 0 if isinstance(chart, Heatmap) else UNDER)
+    add_title(figure, chart, between, below)
     return figure
 
 
-def add_title(figure: go.Figure, chart: Chart) -> None:
-    lines = [screen.escaped(line) for line in textwrap.wrap(chart.caption, CAPTION_WIDTH)]
-    room = TITLE + LINE * len(lines) + 10
-    if isinstance(chart, Heatmap):  # its columns are labelled at the top
-        room += TICKS * (2 if chart.across else 1)
-    height = figure.layout.height + room + TALLER
+def wrapped(text: str, width: int) -> list[str]:
+    return [screen.escaped(line) for line in textwrap.wrap(text, width)]
+
+
+def add_title(figure: go.Figure, chart: Chart, between: int, below: int) -> None:
+    """Last, since its place is a share of the whole height."""
+    lines = wrapped(chart.caption, CAPTION_WIDTH)
+    above = TITLE + LINE * len(lines) + 10 + between
+    height = figure.layout.height + above + TALLER + max(0, below - UNDER)
     title = {"text": screen.escaped(chart.title), "x": 0, "xref": "container", "pad": {"l": 16}}
     title |= {"y": 1 - 30 / height, "yref": "container", "yanchor": "bottom"}
     title["subtitle"] = {"text": "<br>".join(lines), "font": {"size": 12, "color": NEUTRAL}}
-    figure.update_layout(title=title, height=height, margin={"t": room, "r": 24, "b": 24})
+    figure.update_layout(title=title, height=height, margin={"t": above, "r": 24, "b": below})
 
 
-def add_legend(figure: go.Figure, series: list[Series]) -> None:
-    """A click on a name hides its band too. Bands have no name, and come in the same order."""
+def add_legend(figure: go.Figure, series: list[Series], *, only_past: bool) -> int:
+    """Returns the room that it takes. Bands have no name, and come in the order of their lines."""
+    listed = [each for each in series if each.is_past or not only_past]
+    if len(series) < 2 or not listed:
+        return 0
     named = [trace for trace in figure.data if trace.name]
-    bands = [trace for trace in figure.data if not trace.name]
-    for group, (trace, each) in enumerate(zip(named, series, strict=True)):
-        trace.update(name=screen.escaped(each.name), legendgroup=str(group))
-    for group, band in enumerate(bands):
+    for group, (trace, each) in enumerate(zip(named, series, strict=False)):
+        name = screen.escaped(textwrap.shorten(each.name, CAPTION_WIDTH, placeholder="…"))
+        trace.update(name=name, legendgroup=str(group), showlegend=each in listed)
+    for group, band in enumerate(trace for trace in figure.data if not trace.name):
         band.update(legendgroup=str(group), showlegend=False)
-    figure.update_layout(showlegend=True, legend=LEGEND, height=figure.layout.height + TICKS)
+    figure.update_layout(showlegend=True, legend=LEGEND)
+    in_a_row = max(1, CAPTION_WIDTH // (8 + max(len(each.name) for each in listed)))
+    return TICKS * -(-len(listed) // in_a_row)
+
+
+def add_note(figure: go.Figure, made: str, under: int) -> int:
+    """Returns the room that the foot of the figure takes."""
+    if not (lines := wrapped(made, NOTE_WIDTH)):
+        return max(under, 24)
+    place = {"xref": "paper", "yref": "paper", "x": 1, "y": 0, "yshift": -under - 8}
+    look = {"xanchor": "right", "yanchor": "top", "align": "right", "showarrow": False}
+    figure.add_annotation(
+        text="<br>".join(lines), font={"size": 11, "color": NEUTRAL}, **place, **look
+    )
+    return under + 20 + LINE * len(lines)

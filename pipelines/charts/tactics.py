@@ -20,7 +20,18 @@ def habit_matrix(found: Tactics) -> Heatmap:
         f"{PICKUP.say(habit)} ({letter})" for habit, letter in zip(HABITS, letters, strict=True)
     ]
     caption = f"{matrix_key(found)} Blue is where the row is ahead. Columns have the rows' letters."
-    return Heatmap("Habit against habit", caption, "", "", letters, names, tiles, 0, LEAST_REACH)
+    return Heatmap(
+        "Habit against habit",
+        caption,
+        "",
+        "",
+        letters,
+        names,
+        tiles,
+        0,
+        LEAST_REACH,
+        "The row's lead",
+    )
 
 
 def matrix_key(found: Tactics) -> str:

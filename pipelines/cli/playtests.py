@@ -10,12 +10,13 @@ import typer
 from engine.words import quoted
 from pipelines import saved
 from pipelines.cli.options import Assignments, Json, OneRules, Seed, variant_from
-from pipelines.cli.printing import print_json, print_list, print_table, printable, progress_bar, say
+from pipelines.cli.printing import print_json, print_list, print_table, printable, say
 from pipelines.playtests import findings, shelf
 from pipelines.playtests.columns import ROLES
 from pipelines.playtests.files import chosen_sheet, sheets_at, sheets_in
 from pipelines.playtests.playtest import Playtest, playtest
 from pipelines.playtests.sample import sample_log
+from pipelines.progress_bar import progress_bar
 from pipelines.runs.store import Store
 from pipelines.tables.playtests import playtest_table
 

@@ -212,7 +212,7 @@ class Visit:
         chart = self.page.locator(f".st-key-{key} .js-plotly-plot")
         self.page.locator(f".st-key-{key}").scroll_into_view_if_needed()
         chart.locator(".scatterlayer .trace").first.wait_for(state="attached")
-        return chart.evaluate("plot => plot.data.filter(trace => trace.mode != 'none')")
+        return chart.evaluate("plot => plot.data.filter(trace => trace.name || !trace.fill)")
 
     def click_point(self, key, trace, point):
         chart = self.page.locator(f".st-key-{key}")

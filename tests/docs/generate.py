@@ -134,7 +134,6 @@ PARTS = {
         readings,
         games,
         measures,
-        course,
         feelings,
         paces,
         columns,

@@ -7,9 +7,10 @@ from dashboard.state import params
 from dashboard.state.params import FOCUS, TABLE_SIZES
 from dashboard.state.session import session
 from dashboard.views.balance import patching, what_if
-from dashboard.views.balance.shared import PAIRING_GAMES, lab_of
+from dashboard.views.balance.shared import PAIRING_GAMES, lab_of, made_in
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, choose, dropdown, pick, segments
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
@@ -89,8 +90,8 @@ def table_controls(slot: int, variant: Variant) -> None:
 
 def ranking(lab: Lab, colour: int) -> None:
     with display.side_by_side("ranking"):
-        display.chart(charts.ranking(lab.standings, colour), "ranking")
-        display.chart(charts.matchups(lab.standings), "matchups")
+        display.chart(charts.ranking(lab.standings, colour), "ranking", made_in(lab))
+        display.chart(charts.matchups(lab.standings), "matchups", made_in(lab))
     display.table(ranking_table(lab))
     display.note(findings.method(lab))
 
@@ -111,7 +112,11 @@ def sure(lab: Lab, colour: int) -> None:
     )
     if others:
         display.lead(findings.on_sureness(others))
-        display.chart(charts.sureness_map(lab.standings, others), "sureness")
+        display.chart(
+            charts.sureness_map(lab.standings, others),
+            "sureness",
+            made_from("every pairing, played each way", lab.variant),
+        )
         display.table(flips_table(others))
     display.show(markup.readings_in_words(lab.variant.rules, lab.standings.countries))
 

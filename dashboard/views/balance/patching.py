@@ -7,6 +7,7 @@ from dashboard.state.params import LOCKS, PATCHES
 from dashboard.views.balance.shared import show_the_change, take_away
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick, several
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import working
 from engine import InputError, Rules
 from engine.reading.spelling import items
@@ -75,5 +76,6 @@ def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) 
         display.show(markup.heading("Patch notes") + markup.listing(step.notes))
         before, after = start.standings, step.standings
         take_away(start.variant, step.variant, before, after)
-        show_the_change(before, after, colour)
+        made = made_from("the games that confirmed the patch", start.variant, step.variant)
+        show_the_change(before, after, colour, made)
     display.table(frontier_table(patch), titled=True)

@@ -9,6 +9,7 @@ from dashboard.state.params import BASELINE, SEED, current_pace
 from dashboard.state.session import undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.variant_menus import rules_download
 from engine import Variant
@@ -29,12 +30,16 @@ def lab_of(variant: Variant, doing: str) -> Lab | None:
     return stoppable(doing, ("lab", *asked), lambda progress: lab_for(*asked, progress))
 
 
-def show_the_change(before: Standings, after: Standings, colour: int) -> None:
+def made_in(*labs: Lab) -> str:
+    return made_from(f"{labs[0].games:,} games a pairing", *(lab.variant for lab in labs))
+
+
+def show_the_change(before: Standings, after: Standings, colour: int, made: str) -> None:
     with display.side_by_side("change"):
-        display.chart(charts.ranking(after, colour, before), "moved")
+        display.chart(charts.ranking(after, colour, before), "moved", made)
         display.table(before_and_after(before, after))
         for place, heatmap in enumerate(charts.matchups_before_and_after(before, after)):
-            display.chart(heatmap, f"matchups-{place}")
+            display.chart(heatmap, f"matchups-{place}", made)
 
 
 def take_away(old: Variant, new: Variant, before: Standings, after: Standings) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from dashboard.state.session import Param
-from dashboard.views.balance.shared import lab_of, show_the_change, take_away
+from dashboard.views.balance.shared import lab_of, made_in, show_the_change, take_away
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, literal
 from dashboard.widgets.settings import number_control
@@ -60,7 +60,7 @@ def section(lab: Lab, colour: int) -> None:
     if after := lab_of(changed, "Playing the changed pairings"):
         display.lead(findings.headline(after.standings))
         display.notice(findings.on_lost_decisions(lab, after))
-        show_the_change(lab.standings, after.standings, colour)
+        show_the_change(lab.standings, after.standings, colour, made_in(lab, after))
         take_away(lab.variant, changed, lab.standings, after.standings)
 
 

@@ -27,7 +27,7 @@ def show(screenful: Screenful) -> None:
         every_figure(comparison)
         how_it_is_measured(comparison)
     for chart in charts_of(comparison, topic, UNIT.value)[1:]:
-        display.chart(chart(), "second-chart")
+        display.chart(chart(), "second-chart", screenful.made())
     if topic == "chains":
         combos(comparison)
 

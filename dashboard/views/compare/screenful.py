@@ -5,9 +5,12 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from dashboard.widgets.display import WIDGETS
+from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
-from pipelines.charts.comparison import charts_of
+from pipelines.analysis.course import games_followed
+from pipelines.charts.comparison import charts_of, drawn
+from pipelines.charts.data import how_made
 from pipelines.charts.model import Chart
 from pipelines.reports import markup
 from pipelines.tables.comparison import comparison_table
@@ -23,6 +26,13 @@ class Screenful:
 
     def chart(self) -> Chart:
         return charts_of(self.comparison, self.topic, self.unit)[0]()
+
+    def made(self) -> str:
+        runs = drawn(self.comparison)
+        games = games_followed(runs[0].games) if self.topic == "fun" else runs[0].games
+        pace = runs[0].pace if (self.topic, self.unit) == ("length", "minutes") else None
+        played = count(games, "game") + " of each" * (len(runs) > 1)
+        return how_made(played, runs[0].seed, (run.variant for run in runs), pace)
 
     def answer(self) -> Markup:
         return part(

@@ -19,7 +19,12 @@ TOPIC = choice("show", LABELS)
 def show(screenful: Screenful) -> None:
     choose(segments, "Show", TOPIC, LABELS, label_visibility="collapsed", width="stretch")
     display.show(heading(chart := screenful.chart()))
-    display.plot_of(chart, "main-chart", remember_click if screenful.topic == "length" else None)
+    display.plot_of(
+        chart,
+        "main-chart",
+        screenful.made(),
+        remember_click if screenful.topic == "length" else None,
+    )
     if not offer_replay():
         display.show(screenful.last_move())
 

@@ -12,6 +12,7 @@ from dashboard.widgets.variant_menus import rules_download, save
 from pipelines.balancing.editions import findings
 from pipelines.balancing.editions.edition import Edition
 from pipelines.balancing.editions.studio import Design
+from pipelines.charts.data import how_made
 from pipelines.charts.editions import evenness
 from pipelines.reports import markup
 from pipelines.tables.editions import changes_table, goals_table, more_figures_table
@@ -36,7 +37,8 @@ def show(design: Design, edition: Edition) -> None:
     take_away(design, edition)
     display.table(goals_table(edition, brief), titled=True)
     if brief.variant.rules.mad:
-        display.chart(evenness(edition), "evenness")
+        made = how_made("the games that confirmed the edition", brief.seed, [edition.variant])
+        display.chart(evenness(edition), "evenness", made)
     display.table(changes_table(edition, brief), titled=True)
     display.table(more_figures_table(edition), titled=True)
     display.show(

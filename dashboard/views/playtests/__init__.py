@@ -11,6 +11,7 @@ from dashboard.views.playtests.state import ANSWERS, LOG, NAME, answers
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
 from dashboard.widgets.controls import action
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
@@ -43,7 +44,7 @@ def render() -> None:
         try:
             if found := checked(variant):
                 their_answer(found) if is_theirs() else sample_answer(found)
-                details(found, slot - 1, detail)
+                details(found, variant, slot - 1, detail)
         except AmbiguityError as error:
             display.answer("Playtests", error.question.text)
             entering.answer_buttons(error.question)
@@ -99,14 +100,18 @@ def pace_button(found: Playtest) -> None:
         display.note(f"Until then, minutes are at {current_pace().describe()}.")
 
 
-def details(found: Playtest, colour: int, place: Container) -> None:
+def details(found: Playtest, variant: Variant, colour: int, place: Container) -> None:
+    log = "a log of real games" if is_theirs() else "a simulated sample log"
+    made = made_from(f"{log}, against simulated games at the pace that fits it", variant)
     with place:
         with display.side_by_side("playtest"):
-            display.chart(real_on_simulated(*found.minutes, "minutes", colour), "real-minutes")
+            display.chart(
+                real_on_simulated(*found.minutes, "minutes", colour), "real-minutes", made
+            )
             if found.turns:
-                display.chart(real_on_simulated(*found.turns, "turns", colour), "real-turns")
+                display.chart(real_on_simulated(*found.turns, "turns", colour), "real-turns", made)
             if found.winners:
-                display.chart(real_winners(found.winners, colour), "real-winners")
+                display.chart(real_winners(found.winners, colour), "real-winners", made)
             display.table(playtest_table(found), titled=True)
         display.section("What this log can show")
         display.bullets(findings.limits(found))

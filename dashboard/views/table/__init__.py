@@ -11,10 +11,11 @@ from dashboard.streamlit_internals import Container
 from dashboard.views.table import counting
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, choose, control, guarded, segments
+from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.position import pile_controls, position_as_read, so_far_controls
-from engine import Rules
+from engine import Rules, Variant
 from engine.reading.text_files import decode
 from engine.rules.cards import deck
 from engine.rules.deals import Deal
@@ -111,5 +112,7 @@ def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Containe
     if found:
         display.answer(eyebrow, my_table.forecast_headline(rules, found))
         with detail, display.side_by_side("forecast"):
-            display.chart(time_left(found, colour), "time-left")
+            played = f"{found.games:,} games from the position that was entered"
+            made = made_from(played, Variant("", focus()[1].base, rules), is_timed=True)
+            display.chart(time_left(found, colour), "time-left", made)
             display.table(forecast_table(rules, found))

@@ -1,0 +1,35 @@
+"""A chart's downloads. The browser fetches one when it is asked for, and draws the pictures."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from dashboard.errands import Offer
+from dashboard.state.params import SEED, current_pace
+from dashboard.state.session import session
+from engine import Variant
+from pipelines.charts import screen
+from pipelines.charts.data import chart_csv, how_made
+from pipelines.charts.model import Chart
+from pipelines.saved import file_stem
+
+
+def made_from(played: str, *variants: Variant, is_timed: bool = False) -> str:
+    """On the page's seed, and at its pace if the chart has minutes."""
+    return how_made(played, SEED.value, variants, current_pace() if is_timed else None)
+
+
+def offer_downloads(
+    key: str, title: str, chart: Callable[[], Chart], made: str, drawn: screen.Figure
+) -> dict[str, Any]:
+    def picture(_: object) -> str:
+        from pipelines.charts.standalone import WIDTH, plotly_figure  # Plotly is slow to import
+
+        return str(plotly_figure(chart(), made, drawn).update_layout(width=WIDTH).to_json())
+
+    def numbers(_: object) -> str:
+        return json.dumps(chart_csv(chart(), made).decode())
+
+    offers = session().results.setdefault("downloads", {})
+    offer = offers[key] = Offer([picture, numbers], is_urgent=True)
+    return {"name": file_stem(title), "picture": offer.address(0), "numbers": offer.address(1)}
