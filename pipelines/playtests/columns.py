@@ -134,8 +134,8 @@ def held_in(column: Column) -> str:
         return "countries"
     if not column.role and column.is_mostly(lambda cell: fold(cell) in SPELLINGS):
         return "variant"
-    is_a_date = column.role == "time" and not any(map(may_be_a_time, column.cells))
-    return "" if is_a_date else column.role
+    is_a_date = not column.unit and not any(map(may_be_a_time, column.cells))
+    return "" if column.role == "time" and is_a_date else column.role
 
 
 def chosen_columns(columns: Sequence[Column], answers: Answers) -> dict[str, Column]:

@@ -195,7 +195,10 @@ def winners_limit(found: Playtest) -> str:
     if not needed:
         return f"{games} would show {worth}."
     unseen = "almost any unfairness" if gap > 0.4 else f"anything short of {odds(gap)}"
-    return f"With {games}, {unseen} could pass for luck. To catch {odds(EDGE)}, log about {more(needed)}{each}."
+    return (
+        f"With {games}, {unseen} could pass for luck. To catch {odds(EDGE)}, log about "
+        f"{more(needed)}{each}."
+    )
 
 
 def odds(edge: float) -> str:

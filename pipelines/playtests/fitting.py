@@ -110,12 +110,24 @@ def from_times(pairs: Sequence[Pair]) -> Estimate:
     The scatter is never taken for less than the cards give, and is the log's own if that is more.
     """
     paces, least = log_paces(pairs), luck(pairs)
-    errors = replicas([like.log_work for _, like in pairs], REPLICAS)
-    errors -= [like.mean_log_work for _, like in pairs]
-    scatters = np.maximum(least, errors.std(axis=1, ddof=1)) if len(pairs) > 1 else least
-    low, high = np.quantile(errors.mean(axis=1) / scatters, [0.025, 0.975])
+    steady = replicas([like.log_work for _, like in pairs], REPLICAS)
+    steady -= [like.mean_log_work for _, like in pairs]
+    tails = [np.quantile(studentised(each, least), [0.025, 0.975]) for each in either_table(steady)]
     value, scatter = float(paces.mean()), max(least, deviation(paces))
-    return Estimate(value, value - high * scatter, value - low * scatter)
+    return Estimate(
+        value, value - float(np.max(tails)) * scatter, value - float(np.min(tails)) * scatter
+    )
+
+
+def either_table(steady: Array) -> tuple[Array, Array]:
+    """Log times at a steady table and at an uneven one. A few games can't say which theirs is."""
+    return steady, steady + np.random.default_rng(0).normal(0, WOBBLE, steady.shape)
+
+
+def studentised(errors: Array, least: float) -> Array:
+    """The mean of each row, over its scatter."""
+    scatters = errors.std(axis=1, ddof=1) if errors.shape[1] > 1 else 0
+    return np.asarray(errors.mean(axis=1) / np.maximum(least, scatters))
 
 
 def pooled(parts: Sequence[tuple[Estimate, float]]) -> tuple[float, float, float]:

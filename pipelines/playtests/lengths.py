@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.columns import Array
-from pipelines.playtests.fitting import WOBBLE, grain_of, log_paces
+from pipelines.playtests.fitting import either_table, grain_of, log_paces
 from pipelines.playtests.simulated import Pair, p_value, replicas
 
 REPLICAS = 1000
@@ -26,23 +26,22 @@ def chance_of_turns(pairs: Sequence[Pair]) -> float | None:
 def chance_of_times(pairs: Sequence[Pair]) -> float | None:
     """The p-value of their spread, which is all that times can show once a pace is fitted to them.
 
-    Each replica is rounded as the log is, and has its own pace fitted. The table may have been
-    steady or uneven, so the log is given whichever suits it better.
+    Each replica is rounded as the log is, and has its own pace fitted. The log is given
+    whichever kind of table suits it better.
     """
     if len(pairs) < LEAST_FOR_A_SPREAD or all(game.turns for game, _ in pairs):
         return None
     pools, usual = [s.log_work for _, s in pairs], np.array([s.mean_log_work for _, s in pairs])
     seconds = [game.seconds for game, _ in pairs]
     grain, steady = grain_of(seconds), replicas(pools, REPLICAS) + np.mean(np.log(seconds) - usual)
-    noise = np.random.default_rng(0).normal(size=steady.shape)
 
-    def chance_with(wobble: float) -> float:
-        rounded = grain * np.maximum(1, np.round(np.exp(steady + wobble * noise) / grain))
+    def chance_among(made_up: Array) -> float:
+        rounded = grain * np.maximum(1, np.round(np.exp(made_up) / grain))
         logs = np.log(np.vstack([seconds, rounded]))
         distances = anderson_darling(logs - (logs - usual).mean(axis=1, keepdims=True), pools)
         return p_value(distances[0], distances[1:])
 
-    return max(map(chance_with, (0, WOBBLE)))
+    return max(map(chance_among, either_table(steady)))
 
 
 def anderson_darling(logs: Array, pools: Sequence[Array]) -> Array:

@@ -13,7 +13,7 @@ from pipelines.playtests.columns import ROLES, Column, chosen_columns, columns_o
 from pipelines.playtests.grid import Grid, Row, grid_of, refuse_if_empty
 from pipelines.playtests.played import Played
 from pipelines.playtests.questions import AmbiguityError, Answers, Question
-from pipelines.playtests.times import UNIT_OF, UNITS, TimeReader
+from pipelines.playtests.times import UNIT_OF, UNITS, TimeReader, tidy
 
 MOST_GAMES = 2000
 ANSWER_KEYS = (*ROLES, "unit", "names")
@@ -23,7 +23,7 @@ UNFINISHED = re.compile(
     r"\b(gave up|given up|abandoned|unfinished|stopped|quit|dnf|endless|not finished)\b",
     re.IGNORECASE,
 )
-TURNS = re.compile(r"~? ?(\d{1,3}(?:[,. ']\d{3})+|\d{1,7})(?:[.,]00?)?(?: ?turns?)?", re.IGNORECASE)
+TURNS = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]0+)?(?: ?turns?)?")
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ def game_in(
 ) -> LoggedGame:
     seconds, (variant, players) = clock.seconds(cells["time"]), played.in_row(cells)
     typed = cells.get("turns", "")
-    found = TURNS.fullmatch(typed)
+    found = TURNS.fullmatch(tidy(typed))
     turns = int(re.sub(r"\D", "", found[1])) if found else 0
     if typed and not turns:
         problem = f"{quoted(typed)} isn't a number of turns, so the game counts without one."

@@ -1,6 +1,7 @@
 """How long a game took, as people write it: `12:30`, `0:12:30`, `12,5`, `12 min 30`."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,15 +23,17 @@ UNIT = rf"(?:{'|'.join(UNIT_OF)})(?![a-z])\.?"
 PART = re.compile(rf"({NUMBER}) ?({UNIT})?")
 SPOKEN = re.compile(rf"(?:{NUMBER} ?{UNIT}(?: and | ?)){{1,3}}(?:\d\d?)?")
 CLOCK = re.compile(rf"(\d{{1,3}}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?({UNIT})?")
+SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]?\d\d?")
 ROUGHLY = re.compile(r"^(~|≈|about|approx\.?|ca?\.) ?")
-SIGNS = {"½": ".5", "：": ":", "''": "s"} | dict.fromkeys("'’′", "m") | dict.fromkeys('"”″', "s")
+SIGNS = {"½": ".5", "''": "s"} | dict.fromkeys("'’′", "m") | dict.fromkeys('"”″', "s")
 
 
 def tidy(typed: str) -> str:
     text = " ".join(typed.casefold().split()).lstrip("'")
     for sign, plain in SIGNS.items():
         text = text.replace(sign, plain)
-    return ROUGHLY.sub("", text).replace(" .5", ".5")
+    text = ROUGHLY.sub("", unicodedata.normalize("NFKC", text)).replace(" .5", ".5")
+    return f"{float(text.replace(',', '.')):f}" if SCIENTIFIC.fullmatch(text) else text
 
 
 def is_number(typed: str) -> bool:

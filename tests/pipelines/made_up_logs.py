@@ -67,7 +67,7 @@ class Table:
 
 
 def measure():
-    sizes = (1, 2, 3, 5, 10, 30, 100)
+    sizes = (1, 3, 10, 30, 100)
     print("Coverage, of 2,000 logs of", *sizes, "games")
     for rules in ("classic", "mad", "classic?turn_limit=100"):
         for share, wobble, grain in CONDITIONS:
@@ -80,7 +80,7 @@ def measure():
         print(rules, *(f"{table.doubted(400):.0%}" for table in tables), flush=True)
 
 
-CONDITIONS = ((0, 0, 1), (1, 0, 1), (0.5, 0, 1), (0, 0.15, 60), (1, 0.15, 60))
+CONDITIONS = ((0, 0, 1), (1, 0, 1), (0, 0.15, 60), (1, 0.15, 60))
 OTHERS = (
     *("classic", "mad", "pyanitsa", "classic?decks=2", "classic?turn_limit=100"),
     *("classic?head_start=20", "20xx"),

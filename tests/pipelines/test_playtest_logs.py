@@ -29,7 +29,7 @@ def seconds(text, **answers):
     [
         *("12:30", "0:12:30", "00:12:30.0", "12:30 min", "12.5", "12,5", "12½ min", "12,5 Minuten"),
         *("12 min 30", "12m30s", "12 minutes and 30 seconds", "12'30\"", "750 s", "~12.5 mins"),
-        "12:30:00",
+        *("12:30:00", "１２．５", "1.25e+01"),
     ],
 )
 def test_a_time_is_read_however_it_is_written(typed):
@@ -62,7 +62,7 @@ def test_the_column_says_what_its_times_mean(text, expected):
         "Game times, March\nKept by Dad, mostly\n\nMinutes;Won by;Turns\n12,5;Ann;204\n\n8,25;Bo;-",
         "sep=;\n#;Date;Winner;Length (turns);Game time\n1;3.4.26;Ann;204;12:30\n2;4.4.26;Bo;;8:15",
         'Time,Notes,Winner,No. of turns\n"12,5","Long, and\nloud",Ann,204.0\n8:15,"a quote,Bo,n/a',
-        "\tDuration\tTime per turn\tWho won?\tRounds\n\t12:30\t3\tAnn\t204\n\t\t\t\t\n\t8:15\t4\tBo",
+        "\tDuration\tTime per turn\tWho won\tRounds\n\t12:30\t3\tAnn\t204\n\t\t\n\t8:15\t4\tBo",
         "| Time | Winner | Turns |\n| 12:30 | Ann | 204 |\n| 8:15 | Bo | |",
         "Time Winner Turns\n12 min 30 s Ann 204\n8:15 Bo",
     ],

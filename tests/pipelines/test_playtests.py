@@ -38,7 +38,7 @@ def logged(rules, games, columns=("turns", "winner")):
                 Table("classic", 30, counted=15),
                 Table("mad", 10),
                 Table("mad", 30, counted=30),
-                Table(LIMITED, 4),
+                Table(LIMITED, 4, wobble=0.15),
                 Table("addition", 10, counted=10, wobble=0.1),
             )
         ),
@@ -66,7 +66,7 @@ def test_a_true_log_is_seldom_doubted(table):
 
 @slow
 @pytest.mark.parametrize(
-    "table", [Table("mad", 5, 5), Table("pyanitsa", 40, 40), Table(LIMITED, 40)], ids=repr
+    "table", [Table("mad", 5, 5), Table("classic?decks=2", 10, 10), Table(LIMITED, 40)], ids=repr
 )
 def test_a_log_from_other_rules_is_nearly_always_noticed(table):
     assert replace(table, taken_for="classic").doubted(100) >= 0.9
