@@ -59,7 +59,8 @@ def playtests(
     Example: warlab playtests classic sample
     """
     played, home = variant_from(rules, settings), Store().home
-    text, answers = (sample_log(played), {}) if is_sample(source) else read(source, sheet, home)
+    is_sample = source == "sample" and not (Path(source).exists() or shelf.find(home, source))
+    text, answers = (sample_log(played), {}) if is_sample else read(source, sheet, home)
     given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
     answers |= {key: to for key, to in (given | {"unit": unit, "names": names}).items() if to}
     with progress_bar("Playing") as progress:
@@ -67,14 +68,10 @@ def playtests(
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
         if warning:
             log.warning("%s", printable(warning))
-    print_json(findings.playtest_data(found)) if as_json else print_findings(found)
+    print_json(findings.playtest_data(found)) if as_json else print_findings(found, is_sample)
     if save is not None:
         kept = shelf.save(home, shelf.SavedLog(save, played, answers, text))
         print(f"Saved as {quoted(kept.name)}.", file=sys.stderr)
-
-
-def is_sample(source: str) -> bool:
-    return source == "sample" and not (Path(source).exists() or shelf.find(Store().home, source))
 
 
 def read(source: str, sheet: str | None, home: Path) -> tuple[str, dict[str, str]]:
@@ -85,10 +82,11 @@ def read(source: str, sheet: str | None, home: Path) -> tuple[str, dict[str, str
     return chosen_sheet(sheets, sheet or ""), {}
 
 
-def print_findings(found: Playtest) -> None:
-    say(findings.headline(found), *map(printable, findings.remarks(found)))
+def print_findings(found: Playtest, is_sample: bool) -> None:
+    lead = findings.of_the_sample(found) if is_sample else findings.headline(found)
+    say(lead, *map(printable, findings.remarks(found)))
     print_table(playtest_table(found))
     print_list("What this log can show", findings.limits(found))
     print_list("How the log was read", map(printable, findings.what_was_read(found)))
-    if found.is_believable:
+    if found.is_believable and not is_sample:
         say(f"\nFor other commands to use this pace, add --pace {findings.pace_shown(found):g}")

@@ -120,7 +120,9 @@ def of_all_seats(columns: Sequence[Column]) -> Iterator[Column]:
 
 
 def entries(cell: str) -> list[str]:
-    """Of `USA v Japan`, `USA/Japan` or `Ann & Bo`."""
+    """Of `USA v Japan`, `USA/Japan` or `Ann & Bo`. A hyphen parts countries, but not names."""
+    if all(fold(word) in COUNTRY.spellings for word in re.split("[- ]", cell)):
+        return re.split("[- ]", cell)
     return items(re.sub(r"[/&+|–]| - ", ",", VERSUS.sub(",", cell)))
 
 

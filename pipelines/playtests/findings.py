@@ -28,7 +28,7 @@ LONGER_BY, EDGE = 0.25, 0.1  # the differences worth settling: in turns, and in 
 
 def pace_rounding(found: Playtest) -> Rounding:
     pace = found.fit.pace
-    is_fine = pace.high - pace.low < 0.5 or pace.low < QUICKEST
+    is_fine = pace.high - pace.low < 0.5 or pace.value < QUICKEST
     return Rounding(SECONDS, 1 + is_fine)
 
 
@@ -187,9 +187,9 @@ def more_for_winners(found: Playtest) -> int:
 
 def winners_limit(found: Playtest) -> str:
     played, needed = fewest_results(found), more_for_winners(found)
-    worth = f"a game that is {odds(EDGE)} and not even"
+    worth = f"if a game that should be even were {odds(EDGE)}"
     if not found.winners:
-        return f"Without winners it says nothing of fairness. About {needed:,} would show {worth}."
+        return f"Fairness needs each game's winning seat. About {needed:,} would show {worth}."
     each = " for a side" * (played < found.winners.games)
     games, gap = count(played, "result") + each, NOTICED * 0.5 / math.sqrt(played)
     if not needed:

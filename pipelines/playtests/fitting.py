@@ -56,7 +56,6 @@ def fit_pace(pairs: Sequence[Pair]) -> Fit:
     counted = [pair for pair in pairs if pair[0].turns]
     timed = [pair for pair in pairs if not pair[0].turns]
     by_turns, by_time = log_paces(counted), log_paces(timed)
-    scatters = counted_scatter(by_turns), max(luck(timed or pairs), deviation(by_time))
     # The weights don't depend on the times, or a lucky agreement would count for too much.
     parts = [(from_turns(by_turns), counted_precision(len(counted), WOBBLE))] if counted else []
     parts += [(from_times(timed), len(timed) / (Z * luck(timed)) ** 2)] if timed else []
@@ -65,6 +64,7 @@ def fit_pace(pairs: Sequence[Pair]) -> Fit:
     below, above = (each * math.sqrt(1 + len(pairs) / DEFAULT_GAMES) for each in (below, above))
     pace, blur = math.exp(value), unseen_rounding([game.seconds for game, _ in pairs])
     low, high = pace * math.exp(-below) * (1 - blur), pace * math.exp(above) * (1 + blur)
+    scatters = max(blur, counted_scatter(by_turns)), max(luck(timed or pairs), deviation(by_time))
     return Fit(Estimate(pace, low, high), len(counted), len(timed), *scatters)
 
 

@@ -40,7 +40,9 @@ class Played:
         names = tuple(entries(who)) if len(entries(who)) > 1 else ()
         countries = tuple(entries(cells.get("countries", ""))) if variant.rules.mad else ()
         if len(countries) == 1:
-            raise InputError(f"{quoted(countries[0])} needs every seat's country: USA v Japan.")
+            raise InputError(
+                f"{quoted(countries[0])} isn't a country for each seat, as USA v UK is."
+            )
         players = len(countries) or len(names) or whole_number(who) or variant.rules.players
         if (key := (fold(name), players, countries)) not in self.made:
             self.made[key] = seated(variant, players, countries)

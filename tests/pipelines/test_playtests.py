@@ -27,12 +27,12 @@ def logged(rules, games, columns=("turns", "winner")):
 @pytest.mark.parametrize(
     "table",
     [
-        Table("classic", 5),
         Table("classic", 8, counted=8),
         *(
             pytest.param(table, marks=slow)
             for table in (
                 Table("classic", 1),
+                Table("classic", 5),
                 Table("classic", 30, wobble=0.15, grain=60),
                 Table("classic", 3, counted=3, wobble=0.15),
                 Table("classic", 30, counted=15),
@@ -81,6 +81,12 @@ def test_as_many_more_games_as_it_asks_for_settle_the_pace(counting):
     assert fit(10 + more).margin == pytest.approx(SETTLED, rel=0.35)
 
 
+def test_games_that_are_all_alike_settle_nothing():
+    found = playtest("Time,Turns" + "\n10,200" * 3, CLASSIC, {})
+    assert found.fit.margin > SETTLED
+    assert found.fit.more_games(counting=True) > 0
+
+
 def test_the_command_finds_the_pace_and_names_what_it_could_not_read(warlab, tmp_path):
     (tmp_path / "log.csv").write_text(logged("20xx", 40) + "200,1,ages\n")
     done = warlab("playtests", "20xx", "log.csv", "--json")
@@ -106,7 +112,7 @@ def test_a_log_from_other_rules_is_noticed(rules, columns, words):
 
 def test_variants_and_countries_are_each_compared_with_their_own_games():
     lines = ["turns,winner,minutes,variant,countries"]
-    for rules, cells in (("classic", "Classic,"), ("mad?countries=usa,italy", "MAD,USA v Italy")):
+    for rules, cells in (("classic", "Classic,"), ("mad?countries=usa,italy", "MAD,USA-Italy")):
         lines += [f"{row},{cells}" for row in logged(rules, 30).splitlines()[1:]]
     found = playtest("\n".join(lines), CLASSIC, {})
     assert found.fit.pace.value == pytest.approx(PACE, rel=0.02)
