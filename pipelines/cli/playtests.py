@@ -76,7 +76,7 @@ def playtests(
 
 def read(source: str, sheet: str | None, home: Path) -> tuple[str, dict[str, str]]:
     """Its text, and the answers that were saved with it."""
-    if not Path(source).expanduser().is_file() and (kept := shelf.find(home, source)):
+    if (kept := shelf.find(home, source)) and not Path(source).is_file():
         return kept.text, dict(kept.answers)
     sheets = sheets_in(sys.stdin.buffer) if source == "-" else sheets_at(Path(source))
     return chosen_sheet(sheets, sheet or ""), {}

@@ -27,6 +27,8 @@ def sheets_at(path: Path) -> dict[str, str]:
             return sheets_in(file, path.name)
     except OSError as error:
         raise InputError(f"Can't read {path}: {error.strerror}.") from None
+    except RuntimeError as error:  # a ~ that is nobody's home
+        raise InputError(f"Can't read {path}. {error}") from None
 
 
 def sheets_in(file: BinaryIO, name: str = "") -> dict[str, str]:

@@ -35,8 +35,11 @@ def seat_winners(pairs: Sequence[Pair], typed_names: str) -> Seating:
     seating = Seating(entries(typed_names))
     found = {game: winning_seat(game, seating.names) for game, _ in won}
     strangers = [game for game, seat in found.items() if seat is None]
-    if strangers and not seating.names and not any(found.values()):
-        seating = seat_strangers(won, strangers)
+    # Beside winners who have seats, a stranger is likelier to be a slip.
+    theirs = {game.variant for game in strangers}
+    alike = [(game, like) for game, like in won if game.variant in theirs]
+    if strangers and not seating.names and not any(found[game] for game, _ in alike):
+        seating = seat_strangers(alike, strangers)
     for game, _ in won:
         if (seat := winning_seat(game, seating.names)) is not None:
             seating.winners[game] = seat
