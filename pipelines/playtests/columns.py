@@ -120,7 +120,9 @@ def of_all_seats(columns: Sequence[Column]) -> Iterator[Column]:
 
 
 def entries(cell: str) -> list[str]:
-    """Of `USA v Japan`, `USA/Japan` or `Ann & Bo`."""
+    """Of `USA v Japan`, `USA/Japan` or `Ann & Bo`. A hyphen parts countries, but not names."""
+    if all(fold(word) in COUNTRY.spellings for word in re.split("[- ]", cell)):
+        return re.split("[- ]", cell)
     return items(re.sub(r"[/&+|–]| - ", ",", VERSUS.sub(",", cell)))
 
 
@@ -134,8 +136,8 @@ def held_in(column: Column) -> str:
         return "countries"
     if not column.role and column.is_mostly(lambda cell: fold(cell) in SPELLINGS):
         return "variant"
-    is_a_date = column.role == "time" and not any(map(may_be_a_time, column.cells))
-    return "" if is_a_date else column.role
+    is_a_date = not column.unit and not any(map(may_be_a_time, column.cells))
+    return "" if column.role == "time" and is_a_date else column.role
 
 
 def chosen_columns(columns: Sequence[Column], answers: Answers) -> dict[str, Column]:

@@ -56,7 +56,6 @@ def fit_pace(pairs: Sequence[Pair]) -> Fit:
     counted = [pair for pair in pairs if pair[0].turns]
     timed = [pair for pair in pairs if not pair[0].turns]
     by_turns, by_time = log_paces(counted), log_paces(timed)
-    scatters = counted_scatter(by_turns), max(luck(timed or pairs), deviation(by_time))
     # The weights don't depend on the times, or a lucky agreement would count for too much.
     parts = [(from_turns(by_turns), counted_precision(len(counted), WOBBLE))] if counted else []
     parts += [(from_times(timed), len(timed) / (Z * luck(timed)) ** 2)] if timed else []
@@ -65,6 +64,7 @@ def fit_pace(pairs: Sequence[Pair]) -> Fit:
     below, above = (each * math.sqrt(1 + len(pairs) / DEFAULT_GAMES) for each in (below, above))
     pace, blur = math.exp(value), unseen_rounding([game.seconds for game, _ in pairs])
     low, high = pace * math.exp(-below) * (1 - blur), pace * math.exp(above) * (1 + blur)
+    scatters = max(blur, counted_scatter(by_turns)), max(luck(timed or pairs), deviation(by_time))
     return Fit(Estimate(pace, low, high), len(counted), len(timed), *scatters)
 
 
@@ -110,12 +110,24 @@ def from_times(pairs: Sequence[Pair]) -> Estimate:
     The scatter is never taken for less than the cards give, and is the log's own if that is more.
     """
     paces, least = log_paces(pairs), luck(pairs)
-    errors = replicas([like.log_work for _, like in pairs], REPLICAS)
-    errors -= [like.mean_log_work for _, like in pairs]
-    scatters = np.maximum(least, errors.std(axis=1, ddof=1)) if len(pairs) > 1 else least
-    low, high = np.quantile(errors.mean(axis=1) / scatters, [0.025, 0.975])
+    steady = replicas([like.log_work for _, like in pairs], REPLICAS)
+    steady -= [like.mean_log_work for _, like in pairs]
+    tails = [np.quantile(studentised(each, least), [0.025, 0.975]) for each in either_table(steady)]
     value, scatter = float(paces.mean()), max(least, deviation(paces))
-    return Estimate(value, value - high * scatter, value - low * scatter)
+    return Estimate(
+        value, value - float(np.max(tails)) * scatter, value - float(np.min(tails)) * scatter
+    )
+
+
+def either_table(steady: Array) -> tuple[Array, Array]:
+    """Log times at a steady table and at an uneven one. A few games can't say which theirs is."""
+    return steady, steady + np.random.default_rng(0).normal(0, WOBBLE, steady.shape)
+
+
+def studentised(errors: Array, least: float) -> Array:
+    """The mean of each row, over its scatter."""
+    scatters = errors.std(axis=1, ddof=1) if errors.shape[1] > 1 else 0
+    return np.asarray(errors.mean(axis=1) / np.maximum(least, scatters))
 
 
 def pooled(parts: Sequence[tuple[Estimate, float]]) -> tuple[float, float, float]:
