@@ -25,7 +25,7 @@ function newMenu() {
     menu.firstChild.focus();
   }
   menu.ontoggle = () => choices.replaceChildren(...buttons);
-  menu.onkeydown = ({ key }) => key == "Escape" && close();
+  menu.addEventListener("keydown", ({ key }) => key == "Escape" && close());
   return menu;
 }
 

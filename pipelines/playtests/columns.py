@@ -14,7 +14,7 @@ from engine.rules.presets import SPELLINGS
 from engine.words import quoted
 from pipelines.playtests.grid import MOST_COLUMNS, Grid
 from pipelines.playtests.headings import role_of, seat_in, words_of
-from pipelines.playtests.questions import AmbiguityError, Answers, Question
+from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers
 from pipelines.playtests.times import is_number, is_plainly_a_time, may_be_a_time, unit_in
 
 ROLES = {
@@ -120,7 +120,7 @@ def of_all_seats(columns: Sequence[Column]) -> Iterator[Column]:
 
 
 def entries(cell: str) -> list[str]:
-    """Of `USA v Japan`, `USA/Japan` or `Ann & Bo`. A hyphen parts countries, but not names."""
+    """Of `Ann v Bo`, `Ann/Bo` or `Ann & Bo`. A hyphen parts countries, but not names."""
     if all(fold(word) in COUNTRY.spellings for word in re.split("[- ]", cell)):
         return re.split("[- ]", cell)
     return items(re.sub(r"[/&+|–]| - ", ",", VERSUS.sub(",", cell)))
@@ -209,5 +209,5 @@ def column_options(role: str, columns: Sequence[Column]) -> dict[str, str]:
     return options if role == "time" else options | {NO_COLUMN: "None of them"}
 
 
-def question(role: str, columns: Sequence[Column], lead: str = "") -> Question:
-    return Question(role, f"{lead}Which column has {ROLES[role]}?", column_options(role, columns))
+def question(role: str, columns: Sequence[Column], lead: str = "") -> Ambiguity:
+    return Ambiguity(role, f"{lead}Which column has {ROLES[role]}?", column_options(role, columns))

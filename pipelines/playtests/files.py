@@ -13,7 +13,7 @@ from engine.reading.spelling import fold
 from engine.reading.text_files import decode
 from engine.words import quoted
 from pipelines.playtests.grid import MOST_COLUMNS, has_times
-from pipelines.playtests.questions import AmbiguityError, Question
+from pipelines.playtests.questions import Ambiguity, AmbiguityError
 
 LARGEST_WORKBOOK = 1_000_000  # bytes
 MOST_ROWS = 10_000  # of a sheet, blank ones included
@@ -49,7 +49,7 @@ def chosen_sheet(sheets: Mapping[str, str], answer: str = "") -> str:
         return sheets[titles[0]]
     missing = f"There is no sheet {quoted(answer)}. " * (not titles)
     options = {title: title for title in titles or sheets}
-    raise AmbiguityError(Question("sheet", f"{missing}Which sheet has the log?", options))
+    raise AmbiguityError(Ambiguity("sheet", f"{missing}Which sheet has the log?", options))
 
 
 def workbook_sheets(data: bytes) -> dict[str, str]:

@@ -19,7 +19,7 @@ INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
-class Row:
+class LogRow:
     number: int  # from 1, as an editor or a spreadsheet has it
     cells: Sequence[str]
 
@@ -49,9 +49,9 @@ class Grid:
     """Without its blank rows."""
 
     separator: str
-    above: Sequence[Row]
-    header: Row | None
-    body: Sequence[Row]
+    above: Sequence[LogRow]
+    header: LogRow | None
+    body: Sequence[LogRow]
 
     @property
     def headings(self) -> int:
@@ -70,7 +70,7 @@ def grid_of(text: str) -> Grid:
     """By the separator that finds most headings, and then splits most rows."""
     lines = INVISIBLE.sub("", text).splitlines()
     if times := line_of_times(text):
-        return Grid("", [], None, [Row(1, [time]) for time in times])
+        return Grid("", [], None, [LogRow(1, [time]) for time in times])
     used = [each for each in SEPARATORS if each in text or each == SEPARATORS[0]]
     grids = [divided(rows_of(lines, separator), separator) for separator in used]
     if not any(grid.rows_split or grid.headings > 1 for grid in grids):
@@ -92,12 +92,12 @@ def has_times(text: str) -> bool:
     return any(map(may_be_a_time if is_headed else is_plainly_a_time, cells))
 
 
-def rows_of(lines: Sequence[str], separator: str) -> list[Row]:
+def rows_of(lines: Sequence[str], separator: str) -> list[LogRow]:
     if separator == " ":
         records = list(enumerate(map(SPACED.findall, lines), start=1))
     else:
         records = csv_records(lines, separator)
-    rows = [Row(number, [" ".join(cell.split()) for cell in cells]) for number, cells in records]
+    rows = [LogRow(number, [" ".join(cell.split()) for cell in cells]) for number, cells in records]
     return [row for row in rows if row.width]
 
 
@@ -116,7 +116,7 @@ def csv_records(lines: Sequence[str], separator: str) -> list[tuple[int, list[st
     return records
 
 
-def divided(rows: Sequence[Row], separator: str) -> Grid:
+def divided(rows: Sequence[LogRow], separator: str) -> Grid:
     timed = [place for place, row in enumerate(rows) if row.has_a_time]
     if not timed:
         return Grid(separator, [], None, rows)
@@ -126,7 +126,7 @@ def divided(rows: Sequence[Row], separator: str) -> Grid:
     return Grid(separator, rows[:place], rows[place], rows[place + 1 :])
 
 
-def header_place(rows: Sequence[Row], timed: Sequence[int]) -> int | None:
+def header_place(rows: Sequence[LogRow], timed: Sequence[int]) -> int | None:
     """The row with most known headings, or else a full row of words just above the first time."""
     upper = range(timed[len(timed) // 2])
     best = max(upper, key=lambda n: (rows[n].roles, rows[n + 1].has_a_time), default=None)

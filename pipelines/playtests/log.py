@@ -10,9 +10,9 @@ from engine.reading.spelling import fold
 from engine.reading.text_files import LARGEST_FILE
 from engine.words import quoted, series
 from pipelines.playtests.columns import ROLES, Column, chosen_columns, columns_of
-from pipelines.playtests.grid import Grid, Row, grid_of, refuse_if_empty
-from pipelines.playtests.played import Played
-from pipelines.playtests.questions import AmbiguityError, Answers, Question
+from pipelines.playtests.grid import Grid, LogRow, grid_of, refuse_if_empty
+from pipelines.playtests.played import PlayedRules
+from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers
 from pipelines.playtests.times import UNIT_OF, UNITS, TimeReader, tidy
 
 MOST_GAMES = 2000
@@ -64,7 +64,7 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
     rows = [{role: known(cells[role][n]) for role in cells} for n in range(len(grid.body))]
     times = [row["time"] for row in rows if row["time"]]
     clock = TimeReader.of(times, unit_from(answers) or chosen["time"].unit)
-    played = Played.of(variant, others, rows)
+    played = PlayedRules.of(variant, others, rows)
     log = Log(other_units=clock.other_units(times))
     log.readings = [*column_readings(grid, columns, chosen), *clock.assumptions(times)]
     log.readings += played.assumptions(rows)
@@ -96,9 +96,9 @@ def unit_from(answers: Answers) -> str:
     return UNIT_OF.get(fold(typed), fold(typed))
 
 
-def unit_question(reason: str, units: Sequence[str]) -> Question:
+def unit_question(reason: str, units: Sequence[str]) -> Ambiguity:
     options = {unit: unit.capitalize() for unit in ("minutes", *units)}
-    return Question("unit", f"{reason} What are the times in?", options)
+    return Ambiguity("unit", f"{reason} What are the times in?", options)
 
 
 def column_readings(
@@ -113,7 +113,7 @@ def column_readings(
     return said + [f"It takes {series(titles)} for a title."] * bool(titles)
 
 
-def refuse_if_no_game(row: Row, grid: Grid, time: Column, cells: Mapping[str, str]) -> None:
+def refuse_if_no_game(row: LogRow, grid: Grid, time: Column, cells: Mapping[str, str]) -> None:
     if grid.header and row.text.casefold() == grid.header.text.casefold():
         raise InputError("It is the header again.")
     if SUMMARY.match(row.text):
@@ -132,7 +132,7 @@ def refuse_if_no_game(row: Row, grid: Grid, time: Column, cells: Mapping[str, st
 
 
 def game_in(
-    row: int, cells: Mapping[str, str], clock: TimeReader, played: Played, flaws: list[Flaw]
+    row: int, cells: Mapping[str, str], clock: TimeReader, played: PlayedRules, flaws: list[Flaw]
 ) -> LoggedGame:
     seconds, (variant, players) = clock.seconds(cells["time"]), played.in_row(cells)
     typed = cells.get("turns", "")

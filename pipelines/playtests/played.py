@@ -14,13 +14,13 @@ Cells = Mapping[str, str]  # of one row, by role
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedRules:
     usual: Variant
     by_name: Mapping[str, Variant]  # folded
     made: dict[tuple[str, int, tuple[str, ...]], Variant] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, usual: Variant, others: Sequence[Variant], rows: Sequence[Cells]) -> "Played":
+    def of(cls, usual: Variant, others: Sequence[Variant], rows: Sequence[Cells]) -> "PlayedRules":
         by_name = {fold(each.name): each for each in (*others, usual)} | {"": usual}
         names = {fold(row.get("variant", "")) for row in rows} - {""}
         for name in names:
@@ -41,7 +41,7 @@ class Played:
         countries = tuple(entries(cells.get("countries", ""))) if variant.rules.mad else ()
         if len(countries) == 1:
             raise InputError(
-                f"{quoted(countries[0])} isn't a country for each seat, as USA v UK is."
+                f"{quoted(countries[0])} isn't a country for each seat, with a “v” between them."
             )
         players = len(countries) or len(names) or whole_number(who) or variant.rules.players
         if (key := (fold(name), players, countries)) not in self.made:

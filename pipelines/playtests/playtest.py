@@ -14,7 +14,7 @@ from pipelines.analysis.timing import QUICKEST, SLOWEST
 from pipelines.playtests.fitting import Fit, fit_pace
 from pipelines.playtests.lengths import chance_of_times, chance_of_turns, far_out
 from pipelines.playtests.log import Flaw, Log, read_log, unit_question
-from pipelines.playtests.questions import AmbiguityError, Answers, Question
+from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers
 from pipelines.playtests.seating import seat_winners
 from pipelines.playtests.simulated import Pair, mixture, with_simulations
 from pipelines.playtests.winners import Winners, compare_winners
@@ -32,7 +32,7 @@ class Playtest:
     winners: Winners | None
     flaws: Sequence[Flaw]
     readings: Sequence[str]
-    question: Question | None  # one that only the winners wait on
+    question: Ambiguity | None  # one that only the winners wait on
 
     @property
     def games(self) -> int:

@@ -11,7 +11,7 @@ Answers = Mapping[str, str]  # by the key of the question
 
 
 @dataclass(frozen=True)
-class Question:
+class Ambiguity:
     key: str  # which is also its flag, and its name in a link
     text: str
     options: Mapping[str, str]  # each answer, with its label
@@ -25,6 +25,6 @@ class Question:
 class AmbiguityError(InputError):
     """The log can't be read until the question is answered."""
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Ambiguity) -> None:
         super().__init__(question.with_flags)
         self.question = question

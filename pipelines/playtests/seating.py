@@ -11,7 +11,7 @@ from engine.rules.seats import seats
 from engine.words import quoted, series
 from pipelines.playtests.columns import entries
 from pipelines.playtests.log import Flaw, LoggedGame
-from pipelines.playtests.questions import Question
+from pipelines.playtests.questions import Ambiguity
 from pipelines.playtests.simulated import Pair
 
 DRAW = 0
@@ -27,7 +27,7 @@ class Seating:
     winners: dict[LoggedGame, int] = field(default_factory=dict)
     flaws: list[Flaw] = field(default_factory=list)
     readings: list[str] = field(default_factory=list)
-    question: Question | None = None
+    question: Ambiguity | None = None
 
 
 def seat_winners(pairs: Sequence[Pair], typed_names: str) -> Seating:
@@ -88,4 +88,4 @@ def seat_strangers(won: Sequence[Pair], strangers: Sequence[LoggedGame]) -> Seat
     everyone = names + [f"Other {n}" for n in range(1, players - len(names) + 1)]
     orders = zip(range(MOST_ORDERS), permutations(everyone, players), strict=False)
     options = {",".join(order): ", then ".join(order) for _, order in orders}
-    return Seating([], question=Question("names", f"{text} Who sat where, from seat 1?", options))
+    return Seating([], question=Ambiguity("names", f"{text} Who sat where, from seat 1?", options))

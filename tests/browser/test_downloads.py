@@ -5,6 +5,7 @@ import io
 from xml.etree import ElementTree
 
 import pytest
+from playwright.sync_api import expect
 
 NAME = "=1+1 <b>Ours</b> 🃏"
 
@@ -58,7 +59,9 @@ def test_a_chart_leaves_with_its_title_its_legend_and_how_it_was_made(visit):
 )
 def test_each_chart_of_a_page_has_its_downloads(visit, path):
     user = visit(path)
-    user.page.locator(".wl-save").first.wait_for()
+    charts = user.page.get_by_test_id("stBidiComponentRegular")
+    charts.first.wait_for()
+    expect(user.page.locator(".wl-save")).to_have_count(charts.count())
     for menu in user.page.locator(".wl-save").all():
         first = rows_of(downloaded(user, menu, "CSV"))[0]
         words = words_of(downloaded(user, menu, "SVG"))

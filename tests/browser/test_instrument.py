@@ -34,7 +34,7 @@ def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
     user.traces("main-chart")
     wait_for_the_preview_of(user, "44 cards")
     was, track = user.page.evaluate(SCENE), user.page.locator(".stSlider").bounding_box()
-    thumb = user.page.get_by_role("slider").bounding_box()
+    thumb = user.page.get_by_role("slider").locator("../..").bounding_box()
     x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
     user.page.mouse.move(x, y)
     user.page.mouse.down()
@@ -67,6 +67,11 @@ def test_the_keyboard_alone_reaches_other_decks_topics_variants_and_pages(visit)
     keys.press("ArrowRight")
     keys.press("Space")
     user.shows("The shape of a game")
+    tab_to(user.page.get_by_label("Download this chart").first)
+    keys.press("Enter")
+    tab_to(user.page.get_by_role("button", name="SVG"))
+    with user.page.expect_download():
+        keys.press("Enter")
     tab_to(user.page.get_by_role("slider"))
     for decks in (2, 3):
         keys.press("ArrowRight")

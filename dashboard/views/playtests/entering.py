@@ -16,7 +16,7 @@ from pipelines.playtests.columns import ROLES, column_options, columns_of
 from pipelines.playtests.files import chosen_sheet, sheets_in
 from pipelines.playtests.grid import grid_of
 from pipelines.playtests.log import refuse_if_long
-from pipelines.playtests.questions import AmbiguityError, Question
+from pipelines.playtests.questions import Ambiguity, AmbiguityError
 from pipelines.playtests.times import UNITS
 
 LABEL = "Your games, a row for each"
@@ -67,7 +67,7 @@ def load(file_name: str, text: str) -> None:
         set_log(text, Path(file_name).stem, {})
 
 
-def answer_buttons(question: Question) -> None:
+def answer_buttons(question: Ambiguity) -> None:
     with st.container(horizontal=True):
         for place, (answer, label) in enumerate(question.options.items()):
             answering = ANSWERS[question.key].set
