@@ -52,7 +52,7 @@ def seconds_control() -> None:
         min_value=least,
         max_value=most,
         step=0.5,
-        format="%.1f",
+        format="%g",
     )
 
 

@@ -13,6 +13,7 @@ from dashboard.state.session import session, tell, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
 from dashboard.widgets.messages import confirm
+from dashboard.widgets.shelf import ask_to_forget, shelved
 from engine import InputError, Variant
 from engine.rules.choices import PRESET
 from engine.rules.presets import NAMED_GAMES, NamedGame
@@ -129,7 +130,7 @@ def add_menu() -> None:
             named_games({key: game for key, game in NAMED_GAMES.items() if game.made_by})
             with st.expander("Games that people play", type="compact"):
                 named_games({key: game for key, game in NAMED_GAMES.items() if not game.made_by})
-            saved_variants()
+            shelved("Saved", saved.shelf(store().home), ("Add", add), offer_to_forget)
             upload()
 
 
@@ -149,37 +150,14 @@ def add(variant: Variant) -> None:
     OPEN.set(session().bench.add(variant))
 
 
-def saved_variants() -> None:
-    shelf = saved.shelf(store().home)
-    display.show(markup.tag("h3", "Saved", "wl-eyebrow") if shelf else "")
-    for path, found in shelf.items():
-        name = found.name if isinstance(found, Variant) else path.name
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            display.show(markup.tag("p", name, "wl-saved"))
-            if isinstance(found, Variant):
-                st.button("Add", f"add-{path.name}", on_click=guarded(add, found), size="small")
-            forget = guarded(offer_to_forget, path, name, found)
-            st.button(
-                "Forget", f"forget-{path.name}", on_click=forget, type="tertiary", size="small"
-            )
-        if isinstance(found, InputError):
-            display.notice(f"It can't be opened. {found}")
-
-
 def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
-    def forget() -> None:
-        if saved.opened(path) != found and isinstance(found, Variant):
-            raise InputError(f"“{name}” has changed since it was shown, so it was left alone.")
-        saved.forget(path)
-        tell(f"Forgot “{name}”.", "good")
+    def has_changed() -> bool:
+        return isinstance(found, Variant) and saved.opened(path) != found
 
     st.session_state["add"] = False
     about = described(found) if isinstance(found, Variant) else "It can't be opened."
-    confirm(
-        "Forget this variant?",
-        f"“{name}” will be gone for good, though not its runs on Data. {about}",
-        Forget=forget,
-    )
+    text = f"“{name}” will be gone for good, though not its runs on Data. {about}"
+    ask_to_forget("Forget this variant?", text, path, name, has_changed)
 
 
 def upload() -> None:

@@ -8,16 +8,14 @@ from dashboard.results import store
 from dashboard.state.params import FOCUS
 from dashboard.state.session import session, tell, undoable
 from dashboard.views.playtests.state import LOG, NAME, answers, set_log
-from dashboard.widgets import display
-from dashboard.widgets.controls import action, control, guarded
+from dashboard.widgets.controls import action, control
 from dashboard.widgets.messages import confirm
+from dashboard.widgets.shelf import ask_to_forget, shelved
 from engine import InputError, Variant
 from engine.rules.variant import LONGEST_NAME, clean_name
 from engine.words import count, quoted
-from pipelines import saved
 from pipelines.playtests import shelf
 from pipelines.playtests.shelf import SavedLog
-from pipelines.reports import markup
 
 UNNAMED = "Our games"
 
@@ -52,21 +50,7 @@ def save(log: SavedLog, replacing: Path | None = None) -> None:
 
 
 def saved_logs() -> None:
-    logs = shelf.shelf(store().home)
-    display.show(markup.tag("h3", "Saved logs", "wl-eyebrow") if logs else "")
-    for path, found in logs.items():
-        name = found.name if isinstance(found, SavedLog) else path.name
-        with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            display.show(markup.tag("p", name, "wl-saved"))
-            if isinstance(found, SavedLog):
-                opening = guarded(open_log, found)
-                st.button("Open", f"open-{path.name}", on_click=opening, size="small")
-            forget = guarded(offer_to_forget, path, name, found)
-            st.button(
-                "Forget", f"forget-{path.name}", on_click=forget, type="tertiary", size="small"
-            )
-        if isinstance(found, InputError):
-            display.notice(f"It can't be opened. {found}")
+    shelved("Saved logs", shelf.shelf(store().home), ("Open", open_log), offer_to_forget)
 
 
 def open_log(log: SavedLog) -> None:
@@ -78,11 +62,9 @@ def open_log(log: SavedLog) -> None:
 
 
 def offer_to_forget(path: Path, name: str, found: SavedLog | InputError) -> None:
-    def forget() -> None:
-        if isinstance(found, SavedLog) and shelf.opened(path) != found:
-            raise InputError(f"“{name}” has changed since it was shown, so it was left alone.")
-        saved.forget(path)
-        tell(f"Forgot “{name}”.", "good")
+    def has_changed() -> bool:
+        return isinstance(found, SavedLog) and shelf.opened(path) != found
 
     about = f"It has {described(found)}." if isinstance(found, SavedLog) else "It can't be opened."
-    confirm("Forget this log?", f"“{name}” will be gone for good. {about}", Forget=forget)
+    text = f"“{name}” will be gone for good. {about}"
+    ask_to_forget("Forget this log?", text, path, name, has_changed)
