@@ -94,7 +94,7 @@ def test_the_result_depends_on_the_seed_and_not_on_the_workers():
     assert one.matchups == three.matchups != other.matchups
 
 
-@pytest.mark.parametrize("bad", [{"games": 0}, {"seed": -1}, {"workers": 0}, {"rules": "20xx"}])
+@pytest.mark.parametrize("bad", [{"games": 0}, {"seed": -1}, {"workers": 0}, {"rules": 20}])
 def test_bad_arguments_are_refused_even_when_nothing_would_be_played(bad):
     with pytest.raises(InputError):
         tactics(**{"rules": Rules(won_cards="aside")} | bad)

@@ -38,7 +38,8 @@ def test_compare(warlab):
     assert found.table.filter(variant="Classic War")["is_real"].is_null().all()
     assert dict(query("SELECT name, run FROM runs").rows()) == found.runs
     assert "How long games last" in titles_of(found)
-    assert repr(found).startswith("Ours is quick")
+    assert "Ours" in found.headline
+    assert repr(found).splitlines()[:2] == [found.headline, f"shape: {found.table.shape}"]
 
 
 def test_a_length_that_never_comes_is_infinite_and_an_unknown_one_null():
