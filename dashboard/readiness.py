@@ -2,4 +2,4 @@
 
 from threading import Event
 
-imported, compiled, visited = Event(), Event(), Event()
+imported, compiled, prepared, visited = Event(), Event(), Event(), Event()

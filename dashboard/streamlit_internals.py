@@ -15,7 +15,7 @@ from typing import Any, TypeAlias
 
 import streamlit as st
 from markupsafe import Markup
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp
 from streamlit import delta_generator, net_util
 from streamlit.web import bootstrap
 from streamlit.web.server.starlette import starlette_server
@@ -31,7 +31,7 @@ PRELOADED = ("PlotlyChart", "BidiComponent", "ButtonGroup", "Slider", "NumberInp
 def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]) -> None:
     """Returns when the server and its pages have stopped."""
     forgo_address_lookups()
-    wrap_the_server(announcing_plotly)
+    forgo_the_usage_check()
     share_ctrl_c(on_ctrl_c)
     bootstrap.load_config_options(options)
     bootstrap.run(str(app), False, [], options)
@@ -49,6 +49,11 @@ def wrap_the_server(wrap: Callable[[ASGIApp], ASGIApp]) -> None:
 def forgo_address_lookups() -> None:
     """To refuse a foreign page, Streamlit would ask the internet for this machine's address."""
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None  # type: ignore[assignment]
+
+
+def forgo_the_usage_check() -> None:
+    """To see whether it is in a REPL, the first element would look through every loaded module."""
+    delta_generator._use_warning_has_been_displayed = True
 
 
 def share_ctrl_c(on_ctrl_c: Callable[[], None]) -> None:
@@ -81,21 +86,6 @@ def preload_scripts() -> None:
     """Streamlit's own Plotly, for `plot.js`, and its controls. They load while games are played."""
     plotly, *controls = (f'import("./static/js/{script_of(each)}")' for each in PRELOADED)
     run_script(f"window.warlabPlotly ??= {plotly}.then(() => {{ {'; '.join(controls)} }});")
-
-
-def announcing_plotly(app: ASGIApp) -> ASGIApp:
-    """Told with the first page, the browser fetches and parses it while Streamlit starts."""
-    link = f"<./static/js/{script_of(PRELOADED[0])}>; rel=modulepreload".encode()
-
-    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        async def announce(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], (b"link", link)]
-            await send(message)
-
-        await app(scope, receive, announce if scope.get("path") == "/" else send)
-
-    return serve
 
 
 @cache

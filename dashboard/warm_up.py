@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 
-from dashboard.readiness import compiled, imported, visited
+from dashboard.readiness import compiled, imported, prepared, visited
 
 
 @cache
@@ -25,7 +25,7 @@ def prepare() -> None:
             from engine import Rules, play
 
             play(Rules())
-    with suppress(Exception):
+    with finishing(prepared):
         from dashboard.results import prepare_the_presets
 
         prepare_the_presets(until=visited)

@@ -1,7 +1,8 @@
 const OUT_OF_SIGHT = 1500; // ms
 
 // Runs whenever its figure or the theme changes. The element stays, and Plotly redraws it in place.
-export default async ({ parentElement, data, setTriggerValue }) => {
+export default async ({ parentElement, data: bytes, setTriggerValue }) => {
+  const data = JSON.parse(new TextDecoder().decode(bytes));
   await window.warlabPlotly;
   const place = (parentElement.plot ??= parentElement.appendChild(document.createElement("div")));
   Object.assign(place, { role: "img", ariaLabel: data.alt });

@@ -35,8 +35,8 @@
   const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
   const pause = () => new Promise((done) => setTimeout(done, PAUSE));
   (async () => {
-    await window.warlabPlotly;
-    await pause();
+    do await pause();
+    while (isWanted() && !plot());
     for (const [label, address] of addresses) {
       while (isWanted() && !isIdle()) await pause();
       if (!isWanted()) return;

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dashboard.readiness import compiled
+from dashboard.readiness import compiled, prepared
 from dashboard.results import remembered
 from dashboard.state.session import session
 from dashboard.streamlit_internals import stop_if_out_of_date
@@ -29,6 +29,7 @@ def wait_for_the_engine() -> None:
     if not compiled.wait(LOADING):
         with place, st.spinner(COMPILING, show_time=True):
             compiled.wait()
+    prepared.wait(LOADING)  # for the preset that it is on, which this page would only play again
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """A Plotly figure, redrawn in place. `st.plotly_chart` would build it anew on each change."""
 
+import json
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
@@ -33,4 +34,5 @@ def plot(
         "height": figure["layout"]["height"],
         "clickable": on_click is not None,
     }
-    mount(key=key, data=data, height=figure["layout"]["height"], on_point_change=clicked)
+    sent = json.dumps(data).encode()  # to look through anything but bytes, Streamlit loads pandas
+    mount(key=key, data=sent, height=figure["layout"]["height"], on_point_change=clicked)

@@ -43,7 +43,7 @@ def rows_of(chart: Chart) -> Iterator[Row]:
         yield [chart.down or "Row", chart.across or "Column", chart.value, "Shown as", "Detail"]
         for name, tiles in zip(chart.rows, chart.tiles, strict=True):
             for column, tile in zip(chart.columns, tiles, strict=True):
-                yield [name, column, tile.value, tile.text, tile.detail.replace("<br>", "; ")]
+                yield [name, column, tile.value, tile.text, tile.detail.replace("\n", "; ")]
     elif isinstance(chart, Ridges):
         length = chart.x.unit.name.capitalize()
         yield ["Series", f"{length}, over", f"{length}, up to", *figure_titles(chart.y)]

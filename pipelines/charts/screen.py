@@ -261,7 +261,7 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
         "marker": {"size": 8, "color": colour(series.colour), "symbol": SYMBOLS[place]},
         "error_x": whiskers | {"color": colour(series.colour), "width": 0, "thickness": 2},
         "hovertext": [
-            f"{label}: {rounding.with_interval(each)}"
+            f"{escaped(str(label))}: {rounding.with_interval(each)}"
             for label, each in zip(series.x, series.y, strict=True)
         ],
         "hovertemplate": "%{hovertext}<extra></extra>",
@@ -308,6 +308,6 @@ def tile_labels(chart: Heatmap) -> Figure:
         "text": [tile.text for _, _, tile in placed],
         "textfont": {"size": 12 if len(chart.columns) < 10 else 11, "color": inks},
         "marker": {"size": 28, "symbol": "square", "color": "rgba(0,0,0,0)"},
-        "hovertext": [tile.detail for _, _, tile in placed],
+        "hovertext": [escaped(tile.detail).replace("\n", "<br>") for _, _, tile in placed],
         "hoverinfo": "text",
     }

@@ -53,4 +53,4 @@ def habit_tile(matchup: HabitMatchup | None) -> Tile:
         no_winner(matchup),
     ]
     text = tie + ROUGH_SHARE.number(matchup.wins.value) + star
-    return Tile(matchup.lead, text, "<br>".join(filter(None, lines)))
+    return Tile(matchup.lead, text, "\n".join(filter(None, lines)))

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 import streamlit as st
-from streamlit import net_util
+from streamlit import env_util, net_util
 from streamlit.testing.v1 import AppTest
 from streamlit.web import bootstrap
 from streamlit.web.server.server_util import is_url_from_allowed_origins
@@ -59,6 +59,15 @@ def test_refusing_a_foreign_page_looks_up_no_address(monkeypatch):
     internals.forgo_address_lookups()
     assert not is_url_from_allowed_origins("http://elsewhere.invalid")
     assert lookup.call_count == 2
+
+
+def test_the_first_element_does_not_look_for_a_repl(monkeypatch):
+    monkeypatch.setattr(env_util, "is_repl", look := Mock(return_value=False))
+    for prepare in (lambda: None, internals.forgo_the_usage_check):
+        monkeypatch.setattr(internals.delta_generator, "_use_warning_has_been_displayed", False)
+        prepare()
+        st.empty()
+        assert look.call_count == 1
 
 
 def test_the_servers_app_is_made_where_it_can_be_wrapped(monkeypatch):
