@@ -10,7 +10,7 @@ from pipelines.balancing.standings import Standings
 from pipelines.balancing.sureness import Alternative
 from pipelines.charts.model import Axis, Heatmap, Ranking, Series, Tile
 
-BEFORE = 4  # the palette's grey
+BEFORE = 4  # a place in the palette
 
 
 def ranking(standings: Standings, colour: int = 0, before: Standings | None = None) -> Ranking:
