@@ -8,7 +8,7 @@ from dashboard.errands import Offer
 from dashboard.state.params import SEED, current_pace
 from dashboard.state.session import session
 from engine import Variant
-from pipelines.charts import screen
+from pipelines.charts import template
 from pipelines.charts.data import chart_csv, how_made
 from pipelines.charts.model import Chart
 from pipelines.saved import file_stem
@@ -20,7 +20,7 @@ def made_from(played: str, *variants: Variant, is_timed: bool = False) -> str:
 
 
 def offer_downloads(
-    key: str, title: str, chart: Callable[[], Chart], made: str, drawn: screen.Figure
+    key: str, title: str, chart: Callable[[], Chart], made: str, drawn: template.Figure
 ) -> dict[str, Any]:
     def picture(_: object) -> str:
         from pipelines.charts.standalone import WIDTH, plotly_figure  # Plotly is slow to import

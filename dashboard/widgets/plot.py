@@ -7,7 +7,7 @@ from typing import Any
 
 import streamlit as st
 
-from pipelines.charts import screen
+from pipelines.charts import screen, template
 
 Point = dict[str, Any]  # x, y, index and customdata
 OnClick = Callable[[Point], None] | None
@@ -20,7 +20,7 @@ mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
 
 
 def plot(
-    figure: screen.Figure, key: str, alt: str, downloads: dict[str, Any], on_click: OnClick = None
+    figure: template.Figure, key: str, alt: str, downloads: dict[str, Any], on_click: OnClick = None
 ) -> None:
     def clicked() -> None:
         if on_click and (point := st.session_state[key].get("point")):

@@ -8,7 +8,7 @@ from pipelines.analysis.comparison import seat_name
 from pipelines.analysis.intervals import exact
 from pipelines.analysis.replay import Replay, Turn
 from pipelines.analysis.units import COUNT
-from pipelines.charts import screen
+from pipelines.charts import template
 from pipelines.charts.model import Axis, Lines, Series
 from pipelines.charts.palette import NEUTRAL, colour, place_of_seat
 
@@ -56,25 +56,25 @@ def held_chart(replay: Replay) -> Lines:
     return Lines("Cards held", held_caption(replay), *axes, series, band="")
 
 
-def held_figure(replay: Replay, current: int) -> screen.Figure:
+def held_figure(replay: Replay, current: int) -> template.Figure:
     shown, turns, stretch = thinned(replay), replay.turns, stretch_of_marks(replay)
     traces = [seat_line(replay, seat, shown) for seat in range(replay.rules.players)]
     traces += [
         marks(one_a_stretch((t for t in turns if t.chain), stretch), "War", "triangle-up"),
         marks(one_a_stretch((t for t in turns if t.has_launch), stretch), "Nuke", "star"),
     ]
-    y = screen.titled("Cards held") | {"rangemode": "tozero"}
-    layout = screen.layout(HEIGHT, screen.titled("Turn"), y, current)
+    y = template.titled("Cards held") | {"rangemode": "tozero"}
+    layout = template.layout(HEIGHT, template.titled("Turn"), y, current)
     layout |= {"hovermode": "x", "annotations": turning_point(replay)}
     return {"data": traces, "layout": layout}
 
 
-def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> screen.Figure:
+def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> template.Figure:
     shade = colour(place_of_seat(seat + 1))
     return {
         "type": "scatter",
         "mode": "lines+markers",  # only markers can be clicked
-        "name": screen.plain(seat_name(replay.rules, seat + 1)),
+        "name": template.plain(seat_name(replay.rules, seat + 1)),
         "x": [turn.number for turn in turns],
         "y": [turn.cards[seat] for turn in turns],
         "line": {"color": shade, "width": 2},
@@ -82,7 +82,7 @@ def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> screen.Figure
     }
 
 
-def marks(turns: Sequence[Turn], name: str, symbol: str) -> screen.Figure:
+def marks(turns: Sequence[Turn], name: str, symbol: str) -> template.Figure:
     """Along the foot of the chart. A longer chain has a larger mark."""
     is_war = name == "War"
     return {
@@ -101,7 +101,7 @@ def marks(turns: Sequence[Turn], name: str, symbol: str) -> screen.Figure:
     }
 
 
-def turning_point(replay: Replay) -> list[screen.Figure]:
+def turning_point(replay: Replay) -> list[template.Figure]:
     turn, winner = replay.turning_point, replay.game.winner
     if turn is None or winner is None:
         return []

@@ -3,40 +3,38 @@
 Figures are plain dicts: Plotly's own classes would spend 20 ms validating each.
 """
 
-import html
 import math
-import textwrap
-from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 from pydantic_core import to_json
 
 from pipelines.charts.model import (
     INTERVAL,
-    RIDGE,
-    Axis,
     Chart,
     Heatmap,
     Lines,
     Ranking,
     Ridges,
     Series,
-    shortened,
 )
 from pipelines.charts.palette import DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour, translucent
+from pipelines.charts.ridges import ridges
+from pipelines.charts.template import (
+    FIXED,
+    GRID,
+    HEIGHT,
+    PAST,
+    RULED,
+    Figure,
+    axis,
+    escaped,
+    layout,
+    plain,
+    titled,
+    wrapped,
+)
 
-Figure = dict[str, Any]
 CONFIG = {"displayModeBar": False, "showSendToCloud": False, "responsive": True}
-HEIGHT = 290
-GRID = translucent(NEUTRAL, 0.18)
-MARK = {"type": "line", "yref": "paper", "y0": 0, "y1": 1, "layer": "below"}
-MARK_LINE = {"color": NEUTRAL, "width": 1, "dash": "dot"}
-AXIS = {"automargin": True, "fixedrange": True, "zeroline": False, "ticks": ""}
-SPIKE = {"spikecolor": NEUTRAL, "spikethickness": -2}  # at any other, it has a white outline
-FIXED = {"automargin": False}  # fitting the margins would draw each chart twice
-RULED = {"showline": True, "linecolor": GRID, "ticks": "outside", "tickcolor": GRID}
-PAST = {"width": 1.5, "dash": "dot"}
 SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x", "cross")
 
 
@@ -51,53 +49,6 @@ def figure(chart: Chart) -> Figure:
 def as_json(figure: Figure) -> str:
     """JSON has no NaN or infinity, and Plotly leaves a gap for null."""
     return to_json(figure, inf_nan_mode="null", fallback=float).decode()
-
-
-def plain(text: str) -> str:
-    return escaped(shortened(text))
-
-
-def escaped(text: str) -> str:
-    """Plotly reads tags, entities and `%{…}` in labels."""
-    return html.escape(text, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
-
-
-def wrapped(label: str) -> str:
-    """Broken so that it leaves room for the chart on a phone."""
-    return "<br>".join(map(escaped, textwrap.wrap(label, 22)))
-
-
-def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figure:
-    """The one template. Text takes its colour from the page, so that it suits light and dark."""
-    return {
-        "height": height,
-        "margin": {"l": 58, "r": 8, "t": 6, "b": 4},
-        "paper_bgcolor": "rgba(0,0,0,0)",
-        "plot_bgcolor": "rgba(0,0,0,0)",
-        "showlegend": False,
-        "dragmode": False,  # so that a finger on a chart scrolls the page
-        "xaxis": AXIS | SPIKE | {"showgrid": False} | x,
-        "yaxis": AXIS | {"gridcolor": GRID, "ticklabelstandoff": 6} | y,
-        "shapes": [] if mark is None else [MARK | {"x0": mark, "x1": mark, "line": MARK_LINE}],
-    }
-
-
-def titled(title: str) -> Figure:
-    return {"title": {"text": escaped(title), "standoff": 16, "font": {"size": 12}}}
-
-
-def axis(of: Axis, span: float = math.inf) -> Figure:
-    is_share = of.unit.scale == 100
-    spec = titled(of.title) | {"tickformat": ",.3~%" if is_share else ",~f"}
-    if of.log:
-        spec |= {"type": "log", "dtick": 1, "tickformat": ",.9~%" if is_share else ",.9~f"}
-    if of.whole and span <= 12:
-        spec |= {"dtick": 1}
-    if of.ticks:
-        spec |= {"tickmode": "array", "tickvals": list(of.ticks)}
-    if of.limits:
-        spec["range"] = [math.log10(each) if of.log else each for each in of.limits]
-    return spec
 
 
 def lines(chart: Lines) -> Figure:
@@ -146,87 +97,6 @@ def line(chart: Lines, series: Series) -> Figure:
         "text": [chart.y.unit.with_interval(y) for y in series.y],
         "hovertemplate": "%{text}",
     } | ({"mode": "markers", "marker": {"size": 7}} if series.dots else {})
-
-
-def ridges(chart: Ridges) -> Figure:
-    x = axis(chart.x, chart.edges[-1] - chart.edges[0]) | RULED | FIXED
-    x |= {"showgrid": True, "gridcolor": GRID}
-    y = FIXED | {"visible": False, "range": [0.98 - len(chart.rows), 1]}
-    present = [each for each in chart.series if not each.is_past]
-    traces = [ridge(chart, each) for each in chart.series]
-    traces += [bar_tops(chart, present), medians(chart, present), row_labels(chart, present)]
-    room = {"l": 12, "r": 12, "t": 0, "b": 46}
-    frame = layout(HEIGHT, x, y) | {"hovermode": "closest", "hoverdistance": 40, "margin": room}
-    return {"data": traces, "layout": frame}
-
-
-def ridge(chart: Ridges, series: Series) -> Figure:
-    x, y = chart.outline(series)
-    shade = colour(series.colour)
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "name": plain(series.name),
-        "x": x,
-        "y": y,
-        "line": {"color": shade, "width": 1.5, "simplify": False}
-        | (PAST if series.is_past else {}),
-        "fill": "none" if series.is_past else "toself",
-        "fillcolor": translucent(shade, 0.35),
-        "hoverinfo": "skip",
-    }
-
-
-def bar_tops(chart: Ridges, present: Sequence[Series]) -> Figure:
-    """Unseen, for the pointer. Each tells its colour, and where its bar starts and ends."""
-    bars = [
-        (series, start, end, share)
-        for series in present
-        for (start, end), share in zip(pairwise(chart.edges), series.y, strict=True)
-        if share.value
-    ]
-    return {
-        "type": "scatter",
-        "mode": "markers",
-        "showlegend": False,
-        "x": [(start + end) / 2 for _, start, end, _ in bars],
-        "y": [chart.floor(series) + RIDGE / 3 for series, *_ in bars],
-        "marker": {"size": 0.1, "opacity": 0},
-        "customdata": [[series.colour, start, end] for series, start, end, _ in bars],
-        "hovertext": [
-            f"Over {start:g} and up to {end:g}{chart.x.unit.suffix}:<br>"
-            f"{chart.y.unit.with_interval(share)} of games"
-            for _, start, end, share in bars
-        ],
-        "hoverinfo": "text",
-    }
-
-
-def medians(chart: Ridges, present: Sequence[Series]) -> Figure:
-    placed = [(each.value, chart.floor(s)) for each, s in zip(chart.medians, present, strict=False)]
-    return {
-        "type": "scatter",
-        "mode": "lines",
-        "showlegend": False,
-        "x": [x for median, _ in placed for x in (median, median, None)],
-        "y": [y for _, floor in placed for y in (floor, floor + RIDGE + 0.04, None)],
-        "line": {"color": NEUTRAL, "width": 2},
-        "hoverinfo": "skip",
-    }
-
-
-def row_labels(chart: Ridges, present: Sequence[Series]) -> Figure:
-    return {
-        "type": "scatter",
-        "mode": "text",
-        "showlegend": False,
-        "x": [chart.edges[0]] * len(present),
-        "y": [chart.floor(series) + (1 + RIDGE) / 2 for series in present],
-        "text": [f"<b>{plain(series.name)}</b> · {chart.typically(series)}" for series in present],
-        "textposition": "middle right",
-        "cliponaxis": False,
-        "hoverinfo": "skip",
-    }
 
 
 def ranking(chart: Ranking) -> Figure:

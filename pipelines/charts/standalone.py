@@ -4,7 +4,7 @@ import textwrap
 
 import plotly.graph_objects as go
 
-from pipelines.charts import screen
+from pipelines.charts import screen, template
 from pipelines.charts.model import Chart, Heatmap, Ridges, Series
 from pipelines.charts.palette import NEUTRAL
 
@@ -18,7 +18,7 @@ FREE_AXIS = {"automargin": True, "fixedrange": False}
 LEGEND = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"}
 
 
-def plotly_figure(chart: Chart, made: str = "", drawn: screen.Figure | None = None) -> go.Figure:
+def plotly_figure(chart: Chart, made: str = "", drawn: template.Figure | None = None) -> go.Figure:
     """It has a background of its own, to be legible in a dark notebook. A template restyles it.
 
     `made` is a note for its foot, and `drawn` a richer drawing of the chart than the usual one.
@@ -37,7 +37,7 @@ def plotly_figure(chart: Chart, made: str = "", drawn: screen.Figure | None = No
 
 
 def wrapped(text: str, width: int) -> list[str]:
-    return [screen.escaped(line) for line in textwrap.wrap(text, width)]
+    return [template.escaped(line) for line in textwrap.wrap(text, width)]
 
 
 def add_title(figure: go.Figure, chart: Chart, between: int, below: int) -> None:
@@ -45,7 +45,7 @@ def add_title(figure: go.Figure, chart: Chart, between: int, below: int) -> None
     lines = wrapped(chart.caption, CAPTION_WIDTH)
     above = TITLE + LINE * len(lines) + 10 + between
     height = figure.layout.height + above + TALLER + max(0, below - UNDER)
-    title = {"text": screen.escaped(chart.title), "x": 0, "xref": "container", "pad": {"l": 16}}
+    title = {"text": template.escaped(chart.title), "x": 0, "xref": "container", "pad": {"l": 16}}
     title |= {"y": 1 - 30 / height, "yref": "container", "yanchor": "bottom"}
     title["subtitle"] = {"text": "<br>".join(lines), "font": {"size": 12, "color": NEUTRAL}}
     figure.update_layout(title=title, height=height, margin={"t": above, "r": 24, "b": below})
@@ -58,7 +58,7 @@ def add_legend(figure: go.Figure, series: list[Series], *, only_past: bool) -> i
         return 0
     named = [trace for trace in figure.data if trace.name]
     for group, (trace, each) in enumerate(zip(named, series, strict=False)):
-        name = screen.escaped(textwrap.shorten(each.name, CAPTION_WIDTH, placeholder="…"))
+        name = template.escaped(textwrap.shorten(each.name, CAPTION_WIDTH, placeholder="…"))
         trace.update(name=name, legendgroup=str(group), showlegend=each in listed)
     for group, band in enumerate(trace for trace in figure.data if not trace.name):
         band.update(legendgroup=str(group), showlegend=False)
