@@ -6,7 +6,7 @@ export default async ({ parentElement, data: bytes, setTriggerValue }) => {
   await window.warlabPlotly;
   const place = (parentElement.plot ??= parentElement.appendChild(document.createElement("div")));
   Object.assign(place, { role: "img", ariaLabel: data.alt });
-  place.style.height = `var(--wl-chart-height, ${data.height}px)`;
+  place.style.height = `max(${data.least}px, var(--wl-chart-height, ${data.height}px))`;
   offerDownloads(parentElement, data.downloads);
   let shown = data;
   place.redraw = (atOnce) => draw(place, shown, (point) => setTriggerValue("point", point), atOnce);

@@ -32,6 +32,7 @@ def plot(
         "alt": alt,
         "downloads": downloads,
         "height": figure["layout"]["height"],
+        "least": figure["layout"].get("meta", {}).get("least_height", 0),
         "clickable": on_click is not None,
     }
     sent = json.dumps(data).encode()  # to look through anything but bytes, Streamlit loads pandas

@@ -109,6 +109,7 @@ def length_distribution(comparison: Comparison, unit: str = "minutes") -> Ridges
         edges,
         each_variant(comparison, edges[1:], lambda run: shares_between(lengths(run, unit), edges)),
         [each.quantile(TYPICAL) for each in every],
+        [1 - each.counted / each.total for each in every],
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.units import Unit
+from pipelines.analysis.units import ROUGH_SHARE, Unit
 
 RIDGE = 0.62  # of a row's height
 LONGEST_LABEL = 32
@@ -63,6 +63,7 @@ class Ridges:
     edges: Sequence[float]  # of the bars. A series' `x` are where they end.
     series: Sequence[Series]
     medians: Sequence[Estimate]  # one for each series
+    unended: Sequence[float]  # and the share of its games that have no bar, since they don't end
 
     @property
     def rows(self) -> list[int]:
@@ -81,7 +82,10 @@ class Ridges:
         return -self.rows.index(series.colour)
 
     def typically(self, series: Series) -> str:
-        return f"typically {self.x.unit.say(self.medians[self.series.index(series)].value)}"
+        place = self.series.index(series)
+        median, unended = self.medians[place], self.unended[place]
+        said = [f"typically {self.x.unit.say(median.value)}"] * median.is_finite
+        return ", ".join(said + [f"{ROUGH_SHARE.say(unended)} don't end"] * bool(unended))
 
 
 @dataclass(frozen=True)
@@ -136,4 +140,7 @@ def legend_of(chart: Chart) -> list[Series]:
 
 
 def shortened(name: str) -> str:
-    return name if len(name) <= LONGEST_LABEL else name[: LONGEST_LABEL - 1] + "…"
+    """In the middle, since variants' names often differ only at the end."""
+    if len(name) <= LONGEST_LABEL:
+        return name
+    return f"{name[: LONGEST_LABEL - 12].rstrip()}…{name[-11:].lstrip()}"

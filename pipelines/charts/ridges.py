@@ -21,6 +21,8 @@ from pipelines.charts.template import (
     plain,
 )
 
+LEAST_ROW = 40  # pixels, for its label to be clear of the bars
+
 
 def ridges(chart: Ridges) -> Figure:
     x = axis(chart.x, chart.edges[-1] - chart.edges[0]) | RULED | FIXED
@@ -31,7 +33,8 @@ def ridges(chart: Ridges) -> Figure:
     traces += [bar_tops(chart, present), medians(chart, present), row_labels(chart, present)]
     room = {"l": 12, "r": 12, "t": 0, "b": 46}
     frame = layout(HEIGHT, x, y) | {"hovermode": "closest", "hoverdistance": 40, "margin": room}
-    return {"data": traces, "layout": frame}
+    least = room["b"] + LEAST_ROW * len(chart.rows)
+    return {"data": traces, "layout": frame | {"meta": {"least_height": least}}}
 
 
 def ridge(chart: Ridges, series: Series) -> Figure:

@@ -66,11 +66,12 @@ def lines(chart: Lines) -> Figure:
 
 
 def band(chart: Lines, series: Series) -> Figure:
-    """A wide one has an edge, by which it can be told from those that it overlaps."""
+    """A few wide ones have edges, by which they can be told apart where they overlap."""
+    has_an_edge = chart.band != INTERVAL and sum(not each.is_past for each in chart.series) <= 3
     known = [(x, y) for x, y in zip(series.x, series.y, strict=True) if math.isfinite(y.high)]
     return {
         "type": "scatter",
-        "mode": "none" if chart.band == INTERVAL else "lines",
+        "mode": "lines" if has_an_edge else "none",
         "line": {"color": translucent(colour(series.colour), 0.55), "width": 0.75},
         "x": [x for x, _ in known + known[::-1]],
         "y": [y.high for _, y in known] + [y.low for _, y in known[::-1]],

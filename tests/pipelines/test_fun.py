@@ -18,6 +18,7 @@ from pipelines.analysis.pace import CASUAL
 from pipelines.analysis.pairing import PairedRuns, paired
 from pipelines.analysis.replay import Replay
 from pipelines.analysis.side_games import side_games
+from pipelines.analysis.units import ROUGH_SHARE
 from pipelines.charts import comparison as charts
 
 RULES = [
@@ -135,6 +136,9 @@ def test_a_real_difference_that_nobody_would_feel_is_left_to_the_last_move(compa
 def test_games_that_mostly_never_end_are_the_headline(compared):
     comparison = Comparison([compared("classic", 400), compared("classic", 400, give_up_after=20)])
     assert "mostly doesn't end" in verdict.headline(comparison)
+    chart = charts.length_distribution(comparison)
+    stuck = comparison.summaries[1].rate("unfinished").value
+    assert chart.typically(chart.series[1]) == f"{ROUGH_SHARE.say(stuck)} don't end"
     assert "mostly ends (in " in verdict.headline(replace(comparison, baseline=1))
 
 
