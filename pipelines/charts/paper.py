@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from pipelines.charts.model import RIDGE, Axis, Chart, Heatmap, Lines, Ranking, Ridges, shortened
+from pipelines.charts.model import RIDGE, Axis, Chart, Heatmap, Lines, Ranking, Ridges, Series
 from pipelines.charts.palette import DASHES, DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour
 
 SIZE = (3.3, 2.25)  # inches: half a page's width
@@ -50,11 +50,15 @@ def dress(drawn: Any, axis: Axis) -> None:
         drawn.set_major_locator(MaxNLocator(6, integer=axis.whole, steps=[1, 2, 5, 10]))
 
 
+def style_of(series: Series) -> Any:
+    dashes = DASHES[series.colour % len(DASHES)]
+    return (0, dashes) if dashes else "-"
+
+
 def lines(axes: Axes, chart: Lines) -> None:
     for series in chart.series:
         shade, x = colour(series.colour), np.array(series.x)
-        dashes = DASHES[series.colour % len(DASHES)]
-        style: Any = (0, dashes) if dashes else "-"
+        style = style_of(series)
         marker = MARKERS[series.colour % len(MARKERS)] if chart.dots else ""
         style, marker = ("none", "o") if series.dots else (style, marker)
         lows, highs = [each.low for each in series.y], [each.high for each in series.y]
@@ -70,14 +74,15 @@ def lines(axes: Axes, chart: Lines) -> None:
 
 
 def ridges(axes: Axes, chart: Ridges) -> None:
+    """Names are left to the page's legend, whose fonts have more letters."""
     axes.set_xscale("log" if chart.x.log else "linear")
     for series, median in zip(chart.series, chart.medians, strict=True):
         shade, floor = colour(series.colour), chart.floor(series)
-        axes.fill(*chart.outline(series), facecolor=(shade, 0.35), edgecolor=shade, linewidth=0.8)
+        look = {"facecolor": (shade, 0.35), "edgecolor": shade, "linestyle": style_of(series)}
+        axes.fill(*chart.outline(series), linewidth=1, **look)
         axes.vlines(median.value, floor, floor + RIDGE, color=INK, linewidth=0.8)
-        label = f"{shortened(series.name)} · {chart.typically(series)}"
         place = (chart.edges[0], floor + (1 + RIDGE) / 2)
-        axes.text(*place, label, size=FONT, color=INK, va="center", parse_math=False)
+        axes.text(*place, chart.typically(series), size=FONT, color=INK, va="center")
     axes.set(xlim=chart.x.limits, ylim=(0.98 - len(chart.rows), 1), yticks=[])
     axes.grid(axis="x", color="#dddddd", linewidth=0.5)
     axes.set_axisbelow(True)

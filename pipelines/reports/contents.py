@@ -107,8 +107,8 @@ def chart_sections(comparison: Comparison, unit: str) -> Iterator[Chapter]:
         return [chart() for chart in charts_of(comparison, topic, unit)]
 
     yield Chapter("Length", [Pair(drawn("length"))])
-    fun = Pair([*drawn("fun"), comparison_table(comparison, unit, "fun")])
-    yield Chapter("Is it fun?", [Text(verdict.on_the_course(comparison), "note"), fun])
+    fun: list[Block] = [comparison_table(comparison, unit, "fun"), Pair(drawn("fun"))]
+    yield Chapter("Is it fun?", [Text(verdict.on_the_course(comparison), "note"), *fun])
     threshold = Text(verdict.on_threshold(comparison), "note")
     yield Chapter("Comebacks", [threshold, Pair(drawn("comebacks"))])
     combos = [combo_table(run, colour) for colour, run in comparison.coloured]
