@@ -28,5 +28,5 @@ def multiplying(low: float, high: float, steps: Sequence[float]) -> list[float]:
 
 def log_ticks(low: float, high: float) -> list[float]:
     ticks = multiplying(low, high, TICKS)
-    ticks = ticks if len(ticks) <= MOST_TICKS + 2 else multiplying(low, high, FEW_TICKS)
+    ticks = ticks if len(ticks) <= MOST_TICKS + 1 else multiplying(low, high, FEW_TICKS)
     return [tick for tick in ticks if low <= tick <= high]
