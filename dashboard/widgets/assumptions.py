@@ -4,14 +4,16 @@ from collections.abc import Mapping
 
 import streamlit as st
 
+from dashboard.results import store
 from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED, THINK, current_pace
 from dashboard.state.session import session, tell
 from dashboard.widgets.controls import bound, choose, dropdown, pick
 from engine import InputError, Rules
 from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_STEP, SLOWEST_TURN, Pace
+from pipelines.playtests.shelf import kept_pace
 
 GAME_COUNTS = (20_000, 100_000, 1_000_000, 5_000_000, 20_000_000)
-OWN = "own"
+OWN, FITTED = "own", "fitted"
 
 
 def has_own_pace() -> bool:
@@ -24,15 +26,19 @@ def set_own_pace(pace: Pace) -> None:
 
 
 def pace_control(label: str = "Pace", names: Mapping[str, str] | None = None) -> None:
+    paces, called = dict(PACES), {FITTED: "Our playtests", **(names or {})}
+    if fitted := kept_pace(store().home):
+        paces[FITTED] = fitted
     labels = {
-        name: f"{(names or {}).get(name, name.title())}: {pace.turn:g} s a turn"
-        for name, pace in PACES.items()
+        name: f"{called.get(name, name.title())}: {pace.turn:g} s a turn"
+        for name, pace in paces.items()
     }
-    current = OWN if has_own_pace() else PACE.value.name
+    chosen = (name for name, pace in paces.items() if pace == PACE.value and not OWN_PACE.value)
+    current = next(chosen, OWN)
 
     def choose_pace(name: str) -> None:
         """Their own starts as it is, so that the rules on the page stay the ones to time."""
-        PACE.set(PACES.get(name, PACE.value))
+        PACE.set(paces.get(name, PACE.value))
         OWN_PACE.set(name == OWN)
 
     hint = "Minutes are an estimate, from the steps of each game at this pace."

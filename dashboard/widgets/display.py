@@ -12,7 +12,7 @@ from dashboard.widgets.downloads import offer_downloads
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
 from pipelines.charts import screen
-from pipelines.charts.model import Chart
+from pipelines.charts.model import Chart, without_its_past
 from pipelines.reports import markup
 from pipelines.runs.store import StoreError
 from pipelines.tables.model import Table
@@ -77,9 +77,8 @@ def chart(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
 
 
 def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
-    figure = screen.figure(of)
-    downloads = offer_downloads(key, of.title, lambda: of, made, figure)
-    plot(figure, key, f"{of.title}. {of.caption}", downloads, on_click)
+    downloads = offer_downloads(key, of.title, lambda: without_its_past(of), made)
+    plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
 
 
 def page_frame() -> tuple[Container, Container, Container]:

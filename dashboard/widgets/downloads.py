@@ -20,7 +20,11 @@ def made_from(played: str, *variants: Variant, is_timed: bool = False) -> str:
 
 
 def offer_downloads(
-    key: str, title: str, chart: Callable[[], Chart], made: str, drawn: template.Figure
+    key: str,
+    title: str,
+    chart: Callable[[], Chart],
+    made: str,
+    drawn: template.Figure | None = None,
 ) -> dict[str, Any]:
     def picture(_: object) -> str:
         from pipelines.charts.standalone import WIDTH, plotly_figure  # Plotly is slow to import

@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
-from pipelines.analysis.comparison import Cell, Comparison, seat_name
+from pipelines.analysis.comparison import TOPICS, Cell, Comparison, seat_name
 from pipelines.analysis.course import games_followed
 from pipelines.analysis.felt import Felt, felt_differences, rate, real_differences
 from pipelines.analysis.measures import COMPARED, Measure, war_rate_in
@@ -88,14 +88,16 @@ def on_length(runs: Sequence[Summary], unit: str) -> str:
     return f"A typical game takes {span(partial(length_in_words, unit=unit), lengths)}."
 
 
-def last_move(comparison: Comparison, unit: str) -> str:
-    """Its two greatest effects, however small, if they are beyond noise."""
+def last_move(comparison: Comparison, unit: str, topic: str = "length") -> str:
+    """Its greatest effect on the topic, and its greatest other one, if they are beyond noise."""
     if not comparison.before:
         return ""
     ((place, before),) = comparison.before.items()
     pair = PairedRuns(comparison.summaries[place], before)
     found = sorted(real_differences(pair, unit), key=lambda each: -each.strength)
-    effects = [before_and_after(each.measure, pair) for each in found[:2]]
+    first = [each for each in found if each.measure.key in TOPICS[topic]][:1]
+    told = list(dict.fromkeys([*first, *found]))[:2]
+    effects = [before_and_after(each.measure, pair) for each in told]
     return f"Last move: {', '.join(effects) or 'no difference beyond noise'}."
 
 

@@ -133,7 +133,7 @@ def shape(comparison: Comparison) -> Lines:
     least = min((y.low for each in series for y in each.y if y.is_finite), default=0)
     return Lines(
         "The shape of a game",
-        "The winner's share of the cards. A band holds half of the games.",
+        "The later a line rises, the longer the game is open. A band holds half of the games.",
         Axis("How far into the game", ROUGH_SHARE, (0, 1), ticks=(0, 0.25, 0.5, 0.75, 1)),
         Axis("Winner's cards (median)", ROUGH_SHARE, (math.floor(10 * least) / 10, 1.02)),
         series,

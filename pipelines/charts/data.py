@@ -5,6 +5,7 @@ from functools import cache
 from importlib.metadata import version
 
 from engine import Variant
+from engine.rules.choices import PRESET
 from pipelines.analysis.figures import number
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.pace import Pace
@@ -20,11 +21,18 @@ def maker() -> str:
 
 
 def how_made(played: str, seed: int, variants: Iterable[Variant], pace: Pace | None = None) -> str:
-    """`played` is such as `20,000 games of each`. The rules are as commands take them."""
+    """`played` is such as `20,000 games of each`."""
     variants = list(variants)
     paced = f", at {pace.describe(*(each.rules for each in variants))}" if pace else ""
-    lines = "; ".join(each.to_line() for each in variants)
-    return f"Made with {maker()} from {played}, seed {seed}{paced}. Rules: {lines}"
+    made = f"Made with {maker()} from {played}, seed {seed}{paced}."
+    return " ".join([made, "Rules:", *map(rules_of, variants)])
+
+
+def rules_of(variant: Variant) -> str:
+    base, changes = PRESET.say(variant.base), variant.changes_in_words()
+    own = f"{base}, with {changes}" if changes else base
+    said = own if variant.name == base else f"{variant.name} is {own}"
+    return " ".join([f"{said}.", *variant.set_ups_in_words()])
 
 
 def chart_csv(chart: Chart, made: str) -> bytes:

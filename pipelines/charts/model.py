@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pipelines.analysis.intervals import Estimate
@@ -129,6 +129,13 @@ class Heatmap:
 
 
 Chart = Lines | Ridges | Ranking | Heatmap
+
+
+def without_its_past(chart: Chart) -> Chart:
+    """For a reader who didn't make the last move."""
+    if isinstance(chart, Heatmap):
+        return chart
+    return replace(chart, series=[each for each in chart.series if not each.is_past])
 
 
 def legend_of(chart: Chart) -> list[Series]:

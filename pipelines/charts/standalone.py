@@ -1,11 +1,12 @@
 """Charts as Plotly's own figures, which carry the title and legend that a page would set above."""
 
+import math
 import textwrap
 
 import plotly.graph_objects as go
 
 from pipelines.charts import screen, template
-from pipelines.charts.model import Chart, Heatmap, Ridges, Series
+from pipelines.charts.model import Chart, Heatmap, Series, legend_of
 from pipelines.charts.palette import NEUTRAL
 
 WIDTH = 900  # pixels, of a picture
@@ -30,7 +31,7 @@ def plotly_figure(chart: Chart, made: str = "", drawn: template.Figure | None = 
     if isinstance(chart, Heatmap):  # its columns are labelled at the top
         between = TICKS * (2 if chart.across else 1)
     else:
-        between = add_legend(figure, list(chart.series), only_past=isinstance(chart, Ridges))
+        between = add_legend(figure, legend_of(chart))
     below = add_note(figure, made, 0 if isinstance(chart, Heatmap) else UNDER)
     add_title(figure, chart, between, below)
     return figure
@@ -51,20 +52,19 @@ def add_title(figure: go.Figure, chart: Chart, between: int, below: int) -> None
     figure.update_layout(title=title, height=height, margin={"t": above, "r": 24, "b": below})
 
 
-def add_legend(figure: go.Figure, series: list[Series], *, only_past: bool) -> int:
+def add_legend(figure: go.Figure, series: list[Series]) -> int:
     """Returns the room that it takes. Bands have no name, and come in the order of their lines."""
-    listed = [each for each in series if each.is_past or not only_past]
-    if len(series) < 2 or not listed:
+    if not series:
         return 0
     named = [trace for trace in figure.data if trace.name]
     for group, (trace, each) in enumerate(zip(named, series, strict=False)):
         name = template.escaped(textwrap.shorten(each.name, CAPTION_WIDTH, placeholder="…"))
-        trace.update(name=name, legendgroup=str(group), showlegend=each in listed)
+        trace.update(name=name, legendgroup=str(group))
     for group, band in enumerate(trace for trace in figure.data if not trace.name):
         band.update(legendgroup=str(group), showlegend=False)
     figure.update_layout(showlegend=True, legend=LEGEND)
-    in_a_row = max(1, CAPTION_WIDTH // (8 + max(len(each.name) for each in listed)))
-    return TICKS * -(-len(listed) // in_a_row)
+    in_a_row = max(1, CAPTION_WIDTH // (8 + max(len(each.name) for each in series)))
+    return TICKS * math.ceil(len(series) / in_a_row)
 
 
 def add_note(figure: go.Figure, made: str, under: int) -> int:

@@ -11,6 +11,7 @@ from engine.words import count, series
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.figures import estimate_data
 from pipelines.analysis.measures import TYPICAL
+from pipelines.analysis.pace import Pace
 from pipelines.analysis.timing import QUICKEST, SLOWEST
 from pipelines.analysis.units import MINUTES, ROUGH_SHARE, TURNS, Rounding, Unit, span
 from pipelines.playtests import sample
@@ -56,8 +57,19 @@ def first_flaws(found: Playtest, most: int) -> list[str]:
 
 
 def headline(found: Playtest) -> str:
-    games = "Your game fits" if found.games == 1 else f"Your {found.games:,} games fit"
+    """It names the rules, since the same times fit another pace under others."""
+    of = f" of {next(iter(found.variants))}" * (len(found.variants) == 1)
+    games = f"Your game{of} fits" if found.games == 1 else f"Your {found.games:,} games{of} fit"
     return f"{games} {fitted(found)}{verdict(found)}."
+
+
+def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
+    """Whether the minutes that have been shown so far were right for this table."""
+    pace, assumed = found.fit.pace, f"Minutes are now at {usual.describe()}."
+    if pace.low <= usual.turn <= pace.high:
+        return f"{assumed} This log can't tell that from your own."
+    way = "longer" if pace.value > usual.turn else "less time"
+    return f"{assumed} Your games take about {abs(pace.value / usual.turn - 1):.0%} {way}."
 
 
 def verdict(found: Playtest) -> str:

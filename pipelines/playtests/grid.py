@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import mode
 
 from engine import InputError
 from pipelines.playtests.headings import role_of
@@ -13,6 +14,7 @@ from pipelines.playtests.times import NUMBER, UNIT, is_plainly_a_time, may_be_a_
 SEPARATORS = "\t;,|"
 SPACED = re.compile(rf"(?:(?:\d+:\d\d|{NUMBER}) ?{UNIT} ?)+|\S+(?: \(.*?\))?", re.IGNORECASE)
 CLOCK_AND_NUMBER = re.compile(r"[\d:]+:\d\d,\d")  # likelier than tenths of a second
+BARE_COMMA, DECIMAL = re.compile(r",(?=\S)"), re.compile(r"(?<![\d:.,\"])\d+,\d{1,2}(?![\d:])")
 MOST_COLUMNS = 100
 MOST_OF_ONE_GAME = 4  # numbers in a row
 INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
@@ -58,6 +60,11 @@ class Grid:
         return self.header.roles if self.header else 0
 
     @cached_property
+    def usual_width(self) -> int:
+        """In cells, empty ones included."""
+        return len(self.header.cells) if self.header else mode(len(row.cells) for row in self.body)
+
+    @cached_property
     def rows_split(self) -> int:
         """By its separator. None count unless most are, nor does a cut through one time."""
         split = sum(len(row.cells) > 1 and row.has_a_time for row in self.body)
@@ -82,7 +89,10 @@ def line_of_times(text: str) -> list[str]:
     """As in `12:30, 8:15`. A few bare numbers might be one game's time, turns and winner."""
     times = re.split(r"[;\t]|, |(?<=\d)[, ](?=\d+:)", text.strip())
     is_a_time = may_be_a_time if len(times) > MOST_OF_ONE_GAME else is_plainly_a_time
-    return times if "\n" not in text.strip() and all(map(is_a_time, times)) else []
+    # In a long list, one entry that isn't a time is a game to be named, as `gave up` is.
+    others = sum(not is_a_time(each) for each in times)
+    is_a_list = others <= (sum(map(is_plainly_a_time, times)) > MOST_OF_ONE_GAME)
+    return times if "\n" not in text.strip() and is_a_list else []
 
 
 def has_times(text: str) -> bool:
@@ -96,9 +106,17 @@ def rows_of(lines: Sequence[str], separator: str) -> list[LogRow]:
     if separator == " ":
         records = list(enumerate(map(SPACED.findall, lines), start=1))
     else:
-        records = csv_records(lines, separator)
+        records = csv_records(with_decimals_whole(lines) if separator == "," else lines, separator)
     rows = [LogRow(number, [" ".join(cell.split()) for cell in cells]) for number, cells in records]
     return [row for row in rows if row.width]
+
+
+def with_decimals_whole(lines: Sequence[str]) -> Sequence[str]:
+    """Where every other comma has a space after it, that of `12,5` is a decimal one."""
+    rest = DECIMAL.sub("", "\n".join(lines))
+    if ", " not in rest or '"' in rest or BARE_COMMA.search(rest):
+        return lines
+    return [DECIMAL.sub(lambda number: number[0].replace(",", "."), line) for line in lines]
 
 
 def csv_records(lines: Sequence[str], separator: str) -> list[tuple[int, list[str]]]:

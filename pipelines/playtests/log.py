@@ -118,15 +118,15 @@ def refuse_if_no_game(row: LogRow, grid: Grid, time: Column, cells: Mapping[str,
         raise InputError("It is the header again.")
     if SUMMARY.match(row.text):
         raise InputError(f"{quoted(row.text)} sums up other rows.")
-    if not cells["time"]:
-        raise InputError(f"{quoted(row.text)} has no time.")
-    if UNFINISHED.search(cells.get("winner", "")):
+    if UNFINISHED.search(cells.get("winner", "")) or UNFINISHED.match(row.text.replace(",", "")):
         raise InputError(
             "It wasn't played to the end. If only long games are given up, the pace that fits "
             "the times of the others is too quick."
         )
+    if not cells["time"]:
+        raise InputError(f"{quoted(row.text)} has no time.")
     number = f"{row[time.places[0]]},{row[time.places[0] + 1]}"
-    is_too_wide = grid.header and len(row.cells) > len(grid.header.cells)
+    is_too_wide = len(row.cells) > grid.usual_width
     if grid.separator == "," and is_too_wide and re.fullmatch(r"\d+,\d+\D*", number):
         raise InputError(f"It has a cell too many. If {quoted(number)} is one time, use a point.")
 

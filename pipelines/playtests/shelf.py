@@ -4,6 +4,7 @@ import hashlib
 import re
 import tomllib
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
@@ -13,11 +14,12 @@ import tomli_w
 from engine import InputError, Variant
 from engine.reading.spelling import fold
 from engine.rules.variant import LONGEST_NAME, clean_name
+from pipelines.analysis.pace import Pace
 from pipelines.files import read_whole, write_whole
 from pipelines.playtests.log import ANSWER_KEYS
 from pipelines.saved import file_stem
 
-FOLDER = "playtests"
+FOLDER, PACE = "playtests", "pace.txt"
 
 
 @dataclass(frozen=True)
@@ -114,3 +116,14 @@ def draft(home: Path, key: str) -> str:
     if not (re.fullmatch("[0-9a-f]{16}", key) and path.is_file()):
         raise InputError("That log was too long for a link, and this computer doesn't have it.")
     return read_whole(path).decode(errors="replace")
+
+
+def keep_pace(home: Path, pace: Pace) -> None:
+    write(home / FOLDER / PACE, pace.name)
+
+
+def kept_pace(home: Path) -> Pace | None:
+    """The one that was last taken from a log, if it can be read."""
+    with suppress(OSError, ValueError):
+        return Pace.read(read_whole(home / FOLDER / PACE).decode())
+    return None

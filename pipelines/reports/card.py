@@ -87,10 +87,10 @@ def timing(rules: Rules, pace: Pace) -> str:
     """All that the minutes are made of."""
     thinking = pace.sum if rules.maths != "off" else 0
     steps = [
-        f"{pace.flip + thinking:g} s each time that cards are turned up and compared",
-        f"{pace.stake:g} s for each other round of cards laid",
-        f"{pace.gather:g} s to clear the table",
-        *[f"{pace.shuffle:g} s for each shuffle of a second pile"]
+        f"{pace.flip + thinking:.3g} s each time that cards are turned up and compared",
+        f"{pace.stake:.3g} s for each other round of cards laid",
+        f"{pace.gather:.3g} s to clear the table",
+        *[f"{pace.shuffle:.3g} s for each shuffle of a second pile"]
         * (rules.won_cards == "reshuffle"),
     ]
     return f"The minutes allow {series(steps)}, and nothing for the deal."

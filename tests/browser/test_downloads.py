@@ -31,14 +31,14 @@ def test_a_chart_leaves_with_its_title_its_legend_and_how_it_was_made(visit):
     user = visit(f"{link}&show=comebacks", touch=True)
     menu, made = (
         user.page.locator(".wl-save").first,
-        "300 games of each, seed 4. Rules: classic?jokers=2",
+        "300 games of each, seed 4. Rules:",
     )
     assert downloaded(user, menu, "PNG").startswith(b"\x89PNG")
     words = words_of(downloaded(user, menu, "SVG"))
     assert all(each in words for each in ("How far behind winners fall", NAME, "War 20XX", made))
     rows = rows_of(downloaded(user, menu, "CSV"))
     assert (rows[0]["Series"], rows[0]["Chart"]) == (f"'{NAME}", "How far behind winners fall")
-    assert made in rows[0]["How it was made"]
+    assert f"{made} {NAME} is Classic War, with Jokers: 2." in rows[0]["How it was made"]
     drawn = [y for trace in user.traces("main-chart") for y in trace["y"]]
     assert [float(row["Share of games (1 is 100%)"]) for row in rows] == drawn
 

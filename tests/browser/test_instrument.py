@@ -49,6 +49,8 @@ def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
     assert user.page.evaluate(SCENE) == previewed
     user.shows("Last move: typical game")
     assert "Before: Classic War" in [trace.get("name") for trace in user.traces("main-chart")]
+    user.press("Set it against plain Classic War")
+    expect(user.answer).to_contain_text("Against Classic War, Classic War (44 cards) is shorter")
 
 
 @pytest.mark.slow

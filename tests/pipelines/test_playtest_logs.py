@@ -78,6 +78,25 @@ def test_a_log_needs_no_header():
     assert [game.winner for game in read("12:30 Ann\n8 min Bo").games] == ["Ann", "Bo"]
 
 
+def test_a_decimal_comma_among_commas_is_read_or_named():
+    spaced = read("14:20, Mia\n12,5, Mia\n9 min, Leo")
+    assert [(g.seconds, g.winner) for g in spaced.games] == [
+        (860, "Mia"),
+        (750, "Mia"),
+        (540, "Leo"),
+    ]
+    tight = read("14:20,Mia\n12,5,Mia\n9 min,Leo\n8:00,Leo")
+    assert [game.seconds for game in tight.games] == [860, 540, 480]
+    assert "If “12,5” is one time" in str(tight.flaws[0])
+
+
+@pytest.mark.parametrize("between", [", ", "\n"])
+def test_a_game_given_up_is_known_without_a_time(between):
+    log = read(between.join(["14:20", "9 min", "31:05", "12,5", "gave up", "22:40", "7:15"]))
+    assert [game.seconds for game in log.games] == [860, 540, 1865, 750, 1360, 435]
+    assert "It wasn't played to the end." in str(*log.flaws)
+
+
 def test_every_row_is_a_game_or_is_named():
     rows = ["Time,Winner,Turns", "12:30,Ann,lots", "ages,Bo,9", ",Bo,200", "", "0,Ann,1"]
     rows += ["50:00,gave up,", "12,5,Ann,200", "Time,Winner,Turns", "9:10,Bo,150", "Total,21:40,"]

@@ -10,6 +10,7 @@ from dashboard.widgets.controls import action, choose, control, dropdown, litera
 from engine.words import count, quoted
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
+from pipelines.analysis.summary import ROUT_MINUTES
 from pipelines.charts.comparison import charts_of
 from pipelines.reports import markup
 from pipelines.tables.comparison import combo_table, comparison_table
@@ -77,7 +78,10 @@ def how_it_is_measured(comparison: Comparison) -> None:
 
 
 def length(comparison: Comparison) -> None:
-    display.note("Tap a bar of “How long games last” to watch a game of that length.")
+    display.note(
+        f"9 games in 10 are shorter than a long one, and a rout is over within {ROUT_MINUTES} "
+        "minutes. Tap a bar of the chart to watch a game of that length."
+    )
 
 
 def fun(comparison: Comparison) -> None:

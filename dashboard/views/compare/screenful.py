@@ -9,7 +9,7 @@ from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.course import games_followed
-from pipelines.charts.comparison import charts_of, drawn
+from pipelines.charts.comparison import charts_of
 from pipelines.charts.data import how_made
 from pipelines.charts.model import Chart
 from pipelines.reports import markup
@@ -28,7 +28,7 @@ class Screenful:
         return charts_of(self.comparison, self.topic, self.unit)[0]()
 
     def made(self) -> str:
-        runs = drawn(self.comparison)
+        runs = self.comparison.summaries
         games = games_followed(runs[0].games) if self.topic == "fun" else runs[0].games
         pace = runs[0].pace if (self.topic, self.unit) == ("length", "minutes") else None
         played = count(games, "game") + " of each" * (len(runs) > 1)
@@ -40,7 +40,7 @@ class Screenful:
         )
 
     def last_move(self) -> Markup:
-        said = verdict.last_move(self.comparison, self.unit) or NO_MOVE_YET
+        said = verdict.last_move(self.comparison, self.unit, self.topic) or NO_MOVE_YET
         colours = [self.comparison.coloured[place][0] for place in self.comparison.before]
         return part("move", WIDGETS.last_move(said, colours))
 

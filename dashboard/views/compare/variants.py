@@ -4,11 +4,12 @@ import streamlit as st
 
 from dashboard.opening import open_house_rules
 from dashboard.state.bench import Draft
-from dashboard.state.params import OPEN
+from dashboard.state.params import BASELINE, OPEN
 from dashboard.state.session import session
 from dashboard.widgets.controls import action, literal, pick, segments
 from dashboard.widgets.variant_card import variant_card
 from dashboard.widgets.variant_menus import add_menu
+from engine import Variant
 from pipelines.charts.palette import colour
 
 
@@ -25,7 +26,20 @@ def controls() -> Draft:
             look = {"label_visibility": "collapsed", "width": "stretch"}
             pick(segments, "Variant to change", OPEN.key, names, slot, OPEN.set, **look)
     variant_card(slot)
+    offer_the_original(bench.drafts[slot])
     with st.container(horizontal=True):
         add_menu()
         action("Rules for a time limit", "timer", open_house_rules, key="to-tune", type="tertiary")
     return bench.drafts[slot]
+
+
+def offer_the_original(draft: Draft) -> None:
+    """Changing a preset takes away the very game that it would be set against."""
+    bench, original = session().bench, Variant.preset(draft.base)
+
+    def add() -> None:
+        BASELINE.set(session().bench.add(original))
+
+    if not bench.is_full and all(each.rules != original.rules for each in bench.drafts.values()):
+        label = f"Set it against plain {original.name}"
+        action(label, "compare_arrows", add, key="add-the-original", type="tertiary")

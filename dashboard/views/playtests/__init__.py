@@ -21,6 +21,7 @@ from pipelines.charts.playtests import real_on_simulated, real_winners
 from pipelines.playtests import findings, sample
 from pipelines.playtests.playtest import Playtest, playtest
 from pipelines.playtests.questions import AmbiguityError
+from pipelines.playtests.shelf import keep_pace
 from pipelines.tables.playtests import playtest_table
 
 PARAMS = (FOCUS, LOG, NAME, *ANSWERS.values())
@@ -91,13 +92,17 @@ def pace_button(found: Playtest) -> None:
         with undoable() as said:
             set_own_pace(pace)
             THINK.set(think)
-            said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
+            said.append(
+                f"Every page and report now takes {pace.turn:g} seconds a turn. On another visit, "
+                "choose “Our playtests” as the pace."
+            )
+        keep_pace(store().home, pace)
 
     if current_pace() == pace.thinking(think):
         display.notice("This is the pace on every page.", kind="good")
     else:
         action("Use this pace everywhere", "timer", use, type="primary")
-        display.note(f"Until then, minutes are at {current_pace().describe()}.")
+        display.note(findings.on_the_usual_pace(found, current_pace()))
 
 
 def details(found: Playtest, variant: Variant, colour: int, place: Container) -> None:

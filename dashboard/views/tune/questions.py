@@ -56,7 +56,10 @@ def questions() -> None:
 
 
 def set_audience(is_a_class: bool) -> None:
+    """A family's sums are in a closed drawer, where a lesson's would stay on unseen."""
     CHILDREN.set(USUAL_CLASS * is_a_class)
+    if not is_a_class:
+        asking.MATHS.set(asking.MATHS.default)
 
 
 def about_the_family() -> None:
@@ -101,7 +104,7 @@ def typed(label: str, param: Param[Listed], example: str) -> None:
         items = param.read(text)
         param.set(None if items == known else items)
 
-    shown = ", ".join(known if param.value is None else param.value)
+    shown = ", ".join(known if param.value is None else param.value).rstrip(", ")
     bound(st.text_input, label, param.key, shown, take, placeholder=example)
 
 
