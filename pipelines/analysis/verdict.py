@@ -95,9 +95,11 @@ def last_move(comparison: Comparison, unit: str, topic: str = "length") -> str:
     ((place, before),) = comparison.before.items()
     pair = PairedRuns(comparison.summaries[place], before)
     found = sorted(real_differences(pair, unit), key=lambda each: -each.strength)
-    first = [each for each in found if each.measure.key in TOPICS[topic]][:1]
-    told = list(dict.fromkeys([*first, *found]))[:2]
-    effects = [before_and_after(each.measure, pair) for each in told]
+    # A limit on long games moves nothing that a typical game would show.
+    tails = filter(pair.differ_in, (COMPARED[f"{kind}_{unit}"] for kind in ("long", "mean")))
+    moved = [*(each.measure for each in found), *tails]
+    first = [measure for measure in moved if measure.key in TOPICS[topic]][:1]
+    effects = [before_and_after(each, pair) for each in list(dict.fromkeys(first + moved))[:2]]
     return f"Last move: {', '.join(effects) or 'no difference beyond noise'}."
 
 

@@ -60,7 +60,8 @@ class Result(ABC):
         return {chart.title: chart for chart in self._charts()}
 
     def __repr__(self) -> str:
-        return f"{self.headline}\n{self.table}"
+        with pl.Config(tbl_width_chars=160, tbl_rows=60):
+            return f"{self.headline}\n{self.table}"
 
     def _repr_html_(self) -> str:
         # Imported here and in `drawn`, so that the commands don't wait for Jinja2 or Plotly.

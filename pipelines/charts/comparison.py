@@ -11,11 +11,11 @@ from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.course import STAGES
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import UNKNOWN, Estimate
-from pipelines.analysis.measures import TYPICAL
+from pipelines.analysis.measures import TYPICAL, war_rate_in
 from pipelines.analysis.summary import Summary
 from pipelines.analysis.units import COUNT, MINUTES, ROUGH_SHARE, SHARE, TURNS
 from pipelines.charts.bins import BARS, TICKS, log_ticks, multiplying, round_step
-from pipelines.charts.model import Axis, Chart, Lines, Ridges, Series
+from pipelines.charts.model import Axis, Chart, Lines, Ranking, Ridges, Series
 
 SHOWN = 0.97  # of the games that ended; the tail beyond would squash the rest
 LEFT_OFF = 0.002  # of them, at either end of a histogram
@@ -32,7 +32,7 @@ def charts_of(comparison: Comparison, topic: str, unit: str) -> list[Callable[[]
             lambda: length_distribution(comparison, unit),
             lambda: over_within(comparison, unit),
         ],
-        "fun": [lambda: shape(comparison)],
+        "fun": [lambda: shape(comparison), lambda: war_rates(comparison, unit)],
         "comebacks": [lambda: comeback_depth(comparison), lambda: lead_changes(comparison)],
         "chains": [lambda: chain_lengths(comparison)],
     }
@@ -110,15 +110,17 @@ def length_distribution(comparison: Comparison, unit: str = "minutes") -> Ridges
         each_variant(comparison, edges[1:], lambda run: shares_between(lengths(run, unit), edges)),
         [each.quantile(TYPICAL) for each in every],
         [1 - each.counted / each.total for each in every],
+        [each.at(each.counted) for each in every],
     )
 
 
 def over_within(comparison: Comparison, unit: str = "minutes", mark: float | None = None) -> Lines:
     end = reach([lengths(run, unit) for run in drawn(comparison)])
     limits = even_edges(0, end, unit, POINTS * 3 // 2)[1:]
+    has_no_end = any(run.minutes.counted < run.games for run in comparison.summaries)
     return Lines(
         "Chance that it is over in time",
-        "A line that levels off below 100% has games that never end.",
+        "Games that don't end keep their line below 100%." * has_no_end,
         length_axis(unit),
         Axis("Games over", SHARE, (0, 1.02)),
         each_variant(
@@ -139,6 +141,14 @@ def shape(comparison: Comparison) -> Lines:
         series,
         band="Middle half",
     )
+
+
+def war_rates(comparison: Comparison, unit: str) -> Ranking:
+    rate = war_rate_in(unit)
+    series = [Series(run.name, c, [run.name], [rate.of(run)]) for c, run in comparison.coloured]
+    most = max((each.y[0].high for each in series if math.isfinite(each.y[0].high)), default=0)
+    axis = Axis(rate.label, rate.unit, (0, 1.1 * most or 1))
+    return Ranking("How often wars come", rate.meaning, axis, series)
 
 
 def winners_quartiles(run: Summary) -> list[Estimate]:

@@ -62,8 +62,9 @@ class Ridges:
     y: Axis
     edges: Sequence[float]  # of the bars. A series' `x` are where they end.
     series: Sequence[Series]
-    medians: Sequence[Estimate]  # one for each series
-    unended: Sequence[float]  # and the share of its games that have no bar, since they don't end
+    medians: Sequence[Estimate]  # these three have one for each series
+    unended: Sequence[float]  # the share of games that have no bar, since they don't end
+    longest: Sequence[float]  # where the last bar stops, so that a limit is seen to hold
 
     @property
     def rows(self) -> list[int]:
@@ -72,11 +73,22 @@ class Ridges:
 
     def outline(self, series: Series) -> tuple[list[float], list[float]]:
         """Its corners. A row is 1 high and stands on minus its place, with room for its label."""
+        peak, floor = self.peak(series), self.floor(series)
+        tops = [floor + RIDGE * each / peak for each in self.densities(series) for _ in range(2)]
+        longest = self.longest[self.series.index(series)] or math.inf
+        last = next((edge for edge in self.edges if edge >= longest), None)
+        sides = [longest if edge == last else edge for edge in self.edges for _ in range(2)]
+        return sides, [floor, *tops, floor]
+
+    def densities(self, series: Series) -> list[float]:
         sides = [math.log(edge) if self.x.log else edge for edge in self.edges]
-        densities = [y.value / (b - a) for y, (a, b) in zip(series.y, pairwise(sides), strict=True)]
-        peak, floor = max(densities) or 1, self.floor(series)
-        tops = [floor + RIDGE * each / peak for each in densities for _ in range(2)]
-        return [edge for edge in self.edges for _ in range(2)], [floor, *tops, floor]
+        return [y.value / (b - a) for y, (a, b) in zip(series.y, pairwise(sides), strict=True)]
+
+    def peak(self, series: Series) -> float:
+        """A row's past shares its scale, unless one of the two would flatten the other."""
+        own = max(self.densities(series))
+        greatest = max(max(self.densities(s)) for s in self.series if s.colour == series.colour)
+        return (greatest if greatest <= 3 * own else own) or 1
 
     def floor(self, series: Series) -> int:
         return -self.rows.index(series.colour)
@@ -97,6 +109,11 @@ class Ranking:
     x: Axis
     series: Sequence[Series]
     mark: float | None = None
+
+    @property
+    def names_its_series(self) -> bool:
+        """If each has one dot, on a row of its own."""
+        return all(list(each.x) == [each.name] for each in self.series)
 
 
 @dataclass(frozen=True)
@@ -138,9 +155,13 @@ def without_its_past(chart: Chart) -> Chart:
     return replace(chart, series=[each for each in chart.series if not each.is_past])
 
 
+def is_named_by_rows(chart: Chart) -> bool:
+    return isinstance(chart, Ridges) or (isinstance(chart, Ranking) and chart.names_its_series)
+
+
 def legend_of(chart: Chart) -> list[Series]:
     """Nothing where a chart has one series, or names them itself."""
-    if isinstance(chart, Heatmap | Ridges):
+    if isinstance(chart, Heatmap) or is_named_by_rows(chart):
         return []
     present = [each for each in chart.series if not each.is_past]
     return present if len(present) > 1 else []

@@ -94,6 +94,11 @@ def ranking(axes: Axes, chart: Ranking) -> None:
         labels, shade = list(map(str, series.x)), colour(series.colour)
         axes.hlines(labels, [e.low for e in series.y], [e.high for e in series.y], color=shade)
         axes.plot([each.value for each in series.y], labels, "o", color=shade, markersize=4)
+    if chart.names_its_series:  # as for ridges, names are left to the legend
+        figures = [chart.x.unit.say(each.y[0].value) for each in chart.series]
+        axes.set_yticks(range(len(figures)), figures)
+    if chart.x.limits:
+        axes.set_xlim(*chart.x.limits)
     # Set by hand, or a label without a figure would be left off.
     axes.set_ylim(len({x for series in chart.series for x in series.x}) - 0.5, -0.5)
     axes.grid(axis="x", color="#dddddd", linewidth=0.5)

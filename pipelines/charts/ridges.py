@@ -97,7 +97,8 @@ def row_labels(chart: Ridges, present: Sequence[Series]) -> Figure:
         "type": "scatter",
         "mode": "text",
         "showlegend": False,
-        "x": [chart.edges[0]] * len(present),
+        # A hair inside, or rounding may put them off the axis, where they aren't drawn.
+        "x": [chart.edges[0] + 1e-6 * (chart.edges[1] - chart.edges[0])] * len(present),
         "y": [chart.floor(series) + (1 + RIDGE) / 2 for series in present],
         "text": [f"<b>{plain(series.name)}</b> · {chart.typically(series)}" for series in present],
         "textposition": "middle right",

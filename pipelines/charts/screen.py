@@ -114,7 +114,8 @@ def ranking(chart: Ranking) -> Figure:
 
 
 def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
-    series, shift = chart.series[place], 0.3 * (place - (len(chart.series) - 1) / 2)
+    series, is_alone = chart.series[place], len(chart.series) == 1 or chart.names_its_series
+    shift = 0 if is_alone else 0.3 * (place - (len(chart.series) - 1) / 2)
     rounding = chart.x.unit.fit(*(y for each in chart.series for y in each.y))
     whiskers = {
         "array": [each.high - each.value for each in series.y],
@@ -124,7 +125,7 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
         "type": "scatter",
         "name": plain(series.name),
         "mode": "markers+text",
-        "text": [rounding.say(each.value) for each in series.y] if len(chart.series) == 1 else [],
+        "text": [rounding.say(each.value) for each in series.y] if is_alone else [],
         "textposition": "top center",
         "cliponaxis": False,
         "x": [each.value for each in series.y],

@@ -90,7 +90,9 @@ def sizes_in(item: str, sizes: Sequence[int]) -> list[int]:
     found = [size for size in inside if asked.step or size in sizes]
     if found and set(found) <= set(sizes):
         return found[:: 1 if wanted.step > 0 else -1]
-    raise InputError(f"This deck can have {series(sizes, 'or')} cards, not {quoted(item)}.")
+    raise InputError(
+        f"This deck can have {series(sizes, 'or')} cards, not {quoted(item)} (jokers aside)."
+    )
 
 
 def ends_of(asked: Range) -> tuple[int, int]:

@@ -111,9 +111,11 @@ def minutes_and_seconds(columns: Sequence[Column]) -> Iterator[Column]:
 
 
 def of_all_seats(columns: Sequence[Column]) -> Iterator[Column]:
-    """Of "Player 1", "Player 2" and so on."""
+    """Of "Player 1", "Player 2" and so on, or of "Country" as often as there are seats."""
     for role in ("players", "countries"):
-        parts = [column for column in columns if column.role == role and seat_in(column.heading)]
+        of_role = [column for column in columns if column.role == role]
+        is_repeated = len({fold(column.heading) for column in of_role}) == 1
+        parts = [column for column in of_role if is_repeated or seat_in(column.heading)]
         if len(parts) > 1:
             parts.sort(key=lambda column: seat_in(column.heading))
             yield joined(parts, role, lambda *cells: ", ".join(filter(None, cells)))

@@ -11,7 +11,7 @@ from engine.words import count, series
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.figures import estimate_data
 from pipelines.analysis.measures import TYPICAL
-from pipelines.analysis.pace import Pace
+from pipelines.analysis.pace import PACES, Pace
 from pipelines.analysis.timing import QUICKEST, SLOWEST
 from pipelines.analysis.units import MINUTES, ROUGH_SHARE, TURNS, Rounding, Unit, span
 from pipelines.playtests import sample
@@ -51,9 +51,9 @@ def of_the_sample(found: Playtest) -> str:
 
 
 def first_flaws(found: Playtest, most: int) -> list[str]:
-    rest = len(found.flaws) - most
-    more_below = [f"{rest:,} more {'is' if rest == 1 else 'are'} listed below."] * (rest > 0)
-    return [*map(str, found.flaws[:most]), *more_below]
+    if (rest := len(found.flaws) - most) <= 1:
+        return list(map(str, found.flaws))
+    return [*map(str, found.flaws[:most]), f"{rest:,} more are listed below."]
 
 
 def headline(found: Playtest) -> str:
@@ -68,8 +68,9 @@ def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
     pace, assumed = found.fit.pace, f"Minutes are now at {usual.describe()}."
     if pace.low <= usual.turn <= pace.high:
         return f"{assumed} This log can't tell that from your own."
-    way = "longer" if pace.value > usual.turn else "less time"
-    return f"{assumed} Your games take about {abs(pace.value / usual.turn - 1):.0%} {way}."
+    ratio = pace.value / usual.turn
+    way = f"{abs(ratio - 1):.0%} {'longer' if ratio > 1 else 'less time'}"
+    return f"{assumed} Your games take about {way if ratio < 2 else f'{ratio:.1f} times as long'}."
 
 
 def verdict(found: Playtest) -> str:
@@ -91,6 +92,8 @@ def length_remarks(found: Playtest) -> Iterator[str]:
             f"Real play takes {QUICKEST} to {SLOWEST} seconds a turn. Check the unit of the "
             "times, and that the games were played by these rules."
         )
+    elif found.fit.pace.low > 2 * (child := PACES["child"].turn):
+        yield f"That is over twice as slow as a child's {child:g} seconds. {OTHER_RULES}"
     doubted, by_turns, by_times = (
         not found.lengths_agree,
         found.chance_of_turns,

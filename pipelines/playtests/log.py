@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
 from engine import InputError, Variant
 from engine.reading.spelling import fold
@@ -75,6 +76,9 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
             log.games.append(game_in(row.number, of_row, clock, played, log.flaws))
         except InputError as error:
             log.flaws.append(Flaw(row.number, getattr(error, "problem", str(error))))
+    log.flaws += idle_countries(
+        log, {row.number: of for row, of in zip(grid.body, rows, strict=True)}
+    )
     set_aside_a_total(log)
     refuse_odd_counts(log)
     return log
@@ -142,6 +146,20 @@ def game_in(
         problem = f"{quoted(typed)} isn't a number of turns, so the game counts without one."
         flaws.append(Flaw(row, problem, is_left_out=False))
     return LoggedGame(row, variant, seconds, turns or None, cells.get("winner", ""), players)
+
+
+def idle_countries(log: Log, cells: Mapping[int, Mapping[str, str]]) -> list[Flaw]:
+    """Said once. It is the plainest sign that the wrong rules were chosen."""
+    idle = (g for g in log.games if cells[g.row].get("countries") and not g.variant.rules.mad)
+    return [
+        Flaw(
+            game.row,
+            f"The log names countries, but {game.variant.name} has none. If these games had nukes, "
+            "choose the rules that they were played by, or the pace will be wrong.",
+            is_left_out=False,
+        )
+        for game in islice(idle, 1)
+    ]
 
 
 def set_aside_a_total(log: Log) -> None:

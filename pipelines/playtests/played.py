@@ -55,8 +55,6 @@ class PlayedRules:
             variant = self.by_name.get(fold(name))
             if variant and name and fold(name) != fold(variant.name):
                 said.append(f"{quoted(name)} is taken to be {variant.name}.")
-            if variant and row.get("countries") and not variant.rules.mad:
-                said.append(f"{variant.name} has no countries, so those in the log aren't used.")
         return list(dict.fromkeys(said))
 
 

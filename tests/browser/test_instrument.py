@@ -81,8 +81,18 @@ def test_the_keyboard_alone_reaches_other_decks_topics_variants_and_pages(visit)
     tab_to(user.page.get_by_role("radio", name="War 20XX"), "Shift+Tab")
     keys.press("Space")
     expect(user.card(2)).to_contain_text("54 cards")
+    tab_to(user.page.get_by_role("button", name="Edit"))
+    keys.press("Enter")
+    expect(user.field("Name")).to_be_focused()
+    keys.press("Escape")
+    expect(user.field("Name")).to_have_count(0)
     tab_to(user.page.get_by_role("button", name="Dig deeper"), "Shift+Tab")
     keys.press("Enter")
     expect(user.page.get_by_role("menuitem", name="Sweeps")).to_be_focused()
     keys.press("Enter")
     expect(user.page).to_have_url(re.compile(r"/sweep\?v1=classic&v1.decks=3"))
+
+
+def test_each_row_of_lengths_has_its_name(visit):
+    user = visit("?v1=20xx&v1.turn_limit=400&v2=20xx&v2.turn_limit=410&unit=turns")
+    expect(user.page.locator(".st-key-main-chart .textpoint text")).to_have_count(2)

@@ -151,3 +151,14 @@ def test_every_game_is_readable_in_the_length_chart(compared, unit, others):
     for series in chart.series:
         assert sum(share.value for share in series.y) > 0.99
         assert max(chart.outline(series)[1]) - chart.floor(series) == pytest.approx(0.62)
+
+
+def test_a_longer_limit_shows_in_the_last_move_and_in_the_last_bar(compared):
+    before, after = (compared("classic", turn_limit=turns) for turns in (400, 410))
+    moved = Comparison([after], before={0: before})
+    assert "long game 400 turns → 410 turns" in verdict.last_move(moved, "turns")
+    chart = charts.length_distribution(moved, "turns")
+    (now_x, now_y), (_, was_y) = map(chart.outline, chart.series)
+    assert max(x for x, y in zip(now_x, now_y, strict=True) if y) == 410
+    shorter = now_x.index(300)
+    assert now_y[:shorter] == was_y[:shorter]

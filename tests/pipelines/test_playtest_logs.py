@@ -97,6 +97,14 @@ def test_a_game_given_up_is_known_without_a_time(between):
     assert "It wasn't played to the end." in str(*log.flaws)
 
 
+def test_each_seats_country_may_have_the_same_heading():
+    text = "Time,Player 1,Country,Player 2,Country\n12:30,Ann,USA,Bo,Japan"
+    (game,) = read_log(text, Variant.preset("mad"), {}).games
+    assert (game.variant.rules.countries, game.players) == (("usa", "japan"), ("Ann", "Bo"))
+    (flaw,) = read_log(text, Variant.preset("classic"), {}).flaws
+    assert "names countries, but Classic War has none" in str(flaw)
+
+
 def test_every_row_is_a_game_or_is_named():
     rows = ["Time,Winner,Turns", "12:30,Ann,lots", "ages,Bo,9", ",Bo,200", "", "0,Ann,1"]
     rows += ["50:00,gave up,", "12,5,Ann,200", "Time,Winner,Turns", "9:10,Bo,150", "Total,21:40,"]

@@ -13,7 +13,7 @@ def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
     assert book.sheetnames == [
         *("Report", "Side by side", "How long games last", "Chance that it is over in time"),
-        *("Fun", "The shape of a game"),
+        *("Fun", "The shape of a game", "How often wars come"),
         *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
         *("Combos 2", "The ranking", "Matchups", "Countries"),
     ]

@@ -27,8 +27,8 @@ def show(screenful: Screenful) -> None:
     with st.container(gap=None):
         every_figure(comparison)
         how_it_is_measured(comparison)
-    for chart in charts_of(comparison, topic, UNIT.value)[1:]:
-        display.chart(chart(), "second-chart", screenful.made())
+    for chart in (work_out() for work_out in charts_of(comparison, topic, UNIT.value)[1:]):
+        display.chart(chart, "second-chart", screenful.made(chart))
     if topic == "chains":
         combos(comparison)
 

@@ -11,7 +11,7 @@ from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.course import games_followed
 from pipelines.charts.comparison import charts_of
 from pipelines.charts.data import how_made
-from pipelines.charts.model import Chart
+from pipelines.charts.model import Chart, Heatmap, Lines
 from pipelines.reports import markup
 from pipelines.tables.comparison import comparison_table
 
@@ -27,10 +27,12 @@ class Screenful:
     def chart(self) -> Chart:
         return charts_of(self.comparison, self.topic, self.unit)[0]()
 
-    def made(self) -> str:
+    def made(self, chart: Chart) -> str:
+        assert not isinstance(chart, Heatmap)
         runs = self.comparison.summaries
-        games = games_followed(runs[0].games) if self.topic == "fun" else runs[0].games
-        pace = runs[0].pace if (self.topic, self.unit) == ("length", "minutes") else None
+        is_the_shape = self.topic == "fun" and isinstance(chart, Lines)
+        games = games_followed(runs[0].games) if is_the_shape else runs[0].games
+        pace = runs[0].pace if chart.x.unit.length == "minutes" else None
         played = count(games, "game") + " of each" * (len(runs) > 1)
         return how_made(played, runs[0].seed, (run.variant for run in runs), pace)
 

@@ -22,7 +22,7 @@ def show(screenful: Screenful) -> None:
     display.plot_of(
         chart,
         "main-chart",
-        screenful.made(),
+        screenful.made(chart),
         remember_click if screenful.topic == "length" else None,
     )
     if not offer_replay():
