@@ -22,9 +22,7 @@ QUIET = [
     "--no-first-run",
     "--disable-gpu",
 ]
-PATIENCE = int(
-    os.environ.get("PAT", 90_000)
-)  # ms; the first page may wait for the kernel to compile
+PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 # An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock.

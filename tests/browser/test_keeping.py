@@ -55,11 +55,11 @@ def test_back_and_reload_lose_nothing(visit):
 
 def test_play_stops_with_its_replay(visit):
     user = visit("replay?v1=classic")
-    user.press("Play")
+    user.press("Play", user.main)
     user.shows("Turn 2")
     user.enter("Game number", 3)
     user.shows("Replay · Game 3")
-    expect(user.page.get_by_role("button", name="Play")).to_be_visible()
+    expect(user.main.get_by_role("button", name="Play")).to_be_visible()
     user.shows("The cards are dealt")
 
 

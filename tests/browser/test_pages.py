@@ -21,10 +21,10 @@ def test_a_replay_steps_plays_and_reveals(visit):
     user.press("Next")
     user.shows(f"Turn {war + 1}")
     assert f"turn={war + 1}" in user.page.url
-    user.press("Play")
+    user.press("Play", user.main)
     user.shows(f"Turn {war + 3}")
     user.press("Pause")
-    expect(user.page.get_by_role("button", name="Play")).to_be_visible()
+    expect(user.main.get_by_role("button", name="Play")).to_be_visible()
     assert user.fits_its_width()
 
 

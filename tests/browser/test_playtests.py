@@ -58,7 +58,7 @@ def test_a_long_workbook_is_asked_about_saved_and_opened_again(visit):
     user.press("Save")
     user.shows("Saved as “Club”")
     other = visit("playtests")
-    other.press("Open", other.page.locator("[class*=st-key-open-club]"))
+    other.press("Open", other.page.locator("[class*=st-key-take-club]"))
     other.shows("Your 200 games")
     other.press("Forget")
     other.confirm("Forget", "It has 201 lines, of Classic War.")
