@@ -12,6 +12,7 @@ pytestmark = pytest.mark.parametrize(
 NAME = "Its name (naming a run keeps it)"
 
 
+@pytest.mark.slow
 def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
     store = Store(server.home)
     run = store.run(Variant.preset("classic", lowest="J"), 50, seed=300 + touch)
@@ -40,6 +41,7 @@ def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
     assert "43+AS+kept" in user.page.url
 
 
+@pytest.mark.slow
 def test_typed_hands_and_chains_are_the_ones_watched(visit, touch):
     user = visit("table?v1=20xx&known=cards&games=500", touch=touch)
     user.type("A line for each player, top card first", "Ann: 3 aces, 2 kings\nBo: 4 5")

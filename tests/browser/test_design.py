@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_designer_goes_from_goals_to_a_rule_sheet_by_touch(visit):
     user = visit("design?v1=20xx&tables=2&minutes=6..25&quick=1", touch=True)
     user.shows("As it stands, War 20XX")

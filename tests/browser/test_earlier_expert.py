@@ -2,9 +2,12 @@
 
 import shutil
 
+import pytest
+
 from tests.pipelines.test_expert_versions import FIXTURE, REFUSAL, RUN
 
 
+@pytest.mark.slow
 def test_it_opens_on_data_and_is_not_replayed(visit, server):
     shutil.copytree(FIXTURE, server.home, dirs_exist_ok=True)
     user = visit(f"data?run={RUN}")

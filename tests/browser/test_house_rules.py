@@ -19,6 +19,7 @@ def rules_on_the_card(user):
     return Variant.from_bytes(user.download("Rules file")).rules
 
 
+@pytest.mark.slow
 def test_missing_cards_are_tapped_out_and_back_and_outlast_a_reload(visit):
     user = visit(SMALL, touch=True)
     user.open_question("Which cards do we use?")
@@ -34,6 +35,7 @@ def test_missing_cards_are_tapped_out_and_back_and_outlast_a_reload(visit):
     expect(taken_out).to_have_text([re.compile("7♦"), re.compile("A♥")])
 
 
+@pytest.mark.slow
 def test_cards_staked_arent_asked_for_when_the_tied_card_decides(visit):
     user = visit(SMALL)
     user.open_question("How is a war fought?")
@@ -75,6 +77,7 @@ def test_upsets_and_war_cards_are_picked_and_a_clash_is_mended(visit):
     assert rules_on_the_card(user) == Rules(maths="sum")
 
 
+@pytest.mark.slow
 def test_a_named_game_is_added_and_its_thinking_time_is_set(visit):
     user = visit(SMALL)
     user.open_measuring()

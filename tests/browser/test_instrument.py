@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import STILL
+
 SMALL = "?v1=classic&v2=20xx&games=500"
 SCENE = """() => [
     ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
@@ -25,7 +27,11 @@ def test_the_first_screen_has_the_answer_the_deck_and_a_chart(visit, size):
         expect(part).to_be_in_viewport(ratio=1)
     assert user.fits_its_width()
     user.card(1).get_by_text("More rules").click()
-    user.card(1).get_by_text("How does it end?").click()
+    last = user.card(1).get_by_text("Are there nukes?")
+    last.wait_for()
+    user.page.wait_for_function(STILL)
+    last.evaluate("question => question.scrollIntoView({ block: 'nearest' })")
+    expect(last).to_be_in_viewport()
     expect(chart).to_be_in_viewport(ratio=1)
 
 

@@ -63,6 +63,7 @@ def test_play_stops_with_its_replay(visit):
     user.shows("The cards are dealt")
 
 
+@pytest.mark.slow
 def test_an_answer_in_sql_does_not_outlive_its_run(visit, server):
     run = Store(server.home).run(Variant.preset("classic"), 5, seed=555)
     user = visit(f"data?run={run.id}&view=sql&sql=FROM+runs+WHERE+seed=555")

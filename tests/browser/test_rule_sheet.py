@@ -1,6 +1,8 @@
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.slow
 def test_a_cards_rule_sheet_lists_changes_since_the_chosen_version(visit):
     user = visit("?v1=20xx&v1.war_down=1&v2=classic&v2.name=*Ours*&games=1000")
     user.press("Rule sheet", user.card(1))

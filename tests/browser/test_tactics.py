@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from engine import Rules
@@ -7,6 +8,7 @@ from pipelines import tactics
 from pipelines.explore.tactics_findings import tactics_headline
 
 
+@pytest.mark.slow
 def test_tactics_answers_for_any_variant_on_a_phone(visit):
     link = "tactics?v1=20xx&v2=classic&v2.won_cards=aside&matchup_games=600"
     user, found = visit(link, touch=True), tactics(Rules.preset("20xx"), 600)

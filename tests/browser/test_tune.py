@@ -68,6 +68,7 @@ def test_a_game_too_short_for_the_time_can_be_let_change(visit):
     expect(parent.page.locator(".wl-rule-card h2")).to_have_text("8-minute War")
 
 
+@pytest.mark.slow
 def test_a_teacher_is_told_of_decks_and_dealing_in_the_pages_own_words(visit):
     teacher = visit("tune?children=28&class_decks=6&maths=sum&minutes=5", touch=True)
     expect(teacher.answer).to_contain_text("2 tables of 4 and 4 tables of 5, with 6 decks")

@@ -14,6 +14,7 @@ from pipelines.balancing.standings import play_standings
 from pipelines.runs.workers import unwatched
 
 
+@pytest.mark.slow
 def test_a_parent_leaves_with_a_rule_card(visit):
     parent = visit(phone=True)
     assert parent.fits_its_width()

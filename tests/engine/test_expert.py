@@ -74,6 +74,7 @@ def test_reordering_hidden_cards_changes_no_decision_under_any_rules(rules, seed
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_reordering_hidden_cards_changes_no_kind_of_decision(players):
     chance, made = Random(players), set()
     for _ in range(400):

@@ -62,6 +62,7 @@ def test_the_spread_of_game_lengths_when_short_wars_stake_fewer():
 @pytest.mark.parametrize(
     ("size", "endless"), [(5, 30), (6, 0), (7, 2304), pytest.param(8, 0, marks=pytest.mark.slow)]
 )
+@pytest.mark.slow
 def test_the_number_of_endless_deals_of_distinct_cards(size, endless):
     """From OEIS A400411."""
     cards = [str(rank) for rank in range(2, size + 2)]

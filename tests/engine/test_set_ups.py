@@ -61,6 +61,7 @@ def test_a_file_gives_each_table_its_rules(tmp_path, text, players):
 
 @strategies.examples(15)
 @given(st.data(), strategies.ANY_NEW_COUNTRIES)
+@pytest.mark.slow
 def test_any_tables_last_through_saving_links_and_changing_the_players(data, new):
     drawn = (data.draw(strategies.rules(True, st.just(n), new)) for n in (2, 3, 4))
     # A set-up can only say 0 of a country's extra cards, where another table leaves them unsaid.

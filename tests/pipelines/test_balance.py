@@ -62,6 +62,7 @@ def test_powers_that_raiders_never_use_are_a_statistical_tie(store):
     assert standings.strongest == ["usa"]
 
 
+@pytest.mark.slow
 def test_a_table_of_three_shares_the_wins_in_thirds(warlab):
     found = warlab("balance", "mad", "--set", "players=3", "--games", 300, "--json").json
     assert sum(found["win_rate"].values()) / 7 == pytest.approx(1 / 3, abs=0.005)
@@ -134,6 +135,7 @@ def test_games_that_do_not_end_get_no_verdict(warlab):
     assert out.startswith("100% of these games don't end")
 
 
+@pytest.mark.slow
 def test_a_patch_is_judged_at_its_own_table_and_at_the_length_chosen():
     table = Variant.preset("mad", players=3, styles="raider", france_wilds=8)
     free = {Dial("france_wilds"), Dial("usa_every")}

@@ -31,6 +31,7 @@ def client():
         yield connected
 
 
+@pytest.mark.slow
 def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
     victims = list(client.run(os.getpid).values())[:1]
 
@@ -44,6 +45,7 @@ def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
     assert_holds_exactly(home, 800_000)
 
 
+@pytest.mark.slow
 def test_a_worker_that_joins_late_is_given_shards_too(client, store, home, monkeypatch):
     monkeypatch.setattr("pipelines.runs.shards.LARGEST_SHARD", 5000)
     client.wait_for_workers(2)

@@ -40,6 +40,7 @@ def test_the_written_edition_takes_that_long_at_every_table_and_keeps_its_locks(
         assert Rules.load("e.toml", players=players).wars_to_win == 0
 
 
+@pytest.mark.slow
 def test_the_command_that_it_quotes_finds_the_same_editions(warlab, monkeypatch, tmp_path):
     first = warlab(*PLAIN, "--set", "jokers=2", "--seed", 5, "--seats-within", 4, "--json").json
     monkeypatch.setenv("WARLAB_HOME", str(tmp_path / "another"))
@@ -111,6 +112,7 @@ def test_a_stopped_search_keeps_its_best_so_far(home):
     assert studio.design_for(home, BRIEF).is_finished
 
 
+@pytest.mark.slow
 def test_a_search_in_the_background_needs_no_one_to_wait_for_it(home):
     studio.start_in_the_background(home, BRIEF)
     while (design := studio.opened(studio.path_for(home, BRIEF))).is_searching:

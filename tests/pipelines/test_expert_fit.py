@@ -50,6 +50,7 @@ def test_only_experts_give_samples_and_a_game_given_up_is_no_draw():
     assert set(winners) == {GIVEN_UP}
 
 
+@pytest.mark.slow
 def test_a_short_fit_is_repeatable_and_predicts_better_than_none():
     fitted = fit.fit(rounds=2)
     assert fitted.tobytes() == fit.fit(rounds=2).tobytes()

@@ -68,6 +68,7 @@ def test_the_lab_ranks_and_explains_it(warlab, ours):
     assert lab["against_no_country"]["canada"] > 0.55
 
 
+@pytest.mark.slow
 def test_the_patch_weakens_it():
     strong = OURS.change(styles="hawk", **{"new_countries.canada.nuke_every": 5})
     free = Dial.named("new_countries.canada.nuke_every")
@@ -77,6 +78,7 @@ def test_the_patch_weakens_it():
     assert free in locked_by(["Canada"], strong.rules)
 
 
+@pytest.mark.slow
 def test_replays_reports_and_rule_sheets_name_it(warlab, ours, tmp_path):
     assert "Canada" in warlab("replay", ours, "--game", 1).out
     warlab("report", ours, "--games", 100, "--out", "report.html")

@@ -38,6 +38,7 @@ def cells_of(path):
     return [cell for sheet in openpyxl.load_workbook(path) for row in sheet for cell in row]
 
 
+@pytest.mark.slow
 def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
     rules = ["classic", "20xx", "mad"]
     compared = warlab("compare", *rules, *QUICK, "--json").json

@@ -28,6 +28,7 @@ NOISE = 3 * (0.25 / REPLAYS) ** 0.5  # of a share near a half; of one near a ten
     ],
     ids=["a child's odds", "three players", "from War 20XX"],
 )
+@pytest.mark.slow
 def test_the_best_rules_hold_up_in_the_reference(store, question):
     advice = tune(question, store)
     rules = advice.best.rules
@@ -53,6 +54,7 @@ def test_only_the_cards_and_rules_asked_for_are_used(store):
         assert rules.won_cards in ("under", "aside")
 
 
+@pytest.mark.slow
 def test_the_same_question_gets_the_same_answer_on_seeds_the_search_never_used(
     warlab, monkeypatch, tmp_path
 ):

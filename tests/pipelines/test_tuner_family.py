@@ -19,6 +19,7 @@ REPLAYS = 600
 NOISE = 3 * (0.25 / REPLAYS) ** 0.5  # of a share near a half; of one near a tenth, 0.6 of this
 
 
+@pytest.mark.slow
 def test_four_children_all_stay_in_with_their_own_odds_however_they_pick_up(store):
     question = Question(15, players=4, pace=CHILD, favour=(0.35, 0.15), names=("Mia", "Leo"))
     advice = tune(question, store)
