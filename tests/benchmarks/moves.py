@@ -33,7 +33,7 @@ WATCH = """() => {
         .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
 }"""
 LOOKING = 1.0  # seconds between moves
-MOVES, STARTS = 8, 7
+MOVES, STARTS = 8, 9
 
 
 @contextmanager
