@@ -169,7 +169,7 @@ def design(
     >>> found = design("20xx", minutes=(8, 12), players=[2, 3], locks="small_wars")
     >>> found.save("second-edition.toml")
 
-    A finished search is stored, so asking again is instant, and the Design page shows it.
+    A finished search is stored, so asking again is instant, and the Editions page shows it.
 
     Args:
         rules: A preset or a named game, a rules file, `Rules` or a `Variant`.

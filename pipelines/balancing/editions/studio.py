@@ -128,7 +128,7 @@ def design_for(
     if isinstance(known, Design) and known.is_finished and known.engine == engine_version():
         return known
     if isinstance(known, Design) and known.is_searching:
-        raise InputError("This search is running already. The Design page shows how far it is.")
+        raise InputError("This search is running already. The Editions page shows how far it is.")
     return search(path, begun(path, brief), workers, progress, on_news)
 
 
