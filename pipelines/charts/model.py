@@ -155,13 +155,16 @@ def without_its_past(chart: Chart) -> Chart:
     return replace(chart, series=[each for each in chart.series if not each.is_past])
 
 
-def is_named_by_rows(chart: Chart) -> bool:
-    return isinstance(chart, Ridges) or (isinstance(chart, Ranking) and chart.names_its_series)
+def named_by_rows(chart: Chart) -> list[Series]:
+    """Its series, if each has a row that names it."""
+    if isinstance(chart, Ridges) or (isinstance(chart, Ranking) and chart.names_its_series):
+        return list(chart.series)
+    return []
 
 
 def legend_of(chart: Chart) -> list[Series]:
     """Nothing where a chart has one series, or names them itself."""
-    if isinstance(chart, Heatmap) or is_named_by_rows(chart):
+    if isinstance(chart, Heatmap) or named_by_rows(chart):
         return []
     present = [each for each in chart.series if not each.is_past]
     return present if len(present) > 1 else []
