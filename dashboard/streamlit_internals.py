@@ -5,6 +5,7 @@ the server starts, so it imports nothing of the pipelines, which take longer.
 """
 
 import json
+import re
 import signal
 import threading
 import time
@@ -14,6 +15,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import streamlit as st
+from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 from starlette.types import ASGIApp
 from streamlit import delta_generator, net_util
@@ -104,9 +106,13 @@ def replace_address(path: str | None, query: str) -> None:
     run_script(f"{asset('address.js')}({place})")
 
 
-def preview_the_deck(stop: str, addresses: list[tuple[str, str]]) -> None:
-    """`stop` is the slider's label as the page was drawn. The addresses are of other stops."""
-    run_script(f"{asset('preview.js')}({json.dumps({'stop': stop, 'addresses': addresses})})")
+def preview_moves(controls: dict[str, tuple[str, list[tuple[str, str]]]]) -> None:
+    """By its key: what a control reads now, and what it may read next, with a preview's address.
+
+    Streamlit makes a class of a key, and tells keys apart by only these of their characters.
+    """
+    plain = {key: each for key, each in controls.items() if re.fullmatch(r"[\w-]+", key, re.ASCII)}
+    run_script(f"{asset('preview.js')}({htmlsafe_json_dumps(plain)})")
 
 
 @cache

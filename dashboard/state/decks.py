@@ -39,6 +39,12 @@ def deck_sizes(values: Mapping[str, Any]) -> list[DeckSize]:
     return sorted(sizes, key=lambda size: (size.decks * size.ranks, size.decks))
 
 
+def quick_or_next(sizes: list[DeckSize], present: DeckSize) -> list[DeckSize]:
+    """Those worth playing ahead. More decks take seconds, so they wait until they are next."""
+    here = sizes.index(present)
+    return [size for place, size in enumerate(sizes) if size.decks == 1 or abs(place - here) < 2]
+
+
 def jokers_step(values: Mapping[str, Any]) -> int:
     """Jokers that are shared out equally come one to a player."""
     return int(values["players"]) if values["deal"] == "by_suit" else 1

@@ -1,18 +1,36 @@
-// Streamlit tells of a slider only when it is let go, and then runs the page. This shows the screenful
-// of each stop as the thumb reaches it, from previews that are fetched while nothing is going on.
-(({ stop, addresses }) => {
-  const SLIDER = "[class*=st-key-card-] .stSlider [aria-valuetext]";
-  const PAUSE = 150; // ms, for the run that has just ended to be painted
-  const stopOf = () => document.querySelector(SLIDER)?.ariaValueText;
-  const plot = () => document.querySelector(".st-key-main-chart .js-plotly-plot");
+// Streamlit tells of a move only when it is over, and then runs the page. This shows the screenful of
+// each move as it is made, from previews that are fetched while nothing is going on.
+((offered) => {
+  const NEAREST = 2; // of every control's moves; its others wait until it is in hand
+  const PAUSE = 100; // ms, for the run that has just ended to be painted
+  const CHANGING = ["aria-valuetext", "aria-pressed", "data-selected", "value", "data-test-script-state"];
 
-  window.warlabPreviews ??= {};
-  const state = warlabPreviews;
-  // While the thumb is ahead of the page, the last previews still serve.
-  const previews = (state.previews = new Map(stopOf() == stop ? [] : state.previews));
-  previews.delete(stop);
+  const keys = Object.keys(offered);
+  const control = (key) => document.querySelector(`.st-key-${key}`);
+  const plot = () => document.querySelector(".st-key-main-chart .js-plotly-plot");
+  const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
+
+  function readingOf(key, ifTapped) {
+    const field = control(key)?.querySelector("input");
+    if (field) return field.type == "checkbox" ? `${field.checked}` : (field.ariaValueText ?? field.value);
+    const pills = [...(control(key)?.querySelectorAll("[aria-pressed]") ?? [])];
+    const isPressed = (pill) => (pill.ariaPressed == "true") != (pill == ifTapped);
+    if (pills.length) return pills.flatMap((pill, place) => (isPressed(pill) ? [place] : [])).join();
+  }
+  const hasMoved = (key) => key in offered && (readingOf(key) ?? offered[key][0]) != offered[key][0];
+
+  const last = window.warlabPreviews;
+  const previews = Object.fromEntries(keys.map((key) => [key, new Map()]));
+  const state = (window.warlabPreviews = { previews, shown: last?.shown, ending: new AbortController() });
+  last?.ending.abort();
+  // While a control is ahead of the page, its last previews still serve.
+  if (hasMoved(last?.moved)) {
+    previews[last.moved] = last.previews[last.moved];
+    previews[last.moved].delete(offered[last.moved][0]);
+  }
 
   function show(preview) {
+    state.shown = preview;
     const parts = Object.assign(document.createElement("template"), { innerHTML: preview?.html ?? "" });
     for (const place of document.querySelectorAll(".wl-part")) {
       const part = parts.content.getElementById(place.id);
@@ -23,24 +41,56 @@
     plot()?.preview?.(preview?.figure);
   }
 
-  state.watcher?.disconnect();
-  state.watcher = new MutationObserver((changes) => {
-    if (changes.some(({ target }) => target.matches(SLIDER))) show(previews.get(stopOf()));
-  });
-  state.watcher.observe(document.body, { subtree: true, attributeFilter: ["aria-valuetext"] });
-  show(previews.get(stopOf()));
+  // Only one control at a time, since each preview has the others as they were drawn.
+  function wantedPreview() {
+    if (state.moved && readingOf(state.moved) === undefined) return state.shown; // being redrawn
+    if (!hasMoved(state.moved)) state.moved = keys.find(hasMoved);
+    return previews[state.moved]?.get(readingOf(state.moved));
+  }
 
-  const isWanted = () =>
-    state.previews == previews && document.querySelector(".st-key-instrument") && !document.hidden;
-  const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
-  const pause = () => new Promise((done) => setTimeout(done, PAUSE));
-  (async () => {
-    do await pause();
-    while (isWanted() && !plot());
-    for (const [label, address] of addresses) {
-      while (isWanted() && !isIdle()) await pause();
-      if (!isWanted()) return;
-      previews.set(label, await (await fetch(address)).json());
+  function follow() {
+    const preview = wantedPreview();
+    if (preview != state.shown) show(preview);
+    if (!isIdle()) keys.filter((key) => key != state.moved).forEach((key) => previews[key].clear());
+  }
+
+  // The likeliest first: what the pointer is on, the rest of that control, then each one's nearest.
+  function* likelyMoves() {
+    const moves = (key, ...part) => offered[key][1].slice(...part).map((move) => [key, ...move]);
+    for (const how of [":hover", ":focus-within"]) {
+      for (const key of keys.filter((key) => control(key)?.matches(how))) {
+        const option = document.querySelector("[role=option][data-focused]")?.textContent;
+        const pill = control(key).querySelector(`[aria-pressed]${how}`);
+        yield* moves(key).filter(([, reading]) => reading == (option ?? readingOf(key, pill)));
+        yield* moves(key, 0, how == ":hover" ? undefined : NEAREST);
+      }
     }
-  })().catch(() => {}); // without previews, a move only waits for the page
+    for (const key of keys) yield* moves(key, 0, NEAREST);
+    // A drag passes many stops, and a finger gives no warning of it.
+    for (const key of keys) if (control(key)?.matches(":focus-within, :has([type=range])")) yield* moves(key);
+  }
+
+  const fetched = new Map();
+  async function fetchPreviews() {
+    while (!state.ending.signal.aborted && document.querySelector(".st-key-instrument")) {
+      const isFree = isIdle() && plot() && !document.hidden;
+      const [key, reading, address] = (isFree && [...likelyMoves()].find(isLacking)) || [];
+      if (!key) await new Promise((done) => setTimeout(done, PAUSE));
+      else if (fetched.has(address)) previews[key].set(reading, fetched.get(address));
+      else fetched.set(address, await (await fetch(address)).json());
+      if (key && !state.ending.signal.aborted) follow();
+    }
+  }
+  const isLacking = ([key, reading]) => !previews[key].has(reading);
+
+  const { signal } = state.ending;
+  const watcher = new MutationObserver(follow);
+  watcher.observe(document.body, { subtree: true, attributeFilter: CHANGING });
+  signal.addEventListener("abort", () => watcher.disconnect());
+  // A number that is being edited changes no attribute.
+  for (const name of ["keydown", "click", "input"])
+    addEventListener(name, () => requestAnimationFrame(() => signal.aborted || follow()), { capture: true, signal });
+  show(wantedPreview());
+  // Without previews, a move only waits for the page.
+  setTimeout(() => fetchPreviews().catch(() => {}), PAUSE);
 })

@@ -66,11 +66,12 @@ def pick(
     on_change: Callable[[Chosen], object],
     /,
     **options: Any,
-) -> None:
-    """The browser knows an option by its label, so new labels make a new widget."""
+) -> str:
+    """The browser knows an option by its label, so new labels make a new widget. Gives its key."""
     key = f"{key}-{zlib.crc32(repr(labels).encode()):x}"
     options |= {"options": list(labels), "format_func": labels.__getitem__}
     bound(widget, label, key, value, on_change, **options)
+    return key
 
 
 def segments(label: str, value: object, **more: Any) -> None:

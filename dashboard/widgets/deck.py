@@ -8,6 +8,7 @@ import streamlit as st
 from dashboard.state.bench import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import pick, pills
+from dashboard.widgets.next_moves import Change, may_tap
 from engine.rules.cards import JOKER, deck, ranks
 from engine.rules.settings import SETTINGS, Settings
 from engine.words import count
@@ -26,13 +27,19 @@ def missing_control(draft: Draft) -> None:
     out = taken_out(cards, draft.values["missing"], draft.tapped)
 
     def deck_control(place: int, faces: dict[Pictured, str]) -> None:
+        others = [card for card in out if card not in faces]
+
+        def without(chosen: list[Pictured]) -> Change:
+            return {"missing": [rank for rank, _ in others + chosen]}
+
         def change(chosen: list[Pictured]) -> None:
-            draft.tapped = [card for card in out if card not in faces] + chosen
-            draft.change(missing=[rank for rank, _ in draft.tapped])
+            draft.tapped = others + chosen
+            draft.change(**without(chosen))
 
         label = SETTINGS["missing"].label + f" of deck {place}" * (len(decks) > 1)
         key, own = f"v{draft.slot}-missing-{place}", [card for card in out if card in faces]
-        pick(pills, label, key, faces, own, change, width="stretch")
+        key = pick(pills, label, key, faces, own, change, width="stretch")
+        may_tap(key, list(faces), own, without)
 
     with st.container(key=f"deck-picture-{draft.slot}", gap="xsmall"):
         for place, faces in enumerate(decks, start=1):

@@ -1,5 +1,6 @@
 """A control for any setting of a draft, made from what `Rules` says of it."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, literal, pick
 from dashboard.widgets.deck import missing_control
 from dashboard.widgets.new_countries import new_countries_control
+from dashboard.widgets.next_moves import may_move_to
 from dashboard.widgets.special_cards import upsets_control, war_cards_control
 from engine.rules.countries import Countries
 from engine.rules.dials import Dial, dials_of
@@ -27,6 +29,7 @@ OWN_CONTROLS = {
     "new_countries": new_countries_control,
 }
 EACH_THEIR_OWN = "own"
+STEPS_AHEAD = 3  # of a number, either way
 
 
 def setting_control(draft: Draft, key: str, **options: Any) -> None:
@@ -64,11 +67,14 @@ def shared_or_own(draft: Draft, key: str, choice: Choice) -> None:
         if value != EACH_THEIR_OWN:
             draft.change(**{key: value})
 
-    labels = named_options(draft, choice) | {EACH_THEIR_OWN: "Each player has their own"}
-    value = EACH_THEIR_OWN if is_own else draft.values[key]
-    pick(dropdown, setting.label, f"v{draft.slot}-{key}", labels, value, change, help=setting.help)
+    shared = named_options(draft, choice)
+    labels = shared | {EACH_THEIR_OWN: "Each player has their own"}
+    value, name = EACH_THEIR_OWN if is_own else draft.values[key], f"v{draft.slot}-{key}"
+    drawn = pick(dropdown, setting.label, name, labels, value, change, help=setting.help)
     if is_own:
         seat_controls(draft, key)
+    else:
+        may_move_to(drawn, list(shared), value, lambda new: {key: new}, shared.__getitem__)
 
 
 def named_options(draft: Draft, choice: Choice) -> dict[str, str]:
@@ -83,17 +89,28 @@ def dial_control(draft: Draft, dial: Dial, **options: Any) -> None:
     key, value = f"v{draft.slot}-{dial.key.replace('.', '-')}", dial.value_in(draft.values)
     kind, label = dial.kind, with_names(draft.settings, dial.label, literal)
 
+    turned = partial(dial.turned, draft.values)
+
     def change(new: object) -> None:
         draft.change(**dial.turned(draft.values, new))
 
     if isinstance(kind, Number):
         number_control(label, key, kind, value, change, **options)
+        may_move_to(key, numbers_near(value, kind, options.get("step", 1)), value, turned)
     elif isinstance(kind, Choice):
-        pick(dropdown, label, key, named_options(draft, kind), value, change, **options)
+        labels = named_options(draft, kind)
+        key = pick(dropdown, label, key, labels, value, change, **options)
+        may_move_to(key, list(labels), value, turned, labels.__getitem__)
     elif isinstance(kind, Name):
         bound(st.text_input, dial.label, key, value, change, max_chars=kind.longest, **options)
     else:
         bound(st.toggle, label, key, value, change, **options)
+        may_move_to(key, [False, True], value, turned, json.dumps)
+
+
+def numbers_near(value: int, kind: Number, step: int) -> list[int]:
+    near = (value + steps * step for steps in range(-STEPS_AHEAD, STEPS_AHEAD + 1))
+    return [each for each in near if each == value or kind.least <= each <= kind.most]
 
 
 def number_control(

@@ -8,6 +8,7 @@ from dashboard.state.bench import Draft
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, dropdown, pick, pills
+from dashboard.widgets.next_moves import may_tap
 from engine.rules.cards import whole_deck
 from engine.rules.choices import CARD
 from engine.rules.settings import SETTINGS
@@ -26,7 +27,8 @@ def war_cards_control(draft: Draft) -> None:
         draft.change(war_cards=cards)
 
     key = f"v{draft.slot}-war_cards"
-    pick(pills, setting.label, key, labels, chosen, change, help=setting.help, wrap=True)
+    key = pick(pills, setting.label, key, labels, chosen, change, help=setting.help, wrap=True)
+    may_tap(key, list(labels), chosen, lambda cards: {"war_cards": cards})
 
 
 def upsets_control(draft: Draft) -> None:

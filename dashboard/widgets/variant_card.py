@@ -3,11 +3,12 @@
 import streamlit as st
 
 from dashboard.state.bench import Draft
-from dashboard.state.decks import DeckSize, deck_sizes, jokers_step
+from dashboard.state.decks import DeckSize, deck_sizes, jokers_step, quick_or_next
 from dashboard.state.session import session, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
+from dashboard.widgets.next_moves import Change, may_move_to
 from dashboard.widgets.rule_sheet import card_sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
@@ -56,24 +57,33 @@ def basics(draft: Draft) -> None:
     values = draft.values
     with st.container(key=f"halves-{draft.slot}"):
         setting_control(draft, "jokers", help=None, step=jokers_step(values))
-        key, sizes = f"v{draft.slot}-players", {n: str(n) for n in Dial("players").every_value()}
-        pick(dropdown, "Players", key, sizes, values["players"], lambda n: draft.change(players=n))
+        players_control(draft)
     if values["mad"]:
         setting_control(draft, "countries")
+
+
+def players_control(draft: Draft) -> None:
+    key, players = f"v{draft.slot}-players", draft.values["players"]
+    sizes = {n: str(n) for n in Dial("players").every_value()}
+    key = pick(dropdown, "Players", key, sizes, players, lambda n: draft.change(players=n))
+    may_move_to(key, list(sizes), players, lambda n: {"players": n})
 
 
 def deck_slider(draft: Draft) -> None:
     """Its key outlasts a change of stops, so that it keeps the keyboard's focus."""
     values = draft.values
     sizes = {size.label(values): size for size in deck_sizes(values)}
-    bound(
-        st.select_slider,
-        "Deck",
-        f"v{draft.slot}-deck-{values['suits']}-{values['jokers']}",
-        DeckSize.of(values).label(values),
-        lambda label: draft.change(**sizes[label].settings(draft.values)),
-        options=list(sizes),
-    )
+    key, stop = f"v{draft.slot}-deck-{values['suits']}-{values['jokers']}", DeckSize.of(values)
+
+    def moved_to(label: str) -> Change:
+        return sizes[label].settings(draft.values)
+
+    def change(label: str) -> None:
+        draft.change(**moved_to(label))
+
+    bound(st.select_slider, "Deck", key, stop.label(values), change, options=list(sizes))
+    stops = [size.label(values) for size in quick_or_next(list(sizes.values()), stop)]
+    may_move_to(key, stops, stop.label(values), moved_to)
 
 
 def changes_note(variant: Variant) -> None:

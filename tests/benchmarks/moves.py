@@ -6,7 +6,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -16,7 +18,7 @@ from tests.browser.driver import IDLE, Server, free_port, launch, serving
 BARE = Path(__file__).with_name("bare.py")
 SCREEN = {"width": 1366, "height": 768}
 DRAWN = "document.querySelector('.js-plotly-plot .scatterlayer .trace')"
-# From a key press until the chart, and any table under it, have changed and been painted.
+# From a press until the chart, and any table under it, have changed and been painted.
 WATCH = """() => {
     const shown = () => [
         [...document.querySelector('.scatterlayer')?.querySelectorAll('.js-line') ?? []]
@@ -27,7 +29,8 @@ WATCH = """() => {
     const changed = new Promise(done => new MutationObserver((_, observer) => {
         if (shown().every((now, place) => now && now != was[place])) done(observer.disconnect());
     }).observe(document, { subtree: true, attributes: true, childList: true }));
-    const pressed = new Promise(done => addEventListener('keydown', done, { capture: true }));
+    const pressed = new Promise(done => ['keydown', 'pointerdown']
+        .forEach(name => addEventListener(name, done, { capture: true })));
     const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     window.redrawn = Promise.all([pressed, changed])
         .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
@@ -65,21 +68,51 @@ def load(profile, url):
     return page
 
 
-def move(page):
+def deck(page, step):
+    return partial(page.get_by_role("slider").first.press, "ArrowLeft")
+
+
+def jokers(page, step):
+    return page.locator("[class*=-jokers]").get_by_label("Increment").click
+
+
+def players(page, step):
+    return opened(page, "Players", step + 1)
+
+
+def country(page, step):
+    return opened(page, "Player 1's country", step + 1)
+
+
+def opened(page, label, place):
+    page.get_by_role("combobox", name=label).click()
+    (option := page.get_by_role("option").nth(place)).hover()
+    return option.click
+
+
+def missing_card(page, step):
+    if not step:
+        page.get_by_text("More rules").click()
+        page.get_by_text("Which cards do we use?").click()
+    (card := page.locator("[class*=-missing-] button").nth(4 * step)).hover()
+    return card.click
+
+
+def move(page, press):
     time.sleep(LOOKING)
     page.evaluate(WATCH)
-    page.get_by_role("slider").first.press("ArrowLeft")
+    press()
     taken = page.evaluate("window.redrawn") / 1000
     page.locator(IDLE).wait_for()
     return taken
 
 
-def moves(browser, url):
-    """Each makes a deck that nobody has asked for before."""
+def moves(browser, url, reach_for=deck, steps=MOVES):
+    """Each makes rules that nobody has asked for before."""
     with browser.new_context(viewport=SCREEN) as profile:
         page = load(profile, url)
         time.sleep(2)
-        return [move(page) for _ in range(MOVES)]
+        return [move(page, reach_for(page, step)) for step in range(steps)]
 
 
 def start_up(browser, serve):
@@ -98,7 +131,7 @@ def tell(what, times, bare=None):
 
 
 def time_moves(browser):
-    bare, ours, unready = [], [], []
+    bare, ours = [], defaultdict(list)
     with (
         tempfile.TemporaryDirectory() as home,
         serving(Path(home)) as server,
@@ -106,12 +139,17 @@ def time_moves(browser):
     ):
         for slot in (1, 2, 3):
             bare += moves(browser, yardstick.url)
-            ours += moves(browser, f"{server.url}?open={slot}")
+            url = f"{server.url}?open={slot}"
+            ours["the deck"] += moves(browser, url)
+            ours["jokers"] += moves(browser, url, jokers, 4 if slot < 3 else 2)
+            ours["players"] += moves(browser, url, players, 4 if slot < 3 else 2)
+            ours["a missing card"] += moves(browser, url, missing_card, 4)
             # More than the usual number of games aren't played ahead.
-            unready += moves(browser, f"{server.url}?open={slot}&games=20001&seed=2")
+            ours["a move that wasn't played ahead"] += moves(browser, f"{url}&games=20001&seed=2")
+        ours["a country"] += moves(browser, url, country, 7)
     tell("a move on the bare page", bare)
-    tell("a move", ours, bare)
-    tell("a move that wasn't played ahead", unready, bare)
+    for what, times in ours.items():
+        tell(f"{what} ({len(times)} moves)", times, bare)
 
 
 def time_starts(browser):

@@ -8,14 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.driver import STILL
 
 SMALL = "?v1=classic&v2=20xx&games=500"
-SCENE = """() => [
-    ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
-    document.querySelector('.st-key-main-chart .js-plotly-plot').data.map(trace => trace.y).join(),
-]"""
-
-
-def wait_for_the_preview_of(user, stop):
-    user.page.wait_for_function("stop => window.warlabPreviews?.previews.get(stop)", arg=stop)
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (390, 844)])
@@ -33,30 +25,6 @@ def test_the_first_screen_has_the_answer_the_deck_and_a_chart(visit, size):
     last.evaluate("question => question.scrollIntoView({ block: 'nearest' })")
     expect(last).to_be_in_viewport()
     expect(chart).to_be_in_viewport(ratio=1)
-
-
-def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
-    user = visit(SMALL)
-    user.traces("main-chart")
-    wait_for_the_preview_of(user, "44 cards")
-    was, track = user.page.evaluate(SCENE), user.page.locator(".stSlider").bounding_box()
-    thumb = user.page.get_by_role("slider").locator("../..").bounding_box()
-    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
-    user.page.mouse.move(x, y)
-    user.page.mouse.down()
-    for stops in (2, 0, 2):
-        user.page.mouse.move(x - stops * track["width"] / 14.5, y, steps=2)
-        expect(user.answer).to_contain_text("(44 cards)" if stops else "Classic War,")
-        assert (user.page.evaluate(SCENE) == was) == (not stops)
-    previewed = user.page.evaluate(SCENE)
-    assert "lowest" not in user.page.url
-    user.page.mouse.up()
-    user.shows("Take out the 2s and 3s.")
-    assert user.page.evaluate(SCENE) == previewed
-    user.shows("Last move: typical game")
-    assert "Before: Classic War" in [trace.get("name") for trace in user.traces("main-chart")]
-    user.press("Set it against plain Classic War")
-    expect(user.answer).to_contain_text("Against Classic War, Classic War (44 cards) is shorter")
 
 
 @pytest.mark.slow

@@ -13,6 +13,7 @@ from dashboard.views.compare.preview import offer_previews
 from dashboard.views.compare.screenful import Screenful
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.jobs import working
+from dashboard.widgets.next_moves import next_moves
 
 PARAMS = (OPEN, stage.TOPIC)
 
@@ -24,6 +25,7 @@ def render() -> None:
         frame.container(key="loop", gap="xsmall"),
     )
     shown, controls = (loop.container(key=key, gap="xsmall") for key in ("stage", "controls"))
+    next_moves().clear()
     with controls:
         draft = variants.controls()
     with answer, working("Playing", assumptions.fewer_games) as progress:

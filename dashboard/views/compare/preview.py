@@ -1,30 +1,26 @@
-"""The screenful at other stops of the deck's slider, which an idle browser fetches ahead of need.
+"""The screenful after each next move of a control, which an idle browser fetches ahead of need.
 
 It can then show a move as it is made, or dragged, without waiting for the page to run.
 """
 
 import copy
 import json
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 from dashboard import streamlit_internals
 from dashboard.errands import Offer
 from dashboard.results import Asked, compared
 from dashboard.state.bench import Bench
-from dashboard.state.decks import DeckSize, deck_sizes, jokers_step
 from dashboard.state.session import session
 from dashboard.views.compare.screenful import Screenful, heading
+from dashboard.widgets.next_moves import Change, next_moves
 from engine import InputError
 from pipelines.charts import screen
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import StoreError
 from pipelines.runs.workers import Progress
-
-Move = tuple[str, dict[str, Any]]  # the slider's label, or none for another control; the change
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ class Previewer:
     slot: int
     asked: Asked
 
-    def preview(self, change: dict[str, Any], progress: Progress) -> str | None:
+    def preview(self, change: Change, progress: Progress) -> str | None:
         """Whatever fails here fails again if that move is made, where it can be read."""
         with suppress(InputError, StoreError):
             screenful = self.after(change, progress)
@@ -51,7 +47,7 @@ class Previewer:
             )
         return None
 
-    def after(self, change: dict[str, Any], progress: Progress) -> Screenful:
+    def after(self, change: Change, progress: Progress) -> Screenful:
         bench, now = copy.deepcopy(self.bench), self.screenful.comparison
         bench.drafts[self.slot].change(**change)
         if problem := bench.drafts[self.slot].problem:
@@ -68,24 +64,17 @@ class Previewer:
 def offer_previews(screenful: Screenful, slot: int) -> None:
     """Larger runs would keep the machine busy for too long."""
     asked, draft = Asked.on_the_page(), session().bench.drafts[slot]
-    moves = [] if draft.problem or asked.games > DEFAULT_GAMES else list(likely_moves(draft.values))
+    controls = {} if draft.problem or asked.games > DEFAULT_GAMES else next_moves()
+    # Taking out any one of a rank's cards is the same change.
+    changes = {repr(each): each for moves in controls.values() for each in moves.changes.values()}
     previewer = Previewer(screenful, copy.deepcopy(session().bench), slot, asked)
     offer = session().results["previews"] = Offer(
-        [partial(previewer.preview, change) for _, change in moves]
+        [partial(previewer.preview, change) for change in changes.values()]
     )
-    addresses = [(label, offer.address(place)) for place, (label, _) in enumerate(moves)]
-    streamlit_internals.preview_the_deck(DeckSize.of(draft.values).label(draft.values), addresses)
-
-
-def likely_moves(values: dict[str, Any]) -> Iterator[Move]:
-    """The nearest first. More decks take seconds to play, so they wait until they are next."""
-    sizes, step = deck_sizes(values), jokers_step(values)
-    here = sizes.index(DeckSize.of(values))
-    away = {size: abs(place - here) for place, size in enumerate(sizes) if place != here}
-    wanted = [
-        size for size in sorted(away, key=away.__getitem__) if size.decks == 1 or away[size] == 1
-    ]
-    moves = [(size.label(values), size.settings(values)) for size in wanted]
-    yield from moves[:3]
-    yield from (("", {"jokers": values["jokers"] + more}) for more in (step, -step))
-    yield from moves[3:]
+    address = {change: offer.address(place) for place, change in enumerate(changes)}
+    streamlit_internals.preview_moves(
+        {
+            key: (reads, [(reading, address[repr(each)]) for reading, each in changes.items()])
+            for key, (reads, changes) in controls.items()
+        }
+    )

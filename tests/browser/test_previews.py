@@ -1,0 +1,111 @@
+"""A move is shown before the page has run, and as the page will then show it."""
+
+import pytest
+from playwright.sync_api import expect
+
+SMALL = "?v1=classic&v2=20xx&games=500"
+SCENE = """() => [
+    ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
+    document.querySelector('.st-key-main-chart .js-plotly-plot').data.map(trace => trace.y).join(),
+]"""
+IS_READY = """([name, reading]) => Object.entries(window.warlabPreviews?.previews ?? {})
+    .some(([key, previews]) => key.includes(name) && previews.get(reading))"""
+HOLD_THE_PAGE_BACK = """() => {
+    const send = WebSocket.prototype.send, held = [];
+    WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)) };
+    window.letGo = () => { WebSocket.prototype.send = send; held.forEach(each => each()) };
+}"""
+
+
+def wait_for_the_preview(user, control, reading):
+    user.page.wait_for_function(IS_READY, arg=[control, reading])
+
+
+def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
+    user = visit(SMALL)
+    user.traces("main-chart")
+    wait_for_the_preview(user, "deck", "44 cards")
+    was, track = user.page.evaluate(SCENE), user.page.locator(".stSlider").bounding_box()
+    thumb = user.page.get_by_role("slider").locator("../..").bounding_box()
+    x, y = thumb["x"] + thumb["width"] / 2, thumb["y"] + thumb["height"] / 2
+    user.page.mouse.move(x, y)
+    user.page.mouse.down()
+    for stops in (2, 0, 2):
+        user.page.mouse.move(x - stops * track["width"] / 14.5, y, steps=2)
+        expect(user.answer).to_contain_text("(44 cards)" if stops else "Classic War,")
+        assert (user.page.evaluate(SCENE) == was) == (not stops)
+    previewed = user.page.evaluate(SCENE)
+    assert "lowest" not in user.page.url
+    user.page.mouse.up()
+    user.shows("Take out the 2s and 3s.")
+    assert user.page.evaluate(SCENE) == previewed
+    user.shows("Last move: typical game")
+    assert "Before: Classic War" in [trace.get("name") for trace in user.traces("main-chart")]
+    user.press("Set it against plain Classic War")
+    expect(user.answer).to_contain_text("Against Classic War, Classic War (44 cards) is shorter")
+
+
+def a_number(user):
+    return user.page.locator(".st-key-v1-jokers").get_by_label("Increment")
+
+
+def an_option(user):
+    user.page.get_by_role("combobox", name="Players").click()
+    return user.page.get_by_role("option", name="6")
+
+
+def a_switch(user):
+    user.open_question("What wins a turn?")
+    return user.card(1).get_by_text("Underdog", exact=True)
+
+
+def a_card(user):
+    user.open_question("Which cards do we use?")
+    return user.page.locator("[class*=-missing-] button").nth(50)
+
+
+@pytest.mark.parametrize(
+    ("reach_for", "control", "reading"),
+    [
+        (a_number, "jokers", "1"),
+        (an_option, "players", "6"),
+        (a_switch, "underdog", "true"),
+        (a_card, "missing", "50"),
+    ],
+)
+def test_each_kind_of_control_shows_its_move_without_the_page(visit, reach_for, control, reading):
+    user = visit(SMALL)
+    user.traces("main-chart")
+    (target := reach_for(user)).hover()
+    wait_for_the_preview(user, control, reading)
+    user.page.evaluate(HOLD_THE_PAGE_BACK)
+    target.click()
+    expect(user.main).to_contain_text("Last move")
+    previewed = user.page.evaluate(SCENE)
+    assert control not in user.page.url
+    user.page.evaluate("letGo()")
+    user.page.wait_for_url(lambda url: control in url)
+    user.settle()
+    assert user.page.evaluate(SCENE) == previewed
+
+
+def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_move(visit):
+    user = visit(SMALL)
+    wait_for_the_preview(user, "jokers", "1")
+    wait_for_the_preview(user, "deck", "48 cards")
+    user.page.evaluate(HOLD_THE_PAGE_BACK)
+    a_number(user).click()
+    expect(user.main).to_contain_text("Last move")
+    after_the_first = user.page.evaluate(SCENE)
+    user.page.get_by_role("slider").press("ArrowLeft")
+    assert user.page.evaluate(SCENE) == after_the_first
+    user.page.evaluate("letGo()")
+    user.shows("Take out the 2s")
+    expect(user.answer).to_contain_text("49 cards")
+
+
+def test_names_in_a_controls_options_stay_text(visit):
+    user = visit("?v1=classic&v1.names=</script><b>,Bo&games=500")
+    user.open_question("What happens to won cards?")
+    user.page.locator("[class*=st-key-v1-pickup] input").hover()
+    wait_for_the_preview(user, "pickup", "</script><b>'s cards first")
