@@ -141,12 +141,12 @@ def time_moves(browser):
             bare += moves(browser, yardstick.url)
             url = f"{server.url}?open={slot}"
             ours["the deck"] += moves(browser, url)
-            ours["jokers"] += moves(browser, url, jokers, 4 if slot < 3 else 2)
-            ours["players"] += moves(browser, url, players, 4 if slot < 3 else 2)
+            ours["jokers"] += moves(browser, url, jokers, 3)
             ours["a missing card"] += moves(browser, url, missing_card, 4)
             # More than the usual number of games aren't played ahead.
             ours["a move that wasn't played ahead"] += moves(browser, f"{url}&games=20001&seed=2")
-        ours["a country"] += moves(browser, url, country, 7)
+        ours["players"] = moves(browser, server.url, players, 6) + moves(browser, url, players, 2)
+        ours["a country"] = moves(browser, url, country, 7)
     tell("a move on the bare page", bare)
     for what, times in ours.items():
         tell(f"{what} ({len(times)} moves)", times, bare)
