@@ -18,7 +18,7 @@ from typing import Annotated, Any
 import typer
 
 from dashboard.interruption import begin_stopping
-from dashboard.warm_up import warm_up
+from dashboard.warm_up import load_streamlit, warm_up
 
 HERE = Path(__file__).parent
 LOOPBACK = "127.0.0.1"
@@ -55,11 +55,14 @@ def run_alone(arguments: list[str]) -> None:
 
 def serve(host: str, port: int | None, browser: bool, phone: bool = False) -> None:
     port = free_port(host, [port] if port else list(USUAL_PORTS))
+    load_streamlit()
     # These are slow, and no other command needs them.
     from dashboard.errands import Errands
+    from dashboard.streamlit_bundle import QuickerScripts
     from dashboard.streamlit_internals import run_server, wrap_the_server
 
-    wrap_the_server(Errands)  # first, so that it is behind any door
+    for wrapper in (Errands, QuickerScripts):  # first, so that they are behind any door
+        wrap_the_server(wrapper)
     options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
     options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
     if host != LOOPBACK:

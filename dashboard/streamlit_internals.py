@@ -1,7 +1,8 @@
 """All that relies on what Streamlit doesn't promise. Each piece has a test of its own.
 
-The scripts and styles that know its pages' markup are in `streamlit_assets`. This is loaded before
-the server starts, so it imports nothing of the pipelines, which take longer.
+The scripts and styles that know its pages' markup are in `streamlit_assets`, and what knows its own
+scripts is in `streamlit_bundle`. This is loaded before the server starts, so it imports nothing of
+the pipelines, which take longer.
 """
 
 import json
@@ -22,12 +23,12 @@ from streamlit import delta_generator, net_util
 from streamlit.web import bootstrap
 from streamlit.web.server.starlette import starlette_server
 
+from dashboard.streamlit_bundle import CONTROLS, PLOTLY, address_of
+
 Container: TypeAlias = delta_generator.DeltaGenerator
 
 ASSETS = Path(__file__).with_name("streamlit_assets")
 STYLESHEET = ASSETS / "overrides.css"
-BUNDLE = Path(st.__file__).parent / "static" / "static" / "js"
-PRELOADED = ("PlotlyChart", "BidiComponent", "ButtonGroup", "Slider", "NumberInput", "Selectbox")
 
 
 def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]) -> None:
@@ -86,14 +87,8 @@ def stop_if_out_of_date() -> None:
 
 def preload_scripts() -> None:
     """Streamlit's own Plotly, for `plot.js`, and its controls. They load while games are played."""
-    plotly, *controls = (f'import("./static/js/{script_of(each)}")' for each in PRELOADED)
+    plotly, *controls = (f'import("{address_of(each)}")' for each in (PLOTLY, *CONTROLS))
     run_script(f"window.warlabPlotly ??= {plotly}.then(() => {{ {'; '.join(controls)} }});")
-
-
-@cache
-def script_of(element: str) -> str:
-    [script] = BUNDLE.glob(f"{element}.*.js")
-    return script.name
 
 
 def mend_the_controls() -> None:

@@ -1,13 +1,34 @@
 """Getting the first page ready while the browser is still loading Streamlit's scripts."""
 
 import gc
+import os
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from typing import Any
 
 from dashboard.readiness import compiled, imported, prepared, visited
+
+
+def load_streamlit() -> None:
+    """The collector stays off until the warm-up has loaded the rest."""
+    gc.disable()
+    # NumPy's threads would spin on a core that the browser needs, for sums too small to share.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # If it found Plotly's Python package, it would build a theme for charts that we don't use.
+    with hiding("plotly"):
+        import streamlit  # noqa: F401
+
+
+@contextmanager
+def hiding(package: str) -> Iterator[None]:
+    modules: dict[str, Any] = sys.modules
+    modules.setdefault(package, None)
+    yield
+    if modules[package] is None:
+        del modules[package]
 
 
 @cache

@@ -29,6 +29,11 @@ IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
 STILL = """() => !document.getAnimations()
     .some(each => each.playState == 'running' && each.timeline == document.timeline)"""
 
+# Plotly would draw them as scatter, without a word.
+UNKNOWN_TRACES = """() => [...document.querySelectorAll('.js-plotly-plot')].flatMap(plot =>
+    (plot._fullData ?? []).map(trace => plot.data[trace.index].type ?? trace.type)
+        .filter((kind, place) => kind != plot._fullData[place].type))"""
+
 expect.set_options(timeout=PATIENCE)
 
 
@@ -101,7 +106,8 @@ class Visit:
         return self.page
 
     def faults(self):
-        return self.strays + self.page.get_by_test_id("stException").all_inner_texts()
+        exceptions = self.page.get_by_test_id("stException").all_inner_texts()
+        return self.strays + exceptions + self.page.evaluate(UNKNOWN_TRACES)
 
     def settle(self):
         self.page.locator(IDLE).wait_for()

@@ -107,5 +107,5 @@ def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_m
 def test_names_in_a_controls_options_stay_text(visit):
     user = visit("?v1=classic&v1.names=</script><b>,Bo&games=500")
     user.open_question("What happens to won cards?")
-    user.page.locator("[class*=st-key-v1-pickup] input").hover()
+    user.page.locator("[class*=st-key-v1-pickup] input").focus()
     wait_for_the_preview(user, "pickup", "</script><b>'s cards first")

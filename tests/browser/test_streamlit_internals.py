@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.streamlit_bundle import TRACES
 from dashboard.streamlit_internals import STYLESHEET
 
 SMALL = "?v1=classic&games=100"
@@ -46,6 +47,10 @@ def test_every_selector_of_the_overrides_matches_something(visit):
 def test_the_bundled_plotly_is_there_for_the_charts(visit):
     page = visit(SMALL).page
     assert page.evaluate("warlabPlotly.then(() => typeof window.Plotly?.react)") == "function"
+    kinds = page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)")
+    assert kinds == ["scatter", *TRACES]
+    fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
+    assert sum("PlotlyChart" in name for name in fetched) == 1
 
 
 def test_address_js_keeps_one_entry_in_the_history_for_a_page(visit):

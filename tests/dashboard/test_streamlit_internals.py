@@ -3,6 +3,8 @@
 import inspect
 import re
 import signal
+import subprocess
+import sys
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -13,6 +15,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.web import bootstrap
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
+from dashboard import streamlit_bundle
 from dashboard import streamlit_internals as internals
 
 # Its test ids, classes, attributes, and the values of those.
@@ -25,7 +28,7 @@ def names_in(*paths):
 
 @pytest.fixture(scope="module")
 def words_of_the_bundle():
-    scripts = (path.read_bytes() for path in internals.BUNDLE.glob("*.js"))
+    scripts = (path.read_bytes() for path in streamlit_bundle.FOLDER.glob("*.js"))
     return {word.decode() for script in scripts for word in set(re.findall(rb"[\w-]+", script))}
 
 
@@ -40,10 +43,24 @@ def test_no_other_file_names_streamlits_markup():
     assert {path.parent for path in sources if names_in(path)} == {internals.ASSETS}
 
 
-def test_the_bundle_has_one_file_for_plotly():
-    assert "plotly_click" in (internals.BUNDLE / internals.script_of("PlotlyChart")).read_text(
-        "utf-8"
+def test_plotly_loses_only_the_setting_up_of_other_traces():
+    whole, lean = (
+        streamlit_bundle.script_of("PlotlyChart").read_bytes(),
+        streamlit_bundle.lean_plotly(),
     )
+    assert b"plotly_click" in lean
+    assert 100 < len(whole) - len(lean) < 400
+
+
+def test_streamlit_is_loaded_without_plotly_which_can_still_be_had():
+    program = """
+import sys
+from dashboard.warm_up import load_streamlit
+load_streamlit()
+assert "streamlit" in sys.modules and "plotly" not in sys.modules
+import plotly.graph_objects
+"""
+    subprocess.run([sys.executable, "-c", program], check=True)
 
 
 def test_a_container_has_the_type_that_the_pages_declare():
