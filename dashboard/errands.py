@@ -5,7 +5,7 @@ A page offers errands under an address that can't be guessed. They last until it
 
 import secrets
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
@@ -26,14 +26,16 @@ class UnwantedError(Exception):
 class Offer:
     """Whoever makes it must hold on to it."""
 
-    errands: Sequence[Errand]
     is_urgent: bool = False  # someone is waiting, so it neither queues nor gives way
+    errands: dict[str, Errand] = field(default_factory=dict)
     token: str = field(default_factory=secrets.token_urlsafe)
 
     def __post_init__(self) -> None:
         offers[self.token] = self
 
-    def address(self, place: int) -> str:
+    def add(self, errand: Errand) -> str:
+        """Gives its address."""
+        self.errands[place := str(len(self.errands))] = errand
         return f".{PATH}{self.token}/{place}"
 
 
@@ -54,14 +56,13 @@ def stop_if_called_off(done: int, total: int) -> None:
 def run(path: str) -> str | None:
     token, _, place = path.removeprefix(PATH).partition("/")
     offer = offers.get(token)
-    errands = {str(n): each for n, each in enumerate(offer.errands if offer else ())}
-    if not offer or place not in errands:
+    if not offer or not (errand := offer.errands.get(place)):
         return None
     if offer.is_urgent:
-        return errands[place](lambda done, total: None)
+        return errand(lambda done, total: None)
     with one_at_a_time, suppress(UnwantedError):
         called_off.clear()
-        return errands[place](stop_if_called_off)
+        return errand(stop_if_called_off)
     return None
 
 

@@ -3,30 +3,42 @@
 ((offered) => {
   const NEAREST = 2; // of every control's moves; its others wait until it is in hand
   const PAUSE = 100; // ms, for the run that has just ended to be painted
-  const CHANGING = ["aria-valuetext", "aria-pressed", "data-selected", "value", "data-test-script-state"];
+  const CHANGING = ["aria-valuetext", "aria-pressed", "aria-checked", "data-selected", "value"];
+  const BUTTONS = "[aria-pressed], [role=radio]";
 
   const keys = Object.keys(offered);
   const control = (key) => document.querySelector(`.st-key-${key}`);
   const plot = () => document.querySelector(".st-key-main-chart .js-plotly-plot");
   const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
 
+  // Reading the controls
+
   function readingOf(key, ifTapped) {
     const field = control(key)?.querySelector("input");
     if (field) return field.type == "checkbox" ? `${field.checked}` : (field.ariaValueText ?? field.value);
+    const segment = control(key)?.querySelector("[aria-checked=true]");
+    if (segment) return (ifTapped ?? segment).textContent;
     const pills = [...(control(key)?.querySelectorAll("[aria-pressed]") ?? [])];
     const isPressed = (pill) => (pill.ariaPressed == "true") != (pill == ifTapped);
     if (pills.length) return pills.flatMap((pill, place) => (isPressed(pill) ? [place] : [])).join();
   }
-  const hasMoved = (key) => key in offered && (readingOf(key) ?? offered[key][0]) != offered[key][0];
 
-  const last = window.warlabPreviews;
-  const previews = Object.fromEntries(keys.map((key) => [key, new Map()]));
-  const state = (window.warlabPreviews = { previews, shown: last?.shown, ending: new AbortController() });
-  last?.ending.abort();
-  // While a control is ahead of the page, its last previews still serve.
-  if (hasMoved(last?.moved)) {
-    previews[last.moved] = last.previews[last.moved];
-    previews[last.moved].delete(offered[last.moved][0]);
+  const asDrawn = (key) => offered[key][0];
+  const hasMoved = (key) => key in offered && (readingOf(key) ?? asDrawn(key)) != asDrawn(key);
+
+  // Showing a move
+
+  function follow() {
+    const preview = wantedPreview();
+    if (preview != state.shown) show(preview);
+    if (!isIdle()) keys.filter((key) => key != state.moved).forEach((key) => previews[key].clear());
+  }
+
+  // Only one control at a time, since each preview has the others as they were drawn.
+  function wantedPreview() {
+    if (state.moved && readingOf(state.moved) === undefined) return state.shown; // being redrawn
+    if (!hasMoved(state.moved)) state.moved = keys.find(hasMoved);
+    return previews[state.moved]?.get(readingOf(state.moved));
   }
 
   function show(preview) {
@@ -41,17 +53,19 @@
     plot()?.preview?.(preview?.figure);
   }
 
-  // Only one control at a time, since each preview has the others as they were drawn.
-  function wantedPreview() {
-    if (state.moved && readingOf(state.moved) === undefined) return state.shown; // being redrawn
-    if (!hasMoved(state.moved)) state.moved = keys.find(hasMoved);
-    return previews[state.moved]?.get(readingOf(state.moved));
-  }
+  // Fetching ahead
 
-  function follow() {
-    const preview = wantedPreview();
-    if (preview != state.shown) show(preview);
-    if (!isIdle()) keys.filter((key) => key != state.moved).forEach((key) => previews[key].clear());
+  async function fetchPreviews() {
+    const fetched = new Map();
+    const isLacking = ([key, reading]) => !previews[key].has(reading);
+    while (!signal.aborted && document.querySelector(".st-key-instrument")) {
+      const isFree = isIdle() && plot() && !document.hidden;
+      const [key, reading, address] = (isFree && [...likelyMoves()].find(isLacking)) || [];
+      if (!key) await new Promise((done) => setTimeout(done, PAUSE));
+      else if (fetched.has(address)) previews[key].set(reading, fetched.get(address));
+      else fetched.set(address, await (await fetch(address)).json());
+      if (key && !signal.aborted) follow();
+    }
   }
 
   // The likeliest first: what the pointer is on, the rest of that control, then each one's nearest.
@@ -60,32 +74,32 @@
     for (const how of [":hover", ":focus-within"]) {
       for (const key of keys.filter((key) => control(key)?.matches(how))) {
         const option = document.querySelector("[role=option][data-focused]")?.textContent;
-        const pill = control(key).querySelector(`[aria-pressed]${how}`);
-        yield* moves(key).filter(([, reading]) => reading == (option ?? readingOf(key, pill)));
+        const button = control(key).querySelector(`:is(${BUTTONS})${how}`);
+        yield* moves(key).filter(([, reading]) => reading == (option ?? readingOf(key, button)));
         yield* moves(key, 0, how == ":hover" ? undefined : NEAREST);
       }
     }
     for (const key of keys) yield* moves(key, 0, NEAREST);
-    // A drag passes many stops, and a finger gives no warning of it.
-    for (const key of keys) if (control(key)?.matches(":focus-within, :has([type=range])")) yield* moves(key);
+    // A finger gives no warning of a tap on a segment, or of a drag that passes many stops.
+    for (const kind of [":has([role=radio])", ":focus-within, :has([type=range])"])
+      for (const key of keys) if (control(key)?.matches(kind)) yield* moves(key);
   }
 
-  const fetched = new Map();
-  async function fetchPreviews() {
-    while (!state.ending.signal.aborted && document.querySelector(".st-key-instrument")) {
-      const isFree = isIdle() && plot() && !document.hidden;
-      const [key, reading, address] = (isFree && [...likelyMoves()].find(isLacking)) || [];
-      if (!key) await new Promise((done) => setTimeout(done, PAUSE));
-      else if (fetched.has(address)) previews[key].set(reading, fetched.get(address));
-      else fetched.set(address, await (await fetch(address)).json());
-      if (key && !state.ending.signal.aborted) follow();
-    }
-  }
-  const isLacking = ([key, reading]) => !previews[key].has(reading);
+  // Taking over from the page's last run
 
+  const last = window.warlabPreviews;
+  const previews = Object.fromEntries(keys.map((key) => [key, new Map()]));
+  const state = (window.warlabPreviews = { previews, shown: last?.shown, ending: new AbortController() });
   const { signal } = state.ending;
+  last?.ending.abort();
+  // While a control is ahead of the page, its last previews still serve.
+  if (hasMoved(last?.moved)) {
+    previews[last.moved] = last.previews[last.moved];
+    previews[last.moved].delete(asDrawn(last.moved));
+  }
+
   const watcher = new MutationObserver(follow);
-  watcher.observe(document.body, { subtree: true, attributeFilter: CHANGING });
+  watcher.observe(document.body, { subtree: true, attributeFilter: [...CHANGING, "data-test-script-state"] });
   signal.addEventListener("abort", () => watcher.disconnect());
   // A number that is being edited changes no attribute.
   for (const name of ["keydown", "click", "input"])

@@ -109,12 +109,12 @@ def choose(
     param: Param[Value],
     labels: Mapping[Value, str],
     **options: Any,
-) -> None:
-    """A link may hold a value that isn't on offer, which then joins the others."""
+) -> str:
+    """A link may hold a value that isn't on offer, which then joins the others. Gives its key."""
     value = param.value
     shown = f"{value:,}" if isinstance(value, int) else param.write(value)
     offered = labels if value in labels else {**labels, value: shown}
-    pick(widget, label, param.key, offered, value, param.set, **options)
+    return pick(widget, label, param.key, offered, value, param.set, **options)
 
 
 def action(

@@ -35,5 +35,5 @@ def offer_downloads(
         return json.dumps(chart_csv(chart(), made).decode())
 
     offers = session().results.setdefault("downloads", {})
-    offer = offers[key] = Offer([picture, numbers], is_urgent=True)
-    return {"name": file_stem(title), "picture": offer.address(0), "numbers": offer.address(1)}
+    offer = offers[key] = Offer(is_urgent=True)
+    return {"name": file_stem(title), "picture": offer.add(picture), "numbers": offer.add(numbers)}

@@ -8,7 +8,7 @@ import numpy as np
 from pipelines.analysis import intervals
 from pipelines.analysis.combos import games_with_a_chain
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.course import STAGES
+from pipelines.analysis.course import STAGES, games_followed
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import TYPICAL, war_rate_in
@@ -140,6 +140,7 @@ def shape(comparison: Comparison) -> Lines:
         Axis("Winner's cards (median)", ROUGH_SHARE, (math.floor(10 * least) / 10, 1.02)),
         series,
         band="Middle half",
+        games=games_followed(comparison.summaries[0].games),
     )
 
 

@@ -45,6 +45,7 @@ class Lines:
     mark: float | None = None  # a place on the x axis to point out
     dots: bool = False
     band: str = INTERVAL  # or what else a band holds
+    games: int | None = None  # of each run, if it isn't drawn from them all
 
     @property
     def shading(self) -> float:

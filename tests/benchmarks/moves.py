@@ -84,6 +84,10 @@ def country(page, step):
     return opened(page, "Player 1's country", step + 1)
 
 
+def topic(page, step):
+    return page.get_by_role("radio", name=["Fun", "Comebacks", "Chains", "Length"][step % 4]).click
+
+
 def opened(page, label, place):
     page.get_by_role("combobox", name=label).click()
     (option := page.get_by_role("option").nth(place)).hover()
@@ -141,6 +145,7 @@ def time_moves(browser):
             bare += moves(browser, yardstick.url)
             url = f"{server.url}?open={slot}"
             ours["the deck"] += moves(browser, url)
+            ours["a topic"] += moves(browser, url, topic, 4)
             ours["jokers"] += moves(browser, url, jokers, 3)
             ours["a missing card"] += moves(browser, url, missing_card, 4)
             # More than the usual number of games aren't played ahead.

@@ -89,6 +89,20 @@ def test_each_kind_of_control_shows_its_move_without_the_page(visit, reach_for, 
     assert user.page.evaluate(SCENE) == previewed
 
 
+@pytest.mark.parametrize("topic", ["Fun", "Chains"])
+def test_a_topic_is_shown_without_the_page_however_many_the_games(visit, topic):
+    user = visit("?v1=classic&games=20001", touch=True)
+    wait_for_the_preview(user, "show", topic)
+    user.page.evaluate(HOLD_THE_PAGE_BACK)
+    user.page.get_by_role("radio", name=topic).tap()
+    expect(user.main).not_to_contain_text("How long games last")
+    previewed = user.page.evaluate(SCENE)
+    user.page.evaluate("letGo()")
+    user.page.wait_for_url(lambda url: "show" in url)
+    user.settle()
+    assert user.page.evaluate(SCENE) == previewed
+
+
 def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_move(visit):
     user = visit(SMALL)
     wait_for_the_preview(user, "jokers", "1")

@@ -26,8 +26,8 @@ def test_each_stop_gives_the_deck_that_it_names(rules):
 
 
 def test_an_errand_is_run_only_while_it_is_on_offer():
-    offer = errands.Offer([lambda progress: "[1]"])
-    path = offer.address(0).removeprefix(".")
+    offer = errands.Offer()
+    path = offer.add(lambda progress: "[1]").removeprefix(".")
     assert [errands.run(each) for each in (path, f"{path}1", "/errand/guess/0")] == [
         "[1]",
         None,
@@ -44,8 +44,9 @@ def test_a_page_that_begins_to_run_ends_an_errand():
         progress(1, 2)
         return "[1]"
 
-    offer = errands.Offer([interrupted, lambda progress: progress(1, 2) or "[2]"])
-    assert [errands.run(offer.address(n).removeprefix(".")) for n in (0, 1)] == [None, "[2]"]
+    offer = errands.Offer()
+    addresses = map(offer.add, [interrupted, lambda progress: progress(1, 2) or "[2]"])
+    assert [errands.run(each.removeprefix(".")) for each in addresses] == [None, "[2]"]
 
 
 def test_a_run_played_ahead_is_listed_only_once_it_is_asked_for(store):

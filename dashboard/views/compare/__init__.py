@@ -34,7 +34,8 @@ def render() -> None:
     with answer:
         display.show(screenful.answer())
     with shown:
+        topics = stage.topic_control()
         stage.show(screenful)
     with frame.container(key="detail"):
         detail.show(screenful)
-    offer_previews(screenful, draft.slot)
+    offer_previews(screenful, draft.slot, topics)

@@ -22,7 +22,7 @@ def show(screenful: Screenful) -> None:
     with st.container(gap="xsmall"):
         {"length": length, "fun": fun, "comebacks": comebacks, "chains": chains}[topic](comparison)
     with st.container(key="remarks-on-all", gap="xsmall"):
-        display.notice(*unplayable(), *verdict.concerns(comparison))
+        display.notice(*unplayable(), *verdict.concerns(comparison, screenful.unit))
         offer_to_ask_round(comparison)
     with st.container(gap=None):
         every_figure(comparison)

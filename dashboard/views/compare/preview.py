@@ -4,7 +4,6 @@ It can then show a move as it is made, or dragged, without waiting for the page 
 """
 
 import copy
-import json
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,10 +13,10 @@ from dashboard.errands import Offer
 from dashboard.results import Asked, compared
 from dashboard.state.bench import Bench
 from dashboard.state.session import session
-from dashboard.views.compare.screenful import Screenful, heading
+from dashboard.views.compare.screenful import Screenful
+from dashboard.views.compare.stage import LABELS
 from dashboard.widgets.next_moves import Change, next_moves
 from engine import InputError
-from pipelines.charts import screen
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import StoreError
 from pipelines.runs.workers import Progress
@@ -32,19 +31,13 @@ class Previewer:
     slot: int
     asked: Asked
 
-    def preview(self, change: Change, progress: Progress) -> str | None:
+    def of_topic(self, topic: str, progress: Progress) -> str:
+        return replace(self.screenful, topic=topic).as_json()
+
+    def of_change(self, change: Change, progress: Progress) -> str | None:
         """Whatever fails here fails again if that move is made, where it can be read."""
         with suppress(InputError, StoreError):
-            screenful = self.after(change, progress)
-            parts = [
-                screenful.answer(),
-                heading(chart := screenful.chart()),
-                screenful.last_move(),
-                screenful.figures(),
-            ]
-            return json.dumps(
-                {"html": "".join(parts), "figure": screen.as_json(screen.figure(chart))}
-            )
+            return self.after(change, progress).as_json()
         return None
 
     def after(self, change: Change, progress: Progress) -> Screenful:
@@ -61,20 +54,19 @@ class Previewer:
         return replace(self.screenful, comparison=moved)
 
 
-def offer_previews(screenful: Screenful, slot: int) -> None:
-    """Larger runs would keep the machine busy for too long."""
+def offer_previews(screenful: Screenful, slot: int, topic_control: str) -> None:
+    """Larger runs would keep the machine busy for too long, so their rules aren't played ahead."""
     asked, draft = Asked.on_the_page(), session().bench.drafts[slot]
-    controls = {} if draft.problem or asked.games > DEFAULT_GAMES else next_moves()
-    # Taking out any one of a rank's cards is the same change.
-    changes = {repr(each): each for moves in controls.values() for each in moves.changes.values()}
     previewer = Previewer(screenful, copy.deepcopy(session().bench), slot, asked)
-    offer = session().results["previews"] = Offer(
-        [partial(previewer.preview, change) for change in changes.values()]
-    )
-    address = {change: offer.address(place) for place, change in enumerate(changes)}
-    streamlit_internals.preview_moves(
-        {
-            key: (reads, [(reading, address[repr(each)]) for reading, each in changes.items()])
-            for key, (reads, changes) in controls.items()
-        }
-    )
+    offer = session().results["previews"] = Offer()
+    card = {} if draft.problem or asked.games > DEFAULT_GAMES else next_moves()
+    # Taking out any one of a rank's cards is the same change.
+    changes = {repr(each): each for moves in card.values() for each in moves.changes.values()}
+    address = {key: offer.add(partial(previewer.of_change, each)) for key, each in changes.items()}
+    controls = {
+        key: (reads, [(reading, address[repr(each)]) for reading, each in moves.items()])
+        for key, (reads, moves) in card.items()
+    }
+    others = [topic for topic in LABELS if topic != screenful.topic]
+    topics = [(LABELS[each], offer.add(partial(previewer.of_topic, each))) for each in others]
+    streamlit_internals.preview_moves(controls | {topic_control: (LABELS[screenful.topic], topics)})

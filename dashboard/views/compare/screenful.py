@@ -1,5 +1,6 @@
 """All on the first screen that a move changes, as it is sent to the browser."""
 
+import json
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -8,7 +9,7 @@ from dashboard.widgets.display import WIDGETS
 from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.course import games_followed
+from pipelines.charts import screen
 from pipelines.charts.comparison import charts_of
 from pipelines.charts.data import how_made
 from pipelines.charts.model import Chart, Heatmap, Lines
@@ -30,8 +31,7 @@ class Screenful:
     def made(self, chart: Chart) -> str:
         assert not isinstance(chart, Heatmap)
         runs = self.comparison.summaries
-        is_the_shape = self.topic == "fun" and isinstance(chart, Lines)
-        games = games_followed(runs[0].games) if is_the_shape else runs[0].games
+        games = (isinstance(chart, Lines) and chart.games) or runs[0].games
         pace = runs[0].pace if chart.x.unit.length == "minutes" else None
         played = count(games, "game") + " of each" * (len(runs) > 1)
         return how_made(played, runs[0].seed, (run.variant for run in runs), pace)
@@ -50,6 +50,10 @@ class Screenful:
         return part(
             "figures", markup.table(comparison_table(self.comparison, self.unit, self.topic))
         )
+
+    def as_json(self) -> str:
+        parts = [self.answer(), heading(chart := self.chart()), self.last_move(), self.figures()]
+        return json.dumps({"html": "".join(parts), "figure": screen.as_json(screen.figure(chart))})
 
 
 def heading(chart: Chart) -> Markup:

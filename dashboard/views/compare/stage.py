@@ -16,8 +16,11 @@ LABELS = {topic: topic.capitalize() for topic in TOPICS}
 TOPIC = choice("show", LABELS)
 
 
+def topic_control() -> str:
+    return choose(segments, "Show", TOPIC, LABELS, label_visibility="collapsed", width="stretch")
+
+
 def show(screenful: Screenful) -> None:
-    choose(segments, "Show", TOPIC, LABELS, label_visibility="collapsed", width="stretch")
     display.show(heading(chart := screenful.chart()))
     display.plot_of(
         chart,
