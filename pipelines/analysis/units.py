@@ -96,7 +96,7 @@ class Rounding:
 
     def say(self, value: float) -> str:
         if math.isfinite(value):
-            return self.number(value) + self.unit.suffix
+            return with_suffix(self.number(value), self.unit.suffix)
         return NOT_KNOWN if math.isnan(value) else "no end"
 
     def interval(self, estimate: Estimate) -> str:
@@ -126,7 +126,11 @@ class Rounding:
         return f"{self.signed(low)} to {self.signed(high)}"
 
     def signed(self, gap: Decimal) -> str:
-        return "+" * (gap > 0) + written(gap) + self.unit.gap_suffix
+        return with_suffix("+" * (gap > 0) + written(gap), self.unit.gap_suffix)
+
+
+def with_suffix(number: str, suffix: str) -> str:
+    return number + (suffix.removesuffix("s") if number.lstrip("+−") == "1" else suffix)
 
 
 def written(number: Decimal) -> str:

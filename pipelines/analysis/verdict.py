@@ -12,7 +12,7 @@ from pipelines.analysis.measures import COMPARED, Measure, war_rate_in
 from pipelines.analysis.pairing import PairedRuns
 from pipelines.analysis.quantities import WATCHED
 from pipelines.analysis.summary import Summary, comeback_share
-from pipelines.analysis.units import ROUGH_SHARE, SHARE, duration, length_in_words, span
+from pipelines.analysis.units import ROUGH_SHARE, SHARE, length_in_words, span
 
 TOO_LONG = 60  # minutes, for a long game
 TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
@@ -109,9 +109,9 @@ def before_and_after(measure: Measure, pair: PairedRuns) -> str:
     return f"{measure.label.lower()} {rounding.say(was.value)} → {rounding.say(now.value)}"
 
 
-def concerns(comparison: Comparison) -> list[str]:
+def concerns(comparison: Comparison, unit: str = "minutes") -> list[str]:
     """What never ends, runs too long or is unfair."""
-    checks = (without_an_end, too_long, often_drawn, left_watching, unfair)
+    checks = (without_an_end, partial(too_long, unit=unit), often_drawn, left_watching, unfair)
     faults = [found for check in checks for run in comparison.summaries for found in check(run)]
     return [*faults, *idle_decisions(comparison)]
 
@@ -142,10 +142,11 @@ def without_an_end(run: Summary) -> Iterator[str]:
         )
 
 
-def too_long(run: Summary) -> Iterator[str]:
-    long = LONG.of(run)
-    if long.is_finite and long.low > TOO_LONG:
-        yield f"{short_name(run)} runs long: 1 game in 10 takes more than {duration(long.value)}."
+def too_long(run: Summary, unit: str) -> Iterator[str]:
+    """It is judged in minutes, whichever unit it is told in."""
+    if LONG.of(run).is_finite and LONG.of(run).low > TOO_LONG:
+        length = length_in_words(COMPARED[f"long_{unit}"].of(run).value, unit)
+        yield f"{short_name(run)} runs long: 1 game in 10 takes more than {length}."
 
 
 def often_drawn(run: Summary) -> Iterator[str]:

@@ -10,9 +10,11 @@ from engine import InputError, Rules, RulesError, Variant
 from engine.reading.spelling import fold, nearest
 from engine.rules.choices import PRESET
 from engine.rules.effects import idle_changes
+from engine.rules.kinds import Choice
 from engine.rules.presets import NAMED_GAMES, SPELLINGS
 from engine.rules.settings import SETTINGS
 from engine.words import quoted, series
+from pipelines.analysis.comparison import LENGTH_UNITS
 from pipelines.analysis.pace import Pace, read_think
 
 log = logging.getLogger("warlab")
@@ -93,6 +95,13 @@ def pace_from(pace: str | float, think: str | float | None) -> Pace:
     return Pace.read(as_typed(pace)).thinking(
         None if think is None else read_think(as_typed(think))
     )
+
+
+def unit_from(unit: str, argument: str = "unit") -> str:
+    try:
+        return Choice(LENGTH_UNITS).read(unit)
+    except InputError as error:
+        raise InputError(f"{argument} {error}") from None
 
 
 def as_typed(value: object) -> str:

@@ -26,6 +26,7 @@ from pipelines.api.arguments import (
     as_typed,
     one_or_more,
     pace_from,
+    unit_from,
     variant_of,
     warn_of_idle,
 )
@@ -55,6 +56,7 @@ class CompareResult(Result):
     """
 
     comparison: Comparison
+    unit: str = "minutes"
 
     @property
     def runs(self) -> dict[str, str]:
@@ -62,14 +64,14 @@ class CompareResult(Result):
         return {run.name: run.run for run in self.comparison.summaries}
 
     def blocks(self) -> list[Block]:
-        comparison = self.comparison
+        comparison, unit = self.comparison, self.unit
         stored = (
             f"{run.name}: {count(run.games, 'game')}, seed {run.seed}, stored as run {run.run}."
             for run in comparison.summaries
         )
         return [
-            *lead(verdict.headline(comparison), *verdict.concerns(comparison)),
-            comparison_table(comparison),
+            *lead(verdict.headline(comparison, unit), *verdict.concerns(comparison, unit)),
+            comparison_table(comparison, unit),
             *notes(f"Minutes assume {comparison.describe_pace()}.", *stored),
         ]
 
@@ -86,7 +88,7 @@ class CompareResult(Result):
     def _charts(self) -> Iterator[Chart]:
         from pipelines.reports.contents import chart_sections  # with it comes the whole lab
 
-        for chapter in chart_sections(self.comparison, "minutes"):
+        for chapter in chart_sections(self.comparison, self.unit):
             yield from (block for block in chapter.flattened() if isinstance(block, Chart))
 
 
@@ -98,6 +100,7 @@ def compare(
     workers: int | None = None,
     pace: str | float = "casual",
     think: str | float | None = None,
+    unit: str = "minutes",
     precision: str | float | None = None,
     measure: str = DEFAULT_MEASURE,
     scheduler: str | None = None,
@@ -118,6 +121,7 @@ def compare(
         workers: Threads, by default one for each core.
         pace: "fast", "casual", "child", or the seconds that a turn takes.
         think: Seconds for each sum of Maths War, if not the pace's own.
+        unit: "minutes" or "turns", for its sentences and charts. The table has both.
         precision: Plays on until the interval of `measure` is within this, such as 0.001.
         scheduler: The address of a Dask cluster to play on.
         progress: False for no bar, or a function to be told `(done, total)`.
@@ -126,8 +130,9 @@ def compare(
     checked("The number of variants", len(given), 1, len(PALETTE))
     variants = named_apart(warn_of_idle(called(name, each, settings)) for name, each in given)
     wanted = None if precision is None else Precision.read(as_typed(precision), measure)
+    unit = unit_from(unit)
     played = (variants, games, seed, pace_from(pace, think), workers, wanted, scheduler)
-    return CompareResult(Comparison(summaries(*played, progress=progress)))
+    return CompareResult(Comparison(summaries(*played, progress=progress)), unit)
 
 
 def with_their_names(given: Compared) -> list[tuple[str, RulesLike]]:

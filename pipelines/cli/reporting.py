@@ -9,10 +9,9 @@ import typer
 
 from engine import InputError
 from engine.batch import checked
-from engine.rules.kinds import Choice
 from engine.rules.variant import named_apart
-from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
-from pipelines.api.arguments import pace_from
+from pipelines.analysis.comparison import Comparison
+from pipelines.api.arguments import pace_from, unit_from
 from pipelines.api.compare import summaries
 from pipelines.api.patch import patch_for
 from pipelines.balancing.lab import play_lab_unstored
@@ -86,7 +85,10 @@ def report(
         checked("The number of variants", len(variants), 1, len(PALETTE))
         places = [checked("--patch", each, 1, len(variants)) - 1 for each in patches or ()]
         first = checked("--baseline", baseline, 1, len(variants)) - 1
-        low_point, length_unit = checked("--threshold", threshold, 0, 95) / 100, read_unit(unit)
+        low_point, length_unit = (
+            checked("--threshold", threshold, 0, 95) / 100,
+            unit_from(unit, "--unit"),
+        )
         if changes and len(changes) != len(places):
             raise InputError("Give --changes once for each --patch, in the same order.")
         found = {
@@ -100,10 +102,3 @@ def report(
             studied = study(comparison, found, length_unit, lab, progress)
         export(path, document(studied, extension))
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
-
-
-def read_unit(typed: str) -> str:
-    try:
-        return Choice(LENGTH_UNITS).read(typed)
-    except InputError as error:
-        raise InputError(f"--unit {error}") from None

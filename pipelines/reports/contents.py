@@ -91,7 +91,7 @@ def conclusions(of: Study) -> list[str]:
         f"In {verdict.short_name(of.runs[place])}: {findings.headline(lab.standings)}"
         for place, lab in of.labs.items()
     ]
-    concerns = verdict.concerns(of.comparison) or [
+    concerns = verdict.concerns(of.comparison, of.unit) or [
         "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
     ]
     return [

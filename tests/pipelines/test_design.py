@@ -11,6 +11,7 @@ import pytest
 from engine import Rules, Variant
 from engine.batch import CancelledError
 from engine.rules.dials import Dial
+from pipelines import design
 from pipelines.analysis.intervals import exact
 from pipelines.balancing.editions import findings, studio
 from pipelines.balancing.editions.brief import Goals, brief_for, read_range, read_tables
@@ -65,6 +66,14 @@ def test_a_quick_search_lengthens_mad_and_keeps_a_locked_country(warlab):
     assert all(abs(share["value"] - 0.5) < 0.06 for share in table["countries"].values())
     rules = Rules(**table["rules"])
     assert (rules.japan_kamikazes, rules.extra_cards.get("japan", 0)) == (2, 0)
+
+    in_python = design("mad", players=2, locks="japan", quick=True)
+    shares = in_python.table.filter(edition=found["editions"][0]["title"], measure="win_rate")
+    assert dict(shares.select("country", "value").rows()) == {
+        country: share["value"] for country, share in table["countries"].items()
+    }
+    assert in_python.variant.rules == rules
+    assert len(in_python.figures) == 2
 
 
 def test_a_goal_out_of_reach_is_said_to_be_missed(warlab):

@@ -9,11 +9,12 @@ from pipelines import simulate
 from pipelines.analysis import intervals, verdict
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.distribution import Distribution
+from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import MEASURES
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import CASUAL, PACES, Pace
 from pipelines.analysis.timing import pace_from_game, pace_from_turns
-from pipelines.analysis.units import MINUTES, SHARE, duration
+from pipelines.analysis.units import MINUTES, SHARE, TURNS, duration
 from pipelines.charts import comparison as charts
 
 GAMES = 4000
@@ -74,6 +75,19 @@ def test_the_verdict_follows_the_figures(summary):
     assert "a shorter typical game (−" in verdict.differences(Comparison(runs))[0]
     (concern,) = verdict.concerns(Comparison(runs))
     assert "favours Player 1" in concern
+
+
+def test_a_game_that_runs_long_is_told_in_the_chosen_unit(summary):
+    comparison = Comparison([run := summary("classic", decks=2)])
+    turns = round(run.turns.quantile(0.9).value)
+    assert verdict.concerns(comparison)[0].endswith(" minutes.")
+    assert verdict.concerns(comparison, "turns")[0].endswith(f"more than {turns:,} turns.")
+
+
+def test_one_turn_is_singular():
+    rounding = TURNS.fit(one := Estimate(1, 1, 1))
+    assert [TURNS.say(1), TURNS.say(11), MINUTES.say(1)] == ["1 turn", "11 turns", "1.0 min"]
+    assert rounding.gap(one, Estimate(2, 2, 2)) == "−1 turn"
 
 
 def test_intervals_cover_the_truth_19_times_in_20():

@@ -42,6 +42,15 @@ def test_compare(warlab):
     assert repr(found).splitlines()[:2] == [found.headline, f"shape: {found.table.shape}"]
 
 
+def test_compare_in_turns():
+    found = compare("classic", games=400, unit="turns")
+    turns = found.table.filter(measure="typical_turns")["value"].item()
+    assert f"takes {turns:.0f} turns" in found.headline
+    assert found.figures["How long games last"].layout.xaxis.title.text.startswith("Turns")
+    with pytest.raises(InputError, match=r"^unit .*minutes or turns"):
+        compare("classic", unit="hours")
+
+
 def test_a_length_that_never_comes_is_infinite_and_an_unknown_one_null():
     table = compare(Rules(give_up_after=10, war_down=0), games=20).table
     values = dict(table.select("measure", "value").rows())
