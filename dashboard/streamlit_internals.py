@@ -92,7 +92,7 @@ def preload_scripts() -> None:
 
 
 def mend_the_controls() -> None:
-    run_script(asset("typed_first.js") + asset("drawer.js"))
+    run_script(asset("typed_first.js") + asset("drawer.js") + asset("gestures.js"))
 
 
 def replace_address(path: str | None, query: str) -> None:

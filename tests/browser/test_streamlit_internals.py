@@ -26,6 +26,8 @@ WATCH = """css => {
 def test_every_selector_of_the_overrides_matches_something(visit):
     user = visit("?v1=classic&v1.decks=4&v1.war_down=1&games=100&v2=classic", phone=True)
     assert user.page.evaluate(WATCH, STYLESHEET.read_text("utf-8"))
+    user.enter("Jokers", 99)
+    user.enter("Jokers", 0)
     user.open_measuring()
     user.select("Games", "20,000,000")
     user.page.get_by_role("progressbar").wait_for()
@@ -68,6 +70,43 @@ def test_typed_first_js_holds_a_press_until_the_text_is_in(visit):
     user.press("Edit")
     user.type("Name", "Typed")
     assert b"Typed" in user.download("Rules file")
+
+
+def swipe(user, x, y, across, down):
+    touch = user.page.context.new_cdp_session(user.page)
+    for step in range(11):
+        at = {"x": x + across * step / 10, "y": y + down * step / 10}
+        kind = "touchMove" if step else "touchStart"
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [at]})
+    touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def test_gestures_js_moves_a_slider_for_a_tap_or_a_drag_but_not_for_a_scroll(visit):
+    user = visit(SMALL, touch=True)
+    slider = user.page.get_by_role("slider")
+    track = slider.locator("../../..").bounding_box()
+    x, y, stop = track["x"], track["y"] + track["height"] / 2, track["width"] / 14
+    user.page.touchscreen.tap(x + 2 * stop, y)
+    user.shows("Deck 52 → 16 cards")
+    swipe(user, x + 5 * stop, y, 3 * stop, 0)
+    user.shows("Deck 52 → 40 cards")
+    swipe(user, x + 4 * stop, y, 0, -150)
+    user.page.wait_for_function("main => main.scrollTop > 50", arg=user.main.element_handle())
+    expect(slider).to_have_attribute("aria-valuetext", "40 cards")
+
+
+def test_gestures_js_lets_the_down_arrow_go_down_the_variants(visit):
+    user = visit(f"{SMALL}&v2=20xx")
+    user.page.get_by_role("radio", name="Classic War").press("ArrowDown")
+    expect(user.page.get_by_role("radio", name="War 20XX")).to_be_focused()
+
+
+def test_a_refused_number_shows_its_limits(visit):
+    user = visit(SMALL, touch=True)
+    user.enter("Jokers", 99)
+    alert = user.page.get_by_role("alert").filter(has_text="between 0 and 8")
+    assert alert.bounding_box()["width"] > 100
+    expect(alert).to_be_in_viewport(ratio=1)
 
 
 def test_drawer_js_closes_the_drawer_on_the_page_that_was_chosen(visit):

@@ -1,0 +1,41 @@
+// A slider takes any touch for a move, so scrolling from its track would change it. The touch is held
+// until it has turned out to be a tap or a sideways drag.
+window.warlabGestures ??= (() => {
+  const TRACK = ".stSlider [role=group] > [data-orientation]";
+  const SIDEWAYS = 8; // px
+  let held;
+
+  const on = (name, listener) => addEventListener(name, listener, true);
+  const isOnTrack = ({ target }) => target.closest(TRACK) && !target.closest(`${TRACK} > :has(input)`);
+  function letGo(now) {
+    held?.target.dispatchEvent(new PointerEvent("pointerdown", now));
+    held = null;
+  }
+
+  on("pointerdown", (event) => {
+    if (!event.isTrusted || event.pointerType != "touch" || !isOnTrack(event)) return;
+    event.stopPropagation();
+    held = event;
+  });
+  on("touchstart", (event) => isOnTrack(event) && event.stopPropagation());
+  on("pointercancel", () => (held = null));
+  on("pointermove", (event) => {
+    if (!held) return;
+    const [across, down] = [event.clientX - held.clientX, event.clientY - held.clientY].map(Math.abs);
+    if (across > Math.max(SIDEWAYS, down)) letGo(asPress(event));
+  });
+  on("pointerup", () => held && letGo(asPress(held)));
+
+  function asPress({ pointerId, pointerType, clientX, clientY }) {
+    return { pointerId, pointerType, clientX, clientY, bubbles: true, cancelable: true };
+  }
+
+  // On a wide screen the variants are stacked, though Streamlit knows them as a row.
+  on("keydown", (event) => {
+    const key = { ArrowUp: "ArrowLeft", ArrowDown: "ArrowRight" }[event.key];
+    if (!key || !event.target.closest(".st-key-variants")) return;
+    event.preventDefault();
+    event.target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  });
+  return true;
+})();
