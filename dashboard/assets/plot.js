@@ -8,10 +8,10 @@ export default async ({ parentElement, data: bytes, setTriggerValue }) => {
   Object.assign(place, { role: "img", ariaLabel: data.alt });
   place.style.height = `max(${data.least}px, var(--wl-chart-height, ${data.height}px))`;
   offerDownloads(parentElement, data.downloads);
-  let shown = data;
-  place.redraw = (atOnce) => draw(place, shown, (point) => setTriggerValue("point", point), atOnce);
+  const shown = () => (place.previewed ? { ...data, figure: place.previewed } : data);
+  place.redraw = (atOnce) => draw(place, shown(), (point) => setTriggerValue("point", point), atOnce);
   place.preview = (figure) => {
-    shown = figure ? { ...data, figure } : data;
+    place.previewed = figure;
     place.redraw();
   };
   place.redraw();

@@ -3,12 +3,13 @@
 ((offered) => {
   const NEAREST = 2; // of every control's moves; its others wait until it is in hand
   const PAUSE = 100; // ms, for the run that has just ended to be painted
-  const CHANGING = ["aria-valuetext", "aria-pressed", "aria-checked", "data-selected", "value"];
+  const CHANGING = ["aria-valuetext", "aria-pressed", "aria-checked", "data-selected", "value", "data-test-script-state"];
   const BUTTONS = "[aria-pressed], [role=radio]";
 
   const keys = Object.keys(offered);
   const control = (key) => document.querySelector(`.st-key-${key}`);
   const plot = () => document.querySelector(".st-key-main-chart .js-plotly-plot");
+  const parts = () => [...document.querySelectorAll(".wl-part")];
   const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
 
   // Reading the controls
@@ -29,8 +30,11 @@
   // Showing a move
 
   function follow() {
+    if (!document.querySelector(".st-key-instrument")) return state.ending.abort();
     const preview = wantedPreview();
-    if (preview != state.shown) show(preview);
+    // A run that the control has already left behind would paint over its preview.
+    const isPaintedOver = preview && parts().some((place) => place.shows != preview);
+    if (preview != state.shown || isPaintedOver) show(preview);
     if (!isIdle()) keys.filter((key) => key != state.moved).forEach((key) => previews[key].clear());
   }
 
@@ -43,12 +47,13 @@
 
   function show(preview) {
     state.shown = preview;
-    const parts = Object.assign(document.createElement("template"), { innerHTML: preview?.html ?? "" });
-    for (const place of document.querySelectorAll(".wl-part")) {
-      const part = parts.content.getElementById(place.id);
+    const { content } = Object.assign(document.createElement("template"), { innerHTML: preview?.html ?? "" });
+    for (const place of parts()) {
+      const part = content.getElementById(place.id);
       if (part) place.own ??= [...place.childNodes];
       if (place.own) place.replaceChildren(...(part?.childNodes ?? place.own));
       if (!part) delete place.own;
+      place.shows = preview;
     }
     plot()?.preview?.(preview?.figure);
   }
@@ -58,7 +63,7 @@
   async function fetchPreviews() {
     const fetched = new Map();
     const isLacking = ([key, reading]) => !previews[key].has(reading);
-    while (!signal.aborted && document.querySelector(".st-key-instrument")) {
+    while (!signal.aborted) {
       const isFree = isIdle() && plot() && !document.hidden;
       const [key, reading, address] = (isFree && [...likelyMoves()].find(isLacking)) || [];
       if (!key) await new Promise((done) => setTimeout(done, PAUSE));
@@ -89,7 +94,7 @@
 
   const last = window.warlabPreviews;
   const previews = Object.fromEntries(keys.map((key) => [key, new Map()]));
-  const state = (window.warlabPreviews = { previews, shown: last?.shown, ending: new AbortController() });
+  const state = (window.warlabPreviews = { previews, ending: new AbortController() });
   const { signal } = state.ending;
   last?.ending.abort();
   // While a control is ahead of the page, its last previews still serve.
@@ -99,7 +104,7 @@
   }
 
   const watcher = new MutationObserver(follow);
-  watcher.observe(document.body, { subtree: true, attributeFilter: [...CHANGING, "data-test-script-state"] });
+  watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: CHANGING });
   signal.addEventListener("abort", () => watcher.disconnect());
   // A number that is being edited changes no attribute.
   for (const name of ["keydown", "click", "input"])

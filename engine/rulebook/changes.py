@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from engine.rulebook.countries import working_powers
 from engine.rulebook.tables import Clause, clauses, players_in_words, tables_at, tables_of
+from engine.rules.cards import deck
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
 from engine.rules.seats import countries_of
 from engine.rules.settings import SETTINGS
-from engine.rules.variant import Variant
+from engine.rules.variant import DECK_SIZE, Variant
 from engine.words import series
 
 SEATING = ("names", "countries")  # of the variant's own table
@@ -31,6 +32,17 @@ def rule_changes(old: Variant, new: Variant, only: Sequence[int] = ()) -> list[C
     tables = tables_of(new, only)
     before = tables_at(old, tables)
     return clauses(tables, lambda rules: rules_changed(before.get(rules.players, old.rules), rules))
+
+
+def the_one_change(old: Rules, new: Rules) -> str:
+    """`Jokers: 0 → 2`, or nothing if it takes more to tell. Players bring other changes along."""
+    if old.players != new.players:
+        return setting_changed("players", old, new)
+    if SETTINGS.difference(dict(old), dict(new)).keys() <= DECK_SIZE - {"jokers"}:
+        was, now = len(deck(old)), len(deck(new))
+        return f"Deck: {was} → {now} cards" * (was != now)
+    changes = [*rules_changed(old, new), *filter(None, [setting_changed("countries", old, new)])]
+    return changes[0] if len(changes) == 1 else ""
 
 
 def rules_changed(old: Rules, new: Rules) -> Iterator[str]:

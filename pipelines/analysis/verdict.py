@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from engine.rulebook.changes import the_one_change
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.analysis.comparison import TOPICS, Cell, Comparison, seat_name
@@ -17,6 +18,7 @@ from pipelines.analysis.units import ROUGH_SHARE, SHARE, length_in_words, span
 TOO_LONG = 60  # minutes, for a long game
 TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
 LONGEST_NAME_IN_A_SENTENCE = 60
+LONGEST_MOVE = 42  # characters; with its effects, a longer one would take a third line on a phone
 MOST_CLAUSES = 3  # in a headline
 LONG, COMEBACKS = COMPARED["long_minutes"], COMPARED["comebacks"]
 WAYS_TO_DIFFER = {
@@ -98,15 +100,20 @@ def last_move(comparison: Comparison, unit: str, topic: str = "length") -> str:
     # A limit on long games moves nothing that a typical game would show.
     tails = filter(pair.differ_in, (COMPARED[f"{kind}_{unit}"] for kind in ("long", "mean")))
     moved = [*(each.measure for each in found), *tails]
-    first = [measure for measure in moved if measure.key in TOPICS[topic]][:1]
-    effects = [before_and_after(each, pair) for each in list(dict.fromkeys(first + moved))[:2]]
-    return f"Last move: {', '.join(effects) or 'no difference beyond noise'}."
+    first = [each for each in moved if each.key in TOPICS[topic]][:1]
+    other = [each for each in moved if each.key not in TOPICS[topic]][:1]
+    told = list(dict.fromkeys(first + other + moved))[:2]
+    effects = ", ".join(before_and_after(each, pair) for each in told)
+    move = the_one_change(before.variant.rules, pair.one.variant.rules).replace(": ", " ", 1)
+    named = f" · {move}" if 0 < len(move) <= LONGEST_MOVE else ""
+    return f"Last move{named}: {effects or 'no difference beyond noise'}."
 
 
 def before_and_after(measure: Measure, pair: PairedRuns) -> str:
     now, was = measure.of(pair.one), measure.of(pair.other)
     rounding = measure.unit.fit(now, baseline=was, real=[now])
-    return f"{measure.label.lower()} {rounding.say(was.value)} → {rounding.say(now.value)}"
+    say_first = rounding.number if was.is_finite and now.is_finite else rounding.say
+    return f"{measure.label.lower()} {say_first(was.value)} → {rounding.say(now.value)}"
 
 
 def concerns(comparison: Comparison, unit: str = "minutes") -> list[str]:

@@ -11,9 +11,13 @@ SCENE = """() => [
 IS_READY = """([name, reading]) => Object.entries(window.warlabPreviews?.previews ?? {})
     .some(([key, previews]) => key.includes(name) && previews.get(reading))"""
 HOLD_THE_PAGE_BACK = """() => {
-    const send = WebSocket.prototype.send, held = [];
+    const send = WebSocket.prototype.send, held = (window.held = []);
     WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)) };
     window.letGo = () => { WebSocket.prototype.send = send; held.forEach(each => each()) };
+}"""
+NOTE_EACH_FRAME = """scene => {
+    window.scenes = new Set();
+    (function note() { scenes.add(eval(scene)().join()); requestAnimationFrame(note) })();
 }"""
 
 
@@ -39,7 +43,7 @@ def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
     user.page.mouse.up()
     user.shows("Take out the 2s and 3s.")
     assert user.page.evaluate(SCENE) == previewed
-    user.shows("Last move: typical game")
+    user.shows("Last move · Deck 52 → 44 cards: typical game")
     assert "Before: Classic War" in [trace.get("name") for trace in user.traces("main-chart")]
     user.press("Set it against plain Classic War")
     expect(user.answer).to_contain_text("Against Classic War, Classic War (44 cards) is shorter")
@@ -101,6 +105,28 @@ def test_a_topic_is_shown_without_the_page_however_many_the_games(visit, topic):
     user.page.wait_for_url(lambda url: "show" in url)
     user.settle()
     assert user.page.evaluate(SCENE) == previewed
+
+
+def test_steps_of_one_control_are_one_move_which_no_late_run_paints_over(visit):
+    user = visit(SMALL)
+    wait_for_the_preview(user, "deck", "40 cards")
+    user.page.evaluate(HOLD_THE_PAGE_BACK)
+    (slider := user.page.get_by_role("slider")).press("ArrowLeft")
+    user.page.wait_for_function("held.length")
+    for _ in range(2):
+        slider.press("ArrowLeft")
+    expect(user.answer).to_contain_text("(40 cards)")
+    user.page.evaluate(NOTE_EACH_FRAME, SCENE)
+    user.page.evaluate("held.shift()()")
+    user.shows("Take out the 2s.")
+    user.page.evaluate("letGo()")
+    user.shows("Take out the 2s, 3s and 4s.")
+    user.shows("Last move · Deck 52 → 40 cards")
+    assert user.page.evaluate("scenes.size") == 1
+    a_number(user).click()
+    user.shows("Last move · Jokers 0 → 1")
+    user.page.locator(".st-key-v1-jokers").get_by_label("Decrement").click()
+    user.shows("Last move · Jokers 1 → 0")
 
 
 def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_move(visit):

@@ -1,5 +1,6 @@
 """Wars a minute, dull stretches, settling, the shape of a game, and the headline."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 
@@ -8,6 +9,7 @@ import pytest
 
 from engine import Rules, Variant
 from engine.batch import play_batch
+from engine.rulebook.changes import the_one_change
 from pipelines import simulate
 from pipelines.analysis import course, verdict
 from pipelines.analysis.comparison import Comparison
@@ -130,7 +132,27 @@ def test_a_real_difference_that_nobody_would_feel_is_left_to_the_last_move(compa
     assert PairedRuns(after, before).correlation("dull_turns") > 0.9
     assert verdict.headline(Comparison([before, after])).startswith("A player would feel no diff")
     moved = Comparison([after], before={0: before})
-    assert verdict.last_move(moved, "turns").startswith("Last move: typical game 100 turns → 102")
+    said = verdict.last_move(moved, "turns")
+    assert said.startswith("Last move · Turn limit 100 → 102: typical game 100 → 102 turns")
+
+
+@pytest.mark.parametrize(
+    ("preset", "change", "named"),
+    [
+        ("classic", {"lowest": 5}, "Deck: 52 → 40 cards"),
+        ("20xx", {"jokers": 4}, "Jokers: 2 → 4"),
+        ("mad", {"players": 3}, "Players: 2 → 3"),
+        ("classic", {"jokers": 2, "war_down": 1}, ""),
+    ],
+)
+def test_a_move_is_named_if_it_is_one_change(preset, change, named):
+    variant = Variant.preset(preset)
+    assert the_one_change(variant.rules, variant.change(**change).rules) == named
+
+
+def test_the_last_move_tells_of_the_topic_and_of_something_else(compared):
+    moved = Comparison([compared("classic", small_wars=True)], before={0: compared("classic")})
+    assert re.search("wars a minute .*, typical game", verdict.last_move(moved, "minutes", "fun"))
 
 
 def test_games_that_mostly_never_end_are_the_headline(compared):
@@ -156,7 +178,7 @@ def test_every_game_is_readable_in_the_length_chart(compared, unit, others):
 def test_a_longer_limit_shows_in_the_last_move_and_in_the_last_bar(compared):
     before, after = (compared("classic", turn_limit=turns) for turns in (400, 410))
     moved = Comparison([after], before={0: before})
-    assert "long game 400 turns → 410 turns" in verdict.last_move(moved, "turns")
+    assert "long game 400 → 410 turns" in verdict.last_move(moved, "turns")
     chart = charts.length_distribution(moved, "turns")
     (now_x, now_y), (_, was_y) = map(chart.outline, chart.series)
     assert max(x for x, y in zip(now_x, now_y, strict=True) if y) == 410

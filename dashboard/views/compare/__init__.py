@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.results import current_comparison
 from dashboard.state.params import OPEN, UNIT
 from dashboard.views.compare import detail, stage, variants
-from dashboard.views.compare.last_move import with_last_move
+from dashboard.views.compare.last_move import now_shown
 from dashboard.views.compare.preview import offer_previews
 from dashboard.views.compare.screenful import Screenful
 from dashboard.widgets import assumptions, display
@@ -29,7 +29,8 @@ def render() -> None:
     with controls:
         draft = variants.controls()
     with answer, working("Playing", assumptions.fewer_games) as progress:
-        comparison = with_last_move(current_comparison(progress), progress)
+        comparison = current_comparison(progress)
+        comparison = now_shown().with_last_move(comparison, progress)
     screenful = Screenful(comparison, stage.TOPIC.value, UNIT.value)
     with answer:
         display.show(screenful.answer())

@@ -1,8 +1,12 @@
-"""How the variant that was last changed used to be."""
+"""How the variant that was last changed used to be.
 
-from dataclasses import dataclass, replace
+A move lasts until another control is touched, so that three quick taps on a button are one move.
+"""
+
+from dataclasses import dataclass, field, replace
 
 from dashboard.results import Asked, compared
+from dashboard.state.bench import Bench
 from dashboard.state.session import session
 from engine import Variant
 from pipelines.analysis.comparison import Comparison
@@ -12,25 +16,37 @@ from pipelines.runs.workers import Progress
 
 @dataclass(frozen=True)
 class Shown:
+    asked: Asked
     variants: dict[int, Variant]  # by slot
-    games_and_seed: tuple[int, int]
-    before: dict[int, Variant]
+    before: dict[int, Variant] = field(default_factory=dict)
+    setting: str = ""  # that was moved
+
+    def then(self, bench: Bench, asked: Asked) -> "Shown":
+        """The move is forgotten when variants come or go, or when it needs other games."""
+        now = Shown(asked, bench.variants())
+        moved = [slot for slot, was in self.variants.items() if not now.plays_as(slot, was)]
+        if now.variants.keys() != self.variants.keys() or asked[:2] != self.asked[:2] or moved[1:]:
+            return now
+        if not moved:
+            return replace(now, before=self.before, setting=self.setting)
+        (slot,) = moved
+        setting, start = bench.drafts[slot].last_changed, self.before.get(slot)
+        if not start or setting != self.setting or now.plays_as(slot, start):
+            start = self.variants[slot]
+        return replace(now, before={slot: start}, setting=setting)
+
+    def plays_as(self, slot: int, other: Variant) -> bool:
+        ours, seed = self.variants.get(slot, other), self.asked.seed
+        return run_id(ours.rules, seed) == run_id(other.rules, seed)
+
+    def with_last_move(self, comparison: Comparison, progress: Progress) -> Comparison:
+        places = {list(self.variants).index(slot): was for slot, was in self.before.items()}
+        before = {place: compared(was, self.asked, progress) for place, was in places.items()}
+        return replace(comparison, before=before)
 
 
-def with_last_move(comparison: Comparison, progress: Progress) -> Comparison:
-    """It is forgotten when variants come or go, or when its games would have to be played anew."""
-    variants, asked = session().bench.variants(), Asked.on_the_page()
-    last: Shown | None = session().results.get("shown")
-    before: dict[int, Variant] = {}
-    if last and (last.variants.keys(), last.games_and_seed) == (variants.keys(), asked[:2]):
-        moved = {
-            slot: was
-            for slot, was in last.variants.items()
-            if run_id(was.rules, asked.seed) != run_id(variants[slot].rules, asked.seed)
-        }
-        before = (moved or last.before) if len(moved) < 2 else {}
-    session().results["shown"] = Shown(variants, asked[:2], before)
-    places = {list(variants).index(slot): was for slot, was in before.items()}
-    return replace(
-        comparison, before={n: compared(was, asked, progress) for n, was in places.items()}
-    )
+def now_shown() -> Shown:
+    results, asked = session().results, Asked.on_the_page()
+    shown: Shown = results.get("shown", Shown(asked, {})).then(session().bench, asked)
+    results["shown"] = shown
+    return shown

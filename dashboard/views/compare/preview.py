@@ -10,9 +10,10 @@ from functools import partial
 
 from dashboard import streamlit_internals
 from dashboard.errands import Offer
-from dashboard.results import Asked, compared
+from dashboard.results import compared
 from dashboard.state.bench import Bench
 from dashboard.state.session import session
+from dashboard.views.compare.last_move import Shown, now_shown
 from dashboard.views.compare.screenful import Screenful
 from dashboard.views.compare.stage import LABELS
 from dashboard.widgets.next_moves import Change, next_moves
@@ -29,7 +30,7 @@ class Previewer:
     screenful: Screenful
     bench: Bench
     slot: int
-    asked: Asked
+    shown: Shown
 
     def of_topic(self, topic: str, progress: Progress) -> str:
         return replace(self.screenful, topic=topic).as_json()
@@ -49,17 +50,18 @@ class Previewer:
         runs = [
             replace(run, variant=each) for run, each in zip(now.summaries, variants, strict=True)
         ]
-        runs[place] = compared(variants[place], self.asked, progress, ahead=True)
-        moved = replace(now, summaries=runs, before={place: now.summaries[place]})
+        shown = self.shown.then(bench, self.shown.asked)
+        runs[place] = compared(variants[place], shown.asked, progress, ahead=True)
+        moved = shown.with_last_move(replace(now, summaries=runs), progress)
         return replace(self.screenful, comparison=moved)
 
 
 def offer_previews(screenful: Screenful, slot: int, topic_control: str) -> None:
     """Larger runs would keep the machine busy for too long, so their rules aren't played ahead."""
-    asked, draft = Asked.on_the_page(), session().bench.drafts[slot]
-    previewer = Previewer(screenful, copy.deepcopy(session().bench), slot, asked)
+    shown, draft = now_shown(), session().bench.drafts[slot]
+    previewer = Previewer(screenful, copy.deepcopy(session().bench), slot, shown)
     offer = session().results["previews"] = Offer()
-    card = {} if draft.problem or asked.games > DEFAULT_GAMES else next_moves()
+    card = {} if draft.problem or shown.asked.games > DEFAULT_GAMES else next_moves()
     # Taking out any one of a rank's cards is the same change.
     changes = {repr(each): each for moves in card.values() for each in moves.changes.values()}
     address = {key: offer.add(partial(previewer.of_change, each)) for key, each in changes.items()}
