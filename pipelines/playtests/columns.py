@@ -12,10 +12,10 @@ from engine.rules.countries import COUNTRY
 from engine.rules.kinds import VERSUS
 from engine.rules.presets import SPELLINGS
 from engine.words import quoted
-from pipelines.playtests.grid import MOST_COLUMNS, Grid
+from pipelines.playtests.grid import MOST_COLUMNS, Grid, grid_of
 from pipelines.playtests.headings import role_of, seat_in, words_of
 from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers
-from pipelines.playtests.times import is_number, is_plainly_a_time, may_be_a_time, unit_in
+from pipelines.playtests.times import elapsed, is_number, is_plainly_a_time, may_be_a_time, unit_in
 
 ROLES = {
     "time": "each game's time",
@@ -26,9 +26,6 @@ ROLES = {
     "variant": "the variant",
 }
 NO_COLUMN = "none"
-TIME_OF_DAY = re.compile(
-    r"(?:.* |.*\dT)??(\d\d?)[:.]([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.?m\.?)?", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -78,6 +75,11 @@ def columns_of(grid: Grid) -> list[Column]:
     return [*own, *time_between(own), *minutes_and_seconds(own), *of_all_seats(own)]
 
 
+def layout_of(text: str) -> list[tuple[str, bool]]:
+    """While this stays the same, so does the meaning of an answer about its columns."""
+    return [(each.name, each.is_mostly(may_be_a_time)) for each in columns_of(grid_of(text))]
+
+
 def letter(place: int) -> str:
     return (letter(place // 26 - 1) if place >= 26 else "") + ascii_uppercase[place % 26]
 
@@ -92,14 +94,6 @@ def time_between(columns: Sequence[Column]) -> Iterator[Column]:
     by_role = {column.role: column for column in columns}
     if "time" not in by_role and {"start", "end"} <= by_role.keys():
         yield joined([by_role["start"], by_role["end"]], "time", elapsed)
-
-
-def elapsed(start: str, end: str) -> str:
-    """On a clock of twelve hours, so that neither midnight nor a missing "pm" matters."""
-    if not ((began := TIME_OF_DAY.fullmatch(start)) and (ended := TIME_OF_DAY.fullmatch(end))):
-        return f"{start} to {end}" if start or end else ""
-    first, last = (3600 * int(t[1]) + 60 * int(t[2]) + int(t[3] or 0) for t in (began, ended))
-    return "{} min {} s".format(*divmod((last - first) % (12 * 3600), 60))
 
 
 def minutes_and_seconds(columns: Sequence[Column]) -> Iterator[Column]:

@@ -2,17 +2,24 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import mode
 
 from engine import InputError
 from pipelines.playtests.headings import role_of
-from pipelines.playtests.times import NUMBER, UNIT, is_plainly_a_time, may_be_a_time
+from pipelines.playtests.jottings import Jotting, are_jottings, names_in
+from pipelines.playtests.times import HOURS, NUMBER, UNIT, is_plainly_a_time, may_be_a_time
 
 SEPARATORS = "\t;,|"
-SPACED = re.compile(rf"(?:(?:\d+:\d\d|{NUMBER}) ?{UNIT} ?)+|\S+(?: \(.*?\))?", re.IGNORECASE)
+SPACED = re.compile(
+    rf"\d ?{HOURS} ?\d\d?(?![\w:]| {UNIT})"
+    rf"|(?:(?:\d+:\d\d|{NUMBER}) ?{UNIT} ?)+(?:(?<! )\d\d?\b)?|\S+(?: \(.*?\))?",
+    re.IGNORECASE,
+)
+LONGEST_NOTE = 300  # characters
+JOTTED = ("Time", "Winner", "Turns")
 CLOCK_AND_NUMBER = re.compile(r"[\d:]+:\d\d,\d")  # likelier than tenths of a second
 BARE_COMMA, DECIMAL = re.compile(r",(?=\S)"), re.compile(r"(?<![\d:.,\"])\d+,\d{1,2}(?![\d:])")
 MOST_COLUMNS = 100
@@ -24,13 +31,14 @@ INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 class LogRow:
     number: int  # from 1, as an editor or a spreadsheet has it
     cells: Sequence[str]
+    jotted: str = ""  # the note that they were picked out of
 
     def __getitem__(self, place: int) -> str:
         return self.cells[place] if place < len(self.cells) else ""
 
     @property
     def text(self) -> str:
-        return ", ".join(filter(None, self.cells))
+        return self.jotted or ", ".join(filter(None, self.cells))
 
     @property
     def width(self) -> int:
@@ -59,6 +67,10 @@ class Grid:
     def headings(self) -> int:
         return self.header.roles if self.header else 0
 
+    @property
+    def is_jotted(self) -> bool:
+        return any(row.jotted for row in self.body)
+
     @cached_property
     def usual_width(self) -> int:
         """In cells, empty ones included."""
@@ -74,15 +86,58 @@ class Grid:
 
 
 def grid_of(text: str) -> Grid:
-    """By the separator that finds most headings, and then splits most rows."""
     lines = INVISIBLE.sub("", text).splitlines()
     if times := line_of_times(text):
         return Grid("", [], None, [LogRow(1, [time]) for time in times])
-    used = [each for each in SEPARATORS if each in text or each == SEPARATORS[0]]
+    table = as_a_table(lines)
+    is_parted = table.rows_split and table.separator not in ", "
+    if is_parted or max(map(len, lines), default=0) > LONGEST_NOTE:
+        return table
+    notes = {number: Jotting.of(line) for number, line in enumerate(lines, start=1)}
+    if is_headed(table, notes) or not are_jottings(notes.values()) or is_in_columns(table, notes):
+        return table
+    return as_notes(notes)
+
+
+def as_a_table(lines: Sequence[str]) -> Grid:
+    """By the separator that finds most headings, and then splits most rows."""
+    used = [s for s in SEPARATORS if s == SEPARATORS[0] or any(s in line for line in lines)]
     grids = [divided(rows_of(lines, separator), separator) for separator in used]
     if not any(grid.rows_split or grid.headings > 1 for grid in grids):
         grids.append(divided(rows_of(lines, " "), " "))
     return max(grids, key=lambda grid: (grid.headings, grid.rows_split))
+
+
+def is_headed(grid: Grid, notes: Mapping[int, Jotting]) -> bool:
+    """`Leo won 10-15 min` has two words that could be headings, but it has a figure too."""
+    if not grid.header or grid.headings < 2:
+        return False
+    return not re.search(r"\d", notes[grid.header.number].time)
+
+
+def is_in_columns(grid: Grid, notes: Mapping[int, Jotting]) -> bool:
+    """Its times are under one another. Spaces make a table only if they part as many names."""
+    rows = [row for row in grid.body if notes[row.number].time]
+    places = [n for row in rows for n, cell in enumerate(row.cells) if is_plainly_a_time(cell)]
+    if not places:
+        return False
+    place = mode(places)
+    in_line = sum(may_be_a_time(row[place]) for row in rows)
+    if grid.separator != " ":
+        return in_line == len(rows) or (grid.usual_width > 2 and 2 * in_line > len(rows))
+    is_bare = all([*r.cells[:place], *r.cells[place + 1 :]] == notes[r.number].words for r in rows)
+    return in_line == len(rows) and is_bare and len({row.width for row in rows}) == 1
+
+
+def as_notes(notes: Mapping[int, Jotting]) -> Grid:
+    names = names_in(notes.values())
+    rows = [
+        LogRow(number, [note.time, note.winner(names), note.turns], note.line)
+        for number, note in notes.items()
+        if note.line
+    ]
+    first = next(place for place, row in enumerate(rows) if row[0])
+    return Grid("", rows[:first], LogRow(0, JOTTED), rows[first:])
 
 
 def line_of_times(text: str) -> list[str]:
@@ -97,9 +152,9 @@ def line_of_times(text: str) -> list[str]:
 
 def has_times(text: str) -> bool:
     grid = grid_of(text)
-    is_headed = grid.header and any(role_of(cell) == "time" for cell in grid.header.cells)
+    is_timed = grid.header and any(role_of(cell) == "time" for cell in grid.header.cells)
     cells = (cell for row in grid.body for cell in row.cells)
-    return any(map(may_be_a_time if is_headed else is_plainly_a_time, cells))
+    return any(map(may_be_a_time if is_timed else is_plainly_a_time, cells))
 
 
 def rows_of(lines: Sequence[str], separator: str) -> list[LogRow]:

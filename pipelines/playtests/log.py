@@ -20,10 +20,13 @@ MOST_GAMES = 2000
 ANSWER_KEYS = (*ROLES, "unit", "names")
 BLANK = re.compile(r"[-–—?.]*|n/?a|none|null|nan|unknown", re.IGNORECASE)
 SUMMARY = re.compile(r"(grand |sub)?(totals?|sum|summe|average|avg|mean|median)\b", re.IGNORECASE)
-UNFINISHED = re.compile(
-    r"\b(gave up|given up|abandoned|unfinished|stopped|quit|dnf|endless|not finished)\b",
+GIVEN_UP = re.compile(
+    r"(?<!nearly )(?<!almost )\b(gave up|given up|abandoned|unfinished|dnf"
+    r"|(not|never|didn['’]?t) finish(ed)?)\b",
     re.IGNORECASE,
 )
+STOPPED = re.compile(r"\b(stopped|quit|endless|out of time)\b", re.IGNORECASE)  # perhaps for tea
+FINISHED, NO = {"finished", "finished?", "completed", "completed?"}, {"no", "n", "false"}
 TURNS = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]0+)?(?: ?turns?)?")
 
 
@@ -108,13 +111,35 @@ def unit_question(reason: str, units: Sequence[str]) -> Ambiguity:
 def column_readings(
     grid: Grid, columns: Sequence[Column], chosen: Mapping[str, Column]
 ) -> list[str]:
+    said = note_readings(grid.body) if grid.is_jotted else table_readings(columns, chosen)
+    titles = [quoted(row.text) for row in grid.above if not row.has_a_time]
+    return said + [f"It takes {series(titles)} for a title."] * bool(titles)
+
+
+def table_readings(columns: Sequence[Column], chosen: Mapping[str, Column]) -> list[str]:
     used = {place for column in chosen.values() for place in column.places}
     unused = [quoted(column.name) for column in columns if used.isdisjoint(column.places)]
     sources = series(f"the {role} from {quoted(column.name)}" for role, column in chosen.items())
     said = [f"Of the columns, it takes {sources}."] * (len(columns) > 1)
-    said += [f"It doesn't use {series(unused, 'or')}."] * bool(unused)
-    titles = [quoted(row.text) for row in grid.above if not row.has_a_time]
-    return said + [f"It takes {series(titles)} for a title."] * bool(titles)
+    return said + [f"It doesn't use {series(unused, 'or')}."] * bool(unused)
+
+
+def note_readings(rows: Sequence[LogRow]) -> list[str]:
+    """Picking words out of a note is a guess, so each is shown."""
+    said = ["It reads each line as a note, and takes only its time, winner and turns."]
+    for row in (row for row in rows if row.has_a_time):
+        time, winner, turns = row.cells
+        parts = [time, f"won by {winner}" if winner else "no winner", turns and f"{turns} turns"]
+        said.append(f"{quoted(row.text)}: {', '.join(filter(None, parts))}.")
+    return said
+
+
+def was_given_up(row: LogRow, header: LogRow | None, winner: str) -> bool:
+    is_over = zip(header.cells if header else (), row.cells, strict=False)
+    if any(fold(asked) in FINISHED and fold(cell) in NO for asked, cell in is_over):
+        return True
+    text = row.text.replace(",", "")
+    return bool(GIVEN_UP.search(text) or STOPPED.match(text) or STOPPED.search(winner or text))
 
 
 def refuse_if_no_game(row: LogRow, grid: Grid, time: Column, cells: Mapping[str, str]) -> None:
@@ -122,11 +147,13 @@ def refuse_if_no_game(row: LogRow, grid: Grid, time: Column, cells: Mapping[str,
         raise InputError("It is the header again.")
     if SUMMARY.match(row.text):
         raise InputError(f"{quoted(row.text)} sums up other rows.")
-    if UNFINISHED.search(cells.get("winner", "")) or UNFINISHED.match(row.text.replace(",", "")):
+    if was_given_up(row, grid.header, cells.get("winner", "")):
         raise InputError(
             "It wasn't played to the end. If only long games are given up, the pace that fits "
             "the times of the others is too quick."
         )
+    if row.jotted and not row.has_a_time:
+        raise InputError(f"{quoted(row.text)} doesn't give one clear time, such as 12 min.")
     if not cells["time"]:
         raise InputError(f"{quoted(row.text)} has no time.")
     number = f"{row[time.places[0]]},{row[time.places[0] + 1]}"

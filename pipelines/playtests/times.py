@@ -20,16 +20,33 @@ TOO_MANY_HOURS = 5  # for 5:30:00 to be anything but a spreadsheet's idea of 5:3
 
 NUMBER = r"(?:\d{1,3}[ ,.]\d{3}[.,]\d+|\d \d{3}|\d{1,9}(?:[.,]\d+)?|[.,]\d+)"
 UNIT = rf"(?:{'|'.join(UNIT_OF)})(?![a-z])\.?"
+HOURS = rf"(?:{UNIT_WORDS['hours'].replace(' ', '|')})"
 PART = re.compile(rf"({NUMBER}) ?({UNIT})?")
 SPOKEN = re.compile(rf"(?:{NUMBER} ?{UNIT}(?: and | ?)){{1,3}}(?:\d\d?)?")
 CLOCK = re.compile(rf"(\d{{1,3}}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?({UNIT})?")
 SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]?\d\d?")
 ROUGHLY = re.compile(r"^(~|≈|about|approx\.?|ca?\.) ?")
 SIGNS = {"½": ".5", "''": "s"} | dict.fromkeys("'’′", "m") | dict.fromkeys('"”″', "s")
+IN_WORDS = {
+    r"\b(?:three|3) quarters of an hour": "45 min",
+    r"\b(?:a )?quarter of an hour": "15 min",
+    r"\bhalf an hour": "30 min",
+    r"\b(?:an|one) hour": "1 hour",
+    rf"(?<=\d)( ?{UNIT})? and a half": r".5\1",
+}
+TIME_OF_DAY = re.compile(
+    r"(?:.* |.*\dT)??(\d\d?)[:.]([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.?m\.?)?", re.IGNORECASE
+)
+
+
+def in_figures(text: str) -> str:
+    for words, figures in IN_WORDS.items():
+        text = re.sub(words, figures, text, flags=re.IGNORECASE)
+    return text
 
 
 def tidy(typed: str) -> str:
-    text = " ".join(typed.casefold().split()).lstrip("'")
+    text = in_figures(" ".join(typed.casefold().split()).lstrip("'"))
     for sign, plain in SIGNS.items():
         text = text.replace(sign, plain)
     text = ROUGHLY.sub("", unicodedata.normalize("NFKC", text)).replace(" .5", ".5")
@@ -60,6 +77,14 @@ def seconds_in(number: str, unit: str) -> float:
         return float(re.sub("[.,]", "", number))
     ungrouped = re.sub(r" |[.,](?=.*[.,])", "", number)
     return float(ungrouped.replace(",", ".")) * UNITS[unit]
+
+
+def elapsed(start: str, end: str) -> str:
+    """On a clock of twelve hours, so that neither midnight nor a missing "pm" matters."""
+    if not ((began := TIME_OF_DAY.fullmatch(start)) and (ended := TIME_OF_DAY.fullmatch(end))):
+        return f"{start} to {end}" if start or end else ""
+    first, last = (3600 * int(t[1]) + 60 * int(t[2]) + int(t[3] or 0) for t in (began, ended))
+    return "{} min {} s".format(*divmod((last - first) % (12 * 3600), 60))
 
 
 def spoken_seconds(text: str) -> float:

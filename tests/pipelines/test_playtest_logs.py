@@ -78,6 +78,67 @@ def test_a_log_needs_no_header():
     assert [game.winner for game in read("12:30 Ann\n8 min Bo").games] == ["Ann", "Bo"]
 
 
+def games_in(text):
+    log = read(text.replace(" / ", "\n"))
+    return [(game.seconds / 60, game.winner) for game in log.games], [f.row for f in log.flaws]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mia won 18 min / Leo won in 65 minutes / Mia won, 22½ min",
+        "Mia 18 min / Leo 1 hr 5 / Mia 22 and a half min",
+        "Mia 18 min / Leo 1h05 / Mia 22m30",
+        "Mia: 18 min / Leo: 65 min / Mia: 22:30",
+        "Nov 14 18 min Mia / Leo won 65 / Mia won 22.5",
+        "1. 18 min Mia / 2. an hour and 5 min Leo / 3. ~22.5 min Mia",
+        "Game 1: 18 min, Mia won / Game 2: 65 min, Leo won / Game 3: 22:30, won by Mia",
+        "Sat - 18 min - Mia / Sat - 65 min - Leo / Sun - 22,5 min - Mia",
+        "Mia, 18 min / Leo 65 min / Mia, 22.5",
+        "4:10-4:28 Mia / 11:30am to 12:35pm Leo / at 5:15, 22 min 30 Mia",
+        "Game times / 14 Nov 18 mins Mia (Leo cried) / 3/12 Leo beat Mia 65m / at home 22:30 Mia",
+    ],
+)
+def test_notes_are_read_as_a_person_would_read_them(text):
+    assert games_in(text) == ([(18, "Mia"), (65, "Leo"), (22.5, "Mia")], [])
+
+
+def test_a_note_is_shown_as_it_was_read():
+    log = read("Mon about half an hour Leo won, 204 turns\nTues 9 min")
+    assert [(game.seconds, game.turns) for game in log.games] == [(1800, 204), (540, None)]
+    assert log.readings[1].endswith("”: 30 min, won by Leo, 204 turns.")
+    assert log.readings[2] == "“Tues 9 min”: 9 min, no winner."
+
+
+@pytest.mark.parametrize(
+    "doubtful",
+    ["10-15 min", "two hours 5 min", "1 1/2 hours", "1,200 s", "9 min or 12 min", "ages"],
+)
+def test_a_note_whose_time_is_in_doubt_is_named(doubtful):
+    text = f"Mia won 18 min / Leo won {doubtful} / Mia won 9 min"
+    assert games_in(text) == ([(18, "Mia"), (9, "Mia")], [2])
+
+
+@pytest.mark.parametrize("note", ["Mia lost", "Mia v Leo", "Leo cried", "long one", "fun"])
+def test_a_note_names_no_winner_by_chance(note):
+    assert games_in(f"Mia won 18 min / Leo won 9 min / 7 min {note}")[0][2] == (7, "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Time,Winner,Notes / 18m,Mia,stopped for tea / 50m,,gave up / 9m,Leo,nearly gave up",
+        "Time;Winner;Notes / 18 min;Mia / 50 min;;did not finish - bell went / 9 min;Leo",
+        "Time;Winner;Notes / 18 min;Mia / 50 min;;stopped at bedtime / 9 min;Leo",
+        "Time;Winner;Finished? / 18 min;Mia;yes / 50 min;Leo;No / 9 min;Leo;",
+        "Our games / Mia 18 min / Mia 50 min not finished / Leo 9 min",
+        "Our games / Mia 18 min / Thurs gave up after 50 min / Leo 9 min",
+    ],
+)
+def test_a_game_given_up_is_left_out_wherever_its_row_says_so(text):
+    assert games_in(text) == ([(18, "Mia"), (9, "Leo")], [3])
+
+
 def test_a_decimal_comma_among_commas_is_read_or_named():
     spaced = read("14:20, Mia\n12,5, Mia\n9 min, Leo")
     assert [(g.seconds, g.winner) for g in spaced.games] == [

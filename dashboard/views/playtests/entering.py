@@ -12,7 +12,7 @@ from dashboard.widgets.controls import action, bound, choose, control, dropdown,
 from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.words import quoted
-from pipelines.playtests.columns import ROLES, column_options, columns_of
+from pipelines.playtests.columns import ROLES, column_options, columns_of, layout_of
 from pipelines.playtests.files import chosen_sheet, sheets_in
 from pipelines.playtests.grid import grid_of
 from pipelines.playtests.log import refuse_if_long
@@ -40,8 +40,12 @@ def file_control() -> None:
 
 
 def retype(text: str) -> None:
-    """An emptied box is the start of another log."""
+    """An emptied box is the start of another log. Other columns need other answers."""
+    was = LOG.value
     set_text(text) if text.strip() else set_log("", "", {})
+    if any(ANSWERS[role].value for role in ROLES) and layout_of(text) != layout_of(was):
+        for role in ROLES:
+            ANSWERS[role].set("")
 
 
 def load_file() -> None:
