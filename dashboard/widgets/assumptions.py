@@ -7,7 +7,7 @@ import streamlit as st
 from dashboard.results import store
 from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED, THINK, current_pace
 from dashboard.state.session import session, tell
-from dashboard.widgets.controls import bound, choose, dropdown, pick
+from dashboard.widgets.controls import action, bound, choose, dropdown, pick
 from engine import InputError, Rules
 from pipelines.analysis.pace import FASTEST_TURN, PACES, SLOWEST_STEP, SLOWEST_TURN, Pace
 from pipelines.playtests.shelf import kept_pace
@@ -45,6 +45,13 @@ def pace_control(label: str = "Pace", names: Mapping[str, str] | None = None) ->
     pick(dropdown, label, PACE.key, labels | {OWN: "Our own pace"}, current, choose_pace, help=hint)
     if current == OWN:
         seconds_control()
+
+
+def offer_the_fitted_pace() -> None:
+    """A new visit starts at the usual pace, so that a link means the same to everyone."""
+    if not has_own_pace() and PACE.value == PACE.default and (pace := kept_pace(store().home)):
+        label = f"Use the pace of our playtests: {pace.turn:g} s a turn"
+        action(label, "timer", set_own_pace, pace, key="fitted-pace", type="tertiary")
 
 
 def seconds_control() -> None:

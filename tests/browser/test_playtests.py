@@ -34,9 +34,23 @@ def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
     later.open_measuring()
     later.select("Pace", "Our playtests")
     later.shows(f"your pace of {pace:g} seconds a turn")
+    next_week = visit("tune")
+    next_week.press("Use the pace of our playtests")
+    next_week.shows(f"your pace of {pace:g} seconds a turn")
     user.reload()
     user.page.go_back()
     expect(user.field(LABEL)).to_have_value(LOG)
+
+
+def test_an_answer_lasts_as_long_as_the_columns_that_it_was_about(visit):
+    user = visit("playtests")
+    user.enter(LABEL, "19:30, 12:30\n20:00, 8:15")
+    user.press("Column B")
+    user.shows("Your 2 games")
+    user.enter(LABEL, "19:30, 12:30\n20:00, 8:15\n20:30, 9:00")
+    user.shows("Your 3 games")
+    user.enter(LABEL, "12:30, Ann\n8:15, Bo\n9:00, Bo\n14:00, Ann")
+    user.shows("Your 4 games")
 
 
 def test_a_long_workbook_is_asked_about_saved_and_opened_again(visit):

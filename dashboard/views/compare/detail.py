@@ -75,6 +75,7 @@ def how_it_is_measured(comparison: Comparison) -> None:
             assumptions.seed_control()
     games = count(GAMES.value, "game")
     display.note(f"From {games} of each. Minutes assume {comparison.describe_pace()}.")
+    assumptions.offer_the_fitted_pace()
 
 
 def length(comparison: Comparison) -> None:

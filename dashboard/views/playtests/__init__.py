@@ -15,13 +15,14 @@ from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
+from engine.words import count
 from pipelines import saved
 from pipelines.analysis.pace import Pace
 from pipelines.charts.playtests import real_on_simulated, real_winners
 from pipelines.playtests import findings, sample
 from pipelines.playtests.playtest import Playtest, playtest
 from pipelines.playtests.questions import AmbiguityError
-from pipelines.playtests.shelf import keep_pace
+from pipelines.playtests.shelf import keep_pace, kept_pace
 from pipelines.tables.playtests import playtest_table
 
 PARAMS = (FOCUS, LOG, NAME, *ANSWERS.values())
@@ -92,10 +93,10 @@ def pace_button(found: Playtest) -> None:
         with undoable() as said:
             set_own_pace(pace)
             THINK.set(think)
-            said.append(
-                f"Every page and report now takes {pace.turn:g} seconds a turn. On another visit, "
-                "choose “Our playtests” as the pace."
-            )
+            said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
+            was = kept_pace(store().home)
+            instead = f", in place of {was.turn:g}" if was and was != pace else ""
+            said.append(f"Later visits are offered it as “Our playtests”{instead}.")
         keep_pace(store().home, pace)
 
     if current_pace() == pace.thinking(think):
@@ -106,8 +107,9 @@ def pace_button(found: Playtest) -> None:
 
 
 def details(found: Playtest, variant: Variant, colour: int, place: Container) -> None:
-    log = "a log of real games" if is_theirs() else "a simulated sample log"
-    made = made_from(f"{log}, against simulated games at the pace that fits it", variant)
+    log = count(found.games, "real game" if is_theirs() else "sample game")
+    log += f" ({NAME.value})" * bool(is_theirs() and NAME.value)
+    made = made_from(f"{log}, against games simulated at {findings.fitted(found)}", variant)
     with place:
         with display.side_by_side("playtest"):
             display.chart(

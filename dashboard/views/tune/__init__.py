@@ -9,7 +9,7 @@ from dashboard.streamlit_internals import Container
 from dashboard.views.tune import asking
 from dashboard.views.tune.asking import CHOICE
 from dashboard.views.tune.questions import questions
-from dashboard.widgets import display
+from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download, pick, radio
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.stopwatch import TIMED
@@ -33,6 +33,7 @@ def render() -> None:
             for_a_class(detail)
         else:
             for_a_family(detail)
+        assumptions.offer_the_fitted_pace()
 
 
 def for_a_family(detail: Container) -> None:
