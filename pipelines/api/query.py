@@ -12,7 +12,7 @@ from pipelines.runs.views import OFFLINE
 def query(sql: str) -> pl.DataFrame:
     """Runs your own SQL over the store's views: `runs`, `games` and `chains`.
 
-    >>> query("SELECT name, avg(minutes) FROM games_at('child') JOIN runs USING (run) GROUP BY ALL")
+    >>> query("SELECT run, avg(minutes) FROM games_at('child') GROUP BY run")
 
     `games_at(pace)` is `games` with each game's `minutes` at that pace.
 

@@ -70,7 +70,7 @@ def sql(
 ) -> None:
     """Query the store, read-only. The views runs, games and chains join on run.
 
-    Example: warlab sql "SELECT name, avg(turns) FROM games JOIN runs USING (run) GROUP BY name"
+    Example: warlab sql "SELECT run, count(*), avg(turns) FROM games GROUP BY run"
     """
     answer = query(Store(), text, rows=limit, seconds=timeout, megabytes=memory)
     if answer.is_cut:

@@ -1,7 +1,7 @@
 """The tuner's options, as measured on fresh games, and what each misses or gives up."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
@@ -83,14 +83,14 @@ class Option:
     @property
     def gist(self) -> str:
         """How it differs from the game they know, in a line."""
-        changes = series(differences(self.question.base.rules, self.rules))
+        changes = kept_apart(differences(self.question.base.rules, self.rules))
         return capital(changes) + "." if changes else f"{self.question.base.name}, just as it is."
 
     @property
     def nameless_gist(self) -> str:
         """For where users' text can't be shown as it is."""
         nameless = self.rules.change(names=[""] * self.rules.players)
-        changes = series(differences(self.question.base.rules, nameless))
+        changes = kept_apart(differences(self.question.base.rules, nameless))
         return capital(changes) + "." if changes else "Your game, just as it is."
 
     @property
@@ -180,6 +180,12 @@ class Option:
             yield "a less certain length"
         if any(typical(other.run) > NOTICEABLE * typical(self.run) for other in others):
             yield "shorter games"
+
+
+def kept_apart(changes: Iterable[str]) -> str:
+    """Without a comma, "first to win 5 wars and Small Wars" would read as one rule."""
+    *others, last = [*changes] or [""]
+    return ", ".join([*others, f"and {last}"]) if others else last
 
 
 def differences(known: Rules, rules: Rules) -> Iterator[str]:
