@@ -70,8 +70,6 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
     clock = TimeReader.of(times, unit_from(answers) or chosen["time"].unit)
     played = PlayedRules.of(variant, others, rows)
     log = Log(other_units=clock.other_units(times))
-    log.readings = [*column_readings(grid, columns, chosen), *clock.assumptions(times)]
-    log.readings += played.assumptions(rows)
     log.flaws = [Flaw(r.number, "It is above the header.") for r in grid.above if r.has_a_time]
     for row, of_row in zip(grid.body, rows, strict=True):
         try:
@@ -84,6 +82,9 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
     )
     set_aside_a_total(log)
     refuse_odd_counts(log)
+    layout = note_readings(grid, log) if grid.is_jotted else column_readings(columns, chosen)
+    log.readings = [*layout, *title_readings(grid), *clock.assumptions(times)]
+    log.readings += played.assumptions(rows)
     return log
 
 
@@ -108,15 +109,12 @@ def unit_question(reason: str, units: Sequence[str]) -> Ambiguity:
     return Ambiguity("unit", f"{reason} What are the times in?", options)
 
 
-def column_readings(
-    grid: Grid, columns: Sequence[Column], chosen: Mapping[str, Column]
-) -> list[str]:
-    said = note_readings(grid.body) if grid.is_jotted else table_readings(columns, chosen)
+def title_readings(grid: Grid) -> list[str]:
     titles = [quoted(row.text) for row in grid.above if not row.has_a_time]
-    return said + [f"It takes {series(titles)} for a title."] * bool(titles)
+    return [f"It takes {series(titles)} for a title."] * bool(titles)
 
 
-def table_readings(columns: Sequence[Column], chosen: Mapping[str, Column]) -> list[str]:
+def column_readings(columns: Sequence[Column], chosen: Mapping[str, Column]) -> list[str]:
     used = {place for column in chosen.values() for place in column.places}
     unused = [quoted(column.name) for column in columns if used.isdisjoint(column.places)]
     sources = series(f"the {role} from {quoted(column.name)}" for role, column in chosen.items())
@@ -124,10 +122,11 @@ def table_readings(columns: Sequence[Column], chosen: Mapping[str, Column]) -> l
     return said + [f"It doesn't use {series(unused, 'or')}."] * bool(unused)
 
 
-def note_readings(rows: Sequence[LogRow]) -> list[str]:
+def note_readings(grid: Grid, log: Log) -> list[str]:
     """Picking words out of a note is a guess, so each is shown."""
     said = ["It reads each line as a note, and takes only its time, winner and turns."]
-    for row in (row for row in rows if row.has_a_time):
+    games = {game.row for game in log.games}
+    for row in (row for row in grid.body if row.number in games):
         time, winner, turns = row.cells
         parts = [time, f"won by {winner}" if winner else "no winner", turns and f"{turns} turns"]
         said.append(f"{quoted(row.text)}: {', '.join(filter(None, parts))}.")
