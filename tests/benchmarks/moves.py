@@ -32,7 +32,8 @@ WATCH = """() => {
     const pressed = new Promise(done => ['keydown', 'pointerdown']
         .forEach(name => addEventListener(name, done, { capture: true })));
     const painted = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
-    window.redrawn = Promise.all([pressed, changed])
+    const never = new Promise((_, fail) => setTimeout(fail, 30000, 'The move changed nothing.'));
+    window.redrawn = Promise.all([pressed, Promise.race([changed, never])])
         .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
 }"""
 LOOKING = 1.0  # seconds between moves
@@ -147,10 +148,10 @@ def time_moves(browser):
             ours["the deck"] += moves(browser, url)
             ours["a topic"] += moves(browser, url, topic, 4)
             ours["jokers"] += moves(browser, url, jokers, 3)
-            ours["a missing card"] += moves(browser, url, missing_card, 4)
             # More than the usual number of games aren't played ahead.
             ours["a move that wasn't played ahead"] += moves(browser, f"{url}&games=20001&seed=2")
         ours["players"] = moves(browser, server.url, players, 6) + moves(browser, url, players, 2)
+        ours["a missing card"] = moves(browser, server.url, missing_card)
         ours["a country"] = moves(browser, url, country, 7)
     tell("a move on the bare page", bare)
     for what, times in ours.items():
