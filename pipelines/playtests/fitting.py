@@ -18,6 +18,7 @@ from pipelines.runs.simulate import DEFAULT_GAMES
 
 WOBBLE = 0.15  # assumed of a table's log pace from game to game, until the log can show its own
 ENOUGH_TO_SHOW = 3  # counted games
+ENOUGH_TO_SHOW_ROUNDING = 10  # games; a few may all be round by chance
 SETTLED = 0.1  # a pace known to within this share needs no more games
 GRAINS = (300, 60, 30, 6, 1)  # seconds that people round to
 REPLICAS = 4000
@@ -72,7 +73,13 @@ def log_paces(pairs: Sequence[Pair]) -> Array:
     work = [
         like.log_work_of(game.turns) if game.turns else like.mean_log_work for game, like in pairs
     ]
-    return np.asarray(np.log([game.seconds for game, _ in pairs]) - work)
+    return np.asarray(log_times([game.seconds for game, _ in pairs]) - work)
+
+
+def log_times(seconds: Sequence[float]) -> Array:
+    """With Sheppard's correction: short times that were rounded have too low a mean logarithm."""
+    grain = grain_of(seconds) if len(seconds) >= ENOUGH_TO_SHOW_ROUNDING else 0
+    return np.asarray(np.log(seconds) + (grain / np.array(seconds)) ** 2 / 24)
 
 
 def deviation(values: Array) -> float:

@@ -39,6 +39,7 @@ def logged(rules, games, columns=("turns", "winner")):
                 Table("mad", 10),
                 Table("mad", 30, counted=30),
                 Table(LIMITED, 4, wobble=0.15),
+                Table("mad", 100, counted=100, wobble=0.15, grain=60),
                 Table("addition", 10, counted=10, wobble=0.1),
             )
         ),
