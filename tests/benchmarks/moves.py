@@ -37,7 +37,7 @@ WATCH = """() => {
         .then(([press]) => painted().then(() => performance.now() - press.timeStamp));
 }"""
 LOOKING = 1.0  # seconds between moves
-MOVES, STARTS = 8, 9
+MOVES, STARTS = 8, 21
 
 
 @contextmanager
