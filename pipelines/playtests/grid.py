@@ -110,7 +110,7 @@ def as_a_table(lines: Sequence[str]) -> Grid:
 
 def is_headed(grid: Grid, notes: Mapping[int, Jotting]) -> bool:
     """`Leo won 10-15 min` has two words that could be headings, but it has a figure too."""
-    if not grid.header or grid.headings < 2:
+    if not grid.header or grid.headings < (1 if grid.separator == "," else 2):
         return False
     return not re.search(r"\d", notes[grid.header.number].time)
 
@@ -131,11 +131,7 @@ def is_in_columns(grid: Grid, notes: Mapping[int, Jotting]) -> bool:
 
 def as_notes(notes: Mapping[int, Jotting]) -> Grid:
     names = names_in(notes.values())
-    rows = [
-        LogRow(number, [note.time, note.winner(names), note.turns], note.line)
-        for number, note in notes.items()
-        if note.line
-    ]
+    rows = [LogRow(n, note.cells(names), note.line) for n, note in notes.items() if note.line]
     first = next(place for place, row in enumerate(rows) if row[0])
     return Grid("", rows[:first], LogRow(0, JOTTED), rows[first:])
 

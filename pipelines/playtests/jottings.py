@@ -56,7 +56,7 @@ class Jotting:
         times, rest = kind.findall(text), kind.sub("|", text)
         if times[1:] or PART_OF_A_TIME.search(rest):
             return cls(line, line, turns, rest)
-        return cls(line, "".join(times), turns, rest, kind is TIME)
+        return cls(line, "".join(times), turns, rest, is_plain=kind is TIME)
 
     @property
     def is_understood(self) -> bool:
@@ -92,6 +92,11 @@ class Jotting:
         is_the_one = len(last) == 1 and not words & names - set(map(fold, last[0].split()))
         return self.said_to_win or (last[0] if is_the_one else "")
 
+    def cells(self, names: set[str]) -> list[str]:
+        """A bare number is a time only by itself or beside a winner, and not in `Week 3`."""
+        winner = self.winner(names)
+        return [self.time * bool(self.is_plain or winner or not self.words), winner, self.turns]
+
 
 def name_ending(phrase: str) -> str:
     """`Mary Ann` and `player 2` are one name, and of `after lunch Leo` it is the last word."""
@@ -107,6 +112,6 @@ def are_jottings(notes: Collection[Jotting]) -> bool:
 
 def names_in(notes: Collection[Jotting]) -> set[str]:
     """Folded. A word that stands alone is one if it has a capital, or stands so more than once."""
-    alone = Counter(note.lone_name for note in notes if note.time)
+    alone = Counter(note.lone_name for note in notes if note.is_plain)
     likely = [word for word, lines in alone.items() if lines > 1 or word[:1] != word[:1].lower()]
     return set(map(fold, [*likely, *(note.said_to_win for note in notes), "draw", "tie"])) - {""}

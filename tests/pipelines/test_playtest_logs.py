@@ -103,6 +103,15 @@ def test_notes_are_read_as_a_person_would_read_them(text):
     assert games_in(text) == ([(18, "Mia"), (65, "Leo"), (22.5, "Mia")], [])
 
 
+def test_a_number_in_a_heading_among_notes_is_no_game():
+    text = "Week 3 / Mia won 18 min / Leo 9 min / Week 4 / Mia 7 min / Leo 12 / Leo won 5 min"
+    assert games_in(text) == ([(18, "Mia"), (9, "Leo"), (7, "Mia"), (12, "Leo"), (5, "Leo")], [4])
+
+
+def test_a_header_keeps_its_say_over_cells_that_read_like_notes():
+    assert seconds("Seconds,Notes\n450,Mia won\n300,Leo won") == [450, 300]
+
+
 def test_a_note_is_shown_as_it_was_read():
     log = read("Mon about half an hour Leo won, 204 turns\nTues 9 min")
     assert [(game.seconds, game.turns) for game in log.games] == [(1800, 204), (540, None)]
