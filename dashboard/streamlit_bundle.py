@@ -14,6 +14,7 @@ FOLDER = Path(st.__file__).parent / "static" / "static" / "js"
 PLOTLY = "PlotlyChart"
 TRACES = ("heatmap",)  # the kinds that our charts use besides scatter, which Plotly always has
 CONTROLS = ("Html", "BidiComponent", "ButtonGroup", "Slider", "NumberInput", "Selectbox")
+PRELOAD = "<{}>; rel=modulepreload"  # the value of an HTTP Link header
 FOR_GOOD = {"Cache-Control": "max-age=31536000, immutable"}
 
 
@@ -63,4 +64,4 @@ class QuickerScripts:
 def add_links(headers: MutableHeaders) -> None:
     if headers.get("content-type", "").startswith("text/html"):
         for element in (PLOTLY, *CONTROLS):
-            headers.append("Link", f"<{address_of(element)}>; rel=modulepreload")
+            headers.append("Link", PRELOAD.format(address_of(element)))

@@ -93,6 +93,7 @@ def test_each_kind_of_control_shows_its_move_without_the_page(visit, reach_for, 
     assert user.page.evaluate(SCENE) == previewed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["Fun", "Chains"])
 def test_a_topic_is_shown_without_the_page_however_many_the_games(visit, topic):
     user = visit("?v1=classic&games=20001", touch=True)
@@ -107,6 +108,7 @@ def test_a_topic_is_shown_without_the_page_however_many_the_games(visit, topic):
     assert user.page.evaluate(SCENE) == previewed
 
 
+@pytest.mark.slow
 def test_steps_of_one_control_are_one_move_which_no_late_run_paints_over(visit):
     user = visit(SMALL)
     wait_for_the_preview(user, "deck", "40 cards")
@@ -129,6 +131,7 @@ def test_steps_of_one_control_are_one_move_which_no_late_run_paints_over(visit):
     user.shows("Last move · Jokers 1 → 0")
 
 
+@pytest.mark.slow
 def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_move(visit):
     user = visit(SMALL)
     wait_for_the_preview(user, "jokers", "1")
@@ -144,6 +147,7 @@ def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_m
     expect(user.answer).to_contain_text("49 cards")
 
 
+@pytest.mark.slow
 def test_names_in_a_controls_options_stay_text(visit):
     user = visit("?v1=classic&v1.names=</script><b>,Bo&games=500")
     user.open_question("What happens to won cards?")

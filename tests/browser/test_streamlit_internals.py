@@ -81,6 +81,7 @@ def swipe(user, x, y, across, down):
     touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 
+@pytest.mark.slow
 def test_gestures_js_moves_a_slider_for_a_tap_or_a_drag_but_not_for_a_scroll(visit):
     user = visit(SMALL, touch=True)
     slider = user.page.get_by_role("slider")
