@@ -133,3 +133,14 @@ def test_on_a_phone_a_replays_cards_come_before_the_games_controls(visit):
     user = visit(f"replay{SMALL}", phone=True)
     cards, control = user.page.locator(".wl-felt"), user.field("Game number")
     assert cards.bounding_box()["y"] < control.bounding_box()["y"]
+
+
+@pytest.mark.slow
+def test_a_notice_covers_no_option_of_an_open_list(visit):
+    user = visit(f"{SMALL}&v1.jokers=99", phone=True)
+    user.shows("was dropped")
+    user.page.get_by_role("combobox", name="Players").press("ArrowDown")
+    layer = "each => { while (getComputedStyle(each).zIndex == 'auto') each = each.parentElement;"
+    layer += " return +getComputedStyle(each).zIndex }"
+    option, notice = user.page.get_by_role("option").first, user.page.locator(".st-key-notices")
+    assert option.evaluate(layer) > notice.evaluate(layer)
