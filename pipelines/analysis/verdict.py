@@ -151,7 +151,8 @@ def without_an_end(run: Summary) -> Iterator[str]:
 
 def too_long(run: Summary, unit: str) -> Iterator[str]:
     """It is judged in minutes, whichever unit it is told in."""
-    if LONG.of(run).is_finite and LONG.of(run).low > TOO_LONG:
+    long = LONG.of(run)
+    if long.is_finite and long.low > TOO_LONG:
         length = length_in_words(COMPARED[f"long_{unit}"].of(run).value, unit)
         yield f"{short_name(run)} runs long: 1 game in 10 takes more than {length}."
 

@@ -24,19 +24,19 @@ def render() -> None:
         frame.container(key="answer", gap=None),
         frame.container(key="loop", gap="xsmall"),
     )
-    shown, controls = (loop.container(key=key, gap="xsmall") for key in ("stage", "controls"))
+    in_sight, controls = (loop.container(key=key, gap="xsmall") for key in ("stage", "controls"))
     next_moves().clear()
     with controls:
         draft = variants.controls()
     with answer, working("Playing", assumptions.fewer_games) as progress:
-        comparison = current_comparison(progress)
-        comparison = now_shown().with_last_move(comparison, progress)
+        comparison, shown = current_comparison(progress), now_shown()
+        comparison = shown.with_last_move(comparison, progress)
     screenful = Screenful(comparison, stage.TOPIC.value, UNIT.value)
     with answer:
         display.show(screenful.answer())
-    with shown:
+    with in_sight:
         topics = stage.topic_control()
         stage.show(screenful)
     with frame.container(key="detail"):
         detail.show(screenful)
-    offer_previews(screenful, draft.slot, topics)
+    offer_previews(screenful, shown, draft.slot, topics)

@@ -13,7 +13,7 @@ from dashboard.errands import Offer
 from dashboard.results import compared
 from dashboard.state.bench import Bench
 from dashboard.state.session import session
-from dashboard.views.compare.last_move import Shown, now_shown
+from dashboard.views.compare.last_move import Shown
 from dashboard.views.compare.screenful import Screenful
 from dashboard.views.compare.stage import LABELS
 from dashboard.widgets.next_moves import Change, next_moves
@@ -56,9 +56,9 @@ class Previewer:
         return replace(self.screenful, comparison=moved)
 
 
-def offer_previews(screenful: Screenful, slot: int, topic_control: str) -> None:
+def offer_previews(screenful: Screenful, shown: Shown, slot: int, topic_control: str) -> None:
     """Larger runs would keep the machine busy for too long, so their rules aren't played ahead."""
-    shown, draft = now_shown(), session().bench.drafts[slot]
+    draft = session().bench.drafts[slot]
     previewer = Previewer(screenful, copy.deepcopy(session().bench), slot, shown)
     offer = session().results["previews"] = Offer()
     card = {} if draft.problem or shown.asked.games > DEFAULT_GAMES else next_moves()
