@@ -12,10 +12,10 @@ def count(number: int, noun: str, plural: str = "", *, in_words: bool = False) -
     return f"{figure} {noun if number == 1 else plural or noun + 's'}"
 
 
-def series(items: Iterable[object], last: str = "and") -> str:
+def series(items: Iterable[object], last: str = "and", *, serial_comma: bool = False) -> str:
     """`a, b and c`."""
     *others, final = [str(item) for item in items] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+    return f"{', '.join(others)}{',' * serial_comma} {last} {final}" if others else final
 
 
 def capital(text: str) -> str:

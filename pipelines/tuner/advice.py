@@ -1,21 +1,20 @@
 """The tuner's options, as measured on fresh games, and what each misses or gives up."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
 from engine.rulebook.setting_up import counted_cards
-from engine.rules.cards import deck, ranks
 from engine.rules.changes import changes_from_preset
 from engine.rules.seats import seats
-from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from engine.words import capital, count, series
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG
 from pipelines.analysis.summary import Sample, Summary, rout_minutes
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, exact_duration, span
+from pipelines.tuner.gist import gist_of
 from pipelines.tuner.habits import Habit
 from pipelines.tuner.length import hindrance, is_short, own_limits, rounds, shortness, typical
 from pipelines.tuner.question import (
@@ -83,15 +82,14 @@ class Option:
     @property
     def gist(self) -> str:
         """How it differs from the game they know, in a line."""
-        changes = kept_apart(differences(self.question.base.rules, self.rules))
-        return capital(changes) + "." if changes else f"{self.question.base.name}, just as it is."
+        base = self.question.base
+        return gist_of(base.rules, self.rules) or f"{base.name}, just as it is."
 
     @property
     def nameless_gist(self) -> str:
         """For where users' text can't be shown as it is."""
         nameless = self.rules.change(names=[""] * self.rules.players)
-        changes = kept_apart(differences(self.question.base.rules, nameless))
-        return capital(changes) + "." if changes else "Your game, just as it is."
+        return gist_of(self.question.base.rules, nameless) or "Your game, just as it is."
 
     @property
     def misses(self) -> list[str]:
@@ -180,56 +178,6 @@ class Option:
             yield "a less certain length"
         if any(typical(other.run) > NOTICEABLE * typical(self.run) for other in others):
             yield "shorter games"
-
-
-def kept_apart(changes: Iterable[str]) -> str:
-    """Without a comma, "first to win 5 wars and Small Wars" would read as one rule."""
-    *others, last = [*changes] or [""]
-    return ", ".join([*others, f"and {last}"]) if others else last
-
-
-def differences(known: Rules, rules: Rules) -> Iterator[str]:
-    if rules.maths != known.maths:
-        yield SETTINGS["maths"].say(rules.maths).lower()
-    if rules.wars_to_win != known.wars_to_win:
-        race = count(rules.wars_to_win, "war")
-        yield f"first to win {race}" if rules.wars_to_win else "play to the last card"
-    yield from new_play(known, rules)
-    yield from new_endings(known, rules)
-    helped = [seat.name for seat in seats(rules) if seat.head_start or seat.best_cards]
-    if helped:
-        yield f"a head start for {series(helped)}" if len(helped) <= 3 else "head starts"
-
-
-def new_play(known: Rules, rules: Rules) -> Iterator[str]:
-    if (set(ranks(rules)), rules.suits, rules.decks) != (
-        set(ranks(known)),
-        known.suits,
-        known.decks,
-    ):
-        yield f"a deck of {len(deck(rules))}"
-    if rules.jokers != known.jokers:
-        yield count(rules.jokers, "joker") if rules.jokers else "no jokers"
-    if rules.deal != known.deal:
-        yield "a shuffled deal"
-    if rules.small_wars != known.small_wars:
-        yield "Small Wars" if rules.small_wars else "no Small Wars"
-    if rules.war_down != known.war_down:
-        yield f"{count(rules.war_down, 'card') if rules.war_down else 'no cards'} staked in a war"
-    if rules.won_cards != known.won_cards:
-        yield f"won cards {SETTINGS['won_cards'].say(rules.won_cards).lower()}"
-    if rules.underdog != known.underdog:
-        yield "no underdog"
-
-
-def new_endings(known: Rules, rules: Rules) -> Iterator[str]:
-    if rules.turn_limit and rules.turn_limit != known.turn_limit:
-        yield f"most cards after {count(rules.turn_limit, 'turn')}"
-    if rules.rescue != known.rescue:
-        gift = f"{count(rules.rescue, 'card')} for anyone who runs out"
-        yield gift if rules.rescue else "no rescue"
-    if rules.stop_at_first_out != known.stop_at_first_out:
-        yield f"{'stop' if rules.stop_at_first_out else 'play on'} when anyone runs out"
 
 
 def promise(run: Summary, habits: Sequence[Habit] = ()) -> str:
