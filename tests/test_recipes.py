@@ -77,6 +77,7 @@ def extended(tmp_path_factory):
         return json.loads(subprocess.check_output([sys.executable, "-c", QUESTIONS], cwd=copy))
 
 
+@pytest.mark.slow
 @pytest.mark.xdist_group("recipes")
 class TestRecipes:
     def test_a_country_is_an_entry_in_a_table(self, extended):

@@ -61,6 +61,7 @@ def test_typed_hands_and_chains_are_the_ones_watched(visit, touch):
     )
 
 
+@pytest.mark.slow
 def test_a_confirmation_names_its_run_and_stays_bound_to_it(visit, server, touch):
     store = Store(server.home)
     shown = store.run(Variant("Shown", "classic", Variant.preset("classic").rules), 7, 400 + touch)

@@ -51,6 +51,7 @@ def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
     )
 
 
+@pytest.mark.slow
 def test_back_returns_to_each_page_as_it_was_left(visit):
     user = visit("?v1=classic&v1.jokers=2&games=2000&threshold=30&show=comebacks")
     compare = user.page.url
@@ -155,6 +156,7 @@ def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
     assert "games=" not in user.page.url
 
 
+@pytest.mark.slow
 def test_a_click_on_the_length_chart_leads_to_such_a_game(visit):
     user = visit("?v1=classic&v2=20xx&v2.lowest=9")
     bars = [tuple(bar) for bar in user.traces("main-chart")[2]["customdata"]]

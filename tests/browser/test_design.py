@@ -31,6 +31,7 @@ def test_a_country_built_on_the_page_is_ranked(visit):
     expect(user.page.get_by_role("rowheader", name="Canada").first).to_be_visible()
 
 
+@pytest.mark.slow
 def test_unequal_seats_are_mended_by_asking_round_the_table(visit):
     user = visit("?v1=mad&v1.players=3&v1.styles=hawk&games=2000")
     user.shows("That comes of who is asked first")

@@ -53,6 +53,7 @@ def test_back_and_reload_lose_nothing(visit):
     assert user.page.url.endswith(shared)
 
 
+@pytest.mark.slow
 def test_play_stops_with_its_replay(visit):
     user = visit("replay?v1=classic")
     user.press("Play", user.main)

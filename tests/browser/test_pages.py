@@ -9,6 +9,7 @@ from engine import Rules, Variant, play
 from pipelines.runs.store import Store
 
 
+@pytest.mark.slow
 def test_a_replay_steps_plays_and_reveals(visit):
     game = play(Rules.preset("20xx"), 1, 4, record=True)
     war = next(event.turn for event in game.events if event.kind == "big_war")
@@ -40,6 +41,7 @@ def test_a_game_of_20000_turns_can_be_stepped_through(visit):
     expect(user.page).not_to_have_url(re.compile("turn=20000"))
 
 
+@pytest.mark.slow
 def test_my_table_forecasts_from_counts_and_proves_a_deal_endless(visit):
     user = visit("table?v1=classic&v1.pickup=winner_first", dark=True)
     user.enter("Player 1's cards", 53)
@@ -87,6 +89,7 @@ def test_a_sweep_of_one_setting_marks_what_cannot_be_played(visit):
     expect(user.answer).to_contain_text("always gets as many")
 
 
+@pytest.mark.slow
 def test_rules_without_countries_get_a_way_into_the_lab(visit):
     user = visit("balance?v1=classic&pairing_games=200&view=tips")
     expect(user.answer).to_contain_text("no countries")
@@ -131,6 +134,7 @@ def test_runs_are_named_reopened_and_deleted(visit, server):
     assert not run.folder.exists()
 
 
+@pytest.mark.slow
 def test_the_html_report_draws_its_charts_offline(browser, warlab, tmp_path):
     warlab(
         "report", "classic?name=<script>alert(1)</script>", "mad", "--games", 200, "--out", "r.html"

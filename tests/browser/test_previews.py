@@ -25,6 +25,7 @@ def wait_for_the_preview(user, control, reading):
     user.page.wait_for_function(IS_READY, arg=[control, reading])
 
 
+@pytest.mark.slow
 def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
     user = visit(SMALL)
     user.traces("main-chart")
@@ -68,6 +69,7 @@ def a_card(user):
     return user.page.locator("[class*=-missing-] button").nth(50)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reach_for", "control", "reading"),
     [

@@ -15,6 +15,7 @@ def test_a_cards_rule_sheet_lists_changes_since_the_chosen_version(visit):
     assert user.download("PDF").startswith(b"%PDF")
 
 
+@pytest.mark.slow
 def test_a_cards_rules_explain_the_powers_of_countries_without_a_seat(visit):
     user = visit("?v1=mad&v1.usa_every=35&games=200")
     user.hit(user.card(1).get_by_text("The rules in words"))

@@ -116,6 +116,7 @@ def test_drawer_js_closes_the_drawer_on_the_page_that_was_chosen(visit):
     expect(user.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("menu", "last"), [("Add a variant", "Or load a rules file"), ("Edit", "Remove")]
 )

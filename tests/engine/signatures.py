@@ -67,9 +67,13 @@ def signature_of(dial, value):
     return hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()[:5]
 
 
+def every_dial(key):
+    return dials_of(key, 2, ["peru"] * (key == "new_countries"))
+
+
 def signatures_of(key):
     """For each of its dials, each value's."""
-    dials = dials_of(key, 2, ["peru"] * (key == "new_countries"))
+    dials = every_dial(key)
     return {d.key: {d.write(v): signature_of(d, v) for v in values_of(d)} for d in dials}
 
 

@@ -13,7 +13,7 @@ import pytest
 from engine import Rules, play
 from engine.kernel.expert.weights import fitted_network
 from engine.rules.settings import SETTINGS
-from tests.engine.signatures import RECORDED, signatures_of
+from tests.engine.signatures import RECORDED, every_dial, signatures_of, values_of
 
 GAMES = 300
 FIELDS = [
@@ -78,7 +78,12 @@ def test_the_experts_weights_are_those_of_this_expert_version():
     assert hashlib.sha256(fitted_network().tobytes()).hexdigest()[:16] == EXPERT_WEIGHTS
 
 
-@pytest.mark.parametrize("key", SETTINGS)
+def slow_if_large(key):
+    values = sum(len(values_of(dial)) for dial in every_dial(key))
+    return pytest.param(key, marks=[pytest.mark.slow] * (values > 50))
+
+
+@pytest.mark.parametrize("key", [slow_if_large(key) for key in SETTINGS])
 def test_every_value_of_a_setting_gives_the_games_that_it_always_gave(key):
     recorded = json.loads(RECORDED.read_text())
     for dial, found in signatures_of(key).items():

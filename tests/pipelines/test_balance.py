@@ -69,6 +69,7 @@ def test_a_table_of_three_shares_the_wins_in_thirds(warlab):
     assert found["matchups"]["usa"]["italy"] + found["matchups"]["italy"]["usa"] == pytest.approx(1)
 
 
+@pytest.mark.slow
 def test_a_conclusion_that_depends_on_the_style_is_marked():
     raiders = MAD.change(styles="raider,raider")
     others = how_sure(raiders, play_standings(raiders, 2000, 1, 2, unwatched), 1, 2, unwatched)
@@ -101,6 +102,7 @@ def test_patch_notes_read_like_patch_notes():
     assert patch_note(Dial("usa_every"), 50, 20) == "USA: a nuke every 50 turns, was 20"
 
 
+@pytest.mark.slow
 def test_a_patch_that_misses_the_target_says_so_and_respects_its_locks(warlab, tmp_path):
     locks = [word for country in COUNTRIES if country != "france" for word in ("--lock", country)]
     locks += ["--lock", "extra_cards", "--lock", "extra_nukes", "--set", "styles=raider,raider"]

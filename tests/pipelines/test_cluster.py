@@ -69,6 +69,7 @@ def test_a_worker_that_joins_late_is_given_shards_too(client, store, home, monke
     assert_holds_exactly(home, 60_000)
 
 
+@pytest.mark.slow
 def test_the_command_plays_on_the_cluster(client, warlab, home):
     options = ["--set", "lowest=Q", "--games", 12_000, "--scheduler", client.scheduler.address]
     assert warlab("simulate", "classic", *options, "--json").json["games"] == 12_000

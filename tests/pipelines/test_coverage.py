@@ -29,6 +29,7 @@ def assert_covers(found, samples):
     assert {k: each for k, each in found.singly(samples).items() if each < 0.92 - 4 * luck} == {}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["a tiny deck", "endless loops", "rare wars", "nearly one length"])
 def test_measures_charts_combos_and_shares_of_wars(name):
     found = Coverage()

@@ -73,6 +73,7 @@ def test_json_has_the_edge_only_where_there_are_decisions(warlab):
     assert mad["decisions"]["expert_launches"]["value"] > 0
 
 
+@pytest.mark.slow
 def test_the_lab_warns_when_a_change_removes_the_decisions(store):
     before = play_lab(Variant.preset("mad", styles="dove"), store, 1000)
     powerless = "usa_every=0&ussr_negations=0&britain_strikes=0&japan_kamikazes=0&france_wilds=0"

@@ -32,6 +32,7 @@ def median_minutes(warlab, *rules):
     ]
 
 
+@pytest.mark.slow
 def test_the_written_edition_takes_that_long_at_every_table_and_keeps_its_locks(warlab):
     found = warlab(*PLAIN, "--players", "2,4", "--lock", "wars_to_win", "--out", "e.toml", "--json")
     assert not found.json["editions"][0]["misses"]
@@ -111,6 +112,7 @@ def test_tables_are_read_as_people_write_them(typed):
     assert read_tables(typed) == (2, 3, 4)
 
 
+@pytest.mark.slow
 def test_a_stopped_search_keeps_its_best_so_far(home):
     def stop(_):
         raise CancelledError

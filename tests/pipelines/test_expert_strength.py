@@ -25,6 +25,7 @@ def test_it_wins_54_percent_against_a_raider_of_the_same_country(country):
     assert experts_share(Rules.preset("mad", countries=[country] * 2), "raider") >= 0.54
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("opponent", ["raider", "hawk", "doomsday"])
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_it_wins_more_than_its_share_under_other_rules(condition, opponent):
@@ -32,6 +33,7 @@ def test_it_wins_more_than_its_share_under_other_rules(condition, opponent):
     assert experts_share(rules, opponent, games=3_000 // (rules.players - 1)) > 1 / rules.players
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [2, 3, 4])
 @pytest.mark.parametrize("name", LONG_RULES)
 def test_it_beats_every_fixed_style_in_long_games(name, players):
@@ -39,6 +41,7 @@ def test_it_beats_every_fixed_style_in_long_games(name, players):
     assert min(shares) > 1 / players
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bundle", BUNDLES)
 @pytest.mark.parametrize("name", LONG_RULES)
 def test_no_power_is_a_handicap_in_long_games(name, bundle):

@@ -67,6 +67,7 @@ def test_values_to_vary_are_read_as_typed(key, typed, values):
     assert Varied.read(Dial.named(key), typed).values == values
 
 
+@pytest.mark.slow
 def test_the_change_that_matters_most_comes_first(store):
     found = play_single_changes(
         Variant.preset("classic", lowest="9"), store, 600, 1, CASUAL, 2, unwatched

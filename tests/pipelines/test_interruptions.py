@@ -77,6 +77,7 @@ def assert_holds_exactly(home, games):
     assert_frame_equal(stored.drop("run"), simulate(RULES, games).select(FIRST_COLUMNS))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blow", ["SIGINT", "SIGKILL"])
 def test_a_stopped_command_keeps_its_shards_and_resumes(home, warlab, blow):
     process = start(10**9, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
@@ -132,6 +133,7 @@ def test_ctrl_c_during_the_first_import_is_calm_whatever_becomes_of_it(command, 
         assert_stopped_calmly(process)
 
 
+@pytest.mark.slow
 def test_ctrl_c_while_duckdb_exports_leaves_no_draft(store, tmp_path):
     store.run(Variant("", "classic", RULES), 500_000)
     (out := tmp_path / "out").mkdir()
@@ -143,6 +145,7 @@ def test_ctrl_c_while_duckdb_exports_leaves_no_draft(store, tmp_path):
     assert not list(out.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("blow", ["SIGINT", "SIGKILL"])
 def test_a_stopped_query_leaves_no_process_and_nothing_spilled(tmp_path, blow):
     sql = "SELECT count(DISTINCT range) FROM range(10000000000)"
@@ -158,6 +161,7 @@ def test_a_stopped_query_leaves_no_process_and_nothing_spilled(tmp_path, blow):
     assert not list(tmp_path.glob("warlab-query-*"))
 
 
+@pytest.mark.slow
 def test_a_disk_that_takes_no_more_loses_nothing(home, warlab):
     resource = pytest.importorskip("resource")
 
@@ -175,6 +179,7 @@ def test_a_disk_that_takes_no_more_loses_nothing(home, warlab):
     assert_holds_exactly(home, 100_000)
 
 
+@pytest.mark.slow
 def test_two_processes_share_one_run(home):
     processes = [start(600_000, "--workers", workers) for workers in "12"]
     one, other = (json.loads(process.communicate()[0]) for process in processes)

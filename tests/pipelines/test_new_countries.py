@@ -88,6 +88,7 @@ def test_replays_reports_and_rule_sheets_name_it(warlab, ours, tmp_path):
     assert "### Canada" in sheet
 
 
+@pytest.mark.slow
 def test_its_name_stays_text_in_a_report(warlab, tmp_path):
     variant = Variant.preset("mad", new_countries={AWKWARD: {"strikes": 1}}, styles="raider")
     warlab("report", variant.to_line(), "--games", 50, "--out", "report.html")

@@ -8,6 +8,7 @@ from pipelines.tuner.question import Question
 from pipelines.tuner.tuner import Tuner
 
 
+@pytest.mark.slow
 def test_a_deck_with_little_to_spare_for_a_head_start(warlab):
     base = "mad?countries=germany,germany"
     found = warlab("tune", "--minutes", 0.5, "--favour", "60%", "--base", base, "--json").json

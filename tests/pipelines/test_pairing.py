@@ -61,6 +61,7 @@ def test_a_head_start_is_flagged(store):
     assert Comparison(runs).row(MEASURES["wins_1"]).cells[1].differs
 
 
+@pytest.mark.slow
 def test_paired_intervals_hold_the_truth():
     found = Coverage()
     coverage.of_pairs(found, "many games differ", 400, 40, 100_000)

@@ -71,6 +71,7 @@ def test_redirected_output_is_utf_8_whatever_the_code_page(monkeypatch):
     assert file.getvalue().decode() == "−2.1 ♠"
 
 
+@pytest.mark.slow
 def test_the_tests_of_processes_load_without_posix():
     script = """
 import distributed, signal, sys

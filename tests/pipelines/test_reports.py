@@ -62,6 +62,7 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
     assert not [key for key in SETTINGS if "_" in key and key in printed]
 
 
+@pytest.mark.slow
 def test_names_stay_text_in_every_format(warlab, tmp_path):
     rules = [named(name, jokers=jokers) for jokers, name in enumerate(NAMES)]
     for extension in (*formats.DOCUMENTS, ".csv"):

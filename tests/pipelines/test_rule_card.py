@@ -59,6 +59,7 @@ def assert_words_give_figures(card, games):
     assert sum(each <= promised for each in minutes) / games >= 0.9 - 0.6 * noise
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", TUNED)
 def test_a_simulator_written_from_the_words_gets_the_figures(store, kind):
     card = card_for(store, Variant.from_line(f"classic?{TUNED[kind]}"), 20_000)

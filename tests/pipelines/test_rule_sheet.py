@@ -227,6 +227,7 @@ def test_a_patched_games_report_explains_every_power(warlab, tmp_path):
     assert "USA gains a nuke after every 35th turn. USSR may cancel" in rules
 
 
+@pytest.mark.slow
 def test_a_sheet_keeps_to_the_tables_that_are_asked_for(warlab):
     out = warlab("rules", "mad2", "--players", "2,3", "--since", "mad", "--games", 100).out
     assert "Rules for 2 or 3 players" in out

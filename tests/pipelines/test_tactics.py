@@ -125,6 +125,7 @@ def test_won_cards_are_followed_until_they_are_played_again(won_cards, returning
     assert list(returning_cards(rules, game.events)) == returning
 
 
+@pytest.mark.slow
 def test_the_claims_about_picking_up_are_measured(store, monkeypatch):
     monkeypatch.setattr(claims, "CLAIM_GAMES", 1000)
 

@@ -135,6 +135,7 @@ def test_groups_grow_to_suit_the_decks_that_a_class_has():
         Lesson(Question(20), 28, 2, 7).groups()
 
 
+@pytest.mark.slow
 def test_a_lessons_figures_are_those_of_its_games(store):
     plan = plan_lesson(Lesson(Question(12, pace=CHILD, maths="sum"), 29), store)
     pairs, three = plan.stations
@@ -148,6 +149,7 @@ def test_a_lessons_figures_are_those_of_its_games(store):
     assert sum(CHILD.minutes_of(pairs.option.rules, game) > 12 for game in games) <= 10
 
 
+@pytest.mark.slow
 def test_a_class_gets_a_station_card_for_each_table(warlab, tmp_path):
     asked = ("--minutes", 5, "--children", 7, "--maths", "product", "--out", "cards.pdf", "--json")
     assert warlab("tune", *asked).json["decks"] == 3
@@ -180,6 +182,7 @@ def test_a_class_doesnt_get_the_names_of_a_familys_game(store):
     assert not any(plan_lesson(Lesson(Question(3, ours), 4), store).advice.best.rules.names)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("missing", "left_out", "note"),
     [

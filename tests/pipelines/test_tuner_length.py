@@ -16,6 +16,7 @@ CHILD = PACES["child"]
 LONG_WARS = "classic?players=4&missing=7,7,A&upsets=2>A&war_size=rank_down"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("simple", [False, True])
 def test_a_game_whose_races_can_stall_still_fills_its_time(store, simple):
     advice = tune(Question(15, Variant.from_line(LONG_WARS), 4, CHILD, simple=simple), store)

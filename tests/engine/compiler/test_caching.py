@@ -24,6 +24,7 @@ def test_line_endings_do_not_change_the_fingerprint(tmp_path):
     assert fingerprint(copy / "kernel") != fingerprint()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["nbi", "nbc"])
 def test_an_emptied_cache_file_is_compiled_again(tmp_path, suffix):
     (script := tmp_path / "tiny.py").write_text(TINY_KERNEL)
