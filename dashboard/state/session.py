@@ -58,13 +58,17 @@ def tell(text: str, kind: str = "warning") -> None:
 
 
 @contextmanager
-def undoable() -> Iterator[list[str]]:
-    """For a change that replaces something of the visitor's. Gives a list to describe it in."""
+def undoable(in_the_store: Callable[[], None] = lambda: None) -> Iterator[list[str]]:
+    """For a change that replaces something of the visitor's. Gives a list to describe it in.
+
+    `in_the_store` undoes the part of it that isn't in the session.
+    """
     state, said = session(), list[str]()
     bench, values = copy.deepcopy(state.bench), dict(state.values)
 
     def undo() -> None:
         state.bench, state.values = bench, values
+        in_the_store()
 
     try:
         yield said

@@ -118,8 +118,8 @@ def draft(home: Path, key: str) -> str:
     return read_whole(path).decode(errors="replace")
 
 
-def keep_pace(home: Path, pace: Pace) -> None:
-    write(home / FOLDER / PACE, pace.name)
+def keep_pace(home: Path, pace: Pace | None) -> None:
+    write(home / FOLDER / PACE, pace.name if pace else "")
 
 
 def kept_pace(home: Path) -> Pace | None:

@@ -42,6 +42,17 @@ def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
     expect(user.field(LABEL)).to_have_value(LOG)
 
 
+def test_undo_gives_later_visits_the_earlier_pace_again(visit):
+    user, ours = visit("playtests"), playtest(LOG, Variant.preset("classic"), {})
+    user.enter(LABEL, LOG)
+    user.press("Use this pace everywhere")
+    user.enter(LABEL, "Time, Turns\n30 min, 204\n20 min, 131\n50 min, 350")
+    user.press("Use this pace everywhere")
+    user.shows(f"in place of {findings.pace_shown(ours):g}")
+    user.press("Undo")
+    visit("tune").shows(f"Use the pace of our playtests: {findings.pace_shown(ours):g} s a turn")
+
+
 def test_an_answer_lasts_as_long_as_the_columns_that_it_was_about(visit):
     user = visit("playtests")
     user.enter(LABEL, "19:30, 12:30\n20:00, 8:15")

@@ -90,14 +90,14 @@ def pace_button(found: Playtest) -> None:
     think = None if found.has_sums else THINK.value
 
     def use() -> None:
-        with undoable() as said:
+        was = kept_pace(home := store().home)
+        with undoable(lambda: keep_pace(home, was)) as said:
+            keep_pace(home, pace)
             set_own_pace(pace)
             THINK.set(think)
             said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
-            was = kept_pace(store().home)
             instead = f", in place of {was.turn:g}" if was and was != pace else ""
             said.append(f"Later visits are offered it as “Our playtests”{instead}.")
-        keep_pace(store().home, pace)
 
     if current_pace() == pace.thinking(think):
         display.notice("This is the pace on every page.", kind="good")
