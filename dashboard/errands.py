@@ -27,7 +27,7 @@ class Offer:
     """Whoever makes it must hold on to it."""
 
     is_urgent: bool = False  # someone is waiting, so it neither queues nor gives way
-    errands: dict[str, Errand] = field(default_factory=dict)
+    errands: dict[str, Callable[[str], Errand]] = field(default_factory=dict)
     token: str = field(default_factory=secrets.token_urlsafe)
 
     def __post_init__(self) -> None:
@@ -35,8 +35,12 @@ class Offer:
 
     def add(self, errand: Errand) -> str:
         """Gives its address."""
-        self.errands[place := str(len(self.errands))] = errand
-        return f".{PATH}{self.token}/{place}"
+        return self.add_for_text(lambda text: errand)
+
+    def add_for_text(self, errand_for: Callable[[str], Errand]) -> str:
+        """Gives its address, to which the browser adds the text."""
+        self.errands[place := str(len(self.errands))] = errand_for
+        return f".{PATH}{self.token}/{place}/"
 
 
 offers: WeakValueDictionary[str, Offer] = WeakValueDictionary()
@@ -54,10 +58,12 @@ def stop_if_called_off(done: int, total: int) -> None:
 
 
 def run(path: str) -> str | None:
-    token, _, place = path.removeprefix(PATH).partition("/")
+    token, _, rest = path.removeprefix(PATH).partition("/")
+    place, _, text = rest.partition("/")
     offer = offers.get(token)
-    if not offer or not (errand := offer.errands.get(place)):
+    if not offer or place not in offer.errands:
         return None
+    errand = offer.errands[place](text)
     if offer.is_urgent:
         return errand(lambda done, total: None)
     with one_at_a_time, suppress(UnwantedError):

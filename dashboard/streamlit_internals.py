@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import streamlit as st
 from jinja2.utils import htmlsafe_json_dumps
@@ -101,13 +101,18 @@ def replace_address(path: str | None, query: str) -> None:
     run_script(f"{asset('address.js')}({place})")
 
 
-def preview_moves(controls: dict[str, tuple[str, list[tuple[str, str]]]]) -> None:
-    """By its key: what a control reads now, and what it may read next, with a preview's address.
+class Previewed(NamedTuple):
+    """A control, as `preview.js` knows it."""
 
-    Streamlit makes a class of a key, and tells keys apart by only these of their characters.
-    """
+    reads: str
+    moves: list[tuple[str, str]]  # what it may read next, with a preview's address
+    if_typed: str = ""  # the address to which a typed number is added
+
+
+def preview_moves(controls: dict[str, Previewed], chart_stamp: int) -> None:
+    """Streamlit makes a class of a key, and tells keys apart by only these of their characters."""
     plain = {key: each for key, each in controls.items() if re.fullmatch(r"[\w-]+", key, re.ASCII)}
-    run_script(f"{asset('preview.js')}({htmlsafe_json_dumps(plain)})")
+    run_script(f"{asset('preview.js')}({htmlsafe_json_dumps(plain)}, {chart_stamp})")
 
 
 @cache

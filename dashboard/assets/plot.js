@@ -8,10 +8,15 @@ export default async ({ parentElement, data: bytes, setTriggerValue }) => {
   Object.assign(place, { role: "img", ariaLabel: data.alt });
   place.style.height = `max(${data.least}px, var(--wl-chart-height, ${data.height}px))`;
   offerDownloads(parentElement, data.downloads);
-  const shown = () => (place.previewed ? { ...data, figure: place.previewed } : data);
+  // The page's own figure may come after the news of its run, and the last one mustn't show meanwhile.
+  const shown = () => {
+    if (place.awaited == data.stamp) place.previewed = undefined;
+    return place.previewed ? { ...data, figure: place.previewed } : data;
+  };
   place.redraw = (atOnce) => draw(place, shown(), (point) => setTriggerValue("point", point), atOnce);
-  place.preview = (figure) => {
-    place.previewed = figure;
+  place.preview = (figure, stamp) => {
+    place.previewed = figure ?? place.previewed;
+    place.awaited = figure ? undefined : stamp;
     place.redraw();
   };
   place.redraw();

@@ -1,6 +1,6 @@
 // Streamlit tells of a move only when it is over, and then runs the page. This shows the screenful of
 // each move as it is made, from previews that are fetched while nothing is going on.
-((offered) => {
+((offered, stamp) => {
   const NEAREST = 2; // of every control's moves; its others wait until it is in hand
   const PAUSE = 100; // ms, for the run that has just ended to be painted
   const CHANGING = ["aria-valuetext", "aria-pressed", "aria-checked", "data-selected", "value", "data-test-script-state"];
@@ -55,7 +55,7 @@
       if (!part) delete place.own;
       place.shows = preview;
     }
-    plot()?.preview?.(preview?.figure);
+    plot()?.preview?.(preview?.figure, stamp);
   }
 
   // Fetching ahead
@@ -73,8 +73,11 @@
     }
   }
 
-  // The likeliest first: what the pointer is on, the rest of that control, then each one's nearest.
+  // The likeliest first: a number being typed, what the pointer is on, the rest of that control, then
+  // each one's nearest.
   function* likelyMoves() {
+    for (const key of keys.filter((key) => offered[key][2] && hasMoved(key)))
+      if (/^\d+$/.test(readingOf(key))) yield [key, readingOf(key), offered[key][2] + readingOf(key)];
     const moves = (key, ...part) => offered[key][1].slice(...part).map((move) => [key, ...move]);
     for (const how of [":hover", ":focus-within"]) {
       for (const key of keys.filter((key) => control(key)?.matches(how))) {

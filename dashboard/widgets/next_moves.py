@@ -15,6 +15,7 @@ Change = dict[str, Any]  # of a draft's settings
 class NextMoves(NamedTuple):
     reads: str  # as it was drawn
     changes: dict[str, Change]  # by what it would read; the nearest first
+    if_typed: Callable[[str], Change] | None = None
 
 
 def next_moves() -> dict[str, NextMoves]:
@@ -35,6 +36,11 @@ def may_move_to(
     others = sorted(range(len(values)), key=lambda place: abs(place - here))[1:]
     changes = {reading(values[place]): change(values[place]) for place in others}
     next_moves()[key] = NextMoves(reading(present), changes)
+
+
+def may_type(key: str, change: Callable[[str], Change]) -> None:
+    """Besides its moves. `change` raises `InputError` for what the control would refuse."""
+    next_moves()[key] = next_moves()[key]._replace(if_typed=change)
 
 
 def may_tap(

@@ -4,9 +4,11 @@ import json
 from collections.abc import Callable
 from importlib.resources import files
 from typing import Any
+from zlib import crc32
 
 import streamlit as st
 
+from dashboard.state.session import session
 from pipelines.charts import screen, template
 
 Point = dict[str, Any]  # x, y, index and customdata
@@ -19,6 +21,12 @@ SCRIPT = "".join(
 mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
 
 
+def stamps() -> dict[str, int]:
+    """By its key: a number that tells a plot's latest figure from its earlier ones."""
+    found: dict[str, int] = session().results.setdefault("stamps", {})
+    return found
+
+
 def plot(
     figure: template.Figure, key: str, alt: str, downloads: dict[str, Any], on_click: OnClick = None
 ) -> None:
@@ -26,8 +34,10 @@ def plot(
         if on_click and (point := st.session_state[key].get("point")):
             on_click(point)
 
+    stamps()[key] = crc32((drawn := screen.as_json(figure)).encode())
     data = {
-        "figure": screen.as_json(figure),
+        "figure": drawn,
+        "stamp": stamps()[key],
         "config": screen.CONFIG | {"responsive": False},  # the script watches its own width
         "alt": alt,
         "downloads": downloads,

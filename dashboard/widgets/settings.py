@@ -13,7 +13,7 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, literal, pick
 from dashboard.widgets.deck import missing_control
 from dashboard.widgets.new_countries import new_countries_control
-from dashboard.widgets.next_moves import may_move_to
+from dashboard.widgets.next_moves import may_move_to, may_type
 from dashboard.widgets.special_cards import upsets_control, war_cards_control
 from engine.rules.countries import Countries
 from engine.rules.dials import Dial, dials_of
@@ -97,6 +97,7 @@ def dial_control(draft: Draft, dial: Dial, **options: Any) -> None:
     if isinstance(kind, Number):
         number_control(label, key, kind, value, change, **options)
         may_move_to(key, numbers_near(value, kind, options.get("step", 1)), value, turned)
+        may_type(key, lambda typed: turned(kind.read(typed)))
     elif isinstance(kind, Choice):
         labels = named_options(draft, kind)
         key = pick(dropdown, label, key, labels, value, change, **options)

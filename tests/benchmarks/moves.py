@@ -77,6 +77,17 @@ def jokers(page, step):
     return page.locator("[class*=-jokers]").get_by_label("Increment").click
 
 
+def typed_number(page, step):
+    """Its last digit, too far from the present value to have been played ahead."""
+    if not step:
+        page.get_by_text("More rules").click()
+        page.get_by_text("How does it end?").click()
+    (field := page.locator("[class*=-turn_limit] input")).press("Tab")
+    page.locator(IDLE).wait_for()
+    field.fill(str(11 + 5 * step))
+    return partial(field.press, "0")
+
+
 def players(page, step):
     return opened(page, "Players", step + 1)
 
@@ -152,6 +163,7 @@ def time_moves(browser):
             ours["a move that wasn't played ahead"] += moves(browser, f"{url}&games=20001&seed=2")
         ours["players"] = moves(browser, server.url, players, 6) + moves(browser, url, players, 2)
         ours["a missing card"] = moves(browser, server.url, missing_card)
+        ours["a typed number"] = moves(browser, server.url, typed_number)
         ours["a country"] = moves(browser, url, country, 7)
     tell("a move on the bare page", bare)
     for what, times in ours.items():

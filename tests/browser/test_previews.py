@@ -96,6 +96,26 @@ def test_each_kind_of_control_shows_its_move_without_the_page(visit, reach_for, 
 
 
 @pytest.mark.slow
+def test_a_number_is_shown_as_it_is_typed_unless_it_would_be_refused(visit):
+    user = visit(SMALL, touch=True)
+    user.traces("main-chart")
+    was, field = user.page.evaluate(SCENE), user.page.locator(".st-key-v1-jokers input")
+    field.fill("7")
+    user.shows("Last move · Jokers 0 → 7")
+    previewed = user.page.evaluate(SCENE)
+    with user.page.expect_response(lambda response: response.url.endswith("/7000")) as refused:
+        field.fill("7000")
+    assert refused.value.json() is None
+    assert user.page.evaluate(SCENE) == was
+    field.fill("7")
+    assert "jokers" not in user.page.url
+    field.press("Enter")
+    user.page.wait_for_url(lambda url: "jokers=7" in url)
+    user.settle()
+    assert user.page.evaluate(SCENE) == previewed
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("topic", ["Fun", "Chains"])
 def test_a_topic_is_shown_without_the_page_however_many_the_games(visit, topic):
     user = visit("?v1=classic&games=20001", touch=True)

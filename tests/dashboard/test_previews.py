@@ -28,11 +28,8 @@ def test_each_stop_gives_the_deck_that_it_names(rules):
 def test_an_errand_is_run_only_while_it_is_on_offer():
     offer = errands.Offer()
     path = offer.add(lambda progress: "[1]").removeprefix(".")
-    assert [errands.run(each) for each in (path, f"{path}1", "/errand/guess/0")] == [
-        "[1]",
-        None,
-        None,
-    ]
+    others = (f"/errand/{offer.token}/1/", "/errand/guess/0/")
+    assert [errands.run(each) for each in (path, *others)] == ["[1]", None, None]
     del offer
     gc.collect()
     assert errands.run(path) is None

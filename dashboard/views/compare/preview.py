@@ -4,19 +4,21 @@ It can then show a move as it is made, or dragged, without waiting for the page 
 """
 
 import copy
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from dashboard import streamlit_internals
-from dashboard.errands import Offer
+from dashboard.errands import Errand, Offer
 from dashboard.results import compared
 from dashboard.state.bench import Bench
 from dashboard.state.session import session
+from dashboard.streamlit_internals import Previewed, preview_moves
 from dashboard.views.compare.last_move import Shown
 from dashboard.views.compare.screenful import Screenful
 from dashboard.views.compare.stage import LABELS
 from dashboard.widgets.next_moves import Change, next_moves
+from dashboard.widgets.plot import stamps
 from engine import InputError
 from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.store import StoreError
@@ -40,6 +42,12 @@ class Previewer:
         with suppress(InputError, StoreError):
             return self.after(change, progress).as_json()
         return None
+
+    def of_typed(self, change: Callable[[str], Change], typed: str) -> Errand:
+        try:
+            return partial(self.of_change, change(typed))
+        except InputError:
+            return lambda progress: None
 
     def after(self, change: Change, progress: Progress) -> Screenful:
         bench, now = copy.deepcopy(self.bench), self.screenful.comparison
@@ -66,9 +74,14 @@ def offer_previews(screenful: Screenful, shown: Shown, slot: int, topic_control:
     changes = {repr(each): each for moves in card.values() for each in moves.changes.values()}
     address = {key: offer.add(partial(previewer.of_change, each)) for key, each in changes.items()}
     controls = {
-        key: (reads, [(reading, address[repr(each)]) for reading, each in moves.items()])
-        for key, (reads, moves) in card.items()
+        key: Previewed(
+            reads,
+            [(reading, address[repr(each)]) for reading, each in moves.items()],
+            offer.add_for_text(partial(previewer.of_typed, if_typed)) if if_typed else "",
+        )
+        for key, (reads, moves, if_typed) in card.items()
     }
     others = [topic for topic in LABELS if topic != screenful.topic]
     topics = [(LABELS[each], offer.add(partial(previewer.of_topic, each))) for each in others]
-    streamlit_internals.preview_moves(controls | {topic_control: (LABELS[screenful.topic], topics)})
+    controls[topic_control] = Previewed(LABELS[screenful.topic], topics)
+    preview_moves(controls, stamps()["main-chart"])
