@@ -106,8 +106,10 @@ def name_ending(phrase: str) -> str:
 
 
 def are_jottings(notes: Collection[Jotting]) -> bool:
+    """A bare number or a doubtful time counts only half against it, since people jot those too."""
     timed = [note for note in notes if note.time]
-    return 2 * sum(note.is_understood for note in timed) > len(timed)
+    against = sum(1 if note.is_plain else 0.5 for note in timed if not note.is_understood)
+    return sum(note.is_understood for note in timed) > against
 
 
 def names_in(notes: Collection[Jotting]) -> set[str]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from statistics import median
 
 from engine import InputError, Variant
 from engine.reading.spelling import fold
@@ -14,7 +15,7 @@ from pipelines.playtests.columns import ROLES, Column, chosen_columns, columns_o
 from pipelines.playtests.grid import Grid, LogRow, grid_of, refuse_if_empty
 from pipelines.playtests.played import PlayedRules
 from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers
-from pipelines.playtests.times import UNIT_OF, UNITS, TimeReader, tidy
+from pipelines.playtests.times import A_ROW_EACH, UNIT, UNIT_OF, UNITS, TimeReader, tidy
 
 MOST_GAMES = 2000
 ANSWER_KEYS = (*ROLES, "unit", "names")
@@ -26,6 +27,12 @@ GIVEN_UP = re.compile(
     re.IGNORECASE,
 )
 STOPPED = re.compile(r"\b(stopped|quit|endless|out of time)\b", re.IGNORECASE)  # perhaps for tea
+SEVERAL = re.compile(
+    rf"\b(\d+|two|three|four|five|both) games\b|\d ?{UNIT} each\b"
+    r"|\b[2-9] ?[x×] ?\d|(?<![a-z])[x×] ?[2-9]\b",
+    re.IGNORECASE,
+)
+FAR_QUICKER = 5  # times
 FINISHED, NO = {"finished", "finished?", "completed", "completed?"}, {"no", "n", "false"}
 TURNS = re.compile(r"(\d{1,3}(?:[,. ]\d{3})+|\d{1,7})(?:[.,]0+)?(?: ?turns?)?")
 
@@ -77,9 +84,8 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
             log.games.append(game_in(row.number, of_row, clock, played, log.flaws))
         except InputError as error:
             log.flaws.append(Flaw(row.number, getattr(error, "problem", str(error))))
-    log.flaws += idle_countries(
-        log, {row.number: of for row, of in zip(grid.body, rows, strict=True)}
-    )
+    by_number = {row.number: of for row, of in zip(grid.body, rows, strict=True)}
+    log.flaws += [*idle_countries(log, by_number), *perhaps_in_hours(log, by_number, clock)]
     set_aside_a_total(log)
     refuse_odd_counts(log)
     layout = note_readings(grid, log) if grid.is_jotted else column_readings(columns, chosen)
@@ -151,6 +157,8 @@ def refuse_if_no_game(row: LogRow, grid: Grid, time: Column, cells: Mapping[str,
             "It wasn't played to the end. If only long games are given up, the pace that fits "
             "the times of the others is too quick."
         )
+    if row.jotted and SEVERAL.search(row.text):
+        raise InputError(f"{quoted(row.text)} is of several games. {A_ROW_EACH}")
     if row.jotted and not row.has_a_time:
         raise InputError(f"{quoted(row.text)} doesn't give one clear time, such as 12 min.")
     if not cells["time"]:
@@ -185,6 +193,25 @@ def idle_countries(log: Log, cells: Mapping[int, Mapping[str, str]]) -> list[Fla
             is_left_out=False,
         )
         for game in islice(idle, 1)
+    ]
+
+
+def perhaps_in_hours(
+    log: Log, cells: Mapping[int, Mapping[str, str]], clock: TimeReader
+) -> list[Flaw]:
+    """Among times like 12:30, 1:05 is a rout. Among those like 25 min, it may be an hour."""
+    typed = {game: cells[game.row]["time"] for game in log.games}
+    others = [game.seconds for game, time in typed.items() if ":" not in time]
+    quick = median(others) / FAR_QUICKER if 2 * len(others) >= len(typed) > 0 else 0
+    return [
+        Flaw(
+            game.row,
+            f"{quoted(time)} counts as {game.seconds:g} seconds, far quicker than the rest. "
+            f"If it is hours and minutes, write {time.replace(':', 'h')}.",
+            is_left_out=False,
+        )
+        for game, time in typed.items()
+        if game.seconds < quick and clock.may_be_in_hours(time)
     ]
 
 

@@ -15,6 +15,7 @@ UNIT_WORDS = {
     "seconds": "seconds sekunden second secs sec sek ss s",
 }
 UNIT_OF = {word: unit for unit, words in UNIT_WORDS.items() for word in words.split()}
+A_ROW_EACH = "Give each game a row of its own."
 SHORTEST, LONGEST = 1, 12 * 3600  # seconds
 TOO_MANY_HOURS = 5  # for 5:30:00 to be anything but a spreadsheet's idea of 5:30
 
@@ -33,6 +34,7 @@ IN_WORDS = {
     r"\bhalf an hour": "30 min",
     r"\b(?:an|one) hour": "1 hour",
     rf"(?<=\d)( ?{UNIT})? and a half": r".5\1",
+    r"(?<=\d)-?ish\b": "",
 }
 TIME_OF_DAY = re.compile(
     r"(?:.* |.*\dT)??(\d\d?)[:.]([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.?m\.?)?", re.IGNORECASE
@@ -87,12 +89,14 @@ def elapsed(start: str, end: str) -> str:
     return "{} min {} s".format(*divmod((last - first) % (12 * 3600), 60))
 
 
-def spoken_seconds(text: str) -> float:
+def spoken_seconds(typed: str) -> float:
     """A last number without a unit has the next one down, as in `1h05`."""
-    total, unit = 0.0, ""
-    for number, word in PART.findall(text):
-        unit = UNIT_OF[word.rstrip(".")] if word else "minutes" if unit == "hours" else "seconds"
-        total += seconds_in(number, unit)
+    total, last = 0.0, "days"
+    for number, word in PART.findall(tidy(typed)):
+        unit = UNIT_OF[word.rstrip(".")] if word else "minutes" if last == "hours" else "seconds"
+        if UNITS[unit] >= UNITS[last]:
+            raise InputError(f"{quoted(typed)} is more than one time. {A_ROW_EACH}")
+        total, last = total + seconds_in(number, unit), unit
     return total
 
 
@@ -115,7 +119,7 @@ class TimeReader:
         if clock := CLOCK.fullmatch(text):
             seconds = self.clock_seconds(clock)
         elif SPOKEN.fullmatch(text):
-            seconds = spoken_seconds(text)
+            seconds = spoken_seconds(typed)
         elif is_number(text):
             seconds = seconds_in(text, self.unit or "minutes")
         else:
@@ -138,6 +142,11 @@ class TimeReader:
         else:
             count, step = 60 * count + int(third), 1
         return step * (count + float("0" + fraction.replace(",", ".")))
+
+    def may_be_in_hours(self, typed: str) -> bool:
+        """Like `1:05`, where nobody has said."""
+        clock = CLOCK.fullmatch(tidy(typed))
+        return bool(clock and not (self.unit or clock[3] or clock[5]) and int(clock[1]) < 2)
 
     def assumptions(self, cells: Sequence[str]) -> list[str]:
         """An example of each way of writing that took a choice to read."""

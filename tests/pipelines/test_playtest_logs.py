@@ -121,11 +121,38 @@ def test_a_note_is_shown_as_it_was_read():
 
 @pytest.mark.parametrize(
     "doubtful",
-    ["10-15 min", "two hours 5 min", "1 1/2 hours", "1,200 s", "9 min or 12 min", "ages"],
+    [
+        *("10-15 min", "two hours 5 min", "1 1/2 hours", "1,200 s", "9 min or 12 min", "ages"),
+        *("17 min and 30 min", "17 min 30 min", "30 s 5 min", "2 games, 18 min", "18 min each"),
+        *("2 x 18 min", "18 min x2"),
+    ],
 )
 def test_a_note_whose_time_is_in_doubt_is_named(doubtful):
     text = f"Mia won 18 min / Leo won {doubtful} / Mia won 9 min"
     assert games_in(text) == ([(18, "Mia"), (9, "Mia")], [2])
+
+
+def test_two_times_in_a_cell_are_not_added_up():
+    log = read("Time,Winner\n1 hour and 5 min,Mia\n17 min and 30 min,Leo")
+    assert [game.seconds for game in log.games] == [3900]
+    assert "is more than one time" in str(*log.flaws)
+
+
+def test_notes_stay_notes_though_many_times_are_in_doubt():
+    text = (
+        "1. 35 min Sam / 2. 28 mins - Jo / 3. 1h10 Sam / 4. 45ish Sam / 5. 30-35 min Jo"
+        " / 6. twenty five minutes, Jo / 7. 52 min Sam (10 min snack break) / 8. 19 Jo"
+    )
+    games = [(35, "Sam"), (28, "Jo"), (70, "Sam"), (45, "Sam"), (19, "Jo")]
+    assert games_in(text) == (games, [5, 6, 7])
+
+
+def test_a_time_that_may_be_in_hours_is_named_unless_the_others_are_written_alike():
+    (flaw,) = read("20 min\n1:05\n30 min").flaws
+    assert not flaw.is_left_out
+    assert str(flaw).startswith("Row 2: “1:05” counts as 65 seconds")
+    assert seconds("20 min\n1h05\n0h45") == [1200, 3900, 2700]
+    assert seconds("20:00\n1:05\n30:00") == [1200, 65, 1800]
 
 
 @pytest.mark.parametrize("note", ["Mia lost", "Mia v Leo", "Leo cried", "long one", "fun"])
