@@ -8,11 +8,12 @@ import streamlit as st
 from dashboard import errands, streamlit_internals
 from dashboard.navigation import PAGES, SECTIONS, page, view
 from dashboard.readiness import visited
-from dashboard.results import store_warnings
+from dashboard.results import store, store_warnings
 from dashboard.state.params import SHARED, with_shared
-from dashboard.state.session import Notice, follow_address, session, show_address
-from dashboard.widgets import display, messages
+from dashboard.state.session import Notice, Params, follow_address, session, show_address
+from dashboard.widgets import assumptions, display, messages
 from dashboard.widgets.jobs import wait_for_the_engine
+from pipelines.playtests.shelf import kept_pace
 from pipelines.reports import markup
 
 ASSETS = Path(__file__).parent / "assets"
@@ -21,6 +22,15 @@ ASSETS = Path(__file__).parent / "assets"
 @cache
 def styles() -> str:
     return markup.stylesheet(ASSETS / "style.css", streamlit_internals.STYLESHEET)
+
+
+def open_the_address(path: str, params: Params) -> None:
+    """A bare one starts at the pace of the playtests, if there is one."""
+    is_a_bare_start = session().page is None and not st.query_params
+    session().may_have_a_bare_address = not kept_pace(store().home)
+    follow_address(path, params, SHARED)
+    if is_a_bare_start:
+        assumptions.start_at_the_fitted_pace()
 
 
 def show_page() -> None:
@@ -36,7 +46,7 @@ def show_page() -> None:
     display.show(styles())
     streamlit_internals.mend_the_controls()
     params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")
-    follow_address(current.url_path, params, SHARED)
+    open_the_address(current.url_path, params)
     with notices:
         messages.show(session().notices, "of-the-visitor")
     with st.container():

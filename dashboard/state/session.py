@@ -42,6 +42,7 @@ class Session:
     notices: list[Notice] = field(default_factory=list)  # to show once
     confirmation: Confirmation | None = None
     page: str | None = None
+    may_have_a_bare_address: bool = True  # unless a reload of that would change the pace
     playing: object = None  # the replay that is playing by itself, on this visit to its page
     results: dict[str, Any] = field(default_factory=dict)  # of long jobs: the latest of each
 
@@ -125,7 +126,8 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
 
 def show_address(params: Params, *, again: bool = False) -> None:
     state, link = session(), link_of(params)
-    address = {} if link == write_bench(Bench.of_presets()) else link
+    is_bare = state.may_have_a_bare_address and link == write_bench(Bench.of_presets())
+    address = {} if is_bare else link
     is_new = st.query_params.to_dict() != address
     if is_new:
         st.query_params.from_dict(address)

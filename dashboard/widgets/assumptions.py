@@ -47,8 +47,14 @@ def pace_control(label: str = "Pace", names: Mapping[str, str] | None = None) ->
         seconds_control()
 
 
+def start_at_the_fitted_pace() -> None:
+    if pace := kept_pace(store().home):
+        set_own_pace(pace)
+        tell(f"Minutes are at the pace of your playtests: {pace.turn:g} seconds a turn.", "good")
+
+
 def offer_the_fitted_pace() -> None:
-    """A new visit starts at the usual pace, so that a link means the same to everyone."""
+    """A link without a pace is at the usual one, so that it means the same to everyone."""
     if not has_own_pace() and PACE.value == PACE.default and (pace := kept_pace(store().home)):
         label = f"Use the pace of our playtests: {pace.turn:g} s a turn"
         action(label, "timer", set_own_pace, pace, key="fitted-pace", type="tertiary")

@@ -65,12 +65,14 @@ def headline(found: Playtest) -> str:
 
 def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
     """Whether the minutes that have been shown so far were right for this table."""
-    pace, assumed = found.fit.pace, f"Minutes are now at {usual.describe()}."
+    pace, shown = found.fit.pace, f"Warlab now says, at {usual.turn:g} seconds a turn"
     if pace.low <= usual.turn <= pace.high:
-        return f"{assumed} This log can't tell that from your own."
+        return f"Within luck, these games take as long as {shown}."
     ratio = pace.value / usual.turn
-    way = f"{abs(ratio - 1):.0%} {'longer' if ratio > 1 else 'less time'}"
-    return f"{assumed} Your games take about {way if ratio < 2 else f'{ratio:.1f} times as long'}."
+    way = f"{abs(ratio - 1):.0%} {'longer' if ratio > 1 else 'less time'} than"
+    return (
+        f"These games take about {way if ratio < 2 else f'{ratio:.1f} times as long as'} {shown}."
+    )
 
 
 def verdict(found: Playtest) -> str:
@@ -79,7 +81,7 @@ def verdict(found: Playtest) -> str:
         return ", which can't be real play of these rules"
     if failed := [name for name, agrees in tests.items() if agrees is False]:
         return f", but the {series(failed)} don't agree with the simulation"
-    return ", and nothing in the log goes against the simulation" * any(tests.values())
+    return ", at which nothing in the log goes against the simulation" * any(tests.values())
 
 
 def remarks(found: Playtest) -> list[str]:

@@ -5,11 +5,18 @@ from dashboard.views.playtests.entering import LABEL
 from engine import Variant
 from pipelines.playtests import findings
 from pipelines.playtests.playtest import playtest
+from pipelines.playtests.shelf import keep_pace
 from tests.pipelines.test_playtest_logs import workbook
 
 pytestmark = pytest.mark.slow
 
 LOG = "Time, Winner, Turns\n18:30, <b>Ann, 204\n12 min, Bo, 131\nages, Bo\n31:05, Bo, 350"
+
+
+@pytest.fixture(autouse=True)
+def _no_pace_is_left_for_other_tests(server):
+    yield
+    keep_pace(server.home, None)
 
 
 def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
@@ -22,7 +29,7 @@ def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
     assert user.row("<b>Ann wins") == ["33%", "50%"]
     assert user.traces("real-minutes")[1]["x"] == [12, 18.5, 31.08]
     assert user.fits_its_width()
-    user.shows("Minutes are now at a casual pace of 3.5 seconds a turn.")
+    user.shows("Warlab now says, at 3.5 seconds a turn.")
     user.press("Use this pace everywhere")
     user.shows("This is the pace on every page.")
     user.reload()
@@ -34,12 +41,39 @@ def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
     later.open_measuring()
     later.select("Pace", "Our playtests")
     later.shows(f"your pace of {pace:g} seconds a turn")
-    next_week = visit("tune")
+    next_week = visit("tune?v1=classic")
     next_week.press("Use the pace of our playtests")
     next_week.shows(f"your pace of {pace:g} seconds a turn")
     user.reload()
     user.page.go_back()
     expect(user.field(LABEL)).to_have_value(LOG)
+
+
+def test_new_visits_start_at_the_fitted_pace_until_that_is_stopped(visit):
+    user = visit("playtests")
+    pace = findings.pace_shown(playtest(LOG, Variant.preset("classic"), {}))
+    user.enter(LABEL, LOG)
+    user.press("Use this pace everywhere")
+    user.shows("This is the pace on every page.")
+    later = visit()
+    later.shows(f"your pace of {pace:g} seconds a turn")
+    later.open_measuring()
+    later.select("Pace", "Casual")
+    later.shows("a casual pace")
+    later.reload()
+    later.shows("a casual pace")
+    user.press("Stop starting at")
+    user.shows("New visits start at the casual pace again.")
+    visit().shows("a casual pace")
+
+
+def test_a_log_is_checked_against_the_plain_game_in_one_press(visit):
+    user = visit("playtests?v1=classic&v1.lowest=6")
+    user.enter(LABEL, LOG)
+    user.shows("The pace is right only if you played Classic War (36 cards).")
+    user.press("We played plain Classic War")
+    plain = playtest(LOG, Variant.preset("classic"), {})
+    expect(user.answer).to_have_text(findings.headline(plain))
 
 
 def test_undo_gives_later_visits_the_earlier_pace_again(visit):
@@ -50,7 +84,7 @@ def test_undo_gives_later_visits_the_earlier_pace_again(visit):
     user.press("Use this pace everywhere")
     user.shows(f"in place of {findings.pace_shown(ours):g}")
     user.press("Undo")
-    visit("tune").shows(f"Use the pace of our playtests: {findings.pace_shown(ours):g} s a turn")
+    visit("tune").shows(f"your pace of {findings.pace_shown(ours):g} seconds a turn")
 
 
 def test_an_answer_lasts_as_long_as_the_columns_that_it_was_about(visit):

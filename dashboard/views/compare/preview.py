@@ -16,7 +16,7 @@ from dashboard.state.session import session
 from dashboard.streamlit_internals import Previewed, preview_moves
 from dashboard.views.compare.last_move import Shown
 from dashboard.views.compare.screenful import Screenful
-from dashboard.views.compare.stage import LABELS
+from dashboard.views.compare.stage import CHART, LABELS
 from dashboard.widgets.next_moves import Change, next_moves
 from dashboard.widgets.plot import stamps
 from engine import InputError
@@ -84,4 +84,4 @@ def offer_previews(screenful: Screenful, shown: Shown, slot: int, topic_control:
     others = [topic for topic in LABELS if topic != screenful.topic]
     topics = [(LABELS[each], offer.add(partial(previewer.of_topic, each))) for each in others]
     controls[topic_control] = Previewed(LABELS[screenful.topic], topics)
-    preview_moves(controls, stamps()["main-chart"])
+    preview_moves(controls, stamps()[CHART])

@@ -14,6 +14,7 @@ from pipelines.reports import markup
 
 LABELS = {topic: topic.capitalize() for topic in TOPICS}
 TOPIC = choice("show", LABELS)
+CHART = "main-chart"
 
 
 def topic_control() -> str:
@@ -24,7 +25,7 @@ def show(screenful: Screenful) -> None:
     display.show(heading(chart := screenful.chart()))
     display.plot_of(
         chart,
-        "main-chart",
+        CHART,
         screenful.made(chart),
         remember_click if screenful.topic == "length" else None,
     )

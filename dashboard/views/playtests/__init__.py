@@ -42,10 +42,11 @@ def render() -> None:
         if is_theirs():
             keeping.save_controls(variant)
         keeping.saved_logs()
+        keeping.offer_to_forget_the_pace()
     with answer, display.explaining():
         try:
             if found := checked(variant):
-                their_answer(found) if is_theirs() else sample_answer(found)
+                their_answer(found, variant) if is_theirs() else sample_answer(found)
                 details(found, variant, slot - 1, detail)
         except AmbiguityError as error:
             display.answer("Playtests", error.question.text)
@@ -74,14 +75,28 @@ def sample_answer(found: Playtest) -> None:
     )
 
 
-def their_answer(found: Playtest) -> None:
-    display.answer("Playtests", findings.headline(found), *findings.remarks(found))
+def their_answer(found: Playtest, variant: Variant) -> None:
+    usual = [findings.on_the_usual_pace(found, current_pace())] * found.is_believable
+    display.answer("Playtests", findings.headline(found), *usual, *findings.remarks(found))
+    offer_the_plain_game(variant)
+    if found.is_believable:
+        pace_button(found)
     display.notice(*findings.first_flaws(found, FLAWS_IN_VIEW))
     if found.question:
         display.notice(found.question.text)
         entering.answer_buttons(found.question)
-    if found.is_believable:
-        pace_button(found)
+
+
+def offer_the_plain_game(variant: Variant) -> None:
+    """The rules may be an experiment left over from Compare, which would give a wrong pace."""
+    plain = Variant.preset(variant.base)
+
+    def use() -> None:
+        FOCUS.set(session().bench.include(plain))
+
+    if variant.changes().keys() - {"names"}:
+        display.note(f"The pace is right only if you played {variant.name}.")
+        action(f"We played plain {plain.name}", "swap_horiz", use)
 
 
 def pace_button(found: Playtest) -> None:
@@ -97,13 +112,12 @@ def pace_button(found: Playtest) -> None:
             THINK.set(think)
             said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
             instead = f", in place of {was.turn:g}" if was and was != pace else ""
-            said.append(f"Later visits are offered it as “Our playtests”{instead}.")
+            said.append(f"New visits start at it{instead}.")
 
     if current_pace() == pace.thinking(think):
         display.notice("This is the pace on every page.", kind="good")
     else:
         action("Use this pace everywhere", "timer", use, type="primary")
-        display.note(findings.on_the_usual_pace(found, current_pace()))
 
 
 def details(found: Playtest, variant: Variant, colour: int, place: Container) -> None:

@@ -49,6 +49,19 @@ def save(log: SavedLog, replacing: Path | None = None) -> None:
     tell(f"Saved as “{NAME.value}”. Find it under “Saved logs”.", "good")
 
 
+def offer_to_forget_the_pace() -> None:
+    if not (pace := shelf.kept_pace(home := store().home)):
+        return
+
+    def forget() -> None:
+        with undoable(lambda: shelf.keep_pace(home, pace)) as said:
+            shelf.keep_pace(home, None)
+            said.append("New visits start at the casual pace again.")
+
+    label = f"Stop starting at {pace.turn:g} s a turn"
+    action(label, "timer_off", forget, key="forget-the-pace", type="tertiary")
+
+
 def saved_logs() -> None:
     shelved("Saved logs", shelf.shelf(store().home), ("Open", open_log), offer_to_forget)
 
