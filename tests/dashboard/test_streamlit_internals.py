@@ -111,9 +111,22 @@ def test_ctrl_c_reaches_both_warlab_and_the_server(monkeypatch):
 
 def run_as_a_page(page):
     """Returns what it noted. Only its source is run, so it makes its own imports."""
-    notes = []
-    assert not AppTest.from_function(page, args=[notes], default_timeout=60).run().exception
+    notes, main = [], sys.modules["__main__"]
+    try:
+        assert not AppTest.from_function(page, args=[notes], default_timeout=60).run().exception
+    finally:
+        # Streamlit leaves the page as __main__, which a later test's Dask workers would run.
+        sys.modules["__main__"] = main
     return notes
+
+
+def test_a_page_is_not_left_as_the_main_module():
+    def page(notes):
+        notes.append(__name__)
+
+    main = sys.modules["__main__"]
+    assert run_as_a_page(page) == ["__main__"]
+    assert sys.modules["__main__"] is main
 
 
 def test_a_running_page_is_known_by_its_thread():
