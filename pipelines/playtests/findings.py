@@ -67,6 +67,8 @@ def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
     """Whether the minutes that have been shown so far were right for this table."""
     pace, shown = found.fit.pace, f"Warlab now says, at {usual.turn:g} seconds a turn"
     if pace.low <= usual.turn <= pace.high:
+        if found.lengths_agree is False:
+            return f"That doesn't rule out Warlab's present pace, {usual.turn:g} seconds a turn."
         return f"Within luck, these games take as long as {shown}."
     ratio = pace.value / usual.turn
     way = f"{abs(ratio - 1):.0%} {'longer' if ratio > 1 else 'less time'} than"

@@ -10,7 +10,14 @@ from statistics import mode
 from engine import InputError
 from pipelines.playtests.headings import role_of
 from pipelines.playtests.jottings import Jotting, are_jottings, names_in
-from pipelines.playtests.times import HOURS, NUMBER, UNIT, is_plainly_a_time, may_be_a_time
+from pipelines.playtests.times import (
+    HOURS,
+    NUMBER,
+    UNIT,
+    in_figures,
+    is_plainly_a_time,
+    may_be_a_time,
+)
 
 SEPARATORS = "\t;,|"
 SPACED = re.compile(
@@ -84,11 +91,15 @@ class Grid:
         whole = sum(may_be_a_time(line) and not CLOCK_AND_NUMBER.match(line) for line in lines)
         return split if 2 * whole <= len(self.body) <= 2 * split else 0
 
+    @property
+    def has_columns(self) -> bool:
+        return bool(self.rows_split) or self.headings > 1
+
 
 def grid_of(text: str) -> Grid:
     lines = INVISIBLE.sub("", text).splitlines()
     if times := line_of_times(text):
-        return Grid("", [], None, [LogRow(1, [time]) for time in times])
+        return Grid("", [], None, [LogRow(n, [time]) for n, time in enumerate(times, start=1)])
     table = as_a_table(lines)
     is_parted = table.rows_split and table.separator not in ", "
     if is_parted or max(map(len, lines), default=0) > LONGEST_NOTE:
@@ -103,8 +114,9 @@ def as_a_table(lines: Sequence[str]) -> Grid:
     """By the separator that finds most headings, and then splits most rows."""
     used = [s for s in SEPARATORS if s == SEPARATORS[0] or any(s in line for line in lines)]
     grids = [divided(rows_of(lines, separator), separator) for separator in used]
-    if not any(grid.rows_split or grid.headings > 1 for grid in grids):
-        grids.append(divided(rows_of(lines, " "), " "))
+    if not any(grid.has_columns for grid in grids):
+        spaced = divided(rows_of(lines, " "), " ")
+        grids += [spaced] * spaced.has_columns
     return max(grids, key=lambda grid: (grid.headings, grid.rows_split))
 
 
@@ -155,7 +167,7 @@ def has_times(text: str) -> bool:
 
 def rows_of(lines: Sequence[str], separator: str) -> list[LogRow]:
     if separator == " ":
-        records = list(enumerate(map(SPACED.findall, lines), start=1))
+        records = list(enumerate(map(SPACED.findall, map(in_figures, lines)), start=1))
     else:
         records = csv_records(with_decimals_whole(lines) if separator == "," else lines, separator)
     rows = [LogRow(number, [" ".join(cell.split()) for cell in cells]) for number, cells in records]
@@ -197,7 +209,9 @@ def divided(rows: Sequence[LogRow], separator: str) -> Grid:
 
 def header_place(rows: Sequence[LogRow], timed: Sequence[int]) -> int | None:
     """The row with most known headings, or else a full row of words just above the first time."""
-    upper = range(timed[len(timed) // 2])
+    # Below a game, one word that could be a heading is likelier a remark, as in `no time`.
+    game = next((n for n in timed if is_plainly_a_time(rows[n][0])), len(rows))
+    upper = [n for n in range(timed[len(timed) // 2]) if n < game or rows[n].roles > 1]
     best = max(upper, key=lambda n: (rows[n].roles, rows[n + 1].has_a_time), default=None)
     if best is not None and rows[best].roles and rows[best].width > 1:
         return best

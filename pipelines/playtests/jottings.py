@@ -31,7 +31,10 @@ TIME = pattern(
     rf"|{FIGURE} ?{UNIT}(?:(?: and | ?){FIGURE} ?{UNIT}){{0,2}}(?: ?[0-5]\d(?![\d:]))?)"
 )
 BARE_NUMBER = pattern(rf"(?<!player )(?<![\w:]){FIGURE}(?![\w:])")
-PART_OF_A_TIME = pattern(r"\b(?:hours?|hrs?|minutes?|mins?|half|quarter)\b|\d(?:-|–| to | or )\|")
+BOUND = r"(?:\b(?:(?<!game )over|under|(?:more|less) than|at least)|(?<![-=])[<>]) ?\||\|\+"
+PART_OF_A_TIME = pattern(
+    rf"\b(?:hours?|hrs?|minutes?|mins?|half|quarter)\b|\d(?:-|–| to | or )\||{BOUND}"
+)
 BREAK = pattern(r"\(.*?\)|[|,;:.!?~=–—]|(?<!\w)-|-(?!\w)")
 FILLER = pattern(r"\b(?:about|approx|roughly|in|took|game|again)\b")
 VERB = pattern("won|wins|beats?")

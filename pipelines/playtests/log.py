@@ -77,7 +77,7 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
     clock = TimeReader.of(times, unit_from(answers) or chosen["time"].unit)
     played = PlayedRules.of(variant, others, rows)
     log = Log(other_units=clock.other_units(times))
-    log.flaws = [Flaw(r.number, "It is above the header.") for r in grid.above if r.has_a_time]
+    log.flaws = above_the_header(grid)
     for row, of_row in zip(grid.body, rows, strict=True):
         try:
             refuse_if_no_game(row, grid, chosen["time"], of_row)
@@ -115,9 +115,18 @@ def unit_question(reason: str, units: Sequence[str]) -> Ambiguity:
     return Ambiguity("unit", f"{reason} What are the times in?", options)
 
 
+def above_the_header(grid: Grid) -> list[Flaw]:
+    header = quoted(grid.header.text) if grid.header else ""
+    timed = (row for row in grid.above if row.has_a_time)
+    return [Flaw(row.number, f"It is above the header, {header}.") for row in timed]
+
+
 def title_readings(grid: Grid) -> list[str]:
     titles = [quoted(row.text) for row in grid.above if not row.has_a_time]
-    return [f"It takes {series(titles)} for a title."] * bool(titles)
+    said = [f"It takes {series(titles)} for a title."] * bool(titles)
+    if grid.header and grid.header.width == 1:  # a wider one is quoted with its columns
+        said.append(f"It takes {quoted(grid.header.text)} for the header.")
+    return said
 
 
 def column_readings(columns: Sequence[Column], chosen: Mapping[str, Column]) -> list[str]:

@@ -124,7 +124,7 @@ def test_a_note_is_shown_as_it_was_read():
     [
         *("10-15 min", "two hours 5 min", "1 1/2 hours", "1,200 s", "9 min or 12 min", "ages"),
         *("17 min and 30 min", "17 min 30 min", "30 s 5 min", "2 games, 18 min", "18 min each"),
-        *("2 x 18 min", "18 min x2"),
+        *("2 x 18 min", "18 min x2", "in under 10 min", "after more than 20 min", "30 min+"),
     ],
 )
 def test_a_note_whose_time_is_in_doubt_is_named(doubtful):
@@ -147,8 +147,32 @@ def test_notes_stay_notes_though_many_times_are_in_doubt():
     assert games_in(text) == (games, [5, 6, 7])
 
 
-def test_a_time_that_may_be_in_hours_is_named_unless_the_others_are_written_alike():
-    (flaw,) = read("20 min\n1:05\n30 min").flaws
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize("form", ["{}", "{}, Mia", "{} Mia"])
+def test_a_time_in_words_is_not_taken_for_the_header(form, place):
+    times, expected = ["22 min", "41 minutes", "12:30", "18 min"], [1320, 2460, 750, 1080]
+    times.insert(place, "about half an hour")
+    expected.insert(place, 1800)
+    assert seconds("\n".join(map(form.format, times))) == expected
+
+
+@pytest.mark.parametrize("remark", ["two hours", "long", "Leo won", "no time", "over an hour"])
+@pytest.mark.parametrize("form", ["{}", "{}, Mia", "{} Mia"])
+def test_a_remark_among_games_is_named_and_costs_no_other_game(form, remark):
+    log = read("\n".join(map(form.format, ["22 min", remark, "41 min", "12:30", "18 min"])))
+    assert [game.seconds for game in log.games] == [1320, 2460, 750, 1080]
+    assert [flaw.row for flaw in log.flaws] == [2]
+
+
+def test_what_is_taken_for_the_header_is_quoted():
+    assert "It takes “no time” for the header." in read("no time\n22 min\n9 min").readings
+    (flaw,) = read("22 min,Mia\nTime,Winner\n9 min,Leo\n8 min,Mia").flaws
+    assert str(flaw) == "Row 1 is left out: It is above the header, “Time, Winner”."
+
+
+@pytest.mark.parametrize("between", [", ", "\n"])
+def test_a_time_that_may_be_in_hours_is_named_unless_the_others_are_written_alike(between):
+    (flaw,) = read(between.join(["20 min", "1:05", "30 min"])).flaws
     assert not flaw.is_left_out
     assert str(flaw).startswith("Row 2: “1:05” counts as 65 seconds")
     assert seconds("20 min\n1h05\n0h45") == [1200, 3900, 2700]

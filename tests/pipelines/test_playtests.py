@@ -111,6 +111,15 @@ def test_a_log_from_other_rules_is_noticed(rules, columns, words):
     assert words in findings.headline(playtest(logged(rules, 60, columns), CLASSIC, {}))
 
 
+def test_lengths_that_disagree_are_not_said_to_be_as_long_as_expected():
+    def said(rules):
+        found = playtest(logged(rules, 60, ["turns"]), CLASSIC, {})
+        return findings.on_the_usual_pace(found, Pace.of_turn(found.fit.pace.value))
+
+    assert said("classic").startswith("Within luck, these games take as long as")
+    assert said(LIMITED).startswith("That doesn't rule out Warlab's present pace")
+
+
 def test_variants_and_countries_are_each_compared_with_their_own_games():
     lines = ["turns,winner,minutes,variant,countries"]
     for rules, cells in (("classic", "Classic,"), ("mad?countries=usa,italy", "MAD,USA-Italy")):
