@@ -1,8 +1,8 @@
 """All that relies on what Streamlit doesn't promise. Each piece has a test of its own.
 
-The scripts and styles that know its pages' markup are in `streamlit_assets`, and what knows its own
-scripts is in `streamlit_bundle`. This is loaded before the server starts, so it imports nothing of
-the pipelines, which take longer.
+The scripts and styles that know its pages' markup are in `streamlit_assets`, what knows its own
+scripts is in `streamlit_bundle`, and what knows its requests is in `streamlit_changes`. This is
+loaded before the server starts, so it imports nothing of the pipelines, which take longer.
 """
 
 import json
@@ -24,6 +24,7 @@ from streamlit.web import bootstrap
 from streamlit.web.server.starlette import starlette_server
 
 from dashboard.streamlit_bundle import CONTROLS, PLOTLY, address_of
+from dashboard.streamlit_changes import act_once_on_each_change
 
 Container: TypeAlias = delta_generator.DeltaGenerator
 
@@ -35,6 +36,7 @@ def run_server(app: Path, options: dict[str, Any], on_ctrl_c: Callable[[], None]
     """Returns when the server and its pages have stopped."""
     forgo_address_lookups()
     forgo_the_usage_check()
+    act_once_on_each_change()
     share_ctrl_c(on_ctrl_c)
     bootstrap.load_config_options(options)
     bootstrap.run(str(app), False, [], options)
@@ -92,7 +94,7 @@ def preload_scripts() -> None:
 
 
 def mend_the_controls() -> None:
-    run_script(asset("typed_first.js") + asset("drawer.js") + asset("gestures.js"))
+    run_script("".join(map(asset, ("typed_first.js", "drawer.js", "gestures.js", "changes.js"))))
 
 
 def replace_address(path: str | None, query: str) -> None:

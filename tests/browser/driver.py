@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,9 @@ QUIET = [
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
+# The page is idle also in the moment between an action and the start of its run.
+ANSWERED = f"""() => window.warlabApp?.hasReceivedNewSession
+    && !warlabApp.widgetMgr.hasPendingFlush() && document.querySelector('{IDLE}')"""
 # An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock.
 STILL = """() => !document.getAnimations()
     .some(each => each.playState == 'running' && each.timeline == document.timeline)"""
@@ -110,7 +114,7 @@ class Visit:
         return self.strays + exceptions + self.page.evaluate(UNKNOWN_TRACES)
 
     def settle(self):
-        self.page.locator(IDLE).wait_for()
+        self.page.wait_for_function(ANSWERED)
 
     @property
     def answer(self):
@@ -217,6 +221,13 @@ class Visit:
         self.page.locator(f".st-key-{key}").scroll_into_view_if_needed()
         chart.locator(".scatterlayer .trace").first.wait_for(state="attached")
         return chart.evaluate("plot => plot.data.filter(trace => trace.name || !trace.fill)")
+
+    def draws(self, key, is_as_wanted):
+        """A chart is redrawn a moment after the text round it, or when it is scrolled to."""
+        deadline = time.monotonic() + PATIENCE / 1000
+        while not is_as_wanted(traces := self.traces(key)):
+            assert time.monotonic() < deadline, traces
+            self.page.wait_for_timeout(50)
 
     def click_point(self, key, trace, point):
         chart = self.page.locator(f".st-key-{key}")

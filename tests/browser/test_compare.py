@@ -15,6 +15,7 @@ def test_three_games_stand_side_by_side_with_the_commands_figures(visit, warlab)
     user = visit()
     runs = warlab("compare", "classic", "20xx", "mad", "--json").json
     assert user.row("Typical game") == [MINUTES.say(run["minutes"]["median"]) for run in runs]
+    names = [run["name"] for run in runs]
     for topic, title, row, key in (
         ("Fun", "The shape of a game", "Settled after", "settled"),
         ("Comebacks", "How far behind winners fall", "Comebacks", "comebacks"),
@@ -22,7 +23,7 @@ def test_three_games_stand_side_by_side_with_the_commands_figures(visit, warlab)
         user.choose(topic)
         user.shows(title)
         assert user.row(row) == [SHARE.say(run["measures"][key]["value"]) for run in runs]
-        assert [trace["name"] for trace in user.traces("main-chart")] == [r["name"] for r in runs]
+        user.draws("main-chart", lambda traces: [each["name"] for each in traces] == names)
     user.choose("Chains")
     user.shows("Double Small War")
     user.open_panel("All the figures")
@@ -42,7 +43,7 @@ def test_controls_redraw_the_charts_and_the_link_restores_them(visit):
     user.select("Pace", "Child")
     user.choose("Turns")
     user.shows(" turns")
-    assert user.traces("second-chart")[0]["y"] != before
+    user.draws("second-chart", lambda traces: traces[0]["y"] != before)
     friend = visit(user.page.url, dark=True)
     expect(friend.card(3)).to_be_visible()
     assert (

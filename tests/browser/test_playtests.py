@@ -27,7 +27,7 @@ def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
     expect(user.answer).to_have_text(findings.headline(found))
     user.shows("Row 4 is left out")
     assert user.row("<b>Ann wins") == ["33%", "50%"]
-    assert user.traces("real-minutes")[1]["x"] == [12, 18.5, 31.08]
+    user.draws("real-minutes", lambda traces: traces[1]["x"] == [12, 18.5, 31.08])
     assert user.fits_its_width()
     user.shows("Warlab now says, at 3.5 seconds a turn.")
     user.press("Use this pace everywhere")

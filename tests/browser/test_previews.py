@@ -45,7 +45,7 @@ def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
     user.shows("Take out the 2s and 3s.")
     assert user.page.evaluate(SCENE) == previewed
     user.shows("Last move · Deck 52 → 44 cards: typical game")
-    assert "Before: Classic War" in [trace.get("name") for trace in user.traces("main-chart")]
+    user.draws("main-chart", lambda drawn: "Before: Classic War" in [t.get("name") for t in drawn])
     user.press("Set it against plain Classic War")
     expect(user.answer).to_contain_text("Against Classic War, Classic War (44 cards) is shorter")
 

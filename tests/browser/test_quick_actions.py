@@ -1,0 +1,93 @@
+"""`changes.js`: actions that come faster than the page can answer, as on a poor connection."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.slow
+
+CLASH = "?v1=classic&v1.war_cards=Q&games=100"
+HOLD = """() => {
+  const { send } = WebSocket.prototype;
+  window.held = [];
+  window.sendAsUsual = () => (WebSocket.prototype.send = send);
+  WebSocket.prototype.send = function (data) {
+    const copy = data.slice();
+    held.push(() => send.call(this, copy));
+  };
+}"""
+
+
+def held_up(user, *actions):
+    """Makes them all before the server has heard of any."""
+    user.settle()
+    user.page.evaluate(HOLD)
+    for done, action in enumerate(actions, 1):
+        action()
+        user.page.wait_for_function("done => held.length == done", arg=done)
+    user.page.evaluate("void sendAsUsual()")
+
+
+def deliver(user, how_many):
+    user.page.evaluate("many => held.splice(0, many).forEach(send => send())", how_many)
+
+
+def mend_and_open_a_panel(user):
+    user.open_question("What wins a turn?")
+    user.open_question("How is a war fought?")
+    user.select("Maths War", "Addition")
+    user.shows("The results are for the last rules that worked.")
+    panel = user.main.locator("summary").filter(has_text="Pace, minutes or turns")
+    held_up(user, lambda: user.press("War cards: none"), panel.click)
+
+
+def expect_it_mended(user):
+    expect(user.field("Seconds to think")).to_be_visible()
+    user.settle()
+    expect(user.card(1).get_by_role("alert")).to_have_count(0)
+    expect(user.card(1).get_by_role("button", pressed=True)).to_have_count(0)
+    expect(user.page).to_have_url(f"{user.home}?v1=classic&v1.maths=sum&games=100")
+
+
+def test_a_control_that_a_button_changed_is_not_changed_back_by_the_next_action(visit):
+    mend_and_open_a_panel(user := visit(CLASH))
+    deliver(user, 1)
+    expect(user.page).to_have_url(re.compile("maths=sum"))
+    user.settle()
+    deliver(user, 1)
+    expect_it_mended(user)
+
+
+def test_a_press_counts_though_the_next_action_arrives_with_it(visit):
+    mend_and_open_a_panel(user := visit(CLASH))
+    deliver(user, 2)
+    expect_it_mended(user)
+
+
+def test_a_press_counts_though_its_own_request_was_lost(visit):
+    mend_and_open_a_panel(user := visit(CLASH))
+    user.page.evaluate("void held.shift()")
+    deliver(user, 1)
+    expect_it_mended(user)
+
+
+def test_a_press_counts_only_once(visit):
+    user = visit(CLASH)
+    user.press("Set it against plain")
+    for topic in ("Fun", "Chains"):
+        user.choose(topic)
+        expect(user.page).to_have_url(re.compile(f"show={topic.lower()}"))
+    user.settle()
+    expect(user.page.locator(".st-key-variants").get_by_role("radio")).to_have_count(2)
+
+
+def test_a_control_may_be_given_the_value_that_a_button_took_from_it(visit):
+    user = visit("?v1=classic&games=100")
+    for _ in range(2):
+        user.enter("Jokers", 2)
+        expect(user.page).to_have_url(re.compile("jokers=2"))
+        user.press("Edit")
+        user.press("Reset to")
+        expect(user.field("Jokers")).to_have_value("0")
+        user.settle()
