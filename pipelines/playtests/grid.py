@@ -31,7 +31,7 @@ CLOCK_AND_NUMBER = re.compile(r"[\d:]+:\d\d,\d")  # likelier than tenths of a se
 BARE_COMMA, DECIMAL = re.compile(r",(?=\S)"), re.compile(r"(?<![\d:.,\"])\d+,\d{1,2}(?![\d:])")
 MOST_COLUMNS = 100
 MOST_OF_ONE_GAME = 4  # numbers in a row
-INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+INVISIBLE = re.compile("[\0\u200b\u200e\u200f\u2060\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Grid:
 
 
 def grid_of(text: str) -> Grid:
-    lines = INVISIBLE.sub("", text).splitlines()
+    lines = (text := INVISIBLE.sub("", text)).splitlines()
     if times := line_of_times(text):
         return Grid("", [], None, [LogRow(n, [time]) for n, time in enumerate(times, start=1)])
     table = as_a_table(lines)
@@ -217,10 +217,16 @@ def header_place(rows: Sequence[LogRow], timed: Sequence[int]) -> int | None:
         return best
     first = timed[0]
     is_full = first and rows[first - 1].width >= rows[first].width
-    if is_full and rows[first].width > 1:
+    if is_full and rows[first].width > 1 and not is_like_a_game(rows[first - 1], rows[first:]):
         return first - 1
     is_alone = best is not None and rows[best].roles and rows[timed[-1]].width == 1
     return best if is_alone else None
+
+
+def is_like_a_game(row: LogRow, below: Sequence[LogRow]) -> bool:
+    """In `gave up, Mia`, Mia is no heading if she has won a game in that column."""
+    games = (game for game in below if game.has_a_time)
+    return any(cell and cell == game[n] for game in games for n, cell in enumerate(row.cells))
 
 
 def refuse_if_empty(grid: Grid) -> None:

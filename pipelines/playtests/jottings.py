@@ -24,16 +24,22 @@ WEEKDAY = r"(?:mon|tue|tues|wed|wednes|thu|thur|thurs|fri|sat|satur|sun)(?:day)?
 OPENING = pattern(rf"^(?:\W*(?:{WEEKDAY}|{DATE}|(?:game |#)\d+|\d+(?=[.)] ))\b)+")
 FROM_AND_TO = pattern(rf"\b({O_CLOCK}) ?(?:-|–|to|till|until) ?({O_CLOCK})\b")
 TIME_OF_DAY = pattern(rf"\b(?:at {O_CLOCK}|\d\d?(?:[:.]\d\d)? ?[ap]m)\b")
-TURNS = pattern(r"\b(\d{1,3},\d{3}|\d{1,7}) ?(?:turns|rounds)\b")
+TURNS = pattern(r"\b(\d{1,3},\d{3}|\d{1,7}(?:[-–]\d{1,7})?\+?) ?(?:turns|rounds)\b")
 TIME = pattern(
     rf"(?<![\d:/])(?<!\d[.,])(?:{FIGURE} ?{HOURS} ?\d\d?(?![\d:]| ?{UNIT})"
     rf"|\d{{1,3}}(?::\d\d){{1,2}}(?: ?{UNIT})?"
     rf"|{FIGURE} ?{UNIT}(?:(?: and | ?){FIGURE} ?{UNIT}){{0,2}}(?: ?[0-5]\d(?![\d:]))?)"
 )
 BARE_NUMBER = pattern(rf"(?<!player )(?<![\w:]){FIGURE}(?![\w:])")
-BOUND = r"(?:\b(?:(?<!game )over|under|(?:more|less) than|at least)|(?<![-=])[<>]) ?\||\|\+"
-PART_OF_A_TIME = pattern(
-    rf"\b(?:hours?|hrs?|minutes?|mins?|half|quarter)\b|\d(?:-|–| to | or )\||{BOUND}"
+PART_OF_A_TIME = pattern(r"\b(?:hours?|hrs?|minutes?|mins?|half|quarter)\b")
+# Round the bar that stands for a figure, these make it one end of a range.
+BELOW_OR_ABOVE = (
+    r"(?<!game )(?<!all )over|under|below|above|within|up to|at (?:least|most)|max\.?"
+    r"|(?:more|less|fewer|longer|shorter) than"
+)
+BOUND = pattern(
+    rf"(?:\b(?:{BELOW_OR_ABOVE})|(?<![-=])[<>]=?|[≤≥]) ?\||\d(?:-|–| to | or )\|"
+    r"|\|(?:\+| (?:or (?:more|less|fewer|longer)|at (?:least|most)|tops)\b)"
 )
 BREAK = pattern(r"\(.*?\)|[|,;:.!?~=–—]|(?<!\w)-|-(?!\w)")
 FILLER = pattern(r"\b(?:about|approx|roughly|in|took|game|again)\b")
@@ -46,18 +52,17 @@ class Jotting:
     line: str
     time: str  # the whole line, if it has several or only a part of one can be read
     turns: str
-    rest: str  # with a bar where each of those stood
+    rest: str  # with a bar where its time stood
     is_plain: bool = False  # its time is more than a bare number
 
     @classmethod
     def of(cls, line: str) -> "Jotting":
         line = " ".join(line.split())
         text = FROM_AND_TO.sub(lambda span: elapsed(*span.groups()), in_figures(line))
-        text = TIME_OF_DAY.sub("|", OPENING.sub("", text))
-        turns, text = " and ".join(TURNS.findall(text)), TURNS.sub("|", text)
+        turns, text = turns_in(TIME_OF_DAY.sub(";", OPENING.sub("", text)))
         kind = TIME if TIME.search(text) else BARE_NUMBER
         times, rest = kind.findall(text), kind.sub("|", text)
-        if times[1:] or PART_OF_A_TIME.search(rest):
+        if times[1:] or PART_OF_A_TIME.search(rest) or BOUND.search(rest):
             return cls(line, line, turns, rest)
         return cls(line, "".join(times), turns, rest, is_plain=kind is TIME)
 
@@ -99,6 +104,14 @@ class Jotting:
         """A bare number is a time only by itself or beside a winner, and not in `Week 3`."""
         winner = self.winner(names)
         return [self.time * bool(self.is_plain or winner or not self.words), winner, self.turns]
+
+
+def turns_in(text: str) -> tuple[str, str]:
+    """And the rest of it. A bound is kept with them, so that they aren't taken for a count."""
+    turns, rest = " and ".join(TURNS.findall(text)), TURNS.sub("|", text)
+    if bound := BOUND.search(rest):
+        turns = bound[0].replace("|", turns)
+    return turns, BOUND.sub("|", rest).replace("|", ";")
 
 
 def name_ending(phrase: str) -> str:

@@ -85,7 +85,8 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
         except InputError as error:
             log.flaws.append(Flaw(row.number, getattr(error, "problem", str(error))))
     by_number = {row.number: of for row, of in zip(grid.body, rows, strict=True)}
-    log.flaws += [*idle_countries(log, by_number), *perhaps_in_hours(log, by_number, clock)]
+    log.flaws += idle_countries(log, by_number)
+    set_aside_possible_hours(log, by_number, clock)
     set_aside_a_total(log)
     refuse_odd_counts(log)
     layout = note_readings(grid, log) if grid.is_jotted else column_readings(columns, chosen)
@@ -140,10 +141,14 @@ def column_readings(columns: Sequence[Column], chosen: Mapping[str, Column]) -> 
 def note_readings(grid: Grid, log: Log) -> list[str]:
     """Picking words out of a note is a guess, so each is shown."""
     said = ["It reads each line as a note, and takes only its time, winner and turns."]
-    games = {game.row for game in log.games}
-    for row in (row for row in grid.body if row.number in games):
-        time, winner, turns = row.cells
-        parts = [time, f"won by {winner}" if winner else "no winner", turns and f"{turns} turns"]
+    turns_of = {game.row: game.turns for game in log.games}
+    for row in (row for row in grid.body if row.number in turns_of):
+        (time, winner, _), turns = row.cells, turns_of[row.number]
+        parts = [
+            time,
+            f"won by {winner}" if winner else "no winner",
+            f"{turns} turns" * bool(turns),
+        ]
         said.append(f"{quoted(row.text)}: {', '.join(filter(None, parts))}.")
     return said
 
@@ -205,23 +210,19 @@ def idle_countries(log: Log, cells: Mapping[int, Mapping[str, str]]) -> list[Fla
     ]
 
 
-def perhaps_in_hours(
+def set_aside_possible_hours(
     log: Log, cells: Mapping[int, Mapping[str, str]], clock: TimeReader
-) -> list[Flaw]:
+) -> None:
     """Among times like 12:30, 1:05 is a rout. Among those like 25 min, it may be an hour."""
     typed = {game: cells[game.row]["time"] for game in log.games}
     others = [game.seconds for game, time in typed.items() if ":" not in time]
     quick = median(others) / FAR_QUICKER if 2 * len(others) >= len(typed) > 0 else 0
-    return [
-        Flaw(
-            game.row,
-            f"{quoted(time)} counts as {game.seconds:g} seconds, far quicker than the rest. "
-            f"If it is hours and minutes, write {time.replace(':', 'h')}.",
-            is_left_out=False,
-        )
-        for game, time in typed.items()
-        if game.seconds < quick and clock.may_be_in_hours(time)
-    ]
+    for game, time in typed.items():
+        if game.seconds < quick and clock.may_be_in_hours(time):
+            ways = f"Write {time.replace(':', 'h')} or {game.seconds:g} s."
+            problem = f"{quoted(time)} may be hours and minutes, or minutes and seconds. {ways}"
+            log.games.remove(game)
+            log.flaws.append(Flaw(game.row, problem))
 
 
 def set_aside_a_total(log: Log) -> None:

@@ -125,11 +125,30 @@ def test_a_note_is_shown_as_it_was_read():
         *("10-15 min", "two hours 5 min", "1 1/2 hours", "1,200 s", "9 min or 12 min", "ages"),
         *("17 min and 30 min", "17 min 30 min", "30 s 5 min", "2 games, 18 min", "18 min each"),
         *("2 x 18 min", "18 min x2", "in under 10 min", "after more than 20 min", "30 min+"),
+        *("in at most 20 min", "up to 20 min", "within 20 min", "<20 min", "> 20 min", "≥20 min"),
+        *("20 min or more", "20 min at most", "max 20 min", "longer than 20 min", "<= 20 min"),
     ],
 )
 def test_a_note_whose_time_is_in_doubt_is_named(doubtful):
     text = f"Mia won 18 min / Leo won {doubtful} / Mia won 9 min"
     assert games_in(text) == ([(18, "Mia"), (9, "Mia")], [2])
+
+
+@pytest.mark.parametrize(
+    "note", ["game over 20 min, Leo won", "Leo won -> 20 min", "Leo => 20 min"]
+)
+def test_what_only_looks_like_a_bound_leaves_the_time_clear(note):
+    games, flawed = games_in(f"Mia won 18 min / {note} / Mia won 9 min")
+    assert ([minutes for minutes, _ in games], flawed) == ([18, 20, 9], [])
+
+
+@pytest.mark.parametrize("turns", ["under 200", "at least 200", ">200", "150-200"])
+def test_a_bound_on_the_turns_costs_the_game_only_its_turns(turns):
+    log = read(f"Mia won 18 min\nLeo won, {turns} turns, 20 min\nMia won 9 min, 90 turns")
+    games = [(game.seconds, game.winner, game.turns) for game in log.games]
+    assert games == [(1080, "Mia", None), (1200, "Leo", None), (540, "Mia", 90)]
+    assert str(*log.flaws).startswith(f"Row 2: “{turns}” isn't a number of turns")
+    assert log.readings[2].endswith("”: 20 min, won by Leo.")
 
 
 def test_two_times_in_a_cell_are_not_added_up():
@@ -164,6 +183,16 @@ def test_a_remark_among_games_is_named_and_costs_no_other_game(form, remark):
     assert [flaw.row for flaw in log.flaws] == [2]
 
 
+@pytest.mark.parametrize("remark", ["gave up", "too long to count"])
+def test_a_first_game_without_a_time_is_no_header(remark):
+    assert games_in(f"{remark}, Mia / 22 min, Leo / 9 min, Mia") == ([(22, "Leo"), (9, "Mia")], [1])
+
+
+def test_characters_that_do_not_show_are_no_part_of_a_cell():
+    assert games_in("12:30\0, Bo / 8:15\u200b, M\0ia") == ([(12.5, "Bo"), (8.25, "Mia")], [])
+    assert seconds("12:30\u200b, 8:15\0") == [750, 495]
+
+
 def test_what_is_taken_for_the_header_is_quoted():
     assert "It takes “no time” for the header." in read("no time\n22 min\n9 min").readings
     (flaw,) = read("22 min,Mia\nTime,Winner\n9 min,Leo\n8 min,Mia").flaws
@@ -171,10 +200,11 @@ def test_what_is_taken_for_the_header_is_quoted():
 
 
 @pytest.mark.parametrize("between", [", ", "\n"])
-def test_a_time_that_may_be_in_hours_is_named_unless_the_others_are_written_alike(between):
-    (flaw,) = read(between.join(["20 min", "1:05", "30 min"])).flaws
-    assert not flaw.is_left_out
-    assert str(flaw).startswith("Row 2: “1:05” counts as 65 seconds")
+def test_a_time_that_may_be_in_hours_is_left_out_unless_the_others_are_written_alike(between):
+    log = read(between.join(["20 min", "1:05", "30 min"]))
+    assert [game.seconds for game in log.games] == [1200, 1800]
+    assert str(*log.flaws).startswith("Row 2 is left out: “1:05” may be hours and minutes")
+    assert str(*log.flaws).endswith("Write 1h05 or 65 s.")
     assert seconds("20 min\n1h05\n0h45") == [1200, 3900, 2700]
     assert seconds("20:00\n1:05\n30:00") == [1200, 65, 1800]
 
