@@ -31,7 +31,8 @@ from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, part_of, unwatched
 
 # Apart, so that what a slider makes by the dozen never pushes out what took a minute.
-remembered, measured = Memory(96), Memory(200)
+remembered, measured = Memory(96), Memory(128)
+in_blocks = Memory(24)  # each holds 4 MB of games, and takes little time to make again
 
 
 @cache
@@ -102,7 +103,7 @@ def ready_to_compare(run: Run, variant: Variant, asked: Asked, progress: Progres
     key = ("side games", run.id, run.games)
     summary = measured(key, partial(side_games, summary, progress)).added_to(summary)
     summary = replace(summary, comeback_threshold=asked.threshold / 100)
-    by_block = measured(("blocks", run.id, asked), partial(figures_by_block, run, summary))
+    by_block = in_blocks((run.id, asked), partial(figures_by_block, run, summary))
     return replace(summary, by_block=by_block)
 
 
