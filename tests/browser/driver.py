@@ -26,9 +26,22 @@ QUIET = [
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
-# The page is idle also in the moment between an action and the start of its run.
-ANSWERED = f"""() => window.warlabApp?.hasReceivedNewSession
-    && !warlabApp.widgetMgr.hasPendingFlush() && document.querySelector('{IDLE}')"""
+# The page is idle also between an action and the news that its run has begun.
+ANSWERED = """idle => {
+    const app = window.warlabApp;
+    if (app && !("isAtWork" in app)) {
+        const { handleNewSession: begin, handleSessionStatusChanged: note } = app;
+        app.isAtWork = false;
+        app.handleNewSession = (...news) => { begin(...news); app.isAtWork = {} };
+        app.handleSessionStatusChanged = (status) => {
+            const run = app.isAtWork, end = () => { if (app.isAtWork == run) app.isAtWork = false };
+            note(status);
+            if (!status.scriptIsRunning) app.setState({}, end);
+        };
+    }
+    return app?.hasReceivedNewSession && !app.isAtWork && !app.widgetMgr.hasPendingFlush()
+        && document.querySelector(idle);
+}"""
 # An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock.
 STILL = """() => !document.getAnimations()
     .some(each => each.playState == 'running' && each.timeline == document.timeline)"""
@@ -114,7 +127,7 @@ class Visit:
         return self.strays + exceptions + self.page.evaluate(UNKNOWN_TRACES)
 
     def settle(self):
-        self.page.wait_for_function(ANSWERED)
+        self.page.wait_for_function(ANSWERED, arg=IDLE)
 
     @property
     def answer(self):
