@@ -145,11 +145,7 @@ class Visit:
         return self.card(slot)
 
     def open_panel(self, title):
-        self.hit(self.main.locator("summary").filter(has_text=title))
-        self.main.locator("details[open]").filter(has_text=title).locator(
-            ".stVerticalBlock *"
-        ).first.wait_for(state="attached")
-        self.settle()
+        self.unfold(self.main.locator("summary").filter(has_text=title))
 
     def open_measuring(self):
         self.open_panel("Pace, minutes or turns")
@@ -179,9 +175,13 @@ class Visit:
     def open_question(self, question, slot=1):
         """Of a variant's house rules."""
         if not self.page.locator(f".st-key-questions-{slot}").count():
-            self.hit(self.card(slot).get_by_text("More rules", exact=True))
-        self.hit(self.card(slot).get_by_text(question))
+            self.unfold(self.card(slot).get_by_text("More rules", exact=True))
+        self.unfold(self.card(slot).get_by_text(question))
+
+    def unfold(self, title):
+        self.hit(title)
         self.settle()
+        self.page.wait_for_function(STILL)
 
     def press(self, name, within=None):
         self.hit((within or self.page).get_by_role("button", name=name).first)
