@@ -113,6 +113,7 @@ class Draft:
 
     def reset(self) -> None:
         self.rules, self.with_players, self.vacated = Rules.preset(self.base), SetUps(), {}
+        self.last_changed = ""
         self.revert()
 
 

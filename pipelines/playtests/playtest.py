@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from engine import Variant
+from engine.words import series
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.pace import FASTEST_TURN, SLOWEST_TURN
 from pipelines.analysis.timing import QUICKEST, SLOWEST
@@ -96,7 +97,8 @@ def playtest(
     log = read_log(text, variant, answers, others)
     found = compared(log, with_simulations(log.games, seed, progress), answers.get("names", ""))
     if log.other_units and not QUICKEST <= (pace := found.fit.pace.value) <= SLOWEST:
-        reason = f"Read as minutes, the times make {pace:,.2f} seconds a turn."
+        games = series(list(found.variants))
+        reason = f"Read as minutes, the times make {pace:,.2f} seconds a turn of {games}."
         raise AmbiguityError(unit_question(reason, log.other_units))
     return found
 

@@ -154,6 +154,18 @@ def test_steps_of_one_control_are_one_move_which_no_late_run_paints_over(visit):
 
 
 @pytest.mark.slow
+def test_a_reset_is_a_move_of_its_own_and_so_is_undoing_it(visit):
+    user = visit(f"{SMALL}&v1.jokers=2")
+    a_number(user).click()
+    user.shows("Last move · Jokers 2 → 3")
+    user.press("Edit")
+    user.press("Reset to")
+    user.shows("Last move · Jokers 3 → 0")
+    user.press("Undo")
+    user.shows("Last move · Jokers 0 → 3")
+
+
+@pytest.mark.slow
 def test_a_second_control_waits_for_the_page_since_its_previews_lack_the_first_move(visit):
     user = visit(SMALL)
     wait_for_the_preview(user, "jokers", "1")

@@ -26,11 +26,14 @@ def held_up(user, *actions):
     for done, action in enumerate(actions, 1):
         action()
         user.page.wait_for_function("done => held.length == done", arg=done)
-    user.page.evaluate("void sendAsUsual()")
 
 
-def deliver(user, how_many):
-    user.page.evaluate("many => held.splice(0, many).forEach(send => send())", how_many)
+def deliver_one(user):
+    user.page.evaluate("held.shift()()")
+
+
+def deliver_the_rest(user):
+    user.page.evaluate("() => { sendAsUsual(); held.forEach(send => send()) }")
 
 
 def mend_and_open_a_panel(user):
@@ -52,24 +55,40 @@ def expect_it_mended(user):
 
 def test_a_control_that_a_button_changed_is_not_changed_back_by_the_next_action(visit):
     mend_and_open_a_panel(user := visit(CLASH))
-    deliver(user, 1)
+    deliver_one(user)
     expect(user.page).to_have_url(re.compile("maths=sum"))
     user.settle()
-    deliver(user, 1)
+    deliver_the_rest(user)
     expect_it_mended(user)
 
 
 def test_a_press_counts_though_the_next_action_arrives_with_it(visit):
     mend_and_open_a_panel(user := visit(CLASH))
-    deliver(user, 2)
+    deliver_the_rest(user)
     expect_it_mended(user)
 
 
 def test_a_press_counts_though_its_own_request_was_lost(visit):
     mend_and_open_a_panel(user := visit(CLASH))
     user.page.evaluate("void held.shift()")
-    deliver(user, 1)
+    deliver_the_rest(user)
     expect_it_mended(user)
+
+
+def test_a_change_that_crosses_with_the_pages_own_is_left_showing(visit):
+    user = visit("?v1=classic&v1.jokers=2&games=100")
+    user.press("Edit")
+    (reset := user.page.get_by_role("button", name="Reset to")).wait_for()
+    more = user.page.locator(".st-key-v1-jokers").get_by_label("Increment")
+    held_up(user, reset.click, lambda: more.dispatch_event("click"))
+    deliver_one(user)
+    expect(user.field("Jokers")).to_have_value("0")
+    expect(user.page).to_have_url(f"{user.home}?v1=classic&games=100")
+    deliver_one(user)
+    expect(user.page).to_have_url(re.compile("jokers=3"))
+    deliver_the_rest(user)
+    expect(user.field("Jokers")).to_have_value("3")
+    user.shows("Classic War (55 cards)")
 
 
 def test_a_press_counts_only_once(visit):

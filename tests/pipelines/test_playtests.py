@@ -157,7 +157,7 @@ def test_a_winner_of_no_seat_and_a_slip_of_the_pen_are_named():
 
 @pytest.mark.parametrize(("text", "unit"), [("720\n540", "seconds"), ("0:12\n0:09", "hours")])
 def test_times_that_make_no_sense_in_minutes_are_asked_about(text, unit):
-    with pytest.raises(AmbiguityError, match=f"--unit {unit}"):
+    with pytest.raises(AmbiguityError, match=f"a turn of Classic War.*--unit {unit}"):
         playtest(text, CLASSIC, {})
     assert playtest(text, CLASSIC, {"unit": unit}).fit == playtest("12\n9", CLASSIC, {}).fit
 
