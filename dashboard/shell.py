@@ -1,5 +1,6 @@
 """What every page has round it: navigation, styles, the link and notices."""
 
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -10,7 +11,14 @@ from dashboard.navigation import PAGES, SECTIONS, page, view
 from dashboard.readiness import visited
 from dashboard.results import store, store_warnings
 from dashboard.state.params import SHARED, with_shared
-from dashboard.state.session import Notice, Params, follow_address, session, show_address
+from dashboard.state.session import (
+    Notice,
+    Params,
+    follow_address,
+    session,
+    show_address,
+    showing_notices,
+)
 from dashboard.widgets import assumptions, display, messages
 from dashboard.widgets.jobs import wait_for_the_engine
 from pipelines.playtests.shelf import kept_pace
@@ -47,15 +55,20 @@ def show_page() -> None:
     streamlit_internals.mend_the_controls()
     params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")
     open_the_address(current.url_path, params)
-    with notices:
-        messages.show(session().notices, "of-the-visitor")
+    with showing_notices() as told:
+        with notices:
+            messages.show(told, "of-the-visitor")
+        warnings = show_the_view(current.run)
+        with notices:
+            messages.show(list(map(Notice, dict.fromkeys(warnings))), "of-the-store")
+    show_address(params)
+
+
+def show_the_view(run: Callable[[], None]) -> list[str]:
+    """Gives the store's warnings."""
     with st.container():
         messages.ask_for_confirmation()
     wait_for_the_engine()
     with store_warnings() as warnings, display.explaining():
-        current.run()
-    if warnings:
-        with notices:
-            messages.show(list(map(Notice, dict.fromkeys(warnings))), "of-the-store")
-    session().notices.clear()
-    show_address(params)
+        run()
+    return warnings

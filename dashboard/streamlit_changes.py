@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+import streamlit as st
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.runtime.state import SafeSessionState, SessionState
 
@@ -49,6 +50,11 @@ def heard_in(state: SessionState) -> Heard:
         state[HEARD] = Heard()
     heard: Heard = state[HEARD]
     return heard
+
+
+def changes_so_far() -> int | None:
+    """The visitor's, presses included. None until the browser has begun to count them."""
+    return max(st.session_state.get(HEARD, Heard()).numbers.values(), default=None)
 
 
 @contextmanager

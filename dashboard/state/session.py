@@ -11,6 +11,7 @@ import streamlit as st
 
 from dashboard.state.bench import Bench
 from dashboard.state.link import VARIANT_KEY, dropped, read_bench, write_bench
+from dashboard.streamlit_changes import changes_so_far
 from dashboard.streamlit_internals import replace_address
 from engine import InputError
 from engine.reading.spelling import fold
@@ -39,7 +40,8 @@ class Confirmation:
 class Session:
     bench: Bench = field(default_factory=Bench.of_presets)
     values: dict["Param[Any]", Any] = field(default_factory=dict)
-    notices: list[Notice] = field(default_factory=list)  # to show once
+    notices: list[Notice] = field(default_factory=list)  # yet to be shown
+    on_show: tuple[object, list[Notice]] = (None, [])  # after the page and change that led to them
     confirmation: Confirmation | None = None
     page: str | None = None
     may_have_a_bare_address: bool = True  # unless a reload of that would change the pace
@@ -56,6 +58,17 @@ def session() -> Session:
 
 def tell(text: str, kind: str = "warning") -> None:
     session().notices.append(Notice(text, kind))
+
+
+@contextmanager
+def showing_notices() -> Iterator[list[Notice]]:
+    """They last until the visitor's next action, though the page may run again before that."""
+    state, changes = session(), changes_so_far()
+    since, earlier = state.on_show
+    notices = [*(earlier if changes and since == (state.page, changes) else ()), *state.notices]
+    yield notices
+    state.on_show = ((state.page, changes), notices)
+    state.notices.clear()
 
 
 @contextmanager

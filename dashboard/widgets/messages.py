@@ -11,7 +11,7 @@ from pipelines.reports import markup
 
 
 def show(notices: Sequence[Notice], key: str) -> None:
-    """They last until the next run of the page, which is all that OK asks for."""
+    """Any action clears them, so OK needs to do nothing."""
     for notice in notices:
         display.notice(notice.text, kind=notice.kind)
     if notices:

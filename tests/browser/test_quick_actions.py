@@ -91,6 +91,18 @@ def test_a_change_that_crosses_with_the_pages_own_is_left_showing(visit):
     user.shows("Classic War (55 cards)")
 
 
+def test_a_notice_outlasts_a_run_that_the_visitor_did_not_ask_for(visit):
+    user = visit(CLASH)
+    user.press("Edit")
+    user.press("Reset to")
+    user.shows("has the rules of Classic War again")
+    user.page.evaluate("warlabApp.widgetMgr.scheduleFlush()")
+    user.settle()
+    expect(user.page.get_by_role("button", name="Undo")).to_be_visible()
+    user.press("OK")
+    expect(user.page.get_by_role("button", name="Undo")).to_have_count(0)
+
+
 def test_a_press_counts_only_once(visit):
     user = visit(CLASH)
     user.press("Set it against plain")
