@@ -27,7 +27,9 @@ WATCH = """() => {
     ];
     const was = shown();
     const changed = new Promise(done => new MutationObserver((_, observer) => {
-        if (shown().every((now, place) => now && now != was[place])) done(observer.disconnect());
+        const isNew = shown().every((now, place) => now && now != was[place]);
+        const isRight = !window.awaited || document.body.textContent.includes(awaited);
+        if (isNew && isRight) done(observer.disconnect());
     }).observe(document, { subtree: true, attributes: true, childList: true }));
     const pressed = new Promise(done => ['keydown', 'pointerdown']
         .forEach(name => addEventListener(name, done, { capture: true })));
@@ -84,7 +86,9 @@ def typed_number(page, step):
         page.get_by_text("How does it end?").click()
     (field := page.locator("[class*=-turn_limit] input")).press("Tab")
     page.locator(IDLE).wait_for()
-    field.fill(str(11 + 5 * step))
+    field.fill(typed := str(11 + 5 * step))
+    # Taking down the preview of the digits so far changes the chart too.
+    page.evaluate("text => window.awaited = text", f"→ {typed}0")
     return partial(field.press, "0")
 
 
