@@ -42,8 +42,10 @@ ANSWERED = """idle => {
     return app?.hasReceivedNewSession && !app.isAtWork && !app.widgetMgr.hasPendingFlush()
         && document.querySelector(idle);
 }"""
-# An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock.
+# An expander that is opening moves what is in it. Tables' shadows follow a scroll, not the clock,
+# and a control that is still loading pulses without end.
 STILL = """() => !document.getAnimations()
+    .filter(each => each.effect.getTiming().iterations != Infinity)
     .some(each => each.playState == 'running' && each.timeline == document.timeline)"""
 
 # Plotly would draw them as scatter, without a word.
