@@ -23,9 +23,7 @@ NUMBERS, HEARD = "changes", "changes heard"  # an id in the request, and a key o
 @dataclass
 class Heard:
     numbers: dict[str, int] = field(default_factory=dict)  # the latest, by the control's id
-    echoes: set[str] = field(
-        default_factory=set
-    )  # the last request's controls that weren't touched
+    echoes: set[str] = field(default_factory=set)  # the last request's untouched controls
     lock: threading.Lock = field(default_factory=threading.Lock)
 
     def take(self, sent: WidgetStates) -> WidgetStates:

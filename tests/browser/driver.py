@@ -47,6 +47,14 @@ ANSWERED = """idle => {
 STILL = """() => !document.getAnimations()
     .filter(each => each.effect.getTiming().iterations != Infinity)
     .some(each => each.playState == 'running' && each.timeline == document.timeline)"""
+HOLD_THE_PAGE_BACK = """() => {
+    const send = WebSocket.prototype.send, held = (window.held = []);
+    WebSocket.prototype.send = function (message) {
+        const copy = message.slice();
+        held.push(() => send.call(this, copy));
+    };
+    window.letGo = () => { WebSocket.prototype.send = send; held.forEach(each => each()) };
+}"""
 
 # Plotly would draw them as scatter, without a word.
 UNKNOWN_TRACES = """() => [...document.querySelectorAll('.js-plotly-plot')].flatMap(plot =>

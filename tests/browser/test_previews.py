@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import HOLD_THE_PAGE_BACK
+
 SMALL = "?v1=classic&v2=20xx&games=500"
 SCENE = """() => [
     ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
@@ -10,11 +12,6 @@ SCENE = """() => [
 ]"""
 IS_READY = """([name, reading]) => Object.entries(window.warlabPreviews?.previews ?? {})
     .some(([key, previews]) => key.includes(name) && previews.get(reading))"""
-HOLD_THE_PAGE_BACK = """() => {
-    const send = WebSocket.prototype.send, held = (window.held = []);
-    WebSocket.prototype.send = function (message) { held.push(() => send.call(this, message)) };
-    window.letGo = () => { WebSocket.prototype.send = send; held.forEach(each => each()) };
-}"""
 NOTE_EACH_FRAME = """scene => {
     window.scenes = new Set();
     (function note() { scenes.add(eval(scene)().join()); requestAnimationFrame(note) })();

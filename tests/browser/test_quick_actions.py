@@ -5,24 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import HOLD_THE_PAGE_BACK
+
 pytestmark = pytest.mark.slow
 
 CLASH = "?v1=classic&v1.war_cards=Q&games=100"
-HOLD = """() => {
-  const { send } = WebSocket.prototype;
-  window.held = [];
-  window.sendAsUsual = () => (WebSocket.prototype.send = send);
-  WebSocket.prototype.send = function (data) {
-    const copy = data.slice();
-    held.push(() => send.call(this, copy));
-  };
-}"""
 
 
 def held_up(user, *actions):
     """Makes them all before the server has heard of any."""
     user.settle()
-    user.page.evaluate(HOLD)
+    user.page.evaluate(HOLD_THE_PAGE_BACK)
     for done, action in enumerate(actions, 1):
         action()
         user.page.wait_for_function("done => held.length == done", arg=done)
@@ -33,7 +26,7 @@ def deliver_one(user):
 
 
 def deliver_the_rest(user):
-    user.page.evaluate("() => { sendAsUsual(); held.forEach(send => send()) }")
+    user.page.evaluate("letGo()")
 
 
 def mend_and_open_a_panel(user):

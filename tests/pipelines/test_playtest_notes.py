@@ -1,0 +1,87 @@
+"""Reading a log that is notes and not a table."""
+
+import pytest
+
+from tests.pipelines.test_playtest_logs import games_in, read, seconds
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mia won 18 min / Leo won in 65 minutes / Mia won, 22½ min",
+        "Mia 18 min / Leo 1 hr 5 / Mia 22 and a half min",
+        "Mia 18 min / Leo 1h05 / Mia 22m30",
+        "Mia: 18 min / Leo: 65 min / Mia: 22:30",
+        "Nov 14 18 min Mia / Leo won 65 / Mia won 22.5",
+        "1. 18 min Mia / 2. an hour and 5 min Leo / 3. ~22.5 min Mia",
+        "Game 1: 18 min, Mia won / Game 2: 65 min, Leo won / Game 3: 22:30, won by Mia",
+        "Sat - 18 min - Mia / Sat - 65 min - Leo / Sun - 22,5 min - Mia",
+        "Mia, 18 min / Leo 65 min / Mia, 22.5",
+        "4:10-4:28 Mia / 11:30am to 12:35pm Leo / at 5:15, 22 min 30 Mia",
+        "Game times / 14 Nov 18 mins Mia (Leo cried) / 3/12 Leo beat Mia 65m / at home 22:30 Mia",
+    ],
+)
+def test_notes_are_read_as_a_person_would_read_them(text):
+    assert games_in(text) == ([(18, "Mia"), (65, "Leo"), (22.5, "Mia")], [])
+
+
+def test_a_number_in_a_heading_among_notes_is_no_game():
+    text = "Week 3 / Mia won 18 min / Leo 9 min / Week 4 / Mia 7 min / Leo 12 / Leo won 5 min"
+    assert games_in(text) == ([(18, "Mia"), (9, "Leo"), (7, "Mia"), (12, "Leo"), (5, "Leo")], [4])
+
+
+def test_a_header_keeps_its_say_over_cells_that_read_like_notes():
+    assert seconds("Seconds,Notes\n450,Mia won\n300,Leo won") == [450, 300]
+
+
+def test_a_note_is_shown_as_it_was_read():
+    log = read("Mon about half an hour Leo won, 204 turns\nTues 9 min")
+    assert [(game.seconds, game.turns) for game in log.games] == [(1800, 204), (540, None)]
+    assert log.readings[1].endswith("”: 30 min, won by Leo, 204 turns.")
+    assert log.readings[2] == "“Tues 9 min”: 9 min, no winner."
+
+
+@pytest.mark.parametrize(
+    "doubtful",
+    [
+        *("10-15 min", "two hours 5 min", "1 1/2 hours", "1,200 s", "9 min or 12 min", "ages"),
+        *("17 min and 30 min", "17 min 30 min", "30 s 5 min", "2 games, 18 min", "18 min each"),
+        *("2 x 18 min", "18 min x2", "in under 10 min", "after more than 20 min", "30 min+"),
+        *("in at most 20 min", "up to 20 min", "within 20 min", "<20 min", "> 20 min", "≥20 min"),
+        *("20 min or more", "20 min at most", "max 20 min", "longer than 20 min", "<= 20 min"),
+    ],
+)
+def test_a_note_whose_time_is_in_doubt_is_named(doubtful):
+    text = f"Mia won 18 min / Leo won {doubtful} / Mia won 9 min"
+    assert games_in(text) == ([(18, "Mia"), (9, "Mia")], [2])
+
+
+@pytest.mark.parametrize(
+    "note", ["game over 20 min, Leo won", "Leo won -> 20 min", "Leo => 20 min"]
+)
+def test_what_only_looks_like_a_bound_leaves_the_time_clear(note):
+    games, flawed = games_in(f"Mia won 18 min / {note} / Mia won 9 min")
+    assert ([minutes for minutes, _ in games], flawed) == ([18, 20, 9], [])
+
+
+@pytest.mark.parametrize("turns", ["under 200", "at least 200", ">200", "150-200"])
+def test_a_bound_on_the_turns_costs_the_game_only_its_turns(turns):
+    log = read(f"Mia won 18 min\nLeo won, {turns} turns, 20 min\nMia won 9 min, 90 turns")
+    games = [(game.seconds, game.winner, game.turns) for game in log.games]
+    assert games == [(1080, "Mia", None), (1200, "Leo", None), (540, "Mia", 90)]
+    assert str(*log.flaws).startswith(f"Row 2: “{turns}” isn't a number of turns")
+    assert log.readings[2].endswith("”: 20 min, won by Leo.")
+
+
+def test_notes_stay_notes_though_many_times_are_in_doubt():
+    text = (
+        "1. 35 min Sam / 2. 28 mins - Jo / 3. 1h10 Sam / 4. 45ish Sam / 5. 30-35 min Jo"
+        " / 6. twenty five minutes, Jo / 7. 52 min Sam (10 min snack break) / 8. 19 Jo"
+    )
+    games = [(35, "Sam"), (28, "Jo"), (70, "Sam"), (45, "Sam"), (19, "Jo")]
+    assert games_in(text) == (games, [5, 6, 7])
+
+
+@pytest.mark.parametrize("note", ["Mia lost", "Mia v Leo", "Leo cried", "long one", "fun"])
+def test_a_note_names_no_winner_by_chance(note):
+    assert games_in(f"Mia won 18 min / Leo won 9 min / 7 min {note}")[0][2] == (7, "")
