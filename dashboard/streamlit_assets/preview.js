@@ -26,6 +26,7 @@
 
   const asDrawn = (key) => offered[key][0];
   const hasMoved = (key) => key in offered && (readingOf(key) ?? asDrawn(key)) != asDrawn(key);
+  const isTyped = (key) => hasMoved(key) && offered[key][2] && /^\d+$/.test(readingOf(key));
 
   // Showing a move
 
@@ -42,7 +43,9 @@
   function wantedPreview() {
     if (state.moved && readingOf(state.moved) === undefined) return state.shown; // being redrawn
     if (!hasMoved(state.moved)) state.moved = keys.find(hasMoved);
-    return previews[state.moved]?.get(readingOf(state.moved));
+    const [known, reading] = [previews[state.moved], readingOf(state.moved)];
+    // Between two digits, the figures would flicker back to the page's own.
+    return isTyped(state.moved) && isIdle() && !known.has(reading) ? state.shown : known?.get(reading);
   }
 
   function show(preview) {
@@ -76,8 +79,7 @@
   // The likeliest first: a number being typed, what the pointer is on, the rest of that control, then
   // each one's nearest.
   function* likelyMoves() {
-    for (const key of keys.filter((key) => offered[key][2] && hasMoved(key)))
-      if (/^\d+$/.test(readingOf(key))) yield [key, readingOf(key), offered[key][2] + readingOf(key)];
+    for (const key of keys.filter(isTyped)) yield [key, readingOf(key), offered[key][2] + readingOf(key)];
     const moves = (key, ...part) => offered[key][1].slice(...part).map((move) => [key, ...move]);
     for (const how of [":hover", ":focus-within"]) {
       for (const key of keys.filter((key) => control(key)?.matches(how))) {

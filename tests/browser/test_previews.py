@@ -103,6 +103,7 @@ def test_a_number_is_shown_as_it_is_typed_unless_it_would_be_refused(visit):
     with user.page.expect_response(lambda response: response.url.endswith("/7000")) as refused:
         field.fill("7000")
     assert refused.value.json() is None
+    expect(user.main).not_to_contain_text("Last move")
     assert user.page.evaluate(SCENE) == was
     field.fill("7")
     assert "jokers" not in user.page.url
@@ -110,6 +111,18 @@ def test_a_number_is_shown_as_it_is_typed_unless_it_would_be_refused(visit):
     user.page.wait_for_url(lambda url: "jokers=7" in url)
     user.settle()
     assert user.page.evaluate(SCENE) == previewed
+
+
+@pytest.mark.slow
+def test_a_typed_number_stays_shown_until_the_next_one_can_be(visit):
+    user = visit(SMALL, touch=True)
+    user.traces("main-chart")
+    (field := user.page.locator(".st-key-v1-jokers input")).fill("7")
+    user.shows("Last move · Jokers 0 → 7")
+    user.page.evaluate(NOTE_EACH_FRAME, SCENE)
+    field.fill("5")
+    user.shows("Last move · Jokers 0 → 5")
+    assert all("Last move" in scene for scene in user.page.evaluate("[...scenes]"))
 
 
 @pytest.mark.slow
