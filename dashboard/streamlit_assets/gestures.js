@@ -2,6 +2,7 @@
 // until it has turned out to be a tap or a sideways drag.
 window.warlabGestures ??= (() => {
   const TRACK = ".stSlider [role=group] > [data-orientation]";
+  const CHOICE = ":is([data-testid=stPopoverBody], [role=dialog]) :is(.stButton, .stDownloadButton) button";
   const SIDEWAYS = 8; // px
   let held;
 
@@ -29,6 +30,11 @@ window.warlabGestures ??= (() => {
   function asPress({ pointerId, pointerType, clientX, clientY }) {
     return { pointerId, pointerType, clientX, clientY, bubbles: true, cancelable: true };
   }
+
+  // A menu or a dialog stays open until the page has answered, so a double tap would act twice.
+  on("click", (event) => {
+    if (event.detail > 1 && event.target.closest(CHOICE)) event.stopPropagation();
+  });
 
   // On a wide screen the variants are stacked, though Streamlit knows them as a row.
   on("keydown", (event) => {

@@ -115,3 +115,15 @@ def test_a_control_may_be_given_the_value_that_a_button_took_from_it(visit):
         user.press("Reset to")
         expect(user.field("Jokers")).to_have_value("0")
         user.settle()
+
+
+def test_a_double_click_in_a_menu_acts_once_and_can_be_undone(visit):
+    user = visit("?v1=classic&v2=20xx&games=100")
+    user.press("Edit")
+    (remove := user.page.get_by_role("button", name="Remove")).wait_for()
+    held_up(user, lambda: remove.dblclick(delay=60))
+    assert user.page.evaluate("held.length") == 1
+    deliver_the_rest(user)
+    expect(user.page).not_to_have_url(re.compile("v1="))
+    user.press("Undo")
+    expect(user.page).to_have_url(re.compile("v1=classic&v2=20xx"))
