@@ -78,12 +78,13 @@ def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
 
 
 def verdict(found: Playtest) -> str:
+    """Agreement is left to the remarks: here it would read as if the usual pace were right."""
     tests = {"lengths": found.lengths_agree, "winners": found.winners_agree}
     if not found.is_believable:
         return ", which can't be real play of these rules"
     if failed := [name for name, agrees in tests.items() if agrees is False]:
         return f", but the {series(failed)} don't agree with the simulation"
-    return ", at which nothing in the log goes against the simulation" * any(tests.values())
+    return ""
 
 
 def remarks(found: Playtest) -> list[str]:

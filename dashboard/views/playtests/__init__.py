@@ -51,6 +51,7 @@ def render() -> None:
         except AmbiguityError as error:
             display.answer("Playtests", error.question.text)
             entering.answer_buttons(error.question)
+            offer_the_plain_game(variant)
 
 
 def is_theirs() -> bool:
