@@ -94,7 +94,8 @@ def preload_scripts() -> None:
 
 
 def mend_the_controls() -> None:
-    run_script("".join(map(asset, ("typed_first.js", "drawer.js", "gestures.js", "changes.js"))))
+    mends = ("typed_first", "drawer", "gestures", "changes", "unsent", "keep_focus")
+    run_script("".join(asset(f"{name}.js") for name in mends))
 
 
 def replace_address(path: str | None, query: str) -> None:

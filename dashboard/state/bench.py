@@ -156,6 +156,11 @@ class Bench:
         self.drafts = dict(sorted({**self.drafts, slot: draft}.items()))
         return slot
 
+    def has(self, variant: Variant) -> bool:
+        """Its rules, and under its name if it has one."""
+        same = (each for each in self.drafts.values() if each.variant.plays_as(variant))
+        return any(not variant.is_named or each.given_name == variant.name for each in same)
+
     def include(self, variant: Variant) -> int:
         """Adds it, unless it is here already. Its rules without a name are given its name."""
         same = [d for d in self.drafts.values() if d.variant.plays_as(variant) and not d.problem]

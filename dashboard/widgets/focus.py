@@ -4,11 +4,15 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from dashboard.results import store
 from dashboard.state.params import FOCUS
 from dashboard.state.session import session
 from dashboard.widgets.controls import dropdown, pick
 from dashboard.widgets.variant_card import variant_card
 from engine import Rules, Variant
+from engine.rules.choices import PRESET
+from engine.rules.variant import named_apart
+from pipelines import saved
 
 
 def focus(suits: Callable[[Rules], bool] = lambda rules: True) -> tuple[int, Variant]:
@@ -20,14 +24,32 @@ def focus(suits: Callable[[Rules], bool] = lambda rules: True) -> tuple[int, Var
 
 
 def focus_control(slot: int) -> None:
-    names = {each: variant.name for each, variant in session().bench.variants().items()}
-
     def keep_in_focus() -> None:
         FOCUS.set(slot)
 
     with st.container(gap="xxsmall"):
-        pick(dropdown, "Variant", FOCUS.key, names, slot, FOCUS.set)
+        variant_list(slot)
         panel = st.expander("Change its rules", key="edit", on_change=keep_in_focus, type="compact")
     if panel.open:
         with panel:
             variant_card(slot)
+
+
+def variant_list(slot: int) -> None:
+    """The bench's variants, by slot, and then those that join it when they are chosen."""
+    here, others = session().bench.variants(), off_the_bench()
+    marked = (each.with_rules(each.rules, kind) for kind, each in others)
+    names = [each.name for each in named_apart([*here.values(), *marked])]
+    joining = {name: each for name, (_, each) in zip(names[len(here) :], others, strict=True)}
+
+    def choose(chosen: int | str) -> None:
+        FOCUS.set(chosen if isinstance(chosen, int) else session().bench.include(joining[chosen]))
+
+    labels = dict[int | str, str](zip([*here, *joining], names, strict=True))
+    pick(dropdown, "Variant", FOCUS.key, labels, slot, choose)
+
+
+def off_the_bench() -> list[tuple[str, Variant]]:
+    plain = [("plain", Variant.preset(name)) for name in PRESET.labels]
+    kept = [("saved", each) for each in saved.saved(store().home).values()]
+    return [(kind, each) for kind, each in plain + kept if not session().bench.has(each)]

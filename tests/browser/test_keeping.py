@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from engine import Variant
+from dashboard.views.playtests.entering import LABEL
+from engine import Rules, Variant
 from pipelines import saved
 from pipelines.runs.store import Store
 
@@ -51,6 +52,29 @@ def test_back_and_reload_lose_nothing(visit):
     user.go_to("Compare")
     expect(user.open_card(3)).to_contain_text("54 cards")
     assert user.page.url.endswith(shared)
+
+
+@pytest.mark.slow
+def test_text_that_was_still_being_typed_outlasts_a_reload(visit):
+    user = visit("playtests", touch=True)
+    user.type(LABEL, "12:30\n8:15")
+    user.reload()
+    expect(user.field(LABEL)).to_have_value("12:30\n8:15")
+    user.press("Check these games")
+    user.shows("Your 2 games")
+
+
+@pytest.mark.slow
+def test_a_page_offers_the_plain_and_saved_games_that_compare_lacks(visit, server):
+    saved.save(server.home, Variant("Jokers wild", "classic", Rules(jokers=3)))
+    user = visit("replay?v1=classic&v1.lowest=6")
+    user.select("Variant", "Jokers wild (saved)")
+    expect(user.page).to_have_url(re.compile("v2.jokers=3.*variant=2"))
+    user.select("Variant", "Classic War (plain)")
+    expect(user.page).to_have_url(re.compile("v1.lowest=6.*v3=classic&variant=3"))
+    user.settle()
+    expect(user.field("Variant")).to_have_value("Classic War")
+    saved.forget(saved.path_of(server.home, "Jokers wild"))
 
 
 @pytest.mark.slow

@@ -102,6 +102,17 @@ def test_gestures_js_lets_the_down_arrow_go_down_the_variants(visit):
     expect(user.page.get_by_role("radio", name="War 20XX")).to_be_focused()
 
 
+@pytest.mark.slow
+def test_keep_focus_js_hands_over_to_a_list_that_has_new_labels(visit):
+    user = visit("replay?v1=classic&v1.lowest=6")
+    user.select("Variant", "Classic War (plain)")
+    user.page.wait_for_url(lambda url: "variant=2" in url)
+    user.settle()
+    expect(user.field("Variant")).to_be_focused()
+    expect(user.field("Variant")).to_have_value("Classic War")
+    expect(user.page.get_by_role("listbox")).to_have_count(0)
+
+
 def test_a_refused_number_shows_its_limits(visit):
     user = visit(SMALL, touch=True)
     user.enter("Jokers", 99)

@@ -77,6 +77,15 @@ def test_a_name_that_is_sent_to_compare_is_shown_there_and_replaces_no_other():
     assert [bench.variants()[slot].name for slot in (1, 4)] == ["Ours", "Theirs"]
 
 
+def test_the_bench_has_a_named_game_only_under_its_name():
+    bench = Bench.of_presets()
+    bench.include(ours := Variant("Ours", "classic", Rules()))
+    assert bench.has(ours)
+    assert bench.has(Variant.preset("classic"))
+    assert not bench.has(Variant("Theirs", "classic", Rules()))
+    assert not bench.has(Variant("Ours", "classic", Rules(jokers=1)))
+
+
 def test_a_saved_file_that_was_cut_short_is_named_and_not_opened(home):
     saved.save(home, Variant.preset("mad", nukes=5))
     (path,) = saved.shelf(home)
