@@ -66,15 +66,14 @@ def headline(found: Playtest) -> str:
 def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
     """Whether the minutes that have been shown so far were right for this table."""
     pace, shown = found.fit.pace, f"Warlab now says, at {usual.turn:g} seconds a turn"
-    if pace.low <= usual.turn <= pace.high:
-        if found.lengths_agree is False:
-            return f"That doesn't rule out Warlab's present pace, {usual.turn:g} seconds a turn."
+    ratio, may_be_luck = pace.value / usual.turn, pace.low <= usual.turn <= pace.high
+    if may_be_luck and found.lengths_agree is False:
+        return f"That doesn't rule out Warlab's present pace, {usual.turn:g} seconds a turn."
+    if may_be_luck and abs(ratio - 1) < SETTLED:
         return f"Within luck, these games take as long as {shown}."
-    ratio = pace.value / usual.turn
     way = f"{abs(ratio - 1):.0%} {'longer' if ratio > 1 else 'less time'} than"
-    return (
-        f"These games take about {way if ratio < 2 else f'{ratio:.1f} times as long as'} {shown}."
-    )
+    about = way if ratio < 2 else f"{ratio:.1f} times as long as"
+    return f"These games take about {about} {shown}." + " That could still be luck." * may_be_luck
 
 
 def verdict(found: Playtest) -> str:

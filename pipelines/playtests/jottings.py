@@ -41,8 +41,9 @@ BOUND = pattern(
     rf"(?:\b(?:{BELOW_OR_ABOVE})|(?<![-=])[<>]=?|[≤≥]) ?\||\d(?:-|–| to | or )\|"
     r"|\|(?:\+| (?:or (?:more|less|fewer|longer)|at (?:least|most)|tops)\b)"
 )
-BREAK = pattern(r"\(.*?\)|[|,;:.!?~=–—]|(?<!\w)-|-(?!\w)")
+BREAK = pattern(r"\(.*?\)|[|,;:.!?~=>→–—]|(?<!\w)-|-(?!\w)")
 FILLER = pattern(r"\b(?:about|approx|roughly|in|took|game|again)\b")
+THE_WRITER = {"i", "me", "myself"}
 VERB = pattern("won|wins|beats?")
 WON = pattern(rf"(?:won by|winner) (.+)|(.+?) (?:{VERB.pattern})\b.*")
 
@@ -95,7 +96,9 @@ class Jotting:
 
     def winner(self, names: set[str]) -> str:
         """Unless it says who won, the one name in it, if nothing is said after that."""
-        words = set(map(fold, self.words))
+        if fold(self.lone_name) in THE_WRITER:
+            return self.lone_name
+        words, names = set(map(fold, self.words)), names - THE_WRITER  # as in `too long for me`
         last = [name for name in map(name_ending, self.phrases) if fold(name) in names]
         is_the_one = len(last) == 1 and not words & names - set(map(fold, last[0].split()))
         return self.said_to_win or (last[0] if is_the_one else "")

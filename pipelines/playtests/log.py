@@ -13,6 +13,7 @@ from engine.reading.text_files import LARGEST_FILE
 from engine.words import quoted, series
 from pipelines.playtests.columns import ROLES, Column, chosen_columns, columns_of
 from pipelines.playtests.grid import Grid, LogRow, grid_of, refuse_if_empty
+from pipelines.playtests.jottings import Jotting
 from pipelines.playtests.played import PlayedRules
 from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers
 from pipelines.playtests.times import A_ROW_EACH, UNIT, UNIT_OF, UNITS, TimeReader, tidy
@@ -85,7 +86,7 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
         except InputError as error:
             log.flaws.append(Flaw(row.number, getattr(error, "problem", str(error))))
     by_number = {row.number: of for row, of in zip(grid.body, rows, strict=True)}
-    log.flaws += idle_countries(log, by_number)
+    log.flaws += idle_countries(log, by_number) + missed_winners(grid, log)
     set_aside_possible_hours(log, by_number, clock)
     set_aside_a_total(log)
     refuse_odd_counts(log)
@@ -208,6 +209,16 @@ def idle_countries(log: Log, cells: Mapping[int, Mapping[str, str]]) -> list[Fla
         )
         for game in islice(idle, 1)
     ]
+
+
+def missed_winners(grid: Grid, log: Log) -> list[Flaw]:
+    """Notes whose words may say who won, as in `Mia lost`, where other notes have a winner."""
+    if not any(game.winner for game in log.games):
+        return []
+    without = {game.row for game in log.games if not game.winner}
+    notes = (row for row in grid.body if row.number in without and Jotting.of(row.jotted).words)
+    problem = "doesn't say plainly who won, so the game counts without a winner."
+    return [Flaw(row.number, f"{quoted(row.text)} {problem}", is_left_out=False) for row in notes]
 
 
 def set_aside_possible_hours(

@@ -10,11 +10,12 @@ from engine.rules.countries import COUNTRY
 from engine.rules.seats import seats
 from engine.words import quoted, series
 from pipelines.playtests.columns import entries
+from pipelines.playtests.jottings import THE_WRITER
 from pipelines.playtests.log import Flaw, LoggedGame
 from pipelines.playtests.questions import Ambiguity
 from pipelines.playtests.simulated import Pair
 
-DRAW = 0
+DRAW, ME = 0, "me"
 DRAWS = {"draw", "drawn", "tie", "tied", "nobody", "noone", "both"}
 SEAT = re.compile(r"(?:player|seat|p)?#?([1-8])")
 WON = re.compile(r"\s+(won|wins)!?$|!+$", re.IGNORECASE)
@@ -45,19 +46,25 @@ def seat_winners(pairs: Sequence[Pair], typed_names: str) -> Seating:
             seating.winners[game] = seat
         elif not seating.question:
             problem = f"{quoted(game.winner)} isn't one seat, so the game counts without a winner."
+            problem += " Write your name." * (written(game) == ME)
             seating.flaws.append(Flaw(game.row, problem, is_left_out=False))
     return seating
 
 
 def written(game: LoggedGame) -> str:
-    return WON.sub("", game.winner)
+    return one_name(WON.sub("", game.winner))
+
+
+def one_name(name: str) -> str:
+    """`I won` and `me` are the same person."""
+    return ME if fold(name) in THE_WRITER else name
 
 
 def winning_seat(game: LoggedGame, names: Sequence[str]) -> int | None:
     winner, table = fold(written(game)), seats(game.variant.rules)
     country = COUNTRY.spellings.get(winner, winner)
     for known_as, wanted in (
-        (game.players or names, winner),
+        (list(map(one_name, game.players or names)), winner),
         ([seat.given_name for seat in table], winner),
         ([seat.country for seat in table], fold(country)),
     ):
@@ -77,6 +84,8 @@ def seat_strangers(won: Sequence[Pair], strangers: Sequence[LoggedGame]) -> Seat
         sorted(spellings.values(), key=fold),
         min(like.sample.players for _, like in won),
     )
+    if len(names) == players + 1 and ME in names:
+        names.remove(ME)  # who is one of the others, and whose rows will be named
     if len(names) > players:
         listed = series(map(quoted, names[:8])) + " and more" * (len(names) > 8)
         text = f"Winners aren't compared yet: {listed} are too many for {players} seats."

@@ -61,7 +61,7 @@ def test_a_note_whose_time_is_in_doubt_is_named(doubtful):
 )
 def test_what_only_looks_like_a_bound_leaves_the_time_clear(note):
     games, flawed = games_in(f"Mia won 18 min / {note} / Mia won 9 min")
-    assert ([minutes for minutes, _ in games], flawed) == ([18, 20, 9], [])
+    assert (games, flawed) == ([(18, "Mia"), (20, "Leo"), (9, "Mia")], [])
 
 
 @pytest.mark.parametrize("turns", ["under 200", "at least 200", ">200", "150-200"])
@@ -82,6 +82,9 @@ def test_notes_stay_notes_though_many_times_are_in_doubt():
     assert games_in(text) == (games, [5, 6, 7])
 
 
-@pytest.mark.parametrize("note", ["Mia lost", "Mia v Leo", "Leo cried", "long one", "fun"])
-def test_a_note_names_no_winner_by_chance(note):
-    assert games_in(f"Mia won 18 min / Leo won 9 min / 7 min {note}")[0][2] == (7, "")
+@pytest.mark.parametrize(
+    "note", ["Mia lost", "Mia v Leo", "Leo cried", "long one", "fun", "too long for me"]
+)
+def test_a_note_names_no_winner_by_chance_and_is_named(note):
+    games, flawed = games_in(f"Mia won 18 min / Leo won 9 min / 7 min {note} / 5 min me / 6 min")
+    assert (games[2:], flawed) == ([(7, ""), (5, "me"), (6, "")], [3])

@@ -120,6 +120,21 @@ def test_lengths_that_disagree_are_not_said_to_be_as_long_as_expected():
     assert said(LIMITED).startswith("That doesn't rule out Warlab's present pace")
 
 
+def test_a_gap_that_may_be_luck_is_still_told():
+    found = playtest("7\n9\n4.5\n11\n6.5\n8", CLASSIC, {})
+    said = findings.on_the_usual_pace(found, Pace.of_turn(found.fit.pace.value / 1.25))
+    assert said.startswith("These games take about 25% longer than Warlab now says")
+    assert said.endswith("That could still be luck.")
+
+
+def test_whoever_keeps_the_log_is_one_player():
+    found = playtest("7 min, Mia won\n9 min, I won\n11 min - me\n5 min Mia", CLASSIC, {})
+    assert {side.name: side.wins for side in found.winners.sides[:2]} == {"me": 2, "Mia": 2}
+    found = playtest("7 min, Mia won\n9 min - me\n11 min Dad", CLASSIC, {})
+    assert (found.winners.games, [flaw.row for flaw in found.flaws]) == (2, [2])
+    assert found.flaws[0].problem.endswith("Write your name.")
+
+
 def test_variants_and_countries_are_each_compared_with_their_own_games():
     lines = ["turns,winner,minutes,variant,countries"]
     for rules, cells in (("classic", "Classic,"), ("mad?countries=usa,italy", "MAD,USA-Italy")):
