@@ -44,6 +44,7 @@ class Session:
     on_show: tuple[object, list[Notice]] = (None, [])  # after the page and change that led to them
     confirmation: Confirmation | None = None
     page: str | None = None
+    visit: int = 0  # how often the page has changed
     may_have_a_bare_address: bool = True  # unless a reload of that would change the pace
     playing: object = None  # the replay that is playing by itself, on this visit to its page
     results: dict[str, Any] = field(default_factory=dict)  # of long jobs: the latest of each
@@ -131,6 +132,7 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
         state.notices = list(map(Notice, warnings + open_link(address, params)))
     elif page != state.page:
         state.playing = state.confirmation = None
+        state.visit += 1
         if address:
             open_link(address, [param for param in params if param not in shared])
     state.page = page

@@ -84,17 +84,11 @@ def offer_to_save(draft: Draft, variant: Variant) -> None:
     old, other_name = Variant.load(path), saved.free_name(home, variant)
     confirm(
         "Replace the saved variant?",
-        f"Other rules are saved as “{variant.name}”: {described(old)} If you keep both, these "
-        f"are saved as “{other_name}”.",
+        f"Other rules are saved as “{variant.name}”: {old.rules_in_words()} If you keep both, "
+        f"these are saved as “{other_name}”.",
         Replace=lambda: save(variant, path),
         **{"Keep both": lambda: draft.rename(save(variant).name)},
     )
-
-
-def described(variant: Variant) -> str:
-    changes = variant.changes_in_words()
-    own = PRESET.say(variant.base) + (f", with {changes}." if changes else " as it is written.")
-    return " ".join([own, *variant.set_ups_in_words()])
 
 
 def save(variant: Variant, replacing: Path | None = None) -> Variant:
@@ -125,12 +119,12 @@ def add_menu() -> None:
     )
     if menu.open and not is_full:
         with menu, st.container(gap="xsmall"):
+            shelved("Saved", saved.shelf(store().home), ("Add", add), offer_to_forget)
             for key, label in PRESET.labels.items():
                 add_button(key, label)
             named_games({key: game for key, game in NAMED_GAMES.items() if game.made_by})
             with st.expander("Games that people play", type="compact"):
                 named_games({key: game for key, game in NAMED_GAMES.items() if not game.made_by})
-            shelved("Saved", saved.shelf(store().home), ("Add", add), offer_to_forget)
             upload()
 
 
@@ -155,7 +149,7 @@ def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
         return isinstance(found, Variant) and saved.opened(path) != found
 
     st.session_state["add"] = False
-    about = described(found) if isinstance(found, Variant) else "It can't be opened."
+    about = found.rules_in_words() if isinstance(found, Variant) else "It can't be opened."
     text = f"“{name}” will be gone for good, though not its runs on Data. {about}"
     ask_to_forget("Forget this variant?", text, path, name, has_changed)
 

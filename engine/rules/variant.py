@@ -148,6 +148,11 @@ class Variant:
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))
 
+    def rules_in_words(self) -> str:
+        changes = self.changes_in_words()
+        own = PRESET.say(self.base) + (f", with {changes}." if changes else " as it is written.")
+        return " ".join([own, *self.set_ups_in_words()])
+
     def _repr_pretty_(self, printer: Any, _: bool) -> None:
         """For a notebook, where every setting would fill the screen."""
         about = f"{self.name}: {self.changes_in_words() or 'the preset as it is'}."

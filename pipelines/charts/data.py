@@ -29,10 +29,8 @@ def how_made(played: str, seed: int, variants: Iterable[Variant], pace: Pace | N
 
 
 def rules_of(variant: Variant) -> str:
-    base, changes = PRESET.say(variant.base), variant.changes_in_words()
-    own = f"{base}, with {changes}" if changes else base
-    said = own if variant.name == base else f"{variant.name} is {own}"
-    return " ".join([f"{said}.", *variant.set_ups_in_words()])
+    own = variant.rules_in_words()
+    return own if variant.name == PRESET.say(variant.base) else f"{variant.name} is {own}"
 
 
 def chart_csv(chart: Chart, made: str) -> bytes:

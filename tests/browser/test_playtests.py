@@ -62,7 +62,7 @@ def test_new_visits_start_at_the_fitted_pace_until_that_is_stopped(visit):
     later.shows("a casual pace")
     later.reload()
     later.shows("a casual pace")
-    user.press("Stop starting at")
+    user.press("Forget our pace")
     user.shows("New visits start at the casual pace again.")
     visit().shows("a casual pace")
 
@@ -74,6 +74,33 @@ def test_a_log_is_checked_against_the_plain_game_in_one_press(visit):
     user.press("We played plain Classic War")
     plain = playtest(LOG, Variant.preset("classic"), {})
     expect(user.answer).to_have_text(findings.headline(plain))
+
+
+@pytest.mark.parametrize("answer", ["The earlier rules", "The rules as they are now"])
+def test_games_are_not_fitted_to_rules_that_changed_after_they_were_played(visit, answer):
+    user, ours = visit("playtests?v1=classic&v1.name=Ours"), Variant.preset("classic")
+    user.enter(LABEL, LOG)
+    user.shows("Your 3 games")
+    user.go_to("Compare")
+    user.enter("Jokers", 4)
+    user.shows("Jokers 0 → 4")
+    user.go_to("Playtests")
+    user.shows("Now: Classic War, with Jokers: 4.")
+    expect(user.page.get_by_role("button", name="Use this pace")).to_have_count(0)
+    user.press(answer)
+    played = ours if "earlier" in answer else ours.change(jokers=4)
+    expect(user.answer).to_contain_text(findings.fitted(playtest(LOG, played, {})))
+
+
+def test_a_saved_log_still_knows_its_rules_after_a_reload(visit):
+    user = visit("playtests?v1=classic&log_name=Sunday")
+    user.enter(LABEL, LOG)
+    user.press("Save")
+    user.shows("Saved as “Sunday”")
+    later = visit(user.page.url + "&v1.jokers=4")
+    later.shows("Earlier: Classic War as it is written.")
+    later.press("Forget", later.page.locator("[class*=st-key-forget-sunday]"))
+    later.confirm("Forget", "will be gone for good")
 
 
 def test_undo_gives_later_visits_the_earlier_pace_again(visit):

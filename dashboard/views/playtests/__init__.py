@@ -7,6 +7,7 @@ from dashboard.state.params import FOCUS, SEED, THINK, current_pace
 from dashboard.state.session import session, undoable
 from dashboard.streamlit_internals import Container
 from dashboard.views.playtests import entering, keeping
+from dashboard.views.playtests.earlier_rules import ask_which_were_played, earlier_rules
 from dashboard.views.playtests.state import ANSWERS, LOG, NAME, answers
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
@@ -45,7 +46,9 @@ def render() -> None:
         keeping.offer_to_forget_the_pace()
     with answer, display.explaining():
         try:
-            if found := checked(variant):
+            if earlier := earlier_rules(variant):
+                ask_which_were_played(earlier, variant)
+            elif found := checked(variant):
                 their_answer(found, variant) if is_theirs() else sample_answer(found)
                 details(found, variant, slot - 1, detail)
         except AmbiguityError as error:
@@ -113,7 +116,7 @@ def pace_button(found: Playtest) -> None:
             THINK.set(think)
             said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
             instead = f", in place of {was.turn:g}" if was and was != pace else ""
-            said.append(f"New visits start at it{instead}.")
+            said.append(f"New visits start at it{instead}. Other tabs and links keep theirs.")
 
     if current_pace() == pace.thinking(think):
         display.notice("This is the pace on every page.", kind="good")

@@ -7,6 +7,7 @@ import streamlit as st
 from dashboard.results import store
 from dashboard.state.params import FOCUS
 from dashboard.state.session import session, tell, undoable
+from dashboard.views.playtests.earlier_rules import remember
 from dashboard.views.playtests.state import LOG, NAME, answers, set_log
 from dashboard.widgets.controls import action, control
 from dashboard.widgets.messages import confirm
@@ -58,7 +59,7 @@ def offer_to_forget_the_pace() -> None:
             shelf.keep_pace(home, None)
             said.append("New visits start at the casual pace again.")
 
-    label = f"Stop starting at {pace.turn:g} s a turn"
+    label = f"Forget our pace of {pace.turn:g} s a turn"
     action(label, "timer_off", forget, key="forget-the-pace", type="tertiary")
 
 
@@ -72,6 +73,7 @@ def open_log(log: SavedLog) -> None:
         said.append(f"{quoted(log.name)} {'replaced the log' if is_lost else 'is open'}.")
         FOCUS.set(session().bench.include(log.variant))
         set_log(log.text, log.name, log.answers)
+        remember(log.variant, log.variant)
 
 
 def offer_to_forget(path: Path, name: str, found: SavedLog | InputError) -> None:
