@@ -34,10 +34,9 @@ def styles() -> str:
 
 def open_the_address(path: str, params: Params) -> None:
     """A bare one starts at the pace of the playtests, if there is one."""
-    is_a_bare_start = session().page is None and not st.query_params
     session().may_have_a_bare_address = not kept_pace(store().home)
     follow_address(path, params, SHARED)
-    if is_a_bare_start:
+    if session().is_first_run and not st.query_params:
         assumptions.start_at_the_fitted_pace()
 
 

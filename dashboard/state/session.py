@@ -44,6 +44,7 @@ class Session:
     on_show: tuple[object, list[Notice]] = (None, [])  # after the page and change that led to them
     confirmation: Confirmation | None = None
     page: str | None = None
+    is_first_run: bool = True
     visit: int = 0  # how often the page has changed
     may_have_a_bare_address: bool = True  # unless a reload of that would change the pace
     playing: object = None  # the replay that is playing by itself, on this visit to its page
@@ -127,7 +128,8 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
     so that going back never undoes work on them.
     """
     state, address = session(), st.query_params.to_dict()
-    if state.page is None:
+    state.is_first_run = state.page is None
+    if state.is_first_run:
         state.bench, warnings = read_bench(address)
         state.notices = list(map(Notice, warnings + open_link(address, params)))
     elif page != state.page:
@@ -144,7 +146,8 @@ def show_address(params: Params, *, again: bool = False) -> None:
     is_bare = state.may_have_a_bare_address and link == write_bench(Bench.of_presets())
     address = {} if is_bare else link
     is_new = st.query_params.to_dict() != address
-    if is_new:
+    # Until `address.js` has been run, this would add an entry to the history.
+    if is_new and not state.is_first_run:
         st.query_params.from_dict(address)
     if is_new or again:
         replace_address(state.page, urlencode(address))

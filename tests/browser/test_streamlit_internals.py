@@ -38,7 +38,8 @@ def test_every_selector_of_the_overrides_matches_something(visit):
     user.press("2♥")
     user.shows("That leaves 207 cards")
     user.press("Edit")
-    expect(user.field("Name")).to_be_visible()
+    user.type("Name", "Ours")
+    expect(user.page.get_by_text("Press Enter to apply")).to_be_visible()
     user.page.keyboard.press("Escape")
     user.go_to("Data")
     user.choose("SQL")
@@ -63,6 +64,14 @@ def test_address_js_keeps_one_entry_in_the_history_for_a_page(visit):
     user.go_to("Replay")
     user.shows("Cards held")
     assert user.page.evaluate("navigation.entries().at(-2).key") == first
+
+
+@pytest.mark.slow
+def test_a_link_that_is_tidied_on_arrival_adds_no_entry_to_the_history(visit):
+    user = visit("?games=100&v1=Classic")
+    expect(user.page).to_have_url(f"{user.home}?v1=classic&games=100")
+    addresses = user.page.evaluate("navigation.entries().map(entry => entry.url)")
+    assert not any("v1=Classic" in address for address in addresses)
 
 
 def test_typed_first_js_holds_a_press_until_the_text_is_in(visit):
