@@ -15,7 +15,8 @@ from pipelines.playtests.log import Flaw, LoggedGame
 from pipelines.playtests.questions import Ambiguity
 from pipelines.playtests.simulated import Pair
 
-DRAW, ME = 0, "me"
+DRAW = 0
+ME = "“me”"  # quoted, so that it reads as a name in a sentence
 DRAWS = {"draw", "drawn", "tie", "tied", "nobody", "noone", "both"}
 SEAT = re.compile(r"(?:player|seat|p)?#?([1-8])")
 WON = re.compile(r"\s+(won|wins)!?$|!+$", re.IGNORECASE)

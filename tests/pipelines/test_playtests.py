@@ -129,7 +129,10 @@ def test_a_gap_that_may_be_luck_is_still_told():
 
 def test_whoever_keeps_the_log_is_one_player():
     found = playtest("7 min, Mia won\n9 min, I won\n11 min - me\n5 min Mia", CLASSIC, {})
-    assert {side.name: side.wins for side in found.winners.sides[:2]} == {"me": 2, "Mia": 2}
+    assert {side.name: side.wins for side in found.winners.sides[:2]} == {"“me”": 2, "Mia": 2}
+    uneven, text = CLASSIC.change(head_start=20), "7 min, Mia won\n9 min, I won\n11 min - me"
+    for names in (*playtest(text, uneven, {}).question.options, "Mia, I"):
+        assert playtest(text, uneven, {"names": names}).winners.games == 3
     found = playtest("7 min, Mia won\n9 min - me\n11 min Dad", CLASSIC, {})
     assert (found.winners.games, [flaw.row for flaw in found.flaws]) == (2, [2])
     assert found.flaws[0].problem.endswith("Write your name.")
