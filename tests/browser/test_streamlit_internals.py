@@ -122,6 +122,24 @@ def test_keep_focus_js_hands_over_to_a_list_that_has_new_labels(visit):
     expect(user.page.get_by_role("listbox")).to_have_count(0)
 
 
+SCROLL_WHILE_OPENING = """panel => new Promise(done => {
+    let furthest = 0;
+    (function scroll() {
+        panel.scrollTop = 50;
+        furthest = Math.max(furthest, panel.scrollTop);
+        const isOver = panel.textContent.includes("How does it end?") && !panel.style.overflow;
+        isOver ? done(furthest) : requestAnimationFrame(scroll);
+    })();
+    panel.querySelector("summary").click();
+})"""
+
+
+@pytest.mark.slow
+def test_the_rows_of_a_panel_stay_put_while_it_opens(visit):
+    panel = visit(SMALL).page.locator("details").filter(has_text="More rules")
+    assert panel.evaluate(SCROLL_WHILE_OPENING) == 0
+
+
 def test_a_refused_number_shows_its_limits(visit):
     user = visit(SMALL, touch=True)
     user.enter("Jokers", 99)
