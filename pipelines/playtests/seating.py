@@ -65,11 +65,12 @@ def winning_seat(game: LoggedGame, names: Sequence[str]) -> int | None:
     winner, table = fold(written(game)), seats(game.variant.rules)
     country = COUNTRY.spellings.get(winner, winner)
     for known_as, wanted in (
-        (list(map(one_name, game.players or names)), winner),
+        (game.players or names, winner),
         ([seat.given_name for seat in table], winner),
         ([seat.country for seat in table], fold(country)),
     ):
-        places = [n for n, name in enumerate(known_as[: len(table)], 1) if fold(name) == wanted]
+        seated = map(one_name, known_as[: len(table)])
+        places = [n for n, name in enumerate(seated, 1) if fold(name) == wanted]
         if len(places) == 1:
             return places[0]
     if winner in DRAWS:

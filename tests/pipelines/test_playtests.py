@@ -133,6 +133,7 @@ def test_whoever_keeps_the_log_is_one_player():
     uneven, text = CLASSIC.change(head_start=20), "7 min, Mia won\n9 min, I won\n11 min - me"
     for names in (*playtest(text, uneven, {}).question.options, "Mia, I"):
         assert playtest(text, uneven, {"names": names}).winners.games == 3
+    assert playtest(text, uneven.change(names="Mia,I"), {}).winners.games == 3
     found = playtest("7 min, Mia won\n9 min - me\n11 min Dad", CLASSIC, {})
     assert (found.winners.games, [flaw.row for flaw in found.flaws]) == (2, [2])
     assert found.flaws[0].problem.endswith("Write your name.")
