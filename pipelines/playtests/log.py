@@ -86,10 +86,11 @@ def read_log(text: str, variant: Variant, answers: Answers, others: Sequence[Var
         except InputError as error:
             log.flaws.append(Flaw(row.number, getattr(error, "problem", str(error))))
     by_number = {row.number: of for row, of in zip(grid.body, rows, strict=True)}
-    log.flaws += idle_countries(log, by_number) + missed_winners(grid, log)
+    log.flaws += idle_countries(log, by_number)
     set_aside_possible_hours(log, by_number, clock)
     set_aside_a_total(log)
     refuse_odd_counts(log)
+    log.flaws += missed_winners(grid, log)
     layout = note_readings(grid, log) if grid.is_jotted else column_readings(columns, chosen)
     log.readings = [*layout, *title_readings(grid), *clock.assumptions(times)]
     log.readings += played.assumptions(rows)
@@ -213,7 +214,7 @@ def idle_countries(log: Log, cells: Mapping[int, Mapping[str, str]]) -> list[Fla
 
 def missed_winners(grid: Grid, log: Log) -> list[Flaw]:
     """Notes whose words may say who won, as in `Mia lost`, where other notes have a winner."""
-    if not any(game.winner for game in log.games):
+    if not (grid.is_jotted and any(game.winner for game in log.games)):
         return []
     without = {game.row for game in log.games if not game.winner}
     notes = (row for row in grid.body if row.number in without and Jotting.of(row.jotted).words)

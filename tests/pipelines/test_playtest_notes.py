@@ -88,3 +88,8 @@ def test_notes_stay_notes_though_many_times_are_in_doubt():
 def test_a_note_names_no_winner_by_chance_and_is_named(note):
     games, flawed = games_in(f"Mia won 18 min / Leo won 9 min / 7 min {note} / 5 min me / 6 min")
     assert (games[2:], flawed) == ([(7, ""), (5, "me"), (6, "")], [3])
+
+
+def test_a_note_that_is_left_out_is_not_said_to_count():
+    log = read("Mia won 18 min\nLeo won 25 min\n1:05 long one\nMia won 20 min")
+    assert [(flaw.row, flaw.is_left_out) for flaw in log.flaws] == [(3, True)]
