@@ -84,7 +84,7 @@ def offer_to_save(draft: Draft, variant: Variant) -> None:
     old, other_name = Variant.load(path), saved.free_name(home, variant)
     confirm(
         "Replace the saved variant?",
-        f"Other rules are saved as “{variant.name}”: {old.rules_in_words()} If you keep both, "
+        f"Other rules are saved as “{variant.name}”: {old.in_brief()} If you keep both, "
         f"these are saved as “{other_name}”.",
         Replace=lambda: save(variant, path),
         **{"Keep both": lambda: draft.rename(save(variant).name)},
@@ -149,7 +149,7 @@ def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
         return isinstance(found, Variant) and saved.opened(path) != found
 
     st.session_state["add"] = False
-    about = found.rules_in_words() if isinstance(found, Variant) else "It can't be opened."
+    about = found.in_brief() if isinstance(found, Variant) else "It can't be opened."
     text = f"“{name}” will be gone for good, though not its runs on Data. {about}"
     ask_to_forget("Forget this variant?", text, path, name, has_changed)
 

@@ -148,7 +148,7 @@ class Variant:
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))
 
-    def rules_in_words(self) -> str:
+    def in_brief(self) -> str:
         changes = self.changes_in_words()
         own = PRESET.say(self.base) + (f", with {changes}." if changes else " as it is written.")
         return " ".join([own, *self.set_ups_in_words()])

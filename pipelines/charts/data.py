@@ -29,7 +29,7 @@ def how_made(played: str, seed: int, variants: Iterable[Variant], pace: Pace | N
 
 
 def rules_of(variant: Variant) -> str:
-    own = variant.rules_in_words()
+    own = variant.in_brief()
     return own if variant.name == PRESET.say(variant.base) else f"{variant.name} is {own}"
 
 

@@ -53,7 +53,7 @@ def ask_which_were_played(earlier: Variant, present: Variant) -> None:
     def go_back() -> None:
         FOCUS.set(session().bench.include(earlier))
 
-    then, now = f"Earlier: {earlier.rules_in_words()}", f"Now: {present.rules_in_words()}"
+    then, now = f"Earlier: {earlier.in_brief()}", f"Now: {present.in_brief()}"
     display.answer("Playtests", QUESTION, then, now)
     with st.container(horizontal=True):
         action("The earlier rules", "history", go_back, type="primary")
