@@ -7,7 +7,7 @@ from dashboard.state.params import FOCUS, SEED, THINK, current_pace
 from dashboard.state.session import session, undoable
 from dashboard.streamlit_internals import Container
 from dashboard.views.playtests import entering, keeping
-from dashboard.views.playtests.earlier_rules import ask_which_were_played, earlier_rules
+from dashboard.views.playtests.earlier_rules import EARLIER, ask_which_were_played, earlier_rules
 from dashboard.views.playtests.state import ANSWERS, LOG, NAME, answers
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
@@ -26,7 +26,7 @@ from pipelines.playtests.questions import AmbiguityError
 from pipelines.playtests.shelf import keep_pace, kept_pace
 from pipelines.tables.playtests import playtest_table
 
-PARAMS = (FOCUS, LOG, NAME, *ANSWERS.values())
+PARAMS = (FOCUS, LOG, NAME, EARLIER, *ANSWERS.values())
 FLAWS_IN_VIEW = 3  # the rest are further down
 
 

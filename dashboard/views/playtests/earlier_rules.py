@@ -10,7 +10,7 @@ import streamlit as st
 
 from dashboard.results import store
 from dashboard.state.params import FOCUS
-from dashboard.state.session import session
+from dashboard.state.session import Param, session
 from dashboard.views.playtests.state import LOG, NAME
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
@@ -18,6 +18,10 @@ from engine import Variant
 from pipelines.playtests import shelf
 
 QUESTION = "The rules have changed since these games were checked. Which did you play?"
+# In the link while that is unanswered, so that a reload asks it again.
+EARLIER = Param[Variant | None](
+    "log_rules", None, Variant.from_line, lambda variant: variant.to_line() if variant else ""
+)
 
 
 class Checked(NamedTuple):
@@ -31,13 +35,13 @@ def earlier_rules(variant: Variant) -> Variant | None:
     """Unless they are these. To change the rules on this page is to say which were played."""
     last: Checked | None = session().results.get("checked log")
     if last is None:
-        against = rules_saved_with_it() or variant
+        against = EARLIER.value or rules_saved_with_it() or variant
     else:
         is_the_same_log = any(set(last.text.splitlines()) & set(LOG.value.splitlines()))
         is_changed_here = last.visit == session().visit and not last.shown.plays_as(variant)
         against = last.against if is_the_same_log and not is_changed_here else variant
     remember(against, variant)
-    return None if against.plays_as(variant) else against
+    return EARLIER.value
 
 
 def rules_saved_with_it() -> Variant | None:
@@ -47,6 +51,7 @@ def rules_saved_with_it() -> Variant | None:
 
 def remember(against: Variant, shown: Variant) -> None:
     session().results["checked log"] = Checked(LOG.value, against, shown, session().visit)
+    EARLIER.set(None if against.plays_as(shown) else against)
 
 
 def ask_which_were_played(earlier: Variant, present: Variant) -> None:
