@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.reading.rules_file import RulesFile, read_rules_file
 from engine.rules.conflicts import refuse_conflicts
+from engine.rules.earlier import as_written
 from engine.rules.set_ups import values_in
 from engine.rules.settings import SETTINGS, Settings
 
@@ -29,7 +30,7 @@ class Rules(Settings):
     @classmethod
     def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Rules":
         """The rules in a rules file, with any settings changed."""
-        return cls(**values_in(read_rules_file(path), settings)[0])
+        return cls(**values_in(as_written(read_rules_file(path)), settings)[0])
 
     def change(self, /, **settings: Any) -> "Rules":
         """These rules with some settings changed. Countries and styles follow the players.

@@ -159,7 +159,7 @@ class Settings(BaseModel):
     ask_order: Annotated[str, Setting(
         NUKES, "Who is asked first", choices.ASK_ORDER,
         "When several players could launch. Those asked later can save their nukes, so a fixed "
-        "order favours the last seat.")] = "seat"
+        "order favours the last seat.")] = "round"
 
     usa_every: Annotated[int, Setting(
         POWERS, "USA: turns per new nuke", AMOUNTS["nuke_every"],

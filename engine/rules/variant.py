@@ -16,6 +16,7 @@ from engine.rules.cards import deck
 from engine.rules.changes import changes_from_preset, values_after
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.earlier import UNSAID, as_written, has_nukes, with_the_unsaid
 from engine.rules.presets import base_of, named_game, preset_key
 from engine.rules.rules import Rules
 from engine.rules.set_ups import WITH_PLAYERS, SetUps, read_set_ups, values_in
@@ -70,30 +71,45 @@ class Variant:
     @classmethod
     def load(cls, path: str | PathLike[str], /, **settings: Any) -> "Variant":
         """A file without a `name` is named after the file."""
-        return variant_in(read_rules_file(path), Path(path).stem, settings)
+        return variant_in(as_written(read_rules_file(path)), Path(path).stem, settings)
 
     @classmethod
     def from_bytes(cls, data: bytes, file_name: str = "") -> "Variant":
-        return variant_in(parse_rules_file(decode(data)), Path(file_name).stem, {})
+        return variant_in(as_written(parse_rules_file(decode(data))), Path(file_name).stem, {})
 
     @classmethod
     def from_line(cls, line: str, /, **settings: Any) -> "Variant":
         """From what `to_line` writes."""
-        base, _, query = line.partition("?")
-        typed = dict(parse_qsl(query, keep_blank_values=True))
-        game = named_game(base)
-        file = RulesFile(base, typed.pop("name", ""), typed)
+        game = named_game((file := parse_line(line)).base)
         return variant_in(file, game.name if game else "", settings)
+
+    @classmethod
+    def from_stored_line(cls, line: str) -> "Variant":
+        """From what `to_stored_line` writes, or `to_line` did under an earlier default."""
+        file = parse_line(line)
+        if has_nukes(*values_in(file, {})) and not named_game(file.base):
+            return variant_in(with_the_unsaid(file), "", {})
+        return cls.from_line(line)
 
     def to_line(self) -> str:
         """`20xx?jokers=4&name=Ours`, which commands take in place of a file."""
+        return self.line_stating(())
+
+    def to_stored_line(self) -> str:
+        """For a file, in which an order of asking that is left out is the earlier default."""
+        return self.line_stating(UNSAID if has_nukes(dict(self.rules), self.with_players) else ())
+
+    def line_stating(self, keys: Iterable[str]) -> str:
+        own = self.with_players.own(dict(self.rules))
         typed = self.with_players.in_short(self.base, dict(self.rules))
+        typed |= {key: SETTINGS[key].write(own[key]) for key in keys}
         typed |= {"name": self.name} if self.is_named else {}
         return f"{self.base}?{urlencode(typed, safe=',:')}" if typed else self.base
 
     def to_toml(self) -> str:
         """A rules file that spells out every setting, so that no later default can change it."""
-        settings = self.with_players.in_full(dict(self.rules))
+        # `players` leads, which tells it from the files that `earlier.py` reads.
+        settings = {"players": self.rules.players} | self.with_players.in_full(dict(self.rules))
         if not settings["new_countries"]:  # TOML would let nobody add to an empty table
             del settings["new_countries"]
         return rules_file_text(self.name, self.base, settings)
@@ -186,6 +202,12 @@ def named_apart(variants: Iterable[Variant]) -> list[Variant]:
 
 def in_words(settings: dict[str, Any]) -> list[str]:
     return [f"{SETTINGS[key].label}: {SETTINGS[key].say(value)}" for key, value in settings.items()]
+
+
+def parse_line(line: str) -> RulesFile:
+    base, _, query = line.partition("?")
+    typed = dict(parse_qsl(query, keep_blank_values=True))
+    return RulesFile(base, typed.pop("name", ""), typed)
 
 
 def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> Variant:

@@ -78,7 +78,8 @@ AMOUNTS = {
 def practice_rules(chance: Random) -> Rules:
     while True:
         try:
-            return Rules.preset("mad", give_up_after=LONGEST_GAME, **practice_settings(chance))
+            settings = {"ask_order": "seat"} | practice_settings(chance)
+            return Rules.preset("mad", give_up_after=LONGEST_GAME, **settings)
         except RulesError:  # too small a deck for the extra cards
             continue
 

@@ -57,7 +57,7 @@ BUNDLES: Mapping[str, Mapping[str, int]] = {
 
 
 def long_rules(name: str, players: int = 2) -> Rules:
-    return Rules.preset("mad", players=players, ask_order="round", **LONG_RULES[name])
+    return Rules.preset("mad", players=players, **LONG_RULES[name])
 
 
 def experts_share(rules: Rules, opponent: str, games: int = GAMES, seed: int = 1) -> float:

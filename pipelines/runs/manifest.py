@@ -12,6 +12,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from engine import InputError, Rules, Variant
 from engine.batch import rules_version
 from engine.rules.countries import NO_COUNTRY
+from engine.rules.earlier import UNSAID
 from engine.rules.effects import departures
 from engine.rules.new_countries import renamed
 from engine.rules.settings import SETTINGS
@@ -34,10 +35,17 @@ class NewerFormatError(InputError):
     """A run was stored by a later version."""
 
 
+def stated(rules: Rules) -> dict[str, Any]:
+    """The effective settings that differ from what a stored run means by leaving them out."""
+    settings = {key: value for key, value in departures(rules).items() if key not in UNSAID}
+    changed = (key for key, was in UNSAID.items() if rules.mad and getattr(rules, key) != was)
+    return settings | {key: getattr(rules, key) for key in changed}
+
+
 @lru_cache(maxsize=256)
 def run_id(rules: Rules, seed: int, version: int | None = None) -> str:
     """Defaults are left out, so that a new house rule doesn't rename every stored run."""
-    settings = {key: SETTINGS[key].write(value) for key, value in departures(rules).items()}
+    settings = {key: SETTINGS[key].write(value) for key, value in stated(rules).items()}
     if rules.mad:  # ids have always had these
         always = ("styles", "countries") if rules.players > 2 else ("styles",)
         settings |= {key: SETTINGS[key].write(getattr(rules, key)) for key in always}
@@ -48,7 +56,7 @@ def run_id(rules: Rules, seed: int, version: int | None = None) -> str:
 
 def settings_to_store(rules: Rules) -> dict[str, Any]:
     """A later setting only if it matters, since a Warlab without it takes the run for damaged."""
-    keys = {*FIRST_SETTINGS, *departures(rules)}
+    keys = {*FIRST_SETTINGS, *stated(rules)}
     if (new := rules.new_countries) and "new_countries" not in keys:  # nor may any setting name one
         rules = Rules(**renamed(dict(rules), lambda name: NO_COUNTRY if name in new else name))
     return rules.model_dump(mode="json", include=keys)
@@ -151,7 +159,7 @@ class Manifest(BaseModel):
 
     @cached_property
     def played_rules(self) -> Rules:
-        return Rules(**self.rules)
+        return Rules(**(UNSAID if self.rules.get("mad") else {}) | self.rules)
 
     def variant(self) -> Variant:
         return Variant(self.name, self.base, self.played_rules)

@@ -33,11 +33,11 @@ def test_a_country_built_on_the_page_is_ranked(visit):
 
 @pytest.mark.slow
 def test_unequal_seats_are_mended_by_asking_round_the_table(visit):
-    user = visit("?v1=mad&v1.players=3&v1.styles=hawk&games=2000")
+    user = visit("?v1=mad&v1.players=3&v1.styles=hawk&v1.ask_order=seat&games=2000")
     user.shows("That comes of who is asked first")
     user.press("Ask round the table")
     expect(user.main).not_to_contain_text("favours Player 3")
-    assert "v1.ask_order=round" in user.page.url
+    assert "v1.ask_order" not in user.page.url
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ from engine.rules.settings import SETTINGS
 RECORDED = Path(__file__).with_name("signatures.json")
 GAMES = 3
 FIELDS = 27  # of `Game`, as first released
-SHORT = {"give_up_after": 300, "styles": "raider"}
+SHORT = {"give_up_after": 300, "styles": "raider", "ask_order": "seat"}
 # Between them, every setting has an effect and every value can be played.
 TABLES = [
     Rules.preset("classic", lowest="6", decks=2, **SHORT),

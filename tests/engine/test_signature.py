@@ -69,7 +69,7 @@ def signature(games):
 @pytest.mark.parametrize("workload", WORKLOADS)
 def test_a_seed_gives_the_games_that_it_always_gave(workload):
     preset, settings = WORKLOADS[workload]
-    rules = Rules.preset(preset, **settings)
+    rules = Rules.preset(preset, ask_order="seat", **settings)
     games = [play(rules, seed=1, game=number) for number in range(GAMES)]
     assert signature(games) == SIGNATURES[workload]
 

@@ -84,7 +84,10 @@ def test_the_lab_warns_when_a_change_removes_the_decisions(store):
 
 @pytest.mark.parametrize(
     ("line", "is_the_order"),
-    [("mad?players=3&styles=hawk", True), ("mad?countries=usa,none", False)],
+    [
+        ("mad?players=3&styles=hawk&ask_order=seat", True),
+        ("mad?countries=usa,none&ask_order=seat", False),
+    ],
 )
 def test_the_order_of_asking_is_blamed_only_when_it_is_the_cause(warlab, line, is_the_order):
     said = " ".join(warlab("compare", line, "classic", "--games", 3000).out.split())

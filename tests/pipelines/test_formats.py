@@ -22,6 +22,7 @@ TABLE = Variant(
         countries=("usa", "japan", "germany"),
         styles=("raider", "hawk", "dove"),
         extra_nukes={"japan": 1},
+        ask_order="seat",
     ),
 )
 

@@ -1,0 +1,36 @@
+"""Rules that Warlab stored while asking began from seat 1 by default, or always did."""
+
+from dataclasses import replace
+
+from engine.reading.rules_file import RulesFile
+from engine.rules.catalogue import Values
+from engine.rules.set_ups import SetUps, is_of_a_set_up, values_in
+from engine.rules.settings import SETTINGS
+
+# What stored rules mean by leaving a setting out, where that is no longer its default.
+UNSAID = {"ask_order": "seat"}
+# How the settings of those rules files begin. Today's begin with `players`.
+EARLIER_START = ["lowest", "highest", "ace", "suits"]
+
+
+def as_written(file: RulesFile) -> RulesFile:
+    """One of Warlab's earlier files keeps the game that it had. Any other is taken as it is."""
+    keys = [key for key in file.settings if not is_of_a_set_up(key)]
+    if keys[: len(EARLIER_START)] != EARLIER_START:
+        return file
+    if has_nukes(*values_in(file, {})):
+        return with_the_unsaid(file)
+    # It names the old default, which did nothing there and would now pass for a house rule.
+    chosen = {key: to for key, to in file.settings.items() if (key, to) not in UNSAID.items()}
+    return replace(file, settings=chosen)
+
+
+def with_the_unsaid(file: RulesFile) -> RulesFile:
+    stated = SETTINGS.read({k: v for k, v in file.settings.items() if not is_of_a_set_up(k)})
+    unsaid = {key: was for key, was in UNSAID.items() if key not in stated}
+    return replace(file, settings=file.settings | unsaid)
+
+
+def has_nukes(values: Values, set_ups: SetUps) -> bool:
+    """At a table of any size."""
+    return any(each.get("mad") for each in (set_ups.own(values), *set_ups.values()))
