@@ -1,15 +1,12 @@
 """Reading a small text file, whichever editor saved it."""
 
-import math
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
-
-import charset_normalizer
 
 from engine.errors import InputError
 
 LARGEST_FILE = 100_000  # bytes; a rules file with every setting is about 700
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_text(path: str | PathLike[str]) -> str:
@@ -23,11 +20,12 @@ def read_text(path: str | PathLike[str]) -> str:
 
 
 def decode(data: bytes) -> str:
+    import chardet  # which takes too long to load for every command
+
     if len(data) > LARGEST_FILE:
         raise InputError(f"The file is over the limit of {LARGEST_FILE // 1000} kB.")
-    # Left to itself, it finds pictures of cards too odd to be UTF-8.
-    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    text = min(readings, key=lambda r: ("\0" in str(r), r.encoding != "utf_8"), default=None)
-    if text is None or "\0" in str(text):
-        raise InputError("The file isn't plain text. Save it from a text editor as UTF-8.")
-    return "\n".join(str(text).splitlines())
+    found = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)
+    with suppress(UnicodeError):
+        if found["encoding"]:
+            return "\n".join(data.decode(found["encoding"]).splitlines())
+    raise InputError("The file isn't plain text. Save it from a text editor as UTF-8.")
