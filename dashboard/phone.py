@@ -1,19 +1,19 @@
-"""The address that a phone should open, and its QR code."""
+"""The addresses that other devices should open, and a QR code for a phone."""
 
 import socket
 from ipaddress import ip_address
 
 import psutil
 import segno
-import typer
 from rich.console import Console
 
 EVERYWHERE = ("0.0.0.0", "::")
 # Of containers, virtual machines and tunnels, which a phone on the Wi-Fi can't reach.
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun", "vethernet")
+WARNING = "Anyone with that link can use Warlab, and delete its runs, until you stop it."
 
 
-def addresses_for_a_phone(host: str) -> list[str]:
+def addresses_on_the_network(host: str) -> list[str]:
     """The likeliest first. They are read from this computer's own adapters."""
     if host not in EVERYWHERE:
         return [host]
@@ -24,8 +24,6 @@ def addresses_for_a_phone(host: str) -> list[str]:
         for address in (ip_address(e.address) for e in entries if e.family == socket.AF_INET)
         if name in up and not (address.is_loopback or address.is_link_local)
     )
-    if not found:
-        raise typer.BadParameter("This computer is on no network. Join the phone's Wi-Fi first.")
     return [address for *_, address in found]
 
 
@@ -39,4 +37,8 @@ def show_code(links: list[str]) -> None:
     console.print(f"On a phone on the same network, scan this or open {links[0]}")
     for link in links[1:]:
         console.print(f"If that doesn't answer, try {link}")
-    console.print("Anyone with that link can use Warlab, and delete its runs, until you stop it.")
+    console.print(WARNING)
+
+
+def show_links(links: list[str]) -> None:
+    print(*(f"From another device, open {link}" for link in links), WARNING, sep="\n", flush=True)

@@ -12,6 +12,7 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -31,7 +32,7 @@ def dashboard(
     ] = None,
     host: Annotated[
         str | None,
-        typer.Option(help="The address to listen on. Without --phone, it asks for no key."),
+        typer.Option(help="The address to listen on. Beyond this computer, it needs a key."),
     ] = None,
     browser: Annotated[bool, typer.Option(help="Open it in a browser.")] = True,
     phone: Annotated[
@@ -54,37 +55,44 @@ def run_alone(arguments: list[str]) -> None:
 
 
 def serve(host: str, port: int | None, browser: bool, phone: bool = False) -> None:
-    port = free_port(host, [port] if port else list(USUAL_PORTS))
+    address, port = free_place(host, [port] if port else list(USUAL_PORTS))
+    key = secrets.token_urlsafe(16) if phone or not ip_address(address).is_loopback else ""
     load_streamlit()
     # These are slow, and no other command needs them.
+    from dashboard.door import KEY, Door
     from dashboard.errands import Errands
     from dashboard.streamlit_bundle import QuickerScripts
     from dashboard.streamlit_internals import run_server, wrap_the_server
 
-    for wrapper in (Errands, QuickerScripts):  # first, so that they are behind any door
+    door = partial(Door, names=names_for(host, is_shared=bool(key)), port=port, key=key)
+    for wrapper in (Errands, QuickerScripts, door):  # the last is outermost
         wrap_the_server(wrapper)
-    options = dict(flags(configuration())) | {"server_port": port, "server_address": host}
+    options = dict(flags(configuration())) | {"server_port": port, "server_address": address}
+    options["server_allowedHosts"] = ["*"]  # the door sees to that
     options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
-    if host != LOOPBACK:
-        options["server_allowedHosts"] = ["*"]
-    query, invite = locked(host, port) if phone else ("", lambda: None)
+    query = f"/?{KEY}={key}" if key else ""
+    invite = invitation(address, port, query, phone) if key else lambda: None
     threading.Thread(
-        target=announce, args=(host, port, browser, query, invite), daemon=True
+        target=announce, args=(address, port, browser, query, invite), daemon=True
     ).start()
     run_server(HERE / "app.py", options, on_ctrl_c=begin_stopping)
 
 
-def locked(host: str, port: int) -> tuple[str, Callable[[], None]]:
-    """Puts the dashboard behind a new key. Gives the query that has it, and what shows it."""
-    from dashboard.door import KEY, Door
-    from dashboard.phone import addresses_for_a_phone, show_code
-    from dashboard.streamlit_internals import wrap_the_server
+def names_for(host: str, is_shared: bool) -> set[str]:
+    """Those that a browser may know this computer by."""
+    computer = socket.gethostname()
+    on_the_network = (computer, f"{computer.partition('.')[0]}.local") if is_shared else ()
+    return {name.lower() for name in ("localhost", host, *on_the_network) if name}
 
-    key = secrets.token_urlsafe(16)
-    wrap_the_server(partial(Door, key=key, port=port))
-    query = f"/?{KEY}={key}"
-    links = [url_of(address, port) + query for address in addresses_for_a_phone(host)]
-    return query, partial(show_code, links)
+
+def invitation(address: str, port: int, query: str, phone: bool) -> Callable[[], None]:
+    """What tells other devices how to get in."""
+    from dashboard.phone import addresses_on_the_network, show_code, show_links
+
+    links = [url_of(each, port) + query for each in addresses_on_the_network(address)]
+    if phone and not links:
+        raise typer.BadParameter("This computer is on no network. Join the phone's Wi-Fi first.")
+    return partial(show_code if phone else show_links, links)
 
 
 def url_of(host: str, port: int) -> str:
@@ -105,12 +113,13 @@ def flags(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
             yield prefix + key, value
 
 
-def free_port(host: str, ports: list[int]) -> int:
+def free_place(host: str, ports: list[int]) -> tuple[str, int]:
+    """With the address that the host turns out to mean: `0` is every address, for one."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for port in ports:
         try:
-            socket.create_server((host, port), family=family).close()
-            return port
+            with socket.create_server((host, port), family=family) as probe:
+                return probe.getsockname()[0], port
         except OSError as error:
             if error.errno != errno.EADDRINUSE:
                 raise typer.BadParameter(

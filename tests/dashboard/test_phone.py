@@ -10,6 +10,7 @@ import segno
 import typer
 
 from dashboard import phone
+from dashboard.serving import invitation
 from tests.pipelines.test_interruptions import WARLAB, started
 
 pytestmark = pytest.mark.xdist_group("phone")
@@ -83,10 +84,16 @@ def test_the_wi_fis_address_comes_before_a_containers(monkeypatch):
     with_adapters(
         monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.7", unplugged="10.0.0.2"
     )
-    assert phone.addresses_for_a_phone("0.0.0.0") == ["192.168.1.7", "172.17.0.1"]
+    assert phone.addresses_on_the_network("0.0.0.0") == ["192.168.1.7", "172.17.0.1"]
 
 
 def test_being_on_no_network_is_said(monkeypatch):
     with_adapters(monkeypatch, lo="127.0.0.1")
     with pytest.raises(typer.BadParameter, match="on no network"):
-        phone.addresses_for_a_phone("0.0.0.0")
+        invitation("0.0.0.0", 8501, "/?key=k", phone=True)
+
+
+def test_without_a_phone_no_network_is_needed(monkeypatch, capsys):
+    with_adapters(monkeypatch, lo="127.0.0.1")
+    invitation("0.0.0.0", 8501, "/?key=k", phone=False)()
+    assert capsys.readouterr().out == f"{phone.WARNING}\n"
