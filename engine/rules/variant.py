@@ -17,8 +17,8 @@ from engine.rules.changes import changes_from_preset, values_after
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.earlier import UNSAID, as_written, has_nukes, with_the_unsaid
-from engine.rules.presets import base_of, named_game, preset_key
-from engine.rules.rules import Rules
+from engine.rules.presets import named_game, preset_key
+from engine.rules.rules import Rules, rules_in
 from engine.rules.set_ups import WITH_PLAYERS, SetUps, read_set_ups, values_in
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
@@ -45,6 +45,7 @@ class Variant:
             )
             object.__setattr__(self, "rules", Rules(**values))
         object.__setattr__(self, "with_players", given.edited_to(self.base, dict(self.rules)))
+        object.__setattr__(self, "rules", self.rules.following(self.base, self.with_players))
         object.__setattr__(self, "name", clean_name(self.name) or self.fitting_name())
 
     @classmethod
@@ -211,8 +212,8 @@ def parse_line(line: str) -> RulesFile:
 
 
 def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> Variant:
-    values, set_ups = values_in(file, changes)
-    return Variant(file.name.strip() or fallback_name, base_of(file.base), Rules(**values), set_ups)
+    origin = (rules := rules_in(file, changes)).origin
+    return Variant(file.name.strip() or fallback_name, origin.base, rules, origin.set_ups)
 
 
 def clean_name(name: str) -> str:

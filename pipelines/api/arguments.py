@@ -72,8 +72,9 @@ def variant_in_file(path: str | PathLike[str], changes: Changes) -> Variant:
 
 
 def nearest_variant(rules: Rules) -> Variant:
-    """`Rules` don't remember their preset, so they are named after the one they are most like."""
-    variants = (Variant("", base, rules) for base in PRESET.labels)
+    """Of their own preset, or if they have none, of the one that they are most like."""
+    bases = [rules.origin.base] if rules.origin.base else PRESET.labels
+    variants = (Variant("", base, rules, rules.origin.set_ups) for base in bases)
     variant = min(variants, key=lambda each: len(each.changes()))
     known = (game.name for key, game in NAMED_GAMES.items() if Rules.preset(key) == rules)
     return variant.called(next(known, ""))

@@ -59,8 +59,8 @@ def values_of(dial):
 def signature_of(dial, value):
     games = []
     for table in TABLES_FOR.get(dial.setting, TABLES):
-        with suppress(RulesError):
-            rules = table.change(**dial.turned(table, value))
+        with suppress(RulesError):  # without its preset, so that no other setting follows
+            rules = Rules(**dict(table)).change(**dial.turned(table, value))
             rules = rules.change(styles=[each.replace("expert", "raider") for each in rules.styles])
             games += [astuple(play(rules, 7, number))[:FIELDS] for number in range(GAMES)]
     assert games, f"No table can play {dial.key}={value}."

@@ -31,11 +31,11 @@ def test_a_chosen_name_outlasts_a_change():
     assert variant_of(OURS.called("Ours"), {"jokers": 0}).name == "Ours"
 
 
-def test_a_variant_follows_its_presets_decks_and_rules_do_not():
-    assert Rules.preset("mad").change(players=4).decks == 1
+def test_rules_and_variants_follow_their_presets_decks():
+    assert Rules.preset("mad").change(players=4).decks == 3
     assert Variant.preset("mad").change(players=4).rules == Rules.preset("mad", players=4)
     assert variant_of(Rules.preset("mad"), {"players": 4}).rules.decks == 3
-    assert variant_of(Rules.preset("mad").change(players=4)).rules.decks == 1
+    assert variant_of(Rules(mad=True, players=4)).rules.decks == 1
 
 
 def test_a_pace_may_be_a_number():
