@@ -1,12 +1,14 @@
 """`playtests`."""
 
 import logging
+import shlex
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from engine import InputError, Variant
 from engine.words import quoted
 from pipelines import saved
 from pipelines.cli.options import Assignments, Json, OneRules, Seed, variant_from
@@ -18,7 +20,7 @@ from pipelines.playtests.playtest import Playtest, playtest
 from pipelines.playtests.sample import sample_log
 from pipelines.progress_bar import progress_bar
 from pipelines.runs.store import Store
-from pipelines.tables.playtests import playtest_table
+from pipelines.tables.playtests import first_rows, playtest_table
 
 log = logging.getLogger("warlab")
 
@@ -43,10 +45,22 @@ def playtests(
     variant: Annotated[str | None, column("variant")] = None,
     unit: Annotated[
         str | None,
-        typer.Option(help="Of 12, and of the 12 in 12:30: minutes, seconds, hours or days."),
+        typer.Option(
+            help="Of 12, and of the 12 in 12:30: minutes, seconds, milliseconds, hours or days."
+        ),
     ] = None,
     names: Annotated[
         str | None, typer.Option(help="The log's names for the seats, in order, as in Ann,Bo.")
+    ] = None,
+    only: Annotated[
+        str | None,
+        typer.Option(
+            metavar="VERSION", help="Of the log's versions, the one that RULES are, or all."
+        ),
+    ] = None,
+    notes: Annotated[
+        str | None,
+        typer.Option(metavar="WHAT", help="For a note with words left over: count or skip."),
     ] = None,
     sheet: Annotated[str | None, typer.Option(help="The workbook's sheet with the log.")] = None,
     save: Annotated[
@@ -61,9 +75,10 @@ def playtests(
     """
     played, home = variant_from(rules, settings), Store().home
     is_sample = source == "sample" and not (Path(source).exists() or shelf.find(home, source))
-    text, answers = (sample_log(played), {}) if is_sample else read(source, sheet, home)
+    text, answers = (sample_log(played), {}) if is_sample else read(source, sheet, played, home)
     given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
-    answers |= {key: to for key, to in (given | {"unit": unit, "names": names}).items() if to}
+    given |= {"unit": unit, "names": names, "only": only, "notes": notes}
+    answers |= {key: to for key, to in given.items() if to}
     with progress_bar("Playing") as progress:
         found = playtest(text, played, answers, list(saved.saved(home).values()), seed, progress)
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
@@ -75,9 +90,17 @@ def playtests(
         print(f"Saved as {quoted(kept.name)}.", file=sys.stderr)
 
 
-def read(source: str, sheet: str | None, home: Path) -> tuple[str, dict[str, str]]:
+def read(source: str, sheet: str | None, played: Variant, home: Path) -> tuple[str, dict[str, str]]:
     """Its text, and the answers that were saved with it."""
-    if (kept := shelf.find(home, source)) and not Path(source).is_file():
+    if not Path(source).is_file() and (kept := shelf.find(home, source)):
+        if isinstance(kept, InputError):
+            raise kept
+        if kept.variant.rules != played.rules:
+            raise InputError(
+                f"{quoted(kept.name)} was played by {kept.variant.in_brief()} These rules are "
+                f"{played.in_brief()} Its pace would be wrong, so give its own: warlab playtests "
+                + shlex.join([kept.variant.to_line(), kept.name])
+            )
         return kept.text, dict(kept.answers)
     sheets = sheets_in(sys.stdin.buffer) if source == "-" else sheets_at(Path(source))
     return chosen_sheet(sheets, sheet or ""), {}
@@ -89,5 +112,6 @@ def print_findings(found: Playtest, is_sample: bool) -> None:
     print_table(playtest_table(found))
     print_list("What this log can show", findings.limits(found))
     print_list("How the log was read", map(printable, findings.what_was_read(found)))
+    print_table(first_rows(found.log))
     if found.is_believable and not is_sample:
         say(f"\nFor other commands to use this pace, add --pace {findings.pace_shown(found):g}")

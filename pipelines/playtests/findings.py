@@ -248,6 +248,10 @@ def playtest_data(found: Playtest) -> dict[str, Any]:
     ]
     return {
         "games": found.games,
+        "rows": [
+            {"row": g.row, "minutes": g.seconds / 60, "winner": g.winner or None, "turns": g.turns}
+            for g in found.log.games
+        ],
         "pace": estimate_data(fit.pace),
         "headline": headline(found),
         "agrees": False not in (found.lengths_agree, found.winners_agree),

@@ -26,6 +26,7 @@ LEVEL = 0.01  # of each test, so that a true log is seldom doubted by any
 
 @dataclass(frozen=True, eq=False)
 class Playtest:
+    log: Log
     pairs: Sequence[Pair]
     fit: Fit
     chance_of_turns: float | None  # p-values, where the log allows the test
@@ -96,10 +97,10 @@ def playtest(
     """`others` are variants that the log's rows may name."""
     log = read_log(text, variant, answers, others)
     found = compared(log, with_simulations(log.games, seed, progress), answers.get("names", ""))
-    if log.other_units and not QUICKEST <= (pace := found.fit.pace.value) <= SLOWEST:
+    if log.clock.other_units and not QUICKEST <= (pace := found.fit.pace.value) <= SLOWEST:
         games = series(list(found.variants))
-        reason = f"Read as minutes, the times make {pace:,.2f} seconds a turn of {games}."
-        raise AmbiguityError(unit_question(reason, log.other_units))
+        reason = f"As they were read, the times make {pace:,.2f} seconds a turn of {games}."
+        raise AmbiguityError(unit_question(reason, log.clock.other_units))
     return found
 
 
@@ -109,4 +110,4 @@ def compared(log: Log, pairs: Sequence[Pair], names: str) -> Playtest:
     flaws = [*log.flaws, *seating.flaws, *(Flaw(row, odd, False) for row in far_out(pairs))]
     tests = chance_of_turns(pairs), chance_of_times(pairs), compare_winners(pairs, seating)
     readings = [*log.readings, *seating.readings]
-    return Playtest(pairs, fit_pace(pairs), *tests, sorted(flaws), readings, seating.question)
+    return Playtest(log, pairs, fit_pace(pairs), *tests, sorted(flaws), readings, seating.question)

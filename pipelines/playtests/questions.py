@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from engine import InputError
+from engine.reading.spelling import fold
 from engine.words import series
 
 Answers = Mapping[str, str]  # by the key of the question
@@ -28,3 +29,11 @@ class AmbiguityError(InputError):
     def __init__(self, question: Ambiguity) -> None:
         super().__init__(question.with_flags)
         self.question = question
+
+
+def answer_to(question: Ambiguity, answers: Answers) -> str:
+    """One of its options, however that was typed. Without one, the question is asked."""
+    typed = fold(answers.get(question.key, ""))
+    if found := next((option for option in question.options if fold(option) == typed), ""):
+        return found
+    raise AmbiguityError(question)

@@ -10,16 +10,14 @@ from engine.rules.countries import COUNTRY
 from engine.rules.seats import seats
 from engine.words import quoted, series
 from pipelines.playtests.columns import entries
-from pipelines.playtests.jottings import THE_WRITER
 from pipelines.playtests.log import Flaw, LoggedGame
+from pipelines.playtests.notes import DRAWS, THE_WRITER
 from pipelines.playtests.questions import Ambiguity
 from pipelines.playtests.simulated import Pair
 
 DRAW = 0
 ME = "“me”"  # quoted, so that it reads as a name in a sentence
-DRAWS = {"draw", "drawn", "tie", "tied", "nobody", "noone", "both"}
 SEAT = re.compile(r"(?:player|seat|p)?#?([1-8])")
-WON = re.compile(r"\s+(won|wins)!?$|!+$", re.IGNORECASE)
 MOST_ORDERS = 6  # to offer
 
 
@@ -47,13 +45,9 @@ def seat_winners(pairs: Sequence[Pair], typed_names: str) -> Seating:
             seating.winners[game] = seat
         elif not seating.question:
             problem = f"{quoted(game.winner)} isn't one seat, so the game counts without a winner."
-            problem += " Write your name." * (written(game) == ME)
+            problem += " Write your name." if one_name(game.winner) == ME else ""
             seating.flaws.append(Flaw(game.row, problem, is_left_out=False))
     return seating
-
-
-def written(game: LoggedGame) -> str:
-    return one_name(WON.sub("", game.winner))
 
 
 def one_name(name: str) -> str:
@@ -62,7 +56,7 @@ def one_name(name: str) -> str:
 
 
 def winning_seat(game: LoggedGame, names: Sequence[str]) -> int | None:
-    winner, table = fold(written(game)), seats(game.variant.rules)
+    winner, table = fold(one_name(game.winner)), seats(game.variant.rules)
     country = COUNTRY.spellings.get(winner, winner)
     for known_as, wanted in (
         (game.players or names, winner),
@@ -75,13 +69,13 @@ def winning_seat(game: LoggedGame, names: Sequence[str]) -> int | None:
             return places[0]
     if winner in DRAWS:
         return DRAW
-    numbered = SEAT.fullmatch(fold(re.sub(r"[.,]0+$", "", written(game))))
+    numbered = SEAT.fullmatch(fold(re.sub(r"[.,]0+$", "", one_name(game.winner))))
     return int(numbered[1]) if numbered and int(numbered[1]) <= len(table) else None
 
 
 def seat_strangers(won: Sequence[Pair], strangers: Sequence[LoggedGame]) -> Seating:
     """Names that the rules don't have. If no seat is favoured, any order will do."""
-    spellings = {fold(written(game)): written(game) for game in reversed(strangers)}
+    spellings = {fold(one_name(game.winner)): one_name(game.winner) for game in reversed(strangers)}
     names, players = (
         sorted(spellings.values(), key=fold),
         min(like.sample.players for _, like in won),

@@ -20,6 +20,7 @@ from pipelines.playtests.log import ANSWER_KEYS
 from pipelines.saved import file_stem
 
 FOLDER, PACE = "playtests", "pace.txt"
+MOST_DRAFTS = 100
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class SavedLog:
 
     def to_toml(self) -> str:
         # The table goes last, so that a file that is cut short lacks it and is noticed.
-        fields = {"name": self.name, "rules": self.variant.to_line(), "log": self.text}
+        fields = {"name": self.name, "rules": self.variant.to_stored_line(), "log": self.text}
         return tomli_w.dumps(fields | {"answers": dict(self.answers)}, multiline_strings=True)
 
 
@@ -53,10 +54,10 @@ def opened(path: Path) -> SavedLog | InputError:
     try:
         fields = tomllib.loads(read_whole(path).decode("utf-8-sig"))
         answers = {key: str(to) for key, to in fields["answers"].items() if key in ANSWER_KEYS}
-        variant = Variant.from_line(str(fields["rules"]))
+        variant = Variant.from_stored_line(str(fields["rules"]))
         return SavedLog(str(fields["name"]), variant, answers, str(fields["log"]))
     except KeyError as error:
-        return InputError(f"{path} has no {error}.")
+        return InputError(f"{path} is damaged: it has no {error}.")
     except (OSError, ValueError, AttributeError) as error:
         return InputError(f"{path} is damaged: {error}")
 
@@ -70,10 +71,17 @@ def saved_logs(home: Path) -> dict[Path, SavedLog]:
     return {path: each for path, each in shelf(home).items() if isinstance(each, SavedLog)}
 
 
-def find(home: Path, name: str) -> SavedLog | None:
+def find(home: Path, name: str) -> SavedLog | InputError | None:
     """By its exact name if any has it, and else however that was typed."""
+    files = shelf(home)
     alike = [each for each in saved_logs(home).values() if fold(each.name) == fold(name)]
-    return min(alike, key=lambda each: each.name != name, default=None)
+    damaged = (
+        error
+        for path, error in files.items()
+        if isinstance(error, InputError) and path.stem.rpartition("-")[0] == file_stem(name)
+    )
+    exact = next((each for each in alike if each.name == name), files.get(path_of(home, name)))
+    return exact or next(iter(alike), None) or next(damaged, None)
 
 
 def namesake(home: Path, log: SavedLog) -> Path | None:
@@ -97,6 +105,12 @@ def save(home: Path, log: SavedLog, replacing: Path | None = None) -> SavedLog:
     return log
 
 
+def keep(home: Path, log: SavedLog) -> SavedLog:
+    """Saves it, unless it is saved already under some name."""
+    same = (each for each in saved_logs(home).values() if replace(each, name=log.name) == log)
+    return next(same, None) or save(home, log)
+
+
 def is_taken(home: Path, log: SavedLog) -> bool:
     """A damaged file isn't written over either."""
     path = path_of(home, log.name)
@@ -104,17 +118,24 @@ def is_taken(home: Path, log: SavedLog) -> bool:
 
 
 def keep_draft(home: Path, text: str) -> str:
-    """Returns the key that `draft` takes."""
-    key = digest(text, 16)
-    if not (path := home / FOLDER / "drafts" / f"{key}.txt").exists():
+    """Returns the key that `draft` takes. Only the drafts that were used last are kept."""
+    key, folder = digest(text, 16), home / FOLDER / "drafts"
+    if not (path := folder / f"{key}.txt").exists():
         write(path, text)
+    with suppress(OSError):  # the store is read-only, or another tab is pruning too
+        path.touch()
+        for old in sorted(folder.glob("*.txt"), key=lambda p: -p.stat().st_mtime_ns)[MOST_DRAFTS:]:
+            old.unlink()
     return key
 
 
 def draft(home: Path, key: str) -> str:
     path = home / FOLDER / "drafts" / f"{key}.txt"
     if not (re.fullmatch("[0-9a-f]{16}", key) and path.is_file()):
-        raise InputError("That log was too long for a link, and this computer doesn't have it.")
+        raise InputError(
+            f"That log was too long for a link, and isn't among the last {MOST_DRAFTS} such logs "
+            "on this computer."
+        )
     return read_whole(path).decode(errors="replace")
 
 

@@ -1,103 +1,144 @@
-"""How long a game took, as people write it: `12:30`, `0:12:30`, `12,5`, `12 min 30`."""
+"""How long a game took, as people write it: `12:30`, `12,5`, `1h05`, `7:50 pm to 8:02 pm`."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+
+from dateutil import parser
+from pytimeparse.timeparse import timeparse
 
 from engine import InputError
 from engine.words import quoted
 
-UNITS = {"minutes": 60, "seconds": 1, "hours": 3600, "days": 86_400}
+UNITS = {"minutes": 60, "seconds": 1, "milliseconds": 0.001, "hours": 3600, "days": 86_400}
 UNIT_WORDS = {
     "hours": "hours hour hrs hr hh h",
     "minutes": "minutes minuten minutos minute mins min mn mm m",
     "seconds": "seconds sekunden second secs sec sek ss s",
+    "milliseconds": "milliseconds millisecond millis msec ms",
 }
 UNIT_OF = {word: unit for unit, words in UNIT_WORDS.items() for word in words.split()}
-A_ROW_EACH = "Give each game a row of its own."
 SHORTEST, LONGEST = 1, 12 * 3600  # seconds
 TOO_MANY_HOURS = 5  # for 5:30:00 to be anything but a spreadsheet's idea of 5:30
+LONGEST_TIME = 100  # characters
 
-NUMBER = r"(?:\d{1,3}[ ,.]\d{3}[.,]\d+|\d \d{3}|\d{1,9}(?:[.,]\d+)?|[.,]\d+)"
-UNIT = rf"(?:{'|'.join(UNIT_OF)})(?![a-z])\.?"
-HOURS = rf"(?:{UNIT_WORDS['hours'].replace(' ', '|')})"
-PART = re.compile(rf"({NUMBER}) ?({UNIT})?")
-SPOKEN = re.compile(rf"(?:{NUMBER} ?{UNIT}(?: and | ?)){{1,3}}(?:\d\d?)?")
+UNIT = rf"(?:{'|'.join(UNIT_OF)})(?![^\W\d])\.?"
+AMOUNT = re.compile(rf"(\d{{1,3}}(?:[ ,.]\d{{3}})*(?:[.,]\d+)?|\d*[.,]?\d+) ?({UNIT})?")
 CLOCK = re.compile(rf"(\d{{1,3}}):([0-5]\d)(?::([0-5]\d))?([.,]\d+)? ?({UNIT})?")
-SCIENTIFIC = re.compile(r"\d([.,]\d+)?e[-+]?\d\d?")
-ROUGHLY = re.compile(r"^(~|≈|about|approx\.?|ca?\.) ?")
-SIGNS = {"½": ".5", "''": "s"} | dict.fromkeys("'’′", "m") | dict.fromkeys('"”″', "s")
-IN_WORDS = {
-    r"\b(?:three|3) quarters of an hour": "45 min",
+O_CLOCK = r"\d\d?(?:[:.][0-5]\d){1,2}(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]\.?m\b\.?"
+SPAN = re.compile(rf"({O_CLOCK}) ?(?:-|–|to|till|until) ?({O_CLOCK})")
+RANGE = re.compile(
+    rf"\d ?(?:{UNIT})? ?(?:-|–|to) ?\d+ ?(?:{UNIT})?$|\d\+|[<>]|\b(under|over|than)\b"
+)
+IN_FIGURES = {
+    r" ?½": ".5",
     r"\b(?:a )?quarter of an hour": "15 min",
     r"\bhalf an hour": "30 min",
-    r"\b(?:an|one) hour": "1 hour",
+    r"\ban hour": "1 hour",
     rf"(?<=\d)( ?{UNIT})? and a half": r".5\1",
-    r"(?<=\d)-?ish\b": "",
+    r"(?<=\d)(?:''|[\"”″])": "s",
+    r"(?<=\d)['’′]": "m",
 }
-TIME_OF_DAY = re.compile(
-    r"(?:.* |.*\dT)??(\d\d?)[:.]([0-5]\d)(?::([0-5]\d))? ?(?:([ap])\.?m\.?)?", re.IGNORECASE
-)
 
 
 def in_figures(text: str) -> str:
-    for words, figures in IN_WORDS.items():
+    for words, figures in IN_FIGURES.items():
         text = re.sub(words, figures, text, flags=re.IGNORECASE)
-    return text
+    return unicodedata.normalize("NFKC", text)
 
 
+@lru_cache(maxsize=10_000)
 def tidy(typed: str) -> str:
-    text = in_figures(" ".join(typed.casefold().split()).lstrip("'"))
-    for sign, plain in SIGNS.items():
-        text = text.replace(sign, plain)
-    text = ROUGHLY.sub("", unicodedata.normalize("NFKC", text)).replace(" .5", ".5")
-    return f"{float(text.replace(',', '.')):f}" if SCIENTIFIC.fullmatch(text) else text
+    text = in_figures(typed[:LONGEST_TIME]).casefold()
+    text = re.sub(r"^(['~≈]|about|approx\.?|ca?\.) ?", "", text)
+    is_scientific = re.fullmatch(r"\d([.,]\d+)?e[-+]?\d\d?", text)
+    return f"{float(text.replace(',', '.')):f}" if is_scientific else text
 
 
 def is_number(typed: str) -> bool:
-    return bool(re.fullmatch(NUMBER, tidy(typed)))
+    return bool((amount := AMOUNT.fullmatch(tidy(typed))) and not amount[2])
+
+
+@lru_cache(maxsize=10_000)
+def stated_seconds(typed: str) -> float | None:
+    """Of a time that says its own units. A last number without one has the next down."""
+    if amount := AMOUNT.fullmatch(text := tidy(typed)):
+        return seconds_in(amount[1], unit_of(amount[2])) if amount[2] else None
+    if span := SPAN.fullmatch(text):
+        return elapsed(span[1], span[2])
+    text = re.sub(UNIT, lambda word: unit_of(word[0]), text.replace(" and ", " "))
+    text = re.sub(r"(hours ?\d\d?)$", r"\1m", re.sub(r"(minutes ?\d\d?)$", r"\1s", text))
+    return None if ":" in text else timeparse(re.sub(r"(?<=\d),(?=\d)", ".", text))
 
 
 def is_plainly_a_time(typed: str) -> bool:
-    return bool(CLOCK.fullmatch(tidy(typed)) or SPOKEN.fullmatch(tidy(typed)))
+    return bool(CLOCK.fullmatch(tidy(typed))) or stated_seconds(typed) is not None
 
 
 def may_be_a_time(typed: str) -> bool:
-    return is_number(typed) or is_plainly_a_time(typed)
+    return bool(typed) and (is_number(typed) or is_plainly_a_time(typed))
 
 
-def unit_in(words: Sequence[str]) -> str:
+def is_range(typed: str) -> bool:
+    return bool(RANGE.search(tidy(typed))) and not may_be_a_time(typed)
+
+
+def why_no_time(typed: str) -> str:
+    what = "is a range, and not" if is_range(typed) else "isn't"
+    return f"{quoted(typed)} {what} one game's time, such as 12:30 or 12 min."
+
+
+def has_a_clock(typed: str) -> bool:
+    return bool(re.search(rf"(?<![\d.])(?:{O_CLOCK})(?![\d.])", tidy(typed)))
+
+
+def unit_of(word: str) -> str:
+    return UNIT_OF[word.rstrip(".")]
+
+
+def unit_in(words: Iterable[str]) -> str:
     """Of a heading. That of a clock is its first part's, and `h:mm:ss` needs none."""
-    named = [unit for unit in UNIT_WORDS if unit in map(UNIT_OF.get, words)]
-    return named[0] if 0 < len(named) < len(UNIT_WORDS) else ""
+    named = sorted({UNIT_OF[word] for word in words if word in UNIT_OF}, key=UNITS.__getitem__)
+    return named[-1] if 0 < len(named) < 3 else ""
 
 
 def seconds_in(number: str, unit: str) -> float:
     """No game takes 1.234 seconds or 1,234 minutes, so the unit says what the mark is."""
-    if unit == "seconds" and re.fullmatch(r"[1-9][.,]\d{3}", number):
-        return float(re.sub("[.,]", "", number))
-    ungrouped = re.sub(r" |[.,](?=.*[.,])", "", number)
-    return float(ungrouped.replace(",", ".")) * UNITS[unit]
+    grouped = {"seconds": r"[1-9][.,]\d{3}", "milliseconds": r"\d{1,3}([.,]\d{3})+"}
+    marks = "[ .,]" if re.fullmatch(grouped.get(unit, ""), number) else r" |[.,](?=.*[.,])"
+    return float(re.sub(marks, "", number).replace(",", ".")) * UNITS[unit]
 
 
-def elapsed(start: str, end: str) -> str:
-    """On a clock of twelve hours, so that neither midnight nor a missing "pm" matters."""
-    if not ((began := TIME_OF_DAY.fullmatch(start)) and (ended := TIME_OF_DAY.fullmatch(end))):
-        return f"{start} to {end}" if start or end else ""
-    first, last = (3600 * int(t[1]) + 60 * int(t[2]) + int(t[3] or 0) for t in (began, ended))
-    return "{} min {} s".format(*divmod((last - first) % (12 * 3600), 60))
+def elapsed(start: str, end: str) -> float | None:
+    """Within one date the clock has twelve hours, so midnight and a missing "pm" don't matter."""
+    if not (has_a_clock(start) and has_a_clock(end)):
+        return None
+    start, end = (re.sub(r"(?<![\d.])(\d\d?)\.(\d\d)(?![\d.])", r"\1:\2", t) for t in (start, end))
+    for day_first in (False, True):
+        try:
+            began = parser.parse(start, dayfirst=day_first, ignoretz=True)
+            day = datetime(began.year, began.month, began.day)
+            ended = parser.parse(end, dayfirst=day_first, ignoretz=True, default=day)
+        except (ValueError, OverflowError):
+            return None
+        seconds = (ended - began).total_seconds()
+        seconds %= LONGEST if ended.date() == began.date() else float("inf")
+        if seconds < TOO_MANY_HOURS * 3600:
+            return seconds
+    return None
 
 
-def spoken_seconds(typed: str) -> float:
-    """A last number without a unit has the next one down, as in `1h05`."""
-    total, last = 0.0, "days"
-    for number, word in PART.findall(tidy(typed)):
-        unit = UNIT_OF[word.rstrip(".")] if word else "minutes" if last == "hours" else "seconds"
-        if UNITS[unit] >= UNITS[last]:
-            raise InputError(f"{quoted(typed)} is more than one time. {A_ROW_EACH}")
-        total, last = total + seconds_in(number, unit), unit
-    return total
+def may_be_times_of_day(cells: Sequence[str], *, is_dated: bool) -> bool:
+    """They fit a clock's face, and have a date beside them, or rise, or are too alike for War."""
+    faces = [re.fullmatch(r"(0?[1-9]|1\d|2[0-3])[:.]([0-5]\d)(:00)?", cell) for cell in cells]
+    minutes = [60 * int(face[1]) + int(face[2]) for face in faces if face]
+    if not minutes or len(minutes) < len(cells):
+        return False
+    is_orderly = minutes == sorted(minutes) or max(minutes) < 1.5 * min(minutes)
+    return is_dated or (len(minutes) > 3 and is_orderly)
 
 
 @dataclass(frozen=True)
@@ -106,64 +147,50 @@ class TimeReader:
 
     unit: str  # of a bare number, and of the 12 in 12:30; minutes if nobody has said
     is_padded: bool  # a spreadsheet has made 12:30:00 of every 12:30
+    has_clocks: bool  # mostly
+    other_units: Sequence[str]  # that the column might be in, if its pace makes no sense
 
     @classmethod
-    def of(cls, cells: Sequence[str], unit: str) -> "TimeReader":
+    def of(cls, cells: Sequence[str], headed: str, answered: str) -> "TimeReader":
         clocks = [clock for cell in cells if (clock := CLOCK.fullmatch(tidy(cell)))]
-        has_hours = 2 * sum(int(clock[1]) > 0 for clock in clocks) > len(clocks)
-        is_padded = all(clock[3] == "00" for clock in clocks) and has_hours
-        return cls(unit, is_padded)
+        may_be_padded = bool(clocks) and all(clock[3] == "00" for clock in clocks)
+        # Unasked, a spreadsheet pads only what is past 24:00.
+        is_padded = answered == "minutes" or any(TOO_MANY_HOURS <= int(c[1]) < 24 for c in clocks)
+        has_clocks = 2 * len(clocks) > len(cells)
+        is_open = not (answered or headed)
+        if is_open and 2 * sum(map(is_number, cells)) > len(cells):
+            others = list(UNITS)[1:]
+        elif is_open and 2 * sum(int(c[1]) == 0 and not c[3] for c in clocks) > len(cells):
+            others = ["hours"]
+        else:
+            others = ["hours"] if may_be_padded and not (answered or is_padded) else []
+        return cls(answered or headed, may_be_padded and is_padded, has_clocks, others)
 
     def seconds(self, typed: str) -> float:
-        text = tidy(typed)
-        if clock := CLOCK.fullmatch(text):
+        seconds: float | None
+        if clock := CLOCK.fullmatch(tidy(typed)):
             seconds = self.clock_seconds(clock)
-        elif SPOKEN.fullmatch(text):
-            seconds = spoken_seconds(typed)
-        elif is_number(text):
-            seconds = seconds_in(text, self.unit or "minutes")
+        elif is_number(typed):
+            seconds = seconds_in(tidy(typed), self.unit or "minutes")
         else:
-            problem = f"{quoted(typed)} isn't a time" if text else "It has no time"
-            raise InputError(f"{problem}, such as 12:30 or 12 min.")
+            seconds = stated_seconds(typed)
+        if seconds is None:
+            raise InputError(why_no_time(typed))
         if not SHORTEST <= seconds <= LONGEST:
             limits = f"{SHORTEST} second to {LONGEST // 3600} hours"
             raise InputError(f"{quoted(typed)} can't be a game's time, which is from {limits}.")
         return seconds
 
-    def has_two_parts(self, clock: re.Match[str]) -> bool:
-        is_padding = clock[3] == "00" and (self.is_padded or int(clock[1]) >= TOO_MANY_HOURS)
-        return is_padding or not clock[3]
-
     def clock_seconds(self, clock: re.Match[str]) -> float:
         first, second, third, fraction, word = clock.groups("")
+        if third == "00" and (self.is_padded or int(first) >= TOO_MANY_HOURS):
+            third = ""
+        if int(first) < 2 and not (third or word or self.unit or self.has_clocks):
+            raise InputError(
+                f"{quoted(clock[0])} may be hours and minutes, or minutes and seconds. Write "
+                f"{first}h{second} or {first}m{second}."
+            )
         count = 60 * int(first) + int(second)
-        if self.has_two_parts(clock):
-            step = 60 if UNIT_OF.get(word.rstrip("."), self.unit) == "hours" else 1
-        else:
-            count, step = 60 * count + int(third), 1
-        return step * (count + float("0" + fraction.replace(",", ".")))
-
-    def may_be_in_hours(self, typed: str) -> bool:
-        """Like `1:05`, where nobody has said."""
-        clock = CLOCK.fullmatch(tidy(typed))
-        return bool(clock and not (self.unit or clock[3] or clock[5]) and int(clock[1]) < 2)
-
-    def assumptions(self, cells: Sequence[str]) -> list[str]:
-        """An example of each way of writing that took a choice to read."""
-        said: dict[str, str] = {}
-        for cell in cells:
-            if is_number(cell):
-                said.setdefault("number", f"{quoted(cell)} is read as {self.unit or 'minutes'}.")
-            elif (clock := CLOCK.fullmatch(tidy(cell))) and self.has_two_parts(clock):
-                parts = "hours and minutes" if self.unit == "hours" else "minutes and seconds"
-                said.setdefault("clock", f"{quoted(cell)} is read as {parts}.")
-        return list(said.values())
-
-    def other_units(self, cells: Sequence[str]) -> list[str]:
-        """Those that most of the column might be in, if minutes make no sense of it."""
-        if self.unit:
-            return []
-        if 2 * sum(map(is_number, cells)) > len(cells):
-            return ["seconds", "hours", "days"]
-        under_a_minute = sum(bool(re.fullmatch(r"0?0:\d\d", tidy(cell))) for cell in cells)
-        return ["hours"] if 2 * under_a_minute > len(cells) else []
+        count = 60 * count + int(third) if third else count
+        in_hours = not third and (unit_of(word) if word else self.unit) == "hours"
+        return (count + float("0" + fraction.replace(",", "."))) * (60 if in_hours else 1)

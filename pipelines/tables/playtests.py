@@ -1,14 +1,20 @@
 """The tables of a playtest."""
 
+from itertools import islice
+from textwrap import shorten
+
+from engine.words import count
 from pipelines.analysis.distribution import Distribution
 from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.analysis.units import MINUTES, ROUGH_SHARE, TURNS, Unit
 from pipelines.playtests.findings import logged_quantile
+from pipelines.playtests.log import Log, LoggedGame
 from pipelines.playtests.playtest import Playtest
 from pipelines.playtests.winners import DRAWS
 from pipelines.tables.model import Entry, Table, labels
 
 ENOUGH_FOR_A_TAIL = 10  # games
+FIRST_ROWS = 5
 
 
 def playtest_table(found: Playtest) -> Table:
@@ -35,3 +41,25 @@ def length_rows(
         ]
         for label, fraction in fractions.items()
     ]
+
+
+def first_rows(log: Log) -> Table:
+    """Each as it was written, beside what was taken from it."""
+    games = {game.row: game for game in log.games}
+    rows = [
+        [Entry(shorten(text, 60, placeholder="…")), as_read(games.get(number))]
+        for number, text in islice(log.rows.items(), FIRST_ROWS)
+    ]
+    caption = (
+        f"The first {FIRST_ROWS} of {len(log.rows):,} rows." if len(log.rows) > len(rows) else ""
+    )
+    return Table("The first rows", caption, labels("As written", "As read"), rows, prose=True)
+
+
+def as_read(game: LoggedGame | None) -> Entry:
+    if game is None:
+        return Entry("Left out")
+    minutes, seconds = divmod(round(game.seconds), 60)
+    time = f"{minutes} min {seconds} s" if seconds else f"{minutes} min"
+    more = (game.winner and f"winner: {game.winner}", game.turns and count(game.turns, "turn"))
+    return Entry(time, ", ".join(str(each) for each in more if each))

@@ -5,7 +5,7 @@ from dashboard.views.playtests.entering import LABEL
 from engine import Variant
 from pipelines.playtests import findings
 from pipelines.playtests.playtest import playtest
-from pipelines.playtests.shelf import keep_pace
+from pipelines.playtests.shelf import keep_pace, saved_logs, shelf
 from tests.pipelines.test_playtest_logs import workbook
 
 pytestmark = pytest.mark.slow
@@ -14,9 +14,11 @@ LOG = "Time, Winner, Turns\n18:30, <b>Ann, 204\n12 min, Bo, 131\nages, Bo\n31:05
 
 
 @pytest.fixture(autouse=True)
-def _no_pace_is_left_for_other_tests(server):
+def _nothing_is_left_for_other_tests(server):
     yield
     keep_pace(server.home, None)
+    for path in shelf(server.home):
+        path.unlink()
 
 
 def test_a_typed_log_sets_the_pace_and_outlasts_reload_and_back(visit):
@@ -65,6 +67,37 @@ def test_new_visits_start_at_the_fitted_pace_until_that_is_stopped(visit):
     user.press("Forget our pace")
     user.shows("New visits start at the casual pace again.")
     visit().shows("a casual pace")
+
+
+def test_using_a_pace_saves_the_log_that_it_came_from_once(visit, server):
+    user = visit("playtests")
+    user.enter(LABEL, LOG)
+    for _ in range(2):
+        user.press("Use this pace everywhere")
+        user.shows("The log is saved as “Our games”.")
+        user.press("Undo")
+    assert [log.text for log in saved_logs(server.home).values()] == [LOG]
+
+
+def test_the_first_rows_follow_the_choice_of_column_and_unit(visit):
+    user = visit("playtests", touch=True)
+    user.enter(LABEL, "Minutes,Break\n12,300\n20,600")
+    user.shows("Your 2 games")
+    assert user.row("12, 300") == ["12 min"]
+    user.select("Time column", "Break")
+    user.select("Times are in", "Seconds")
+    user.shows("10 min")
+    assert user.row("12, 300") == ["5 min"]
+    assert user.fits_its_width()
+
+
+def test_the_card_that_house_rules_made_is_on_offer(visit):
+    user = visit("tune?minutes=10")
+    user.go_to("Playtests")
+    user.enter(LABEL, "7 min\n9 min")
+    user.shows("Your 2 games of Classic War")
+    user.press("We played by that card")
+    expect(user.answer).to_contain_text("Your 2 games of 10-minute War")
 
 
 def test_a_log_is_checked_against_the_plain_game_in_one_press(visit):
@@ -130,7 +163,7 @@ def test_an_answer_lasts_as_long_as_the_columns_that_it_was_about(visit):
 
 def test_a_long_workbook_is_asked_about_saved_and_opened_again(visit):
     rows = [
-        ["Time", "Duration", "Notes"],
+        ["Length", "Duration", "Notes"],
         *(["19:30", f"{5 + n % 20}:15", "ü" * 9] for n in range(200)),
     ]
     data = workbook(May=rows, June=rows[:3]).getvalue()

@@ -1,5 +1,7 @@
 """Logs simulated at a known pace, and what is found of them."""
 
+import os
+import shlex
 from dataclasses import replace
 
 import pytest
@@ -94,6 +96,7 @@ def test_the_command_finds_the_pace_and_names_what_it_could_not_read(warlab, tmp
     found = done.json
     assert (found["games"], found["agrees"]) == (40, True)
     assert 0.97 * PACE < found["pace"]["low"] < PACE < found["pace"]["high"] < 1.03 * PACE
+    assert found["rows"][0].keys() == {"row", "minutes", "winner", "turns"}
     assert [problem["row"] for problem in found["problems"]] == [42]
     assert "Row 42 is left out: “ages”" in done.err
 
@@ -174,27 +177,67 @@ def test_a_winner_of_no_seat_and_a_slip_of_the_pen_are_named():
     assert [(flaw.row, flaw.is_left_out) for flaw in found.flaws] == [(4, False), (6, False)]
 
 
-@pytest.mark.parametrize(("text", "unit"), [("720\n540", "seconds"), ("0:12\n0:09", "hours")])
+@pytest.mark.parametrize(
+    ("text", "unit"),
+    [("720\n540", "seconds"), ("720000\n540000", "milliseconds"), ("0:12\n0:09", "hours")],
+)
 def test_times_that_make_no_sense_in_minutes_are_asked_about(text, unit):
-    with pytest.raises(AmbiguityError, match=f"a turn of Classic War.*--unit {unit}"):
+    with pytest.raises(AmbiguityError, match=f"What unit.*--unit {unit}"):
         playtest(text, CLASSIC, {})
     assert playtest(text, CLASSIC, {"unit": unit}).fit == playtest("12\n9", CLASSIC, {}).fit
 
 
 def test_a_saved_log_keeps_its_answers_and_replaces_no_other(warlab, tmp_path, home):
-    (tmp_path / "log.csv").write_text("Time,Duration\n19:30,12:30\n19:50,8:15")
+    (tmp_path / "log.csv").write_text("Length,Duration\n19:30,12:30\n19:50,8:15")
     asked = warlab("playtests", "classic", "log.csv")
-    assert (asked.code, "--time Time or --time Duration" in asked.err) == (2, True)
+    assert (asked.code, "--time Length or --time Duration" in asked.err) == (2, True)
     first = warlab("playtests", "classic", "log.csv", "--time", "b", "--save", "Club", "--json")
     second = warlab("playtests", "classic", "log.csv", "--time", "a", "--save", "Club")
     assert "Saved as “Club (2)”" in second.err
     assert warlab("playtests", "classic", "club", "--json").json == first.json
 
 
-def test_a_saved_log_that_is_cut_short_is_reported_and_left(home):
+def test_the_command_gives_each_game_as_it_was_read(warlab, tmp_path):
+    (tmp_path / "log.csv").write_bytes("Minutes,Winner\n12:30,Иван\n21,Ольга\n8,".encode("cp1251"))
+    rows = warlab("playtests", "classic", "log.csv", "--json").json["rows"]
+    assert [(r["minutes"], r["winner"]) for r in rows] == [(12.5, "Иван"), (21, "Ольга"), (8, None)]
+
+
+def test_a_saved_log_is_not_checked_against_other_rules(warlab, home):
+    shelf.save(home, shelf.SavedLog("Club night", CLASSIC.change(lowest=6), {}, "7\n9"))
+    refused = warlab("playtests", "20xx", "club night")
+    said = " ".join(refused.err.split())
+    assert refused.code == 2
+    assert "Classic War, with Lowest card: 6. These rules are War 20XX as it is written." in said
+    assert warlab(*shlex.split(said.rpartition("warlab ")[2]), "--json").json["games"] == 2
+
+
+def test_a_log_saved_while_seat_order_was_the_default_keeps_it(home):
+    path = shelf.path_of(home, "Old")
+    path.parent.mkdir(parents=True)
+    path.write_text('name = "Old"\nrules = "mad?players=3"\nlog = "2:10"\n[answers]\n')
+    shelf.save(home, shelf.SavedLog("New", Variant.preset("mad", players=3), {}, "2:10"))
+    orders = [shelf.find(home, name).variant.rules.ask_order for name in ("Old", "New")]
+    assert orders == ["seat", "round"]
+
+
+def test_only_the_drafts_that_were_used_last_are_kept(home, monkeypatch):
+    monkeypatch.setattr(shelf, "MOST_DRAFTS", 2)
+    keys = {}
+    for text in "abac":
+        for path in home.glob("playtests/drafts/*"):
+            os.utime(path, (0, path.stat().st_mtime - 60))
+        keys[text] = shelf.keep_draft(home, text)
+    assert [shelf.draft(home, keys[text]) for text in "ac"] == ["a", "c"]
+    with pytest.raises(InputError, match="isn't among the last 2"):
+        shelf.draft(home, keys["b"])
+
+
+def test_a_saved_log_that_is_cut_short_is_called_damaged_and_left(warlab, home):
     log = shelf.save(home, shelf.SavedLog("Ours", CLASSIC.change(jokers=2), {}, 'a\t"""\n12:30 \\'))
     [(path, found)] = shelf.shelf(home).items()
     assert found == log
     path.write_text(path.read_text().partition("[answers]")[0])
+    assert "is damaged" in warlab("playtests", "classic", "ours").err
     assert shelf.save(home, log).name == "Ours (2)"
     assert isinstance(shelf.shelf(home)[path], InputError)

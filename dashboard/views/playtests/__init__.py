@@ -1,14 +1,12 @@
 """Playtests: games really played, against the simulation, and the pace that fits them."""
 
-import streamlit as st
-
 from dashboard.results import remembered, store
 from dashboard.state.params import FOCUS, SEED, THINK, current_pace
 from dashboard.state.session import session, undoable
 from dashboard.streamlit_internals import Container
-from dashboard.views.playtests import entering, keeping
+from dashboard.views.playtests import entering, keeping, reading
 from dashboard.views.playtests.earlier_rules import EARLIER, ask_which_were_played, earlier_rules
-from dashboard.views.playtests.state import ANSWERS, LOG, NAME, answers
+from dashboard.views.playtests.state import ANSWERS, LOG, NAME, answers, variants_to_name
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
 from dashboard.widgets.controls import action
@@ -16,8 +14,7 @@ from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
-from engine.words import count
-from pipelines import saved
+from engine.words import count, quoted
 from pipelines.analysis.pace import Pace
 from pipelines.charts.playtests import real_on_simulated, real_winners
 from pipelines.playtests import findings, sample
@@ -36,11 +33,9 @@ def render() -> None:
     with controls:
         focus_control(slot)
         entering.log_controls()
-        with st.container(gap="xxsmall"):
-            entering.file_control()
-            if is_theirs():
-                entering.reading_controls()
+        entering.file_control()
         if is_theirs():
+            reading.reading_controls(variant)
             keeping.save_controls(variant)
         keeping.saved_logs()
         keeping.offer_to_forget_the_pace()
@@ -49,12 +44,12 @@ def render() -> None:
             if earlier := earlier_rules(variant):
                 ask_which_were_played(earlier, variant)
             elif found := checked(variant):
-                their_answer(found, variant) if is_theirs() else sample_answer(found)
+                their_answer(found, variant) if is_theirs() else sample_answer(found, variant)
                 details(found, variant, slot - 1, detail)
         except AmbiguityError as error:
             display.answer("Playtests", error.question.text)
             entering.answer_buttons(error.question)
-            offer_the_plain_game(variant)
+            offer_other_rules(variant)
 
 
 def is_theirs() -> bool:
@@ -66,50 +61,59 @@ def checked(variant: Variant) -> Playtest | None:
         text, given = LOG.value, answers()
     else:
         text, given = remembered(("sample log", variant), lambda: sample.sample_log(variant)), {}
-    others = (*saved.saved(store().home).values(), *session().bench.variants().values())
+    others = variants_to_name()
     question = ("playtest", text, variant, *given.items(), others, seed := SEED.value)
     return stoppable("Playing", question, lambda p: playtest(text, variant, given, others, seed, p))
 
 
-def sample_answer(found: Playtest) -> None:
+def sample_answer(found: Playtest, variant: Variant) -> None:
     display.answer(
         "Playtests · A sample log",
         "Time a few real games, and find the pace that your table plays at.",
         findings.of_the_sample(found),
     )
+    offer_the_card(variant)
 
 
 def their_answer(found: Playtest, variant: Variant) -> None:
     usual = [findings.on_the_usual_pace(found, current_pace())] * found.is_believable
     display.answer("Playtests", findings.headline(found), *usual, *findings.remarks(found))
-    offer_the_plain_game(variant)
+    offer_other_rules(variant)
     if found.is_believable:
-        pace_button(found)
+        pace_button(found, variant)
     display.notice(*findings.first_flaws(found, FLAWS_IN_VIEW))
     if found.question:
         display.notice(found.question.text)
         entering.answer_buttons(found.question)
 
 
-def offer_the_plain_game(variant: Variant) -> None:
-    """The rules may be an experiment left over from Compare, which would give a wrong pace."""
-    plain = Variant.preset(variant.base)
+def use_rules(played: Variant) -> None:
+    FOCUS.set(session().bench.include(played))
 
-    def use() -> None:
-        FOCUS.set(session().bench.include(plain))
 
+def offer_other_rules(variant: Variant) -> None:
+    """These may be an experiment left over from Compare, which would give a wrong pace."""
     if variant.changes().keys() - {"names"}:
+        plain = Variant.preset(variant.base)
         display.note(f"The pace is right only if you played {variant.name}.")
-        action(f"We played plain {plain.name}", "swap_horiz", use)
+        action(f"We played plain {plain.name}", "swap_horiz", use_rules, plain)
+    offer_the_card(variant)
 
 
-def pace_button(found: Playtest) -> None:
+def offer_the_card(variant: Variant) -> None:
+    option = session().results.get("card")
+    if option and not (card := option.variant).plays_as(variant):
+        display.note(f"House rules has just made {quoted(card.name)}.")
+        action("We played by that card", "style", use_rules, card)
+
+
+def pace_button(found: Playtest, variant: Variant) -> None:
     pace = Pace.of_turn(findings.pace_shown(found))
     # The fit scales the time for sums with the rest, so a time set apart would undo it.
     think = None if found.has_sums else THINK.value
 
     def use() -> None:
-        was = kept_pace(home := store().home)
+        was, log = kept_pace(home := store().home), keeping.keep_the_log(variant)
         with undoable(lambda: keep_pace(home, was)) as said:
             keep_pace(home, pace)
             set_own_pace(pace)
@@ -117,6 +121,7 @@ def pace_button(found: Playtest) -> None:
             said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
             instead = f", in place of {was.turn:g}" if was and was != pace else ""
             said.append(f"New visits start at it{instead}. Other tabs and links keep theirs.")
+            said.append(f"The log is saved as {quoted(log)}.")
 
     if current_pace() == pace.thinking(think):
         display.notice("This is the pace on every page.", kind="good")

@@ -46,7 +46,7 @@ def earlier_rules(variant: Variant) -> Variant | None:
 
 def rules_saved_with_it() -> Variant | None:
     saved = shelf.find(store().home, NAME.value)
-    return saved.variant if saved and saved.text == LOG.value else None
+    return saved.variant if isinstance(saved, shelf.SavedLog) and saved.text == LOG.value else None
 
 
 def remember(against: Variant, shown: Variant) -> None:

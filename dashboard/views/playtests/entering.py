@@ -1,4 +1,4 @@
-"""Typing, pasting or uploading a log, and saying how to read it."""
+"""Typing, pasting or uploading a log."""
 
 from functools import partial
 from pathlib import Path
@@ -6,23 +6,20 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.state.session import undoable
+from dashboard.views.playtests.reading import layout_of
 from dashboard.views.playtests.state import ANSWERS, LOG, set_log, set_text
-from dashboard.widgets import display
-from dashboard.widgets.controls import action, bound, choose, control, dropdown, guarded, literal
+from dashboard.widgets.controls import action, bound, guarded, literal
 from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.words import quoted
-from pipelines.playtests.columns import ROLES, column_options, columns_of, layout_of
+from pipelines.playtests.columns import ROLES
 from pipelines.playtests.files import chosen_sheet, sheets_in
-from pipelines.playtests.grid import grid_of
-from pipelines.playtests.log import refuse_if_long
+from pipelines.playtests.grid import refuse_if_long
 from pipelines.playtests.questions import Ambiguity, AmbiguityError
-from pipelines.playtests.times import UNITS
 
 LABEL = "Your games, a row for each"
 PLACEHOLDER = "Time, Winner, Turns\n12:30, Ann, 204\n8 min, Bo\n21:05"
 HINT = "Only the time is needed. Columns of winners, turns, countries and variants tell it more."
-AUTOMATIC = {"": "Automatic"}
 
 
 def log_controls() -> None:
@@ -76,21 +73,3 @@ def answer_buttons(question: Ambiguity) -> None:
         for place, (answer, label) in enumerate(question.options.items()):
             answering = ANSWERS[question.key].set
             action(literal(label), "check", answering, answer, key=f"answer-{place}")
-
-
-def reading_controls() -> None:
-    """Every answer can be changed here, and whatever was read without asking."""
-    panel = st.expander("Change how it is read", key="reading", on_change="rerun", type="compact")
-    if not panel.open:
-        return
-    with panel, display.explaining():
-        refuse_if_long(LOG.value)
-        columns = columns_of(grid_of(LOG.value))
-        with st.container(key="halves-reading"):
-            for role in ROLES:
-                labels = AUTOMATIC | column_options(role, columns)
-                choose(dropdown, f"{role.capitalize()} column", ANSWERS[role], labels)
-        units = AUTOMATIC | {unit: unit.capitalize() for unit in UNITS}
-        hint = "Of a bare 12, and of the 12 in 12:30."
-        choose(dropdown, "Times are in", ANSWERS["unit"], units, help=hint)
-        control(st.text_input, "Names, from seat 1", ANSWERS["names"], placeholder="Ann, Bo")

@@ -31,8 +31,18 @@ def described(log: SavedLog) -> str:
     return f"{count(len(log.text.strip().splitlines()), 'line')}, of {log.variant.name}"
 
 
+def on_the_page(variant: Variant) -> SavedLog:
+    return SavedLog(clean_name(NAME.value) or UNNAMED, variant, answers(), LOG.value)
+
+
+def keep_the_log(variant: Variant) -> str:
+    """Gives the name that it is saved under."""
+    NAME.set(shelf.keep(store().home, on_the_page(variant)).name)
+    return NAME.value
+
+
 def offer_to_save(variant: Variant) -> None:
-    log = SavedLog(clean_name(NAME.value) or UNNAMED, variant, answers(), LOG.value)
+    log = on_the_page(variant)
     path = shelf.namesake(store().home, log)
     if path is None or not isinstance(old := shelf.opened(path), SavedLog):
         save(log)

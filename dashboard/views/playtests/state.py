@@ -4,9 +4,12 @@ from urllib.parse import quote
 
 from dashboard.results import store
 from dashboard.state import params
-from dashboard.state.session import Param
+from dashboard.state.session import Param, session
+from engine import Variant
+from pipelines import saved
 from pipelines.playtests import shelf
-from pipelines.playtests.log import ANSWER_KEYS, refuse_if_long
+from pipelines.playtests.grid import refuse_if_long
+from pipelines.playtests.log import ANSWER_KEYS
 from pipelines.playtests.questions import Answers
 
 LONGEST_IN_A_LINK = 6000  # characters, once encoded; servers refuse a long address
@@ -32,6 +35,11 @@ ANSWERS = {key: params.text(f"log_{key}") for key in ANSWER_KEYS}
 
 def answers() -> dict[str, str]:
     return {key: param.value for key, param in ANSWERS.items() if param.value}
+
+
+def variants_to_name() -> tuple[Variant, ...]:
+    """Those that a row may say it was played by."""
+    return (*saved.saved(store().home).values(), *session().bench.variants().values())
 
 
 def set_text(text: str) -> None:

@@ -1,0 +1,75 @@
+"""How the log is read: its first rows, under the choices that decide what they mean."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from dashboard.views.playtests.state import ANSWERS, LOG, answers, variants_to_name
+from dashboard.widgets import display
+from dashboard.widgets.controls import choose, control, dropdown
+from engine import InputError, Variant
+from pipelines.playtests.columns import ROLES, Column, column_options, columns_of
+from pipelines.playtests.grid import grids_of
+from pipelines.playtests.log import Log, read_log
+from pipelines.playtests.records import UNCLEAR_NOTES
+from pipelines.playtests.times import UNITS, may_be_a_time
+from pipelines.tables.playtests import first_rows
+
+AUTOMATIC = {"": "Automatic"}
+
+
+def columns_in(text: str) -> list[Column]:
+    """No columns, if it can't be read."""
+    with suppress(InputError):
+        return columns_of(grids_of(text)[-1])
+    return []
+
+
+def layout_of(text: str) -> list[tuple[str, bool]]:
+    """While this stays the same, so does the meaning of an answer about its columns."""
+    return [(column.name, column.is_mostly(may_be_a_time)) for column in columns_in(text)]
+
+
+def reading_controls(variant: Variant) -> None:
+    log, columns = None, columns_in(LOG.value)
+    with suppress(InputError):  # the answer says what is wrong
+        log = read_log(LOG.value, variant, answers(), variants_to_name())
+    with st.container(key="halves-time"):
+        time_controls(log, columns)
+    if log:
+        display.table(first_rows(log))
+    panel = st.expander("Change how it is read", key="reading", on_change="rerun", type="compact")
+    if panel.open:
+        with panel:
+            other_controls(columns)
+
+
+def time_controls(log: Log | None, columns: list[Column]) -> None:
+    """Where the log is clear, each shows what was chosen for the visitor."""
+    found = log and log.columns.get("time")
+    column = f"{found.name} (as found)" if found and not ANSWERS["time"].value else "Automatic"
+    if found or (log is None and len(columns) > 1):
+        choose(
+            dropdown,
+            "Time column",
+            ANSWERS["time"],
+            {"": column} | {c.name: c.name for c in columns},
+        )
+    unit = log and not ANSWERS["unit"].value and (log.clock.unit or "minutes").capitalize()
+    units = {"": f"{unit} (as found)" if unit else "Automatic"} | {u: u.capitalize() for u in UNITS}
+    hint = "Of a bare 12, and of the 12 in 12:30."
+    choose(dropdown, "Times are in", ANSWERS["unit"], units, help=hint)
+
+
+def other_controls(columns: list[Column]) -> None:
+    with st.container(key="halves-reading"):
+        for role in (role for role in ROLES if role != "time"):
+            labels = AUTOMATIC | column_options(role, columns)
+            choose(dropdown, f"{role.capitalize()} column", ANSWERS[role], labels)
+    control(st.text_input, "Names, from seat 1", ANSWERS["names"], placeholder="Ann, Bo")
+    if ANSWERS["only"].value:
+        choose(dropdown, "Version played by these rules", ANSWERS["only"], {"": "Ask again"})
+    if ANSWERS["notes"].value:
+        choose(
+            dropdown, "A note with words left over", ANSWERS["notes"], {"": "Ask"} | UNCLEAR_NOTES
+        )
