@@ -25,6 +25,7 @@ from pipelines.playtests.shelf import kept_pace
 from pipelines.reports import markup
 
 ASSETS = Path(__file__).parent / "assets"
+A_DAY = 24 * 60 * 60
 
 
 @cache
@@ -40,6 +41,15 @@ def open_the_address(path: str, params: Params) -> None:
         assumptions.start_at_the_fitted_pace()
 
 
+@st.fragment(run_every=A_DAY)
+def resume_on_reconnecting() -> None:
+    """Only a page with a timer is run again as soon as its browser reconnects.
+
+    The session may be gone, after a restart or a phone's sleep. That run makes it anew from the
+    link, before the visitor's next action has need of it.
+    """
+
+
 def show_page() -> None:
     visited.set()
     errands.call_off()
@@ -52,6 +62,7 @@ def show_page() -> None:
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
     display.show(styles())
     streamlit_internals.mend_the_controls()
+    resume_on_reconnecting()
     params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")
     open_the_address(current.url_path, params)
     with showing_notices() as told:

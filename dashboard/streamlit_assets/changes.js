@@ -42,9 +42,26 @@ window.warlabApp ??= (() => {
     return [...values, ...Object.values(presses), { id: "changes", stringValue: JSON.stringify(numbers) }];
   }
 
+  // A new session knows nothing of the page until it has run it. So after reconnecting, requests wait
+  // for that first run to end, or to turn out a long one.
+  let held;
+  function catchUp() {
+    const [finished, requests] = [app.state.scriptRunFinishedSequence, (held = [])];
+    const isAwaited = () => app.state.scriptRunFinishedSequence == finished && !document.querySelector(".stProgress");
+    const timer = setInterval(() => {
+      if (app.isServerConnected() && isAwaited()) return;
+      clearInterval(timer);
+      held = null;
+      requests.forEach((request) => sendBackMsg(request));
+      document.dispatchEvent(new Event("warlab-caught-up")); // for unsent.js
+    }, PAUSE);
+  }
+
   app.sendBackMsg = (message) => {
     const sent = message.rerunScript?.widgetStates;
     if (sent) sent.widgets = numbered(sent.widgets);
+    if (sent && held) return held.push(message);
+    if (sent && !app.sessionInfo.current.isConnected) catchUp();
     sendBackMsg(message);
   };
   return app;

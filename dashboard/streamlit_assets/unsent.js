@@ -20,6 +20,13 @@ window.warlabUnsent ??= (() => {
     document.execCommand("insertText", false, unsent.text);
   }
 
+  // So would a new session. A box is disabled, and so left, when the connection drops.
+  let typed;
+  const on = (name, listener) => document.addEventListener(name, listener, true);
+  on("input", ({ target }) => (typed = target.matches(BOX) && { place: placeOf(target), text: target.value }));
+  on("focusout", ({ target }) => target.disabled || (typed = null));
+  on("warlab-caught-up", () => typed && typeAgain(typed));
+
   const isReturn = performance.getEntriesByType("navigation")[0].type != "navigate";
   const unsent = isReturn && JSON.parse(sessionStorage.unsent ?? "false");
   if (unsent?.text) typeAgain(unsent);

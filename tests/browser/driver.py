@@ -82,8 +82,8 @@ def free_port():
 
 
 @contextmanager
-def serving(home):
-    port = free_port()
+def serving(home, port=None):
+    port = port or free_port()
     command = [WARLAB, "dashboard", "--port", str(port), "--no-browser"]
     settings = os.environ | {"WARLAB_HOME": str(home)}
     with subprocess.Popen(
