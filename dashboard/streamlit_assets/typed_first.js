@@ -6,13 +6,14 @@ window.warlabTypedFirst ??= (() => {
   const BUTTON = ":is(.stButton, .stDownloadButton) button";
   const PAGE_LINK = "[data-testid=stTopNavLink], [data-testid=stTopNavDropdownLink], [data-testid=stSidebarNavLink]";
   const CONTROL = "button, summary, label, [role=combobox], [role=slider], .js-plotly-plot";
+  const ERROR = ".st-key-notices .wl-error";
   const PATIENCE = 3000; // ms, for text that turns out to change nothing
   let typing, sent, waiting;
 
   const on = (name, listener) => document.addEventListener(name, listener, true);
   const isTyped = () => typing && typing.field.value != typing.was;
   const isSent = () => sent && sent.runs == window.warlabRuns && Date.now() < sent.at + PATIENCE;
-  const isStale = (button) => button.closest("[data-stale=true]");
+  const isStale = (element) => element.closest("[data-stale=true]");
   const isIdle = () => document.querySelector("[data-test-script-state=notRunning]");
 
   on("focusin", ({ target }) => {
@@ -57,14 +58,15 @@ window.warlabTypedFirst ??= (() => {
   function pressIfReady() {
     if (waiting.field?.ariaInvalid == "true") return stopWaiting();
     if (isSent()) return;
-    if (waiting.field && document.querySelector(".st-key-notices .wl-error")) return stopWaiting();
     const namesakes = [...document.querySelectorAll(`${BUTTON}, ${PAGE_LINK}`)].filter(
       (each) => each.textContent == waiting.label && each.checkVisibility(),
     );
     const button = waiting.button.isConnected ? waiting.button : namesakes[0];
     if (button ? isStale(button) : !isIdle()) return;
+    // An error from before the text stays in sight, though stale, until the run is over.
+    const isRefused = waiting.field && [...document.querySelectorAll(ERROR)].some((each) => !isStale(each));
     stopWaiting();
-    button?.click();
+    if (!isRefused) button?.click();
   }
 
   function stopWaiting() {
