@@ -118,8 +118,7 @@ def player(replay: Replay, was_playing: bool) -> None:
     chart(replay)
     transport(replay, last)
     table(replay)
-    if not was_playing:
-        show_address(with_shared(PARAMS))
+    show_address(with_shared(PARAMS))
 
 
 def chart(replay: Replay) -> None:

@@ -1,7 +1,8 @@
 """Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import streamlit as st
 
@@ -29,6 +30,7 @@ from dashboard.widgets.plot import Point
 from engine import Rules, RulesError, Variant
 from engine.reading.spelling import fold
 from engine.rules.dials import Dial
+from engine.rules.kinds import Number
 from engine.words import capital
 from pipelines.analysis.measures import MEASURES, Measure, measure_named
 from pipelines.analysis.names import with_names
@@ -62,6 +64,27 @@ NOTHING = "none"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
 
 
+@dataclass(frozen=True)
+class Cell:
+    """A link has only its place, which is enough beside the link's own grid."""
+
+    place: int
+    values: Mapping[str, str] = field(default_factory=dict, compare=False)  # by what is varied
+
+    @classmethod
+    def at(cls, place: int, sweep: Sweep) -> "Cell":
+        pairs = zip(sweep.varied, sweep.cells[place].values, strict=True)
+        return cls(place, {varied.key: varied.write(value) for varied, value in pairs})
+
+    def within(self, sweep: Sweep) -> "Cell":
+        """At the first cell with most of its values. It keeps the others, in case they return."""
+        cells = [Cell.at(place, sweep) for place in range(len(sweep.cells))]
+        if not self.values:
+            return cells[min(self.place, len(cells) - 1)] if self.place else self
+        nearest = max(cells, key=lambda cell: len(cell.values.items() & self.values.items()))
+        return replace(self, place=nearest.place)
+
+
 def read_dial(typed: str) -> str:
     name = fold(typed) or NOTHING
     return name if name in (NOTHING, DECK) else Dial.named(typed).key
@@ -73,7 +96,12 @@ DOWN = Param("down", "jokers", read_dial)
 VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_values")}
 MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
 CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
-CELL = params.number("cell", 0, 0, MOST_CELLS - 1)
+CELL = Param(
+    "cell",
+    Cell(0),
+    lambda typed: Cell(Number(0, MOST_CELLS - 1).read(typed)),
+    lambda cell: str(cell.place),
+)
 DEALS = 5 * DEFAULT_GAMES
 PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL)
 
@@ -165,18 +193,24 @@ def grid(variant: Variant, colour: int, detail: Container) -> None:
             display.table(sweep_table(sweep, [measure]))
 
 
-def cell_at(sweep: Sweep, point: Point) -> int:
+def cell_at(sweep: Sweep, point: Point) -> Cell:
     if len(sweep.varied) == 1:
-        return int(point["index"])
-    return int(point["x"]) * len(sweep.varied[1].values) + int(point["y"])
+        return Cell.at(int(point["index"]), sweep)
+    return Cell.at(int(point["x"]) * len(sweep.varied[1].values) + int(point["y"]), sweep)
 
 
 def cell_actions(sweep: Sweep) -> None:
+    def choose_cell(place: int) -> None:
+        CELL.set(Cell.at(place, sweep))
+
     names = {place: capital(sweep.describe(cell)) for place, cell in enumerate(sweep.cells)}
-    place = min(CELL.value, len(names) - 1)
+    CELL.set(CELL.value.within(sweep))
+    place = CELL.value.place
     run = sweep.cells[place].run
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        pick(dropdown, "Click a cell, or choose one", CELL.key, names, place, CELL.set, width=360)
+        pick(
+            dropdown, "Click a cell, or choose one", CELL.key, names, place, choose_cell, width=360
+        )
         action(
             "Open in Compare",
             "compare_arrows",
