@@ -3,19 +3,24 @@
 import hashlib
 
 from dashboard.results import remembered
+from dashboard.state.locks import usable
 from dashboard.state.params import (
     LOCKS,
     PATCHES,
     SEED,
 )
 from dashboard.state.session import session
-from engine import Variant
+from engine import Rules, Variant
 from engine.reading.spelling import items
 from pipelines.analysis.pace import Pace
 from pipelines.balancing.lab import Lab, play_lab_unstored
 from pipelines.balancing.patch.levers import locked_by
 from pipelines.balancing.patch.steps import Patch, find_patch
 from pipelines.runs.workers import Progress
+
+
+def usable_locks(rules: Rules) -> list[str]:
+    return usable(items(LOCKS.value), lambda lock: locked_by([lock], rules))
 
 
 def patch_key(variant: Variant) -> str:
@@ -29,7 +34,7 @@ def patch_of(variant: Variant, progress: Progress) -> Patch | None:
     key, made = patch_key(variant), session().results.setdefault("patches", {})
     if key not in PATCHES.value:
         return None
-    locked = locked_by(items(LOCKS.value), variant.rules)
+    locked = locked_by(usable_locks(variant.rules), variant.rules)
     patch: Patch = made.get(key) or remembered(
         ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value, progress=progress)
     )

@@ -2,11 +2,9 @@
 
 import streamlit as st
 
-from dashboard.state.bench import SLOTS
 from dashboard.state.params import DEAL, FOCUS, GAME, OPEN, TURN
 from dashboard.state.session import session, undoable
-from engine import InputError, Variant
-from engine.words import count
+from engine import Variant
 
 
 def go_to(path: str) -> None:
@@ -16,15 +14,9 @@ def go_to(path: str) -> None:
 
 def open_in_compare(*variants: Variant) -> list[int]:
     """All of them, or none, with the last one's card open. Returns their slots."""
+    bench = session().bench
     with undoable():
-        try:
-            slots = [session().bench.include(variant) for variant in variants]
-        except InputError:
-            needed = count(len(variants), "free place", in_words=True)
-            raise InputError(
-                f"Compare has room for {len(SLOTS)} variants, and this needs {needed}. Remove "
-                "some there first."
-            ) from None
+        slots = [bench.include(each, list(map(bench.find, variants))) for each in variants]
     OPEN.set(slots[-1])
     go_to("compare")
     return slots

@@ -1,5 +1,6 @@
 """The variants that a visitor is working with. They follow the visitor from page to page."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
@@ -15,6 +16,26 @@ from engine.words import quoted
 
 SLOTS = range(1, 7)
 EDITS = count()
+
+
+class FullError(InputError):
+    def __init__(self, joining: str, others: dict[int, str]) -> None:
+        super().__init__(f"Compare holds {len(SLOTS)} variants. Remove one there first.")
+        self.joining, self.others = joining, others  # the names of those that it could replace
+
+
+@dataclass(frozen=True)
+class Past:
+    """A draft as it was before a move."""
+
+    rules: Rules
+    with_players: SetUps
+    tapped: tuple[tuple[str, int], ...]
+    edited: int
+    earlier: "Past | None"
+
+    def __deepcopy__(self, copies: object) -> "Past":
+        return self  # every preview copies the bench, which mustn't slow as its past grows
 
 
 @dataclass
@@ -35,6 +56,8 @@ class Draft:
     # Rules know only the ranks of missing cards. These are the copies that were tapped out.
     tapped: list[tuple[str, int]] = field(default_factory=list)
     edited: int = field(default_factory=EDITS.__next__, compare=False)  # the later, the greater
+    past: Past | None = field(default=None, compare=False, repr=False)
+    in_hand: str = field(default="", compare=False)  # the control whose steps are one move
 
     def __post_init__(self) -> None:
         self.revert()
@@ -59,14 +82,36 @@ class Draft:
             own = self.set_ups.own_for(self.base, self.values, players)
             self.reseat(self.set_ups.own(self.values), own)
             self.values, self.set_ups = self.set_ups.laid_over(own)
-        self.try_out(*self.set_ups.after(self.base, self.values, changes))
+        self.try_out(*self.set_ups.after(self.base, self.values, changes), next(iter(settings)))
 
-    def try_out(self, values: dict[str, Any], set_ups: SetUps) -> None:
-        self.values, self.set_ups, self.edited = values, set_ups, next(EDITS)
+    def try_out(self, values: dict[str, Any], set_ups: SetUps, control: str = "") -> None:
+        self.values, self.set_ups = values, set_ups
         try:
-            self.rules, self.with_players, self.problem = Rules(**values), set_ups, None
+            rules = Rules(**values)
         except RulesError as problem:
             self.problem = problem
+        else:
+            self.note_move(rules, set_ups, control)
+            self.rules, self.with_players, self.problem = rules, set_ups, None
+        self.edited = next(EDITS)
+
+    def note_move(self, rules: Rules, set_ups: SetUps, control: str) -> None:
+        """Steps of one control are one move, unless they lead back to where it began."""
+        if (rules, set_ups) == (self.rules, self.with_players):
+            return
+        goes_on = control and control == self.in_hand and self.past and self.past.rules != rules
+        if not goes_on:
+            tapped = tuple(self.tapped)
+            self.past = Past(self.rules, self.with_players, tapped, self.edited, self.past)
+        self.in_hand = control
+
+    def undo(self) -> None:
+        """The last move. If that one can't be played, the rules never took it."""
+        if (past := self.past) and not self.problem:
+            self.rules, self.with_players = past.rules, past.with_players
+            self.tapped, self.edited, self.past = list(past.tapped), past.edited, past.earlier
+        self.last_changed = self.in_hand = ""
+        self.revert()
 
     def reseat(self, before: dict[str, Any], after: dict[str, Any]) -> None:
         was, now = before["players"], after["players"]
@@ -81,6 +126,7 @@ class Draft:
             after[key] = kind.settled(tuple(table), now)
 
     def add_country(self, typed: str) -> None:
+        self.in_hand = ""  # each country is a move of its own
         self.change(new_countries={self.free_name(typed): {}})
 
     def rename_country(self, country: str, typed: str) -> None:
@@ -113,7 +159,7 @@ class Draft:
 
     def reset(self) -> None:
         self.rules, self.with_players, self.vacated = Rules.preset(self.base), SetUps(), {}
-        self.last_changed = ""
+        self.last_changed, self.past = "", None
         self.revert()
 
 
@@ -147,11 +193,18 @@ class Bench:
             if draft.given_name or draft.with_players or draft.variant.changes()
         }
 
-    def add(self, variant: Variant) -> int:
+    def last_moved(self) -> Draft | None:
+        """Of those that have a move to undo."""
+        moved = (draft for draft in self.drafts.values() if draft.past or draft.problem)
+        return max(moved, key=lambda draft: draft.edited, default=None)
+
+    def add(self, variant: Variant, sparing: Collection[int | None] = ()) -> int:
+        """If there is no room, the slots in `sparing` aren't offered for it."""
         if self.is_full:
-            raise InputError(f"Compare holds {len(SLOTS)} variants. Remove one there first.")
+            others = {at: each.name for at, each in self.variants().items() if at not in sparing}
+            raise FullError(variant.name, others)
         slot = min(set(SLOTS) - self.drafts.keys())
-        name = variant.name * variant.is_named
+        name = variant.name if variant.is_named else ""
         draft = Draft(slot, variant.base, variant.rules, name, variant.with_players)
         self.drafts = dict(sorted({**self.drafts, slot: draft}.items()))
         return slot
@@ -161,19 +214,22 @@ class Bench:
         same = (each for each in self.drafts.values() if each.variant.plays_as(variant))
         return any(not variant.is_named or each.given_name == variant.name for each in same)
 
-    def include(self, variant: Variant) -> int:
-        """Adds it, unless it is here already. Its rules without a name are given its name."""
+    def find(self, variant: Variant) -> int | None:
+        """The slot that has its rules, under its name or under none."""
         same = [d for d in self.drafts.values() if d.variant.plays_as(variant) and not d.problem]
-        for draft in sorted(same, key=lambda draft: draft.given_name != variant.name):
-            if not variant.is_named:
-                return draft.slot
-            if draft.given_name in ("", variant.name):
-                draft.rename(variant.name)
-                return draft.slot
-        return self.add(variant)
+        same.sort(key=lambda draft: draft.given_name != variant.name)
+        fitting = (d for d in same if not variant.is_named or d.given_name in ("", variant.name))
+        return next((draft.slot for draft in fitting), None)
+
+    def include(self, variant: Variant, sparing: Collection[int | None] = ()) -> int:
+        """Adds it, unless it is here already. Its rules without a name are given its name."""
+        slot = self.find(variant) or self.add(variant, sparing)
+        if variant.is_named:
+            self.drafts[slot].rename(variant.name)
+        return slot
 
     def duplicate(self, slot: int) -> int:
-        return self.add(self.drafts[slot].variant)
+        return self.add(self.drafts[slot].variant, [slot])
 
     def remove(self, slot: int) -> None:
         if len(self.drafts) > 1:

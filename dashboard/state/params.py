@@ -1,6 +1,7 @@
 """Choices that several pages share, and ways to declare others."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from dashboard.state.bench import SLOTS
 from dashboard.state.session import Param, Params
@@ -39,6 +40,11 @@ def text(key: str, default: str = "") -> Param[str]:
     return Param(key, default, read)
 
 
+def locks(key: str) -> Param[str]:
+    """The keys that a search must leave, with commas."""
+    return replace(text(key), names_countries=True)
+
+
 def read_patches(typed: str) -> Mapping[str, int | None]:
     pairs = (item.partition(":") for item in items(typed))
     return {key: Number(0, 99).read(length) if length else None for key, _, length in pairs}
@@ -63,7 +69,7 @@ OPEN = number("open", 1, 1, len(SLOTS))  # the variant whose card Compare shows
 GAME = number("game", 0, 0, 10**15)
 TURN = number("turn", 0, 0, MOST_TURNS + 1)
 DEAL = text("deal")  # a replay's hands, in place of a shuffle
-LOCKS = text("lock")  # the keys that a patch must leave, with commas
+LOCKS = locks("lock")  # of a patch
 # The patches asked for, by `patch_key`, each with the number of changes chosen, if one was.
 PATCHES = Param[Mapping[str, int | None]]("patch", {}, read_patches, write_patches)
 

@@ -80,7 +80,7 @@ def undoable(in_the_store: Callable[[], None] = lambda: None) -> Iterator[list[s
     `in_the_store` undoes the part of it that isn't in the session.
     """
     state, said = session(), list[str]()
-    bench, values = copy.deepcopy(state.bench), dict(state.values)
+    bench, values, place = copy.deepcopy(state.bench), dict(state.values), len(state.notices)
 
     def undo() -> None:
         state.bench, state.values = bench, values
@@ -90,9 +90,10 @@ def undoable(in_the_store: Callable[[], None] = lambda: None) -> Iterator[list[s
         yield said
     except InputError:
         undo()
+        del state.notices[place:]
         raise
-    if said:
-        state.notices.append(Notice(" ".join(said), "good", undo))
+    if said:  # before those of any change within it, since the first Undo is the one offered
+        state.notices.insert(place, Notice(" ".join(said), "good", undo))
 
 
 @dataclass(frozen=True, eq=False)  # two pages may each have one of the same key
@@ -103,6 +104,7 @@ class Param(Generic[Value]):
     default: Value
     read: Callable[[str], Value]
     write: Callable[[Value], str] = str
+    names_countries: bool = False  # it is a list of keys, which follow a country's renaming
 
     @property
     def value(self) -> Value:

@@ -3,11 +3,14 @@
 import re
 import zlib
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from dashboard.results import store_warnings
+from dashboard.state.bench import FullError
+from dashboard.state.room import offer_to_replace
 from dashboard.state.session import Param, tell
 from engine import InputError
 from pipelines.runs.store import StoreError
@@ -26,12 +29,14 @@ def literal(text: str) -> str:
 
 
 def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None]:
-    """A callback whose refusal becomes a notice on the page."""
+    """A callback whose refusal becomes a notice on the page, or an offer to make room."""
 
     def callback() -> None:
         with store_warnings() as warnings:
             try:
                 action(*arguments)
+            except FullError as full:
+                offer_to_replace(full, partial(action, *arguments))
             except (InputError, StoreError) as error:
                 tell(getattr(error, "problem", str(error)), "error")
         for warning in dict.fromkeys(warnings):
@@ -52,8 +57,11 @@ def bound(
     # Set only when it differs: setting it always would snatch a slider from under a finger.
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
+
+    def changed() -> None:
+        guarded(on_change, st.session_state[key])()
+
     # It is the default too. That is all that a widget knows if its script loads after a rerun.
-    changed = guarded(lambda: on_change(st.session_state[key]))
     widget(label, value=value, key=key, on_change=changed, **options)
 
 

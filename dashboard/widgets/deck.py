@@ -33,8 +33,8 @@ def missing_control(draft: Draft) -> None:
             return {"missing": [rank for rank, _ in others + chosen]}
 
         def change(chosen: list[Pictured]) -> None:
-            draft.tapped = others + chosen
             draft.change(**without(chosen))
+            draft.tapped = others + chosen  # after the move has noted what Undo goes back to
 
         label = SETTINGS["missing"].label + f" of deck {place}" * (len(decks) > 1)
         key, own = f"v{draft.slot}-missing-{place}", [card for card in out if card in faces]

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
-from markupsafe import escape
+from markupsafe import Markup, escape
 
 from dashboard.streamlit_internals import Container
 from dashboard.widgets.downloads import offer_downloads
@@ -18,6 +19,7 @@ from pipelines.runs.store import StoreError
 from pipelines.tables.model import Table
 
 WIDGETS = markup.macros(Path(__file__).parents[1] / "assets" / "widgets.html")
+COLUMNS_ON_A_PHONE = 3
 
 
 def show(html: str) -> None:
@@ -67,6 +69,22 @@ def explaining() -> Iterator[None]:
 
 def table(of: Table, *, titled: bool = False) -> None:
     show((markup.heading(of.title) if titled else "") + markup.table(of))
+
+
+def across_variants(of: Table) -> Markup:
+    """A table with a column for each. Where a phone hasn't room for them all, it gets two."""
+    variants = len(of.header) - 1
+    if variants <= COLUMNS_ON_A_PHONE:
+        return markup.table(of)
+    middle = 1 + (variants + 1) // 2
+    first, second = columns(of, slice(1, middle)), columns(of, slice(middle, None))
+    halves = markup.table(replace(first, caption="")) + markup.table(second)
+    return Markup(WIDGETS.by_width(markup.table(of), halves))
+
+
+def columns(of: Table, wanted: slice) -> Table:
+    header, *rows = ([row[0], *row[wanted]] for row in (of.header, *of.rows))
+    return replace(of, header=header, rows=rows)
 
 
 def chart(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:

@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard.state.session import Confirmation, Notice, session
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, guarded
+from dashboard.widgets.controls import action, guarded, literal
 from pipelines.reports import markup
 
 
@@ -36,9 +36,16 @@ def ask_for_confirmation() -> None:
 
 def choices(asked: Confirmation) -> None:
     display.show(markup.tag("p", asked.text, "wl-question"))
-    with st.container(horizontal=True):
+    is_a_list = len(asked.actions) > 2  # of equals, none of which is the main one
+    with st.container(horizontal=not is_a_list, gap="xsmall" if is_a_list else "small"):
         for place, (label, does) in enumerate({**asked.actions, "Cancel": dismiss}.items()):
-            if st.button(label, key=f"confirm-{place}", type="secondary" if place else "primary"):
+            if st.button(
+                literal(label),
+                key=f"confirm-{place}",
+                type="secondary" if place or is_a_list else "primary",
+                width="stretch" if is_a_list and does is not dismiss else "content",
+                wrap=True,
+            ):
                 dismiss()
                 guarded(does)()
                 st.rerun()

@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from dashboard.state.bench import Draft
+from dashboard.state.locks import follow_a_renaming
 from dashboard.state.session import undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, pick, pills
@@ -49,7 +50,12 @@ def add_control(draft: Draft) -> None:
 
 def country_control(draft: Draft, country: str, key: str) -> None:
     name, held = COUNTRY.say(country), held_by(draft, country)
-    rename = partial(draft.rename_country, country)
+
+    def rename(typed: str) -> None:
+        countries = draft.values[NEW_COUNTRIES]
+        draft.rename_country(country, typed)
+        follow_a_renaming(countries, draft.values[NEW_COUNTRIES])
+
     bound(st.text_input, "Country", f"{key}-name", name, rename, max_chars=LONGEST_COUNTRY_NAME)
 
     def choose(powers: list[str]) -> None:

@@ -8,7 +8,8 @@ import streamlit as st
 
 from dashboard.results import store
 from dashboard.state.bench import Draft
-from dashboard.state.params import BASELINE, FOCUS, OPEN
+from dashboard.state.params import OPEN
+from dashboard.state.room import vacate
 from dashboard.state.session import session, tell, undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
@@ -43,7 +44,7 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
         )
         if unplayable := draft.problem is not None:
             display.note("These rules can't be played. Mend them to copy, save or download them.")
-        item("Duplicate", "content_copy", lambda: duplicate(draft), bench.is_full or unplayable)
+        item("Duplicate", "content_copy", lambda: duplicate(draft), unplayable)
         item("Save", "bookmark", lambda: offer_to_save(draft, variant), unplayable)
         rules_download(variant, key, type="tertiary", disabled=unplayable)
         item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", lambda: reset(draft, variant))
@@ -61,13 +62,8 @@ def reset(draft: Draft, variant: Variant) -> None:
 
 
 def remove(slot: int, variant: Variant) -> None:
-    """Whatever takes its slot next mustn't inherit its part."""
-    bench = session().bench
     with undoable() as said:
-        bench.remove(slot)
-        BASELINE.set(bench.slot_or_first(BASELINE.value))
-        OPEN.set(bench.slot_or_first(OPEN.value))
-        FOCUS.set(FOCUS.value if FOCUS.value in bench.drafts else FOCUS.default)
+        vacate(slot)
         said.append(f"Removed {quoted(variant.name)}.")
 
 
@@ -107,17 +103,8 @@ def save(variant: Variant, replacing: Path | None = None) -> Variant:
 
 
 def add_menu() -> None:
-    is_full = session().bench.is_full
-    hint = "Six is the most. Remove one first." if is_full else None
-    menu = st.popover(
-        "Add a variant",
-        key="add",
-        on_change="rerun",
-        icon=":material/add:",
-        disabled=is_full,
-        help=hint,
-    )
-    if menu.open and not is_full:
+    menu = st.popover("Add a variant", key="add", on_change="rerun", icon=":material/add:")
+    if menu.open:
         with menu, st.container(gap="xsmall"):
             shelved("Saved", saved.shelf(store().home), ("Add", add), offer_to_forget)
             for key, label in PRESET.labels.items():
@@ -155,12 +142,16 @@ def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
 
 
 def upload() -> None:
-    def load() -> None:
-        if file := st.session_state["upload"]:
-            st.session_state["add"] = False
-            try:
-                add(Variant.from_bytes(file.getvalue(), file.name))
-            except InputError as error:
-                raise InputError(f"{quoted(file.name)} wasn't loaded. {error}") from None
+    def load(name: str, content: bytes) -> None:
+        st.session_state["add"] = False
+        try:
+            variant = Variant.from_bytes(content, name)
+        except InputError as error:
+            raise InputError(f"{quoted(name)} wasn't loaded. {error}") from None
+        add(variant)
 
-    st.file_uploader("Or load a rules file", key="upload", on_change=guarded(load))
+    def chosen() -> None:
+        if file := st.session_state["upload"]:
+            guarded(load, file.name, file.getvalue())()
+
+    st.file_uploader("Or load a rules file", key="upload", on_change=chosen)

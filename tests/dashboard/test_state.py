@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.state.bench import Bench
+from dashboard.state.bench import Bench, FullError
 from dashboard.state.link import read_bench, write_bench
 from engine import InputError, Rules, Variant
 from pipelines import saved
@@ -123,3 +123,37 @@ def test_a_table_that_could_not_shrink_forgets_nothing_and_brings_nothing_old_ba
     draft.change(names="Ann,Bo,Cy,Ed", deal="shuffled")
     draft.change(players=5)
     assert draft.rules.names == ("Ann", "Bo", "Cy", "Ed", "")
+
+
+def test_steps_of_one_control_are_undone_together():
+    draft = Bench.of_presets().drafts[1]
+    for change in ({"jokers": 2}, {"jokers": 4}, {"war_down": 1}, {"jokers": 6}, {"jokers": 4}):
+        draft.change(**change)
+    seen = []
+    while draft.past:
+        draft.undo()
+        seen.append((draft.values["jokers"], draft.values["war_down"]))
+    assert seen == [(6, 1), (4, 1), (4, 3), (0, 3)]
+
+
+def test_undo_takes_back_only_a_move_that_cannot_be_played_and_keeps_the_name():
+    bench = Bench.of_presets()
+    draft = bench.drafts[2]
+    draft.change(jokers=4)
+    draft.rename("Ours")
+    draft.change(players=3)
+    assert draft.problem
+    bench.last_moved().undo()
+    assert (draft.problem, draft.values["players"], draft.rules.jokers) == (None, 2, 4)
+    bench.last_moved().undo()
+    assert (draft.rules, draft.given_name) == (Rules.preset("20xx"), "Ours")
+    assert bench.last_moved() is None
+
+
+def test_a_variant_is_not_offered_the_place_of_its_own_original():
+    bench = Bench.of_presets()
+    for _ in range(3):
+        bench.duplicate(1)
+    with pytest.raises(FullError) as refusal:
+        bench.duplicate(2)
+    assert list(refusal.value.others) == [1, 3, 4, 5, 6]

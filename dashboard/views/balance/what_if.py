@@ -34,7 +34,9 @@ def write_changes(changes: Mapping[Dial, int]) -> str:
     return ",".join(f"{dial.key}:{value}" for dial, value in changes.items())
 
 
-CHANGES = Param[Mapping[Dial, int]]("what_if", {}, read_changes, write_changes)
+CHANGES = Param[Mapping[Dial, int]](
+    "what_if", {}, read_changes, write_changes, names_countries=True
+)
 
 
 def section(lab: Lab, colour: int) -> None:

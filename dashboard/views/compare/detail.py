@@ -10,7 +10,6 @@ from dashboard.widgets.controls import action, choose, control, dropdown, litera
 from engine.words import count, quoted
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
-from pipelines.analysis.summary import ROUT_MINUTES
 from pipelines.charts.comparison import charts_of
 from pipelines.reports import markup
 from pipelines.tables.comparison import combo_table, comparison_table
@@ -57,7 +56,7 @@ def every_figure(comparison: Comparison) -> None:
     panel = st.expander("All the figures", key="figures", on_change="rerun", type="compact")
     if panel.open:
         with panel:
-            display.table(comparison_table(comparison, UNIT.value))
+            display.show(display.across_variants(comparison_table(comparison, UNIT.value)))
 
 
 def how_it_is_measured(comparison: Comparison) -> None:
@@ -80,8 +79,8 @@ def how_it_is_measured(comparison: Comparison) -> None:
 
 def length(comparison: Comparison) -> None:
     display.note(
-        f"9 games in 10 are shorter than a long one, and a rout is over within {ROUT_MINUTES} "
-        "minutes. Tap a bar of the chart to watch a game of that length."
+        "9 games in 10 are shorter than a long one. Tap a bar of the chart to watch a game of that "
+        "length."
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from dashboard.widgets.display import WIDGETS
+from dashboard.widgets.display import WIDGETS, across_variants
 from engine.words import count
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
@@ -48,7 +48,7 @@ class Screenful:
 
     def figures(self) -> Markup:
         return part(
-            "figures", markup.table(comparison_table(self.comparison, self.unit, self.topic))
+            "figures", across_variants(comparison_table(self.comparison, self.unit, self.topic))
         )
 
     def as_json(self) -> str:

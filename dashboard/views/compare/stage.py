@@ -1,13 +1,17 @@
 """The chart that stays in sight while the controls are moved."""
 
+import streamlit as st
+
 from dashboard.opening import open_replay
 from dashboard.results import run_in
-from dashboard.state.params import UNIT, choice, current_pace
+from dashboard.state.locks import follow_a_renaming
+from dashboard.state.params import OPEN, UNIT, choice, current_pace
 from dashboard.state.session import session
 from dashboard.views.compare.screenful import Screenful, heading
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, choose, segments
 from dashboard.widgets.plot import Point
+from engine.rules.new_countries import NEW_COUNTRIES
 from pipelines.analysis.comparison import TOPICS
 from pipelines.explore.records import game_of_length
 from pipelines.reports import markup
@@ -30,7 +34,18 @@ def show(screenful: Screenful) -> None:
         remember_click if screenful.topic == "length" else None,
     )
     if not offer_replay():
-        display.show(screenful.last_move())
+        with st.container(key="last-move"):
+            display.show(screenful.last_move())
+            if session().bench.last_moved():
+                st.button("Undo", key="undo-the-move", on_click=undo_the_move, size="small")
+
+
+def undo_the_move() -> None:
+    if draft := session().bench.last_moved():
+        countries = draft.values[NEW_COUNTRIES]
+        draft.undo()
+        follow_a_renaming(countries, draft.values[NEW_COUNTRIES])
+        OPEN.set(draft.slot)
 
 
 def remember_click(point: Point) -> None:

@@ -21,10 +21,15 @@ def controls() -> Draft:
         each: f':color[●]{{foreground="{colour(bench.drafts[each].colour)}"}} {literal(of.name)}'
         for each, of in bench.variants().items()
     }
+
+    def open_card(other: int) -> None:
+        session().bench.drafts[slot].in_hand = ""
+        OPEN.set(other)
+
     with st.container(key="variants"):
         if len(names) > 1:
             look = {"label_visibility": "collapsed", "width": "stretch"}
-            pick(segments, "Variant to change", OPEN.key, names, slot, OPEN.set, **look)
+            pick(segments, "Variant to change", OPEN.key, names, slot, open_card, **look)
     variant_card(slot)
     offer_the_original(bench.drafts[slot])
     with st.container(horizontal=True):
@@ -38,8 +43,8 @@ def offer_the_original(draft: Draft) -> None:
     bench, original = session().bench, Variant.preset(draft.base)
 
     def add() -> None:
-        BASELINE.set(session().bench.add(original))
+        BASELINE.set(session().bench.add(original, [draft.slot]))
 
-    if not bench.is_full and all(each.rules != original.rules for each in bench.drafts.values()):
+    if all(each.rules != original.rules for each in bench.drafts.values()):
         label = f"Set it against plain {original.name}"
         action(label, "compare_arrows", add, key="add-the-original", type="tertiary")

@@ -5,15 +5,18 @@ from collections.abc import Callable
 import streamlit as st
 
 from dashboard.state import params
+from dashboard.state.locks import country_of, usable
 from dashboard.state.params import FOCUS, PACE, SEED, THINK, current_pace
 from dashboard.state.session import Param, session, undoable
 from dashboard.widgets import assumptions
-from dashboard.widgets.controls import bound, control, pick, pills, several
+from dashboard.widgets.controls import bound, control, pick, pills
+from dashboard.widgets.locks import locks_control
 from engine import InputError, Variant
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.reading.spelling import items
 from engine.rules.countries import COUNTRY
 from engine.rules.dials import Dial
+from engine.rules.seats import countries_of
 from pipelines.balancing.editions.brief import (
     LONGEST,
     SHORTEST,
@@ -51,7 +54,7 @@ SHARES = {
     percent("powers_win", 50, 95): "A power wins, %",
 }
 MOST_CHANGES = params.number("most_changes", USUAL.most_changes, 1, 99)
-KEPT = params.text("keep")  # the keys that an edition must leave, with commas
+KEPT = params.locks("keep")
 QUICK = params.switch("quick")
 CHOICES = (MINUTES, TABLES, *SHARES, MOST_CHANGES, KEPT, QUICK)
 
@@ -60,8 +63,16 @@ def asked(variant: Variant) -> Brief:
     shares = {param.key: param.value / 100 for param in SHARES}
     goals = Goals(MINUTES.value, **shares, most_changes=MOST_CHANGES.value)
     effort = "quick" if QUICK.value else "full"
-    locks = items(KEPT.value)
+    locks = usable_locks(variant).values()
     return brief_for(variant, TABLES.value, goals, locks, current_pace(), SEED.value, effort)
+
+
+def usable_locks(variant: Variant) -> dict[str, str]:
+    """By their keys in a link, where a comma in a country's name is escaped."""
+    countries = {COUNTRY.write(country): country for country in countries_of(variant.rules)}
+    locks = {key: countries.get(key, key) for key in items(KEPT.value)}
+    brief = Brief(variant.to_toml(), TABLES.value)
+    return {key: locks[key] for key in usable(locks, lambda key: brief.named(locks[key]))}
 
 
 def ask_again(brief: Brief) -> None:
@@ -77,7 +88,7 @@ def ask_again(brief: Brief) -> None:
         for param in SHARES:
             param.set(round(100 * getattr(brief.goals, param.key), 3))
         MOST_CHANGES.set(brief.goals.most_changes)
-        KEPT.set(",".join(brief.locks))
+        KEPT.set(",".join(map(COUNTRY.write, brief.locks)))
         QUICK.set(brief.effort == "quick")
 
 
@@ -126,14 +137,11 @@ def minutes_control(
 
 def lock_control(variant: Variant) -> None:
     frame = map(Dial, NUCLEAR if variant.rules.mad else PLAIN)
-    chosen = items(KEPT.value)
-    labels = {key: key for key in chosen} | {dial.key: dial.label for dial in frame}
+    labels = {dial.key: dial.label for dial in frame}
     for country, levers in levers_by_country(variant.rules).items():
-        labels[country] = f"{COUNTRY.say(country)}: everything"
+        labels[COUNTRY.write(country)] = f"{COUNTRY.say(country)}: everything"
         labels |= {dial.key: dial.label for dial in levers}
-    options = {
-        "options": list(labels),
-        "format_func": labels.get,
-        "placeholder": "Anything may change",
-    }
-    bound(several, "What must stay", KEPT.key, chosen, lambda k: KEPT.set(",".join(k)), **options)
+    chosen, known = list(dict.fromkeys(items(KEPT.value))), usable_locks(variant)
+    in_use = [key for key in known if variant.rules.mad or not country_of(key)]
+    idle = [key for key in chosen if key not in in_use]
+    locks_control("What must stay", KEPT, labels, chosen, idle, "Anything may change")
