@@ -1,6 +1,7 @@
 """One game, and what it reports."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -15,6 +16,15 @@ from engine.rules.rules import Rules
 from engine.rules.variant import Variant, rules_of
 from engine.words import series
 
+log = logging.getLogger("warlab")
+
+# A whole deal as it is typed, or each hand in turn or by its label, as text or a list of cards.
+Hands = str | Sequence[Iterable[object]] | Mapping[Any, Iterable[object]]
+
+ONE_ORDER_OF_MANY = (
+    "Counts such as “3 aces” say nothing of order. The cards were played as they were typed, and "
+    "another order may have another winner."
+)
 POWER_USES = list(
     dict.fromkeys(
         f"{power.uses} ({series(map(COUNTRY.say, holders(key)))})"
@@ -72,18 +82,32 @@ def play(
     rules: Rules | Variant,
     seed: int = 1,
     game: int = 0,
-    hands: Sequence[Sequence[str]] | None = None,
+    hands: Hands | None = None,
     *,
     record: bool = False,
 ) -> Game:
     """Plays that game of the run with that seed, or the given hands, each top card first.
 
+    A hand with a label that names a seat, as in `"Red: Q 3 9"`, goes to that seat.
     With `record`, the game's `events` tell everything that happened.
     """
     rules = rules_of(rules)
-    deal = None if hands is None else Deal.of_hands(read_hands(rules, hands).hands)
+    deal = None if hands is None else given_deal(rules, hands)
     batch = play_one(rules, seed, game, deal, record=record)
     return replace(only_game(batch), events=list(read_events(batch)))
+
+
+def given_deal(rules: Rules, hands: Hands) -> Deal:
+    if isinstance(hands, Mapping):
+        hands = [f"{label}: {as_text(hand)}" for label, hand in hands.items()]
+    typed = read_hands(rules, hands if isinstance(hands, str) else list(map(as_text, hands)))
+    for remark in typed.remarks if typed.in_order else [*typed.remarks, ONE_ORDER_OF_MANY]:
+        log.warning("%s", remark)
+    return Deal.of_hands(typed.hands)
+
+
+def as_text(hand: Iterable[object]) -> str:
+    return hand if isinstance(hand, str) else ", ".join(map(str, hand))
 
 
 def play_one(

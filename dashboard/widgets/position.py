@@ -10,7 +10,8 @@ from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.rules.position import counts, counts_in
 from pipelines.analysis.commentary import hands_as_read
-from pipelines.analysis.names import player_name, with_names
+from pipelines.analysis.comparison import seat_name
+from pipelines.analysis.names import with_names
 from pipelines.reports import markup
 
 
@@ -21,7 +22,7 @@ def pile_controls(rules: Rules) -> None:
 
     for seat, typed in enumerate(typed_piles(rules) if has_won_piles(rules) else ()):
         label, key = (
-            f"{literal(player_name(rules, seat + 1))}'s won pile, top card first",
+            f"{literal(seat_name(rules, seat + 1))}'s won pile, top card first",
             f"{PILES.key}-{seat}",
         )
         bound(st.text_input, label, key, typed, partial(change, seat), placeholder="Empty")
@@ -45,5 +46,6 @@ def position_as_read(rules: Rules, typed: TypedPosition) -> None:
     ]
     with st.container(key="as-read", gap="xsmall"):
         hands = markup.terms(hands_as_read(rules, typed.deal, typed.labels))
-        display.show(markup.heading("The cards, as they were read") + hands)
+        order = "Top card first." if typed.deal.in_order else "In any order."
+        display.show(markup.heading("The cards, as they were read", order) + hands)
         display.note(" ".join([*counted, *typed.passed_over]))

@@ -1,223 +1,157 @@
-"""Which lines of a typed deal are whose hand, and which are titles."""
+"""Which lines of a typed deal are whose hand.
+
+    deal  = { title } ( header { row } | { label cards } | { cards } | { count { card } } )
+    label = text ":" | name [ "has" ] | "Player" number | number "."
+
+A hand may run over several lines: up to the next label, or else the next blank line.
+"""
 
 import re
-from dataclasses import dataclass, field
 from itertools import takewhile, zip_longest
+from typing import NamedTuple
 
 from engine.errors import InputError
-from engine.reading.card_words import Role, Word, plain, words_of
+from engine.reading.cards import NAMES, PICTURES, items_in, plain
+from engine.reading.seating import read_label, seat_names
+from engine.reading.spelling import fold, nearest
+from engine.rules.rules import Rules
 from engine.words import quoted
 
-SEAT = re.compile(
-    r"\W*(?:(?:player|seat|hand|p)[\s_#]*([1-9])(?![0-9])|([1-9])\W*$)", re.IGNORECASE
-)
-LABEL = re.compile(
-    r"[^:=]*[:=]|\W*(?:player|seat|hand|p)[\s#]*[1-9]\b(?:\s*ha(?:s|ve)\b)?"
-    r"|[^\W\d]+(?: [^\W\d]+)? (?:has|have|holds?)\b",
-    re.IGNORECASE,
-)
-NUMBERED = re.compile(r"^ *([1-9])[.)]\s", re.MULTILINE)
-NOT_A_HAND = re.compile(r"\b(won|winnings|(second|2nd) pile|reserves?|discards?)\b", re.IGNORECASE)
-COMMENT = re.compile(r"(^|\s)(?<!player\s)#.*|^\s*```.*|^\s*[*•]\s", re.IGNORECASE)
-BETWEEN_HANDS = re.compile(
-    r"\]\s*,\s*(?=[\[\"])|\s(?:vs?\.?|versus)\s|\s[/|](?:\s|$)", re.IGNORECASE
-)
-CELL_BORDER = re.compile(r"[,;|\t]")
-TITLE_WORDS = {"game", "deal", "round", "match", "table", "war", "position", "date", "card"}
+LONGEST_DEAL = 10_000  # characters, without comments. The largest deal in words has about 5,000.
+COMMENT = re.compile(r"(?:^|\s)(?<!player\s)#.*|^\s*```.*|^\s*[*•]\s", re.I)
+BETWEEN_HANDS = re.compile(r"\]\s*,\s*(?=[\[\"])|\s(?:vs?\.?|versus|[/|])\s", re.I)
+SEAT = r"\W*+(?:player|seat|hand|p)[\s#]*[0-9]\b(?:'s)?(?: hand| cards)?(?: \([^\W\d]+\))?"
+LABEL = re.compile(rf"[^:=]*[:=]|{SEAT}|[\w ]+?(?= (?:has|have|holds?)\b)", re.I)
+NUMBERED = re.compile(r"^ *([1-9])[.)] ", re.M)
+TITLE = re.compile(r"\b(?:game|deal|round|match|table|war|position|date|20[0-9]{2})\b", re.I)
+WON_PILE = re.compile(r"\b(?:won|winnings|(?:second|2nd) pile|reserves?|discards?)\b", re.I)
+WORD = re.compile(r"[^\s,;|:=+.\-–—_]+")
+LIKE_CARDS = [name.title() for name in PICTURES]  # names that a player may have
+# In other languages. They are refused, but mustn't be taken for a player's name.
+FOREIGN = ("ass", "roi", "dame", "valet", "könig", "koenig", "bube", "rey", "dama")
 
 
-@dataclass
-class Line:
+class Line(NamedTuple):
     text: str
     label: str
-    words: list[Word]  # after the label
+    cards: str
     after_a_gap: bool = False
 
-    @classmethod
-    def read(cls, text: str, after_a_gap: bool = False) -> "Line":
-        label = LABEL.match(text.strip())
-        rest = text.strip()[label.end() if label else 0 :]
-        return cls(text, label[0] if label else "", words_of(rest), after_a_gap)
 
-    @property
-    def terms(self) -> list[Word]:
-        return [word for word in self.words if word.part != Role.COMMA]
-
-    @property
-    def cards(self) -> int:
-        """Words that could be."""
-        return sum(bool(word.cards) for word in self.terms)
-
-    @property
-    def has_title_word(self) -> bool:
-        return bool(TITLE_WORDS & set(re.findall(r"[a-z]+", self.text.casefold())))
-
-    @property
-    def is_title(self) -> bool:
-        """Half cards or fewer: a hand with one slip in it gets an error instead."""
-        others = sum(not word.cards and word.part in NOT_OF_A_HAND for word in self.terms)
-        if self.label:
-            is_numbered = self.label.strip(" :=").casefold() in TITLE_WORDS and self.cards == 1
-            return not SEAT.match(self.label) and (not self.cards or is_numbered)
-        is_short_hand = (others, self.cards) == (1, 1) and not self.has_title_word
-        return others >= max(self.cards, 1) and not is_short_hand
-
-    @property
-    def is_a_name(self) -> bool:
-        """On a line of its own, over its cards."""
-        return len(self.terms) <= 3 and all(word.could_be_a_name for word in self.terms)
+def read_line(typed: str, after_a_gap: bool = False) -> Line:
+    text = plain(typed)
+    label = found[0] if (found := LABEL.match(text)) else ""
+    return Line(text, " ".join(label.split()).strip(" :=|-"), text[len(label) :], after_a_gap)
 
 
-NOT_OF_A_HAND = (Role.UNKNOWN, Role.AMOUNT, Role.CARDS)
-
-
-@dataclass
-class Layout:
-    hands: list[Line]  # by seat
-    titles: list[Line] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-
-
-def lay_out(text: str, players: int) -> Layout:
-    """With a hand for each player, if there is a way to read it so."""
-    lines = lines_of(text)
-    titles = list(takewhile(lambda line: line.is_title, lines))
-    body = lines[len(titles) :]
-    if body and body[0].label[-1:].isdigit() and columns(body[0], body[1:], players):
-        titles.append(body.pop(0))  # a header that begins as a label does: `Player 1, Player 2`
-    if titles and (hands := columns(titles[-1], body, players)):
-        return Layout(
-            seated(hands), titles[:-1], ["The deal was read as a column for each player."]
-        )
-    if len(body) == 1 and len(parts := BETWEEN_HANDS.split(body[0].text)) == players:
-        body = [Line.read(part) for part in parts]
-    name_hands(titles, body, players)
-    readings = (by_labels(body), by_lines(body), by_counts(body), by_gaps(body), body)
-    hands = next((each for each in readings if len(each) == players), readings[0] or readings[1])
-    return Layout(seated(hands), titles)
-
-
-def lines_of(text: str) -> list[Line]:
-    lines, after_a_gap, text = [], False, plain(text)
+def lines_of(text: str, players: int) -> list[Line]:
+    text = "\n".join(COMMENT.sub("", line).rstrip() for line in text.splitlines()).strip("\n")
+    if len(text) > LONGEST_DEAL:
+        raise InputError(f"The deal is over the limit of {LONGEST_DEAL:,} characters.")
     if "1" in NUMBERED.findall(text):  # or `2.` is a card with a full stop
         text = NUMBERED.sub(r"\1: ", text)
-    for typed in text.splitlines():
-        line = Line.read(COMMENT.sub("", typed), after_a_gap)
-        after_a_gap = not (line.label or line.terms)
-        if line.label and NOT_A_HAND.search(line.label):
-            raise InputError(
-                f"{quoted(line.label)} looks like a pile of won cards, and a deal has only hands. "
-                "Take it out. On My table, rules with won piles have a box for each player's."
-            )
-        lines += [] if after_a_gap else [line]
-    return lines
+    is_on_one_line = "\n" not in text and len(BETWEEN_HANDS.split(text)) == players
+    typed = BETWEEN_HANDS.split(text) if is_on_one_line else text.split("\n")
+    lines = map(read_line, typed, [not WORD.search(above) for above in ("", *typed)])
+    return [line for line in lines if WORD.search(line.text)]
 
 
-def cells_of(line: Line) -> list[str]:
-    """Up to the last that isn't empty."""
-    return CELL_BORDER.split(line.text.rstrip(" ,;|\t").lstrip(" |"))
+def lay_out(rules: Rules, text: str) -> tuple[list[str], list[Line], list[str]]:
+    """The titles, the hands, and any doubts. With a hand for each player, if it can be read so."""
+    lines = lines_of(text, rules.players)
+    if piles := [line.label for line in lines if WON_PILE.search(line.label)]:
+        raise InputError(f"{quoted(piles[0])} is no hand. Won cards have boxes on My table.")
+    titles = list(takewhile(lambda line: is_title(rules, line), lines))
+    body = lines[len(titles) :]
+    found = [(titles, *reading) for reading in with_labels(rules, body)]
+    if titles and not TITLE.search(titles[-1].text):  # it may be a header, or the first name
+        headed = with_labels(rules, [titles[-1], *body])
+        found += [(titles[:-1], hands, x) for hands, x in headed if WORD.search(hands[0].cards)]
+    found = found or [(titles, x, []) for x in (body, by_counts(body), joined(body, at_gaps=True))]
+    titles, hands, doubts = next((x for x in found if len(x[1]) == rules.players), found[0])
+    odd = (x.text.strip() for x in titles if has_cards(x.cards) and not TITLE.search(x.text))
+    doubts += [f"{quoted(title)} was taken for a title." for title in odd]
+    return [title.text.strip() for title in titles], hands, doubts
 
 
-def columns(header: Line, rows: list[Line], players: int) -> list[Line]:
-    """Under a header with a name for each player."""
-    table = [cells_of(line) for line in (header, *rows)]
-    if len(table[0]) == 1 and len(rows) != players:
-        table = [[word.text for word in line.terms] for line in (header, *rows)]
-    widths = list(map(len, table))
-    if not rows or not widths[0] == max(widths[1:]) == players or any(r.label for r in rows):
-        return []
-    has_names = any(word.could_be_a_name for row in rows for word in row.terms)
-    if has_names or not all(heads_a_column(name, len(rows) == players) for name in table[0]):
-        return []
-    hands = zip_longest(*table, fillvalue="")
-    return [Line.read(f"{name}: {', '.join(cells)}") for name, *cells in hands]
+def is_title(rules: Rules, line: Line) -> bool:
+    """Mostly not cards, and not just a seat. A hand with a slip in it gets an error instead."""
+    kinds = [kind for kind, item in items_in(line.cards) if item[0] != "Jack"]
+    others, label = kinds.count("unknown"), read_label(rules, line.label or line.text)
+    is_prose = 2 * others > len(kinds) or not WORD.search(line.cards)
+    is_numbered = bool(TITLE.search(line.text)) and len(kinds) - others <= 2
+    return (is_prose or is_numbered) and bool(label.other_words or not label.seats)
 
 
-def heads_a_column(cell: str, could_be_a_title: bool) -> bool:
-    name = Line.read(cell)
-    if name.label:
-        return bool(SEAT.match(name.label)) and not name.terms
-    return name.is_a_name and not (could_be_a_title and cell.islower())
+def with_labels(rules: Rules, lines: list[Line]) -> list[tuple[list[Line], list[str]]]:
+    """The ways to read them as labelled hands, the plainest first, each with its doubts."""
+    named = [with_name(rules, line) for line in lines]
+    readings = [(by_columns(rules, lines), ["The deal was read as a column for each player."])]
+    readings += [(joined(lines), []), (joined(named), [])]
+    if named != lines:  # so Jack is a player only if another has a name without a colon
+        named = [with_name(rules, line, or_a_picture=True) for line in lines]
+        readings.append((joined(named), ["A card's name before a hand was read as a player's."]))
+    return [(hands, doubts) for hands, doubts in readings if hands[1:] and hands[0].label]
 
 
-def name_hands(titles: list[Line], body: list[Line], players: int) -> None:
-    """Makes labels of names without a colon. One could be a mistyped card, unless all have one."""
-    over = [line for line in body if not line.terms or (not line.label and line.is_a_name)]
-    labelled = [line for line in body if line.label and line.terms]
-    is_one_short = len(over) + len(labelled) == players - 1
-    is_one_short &= bool(body) and not body[0].label
-    if titles and titles[-1].is_a_name and is_one_short and (over or titles[-1].label):
-        body.insert(0, titles.pop())
-        over.append(body[0])
-    if body and (body[0].label or body[0] in over):
-        for line in over:
-            line.label, line.words = line.label or line.text, []
-    unlabelled = [line for line in body if not line.label]
-    lengths = [length_of_name(line) for line in unlabelled]
-    for line, length in zip(unlabelled, lengths, strict=True) if all(lengths) else ():
-        line.label, line.words = " ".join(w.text for w in line.words[:length]), line.words[length:]
+def with_name(rules: Rules, line: Line, or_a_picture: bool = False) -> Line:
+    """With the name that it begins with as its label."""
+    end = 0
+    for word in () if line.label else WORD.finditer(line.cards):
+        is_jack = or_a_picture and not end and word[0].removesuffix("'s") in LIKE_CARDS
+        is_lower_case = end and word[0].islower() and word[0] not in ("hand", "cards")
+        if is_lower_case or not (is_jack or is_a_name(rules, word[0])):
+            break
+        end = word.end()
+    return Line(line.text, line.cards[:end].strip(" |-"), line.cards[end:]) if end else line
 
 
-def length_of_name(line: Line) -> int:
-    """In words, as in `Ann 7 K 2`, or a spreadsheet's first column."""
-    name = list(takewhile(lambda word: word.could_be_a_name, line.words[line.text[:1] == "|" :]))
-    length = len(name) + (line.text[:1] == "|")
-    is_a_cell = line.words[length:] and line.words[length].part == Role.COMMA
-    return length if line.cards and (len(name) == 1 or (name and is_a_cell)) else 0
+def is_a_name(rules: Rules, word: str) -> bool:
+    """One that the rules give, or a word that is no card, nor a slip for one."""
+    is_a_card = has_cards(word) or word.lower() in FOREIGN or nearest(word, NAMES, cutoff=0.85)
+    is_a_word = bool(re.fullmatch(r"[^\W\d]{2,}('s)?", word))
+    return is_a_word and (not is_a_card or fold(word) in seat_names(rules))
 
 
-def joined(lines: list[Line], starts: list[bool]) -> list[Line]:
+def has_cards(text: str) -> bool:
+    return any(kind != "unknown" for kind, _ in items_in(text))
+
+
+def joined(lines: list[Line], at_gaps: bool = False) -> list[Line]:
     """Each line that starts a hand, with the lines that carry it on."""
     hands: list[Line] = []
-    for line, is_start in zip(lines, starts, strict=True):
-        if is_start or not hands:
-            hands.append(Line(line.text, line.label, list(line.words)))
+    for line in lines:
+        if line.label or not hands or (at_gaps and line.after_a_gap):
+            hands.append(line)
         else:
-            hands[-1].words += [Word("\n", Role.COMMA), *line.words]
+            hands[-1] = hands[-1]._replace(cards=f"{hands[-1].cards}, {line.cards}")
     return hands
 
 
-def by_labels(lines: list[Line]) -> list[Line]:
-    has_labels = lines and lines[0].label and sum(bool(line.label) for line in lines) > 1
-    return joined(lines, [bool(line.label) for line in lines]) if has_labels else []
-
-
-def by_lines(lines: list[Line]) -> list[Line]:
-    """But a label's cards may be on the line below it, and an indented line carries on from it."""
-    starts = [
-        bool(line.label) or not (above.label and (not above.terms or line.text[0].isspace()))
-        for above, line in zip([Line("", "", []), *lines], lines, strict=False)
-    ]
-    return joined(lines, starts)
-
-
-def by_gaps(lines: list[Line]) -> list[Line]:
-    return joined(lines, [line.after_a_gap or bool(line.label) for line in lines])
+def by_columns(rules: Rules, lines: list[Line]) -> list[Line]:
+    """Under a header with a name for each player."""
+    if not lines[1:] or any(with_name(rules, line).label for line in lines[1:]):
+        return []
+    header, *rows = (re.split("[,;|\t]", x.text.strip(" |").rstrip(" ,;|\t")) for x in lines)
+    if not header[1:]:
+        header, *rows = (line.text.split() for line in lines)
+        is_a_title = len(rows) == rules.players and not read_label(rules, header[0]).seats
+        if is_a_title or any(x.text[0] == " " and len(x.text.split()) < len(header) for x in lines):
+            return []
+    names = [with_name(rules, read_line(cell.strip()), or_a_picture=True) for cell in header]
+    are_names = all(name.label and not WORD.search(name.cards) for name in names)
+    are_cards = all(name.label in LIKE_CARDS for name in names)
+    if are_cards or not are_names or len(names) != max(map(len, rows)):
+        return []
+    columns = zip(names, zip_longest(*rows, fillvalue=""), strict=True)
+    return [name._replace(cards=",".join(cells)) for name, cells in columns]
 
 
 def by_counts(lines: list[Line]) -> list[Line]:
     """How many cards, and then a card on each line, as programming puzzles give them."""
-    hands = []
-    while lines and all(len(line.terms) == 1 and not line.label for line in lines):
-        size = lines[0].terms[0].number if lines[0].terms[0].text.isdigit() else 0
-        if not 0 < size < len(lines):
-            return []
-        hands += joined(lines[1 : size + 1], [False] * size)
-        lines = lines[size + 1 :]
-    return hands
-
-
-def seated(hands: list[Line]) -> list[Line]:
-    """A hand whose label has a seat's number goes there, and the others fill the seats left."""
-    numbers = [int(seat[1] or seat[2]) if (seat := SEAT.match(h.label)) else 0 for h in hands]
-    for hand, number in zip(hands, numbers, strict=True):
-        if number and numbers.count(number) > 1:
-            raise InputError(f"Two hands are labelled {quoted(hand.label.strip(' :='))}.")
-        if number > len(hands):
-            raise InputError(
-                f"There is a hand for {quoted(hand.label.strip(' :='))}, but not for every seat "
-                "before it."
-            )
-    free = (seat for seat in range(1, len(hands) + 1) if seat not in numbers)
-    by_seat = {number or next(free): hand for number, hand in zip(numbers, hands, strict=True)}
-    return [by_seat[seat] for seat in sorted(by_seat)]
+    words, hands = [line.text.strip() for line in lines], []
+    while words and re.fullmatch("[1-9][0-9]?", words[0]) and int(words[0]) < len(words):
+        end = int(words[0]) + 1
+        hands.append(read_line(f"{', '.join(words[1:end])}, {words[0]} cards"))
+        words = words[end:]
+    return [] if words else hands

@@ -1,20 +1,14 @@
 """The named values of settings, what pages call them, and the other names people use."""
 
-from engine.rules.kinds import Choice
+from engine.rules.kinds import Card, Choice
 
-NUMBER_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 PICTURES = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace"}
 
 TWO_TO_KING = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANK_ORDER = {"high": (*TWO_TO_KING, "A"), "low": ("A", *TWO_TO_KING)}
 
-RANK = Choice(
-    {str(number): str(number) for number in range(2, 11)} | PICTURES,
-    {name: str(number) for number, name in enumerate(NUMBER_NAMES, start=2)}
-    | {f"{name}s": rank for rank, name in PICTURES.items()}
-    | {"T": "10", "deuce": "2", "knave": "J"},
-)
-CARD = Choice({**RANK.labels, "JK": "Joker"}, {**RANK.other_names, "jokers": "JK"})
+RANK = Card({str(number): str(number) for number in range(2, 11)} | PICTURES)
+CARD = Card({**RANK.labels, "JK": "Joker"})
 ACE = Choice({"high": "High", "low": "Low"})
 DEAL = Choice(
     {"shuffled": "Shuffle and deal", "by_suit": "Same cards for everyone"},

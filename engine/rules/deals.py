@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from engine.errors import InputError
+from engine.limits import MOST_CARDS
 from engine.rules.cards import WILD, deck
 from engine.rules.kinds import FrozenCounts
 from engine.rules.seats import Seat, seats
@@ -29,6 +31,8 @@ class Deal:
 
     @classmethod
     def of_hands(cls, hands: Sequence[Hand], in_order: bool = True) -> "Deal":
+        if (total := sum(map(len, hands))) > MOST_CARDS:
+            raise InputError(f"The hands hold {total:,} cards. The most is {MOST_CARDS}.")
         return cls((), (0,) * len(hands), tuple(hands), in_order)
 
     @property

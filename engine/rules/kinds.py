@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Real
 from typing import Any, TypeVar, cast
 
 from engine.errors import InputError
+from engine.reading.cards import COMMA, CardReader, plain
 from engine.reading.spelling import QUOTES, fold, items, nearest, spellings, unquoted
 from engine.words import count, quoted, series
 
@@ -17,9 +19,7 @@ Value = TypeVar("Value")
 
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
-COUNTED_CARDS = re.compile(r"(?i)\b(\d+|two|three|four) +[a-z]{3,}|\b[a-z]{3,}s\b")  # 2 aces
 VERSUS = re.compile(r"\s(v|vs|versus|and)\.?\s", re.IGNORECASE)
-LONGEST_LIST = 256
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
 
@@ -104,6 +104,17 @@ class Choice:
         return series(self.labels, "or")
 
 
+class Card(Choice):
+    """One rank, written in any way that a hand could have it."""
+
+    def read(self, raw: object) -> str:
+        if fold(raw) not in self.spellings and whole_number(raw) is None:
+            with suppress(InputError):  # for the error that lists the ranks
+                cards = CardReader(of_ranks=True).read(plain(str(raw)))
+                raw = cards[0] if len(cards) == 1 else raw
+        return super().read(raw)
+
+
 @dataclass(frozen=True)
 class Name:
     longest: int = 20
@@ -142,22 +153,14 @@ class CardList:
     repeats: bool = False
 
     def read(self, raw: object) -> tuple[str, ...]:
-        if self.repeats and (counted := COUNTED_CARDS.search(str(raw))):
-            raise InputError(
-                f"takes each card by itself, not {quoted(counted[0])}. For two aces, write A,A."
-            )
         entries = entries_of(raw)
-        entries = list(self.split(str(raw))) if entries is None else entries
-        if len(entries) > LONGEST_LIST:
-            raise InputError(f"can have at most {LONGEST_LIST} entries.")
-        read = [self.read_one(entry) for entry in entries]
+        typed = [raw] if entries is None else [whole_number(each) or each for each in entries]
+        text = ", ".join(map(str, typed))
+        read = [] if fold(text) in NOTHING else self.entries_in(plain(text))
         return tuple(sorted(read if self.repeats else set(read), key=self.place_of))
 
-    def split(self, text: str) -> list[str]:
-        return [] if fold(text) in NOTHING else items(re.sub(r"\s+", ",", text))
-
-    def read_one(self, raw: object) -> str:
-        return self.card.read(raw)
+    def entries_in(self, text: str) -> list[str]:
+        return list(map(self.card.read, CardReader(of_ranks=not self.repeats).read(text)))
 
     def place_of(self, entry: str) -> list[int]:
         return [list(self.card.labels).index(card) for card in entry.split(">")]
@@ -180,14 +183,15 @@ class CardList:
 class Upsets(CardList):
     """Each is `low>high`."""
 
-    def split(self, text: str) -> list[str]:
-        return super().split(re.sub(r"(?i)\s*(>|\sbeats?\s)\s*", ">", text))
-
-    def read_one(self, raw: object) -> str:
-        cards = re.split(r"(?i)>|\sbeats?\s", str(raw))
-        if len(cards) != 2:
-            raise InputError(f"must be {self.describe()}, not {quoted(raw)}.")
-        return ">".join(map(self.card.read, cards))
+    def entries_in(self, text: str) -> list[str]:
+        """Spaces part them too, where there are no commas."""
+        upsets = []
+        for part in COMMA.split(text):
+            phrase = re.sub(r"(?i) ?> ?| beats? ", ">", " ".join(part.strip("() ").split()))
+            upsets += [phrase] if phrase.count(">") == 1 else phrase.split()
+        if odd := [upset for upset in upsets if upset.count(">") != 1]:
+            raise InputError(f"must be {self.describe()}, not {quoted(odd[0])}.")
+        return [">".join(map(self.card.read, each.split(">"))) for each in dict.fromkeys(upsets)]
 
     def describe(self) -> str:
         return "a list such as 2>A,3>K, for a 2 that beats an ace"

@@ -1,15 +1,18 @@
 """A game in progress: besides the cards, the counts that a table keeps between two turns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import InputError
-from engine.limits import MOST_CARDS, MOST_TURNS, MOST_USES
-from engine.rules.deals import Deal, Hand
+from engine.limits import MOST_TURNS, MOST_USES
+from engine.rules.cards import card_name, faces
+from engine.rules.deals import Deal, Hand, cards_in_play
 from engine.rules.kinds import FrozenCounts
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
 from engine.rules.seats import Seat, seats
+from engine.words import count, series
 
 MOST_NUKES_HELD = 9_999
 
@@ -53,26 +56,35 @@ def arsenal(rules: Rules, seat: Seat) -> Iterator[Count]:
 def counts_in(rules: Rules, deal: Deal | None) -> dict[str, int]:
     """As its games begin."""
     so_far = deal.so_far if deal else {}
-    return {count.key: so_far.get(count.key, count.start) for count in counts(rules)}
+    return {each.key: so_far.get(each.key, each.start) for each in counts(rules)}
 
 
 def resumed(rules: Rules, deal: Deal, given: Mapping[str, int]) -> Deal:
     """With those counts. Any that these rules don't keep are left out."""
     so_far: dict[str, int] = {}
-    for count in counts(rules):
-        value = given.get(count.key, count.start)
-        if not 0 <= value <= count.most:
+    for each in counts(rules):
+        value = given.get(each.key, each.start)
+        if not 0 <= value <= each.most:
             raise InputError(
-                f"“{count.label}” can be 0 to {count.most:,} in a game that is still going, "
+                f"“{each.label}” can be 0 to {each.most:,} in a game that is still going, "
                 f"not {value:,}."
             )
-        so_far |= {count.key: value} if value != count.start else {}
+        so_far |= {each.key: value} if value != each.start else {}
     return replace(deal, so_far=FrozenCounts(so_far))
 
 
 def with_won_piles(hands: Sequence[Hand], piles: Sequence[Hand], in_order: bool = True) -> Deal:
     """Each pile is top card first, as a hand is."""
     cards = [hand + pile for hand, pile in zip(hands, piles, strict=True)]
-    if (total := sum(map(len, cards))) > MOST_CARDS:
-        raise InputError(f"The hands hold {total:,} cards. The most is {MOST_CARDS}.")
     return replace(Deal.of_hands(cards, in_order), won=tuple(map(len, piles)))
+
+
+def beyond_the_deck(rules: Rules, hands: Iterable[Hand]) -> list[str]:
+    """A remark on cards that these rules' deck can't hold. They can be played all the same."""
+    held, there_are = Counter(card for hand in hands for card in hand), cards_in_play(rules)
+    too_many = [
+        f"{count(held[card], card_name(card), in_words=True)} (it has {there_are[card] or 'none'})"
+        for card in faces(rules)
+        if held[card] > there_are[card]
+    ]
+    return [f"That is more than the deck holds: {series(too_many)}."] if too_many else []

@@ -11,13 +11,13 @@ from engine.rulebook.playing import a_card, stakes_are_hidden
 from engine.rules.comparing import answer
 from engine.rules.deals import Deal
 from engine.rules.wars import worth
-from engine.words import count, series
+from engine.words import capital, count, series
 from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.names import player_name
 from pipelines.analysis.pace import Pace
 from pipelines.analysis.replay import LaidCard, Replay, Turn
 from pipelines.analysis.units import duration
 
+IN_THE_ORDER_TYPED = "In the order typed, "
 SENTENCES = {
     "radiation": "Radiation costs {who} {card}.",
     "name_wild": "{who}'s wild counts as {card}.",
@@ -106,27 +106,28 @@ def hands_as_read(
 ) -> Iterator[tuple[str, str]]:
     """Whose each hand and won pile is, and its cards."""
     for seat, cards in enumerate(deal.promised):
-        who, label = player_name(rules, seat + 1), labels[seat] if labels else ""
-        is_news = label and str(seat + 1) not in label and fold(label) != fold(who)
-        who += f" ({label})" if is_news else ""
+        who, label = seat_name(rules, seat + 1), labels[seat] if labels else ""
+        who += f" ({label})" if fold(label) not in fold(who) else ""
         in_hand = len(cards) - (deal.won[seat] if deal.won else 0)
         yield f"{who}, {count(in_hand, 'card')}", " ".join(cards[:in_hand])
         if won := cards[in_hand:]:
             yield f"{who}, {count(len(won), 'won card')}", " ".join(won)
 
 
-def result(rules: Rules, game: Game, noun: str = "turn") -> str:
+def result(rules: Rules, game: Game, noun: str = "turn", condition: str = "") -> str:
+    """A `condition` opens the sentence, as `IN_THE_ORDER_TYPED` does."""
     turns = count(game.turns, noun)
     if game.winner:
         how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
         if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
             how = ", with the most cards when someone runs out"
-        return f"{seat_name(rules, game.winner)} wins after {turns}{how}."
-    return {
-        "draw": f"The game is a draw after {turns}.",
-        "endless": f"This game never ends: by turn {game.turns:,} the cards are in a loop.",
-        "unfinished": f"The game was still going after {turns}, and was given up.",
+        return f"{condition}{seat_name(rules, game.winner)} wins after {turns}{how}."
+    outcome = {
+        "draw": f"the game is a draw after {turns}.",
+        "endless": f"this game never ends: by turn {game.turns:,} the cards are in a loop.",
+        "unfinished": f"the game was still going after {turns}, and was given up.",
     }[game.outcome]
+    return capital(condition + outcome)
 
 
 def particulars(replay: Replay, pace: Pace) -> str:

@@ -7,11 +7,20 @@ from typing import Annotated
 import typer
 
 from engine import InputError, Rules
-from engine.game import MEANINGS, only_game, play_one
-from engine.reading.hands import TypedHands, beyond_the_deck, named_by, read_hands
+from engine.game import MEANINGS, ONE_ORDER_OF_MANY, only_game, play_one
+from engine.reading.hands import TypedHands, read_hands
+from engine.reading.seating import named_by
 from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
-from pipelines.analysis.commentary import commentary, hands_as_read, particulars, result
+from engine.rules.position import beyond_the_deck
+from engine.words import quoted
+from pipelines.analysis.commentary import (
+    IN_THE_ORDER_TYPED,
+    commentary,
+    hands_as_read,
+    particulars,
+    result,
+)
 from pipelines.analysis.replay import Replay
 from pipelines.api.arguments import pace_from
 from pipelines.cli.options import (
@@ -62,16 +71,20 @@ def replay(
         played = only_game(play_one(played_by, seed, number, own))
         fields = {name: getattr(played, name) for name in MEANINGS}
         fields |= {"minutes": table_pace.minutes_of(played_by, played)}
-        print_json({"game": number, **fields} | ({"hands": typed.hands} if typed else {}))
+        fields |= {"hands": typed.hands, "in_order": typed.in_order} if typed else {}
+        print_json({"game": number, **fields})
         return
     if own and typed:
         say(
+            *(f"{quoted(title)} is passed over as a title." for title in typed.titles),
             *(f"{whose}: {cards}" for whose, cards in hands_as_read(played_by, own, typed.labels)),
             "",
         )
     recorded = Replay.of(played_by, seed, number, own)
     print_turns(recorded, reveal)
-    say("", result(played_by, recorded.game), particulars(recorded, table_pace))
+    condition = IN_THE_ORDER_TYPED if typed and not typed.in_order else ""
+    outcome = result(played_by, recorded.game, condition=condition)
+    say("", outcome, particulars(recorded, table_pace))
     if recorded.game.outcome == "endless":
         which = (own, seed, number)
         say(proof(played_by, recorded.game, *which), way_out(played_by, *which))
@@ -81,6 +94,8 @@ def hands_in(file: Path, rules: Rules) -> TypedHands:
     typed = read_hands(rules, read_text(file))
     for remark in (*typed.remarks, *beyond_the_deck(rules, typed.hands)):
         log.warning("%s", remark)
+    if not typed.in_order:
+        log.warning("%s", ONE_ORDER_OF_MANY)
     return typed
 
 

@@ -143,9 +143,9 @@ def test_a_named_game_can_be_played_and_is_credited(key):
     assert play_both(Rules.preset(game.base, **game.settings)).turns > 0
 
 
-@pytest.mark.parametrize("typed", ["2 aces", "2 ace", "two kings", "aces", ["7", "queens"]])
+@pytest.mark.parametrize("typed", ["2 ace", "aces", ["7", "queens"]])
 def test_a_count_of_missing_cards_is_not_taken_for_a_card(typed):
-    with pytest.raises(RulesError, match="takes each card by itself"):
+    with pytest.raises(RulesError, match=r"two ways|not how many"):
         Rules.preset("classic", missing=typed)
 
 

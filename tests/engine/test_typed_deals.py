@@ -5,8 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import InputError, Rules, play
-from engine.reading.hands import beyond_the_deck, read_hands
+from engine.reading.hands import read_hands
 from engine.rules.cards import faces
+from engine.rules.position import beyond_the_deck
 
 
 def read(text, rules=None):
@@ -41,7 +42,9 @@ def read(text, rules=None):
         "P2 K 2 7\nP1 A 10 Q",
         "Player #2: K 2 7\nPlayer #1: A 10 Q",
         "2. K 2 7\n1. A 10 Q",
-        "Player 2: K 2 7\nAnn: A 10 Q",
+        "Player 2 (Bo): K 2 7\nAnn, player one: A 10 Q",
+        "**Ann:** A 10 Q\n**Bo:** K 2 7",
+        "the ace of spades, ten of hearts, Q\nking of hearts, two of clubs, 7",
         "Seat 1\nA 10 Q\nSeat 2\nK 2 7",
         "Hands:\nA 10 Q\nK 2 7",
         "Top card first:\nAnn: A 10 Q\n  K 2 7",
@@ -86,6 +89,9 @@ def test_a_deal_reads_the_same_however_it_was_typed(deal):
         ("5 to 8, K..J", "5 6 7 8 K Q J"),
         ("A king 7", "A K 7"),
         ("a 7", "A 7"),
+        ("A 7, a 9, a king", "7 9 K"),
+        ("I have a 9", "9"),
+        ("none", ""),
         ("9, 8 and a 2", "9 8 2"),
         ("K 7 3 and a 9", "K 7 3 9"),
         ("2 king 3 queen", "2 K 3 Q"),
@@ -114,18 +120,22 @@ def test_counts_runs_and_ranges(hand, cards):
         ("3 ace, 2 king\n4 5", "“3 ace”, which could be"),
         ("3 7s\n4 5", "“3 7s”, which could be"),
         ("9, a 2, 8\n4 5", "“a 2”, which could be"),
-        ("4 x 7\n4 5", "either number"),
+        ("4 x 7\n4 5", "“4 x 7”, which could be"),
         ("9 a king 3\n4 5", "“a king”, which could be"),
-        ("Ann (4 cards): A K\nBo: 4 5", "followed by 2 cards"),
-        ("A K (3 cards)\n4 5", "“3 cards” after 2 cards"),
-        ("Player 1: A\nPlayer 1: K", "Two hands"),
+        ("Ann (4 cards): A K\nBo: 4 5", "has 2 cards, and not 4"),
+        ("A K (3 cards)\n4 5", "has 2 cards, and not 3"),
+        ("Player 1: A\nPlayer 1: K", "a seat that another has taken"),
         ("Player 1: A\nPlayer 3: K", "“Player 3”"),
-        ("Ann: A\nAnn's won pile: 3\nBo: K", "won cards"),
+        ("Ann: A\nAnn's won pile: 3\nBo: K", "Won cards have boxes"),
         ("2\nA K\nQ J", "count of cards"),
         ("A K", "1 hand"),
         ("", "0 hands"),
         ("A\nK\nQ", "players=3"),
         ("W\n2", "wild"),
+        ("A K ...\n4 5", "“...”"),
+        ("A king, 7\n4 5", "“A king”, which could be"),
+        ("fıve aces\n4 5", "“fıve”"),
+        ("Jack\nA K\n4 5", "If Jack is a player"),
         ("999 aces\n2", "252"),
     ],
 )
@@ -146,8 +156,8 @@ def test_the_rules_settle_some_words():
     [
         ("2 K 9\n2 J 4", "first number was read as a card"),
         ("3-9\nK Q", "“3-9” was read as two cards"),
-        ("11 5\n4 2", "11 as jack"),
-        ("Ann Bo 3 4\nA K\nQ J", "taken for a title"),
+        ("Jack 7 9\nBo 4 2", "read as a player's"),
+        ("Quen Kng 3\nA K\nQ J", "taken for a title"),
         ("Ann,Bo\nA,K\n2,3", "a column for each player"),
     ],
 )
@@ -175,7 +185,8 @@ hands = st.lists(
 def test_plain_hands_are_never_misread(dealt, between, label, lower_case):
     text = "\n".join(label + between.join(hand) for hand in dealt)
     expected = [" ".join(hand) for hand in dealt]
-    assert read(text.lower() if lower_case else text, MAD) == read(dealt, MAD) == expected
+    assert read(text.lower() if lower_case else text, MAD) == expected
+    assert read([", ".join(hand) for hand in dealt], MAD) == expected
 
 
 def test_python_takes_a_whole_deal_or_each_hand():

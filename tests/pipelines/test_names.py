@@ -35,15 +35,15 @@ def test_eight_lines_have_eight_colours_and_no_tags():
 
 
 def test_a_hand_labelled_with_a_name_goes_to_that_player():
-    typed = read_hands(Rules(players=3, names="Ann,Bo,"), "Bo: 2 3\nCy: 4 5\nann: 6 7")
+    typed = read_hands(Rules(players=3, names="Ann,Bo,"), "Bo: 2 3\nCy (P3): 4 5\nann: 6 7")
     assert typed.hands == [("6", "7"), ("2", "3"), ("4", "5")]
 
 
-def test_labels_name_the_players_and_leave_black_and_red_in_the_order_typed(warlab, tmp_path):
+def test_replay_seats_black_and_red_by_their_labels(warlab, tmp_path):
     (tmp_path / "deal.txt").write_text("Red: A K\nBlack: 2 3\n")
     replay = ("replay", "20xx", "--deal", tmp_path / "deal.txt")
     assert "Red wins after 2 turns" in warlab(*replay).out
-    assert json.loads(warlab(*replay, "--json").out)["winner"] == 1
+    assert json.loads(warlab(*replay, "--json").out)["winner"] == 2
 
 
 def test_the_terminals_table_has_every_name(warlab):

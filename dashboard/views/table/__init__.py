@@ -1,24 +1,29 @@
 """My table: from the position of a game in progress, who wins and how long it takes."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 import streamlit as st
 
 from dashboard.opening import open_replay
 from dashboard.state import params
 from dashboard.state.params import FOCUS, SEED, current_pace
 from dashboard.state.position import PILES, SO_FAR, typed_position
-from dashboard.state.session import undoable
+from dashboard.state.session import Param, undoable
 from dashboard.streamlit_internals import Container
 from dashboard.views.table import counting
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import action, bound, choose, control, guarded, segments
+from dashboard.widgets.controls import action, bound, choose, guarded, segments
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.position import pile_controls, position_as_read, so_far_controls
-from engine import Rules, Variant
+from engine import InputError, Rules, Variant
+from engine.reading.seating import SeatingError
 from engine.reading.text_files import decode
 from engine.rules.cards import deck
 from engine.rules.deals import Deal
+from engine.rules.kinds import Switch
 from engine.words import capital, quoted
 from pipelines.analysis.commentary import result
 from pipelines.analysis.units import duration
@@ -29,7 +34,9 @@ from pipelines.tables.forecast import forecast_table
 KNOWN = {"counts": "How many", "cards": "Which cards"}
 KNOWS = params.choice("known", KNOWN)
 HANDS = params.text("hands")
-IN_ORDER = params.switch("in_order", True)
+IN_ORDER = Param[bool | None](  # None leaves it to how the hands are written
+    "in_order", None, Switch().read, lambda is_on: Switch().write(bool(is_on))
+)
 PARAMS = (FOCUS, KNOWS, *counting.PARAMS, HANDS, PILES, SO_FAR, IN_ORDER)
 
 
@@ -40,12 +47,15 @@ def render() -> None:
     with controls:
         focus_control(slot)
         choose(segments, "What do you know of the hands?", KNOWS, KNOWN, width="stretch")
-        counting.controls(rules) if is_counted else hand_controls(rules)
-        so_far_controls(rules)
+        if is_counted:
+            counting.controls(rules)
+            so_far_controls(rules)
+        else:
+            hand_controls(rules)
         as_read = st.container()
         assumptions.pace_control()
         assumptions.think_control(rules)
-    with answer, display.explaining():
+    with answer, display.explaining(), asking_about_seats():
         if is_counted:
             deal, remarks = counting.deal(rules), list[str]()
         else:
@@ -65,6 +75,22 @@ def render() -> None:
             action("Watch it played", "play_arrow", open_replay, *watched, type="primary")
 
 
+@contextmanager
+def asking_about_seats() -> Iterator[None]:
+    """With the likely answer ready."""
+    try:
+        yield
+    except SeatingError as question:
+        display.problem(question)
+        action("Yes, seat them so", "check", relabel, question.likely_deal, type="primary")
+
+
+def relabel(deal: str) -> None:
+    with undoable() as said:
+        said.append("Each hand's label now names its seat.")
+        HANDS.set(HANDS.read(deal))
+
+
 def typed_hands(rules: Rules) -> str:
     """Until something is typed, a small deal to start from."""
     cards = list(dict.fromkeys(deck(rules))) * 2
@@ -81,14 +107,30 @@ def load_deal() -> None:
 
 def hand_controls(rules: Rules) -> None:
     label = "A line for each player, top card first"
-    hint = "Such as “A 10 7 K”, or “Ann: 3 aces, 2 kings”. Suits are ignored."
+    hint = (
+        "Such as “A 10 7 K”, or “Ann: 3 aces, 2 kings”. A seat's number, name, colour or country "
+        "before a hand puts it in that seat. Suits are ignored."
+    )
     bound(st.text_area, label, HANDS.key, typed_hands(rules), HANDS.set, help=hint)
+    has_counts = False
+    with suppress(InputError):  # which is shown in place of the answer
+        typed = typed_position(rules, typed_hands(rules))
+        rules, has_counts = typed.rules, typed.has_counts
     pile_controls(rules)
-    control(st.toggle, "They are in this exact order", IN_ORDER)
+    order_control(as_written=not has_counts)
     with st.expander("Or load a deal file", type="compact"):
         st.file_uploader(
             "Deal file", key="deal-file", on_change=guarded(load_deal), label_visibility="collapsed"
         )
+    so_far_controls(rules)
+
+
+def order_control(as_written: bool) -> None:
+    def change(is_on: bool) -> None:
+        IN_ORDER.set(None if is_on == as_written else is_on)
+
+    is_on = as_written if IN_ORDER.value is None else IN_ORDER.value
+    bound(st.toggle, "They are in this exact order", IN_ORDER.key, is_on, change)
 
 
 def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
@@ -100,8 +142,7 @@ def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
     else:
         minutes = duration(current_pace().minutes_of(rules, game))
         left = f"These rules leave nothing to chance. It will take about {minutes}."
-        outcome = result(rules, game, "more turn").replace("The game", "the game")
-        display.answer(eyebrow, capital(condition + outcome), left)
+        display.answer(eyebrow, result(rules, game, "more turn", condition), left)
 
 
 def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:

@@ -71,8 +71,16 @@ def game_known() -> Variant:
     return games_to_start_from()[base()]
 
 
+def all_names() -> tuple[str, ...]:
+    return game_known().rules.names if NAMES.value is None else NAMES.value
+
+
 def names() -> tuple[str, ...]:
-    return (game_known().rules.names if NAMES.value is None else NAMES.value)[: PLAYERS.value]
+    return all_names()[: PLAYERS.value]
+
+
+def names_without_a_seat() -> list[str]:
+    return [name for name in all_names()[PLAYERS.value :] if name]
 
 
 def asked() -> Question:

@@ -1,20 +1,21 @@
 """What the page asks a family or a teacher."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
 
-from dashboard.state.session import Param, session
+from dashboard.state.session import Param, session, tell
 from dashboard.views.tune import asking
 from dashboard.views.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
 from dashboard.views.tune.starting import base_control, set_players
-from dashboard.widgets import assumptions
+from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import bound, choose, control, dropdown, literal, pick, segments
 from dashboard.widgets.stopwatch import timing_controls
 from engine import InputError, Rules, Variant
 from engine.limits import MOST_DECKS, MOST_SEATS
 from engine.rules.choices import MATHS
-from engine.words import count
+from engine.words import count, series
 from pipelines.tuner.advice import Option
 from pipelines.tuner.chances import trimmed
 from pipelines.tuner.classroom import MOST_CHILDREN
@@ -63,9 +64,11 @@ def set_audience(is_a_class: bool) -> None:
 
 
 def about_the_family() -> None:
+    if left_out := asking.names_without_a_seat():
+        display.notice(f"{PLAYERS.value} are playing, so these rules leave out {series(left_out)}.")
     chance_control(0)
     with st.expander("Names, and the others' chances", type="compact"):
-        typed("Names, in seat order", NAMES, "Mia, Leo, Dad")
+        typed("Names, in seat order", NAMES, "Mia, Leo, Dad", seat_everyone)
         for place in range(1, PLAYERS.value):
             chance_control(place)
 
@@ -96,13 +99,28 @@ def set_chance(place: int, chance: float) -> None:
     FAVOUR.set(trimmed(tuple(map(chances.get, range(PLAYERS.value)))))
 
 
-def typed(label: str, param: Param[Listed], example: str) -> None:
+def seat_everyone(names: tuple[str, ...]) -> None:
+    """As on the command line, the table grows to hold all who are named."""
+    needed = max((seat for seat, name in enumerate(names, start=1) if name), default=0)
+    if min(needed, MOST_SEATS) > PLAYERS.value:
+        set_players(min(needed, MOST_SEATS))
+        tell(f"There are now {PLAYERS.value} players, for the names that you gave.", "good")
+
+
+def typed(
+    label: str,
+    param: Param[Listed],
+    example: str,
+    then: Callable[[tuple[str, ...]], None] | None = None,
+) -> None:
     """It starts with what the game to start from has, so that typing adds to that."""
     known = getattr(asking.game_known().rules, param.key)
 
     def take(text: str) -> None:
         items = param.read(text)
         param.set(None if items == known else items)
+        if then:
+            then(items or ())
 
     shown = ", ".join(known if param.value is None else param.value).rstrip(", ")
     bound(st.text_input, label, param.key, shown, take, placeholder=example)
@@ -128,7 +146,7 @@ def about_the_game() -> None:
         sums_control()
         decks = {decks: count(decks, "deck") for decks in range(1, MOST_DECKS + 1)}
         choose(dropdown, "We have", asking.DECKS, decks)
-        typed("Cards we have lost", asking.MISSING, "A, 7, 7")
+        typed("Cards we have lost", asking.MISSING, "Ace of spades, two 7's")
     control(st.toggle, "We have jokers", asking.JOKERS)
     control(st.toggle, "Number cards only", asking.NUMBERS_ONLY)
     control(
