@@ -1,4 +1,4 @@
-"""Ctrl-C, whenever it comes. It is loaded before any library, so it must import none."""
+"""Ctrl-C or `kill`, whenever it comes. It is loaded before any library, so must import none."""
 
 import os
 import signal
@@ -6,20 +6,25 @@ import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
-INTERRUPTED = 130
+INTERRUPTED, TERMINATED = 130, 143
 PATIENCE = 3  # seconds for cleaning up, after which the process ends regardless
 STOPPED = "Stopped. Games already stored are kept, and won't be played again."
 
-pressed, leaving = threading.Event(), threading.Lock()
+pressed, terminated, leaving = threading.Event(), threading.Event(), threading.Lock()
 
 
 @contextmanager
 def stopping_calmly() -> Iterator[None]:
     """Goes by the signal, since libraries turn KeyboardInterrupt into errors of their own."""
-    is_ours = signal.getsignal(signal.SIGINT) is signal.default_int_handler  # or it is ignored
-    if is_ours:
-        signal.signal(signal.SIGINT, interrupt)
+    usual: dict[int, Any] = {
+        signal.SIGINT: signal.default_int_handler,
+        signal.SIGTERM: signal.SIG_DFL,
+    }
+    ours = [number for number in usual if signal.getsignal(number) is usual[number]]  # not ignored
+    for number in ours:
+        signal.signal(number, interrupt)
     try:
         yield
     except SystemExit as ending:
@@ -29,11 +34,13 @@ def stopping_calmly() -> Iterator[None]:
     finally:
         if pressed.is_set():
             stop_at_once()
-        if is_ours:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+        for number in ours:
+            signal.signal(number, usual[number])
 
 
-def interrupt(*_: object) -> None:
+def interrupt(number: int, _: object) -> None:
+    if number == signal.SIGTERM:
+        terminated.set()
     begin_stopping()
     raise KeyboardInterrupt
 
@@ -52,4 +59,4 @@ def stop_at_once() -> None:
         try:
             print(STOPPED, file=sys.stderr, flush=True)
         finally:  # Ctrl-C also ends whatever stderr is piped to
-            os._exit(INTERRUPTED)
+            os._exit(TERMINATED if terminated.is_set() else INTERRUPTED)

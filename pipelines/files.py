@@ -1,6 +1,10 @@
 """Writing files so that they appear whole or not at all."""
 
+import errno
 import os
+import re
+import shutil
+import stat
 import time
 import uuid
 from collections.abc import Callable, Iterator
@@ -9,10 +13,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from engine import InputError
+from pipelines.processes import has_ended, process_tag
 
 Result = TypeVar("Result")
 
 UNFINISHED = ".part"
+# Earlier releases' drafts don't name their writer.
+DRAFT = re.compile(r"\.((?P<writer>[0-9a-f]{8}-[0-9]{1,9})-[0-9a-f]{12}|[0-9a-f]{32})\.part")
+LONGEST_WRITE = 24 * 3600  # seconds, after which a draft is abandoned whoever began it
 PAUSES = tuple(0.002 * n for n in range(1, 32))  # seconds between tries, about one in all
 
 
@@ -32,13 +40,55 @@ def read_whole(path: Path) -> bytes:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A path to write to, which becomes `path` if nothing goes wrong."""
-    draft = path.with_name(f".{uuid.uuid4().hex}{UNFINISHED}")
+    """A path to write to, which becomes `path` if nothing goes wrong.
+
+    It has a folder of its own, which hides it and takes whatever its writer puts beside it.
+    """
+    clear_abandoned_drafts(path.parent)
+    folder = path.with_name(f".{process_tag()}-{uuid.uuid4().hex[:12]}{UNFINISHED}")
     try:
-        yield draft
+        # On Windows a new file would take a private folder's rights with it.
+        folder.mkdir(0o700 if path.exists() else 0o777)
+        yield (draft := folder / "draft")
+        with suppress(FileNotFoundError):
+            give_same_rights(draft, path.stat())
         patiently(lambda: draft.replace(path))
     finally:
-        draft.unlink(missing_ok=True)
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def give_same_rights(draft: Path, old: os.stat_result) -> None:
+    new = draft.stat()
+    if new.st_uid != old.st_uid:
+        with suppress(OSError):  # only root may
+            os.chown(draft, old.st_uid, -1)
+    mode = stat.S_IMODE(old.st_mode)
+    if new.st_gid != old.st_gid:
+        try:
+            os.chown(draft, -1, old.st_gid)
+        except OSError:
+            mode &= ~stat.S_IRWXG  # those rights were another group's
+    if mode != stat.S_IMODE(new.st_mode):
+        draft.chmod(mode)
+
+
+def clear_abandoned_drafts(folder: Path) -> None:
+    """Those that a killed Warlab left. The `.part` files of other programs stay."""
+    for draft in folder.glob(f".*{UNFINISHED}"):
+        with suppress(OSError):  # another process may be clearing too
+            if (named := DRAFT.fullmatch(draft.name)) and is_abandoned(draft, named["writer"]):
+                remove_draft(draft)
+
+
+def remove_draft(draft: Path) -> None:
+    if draft.is_dir():
+        shutil.rmtree(draft)
+    else:
+        draft.unlink()
+
+
+def is_abandoned(draft: Path, writer: str | None) -> bool:
+    return has_ended(writer or "") or time.time() - draft.stat().st_mtime > LONGEST_WRITE
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -72,7 +122,14 @@ def exporting(typed: Path) -> Iterator[Path]:
         with replacing(checked_destination(typed)) as draft:
             yield draft
     except OSError as error:
-        raise InputError(f"Can't write {typed}: {error.strerror or error}.") from None
+        raise InputError(f"Can't write {typed}: {reason(error)}.") from None
+
+
+def reason(error: Exception) -> str:
+    """In the system's own words, which DuckDB puts among its own and the draft's name."""
+    known = (os.strerror(code) for code in (errno.ENOSPC, errno.EFBIG, errno.EROFS, errno.EACCES))
+    found = next((words for words in known if words in str(error)), str(error))
+    return getattr(error, "strerror", None) or found
 
 
 def export(typed: Path, data: bytes) -> None:

@@ -10,9 +10,9 @@ from weakref import WeakSet
 
 from engine import InputError
 from engine.rules.kinds import Number
-from pipelines.files import patiently
+from pipelines.files import clear_abandoned_drafts, patiently
 from pipelines.runs.locks import clear_abandoned_locks, writing_to
-from pipelines.runs.manifest import MANIFEST, DamagedError, read_manifest
+from pipelines.runs.manifest import LATER, MANIFEST, PARTS, DamagedError, read_manifest
 from pipelines.runs.run import AHEAD, Run, is_kept
 
 DEFAULT_MEGABYTES = 500
@@ -48,20 +48,50 @@ def folders_in_use() -> set[Path]:
 
 
 def trim(runs: Path, limit: int) -> None:
-    """Until the rest fit, or are all in use: those never asked for, then the longest unused."""
-    clear_abandoned_locks(runs)
-    cached = []
+    """Runs stay as far as they fit: those in use, then the latest used, and last those unasked for.
+
+    One that doesn't fit takes no room from the rest, even while it is in use and so can't go.
+    """
+    in_use, cached = folders_in_use(), []
     for folder in runs.iterdir():
         with suppress(OSError):  # another process may be trimming too
             if not is_kept(folder):
-                worth = (not (folder / AHEAD).exists(), (folder / MANIFEST).stat().st_mtime)
+                used = (folder / MANIFEST).stat().st_mtime
+                worth = (folder in in_use, not (folder / AHEAD).exists(), used)
                 cached.append((worth, size_on_disk(folder), folder))
-    excess = sum(size for _, size, _ in cached) - limit
-    surplus = len(cached) - MOST_RUNS
-    in_use = folders_in_use()
-    for _, size, folder in sorted(cached):
-        if (excess > 0 or surplus > 0) and folder not in in_use and evict(folder):
-            excess, surplus = excess - size, surplus - 1
+    room, places = limit, MOST_RUNS
+    for _, size, folder in sorted(cached, reverse=True):
+        if size <= room and places:
+            room, places = room - size, places - 1
+        elif folder not in in_use:
+            evict(folder)
+
+
+def tidy(runs: Path) -> None:
+    """Clears what killed writers left: drafts, runs without a game, and locks."""
+    for folder in (runs.parent, *runs.parent.glob("*/")):
+        clear_abandoned_drafts(folder)
+    for folder in runs.glob("[0-9a-f]" * 16):
+        for each in (folder, *(folder / part for part in (*PARTS, LATER))):
+            clear_abandoned_drafts(each)
+        if not has_games(folder):
+            with suppress(OSError), writing_to(folder) as locked:
+                if locked:
+                    remove_if_empty(folder)
+    clear_abandoned_locks(runs)
+
+
+def has_games(folder: Path) -> bool:
+    return any((folder / "games").glob("*.parquet"))
+
+
+def remove_if_empty(folder: Path) -> None:
+    """The caller holds its lock. A run that has lost its games isn't empty, since it is mended."""
+    with suppress(OSError, DamagedError, InputError):
+        if not (manifest := read_manifest(folder)):
+            folder.rmdir()
+        elif not manifest.games:
+            remove(folder)
 
 
 def size_on_disk(folder: Path) -> int:
@@ -73,14 +103,13 @@ def size_on_disk(folder: Path) -> int:
     return size
 
 
-def evict(folder: Path) -> bool:
-    # What can't be read may be a newer version's, and isn't this one's to remove.
+def evict(folder: Path) -> None:
+    """Only what could be played again. What can't be read may be a newer version's."""
     with suppress(OSError, DamagedError, InputError), writing_to(folder) as locked:
         is_idle = time.time() - (folder / MANIFEST).stat().st_mtime > GRACE
-        if locked and is_idle and not is_kept(folder) and read_manifest(folder):
+        manifest = read_manifest(folder) if locked and is_idle and not is_kept(folder) else None
+        if manifest and Run(folder, manifest, manifest.games).can_be_replayed:
             remove(folder)
-            return True
-    return False
 
 
 def remove(folder: Path) -> None:

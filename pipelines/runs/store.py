@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 
 import platformdirs
@@ -98,14 +99,21 @@ class Store:
                 progress(0, games)
                 return
             is_new = not folder.exists()
-            manifest, lost = opened_or_begun(folder, blank)
-            if ahead and is_new:
-                (folder / AHEAD).touch()
-            if keep_as:  # first, so that an interrupted run is kept too
-                keep_without_renaming(folder, manifest, keep_as)
-            complete(folder, manifest, max(games, lost), executor, progress)
+            try:
+                manifest, lost = opened_or_begun(folder, blank)
+                if ahead and is_new:
+                    (folder / AHEAD).touch()
+                if keep_as:  # first, so that an interrupted run is kept too
+                    keep_without_renaming(folder, manifest, keep_as)
+                complete(folder, manifest, max(games, lost), executor, progress)
+            except BaseException:
+                if is_new:
+                    cache.remove_if_empty(folder)
+                raise
 
     def trim(self) -> None:
+        if not self.next_trim:  # once is enough
+            cache.tidy(self.folder)
         if time.monotonic() > self.next_trim:
             self.next_trim = time.monotonic() + TRIM_EVERY
             cache.trim(self.folder, self.cache_limit)
@@ -142,6 +150,16 @@ class Store:
             raise StoreError("That run is no longer in the store.")
         with self.failing_to("write to", "The run is as it was."):
             keep(run.folder, variant)
+
+    def rename(self, run: Run, name: str) -> str:
+        """Keeps it under that name, with a number if another kept run has it. Gives the name."""
+        others = (each for each in inventory(self.folder) if isinstance(each, Run))
+        taken = {each.variant.name for each in others if each.kept and each.id != run.id}
+        wanted = run.variant.called(name)
+        numbered = (wanted.with_rules(wanted.rules, str(number)) for number in count(2))
+        variant = next(each for each in chain([wanted], numbered) if each.name not in taken)
+        self.keep(run, variant)
+        return variant.name
 
     def delete(self, run: Run | Unreadable) -> None:
         advice = "Check that the folder can be written to."

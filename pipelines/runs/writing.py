@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from engine.words import count
-from pipelines.files import UNFINISHED, write_whole
+from pipelines.files import UNFINISHED, remove_draft, write_whole
 from pipelines.runs.executor import Executor, PlayedShard
 from pipelines.runs.manifest import (
     LATER,
@@ -100,5 +100,7 @@ def remove_leftovers(folder: Path, manifest: Manifest) -> None:
     """What an interrupted writer left would otherwise count twice for those who read by glob."""
     listed = {shard.path(folder, part) for shard in manifest.shards for part in shard.checksums()}
     shard_files = {path for part in (*PARTS, LATER) for path in (folder / part).glob("*-*.parquet")}
-    for path in (shard_files - listed) | set(folder.rglob(f".*{UNFINISHED}")):
+    for path in shard_files - listed:
         path.unlink(missing_ok=True)
+    for path in folder.glob(f"*/.*{UNFINISHED}"):  # only the lock's holder writes shards
+        remove_draft(path)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from engine.limits import MOST_SEATS
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.inventory import Unreadable
+from pipelines.runs.labels import run_labels
 from pipelines.runs.query import Answer
 from pipelines.runs.run import Run
 from pipelines.runs.versions import players_of
@@ -20,16 +21,17 @@ def left_out(rows: int) -> str:
 
 def runs_table(runs: Sequence[Run], most: int) -> Table:
     header = labels("Name", "Changes", "Games", "Seed", "Size", "Stored as", "Run")
-    rows = [labels(*about(run)) for run in runs[:most]]
+    names = run_labels(runs)
+    rows = [labels(names[run.id], *about(run)) for run in runs[:most]]
     return Table("Runs", left_out(len(runs) - most), header, rows, prose=True)
 
 
 def about(run: Run) -> list[str]:
     variant, keeping = run.variant, "kept" if run.kept else "cache"
     if not run.can_be_replayed:
-        keeping += f", by {players_of(run)[0]}"
+        keeping = f"{'kept' if run.kept else 'never evicted'}, by {players_of(run)[0]}"
     sizes = [f"{run.games:,}", str(run.seed), kilobytes(run.size)]
-    return [variant.name, variant.changes_in_words(), *sizes, keeping, run.id]
+    return [variant.changes_in_words(), *sizes, keeping, run.id]
 
 
 def kilobytes(size: int) -> str:

@@ -17,6 +17,7 @@ from polars.testing import assert_frame_equal
 from dashboard.interruption import STOPPED
 from engine import Rules, Variant
 from pipelines import simulate
+from pipelines.files import export
 from pipelines.runs.format_1 import FIRST_COLUMNS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
@@ -53,10 +54,10 @@ def wait_for(find, process):
     return found
 
 
-def assert_stopped_calmly(process):
+def assert_stopped_calmly(process, code=130):
     lines = process.communicate(timeout=60)[1].splitlines()
     said = [line for line in lines if "Uvicorn server started" not in line]
-    assert (said, process.returncode) == ([STOPPED], 130)
+    assert (said, process.returncode) == ([STOPPED], code)
 
 
 def has_ended(process):
@@ -134,15 +135,20 @@ def test_ctrl_c_during_the_first_import_is_calm_whatever_becomes_of_it(command, 
 
 
 @pytest.mark.slow
-def test_ctrl_c_while_duckdb_exports_leaves_no_draft(store, tmp_path):
+@pytest.mark.parametrize("blow", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_a_stopped_export_leaves_no_draft_that_outlasts_the_next(store, tmp_path, blow):
     store.run(Variant("", "classic", RULES), 500_000)
     (out := tmp_path / "out").mkdir()
     asked = ["classic?lowest=Q"] * 4
     with started(WARLAB, "report", *asked, "--games", "500k", "--out", out / "a.csv") as process:
         wait_for(lambda: list(out.iterdir()), process)
-        process.send_signal(signal.SIGINT)
-        assert_stopped_calmly(process)
-    assert not list(out.iterdir())
+        process.send_signal(getattr(signal, blow))
+        if blow == "SIGKILL":
+            process.wait()
+            export(out / "b.csv", b"next")
+        else:
+            assert_stopped_calmly(process, 128 + getattr(signal, blow))
+    assert [path.name for path in out.iterdir()] == (["b.csv"] if blow == "SIGKILL" else [])
 
 
 @pytest.mark.slow

@@ -1,12 +1,13 @@
 """Designs in the store. A search writes there as it goes, so it needs no tab or server to last."""
 
 import hashlib
+import logging
 import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -18,12 +19,15 @@ from pipelines.balancing.editions.brief import Brief
 from pipelines.balancing.editions.designer import Designer
 from pipelines.balancing.editions.edition import Edition
 from pipelines.files import read_whole, write_whole
+from pipelines.processes import has_ended, process_tag
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.workers import Progress, unwatched
 
+log = logging.getLogger("warlab")
+
 FORMAT = 1
 SAVE_EVERY = 1  # seconds
-SILENCE = 30  # seconds without a save, after which a search is taken to have died
+SILENCE = 30  # seconds without a save, after which a search elsewhere is taken to have died
 
 
 @with_config(ConfigDict(ser_json_inf_nan="constants"))
@@ -37,10 +41,12 @@ class Design:
     saved: float = 0  # seconds since 1970
     engine: str = ""
     format: int = FORMAT
+    searcher: str = ""  # the process that saved it
 
     @property
     def is_searching(self) -> bool:
-        return self.state == "searching" and time.time() - self.saved < SILENCE
+        is_fresh = time.time() - self.saved < SILENCE
+        return self.state == "searching" and is_fresh and not has_ended(self.searcher)
 
     @property
     def is_finished(self) -> bool:
@@ -78,29 +84,51 @@ def path_for(home: Path, brief: Brief) -> Path:
     return next(known, home / "designs" / f"{digest}.json")
 
 
-def save(path: Path, design: Design) -> Design:
-    design = replace(design, saved=time.time())
+@contextmanager
+def writing_beside(path: Path) -> Iterator[None]:
     try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Can't write to {path.parent}: {error.strerror}. Designs are kept there: make room, "
+            "or set WARLAB_HOME to another folder."
+        ) from None
+
+
+def save(path: Path, design: Design, searcher: int | None = None) -> Design:
+    design = replace(design, saved=time.time(), searcher=process_tag(searcher))
+    with writing_beside(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         write_whole(path, DESIGN.dump_json(design))
-    except OSError as error:
-        raise InputError(f"Can't save in {path.parent}: {error.strerror}.") from None
     return design
 
 
+def saved_if_possible(path: Path, design: Design, *, warn: bool = False) -> Design:
+    """A disk that fills up doesn't cost the minutes of search so far."""
+    try:
+        return save(path, design)
+    except InputError as error:
+        if warn:
+            log.warning("This design isn't stored. %s", error)
+        return replace(design, saved=time.time())
+
+
 def stop(path: Path) -> None:
-    path.with_suffix(".stop").touch()
+    with writing_beside(path):
+        path.with_suffix(".stop").touch()
 
 
 def forget(path: Path) -> None:
-    for each in (path, path.with_suffix(".stop")):
-        each.unlink(missing_ok=True)
+    with writing_beside(path):
+        for each in (path, path.with_suffix(".stop")):
+            each.unlink(missing_ok=True)
 
 
 def begun(path: Path, brief: Brief) -> Design:
     """What an earlier search found stays until this one has as much."""
     earlier = opened(path)
-    path.with_suffix(".stop").unlink(missing_ok=True)
+    with writing_beside(path):
+        path.with_suffix(".stop").unlink(missing_ok=True)
     return save(path, Design(brief, earlier.editions if isinstance(earlier, Design) else []))
 
 
@@ -109,10 +137,11 @@ def start_in_the_background(home: Path, brief: Brief) -> None:
         raise InputError(
             f"A search from {busy[0].brief.variant.name} has every core. Wait for it, or stop it."
         )
-    begun(path := path_for(home, brief), brief)
+    design = begun(path := path_for(home, brief), brief)
     quiet = subprocess.DEVNULL
     command = [sys.executable, "-P", "-m", __name__, str(path)]
-    subprocess.Popen(command, stdin=quiet, stdout=quiet, start_new_session=True)
+    searcher = subprocess.Popen(command, stdin=quiet, stdout=quiet, start_new_session=True)
+    save(path, design, searcher.pid)
 
 
 def design_for(
@@ -140,7 +169,7 @@ def search(
         so_far = len(design.editions[0].tables) if design.editions else 0
         if is_news := bool(editions) and len(editions[0].tables) >= so_far:
             design = replace(design, editions=editions, engine=engine_version())
-        design = save(path, replace(design, doing=doing))
+        design = saved_if_possible(path, replace(design, doing=doing))
         if is_news:
             on_news(design)
 
@@ -150,7 +179,8 @@ def search(
         if time.time() > design.saved + SAVE_EVERY:
             if path.with_suffix(".stop").exists():
                 raise CancelledError
-            design = save(path, replace(design, done=max(design.done, done / max(total, 1))))
+            share = max(design.done, done / max(total, 1))
+            design = saved_if_possible(path, replace(design, done=share))
 
     state = "stopped"
     try:
@@ -158,7 +188,7 @@ def search(
             editions = Designer(design.brief, workers, report).editions(watch)
             design, state = replace(design, editions=editions, engine=engine_version()), "finished"
     finally:
-        design = save(path, replace(design, state=state))
+        design = saved_if_possible(path, replace(design, state=state), warn=True)
     return design
 
 
