@@ -1,6 +1,5 @@
 """Data: the stored runs, what each column means, and read-only SQL."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -31,6 +30,7 @@ from pipelines.analysis.comparison import Comparison
 from pipelines.runs.catalogue import COLUMNS
 from pipelines.runs.examples import EXAMPLES
 from pipelines.runs.inventory import Unreadable
+from pipelines.runs.labels import run_labels
 from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, Answer, query
 from pipelines.runs.run import Run
 from pipelines.runs.versions import players_of, why_not_replayed
@@ -54,8 +54,9 @@ def render() -> None:
     display.answer(
         "Data",
         f"The store holds {count(games, 'game')} in {count(len(runs), 'run')}.",
-        f"They take {size / 1e6:,.0f} MB of Parquet in {store().folder}. Kept runs stay until you "
-        f"delete them; the others are a cache of up to {store().cache_limit / 1e6:,.0f} MB.",
+        f"They take {size / 1e6:,.0f} MB of Parquet in {store().folder}. Kept runs, and any "
+        "that can't be played again, stay until you delete them; the others are a cache of up to "
+        f"{store().cache_limit / 1e6:,.0f} MB.",
     )
     choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed")
     with st.container(key=f"view-{VIEW.value}"), display.explaining():
@@ -69,14 +70,14 @@ def stored(runs: list[Run]) -> None:
     if not shown:
         display.lead("There are none yet. Saving a variant in Compare keeps its games.")
         return
-    variants = {key: run.variant for key, run in shown.items()}
     if RUN.value and RUN.value not in {run.id for run in runs}:
         display.notice(f"Run {quoted(RUN.value)} is no longer in the store. This is another.")
     # Pinned, since the order of the runs changes whenever anyone uses one.
     RUN.set(chosen := RUN.value if RUN.value in shown else next(iter(shown)))
+    labels = run_labels(list(shown.values()))
     names = {
-        key: " · ".join(filter(None, [variants[key].name, variants[key].changes_in_words(), key]))
-        for key in sorted(shown, key=lambda k: variants[k].name)
+        key: " · ".join(filter(None, [labels[key], shown[key].variant.changes_in_words(), key]))
+        for key in sorted(shown, key=labels.__getitem__)
     }
     with st.container(border=True):
         with display.side_by_side("run"):
@@ -105,7 +106,8 @@ def delete_run(run: Run | Unreadable, name: str) -> None:
 
 def run_name(run: Run) -> None:
     def rename(name: str) -> None:
-        store().keep(run, replace(run.variant, name=name))
+        if (given := store().rename(run, name)) != (wanted := run.variant.called(name).name):
+            tell(f"Another kept run is called {quoted(wanted)}, so this is {quoted(given)}.")
 
     label, key = "Its name (naming a run keeps it)", f"name-{run.id}"
     bound(st.text_input, label, key, run.variant.name, rename, max_chars=LONGEST_NAME)

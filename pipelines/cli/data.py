@@ -1,6 +1,7 @@
 """`runs` and `sql`."""
 
 import logging
+import math
 from typing import Annotated
 
 import typer
@@ -9,7 +10,7 @@ from engine import InputError
 from engine.words import quoted
 from pipelines.cli.options import Json, count_option, number
 from pipelines.cli.printing import print_json, print_table, say
-from pipelines.runs.catalogue import run_row
+from pipelines.runs.catalogue import run_rows
 from pipelines.runs.inventory import Unreadable, inventory
 from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, query
 from pipelines.runs.run import Run
@@ -35,7 +36,7 @@ def runs(
     if delete is not None:
         store.delete(run_with_id(store, delete))
     if as_json:
-        print_json([run_row(run) for run in store.runs()])  # and warns of the unreadable ones
+        print_json(run_rows(store.runs()))  # and warns of the unreadable ones
         return
     stored, unreadable = store.runs(warn=False), store.unreadable()
     if stored:
@@ -68,7 +69,7 @@ def sql(
     ] = MEGABYTES,
     as_json: Json = False,
 ) -> None:
-    """Query the store, read-only. The views runs, games and chains join on run.
+    """Query the store, read-only. The views runs, measures, games and chains join on run.
 
     Example: warlab sql "SELECT run, count(*), avg(turns) FROM games GROUP BY run"
     """
@@ -76,6 +77,13 @@ def sql(
     if answer.is_cut:
         log.warning("There are more than %s rows, and the rest are left out. See --limit.", limit)
     if as_json:
-        print_json([dict(zip(answer.columns, row, strict=True)) for row in answer.rows])
+        print_json(
+            [dict(zip(answer.columns, map(for_json, row), strict=True)) for row in answer.rows]
+        )
     else:
         print_table(answer_table(answer, ROWS_ON_SCREEN))
+
+
+def for_json(value: object) -> object:
+    """It has no infinity."""
+    return None if value in (math.inf, -math.inf) else value

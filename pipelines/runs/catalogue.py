@@ -1,7 +1,7 @@
-"""The whole store as three views: `runs`, `games` and `chains`."""
+"""The whole store as views: `runs`, `measures`, `games` and `chains`."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from engine import Rules
@@ -9,10 +9,13 @@ from engine.rules.kinds import Number, OneOrPerSeat, Switch
 from engine.rules.settings import SETTINGS
 from pipelines.runs.format_1 import FIRST_SETTINGS
 from pipelines.runs.frames import CHAIN_COLUMNS, GAME_COLUMNS
+from pipelines.runs.labels import run_labels
 from pipelines.runs.manifest import PARTS, Part
+from pipelines.runs.measured import MEASURE_COLUMNS, measures_views
 from pipelines.runs.minutes import games_at
 from pipelines.runs.run import Run
 from pipelines.runs.scans import literal, parquet_files, select_games, typed
+from pipelines.runs.workers import Progress, unwatched
 
 ABOUT_A_RUN = {
     "run": ("VARCHAR", "the run's id, made from its rules, seed and rules version"),
@@ -43,11 +46,13 @@ OF_ITS_RULES = (
     | {key: ("BIGINT", f"Player 1's “{SETTINGS[key].label}”") for key in HEAD_STARTS}
     | {f"{key}_by_seat": ("VARCHAR", f"each seat's “{SETTINGS[key].label}”") for key in HEAD_STARTS}
 )
-RUN_COLUMNS = ABOUT_A_RUN | OF_ITS_RULES
+LABEL = {"label": ("VARCHAR", "its name, with what tells it from any other run of that name")}
+RUN_COLUMNS = ABOUT_A_RUN | OF_ITS_RULES | LABEL
 RUN_TYPES = {name: sql_type for name, (sql_type, _) in RUN_COLUMNS.items()}
 OF_ITS_RUN = {"run": "the run that it belongs to"}
 COLUMNS = {
     "runs": {name: meaning for name, (_, meaning) in RUN_COLUMNS.items()},
+    "measures": OF_ITS_RUN | MEASURE_COLUMNS,
     "games": OF_ITS_RUN | GAME_COLUMNS,
     "chains": OF_ITS_RUN | CHAIN_COLUMNS,
 }
@@ -80,8 +85,13 @@ def run_row(run: Run) -> dict[str, Any]:
     }
 
 
+def run_rows(runs: Sequence[Run]) -> list[dict[str, Any]]:
+    labels = run_labels(runs)
+    return [run_row(run) | {"label": labels[run.id]} for run in runs]
+
+
 def select_runs(rows: Sequence[dict[str, Any]]) -> str:
-    as_json = literal(json.dumps(rows))
+    as_json = literal(json.dumps([{"label": row["name"]} | row for row in rows]))
     shape = "[{" + ", ".join(f'"{name}": "{type_}"' for name, type_ in RUN_TYPES.items()) + "}]"
     return f"SELECT unnest(from_json({as_json}::JSON, {literal(shape)}), recursive := true)"
 
@@ -97,8 +107,14 @@ def files_view(runs: Sequence[Run], part: Part) -> str:
     return f"SELECT {run} AS run, * EXCLUDE (run) FROM {files} AS g"
 
 
-def catalogue(runs: Sequence[Run], query: str = "") -> list[str]:
-    """The statements that make the three, and `games_at` if the query needs it."""
-    table = f"CREATE TABLE runs AS {select_runs([run_row(run) for run in runs])}"
-    views = (f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS)
-    return [table, *views, *games_at(runs, query)]
+def catalogues(
+    runs: Sequence[Run], query: str, progress: Progress = unwatched
+) -> Iterator[list[str]]:
+    """The statements that make the views, and `games_at` if the query needs it.
+
+    The next lot is for a query that failed with `NOT_MEASURED`.
+    """
+    table = f"CREATE TABLE runs AS {select_runs(run_rows(runs))}"
+    views = [f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS]
+    for measures in measures_views(runs, query, progress):
+        yield [table, measures, *views, *games_at(runs, query)]

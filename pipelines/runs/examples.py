@@ -2,17 +2,17 @@
 
 EXAMPLES = {
     "Each run's length": """\
-SELECT name, count(*) AS games, median(turns) AS median_turns, max(turns) AS most_turns
-FROM games JOIN runs USING (run)
-GROUP BY run, name
-ORDER BY games DESC, name""",
+SELECT label, games, value AS typical_turns, low, high
+FROM measures JOIN runs USING (run)
+WHERE measure = 'typical_turns'
+ORDER BY games DESC, label""",
     "Minutes at a child's pace": """\
-SELECT name, round(avg(minutes), 1) AS mean_minutes, round(max(minutes)) AS most_minutes
+SELECT label, round(avg(minutes), 1) AS mean_minutes, round(max(minutes)) AS most_minutes
 FROM games_at('child') JOIN runs USING (run)
-GROUP BY run, name
-ORDER BY mean_minutes, name""",
+GROUP BY label
+ORDER BY mean_minutes, label""",
     "The longest chains": """\
-SELECT name, seed, game, longest_chain
+SELECT label, seed, game, longest_chain
 FROM games JOIN runs USING (run)
 ORDER BY length(longest_chain) DESC, run, game
 LIMIT 10""",

@@ -1,7 +1,8 @@
-"""Answers about large runs, kept beside them so that the games are scanned only once."""
+"""Answers about runs, kept beside them so that the games are scanned only once."""
 
 import hashlib
 import io
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -23,10 +24,14 @@ def answer(db: Connection, run: Run, query: str) -> Floats:
     # An answer from columns that aren't known yet would outlast their being filled in.
     if warn_of_unknown([run], query) or run.games < WORTH_KEEPING:
         return fetch(db, query)
-    digest = hashlib.sha256(f"{run.games} {query}".encode()).hexdigest()[:16]
+    return remembered(run, query, lambda: fetch(db, query))
+
+
+def remembered(run: Run, question: str, work_out: Callable[[], Floats]) -> Floats:
+    digest = hashlib.sha256(f"{run.games} {question}".encode()).hexdigest()[:16]
     path = run.folder / MEMOS.replace("*", digest)
     if (columns := recalled(path)) is None:
-        memorise(path, columns := fetch(db, query))
+        memorise(path, columns := work_out())
     return columns
 
 

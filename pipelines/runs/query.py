@@ -15,8 +15,9 @@ import psutil
 
 from engine import InputError
 from engine.batch import checked
-from pipelines.runs.catalogue import catalogue
-from pipelines.runs.run import Run
+from pipelines.files import reason
+from pipelines.runs.catalogue import catalogues
+from pipelines.runs.measured import NOT_MEASURED
 from pipelines.runs.scans import without_wildcards
 from pipelines.runs.shards import checked_workers
 from pipelines.runs.store import Store
@@ -57,26 +58,38 @@ def query(
     if not sql.strip(" \t\r\n;") or len(sql) > LONGEST_QUERY or "\0" in sql:
         raise InputError(f"A query must be text of 1 to {LONGEST_QUERY:,} characters.")
     runs = store.runs()
-    request = request_for(store, runs, sql) | {"rows": rows + 1}
-    with (
-        tempfile.TemporaryDirectory(prefix="warlab-query-") as spill,
-        tempfile.TemporaryFile() as asked,
-        tempfile.TemporaryFile() as answered,
-    ):
-        asked.write(json.dumps(request | {"limits": limits(megabytes, spill)}).encode())
-        asked.seek(0)
-        supervise(asked, answered, seconds, megabytes, progress)
-        answered.seek(0)
-        reply = json.load(answered)
+    for views in catalogues(runs, sql, progress):
+        request = request_for(store, views, sql) | {"rows": rows + 1}
+        reply = reply_to(request, seconds, megabytes, progress)
+        if NOT_MEASURED not in reply.get("error", ""):
+            break
     if "error" in reply:
         raise InputError(reply["error"])
     is_cut = len(reply["rows"]) > rows
     return Answer(reply["columns"], reply["rows"][:rows], is_cut, warn_of_unknown(runs, sql))
 
 
-def request_for(store: Store, runs: list[Run], sql: str) -> dict[str, Any]:
+def request_for(store: Store, views: list[str], sql: str) -> dict[str, Any]:
     folders = [str(store.folder), without_wildcards(str(store.folder))]
-    return {"sql": sql, "views": catalogue(runs, sql), "folders": folders, "asker": os.getpid()}
+    return {"sql": sql, "views": views, "folders": folders, "asker": os.getpid()}
+
+
+def reply_to(
+    request: dict[str, Any], seconds: float, megabytes: int, progress: Progress
+) -> dict[str, Any]:
+    try:
+        with (
+            tempfile.TemporaryDirectory(prefix="warlab-query-") as spill,
+            tempfile.TemporaryFile() as asked,
+            tempfile.TemporaryFile() as answered,
+        ):
+            asked.write(json.dumps(request | {"limits": limits(megabytes, spill)}).encode())
+            asked.seek(0)
+            supervise(asked, answered, seconds, megabytes, progress)
+            answered.seek(0)
+            return dict(json.load(answered))
+    except OSError as error:
+        raise InputError(f"The query needs room for temporary files: {reason(error)}.") from None
 
 
 def limits(megabytes: int, spill: str) -> dict[str, Any]:
@@ -110,7 +123,9 @@ def supervise(
             progress(int(10 * spent), int(10 * seconds))
             time.sleep(GLANCE)
         if process.returncode:
-            raise InputError("The query failed, most likely for want of memory. Ask for less.")
+            raise InputError(
+                "The query failed, most likely for want of memory or disk space. Ask for less."
+            )
     finally:
         end(family(process))
         process.wait()

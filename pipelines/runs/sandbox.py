@@ -3,6 +3,7 @@
 Run as a script, and imports nothing of Warlab's, so that it starts at once.
 """
 
+import errno
 import json
 import math
 import os
@@ -51,7 +52,12 @@ def answer(request: dict[str, Any]) -> dict[str, Any]:
     # query() takes nothing but a single SELECT. A check of the statement's type can be fooled.
     result = db.execute("FROM query(?) LIMIT ?", [request["sql"], request["rows"]])
     columns = [column[0] for column in result.description]
-    return {"columns": columns, "rows": [list(map(plain, row)) for row in result.fetchall()]}
+    return {"columns": columns, "rows": [list(map(cell, row)) for row in result.fetchall()]}
+
+
+def cell(value: Any) -> Any:
+    """A length that never comes stays infinite, so that it isn't shown as unknown."""
+    return value if isinstance(value, float) and math.isinf(value) else plain(value)
 
 
 def plain(value: Any) -> Any:
@@ -67,10 +73,12 @@ def plain(value: Any) -> Any:
 def explained(error: Exception) -> str:
     text = re.sub(r"\s*LINE 1: FROM query.*", "", str(error), flags=re.DOTALL)
     if isinstance(error, duckdb.PermissionException):
-        return "A query can read only the store: use the views runs, games and chains."
+        return "A query can read only the store: use the views runs, measures, games and chains."
     if isinstance(error, duckdb.OutOfMemoryException | MemoryError):
         advice = "Ask for less, or raise it with warlab sql --memory."
         return f"The query was stopped at the memory limit. {advice}"
+    if isinstance(error, duckdb.IOException) and os.strerror(errno.ENOSPC) in text:
+        return "The query needs room for temporary files, and their disk is full."
     return READ_ONLY if re.search("single SELECT|must be at the top level", text) else text
 
 

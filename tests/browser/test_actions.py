@@ -32,7 +32,7 @@ def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
     assert [each.variant.name for each in store.runs() if each.id == run.id] == ["Second"]
     user.go_to("Data")
     user.choose("SQL")
-    user.shows("median_turns")
+    user.shows("typical_turns")
     user.type("Query", "SELECT 42 AS answer")
     assert user.download("Download CSV").decode("utf-8-sig").split() == ["answer", "42"]
     user.type("Query", "SELECT 43 AS kept")

@@ -43,7 +43,7 @@ def test_every_selector_of_the_overrides_matches_something(visit):
     user.page.keyboard.press("Escape")
     user.go_to("Data")
     user.choose("SQL")
-    user.shows("median_turns")
+    user.shows("typical_turns")
     assert user.page.evaluate("unmatched") == []
 
 

@@ -110,7 +110,7 @@ def columns():
         more = "\nIt also has a column for every [setting](settings.md).\n" * (name == "runs")
         return f"### {name}\n\n{table(['column', 'meaning'], shown)}{more}"
 
-    return "\n".join(map(of, ("runs", "games", "chains")))
+    return "\n".join(map(of, ("runs", "measures", "games", "chains")))
 
 
 def links():
