@@ -9,6 +9,7 @@ from pipelines.analysis.units import MINUTES, NOT_KNOWN, PER_GAME, SHARE
 from pipelines.balancing.lab import Lab
 from pipelines.balancing.patch.findings import averages_of, target
 from pipelines.balancing.patch.steps import Patch
+from pipelines.balancing.playable import LIMITS
 from pipelines.balancing.standings import Standings
 from pipelines.balancing.sureness import Alternative, names
 from pipelines.tables.comparison import entry
@@ -54,7 +55,9 @@ def ranking_table(lab: Lab) -> Table:
                 Entry.of(standings.draws(country), SHARE),
             ]
         )
-    header = labels("Country", "Rank", "Wins", "One to one against no country", "Draws")
+    header = labels(
+        "Country", "Rank", "Share of the wins", "One to one against no country", "Draws"
+    )
     return Table("Countries", "= marks countries that can't be told apart.", header, rows)
 
 
@@ -66,7 +69,7 @@ def use_of_power(lab: Lab, country: str) -> Entry:
 
 
 def habits_table(lab: Lab) -> Table:
-    counts = {"power_uses": "Uses a game", "launches": "Launches", "steals": "Nukes stolen"}
+    counts = {"power_uses": "Uses a game", "launches": "Its launches", "steals": "Nukes stolen"}
     counts |= {"irradiated": "Cards lost to radiation"}
     rows = [
         [
@@ -123,8 +126,8 @@ def frontier_table(patch: Patch) -> Table:
         for step in patch.steps
     ]
     caption = (
-        f"The target is {target(patch.best.standings.players)}. Each row was measured on "
-        f"{patch.games:,} or more fresh games for each pairing."
+        f"The target is {target(patch.best.standings.players)}. A change must be easy to play: "
+        f"{LIMITS}. Each row was measured on {patch.games:,} or more fresh games for each pairing."
     )
     header = labels("Changes", "Averages", "Worst pairing", "Patch notes")
     return Table("The best patches, by length", caption, header, rows, prose=True)

@@ -10,8 +10,10 @@ from pipelines import simulate
 from pipelines.balancing.lab import play_lab
 from pipelines.balancing.lineups import lineups, seed_of
 from pipelines.balancing.patch.findings import patch_headline
+from pipelines.balancing.patch.kits import Kits
 from pipelines.balancing.patch.levers import levers, locked_by, patch_note, stops
 from pipelines.balancing.patch.steps import find_patch, patch_data
+from pipelines.balancing.playable import burdens
 from pipelines.balancing.showcase import showcase
 from pipelines.balancing.standings import play_standings
 from pipelines.balancing.sureness import how_sure
@@ -84,6 +86,22 @@ def test_no_patch_can_remove_a_power():
             assert max(stops(lever, MAD.rules)) < MAD.rules.radiation_below
         elif lever.value_in(MAD.rules):
             assert min(stops(lever, MAD.rules)) > 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "mad",
+        "mad2",
+        "mad?usa_every=200&extra_cards=germany:24,japan:9",
+        "mad?new_countries=canada.nuke_every:10,peru.extra_cards:3",
+    ],
+)
+def test_no_patch_asks_more_of_people_than_an_edition_may(line):
+    for own in Kits.of_each_country(Variant.from_line(line).rules, frozenset()):
+        as_written, *kits = (dict(zip(own.levers, row, strict=True)) for row in own.values.tolist())
+        assert {burden for kit in kits for burden in burdens(kit)} <= set(burdens(as_written))
+        assert any(not burdens(kit) for kit in kits)
 
 
 def test_a_lock_names_a_setting_or_a_country():

@@ -17,9 +17,10 @@ from pipelines.balancing.editions import findings, studio
 from pipelines.balancing.editions.brief import Goals, brief_for, read_range, read_tables
 from pipelines.balancing.editions.edition import Edition, verdicts
 from pipelines.balancing.editions.figures import Figures, measure
-from pipelines.balancing.editions.powers import burdens, kits_of
+from pipelines.balancing.editions.powers import kits_of
 from pipelines.balancing.patch.kits import Kits
 from pipelines.balancing.patch.strengths import NOBODY, Strengths
+from pipelines.balancing.playable import burdens
 from pipelines.runs.workers import unwatched
 
 PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")

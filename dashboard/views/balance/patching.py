@@ -16,6 +16,7 @@ from pipelines.balancing.lab import Lab
 from pipelines.balancing.patch.findings import patch_headline, target
 from pipelines.balancing.patch.levers import levers, locked_by
 from pipelines.balancing.patch.steps import Patch
+from pipelines.balancing.playable import LIMITS
 from pipelines.reports import markup
 from pipelines.tables.balance import frontier_table
 
@@ -39,7 +40,9 @@ def section(lab: Lab, colour: int) -> None:
     aim = target(lab.standings.players)
     display.lead(f"Warlab can search for a few small changes that put {aim}.")
     action("Find a patch", "healing", choose_length, None, type="primary")
-    display.note("It takes a minute or two, and never takes a country's power away.")
+    display.note(
+        f"It takes a minute or two, never takes a power away, and is easy to play: {LIMITS}."
+    )
 
 
 def lock_control(rules: Rules) -> None:

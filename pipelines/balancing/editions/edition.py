@@ -14,7 +14,8 @@ from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.units import MINUTES, SHARE, span
 from pipelines.balancing.editions.brief import Brief, Goals
 from pipelines.balancing.editions.figures import Figures
-from pipelines.balancing.editions.powers import burdens, levers_by_country
+from pipelines.balancing.editions.powers import levers_by_country
+from pipelines.balancing.playable import burdens
 
 GOALS = {
     "length": "Typical game",

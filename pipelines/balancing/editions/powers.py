@@ -1,4 +1,4 @@
-"""What an edition may give a country, and what is too much for people to play with."""
+"""What an edition may give a country."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,21 +12,17 @@ from engine.rules.powers import POWERS
 from engine.rules.seats import countries_of
 from pipelines.balancing.patch.kits import Kits
 from pipelines.balancing.patch.levers import powers_and_extras
+from pipelines.balancing.playable import burdens, has_a_power_of_its_own
 
-# Round numbers, reaching further than a patch's, since a long game dilutes most powers.
+# Further than a patch's, since a long game dilutes most powers. An edition that goes past what is
+# playable pays for it in the search, and is said to miss that goal.
 STOPS = {
     "nuke_every": (0, 10, 15, 20, 30, 40, 50, 60, 80, 100, 150),
     "nuke_wars": (0, 1, 2, 3, 4, 5, 6, 8, 10),
-    "negations": (1, 2, 3, 4, 5),
-    "strikes": (1, 2, 3, 4, 5, 6, 8),
-    "kamikazes": (1, 2, 3, 4, 5, 6, 8),
     "extra_cards": (0, 2, 4, 6, 8, 10, 12, 16, 20, 24, 30),
-    "extra_nukes": (0, 1, 2, 3, 4, 5),
 }
 # A builder of nukes has exactly one of these. At those amounts they are about as strong.
 TRIGGERS = {"nuke_every": 80, "nuke_wars": 3}
-LONGEST_COUNT = 20  # turns
-A_FEW_CARDS, A_HEAP = 6, 16  # beside another power, and as a country's whole power
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,18 +72,6 @@ class EditionKits(Kits):
 
 def is_dealt(lever: Dial) -> bool:
     return lever.power == "extra_cards"
-
-
-def has_a_power_of_its_own(amounts: dict[Dial, int]) -> bool:
-    return any(POWERS[lever.power].uses for lever in amounts)
-
-
-def burdens(amounts: dict[Dial, int]) -> list[str]:
-    """Of one country's levers, each to follow its name."""
-    most_cards = A_FEW_CARDS if has_a_power_of_its_own(amounts) else A_HEAP
-    said = {"nuke_every": "needs counting to {} turns", "extra_cards": "leans on {} extra cards"}
-    most = {"nuke_every": LONGEST_COUNT, "extra_cards": most_cards}
-    return [said[k.power].format(n) for k, n in amounts.items() if n > most.get(k.power, n)]
 
 
 def levers_by_country(rules: Rules) -> dict[str, list[Dial]]:

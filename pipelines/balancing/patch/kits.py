@@ -14,6 +14,7 @@ from engine.rules.dials import Dial
 from engine.rules.seats import countries_of
 from pipelines.balancing.lineups import play_lineup, seated
 from pipelines.balancing.patch.levers import levers, stops
+from pipelines.balancing.playable import most_playable
 
 Changes = tuple[tuple[Dial, int], ...]
 Pairing = tuple[int, int]  # places among the countries, the lower first
@@ -50,7 +51,8 @@ class Kits:
     def choices(self, lever: Dial) -> list[int]:
         now = lever.value_in(self.rules)
         others = [] if lever in self.locked else stops(lever, self.rules)
-        return list(dict.fromkeys([now, *others]))
+        most = most_playable(lever, self.levers)
+        return list(dict.fromkeys([now, *(each for each in others if each <= most)]))
 
     @cached_property
     def values(self) -> Array:
