@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.units import ROUGH_SHARE, Unit
+from pipelines.analysis.units import ROUGH_SHARE, Rounding, Unit
 
 RIDGE = 0.62  # of a row's height
 LONGEST_LABEL = 32
@@ -116,6 +116,19 @@ class Ranking:
         """If each has one dot, on a row of its own."""
         return all(list(each.x) == [each.name] for each in self.series)
 
+    @property
+    def has_a_dot_a_row(self) -> bool:
+        """So that there is room for its figure."""
+        return len(self.series) == 1 or self.names_its_series
+
+    @property
+    def labels(self) -> list[str]:
+        return list(dict.fromkeys(str(label) for series in self.series for label in series.x))
+
+    @property
+    def rounding(self) -> Rounding:
+        return self.x.unit.fit(*(y for series in self.series for y in series.y))
+
 
 @dataclass(frozen=True)
 class Tile:
@@ -156,16 +169,11 @@ def without_its_past(chart: Chart) -> Chart:
     return replace(chart, series=[each for each in chart.series if not each.is_past])
 
 
-def named_by_rows(chart: Chart) -> list[Series]:
-    """Its series, if each has a row that names it."""
-    if isinstance(chart, Ridges) or (isinstance(chart, Ranking) and chart.names_its_series):
-        return list(chart.series)
-    return []
-
-
 def legend_of(chart: Chart) -> list[Series]:
     """Nothing where a chart has one series, or names them itself."""
-    if isinstance(chart, Heatmap) or named_by_rows(chart):
+    if isinstance(chart, Heatmap | Ridges) or (
+        isinstance(chart, Ranking) and chart.names_its_series
+    ):
         return []
     present = [each for each in chart.series if not each.is_past]
     return present if len(present) > 1 else []

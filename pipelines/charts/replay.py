@@ -79,6 +79,7 @@ def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> template.Figu
         "y": [turn.cards[seat] for turn in turns],
         "line": {"color": shade, "width": 2},
         "marker": {"size": 1, "color": shade},
+        "hoverlabel": {"namelength": -1},  # Plotly would cut it at 15 letters, escapes and all
     }
 
 

@@ -65,6 +65,11 @@ def lines(chart: Lines) -> Figure:
     return {"data": traces, "layout": frame}
 
 
+def on_the_axis(x: float | str) -> float | str:
+    """A category is shown as a label, on the axis and under the pointer."""
+    return escaped(x) if isinstance(x, str) else x
+
+
 def band(chart: Lines, series: Series) -> Figure:
     """A few wide ones have edges, by which they can be told apart where they overlap."""
     has_an_edge = chart.band != INTERVAL and sum(not each.is_past for each in chart.series) <= 3
@@ -73,7 +78,7 @@ def band(chart: Lines, series: Series) -> Figure:
         "type": "scatter",
         "mode": "lines" if has_an_edge else "none",
         "line": {"color": translucent(colour(series.colour), 0.55), "width": 0.75},
-        "x": [x for x, _ in known + known[::-1]],
+        "x": [on_the_axis(x) for x, _ in known + known[::-1]],
         "y": [y.high for _, y in known] + [y.low for _, y in known[::-1]],
         "fill": "toself",
         "fillcolor": translucent(colour(series.colour), chart.shading),
@@ -87,7 +92,7 @@ def line(chart: Lines, series: Series) -> Figure:
         "name": plain(series.name),
         # A click needs a marker.
         "mode": "lines+markers" if chart.dots else "lines",
-        "x": list(series.x),
+        "x": list(map(on_the_axis, series.x)),
         "y": [y.value for y in series.y],
         "line": {"color": colour(series.colour), "width": 2.25} | (PAST if series.is_past else {}),
         "marker": {
@@ -101,7 +106,7 @@ def line(chart: Lines, series: Series) -> Figure:
 
 
 def ranking(chart: Ranking) -> Figure:
-    labels = list(dict.fromkeys(str(label) for series in chart.series for label in series.x))
+    labels = chart.labels
     traces = [dots(chart, place, labels) for place in range(len(chart.series))]
     x = axis(chart.x) | {"showgrid": True, "gridcolor": GRID}
     y = {
@@ -114,9 +119,9 @@ def ranking(chart: Ranking) -> Figure:
 
 
 def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
-    series, is_alone = chart.series[place], len(chart.series) == 1 or chart.names_its_series
+    series, is_alone = chart.series[place], chart.has_a_dot_a_row
     shift = 0 if is_alone else 0.3 * (place - (len(chart.series) - 1) / 2)
-    rounding = chart.x.unit.fit(*(y for each in chart.series for y in each.y))
+    rounding = chart.rounding
     whiskers = {
         "array": [each.high - each.value for each in series.y],
         "arrayminus": [each.value - each.low for each in series.y],

@@ -29,7 +29,7 @@ def plain(text: str) -> str:
 
 def escaped(text: str) -> str:
     """Plotly reads tags, entities and `%{…}` in labels."""
-    return html.escape(text, quote=False).replace("%{", "%\u200b{").replace("$", "&#36;")
+    return html.escape(text, quote=False).replace("%{", "&#37;{").replace("$", "&#36;")
 
 
 def wrapped(label: str) -> str:

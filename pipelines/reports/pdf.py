@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from pipelines.charts.model import Chart, legend_of, named_by_rows
+from pipelines.charts.model import Chart, Ridges, legend_of
 from pipelines.charts.palette import DASHES, colour
 from pipelines.reports.model import Block, Bullets, Pair, Report, Terms, Text
 from pipelines.reports.typeset import typeset
@@ -57,7 +57,7 @@ def chart(of: Chart) -> dict[str, Any]:
             "colour": colour(each.colour),
             "dash": DASHES[each.colour % len(DASHES)],
         }
-        for each in named_by_rows(of) or legend_of(of)
+        for each in (of.series if isinstance(of, Ridges) else legend_of(of))
     ]
     return {
         "kind": "chart",

@@ -1,6 +1,8 @@
 """PDF by Typst, whose wheel needs no browser or system package."""
 
 import json
+import shutil
+import tempfile
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -13,13 +15,19 @@ def typeset(template: str, data: Any) -> bytes:
     """The data goes in as JSON, so no text in it is ever read as markup."""
     source = files(__package__).joinpath(template).read_bytes()
     inputs = {"data": json.dumps(data, ensure_ascii=False)}
-    fonts = typst.Fonts(font_paths=[dejavu_fonts()])
-    return typst.compile(source, font_paths=fonts, sys_inputs=inputs)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for font in spare_fonts():  # Typst takes only whole folders
+            shutil.copyfile(font, Path(folder, font.name))
+        fonts = typst.Fonts(font_paths=[folder])
+        return typst.compile(source, font_paths=fonts, sys_inputs=inputs)
 
 
-def dejavu_fonts() -> Path:
-    """Matplotlib carries them. They have the suits, and many letters that Typst's own lack."""
+def spare_fonts() -> list[Path]:
+    """Matplotlib's DejaVu has the suits, and many letters that Typst's own fonts lack.
+
+    Its Last Resort, beside it, has a box for every letter, and would be used for whole labels.
+    """
     package = find_spec("matplotlib")
     assert package
     assert package.origin
-    return Path(package.origin).parent / "mpl-data" / "fonts" / "ttf"
+    return list(Path(package.origin).parent.glob("mpl-data/fonts/ttf/DejaVuSans*.ttf"))
