@@ -8,7 +8,7 @@ import streamlit as st
 
 from dashboard.results import remembered
 from dashboard.state.bench import Draft
-from dashboard.state.params import SEED, current_pace
+from dashboard.state.params import GAMES, SEED, current_pace
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import download, dropdown, pick
@@ -16,7 +16,7 @@ from dashboard.widgets.jobs import working
 from engine import Variant
 from engine.rulebook.changes import rule_changes
 from pipelines import saved
-from pipelines.explore.revision import REVISION_GAMES, try_revision
+from pipelines.explore.revision import FEWEST_REVISION_GAMES, MOST_REVISION_GAMES, try_revision
 from pipelines.reports.sheet.contents import Changes, rule_sheet, what_changed
 from pipelines.reports.sheet.formats import WRITERS
 
@@ -82,7 +82,8 @@ def chosen_version(key: str, versions: dict[str, Variant]) -> Variant | None:
 
 
 def changes_since(old: Variant, new: Variant, only: tuple[int, ...], key: str) -> Changes:
-    asked = (old, new, REVISION_GAMES, SEED.value, current_pace())
+    games = min(max(GAMES.value, FEWEST_REVISION_GAMES), MOST_REVISION_GAMES)
+    asked = (old, new, games, SEED.value, current_pace())
     with working("Playing both versions", key=key) as progress:
         return remembered(
             ("changes", *asked, only),

@@ -13,10 +13,10 @@ from dashboard.widgets.rule_sheet import card_sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
+from engine.rulebook.countries import countries_in_play
 from engine.rulebook.setting_up import cards_to_take_out
 from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
-from engine.rules.seats import countries_of
 from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
@@ -44,7 +44,7 @@ def variant_card(slot: int) -> None:
         with st.container(gap=None):
             house_rules(draft)
             set_ups(draft, variant)
-            rules_in_words(draft)
+            rules_in_words(draft, variant)
             card_sheet_menu(draft, variant)
 
 
@@ -116,12 +116,13 @@ def set_ups(draft: Draft, variant: Variant) -> None:
             action("Use these rules at every size", "delete", drop, key=f"v{draft.slot}-one-set-up")
 
 
-def rules_in_words(draft: Draft) -> None:
+def rules_in_words(draft: Draft, variant: Variant) -> None:
     key = f"words-{draft.slot}"
     panel = st.expander("The rules in words", key=key, on_change="rerun", type="compact")
     if panel.open:
+        in_play = countries_in_play(variant)
         with panel:
             display.show(
-                markup.rules_in_words(draft.rules, countries_of(draft.rules))
-                + markup.readings_in_words(draft.rules, countries_of(draft.rules))
+                markup.rules_in_words(draft.rules, in_play)
+                + markup.readings_in_words(draft.rules, in_play)
             )

@@ -1,14 +1,17 @@
 """The countries' powers, in words for the table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from engine.rulebook.playing import laying
 from engine.rules.cards import card_name, top_card
+from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
-from engine.rules.seats import powers_of, seats
-from engine.rules.settings import Settings
+from engine.rules.seats import countries_of, powers_of, seats
+from engine.rules.settings import SETTINGS, Settings
+from engine.rules.variant import Variant
 from engine.words import series
 
 # How each is played, to its holder. A power that its own words settle has nothing here.
@@ -51,6 +54,19 @@ FINE_PRINT = {
     "safe_level": ["You go by your own safe level, in place of the usual one."],
     "extra_cards": ["Extra cards come out of the shared deck, before the rest is divided."],
 }
+
+
+def has_every_country(variant: Variant) -> bool:
+    """They come with M.A.D. Wars. To another game, nukes alone don't bring them: a power does."""
+    changed = chain(variant.changes(), *variant.with_players.values())
+    return variant.base == "mad" or any(SETTINGS[key].group == Group.POWERS for key in changed)
+
+
+def countries_in_play(variant: Variant, rules: Rules | None = None) -> list[str]:
+    """Those that its rules, reports and sheets tell of. `rules` are of another of its tables."""
+    rules, seated = rules or variant.rules, variant.rules.countries
+    every = countries_of(rules) if rules.mad else ()
+    return list(every) if has_every_country(variant) else [c for c in every if c in seated]
 
 
 def countries(rules: Rules, others: Sequence[str] = ()) -> Iterator[str]:

@@ -29,12 +29,17 @@ def with_nukes(*parts: Words) -> Words:
     return lambda rules: (sentence for part in parts if rules.mad for sentence in part(rules))
 
 
-def before_the_game(tables: Tables) -> list[Stage]:
-    parts = {"The cards": cards, "Seats": seating, "The deal": deal}
+def before_the_game(tables: Tables, countries: bool) -> list[Stage]:
+    """`countries` if there are any to choose from, at the tables that have nukes."""
+    parts: dict[str, Words] = {
+        "The cards": cards,
+        "Seats": partial(seating, countries=countries),
+        "The deal": partial(deal, countries=countries),
+    }
     return steps(tables, {**parts, "Nukes": with_nukes(nukes.arsenal, nukes.launching, armed)})
 
 
-def each_turn(tables: Tables) -> list[Stage]:
+def each_turn(tables: Tables, countries: bool) -> list[Stage]:
     """The words for a crowd are true of two players as well, so one wording serves all."""
     crowd = max(tables) > 2
     parts: dict[str, Words] = {
@@ -45,7 +50,7 @@ def each_turn(tables: Tables) -> list[Stage]:
         "Too few cards": playing.too_few_cards,
         "After a war": with_nukes(nukes.after_a_war, nukes.spoils),
         "Pick up": picking_up,
-        "End of the turn": partial(end_of_turn, crowd=crowd),
+        "End of the turn": partial(end_of_turn, crowd=crowd, countries=countries),
     }
     return steps(tables, parts)
 
@@ -63,19 +68,20 @@ def cards(rules: Rules) -> Iterator[str]:
     yield "Suits never decide anything."
 
 
-def seating(rules: Rules) -> Iterator[str]:
+def seating(rules: Rules, countries: bool) -> Iterator[str]:
     yield "Number the seats from 1, clockwise: that is seat order."
-    if rules.mad:
+    if rules.mad and countries:
         yield "Each player takes a country's card, or plays without one. Two may play the same."
+    if rules.mad:
         yield "There are no alliances: every other player is an enemy."
 
 
-def deal(rules: Rules) -> Iterator[str]:
+def deal(rules: Rules, countries: bool) -> Iterator[str]:
     if rules.deal == "by_suit" or has_favours(rules):
         yield from setting_up.deal(rules)
         if is_black_against_red(rules):
             yield f"{seats(rules)[0].name} has seat 1."
-        elif rules.mad and has_favours(rules):
+        elif rules.mad and countries and has_favours(rules):
             yield (
                 "With a country that has extra cards, work the shares out afresh: take all extra "
                 "cards and head starts off the deck's size, divide by the players, round down, and "
@@ -83,7 +89,7 @@ def deal(rules: Rules) -> Iterator[str]:
             )
     else:
         yield from setting_up.sitting(rules)
-        first = "any country's extra cards first, then " * rules.mad
+        first = "any country's extra cards first, then " if rules.mad and countries else ""
         yield f"Shuffle, and deal {first}the same number to everyone, as many as will go round."
         yield "Put away any left over."
     yield "Play from a face-down pile, and don't look through it."
@@ -140,8 +146,8 @@ def picking_up(rules: Rules) -> Iterator[str]:
         yield "A wild sorts above every other card."
 
 
-def end_of_turn(rules: Rules, crowd: bool) -> Iterator[str]:
-    if rules.mad:
+def end_of_turn(rules: Rules, crowd: bool, countries: bool) -> Iterator[str]:
+    if rules.mad and countries:
         yield "A country that is due a new nuke takes it."
     yield from playing.going_out(rules, crowd)
     yield "Unless the game is over, play another turn."

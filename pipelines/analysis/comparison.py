@@ -11,8 +11,8 @@ from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import COMPARED, EXPERTS_EDGE, Measure
 from pipelines.analysis.names import player_name, with_names
 from pipelines.analysis.pairing import PairedRuns
-from pipelines.analysis.summary import Summary
-from pipelines.analysis.units import Rounding
+from pipelines.analysis.summary import COMEBACK_THRESHOLD, Summary
+from pipelines.analysis.units import ROUGH_SHARE, Rounding
 
 LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}
 SUSPENSE = ("comebacks", "lead_changes")
@@ -114,7 +114,13 @@ class Comparison:
         return PairedRuns(self.summaries[place], self.summaries[self.baseline])
 
     def label_of(self, measure: Measure) -> str:
-        """With a player's name, if it is the same wherever there is such a seat."""
+        """With a player's name, if it is the same wherever there is such a seat.
+
+        Comebacks have their plain label only at the usual threshold, which all other pages use.
+        """
+        threshold = self.summaries[0].comeback_threshold
+        if measure.key == "comebacks" and threshold != COMEBACK_THRESHOLD:
+            return f"{measure.label} from {ROUGH_SHARE.say(threshold)} of an even share"
         runs = filter(measure.matters, self.summaries)
         labels = {with_names(run.variant.rules, measure.label) for run in runs}
         return labels.pop() if len(labels) == 1 else measure.label

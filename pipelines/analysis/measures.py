@@ -163,8 +163,8 @@ MEASURES = {measure.key: measure for measure in [
             column("longest_chain")),
     only_if(lambda run: run.rules.mad, average(
         "launches", "Launches", "Nukes and free strikes launched in a game, by all.", LAUNCHES)),
-    Measure("routs", "Routs", SHARE, f"Games that are over within {ROUT_MINUTES} minutes.",
-            Sample.routs),
+    Measure("routs", f"Over within {ROUT_MINUTES} minutes", SHARE,
+            "Games that end so soon, whether or not they were close.", Sample.routs),
     only_if(has_a_crowd, average(
         "watching", "Time spent watching",
         "The share of a game's turns for which the first player out only watches, on average.",

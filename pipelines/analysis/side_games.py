@@ -26,12 +26,14 @@ class SideGames:
 
 
 def side_games(run: Summary, progress: Progress = unwatched) -> SideGames:
-    games, watch = min(run.games, EDGE_GAMES), held(progress)
-    course = course_of(run, progress)
+    course, edge = course_of(run, progress), edge_of(run, progress)
+    return SideGames(course, edge, if_asked_round(run, min(run.games, EDGE_GAMES), held(progress)))
+
+
+def edge_of(run: Summary, progress: Progress) -> Edge | None:
     if not run.rules.mad:  # there is nothing to decide
-        return SideGames(course)
-    edge = experts_edge([run.rules], run.seed, games, watch)
-    return SideGames(course, edge, if_asked_round(run, games, watch))
+        return None
+    return experts_edge([run.rules], run.seed, min(run.games, EDGE_GAMES), held(progress))
 
 
 def with_its_course(run: Summary, progress: Progress) -> Summary:
@@ -44,12 +46,13 @@ def course_of(run: Summary, progress: Progress) -> Course:
 
 def if_asked_round(run: Summary, games: int, progress: Progress) -> Estimate | None:
     seat, even = run.favoured_seat, 1 / run.players
-    if seat is None or run.rules.ask_order == "round":
+    if seat is None or not run.rules.mad or run.rules.ask_order == "round":
         return None
     rules, batches = run.rules.change(ask_order="round"), []
     for numbers in cut(range(games), AT_A_TIME):
         batches.append(play_batch(rules, run.seed, numbers))
         progress(numbers.stop, games)
-    was, now = (each.share_of_wins(seat) for each in (run, sample_of(batches, run.pace)))
+    asked_round = sample_of(batches, run.pace)
+    was, now = run.share_of_wins(seat), asked_round.share_of_wins(seat)
     is_mended = abs(now.value - even) <= (1 - TO_BLAME) * (was.value - even)
-    return now if is_mended and now.differs_from(was) else None
+    return asked_round.wins(seat) if is_mended and now.differs_from(was) else None

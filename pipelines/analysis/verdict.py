@@ -174,15 +174,16 @@ def left_watching(run: Summary) -> Iterator[str]:
 def unfair(run: Summary) -> Iterator[str]:
     if not (seat := run.favoured_seat):
         return
-    said = (
-        f"{short_name(run)} favours {seat_name(run.variant.rules, seat)}, who takes "
-        f"{ROUGH_SHARE.say(run.share_of_wins(seat).value)} of the wins, where "
-        f"{ROUGH_SHARE.say(1 / run.players)} is even."
+    # The table's own figures, which are of all games: so it is set against a rival, not “even”.
+    rival = min((n for n in range(1, run.players + 1) if n != seat), key=run.winner.count_of)
+    (name, wins), (other, theirs) = (
+        (seat_name(run.variant.rules, n), SHARE.say(run.wins(n).value)) for n in (seat, rival)
     )
+    said = f"{short_name(run)} favours {name}, who wins {wins} of games to {theirs} for {other}."
     if run.asked_round:
         said += (
             " That comes of who is asked first whether to launch: asking round the table "
-            f"(ask_order=round) makes it {ROUGH_SHARE.say(run.asked_round.value)}."
+            f"(ask_order=round) makes it about {ROUGH_SHARE.say(run.asked_round.value)}."
         )
     yield said
 

@@ -63,7 +63,9 @@ class BalanceResult(Result):
         sureness: list[Block] = [Text(""), Text(findings.on_sureness(others))]
         return [
             *lead(
-                findings.headline(standings), findings.on_pairings(standings), lab.edge.verdict()
+                findings.headline(standings),
+                findings.on_pairings(standings),
+                findings.on_decisions(lab),
             ),
             tables.ranking_table(lab),
             tables.matchup_table(standings),

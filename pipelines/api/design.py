@@ -119,7 +119,7 @@ class DesignResult(Result):
             [edition.title, table.players, *figure]
             for edition in self.design.editions
             for table in edition.tables
-            for figure in figures_of(table)
+            for figure in figures_of(edition, table)
         )
         return frame({"edition": str, "players": int, "country": str, **MEASURED}, rows)
 
@@ -129,16 +129,10 @@ class DesignResult(Result):
         yield typical_lengths(self.design.editions, self.design.brief)
 
 
-def figures_of(table: Figures) -> Iterator[tuple[str | None, str, Estimate]]:
+def figures_of(edition: Edition, table: Figures) -> Iterator[tuple[str | None, str, Estimate]]:
     """Each with its country, if it is one country's."""
-    of_all = {
-        "typical_minutes": table.typical,
-        "long_minutes": table.long,
-        "comebacks": table.comebacks,
-        **{f"wins_{seat}": share for seat, share in enumerate(table.seats, start=1)},
-        "experts_edge": table.edge.share if table.edge else None,
-    }
-    yield from ((None, key, estimate) for key, estimate in of_all.items() if estimate)
+    seats = {f"share_of_wins_{seat}": share for seat, share in enumerate(table.seats, start=1)}
+    yield from ((None, key, each) for key, each in (edition.measures(table) | seats).items())
     yield from ((name, "win_rate", share) for name, share in table.countries.items())
     yield from ((name, "against_no_country", share) for name, share in table.worth.items())
 

@@ -66,12 +66,18 @@ def on_the_most_lopsided(standings: Standings) -> str:
     return ""
 
 
+def on_decisions(lab: Lab) -> str:
+    """Compare's figure is of one table, so this one says what it is of."""
+    verdict = lab.edge.verdict()
+    return f"Over all lineups, {verdict[0].lower()}{verdict[1:]}"
+
+
 def on_lost_decisions(before: Lab, after: Lab) -> str:
     if not after.edge.is_less_than(before.edge):
         return ""
     return (
-        f"This change leaves little to decide: {after.edge.describe()}. Before, it took "
-        f"{ROUGH_SHARE.say(before.edge.share.value)}."
+        f"This change leaves little to decide: over all lineups, {after.edge.describe()}. "
+        f"Before, it took {ROUGH_SHARE.say(before.edge.share.value)}."
     )
 
 

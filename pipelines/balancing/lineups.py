@@ -43,6 +43,18 @@ def lineups(players: int, countries: Sequence[str]) -> list[Lineup]:
     return list(dict.fromkeys(t[turn:] + t[:turn] for t in tables for turn in range(players)))
 
 
+def every_lineup(rules: Rules) -> list[Rules]:
+    """Without countries, the one table."""
+    if not rules.mad:
+        return [rules]
+    return [seated(rules, lineup) for lineup in lineups(rules.players, countries_of(rules))]
+
+
+def over_lineups(label: str) -> str:
+    """A measure's plain label is kept for the table as its rules seat it."""
+    return f"{label}, all lineups"
+
+
 def ring_of(rules: Rules) -> list[Rules]:
     """A few tables, at which every country has every seat once. Without countries, the one."""
     if not rules.mad:

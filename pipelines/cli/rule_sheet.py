@@ -19,12 +19,13 @@ from pipelines.cli.options import (
     variant_from,
 )
 from pipelines.cli.printing import say
-from pipelines.explore.revision import REVISION_GAMES, try_revision
+from pipelines.explore.revision import try_revision
 from pipelines.files import checked_destination, export
 from pipelines.progress_bar import progress_bar
 from pipelines.reports.sheet.contents import rule_sheet, what_changed
 from pipelines.reports.sheet.formats import writer_for
 from pipelines.reports.sheet.markdown import write_markdown
+from pipelines.runs.simulate import DEFAULT_GAMES
 
 
 def rules(
@@ -41,7 +42,7 @@ def rules(
         typer.Option(metavar="N,N", help="Only these sizes of table, such as 2,3 or 2..4."),
     ] = None,
     settings: Assignments = None,
-    games: Annotated[int, count_option("For --since: games at each table.")] = REVISION_GAMES,
+    games: Annotated[int, count_option("For --since: games at each table.")] = DEFAULT_GAMES,
     seed: Seed = 1,
     workers: Workers = None,
     pace: PaceName = "casual",

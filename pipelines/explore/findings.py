@@ -9,6 +9,7 @@ from pipelines.analysis import comparison
 from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.measures import Measure
 from pipelines.analysis.names import player_name
+from pipelines.analysis.pairing import PairedRuns
 from pipelines.analysis.units import ROUGH_SHARE
 from pipelines.explore.influence import Influence
 from pipelines.explore.sweep import GridPoint, Sweep
@@ -51,8 +52,13 @@ def greatest_changes(influence: Influence, measure: Measure) -> dict[str, compar
     """Each against the rules as they are, and all rounded alike."""
     before, ranked = measure.of(influence.usual), influence.ranked(measure)[:MOST_ROWS]
     after = {label: measure.of(influence.changed[label]) for label, _ in ranked}
-    rounding = measure.unit.fit(*after.values(), baseline=before)
-    return {label: comparison.Cell(rounding, now, before) for label, now in after.items()}
+    rounding = measure.unit.fit(*after.values(), baseline=before, real=list(after.values()))
+
+    def cell(label: str) -> comparison.Cell:
+        shared = PairedRuns(influence.changed[label], influence.usual).correlation(measure.key)
+        return comparison.Cell(rounding, after[label], before, correlation=shared, is_real=True)
+
+    return {label: cell(label) for label in after}
 
 
 def influence_headline(influence: Influence, measure: Measure) -> str:

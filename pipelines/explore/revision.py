@@ -1,35 +1,45 @@
 """What a change of rules did to the figures, at each size of table."""
 
-import math
+import tempfile
 from collections.abc import Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from engine import Rules, RulesError, Variant
-from engine.batch import LARGEST_SEED, Batch, checked, play_batch
-from engine.rulebook.tables import tables_at, tables_of
-from engine.rules.seats import countries_of
+from engine.batch import LARGEST_SEED, checked
+from engine.rulebook.countries import has_every_country
+from engine.rulebook.tables import table_of, tables_at, tables_of
+from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge
-from pipelines.analysis.measuring import sample_of
+from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import CASUAL, Pace
-from pipelines.analysis.summary import Sample
-from pipelines.balancing.lineups import Score, lineups, ring_of, seated, seed_of
-from pipelines.balancing.standings import Standings
-from pipelines.runs.shards import BATCH, checked_workers, cut
+from pipelines.analysis.pairing import paired
+from pipelines.analysis.side_games import edge_of
+from pipelines.analysis.summary import Summary
+from pipelines.balancing.lineups import at_a_table_of, every_lineup, ring_of
+from pipelines.balancing.playing import Played, play_tables
+from pipelines.runs.shards import checked_workers
+from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.runs.store import Store
 from pipelines.runs.workers import Progress, each_of, stretch_of, unwatched
 
-REVISION_GAMES = 10_000
-FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # all are held in memory
-ON_THE_EDGE = 0.25  # of the games, and so of the time
+FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # the lineups' are held in memory
+
+
+@dataclass(frozen=True)
+class AllLineups:
+    played: Played
+    edge: Edge
 
 
 @dataclass(frozen=True)
 class Version:
-    """One version at one size of table. With countries, its games are those of every lineup."""
+    """One version at one size of table. `run` is what Compare has for it."""
 
-    sample: Sample
-    standings: Standings | None = None
-    edge: Edge | None = None
-    remark: str = ""  # why it has no standings, though it has countries
+    run: Summary
+    lineups: AllLineups | None = None
+    remark: str = ""  # why it has no lineups, though it has countries
 
 
 @dataclass(frozen=True)
@@ -39,11 +49,15 @@ class Revision:
     seed: int
     pace: Pace
 
+    def comparison(self, size: int) -> Comparison:
+        """The new version last."""
+        return Comparison([each[size].run for each in (self.before, self.after) if size in each])
+
 
 def try_revision(
     old: Variant,
     new: Variant,
-    games: int = REVISION_GAMES,
+    games: int = DEFAULT_GAMES,
     seed: int = 1,
     pace: Pace = CASUAL,
     *,
@@ -51,16 +65,23 @@ def try_revision(
     workers: int | None = None,
     progress: Progress = unwatched,
 ) -> Revision:
-    """Nothing is stored, and a table that didn't change is played once."""
+    """Nothing is left in the store, and a table that didn't change is played once."""
     checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
     checked("seed", seed, 0, LARGEST_SEED)
-    after = tables_of(new, only)
-    before = tables_at(old, after)
+    after = {size: as_seated(new, size) for size in tables_of(new, only)}
+    before = {size: as_seated(old, size) for size in tables_at(old, after)}
     # The slowest first, so that no thread is left to play one alone at the end.
     tables = sorted({*before.values(), *after.values()}, key=lambda rules: -rules.players)
 
     def play(rules: Rules, watch: Progress) -> Version:
-        return version(rules, games, seed, pace, watch)
+        variant = Variant("", new.base, rules)
+        if not (rules.mad and has_every_country(new)):
+            return Version(as_compared(variant, games, seed, pace, watch))
+        run = as_compared(variant, games, seed, pace, stretch_of(watch, 0, 0.6))
+        try:
+            return Version(run, all_lineups(run, stretch_of(watch, 0.6, 1)))
+        except RulesError as error:
+            return Version(run, remark=error.problem)
 
     tried = dict(
         zip(tables, each_of(tables, play, checked_workers(workers), progress), strict=True)
@@ -69,52 +90,24 @@ def try_revision(
     return Revision(was, now, seed, pace)
 
 
-def version(rules: Rules, games: int, seed: int, pace: Pace, progress: Progress) -> Version:
-    remark = ""
-    if rules.mad:
-        rules = rules.change(styles=rules.styles[:1] * rules.players)
-        games //= rules.players - 1  # a game is far slower for each player who has to think
-        try:
-            return version_with_countries(rules, games, seed, pace, progress)
-        except RulesError as error:
-            remark = error.problem
-    (batches,) = played([(rules, seed)], games, progress)
-    return Version(sample_of(batches, pace), remark=remark)
+def as_seated(variant: Variant, size: int) -> Rules:
+    """With the countries that it seats, unless so many players can't be dealt their cards."""
+    with suppress(RulesError):
+        return variant.change(players=size).rules
+    return table_of(variant, size)
 
 
-def version_with_countries(
-    rules: Rules, games: int, seed: int, pace: Pace, progress: Progress
-) -> Version:
-    tables = {
-        lineup: seated(rules, lineup) for lineup in lineups(rules.players, countries_of(rules))
-    }
-    seeded = [(table, seed_of(lineup, seed)) for lineup, table in tables.items()]
-    each = math.ceil(games / len(tables))
-    found = played(seeded, each, stretch_of(progress, 0, 1 - ON_THE_EDGE))
-    standings = Standings(
-        {at: score_of(sample_of(own, pace)) for at, own in zip(tables, found, strict=True)}
-    )
-    edge = experts_edge(
-        ring_of(rules),
-        seed,
-        min(EDGE_GAMES, math.ceil(games * ON_THE_EDGE)),
-        stretch_of(progress, 1 - ON_THE_EDGE, 1),
-    )
-    return Version(sample_of([b for batches in found for b in batches], pace), standings, edge)
+def as_compared(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Summary:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        run = Store(Path(folder)).run(variant, games, seed, workers=1, progress=progress)
+        summary = paired(run, summarise(run, variant, pace))
+    return replace(summary, edge=edge_of(summary, progress))
 
 
-def score_of(sample: Sample) -> Score:
-    wins = (sample.winner.count_of(seat) for seat in range(1, sample.players + 1))
-    return Score(sample.games, sample.count("draw"), tuple(wins))
-
-
-def played(
-    seeded: Sequence[tuple[Rules, int]], games: int, progress: Progress
-) -> list[list[Batch]]:
-    found: list[list[Batch]] = []
-    for place, (rules, seed) in enumerate(seeded):
-        found.append([])
-        for numbers in cut(range(games), BATCH):
-            found[-1].append(play_batch(rules, seed, numbers))
-            progress(place * games + numbers.stop, len(seeded) * games)
-    return found
+def all_lineups(run: Summary, progress: Progress) -> AllLineups:
+    rules = at_a_table_of(run.variant, run.players).rules
+    games = run.games // run.players  # a game is slower for each player who has to think
+    tables, playing = every_lineup(rules), stretch_of(progress, 0, 0.5)
+    played = play_tables(tables, games, run.seed, run.pace, progress=playing)
+    few, watch = min(run.games, EDGE_GAMES), stretch_of(progress, 0.5, 1)
+    return AllLineups(played, experts_edge(ring_of(rules), run.seed, few, watch))

@@ -1,14 +1,15 @@
 """What a balance report says."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from importlib.metadata import version
 from typing import Any
 
 from engine import EXPERT_VERSION, RULES_VERSION, Rules, RulesError, Variant
 from engine.rulebook import readings, rulebook
+from engine.rulebook.countries import countries_in_play, has_every_country
 from engine.rules.choices import PRESET, STYLE
-from engine.rules.seats import countries_of
+from engine.rules.countries import NO_COUNTRY
 from engine.words import series
 from pipelines.analysis import verdict
 from pipelines.analysis.comparison import Comparison
@@ -56,17 +57,17 @@ def study(
     play_lab: Callable[..., Lab] = play_lab_unstored,
     progress: Progress = unwatched,
 ) -> Study:
-    """Plays the countries of every variant that has them."""
-    labs, remarks = {}, {}
+    """Plays the countries of every variant that has them all, or a patch for them."""
+    labs, remarks, patches = {}, {}, patches or {}
     for place, run in enumerate(comparison.summaries):
         games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
         watch = part_of(progress, place, len(comparison.summaries))
         try:
-            if run.variant.rules.mad:
+            if run.rules.mad and (has_every_country(run.variant) or place in patches):
                 labs[place] = play_lab(run.variant, games, run.seed, run.pace, progress=watch)
         except RulesError as error:
             remarks[place] = f"The countries of {run.name} aren't ranked. {error.problem}"
-    return Study(comparison, labs, patches or {}, unit, remarks)
+    return Study(comparison, labs, patches, unit, remarks)
 
 
 def build_report(of: Study, extension: str) -> Report:
@@ -88,7 +89,7 @@ def build_report(of: Study, extension: str) -> Report:
 
 def conclusions(of: Study) -> list[str]:
     on_countries = [
-        f"In {verdict.short_name(of.runs[place])}: {findings.headline(lab.standings)}"
+        f"Over all lineups of {game_of(of.runs[place])}: {findings.headline(lab.standings)}"
         for place, lab in of.labs.items()
     ]
     concerns = verdict.concerns(of.comparison, of.unit) or [
@@ -121,7 +122,6 @@ def countries(of: Study, place: int) -> Chapter:
     standings = lab.standings
     blocks: list[Block] = [
         Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
-        Text(lab.edge.verdict()),
         Pair([balance.ranking(standings, colour), balance.matchups(standings)]),
         ranking_table(lab),
         Bullets([findings.why(lab, country) for country in standings.win_rates]),
@@ -130,17 +130,23 @@ def countries(of: Study, place: int) -> Chapter:
     if patch := of.patches.get(place):
         blocks += [Text("The patch", "heading"), Text(patch_headline(patch))]
         blocks += [Bullets(patch.chosen.notes), frontier_table(patch)]
-    return Chapter(f"The countries of {verdict.short_name(run)}", blocks)
+    return Chapter(f"The countries of {game_of(run)}", blocks)
+
+
+def game_of(run: Summary) -> str:
+    """A name that tells who is seated doesn't suit figures of all lineups."""
+    variant = run.variant
+    unseated = variant if variant.is_named else variant.change(countries=[NO_COUNTRY] * run.players)
+    return verdict.short_name(replace(run, variant=unseated))
 
 
 def rules_of(variant: Variant) -> Iterator[Block]:
     yield Text(variant.name, "heading")
     if changes := variant.changes_in_words():
         yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
-    yield Terms(
-        [(each.title, each.text) for each in rulebook(variant.rules, countries_of(variant.rules))]
-    )
-    if found := readings(variant.rules, countries_of(variant.rules)):
+    in_play = countries_in_play(variant)
+    yield Terms([(each.title, each.text) for each in rulebook(variant.rules, in_play)])
+    if found := readings(variant.rules, in_play):
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
         yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
 
@@ -170,7 +176,7 @@ def method(of: Study, extension: str) -> Iterator[Block]:
     }
     yield Terms([(title, text) for title, text in facts.items() if text])
     measures = of.comparison.measures(of.unit)
-    meanings = {m.label if "wins" not in m.key else "Wins": m.meaning for m in measures}
+    meanings = {"A player wins" if m.seat else m.label: m.meaning for m in measures}
     yield from (Text("The measures", "heading"), Terms(list(meanings.items())))
     yield from (Text("To make this report again", "heading"), Text(command(of, extension), "code"))
 
@@ -216,13 +222,11 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
 
 def variant_data(of: Study, place: int) -> dict[str, Any]:
     run, lab, patch = of.runs[place], of.labs.get(place), of.patches.get(place)
-    rules = run.variant.rules
+    rules, in_play = run.variant.rules, countries_in_play(run.variant)
     return compared_data(of.comparison, place) | {
         "chains": [asdict(count) for count in run.chains],
-        "rules_in_words": {
-            each.title: each.sentences for each in rulebook(rules, countries_of(rules))
-        },
-        "readings": [reading.text for reading in readings(rules, countries_of(rules))],
+        "rules_in_words": {each.title: each.sentences for each in rulebook(rules, in_play)},
+        "readings": [reading.text for reading in readings(rules, in_play)],
         "balance": findings.lab_data(lab) if lab else None,
         "patch": patch_data(patch) if patch else None,
     }

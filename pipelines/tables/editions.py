@@ -1,11 +1,16 @@
 """The tables of an edition."""
 
 from engine.rules.choices import STYLE
+from pipelines.analysis.intervals import UNKNOWN
+from pipelines.analysis.measures import COMPARED, EXPERTS_EDGE
 from pipelines.analysis.units import MINUTES, PER_GAME, SHARE
 from pipelines.balancing.editions.brief import Brief
 from pipelines.balancing.editions.edition import GOALS, Edition, Verdict, changed_dials, verdicts
 from pipelines.balancing.editions.findings import aims, method
+from pipelines.balancing.lineups import over_lineups
 from pipelines.tables.model import Entry, Table, labels
+
+MORE_FIGURES = ("long_minutes", "comebacks", "race_comebacks", EXPERTS_EDGE.key)
 
 
 def sizes(edition: Edition) -> list[str]:
@@ -14,9 +19,10 @@ def sizes(edition: Edition) -> list[str]:
 
 def goals_table(edition: Edition, brief: Brief) -> Table:
     found, wanted = verdicts(edition, brief), aims(brief)
+    pooled = {"length": over_lineups(GOALS["length"])} if brief.variant.rules.mad else {}
     rows = [
         [Entry(label, wanted[goal]), *(verdict_entry(v) for v in found if v.goal == goal)]
-        for goal, label in GOALS.items()
+        for goal, label in (GOALS | pooled).items()
     ]
     rows = [row for row in rows if row[1:]]
     return Table("The goals", method(edition, brief), labels("Goal", *sizes(edition)), rows)
@@ -43,18 +49,24 @@ def changes_table(edition: Edition, brief: Brief) -> Table:
 
 def more_figures_table(edition: Edition) -> Table:
     tables = edition.tables
+    is_pooled, measured = edition.variant.rules.mad, list(map(edition.measures, tables))
     rows = [
-        [Entry("Long game"), *(Entry.of(table.long, MINUTES) for table in tables)],
-        [Entry("Comebacks"), *(Entry.of(table.comebacks, SHARE) for table in tables)],
+        [
+            Entry(
+                over_lineups(measure.label) if is_pooled else measure.label, hint=measure.meaning
+            ),
+            *(Entry.of(each.get(measure.key, UNKNOWN), measure.unit) for each in measured),
+        ]
+        for measure in (COMPARED[key] for key in MORE_FIGURES)
+        if any(measure.key in each for each in measured)
     ]
     if edges := [table.edge for table in tables if table.edge]:
         pairings = [table.worst_pairing for table in tables if table.worst_pairing]
         bare = [table.without_countries for table in tables if table.without_countries]
         rows += [
-            [Entry("Typical game without countries"), *(Entry.of(each, MINUTES) for each in bare)],
             labels("The best fixed style", *(STYLE.say(edge.style) for edge in edges)),
-            [Entry("The expert's share of all wins"), *(Entry.of(e.share, SHARE) for e in edges)],
-            [Entry("Its launches a game"), *(Entry.of(e.launches, PER_GAME) for e in edges)],
+            [Entry("The expert's launches"), *(Entry.of(e.launches, PER_GAME) for e in edges)],
+            [Entry("Typical game without countries"), *(Entry.of(each, MINUTES) for each in bare)],
             [
                 Entry("Most lopsided pairing"),
                 *(Entry(SHARE.with_interval(s), f"{a} against {b}") for a, b, s in pairings),

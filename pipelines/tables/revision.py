@@ -1,127 +1,169 @@
 """The tables of a revision: its figures before and after, at each size of table."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
+from engine import Rules
 from engine.rules.choices import STYLE
-from engine.rules.countries import COUNTRY
+from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.words import series
-from pipelines.analysis.comparison import Cell
+from pipelines.analysis.comparison import OF_A_RACE, Cell
 from pipelines.analysis.intervals import UNKNOWN, Estimate, spread
-from pipelines.analysis.measures import EXPERTS_EDGE, MEASURES, Measure
+from pipelines.analysis.measures import COMPARED, EXPERTS_EDGE, MEASURES, Measure
 from pipelines.analysis.names import with_names
 from pipelines.analysis.units import SHARE, Unit
-from pipelines.explore.revision import Revision, Version
+from pipelines.balancing.lineups import over_lineups, title_of
+from pipelines.explore.revision import AllLineups, Revision, Version
 from pipelines.tables.model import Entry, Table, labels
 
-ALWAYS = ("typical_minutes", "long_minutes", "comebacks", "lead_changes", "routs")
-IF_CHANGED = ("race_comebacks", "launches", "watching", "draws", "endless", "unfinished")
+OF_LINEUPS = ("typical_minutes", "long_minutes", "comebacks")
+WHERE_THEY_APPLY = (*OF_LINEUPS, "lead_changes", *OF_A_RACE, "routs", EXPERTS_EDGE.key)
+IF_CHANGED = ("launches", "watching", "draws", "endless", "unfinished")
+SPREAD = "Countries' spread", "The strongest country's share of the wins, less the weakest's."
+MOST_SIZES = 4  # that fit across a page
 
 
 @dataclass(frozen=True)
-class Figure:
+class LineupFigure:
     label: str
     unit: Unit
-    meaning: str
-    of: Callable[[Version], Estimate]
+    of: Callable[[AllLineups], Estimate]
 
     @classmethod
-    def measuring(cls, measure: Measure) -> "Figure":
-        return cls(measure.label, measure.unit, measure.meaning, lambda at: measure.of(at.sample))
+    def measuring(cls, measure: Measure) -> "LineupFigure":
+        return cls(
+            over_lineups(measure.label), measure.unit, lambda at: measure.of(at.played.sample)
+        )
 
-    def cells(self, revision: Revision, size: int) -> tuple[Cell, Cell]:
-        was = self.of(revision.before[size]) if size in revision.before else UNKNOWN
-        now = self.of(revision.after[size])
+    @classmethod
+    def win_rate(cls, country: str) -> "LineupFigure":
+        name = COUNTRY.say(country)
+        return cls(name, SHARE, lambda at: at.played.standings.win_rates.get(country, UNKNOWN))
+
+    def in_version(self, version: Version | None) -> Estimate:
+        return self.of(version.lineups) if version and version.lineups else UNKNOWN
+
+    def cells(self, revision: Revision, size: int) -> Sequence[Cell]:
+        was, now = (self.in_version(each.get(size)) for each in (revision.before, revision.after))
         rounding = self.unit.fit(was, now, baseline=was)
         return Cell(rounding, was, None), Cell(rounding, now, was)
 
 
-SPREAD = Figure(
-    "Countries' spread",
-    replace(SHARE, suffix=SHARE.gap_suffix),
-    "The strongest country's share of the wins, less the weakest's.",
-    lambda at: spread(list(at.standings.win_rates.values())) if at.standings else UNKNOWN,
-)
-EDGE = Figure(
-    EXPERTS_EDGE.label,
-    EXPERTS_EDGE.unit,
-    EXPERTS_EDGE.meaning,
-    lambda at: at.edge.share if at.edge else UNKNOWN,
+LINEUP_FIGURES = (
+    *(LineupFigure.measuring(MEASURES[key]) for key in OF_LINEUPS),
+    LineupFigure(over_lineups(EXPERTS_EDGE.label), SHARE, lambda at: at.edge.share),
+    LineupFigure(
+        SPREAD[0],
+        replace(SHARE, suffix=SHARE.gap_suffix),
+        lambda at: spread(list(at.played.standings.win_rates.values())),
+    ),
 )
 
 
-def figures(revision: Revision) -> list[Figure]:
-    seat_wins = [key for key, measure in MEASURES.items() if measure.seat]
-    others = [Figure.measuring(MEASURES[key]) for key in (*IF_CHANGED, *seat_wins)]
+def compared(revision: Revision, measure: Measure, size: int) -> Sequence[Cell]:
+    """Compare's own cells, old and new."""
+    *old, new = revision.comparison(size).row(measure).cells
+    return old[0] if old else Cell(new.rounding, UNKNOWN, None), new
+
+
+def measures(revision: Revision) -> list[Measure]:
+    def applies(measure: Measure) -> bool:
+        return any(measure.matters(version.run) for version in revision.after.values())
+
+    def has_changed(measure: Measure) -> bool:
+        return any(compared(revision, measure, size)[1].differs for size in revision.after)
+
+    seat_wins = (measure for measure in MEASURES.values() if measure.seat)
     return [
-        *(Figure.measuring(MEASURES[key]) for key in ALWAYS),
-        *[SPREAD, EDGE] * has_countries(revision),
-        *(f for f in others if any(f.cells(revision, size)[1].differs for size in revision.after)),
+        *filter(applies, (COMPARED[key] for key in WHERE_THEY_APPLY)),
+        *filter(has_changed, (*(MEASURES[key] for key in IF_CHANGED), *seat_wins)),
     ]
 
 
-def has_countries(revision: Revision) -> bool:
-    return any(version.standings for version in revision.after.values())
+def lineups_of(revision: Revision) -> list[AllLineups]:
+    return [version.lineups for version in revision.after.values() if version.lineups]
 
 
 def revision_tables(revision: Revision) -> list[Table]:
-    """Of up to four sizes each, which is what fits across a page."""
-    sizes, shown = list(revision.after), figures(revision)
-    parts = [sizes[first : first + 4] for first in range(0, len(sizes), 4)]
-    tables = [before_and_after("The figures", revision, shown, part) for part in parts]
-    if has_countries(revision):
-        ranked = next(version.standings for version in revision.after.values() if version.standings)
-        rates = [win_rate(country) for country in ranked.win_rates]
-        tables.append(before_and_after("Each country's share of the wins", revision, rates, sizes))
+    sizes, shown = list(revision.after), measures(revision)
+    parts = (sizes[first : first + MOST_SIZES] for first in range(0, len(sizes), MOST_SIZES))
+    tables = [figures_table(revision, shown, part) for part in parts]
+    if lineups := lineups_of(revision):
+        rates = list(map(LineupFigure.win_rate, lineups[0].played.standings.win_rates))
+        tables += [
+            lineups_table("When everyone has a country", revision, LINEUP_FIGURES),
+            lineups_table("Each country's share of the wins", revision, rates),
+        ]
     return tables
 
 
-def win_rate(country: str) -> Figure:
-    def of(version: Version) -> Estimate:
-        return version.standings.win_rates.get(country, UNKNOWN) if version.standings else UNKNOWN
-
-    return Figure(COUNTRY.say(country), SHARE, "", of)
-
-
-def before_and_after(
-    title: str, revision: Revision, shown: list[Figure], sizes: list[int]
-) -> Table:
-    largest = revision.after[max(sizes)].sample.rules
+def figures_table(revision: Revision, shown: Sequence[Measure], sizes: Sequence[int]) -> Table:
+    largest = revision.after[max(sizes)].run.rules
     rows = [
         [
-            Entry(with_names(largest, figure.label)),
-            *(entry(*figure.cells(revision, size)) for size in sizes),
+            Entry(with_names(largest, measure.label)),
+            *(entry(*compared(revision, measure, size)) for size in sizes),
         ]
+        for measure in shown
+    ]
+    return Table("The figures", "", header(sizes), rows)
+
+
+def lineups_table(title: str, revision: Revision, shown: Sequence[LineupFigure]) -> Table:
+    sizes = list(revision.after)
+    rows = [
+        [Entry(figure.label), *(entry(*figure.cells(revision, size)) for size in sizes)]
         for figure in shown
     ]
-    return Table(title, "", labels("Old → new", *(f"{size} players" for size in sizes)), rows)
+    return Table(title, "", header(sizes), rows)
+
+
+def header(sizes: Sequence[int]) -> list[Entry]:
+    return labels("Old → new", *(f"{size} players" for size in sizes))
 
 
 def entry(was: Cell, now: Cell) -> Entry:
     both = [Entry.rounded(cell.estimate, cell.rounding) for cell in (was, now)]
     if not any(each.figure for each in both):
         return both[0]
-    intervals = " → ".join(each.detail or "–" for each in both) * any(e.detail for e in both)
+    has_intervals = any(each.detail for each in both)
+    intervals = " → ".join(each.detail or "–" for each in both) if has_intervals else ""
     return Entry(" → ".join(each.text for each in both), intervals, now.change, now.differs)
 
 
 def method(revision: Revision) -> Iterator[str]:
     versions = [*revision.before.values(), *revision.after.values()]
-    games = series(f"{at.sample.games:,} for {size}" for size, at in revision.after.items())
-    pace = revision.pace.describe(*(version.sample.rules for version in versions))
-    yield f"From simulated games of the new rules ({games} players), from seed {revision.seed}."
-    yield f"Minutes assume {pace}."
+    tables = [version.run.rules for version in versions]
+    yield (
+        f"The figures are Compare's, from {versions[0].run.games:,} simulated games of each "
+        f"version at each table, from seed {revision.seed}."
+    )
+    yield f"Minutes assume {revision.pace.describe(*tables)}."
     yield "Intervals are 95%, and a difference is given only when it is beyond noise."
-    if styles := [t.sample.rules.styles[0] for t in versions if t.sample.rules.mad]:
-        yield f"Everyone plays as {', then as '.join(map(STYLE.say, dict.fromkeys(styles)))}."
-    if any(version.standings for version in versions):
-        yield "Every lineup of different countries is played equally often, whoever is seated."
+    if with_nukes := [rules for rules in tables if rules.mad]:
+        styles = dict.fromkeys(chain(*(rules.styles for rules in with_nukes)))
+        yield f"Players decide as {series(map(STYLE.say, styles))}."
+        yield on_seating(with_nukes)
+    if lineups := lineups_of(revision):
+        games = (f"{at.played.sample.games:,} for {at.played.sample.players}" for at in lineups)
+        yield (
+            "In the other tables, all lineups of different countries are played equally often, in "
+            f"seat 1's style ({series(games)} players)."
+        )
     for remark in dict.fromkeys(version.remark for version in versions if version.remark):
-        yield f"Where the countries have no figures, the games were played without them. {remark}"
+        yield f"Some tables have no figures for the countries. {remark}"
     if unseated := revision.after.keys() - revision.before.keys():
         yield f"The old rules can't be played by {series(sorted(unseated), 'or')}."
 
 
+def on_seating(tables: Sequence[Rules]) -> str:
+    if all(set(rules.countries) == {NO_COUNTRY} for rules in tables):
+        return "In “The figures”, nobody has a country."
+    seated = dict.fromkeys(title_of(rules.countries) for rules in tables)
+    return f"In “The figures”, the seats are as the rules give them: {'; '.join(seated)}."
+
+
 def meanings(revision: Revision) -> list[tuple[str, str]]:
-    shown = (each for each in figures(revision) if not each.label.startswith("Player"))
-    return [(each.label, each.meaning) for each in shown]
+    shown = [(each.label, each.meaning) for each in measures(revision) if not each.seat]
+    return [*shown, SPREAD] if lineups_of(revision) else shown

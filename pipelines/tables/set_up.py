@@ -1,6 +1,6 @@
 """The set-up table: what to lay out for each number of players."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine import Rules, RulesError
 from engine.rulebook.countries import working_powers
@@ -9,7 +9,8 @@ from engine.rules.cards import deck
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.deals import share
-from engine.rules.seats import countries_of, seats
+from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
+from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS
 from pipelines.analysis.units import NOT_KNOWN
 from pipelines.tables.model import Table, labels
@@ -18,14 +19,16 @@ Row = Callable[[Rules], object]
 # Rows of their own say these, or the rules do by seat.
 SAID_ELSEWHERE = {"players", "decks", "jokers", "nukes", "radiation_below"}
 SAID_ELSEWHERE |= {"names", "countries", "styles", "give_up_after", "new_countries"}
+SAID_ELSEWHERE |= set(FOR_ANY_COUNTRY)
 
 
-def set_up_table(tables: Tables) -> Table:
-    rows = {**the_deal(tables), **the_nukes(tables), **other_differences(tables)}
+def set_up_table(tables: Tables, countries: Sequence[str]) -> Table:
+    rows = the_deal(tables) | extra_cards(tables, countries) | the_nukes(tables)
+    rows |= extras("extra_nukes", tables, countries) | other_differences(tables)
+    from_the_deck = "A country's extra cards come from the deck, which leaves fewer for each."
     return Table(
         "Set-up",
-        "A country's extra cards come from the deck, which leaves fewer for each."
-        * ("Extra cards" in rows),
+        from_the_deck if POWERS["extra_cards"].label in rows else "",
         labels("Players", *map(str, tables)),
         [labels(label, *(str(row(at)) for at in tables.values())) for label, row in rows.items()],
     )
@@ -35,22 +38,36 @@ def the_deal(tables: Tables) -> dict[str, Row]:
     rows: dict[str, Row] = {"Decks, without jokers": lambda rules: rules.decks}
     if any(rules.jokers for rules in tables.values()):
         rows["Jokers to add"] = lambda rules: rules.jokers
-    rows |= {
+    return rows | {
         "Cards in the deck": lambda rules: len(deck(rules)),
         "Cards each": cards_each,
         "Left over": lambda rules: len(deck(rules)) - sum(shares(rules)),
     }
-    favoured = {
-        country: None
-        for rules in tables.values()
-        for country in (countries_of(rules) if rules.mad else ())
-        if "extra_cards" in working_powers(rules, country)
-    }
-    if len(favoured) == 1 and all(len(set(shares(rules))) == 1 for rules in tables.values()):
-        (country,) = favoured
-        label = f"With {COUNTRY.say(country)}: its cards, and each enemy's"
-        rows[label] = lambda rules: cards_with(rules, country)
-    return rows
+
+
+def held(power: str, rules: Rules, countries: Sequence[str]) -> dict[str, int]:
+    """By country, as its card has it."""
+    amounts = {c: working_powers(rules, c).get(power, 0) for c in countries if rules.mad}
+    return {country: amount for country, amount in amounts.items() if amount}
+
+
+def extras(power: str, tables: Tables, countries: Sequence[str]) -> dict[str, Row]:
+    def row(rules: Rules) -> str:
+        amounts = held(power, rules, countries).items()
+        return ", ".join(f"{COUNTRY.say(country)} {n}" for country, n in amounts) or NOT_KNOWN
+
+    is_held = any(held(power, rules, countries) for rules in tables.values())
+    return {POWERS[power].label: row} if is_held else {}
+
+
+def extra_cards(tables: Tables, countries: Sequence[str]) -> dict[str, Row]:
+    """Where only one country has any, the deal is worked out."""
+    favoured = {c for rules in tables.values() for c in held("extra_cards", rules, countries)}
+    if len(favoured) != 1 or any(len(set(shares(rules))) > 1 for rules in tables.values()):
+        return extras("extra_cards", tables, countries)
+    (country,) = favoured
+    label = f"With {COUNTRY.say(country)}: its cards, and each enemy's"
+    return {label: lambda rules: cards_with(rules, country)}
 
 
 def shares(rules: Rules) -> list[int]:

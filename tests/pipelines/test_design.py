@@ -150,7 +150,8 @@ def test_each_miss_is_said_with_its_table_and_figure():
     ]
     assert findings.misses(Edition("Ours", brief.rules_file, tables), brief) == [
         "Misses “Typical game”: for 2 players, a typical game takes 9.0 min.",
-        "Misses “Even seats”: for 3 players, Player 1 wins 40.0% and Player 3 wins 29.0%.",
+        "Misses “Even seats”: for 3 players, Player 1 takes 40.0% of the wins and Player 3 takes "
+        "29.0% of the wins.",
     ]
 
 

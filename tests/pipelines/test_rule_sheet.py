@@ -1,6 +1,7 @@
-"""The sheet says all that a table needs, and its figures are the lab's."""
+"""The sheet says all that a table needs, and `test_one_figure.py` holds its figures."""
 
 import io
+import json
 import re
 
 import numpy as np
@@ -15,17 +16,15 @@ from engine.rulebook.tables import Clause, clauses, players_in_words, tables_of
 from engine.rules.deals import deal_for
 from engine.rules.settings import SETTINGS
 from pipelines.analysis import intervals
-from pipelines.analysis.measuring import summarise
-from pipelines.balancing.standings import play_standings
 from pipelines.explore.revision import try_revision
 from pipelines.reports.sheet.contents import rule_sheet, what_changed
 from pipelines.reports.sheet.formats import write_pdf
 from pipelines.reports.sheet.markdown import write_markdown
-from pipelines.runs.workers import unwatched
 from tests.engine.strategies import any_rules, examples
 from tests.engine.test_rulebook import NOT_RULES, variations
 
 MAD = Variant.preset("mad")
+SEVEN = ["USA", "USSR", "Britain", "France", "Germany", "Japan", "Italy"]
 MARKUP = "*a* _b_ `c` [d](e) <b>f</b> #g $h$ @i ~~j~~ &amp; k|l \\ www.m.org"
 
 
@@ -141,33 +140,52 @@ def test_changes_are_in_words():
     assert changes_since(MAD, MAD.change(players=4)) == []
 
 
-def test_the_figures_are_those_of_compare(store):
-    old, new = Variant.preset("20xx"), Variant.preset("20xx", lowest="9")
-    revision = try_revision(old, new, 500, seed=7)
-    for trials, variant in ((revision.before, old), (revision.after, new)):
-        run = summarise(store.run(variant, 500, 7), variant)
-        assert trials[2].sample.minutes.quantile(0.5) == run.minutes.quantile(0.5)
-        assert trials[2].sample.comebacks() == run.comebacks()
-    typical = what_changed(old, new, revision).tables[0].rows[0][1]
-    assert typical.strong
-    assert typical.change.startswith("−")
-
-
-def test_the_countries_figures_are_the_labs_though_nobody_is_seated():
+def test_a_changed_power_shows_over_all_lineups_and_not_where_nobody_is_seated():
     old = MAD.change(styles="hawk", names="Ann,Bo")
     new = old.change(extra_nukes={"france": 5})
-    revision = try_revision(old, new, 42 * 50)
-    assert revision.after[2].standings.scores == play_standings(new, 100, 1, 1, unwatched).scores
-    figures, countries = what_changed(old, new, revision).tables
-    assert {"Countries' spread", "The expert wins"} <= {row[0].text for row in figures.rows}
+    figures, pooled, countries = what_changed(old, new, try_revision(old, new, 2100)).tables
+    assert {row[1].change for row in figures.rows} == {"≈ same"}
+    assert (pooled.rows[-1][0].text, pooled.rows[-1][1].strong) == ("Countries' spread", True)
     assert (countries.rows[0][0].text, countries.rows[0][1].strong) == ("France", True)
+
+
+@pytest.mark.parametrize(
+    ("line", "countries"),
+    [
+        ("classic?mad=true", []),
+        ("classic?mad=true&countries=japan,none", ["Japan"]),
+        ("classic?mad=true&usa_every=10", SEVEN),
+        ("classic?mad=true&with_players.3.usa_every=10", SEVEN),
+        ("mad?nukes=2", SEVEN),
+    ],
+)
+def test_nukes_alone_bring_no_countries_to_a_sheet_or_a_report(warlab, tmp_path, line, countries):
+    line += "&styles=hawk"
+    sheet = warlab("rules", line, "--since", "classic", "--players", 2, "--games", 100).out
+    warlab("report", line, "--games", 20, "--out", "r.json")
+    (reported,) = json.loads((tmp_path / "r.json").read_bytes())["variants"]
+    words = json.dumps([reported["rules_in_words"], reported["readings"]])
+    assert [name for name in SEVEN if name in sheet] == countries
+    assert [name for name in SEVEN if name in words] == countries
+    assert ("country's card" in sheet) == bool(countries)
+    assert ("all lineups" in sheet) == bool(reported["balance"]) == (countries == SEVEN)
+
+
+def test_the_set_up_has_the_extras_of_ones_own_country():
+    own = "new_countries=canada.extra_cards:4,canada.extra_nukes:1"
+    table = set_up(Variant.from_line(f"mad?{own}&with_players.3.extra_cards=germany:6"))
+    both = [f"Germany {cards}, Canada 4" for cards in (10, 6, 10)]
+    assert (table["Extra cards"], table["Extra nukes"]) == (both, ["Canada 1"] * 3)
+    assert set_up(Variant.from_line(f"mad?{own}"))["Extra cards"] == [both[0]] * 3
 
 
 def test_a_country_that_cant_be_dealt_is_said_to_be():
     old = Variant.preset("20xx")
-    new = old.change(mad=True, styles="dove")
+    new = old.change(mad=True, styles="dove", usa_every=10)
     assert "It can't be played." in markdown(new).partition("### Germany")[2].partition("###")[0]
-    assert "played without them" in what_changed(old, new, try_revision(old, new, 100)).method
+    assert (
+        "no figures for the countries" in what_changed(old, new, try_revision(old, new, 100)).method
+    )
 
 
 @pytest.mark.parametrize("rates", [[0.5] * 7, [0.3, 0.5, 0.5, 0.5, 0.5, 0.55, 0.55]])

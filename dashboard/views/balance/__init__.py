@@ -48,7 +48,7 @@ def render() -> None:
             no_countries(variant)
         elif lab := lab_of(variant, "Playing every pairing"):
             standings = lab.standings
-            more = f"{findings.on_pairings(standings)} {lab.edge.verdict()}"
+            more = f"{findings.on_pairings(standings)} {findings.on_decisions(lab)}"
             display.answer("Balance", findings.headline(standings), more)
             with detail:
                 choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed", wrap=True)

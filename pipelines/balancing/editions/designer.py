@@ -37,10 +37,12 @@ class Designer:
         kept = [title for title in found if title in titles.values()]
         editions: list[Edition] = []
         known: dict[Rules, Figures] = {}
+        # Games without nukes are quick, so they are always the very games that Compare plays.
+        effort = self.brief.share_of_games if self.brief.variant.rules.mad else 1
         for place, title in enumerate(kept):
             self.report(f"Confirming “{title}” on fresh games", editions)
             watch = part_of(stretch_of(progress, SEARCHING, 1), place, len(kept))
-            edition = self.confirmed(title, found[title], self.brief.share_of_games, watch, known)
+            edition = self.confirmed(title, found[title], effort, watch, known)
             editions = [*editions, edition]
         return sorted(editions, key=lambda edition: standing(edition, self.brief))
 

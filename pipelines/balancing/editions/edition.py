@@ -41,6 +41,9 @@ class Edition:
     def rules_for(self, players: int) -> Rules:
         return self.variant.change(players=players).rules
 
+    def measures(self, table: Figures) -> dict[str, Estimate]:
+        return table.measures(self.rules_for(table.players))
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -105,9 +108,9 @@ def on_evenness(shares: Mapping[str, Estimate], even: float, within: float) -> S
         return SHARE.say(math.nan), "", "too few games are won"
     off = {name: share for name, share in shares.items() if abs(share.value - even) > within}
     worst = sorted(off, key=lambda name: -abs(off[name].value - even))
-    named = [f"{name} wins {SHARE.say(off[name].value)}" for name in worst[:2]]
-    more = [f"{len(worst) - 2} more are off"] if len(worst) > 3 else []
-    named += more or [f"{name} wins {SHARE.say(off[name].value)}" for name in worst[2:]]
+    named = [f"{name} takes {SHARE.say(off[name].value)} of the wins" for name in worst]
+    if len(named) > 3:
+        named[2:] = [f"{len(worst) - 2} more are off"]
     margin = max(share.margin for share in shares.values())
     figure = span(SHARE.say, (share.value for share in shares.values())).replace("% to ", "–")
     return figure, f"each ±{100 * margin:.1f}", series(named)
@@ -118,7 +121,8 @@ def on_reaching(shares: Mapping[str, Estimate], least: float) -> Said:
     name = min(known, key=lambda each: known[each].value, default="")
     share, whose = known.get(name, UNKNOWN), f"{name}, " * (len(shares) > 1)
     rounding = SHARE.fit(share)
-    miss = f"{name} wins only {rounding.say(share.value)}" if name else "too few games are won"
+    only = f"{name} wins only {rounding.say(share.value)} head to head"
+    miss = only if name else "too few games are won"
     return (
         rounding.say(share.value),
         whose + rounding.interval(share),

@@ -1,7 +1,7 @@
 """What an edition was measured to do at one size of table, on deals that no search has seen."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
@@ -9,16 +9,16 @@ from engine.rules.seats import countries_of
 from pipelines.analysis import intervals
 from pipelines.analysis.decisions import EDGE_GAMES, Edge, experts_edge, head_to_head
 from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import LONG, TYPICAL
+from pipelines.analysis.measures import EXPERTS_EDGE, MEASURES
 from pipelines.analysis.pace import Pace
-from pipelines.balancing.editions.playing import play_tables
-from pipelines.balancing.lineups import lineups, ring_of, seated
-from pipelines.balancing.standings import Standings
+from pipelines.balancing.lineups import every_lineup, ring_of, seated
+from pipelines.balancing.playing import play_tables
+from pipelines.runs.simulate import DEFAULT_GAMES
 from pipelines.runs.workers import Progress, each_of, stretch_of
 from pipelines.search.routine import held
 
 GAMES = {2: 105_000, 3: 42_000, 4: 28_000}  # for about ±0.6 points on each country
-PLAIN_GAMES, WORTH_GAMES = 20_000, 2400
+WORTH_GAMES = 2400
 
 
 @dataclass(frozen=True)
@@ -28,27 +28,51 @@ class Figures:
     typical: Estimate
     long: Estimate
     comebacks: Estimate
-    seats: list[Estimate]
+    seats: list[Estimate]  # each one's share of the wins
     countries: dict[str, Estimate] = field(default_factory=dict)  # by name
     worth: dict[str, Estimate] = field(default_factory=dict)  # against each seat with no country
     worst_pairing: tuple[str, str, Estimate] | None = None
     edge: Edge | None = None
     without_countries: Estimate | None = None  # a typical game
+    race_comebacks: Estimate | None = None
+    wins: list[Estimate] = field(default_factory=list)  # by seat, of all games
+
+    def measures(self, rules: Rules) -> dict[str, Estimate]:
+        """By the keys of `COMPARED`, and meaning what they do there."""
+        comebacks = {"comebacks": self.comebacks, "race_comebacks": self.race_comebacks}
+        if rules.wars_to_win and self.race_comebacks is None:  # stored before it was kept apart
+            comebacks = {"race_comebacks": self.comebacks}
+        found = {
+            "typical_minutes": self.typical,
+            "long_minutes": self.long,
+            **comebacks,
+            **{f"wins_{seat}": share for seat, share in enumerate(self.wins, start=1)},
+            EXPERTS_EDGE.key: self.edge.share if self.edge else None,
+        }
+        return {key: estimate for key, estimate in found.items() if estimate}
 
 
 def measure(
     rules: Rules, effort: float, seed: int, pace: Pace, workers: int, progress: Progress
 ) -> Figures:
     """With countries, at every lineup of them."""
-    countries = countries_of(rules)
-    tables = lineups(rules.players, countries) if rules.mad else []
-    games = math.ceil(effort * (GAMES[rules.players] if rules.mad else PLAIN_GAMES))
-    every = [seated(rules, lineup) for lineup in tables] or [rules]
-    played = play_tables(every, games, seed, pace, workers, stretch_of(progress, 0, 0.7))
-    typical, long = (played.minutes.quantile(each) for each in (TYPICAL, LONG))
-    plain = (rules.players, played.minutes.total, typical, long, played.comebacks, played.seats)
+    countries, as_compared = countries_of(rules), math.ceil(effort * DEFAULT_GAMES)
+    games = math.ceil(effort * GAMES[rules.players]) if rules.mad else as_compared
+    tables, playing = every_lineup(rules), stretch_of(progress, 0, 0.7)
+    played = play_tables(tables, games, seed, pace, workers, playing)
+    sample = played.sample
+    plain = Figures(
+        rules.players,
+        sample.games,
+        MEASURES["typical_minutes"].of(sample),
+        MEASURES["long_minutes"].of(sample),
+        MEASURES["comebacks"].of(sample),
+        played.seats,
+        race_comebacks=sample.race_comebacks() if rules.wars_to_win else None,
+        wins=[sample.wins(seat + 1) for seat in range(rules.players)],
+    )
     if not rules.mad:
-        return Figures(*plain)
+        return plain
 
     def side_show(country: str, watch: Progress) -> Edge | Estimate:
         if country == NO_COUNTRY:
@@ -58,22 +82,20 @@ def measure(
     edge, *worth = each_of(
         [NO_COUNTRY, *countries], side_show, workers, stretch_of(progress, 0.7, 1)
     )
-    standings = Standings(dict(zip(tables, played.scores, strict=True)))
+    standings = played.standings
     strong, weak = standings.worst_pairing
-    bare = play_tables(
-        [rules], math.ceil(effort * WORTH_GAMES), seed, pace, workers, held(progress)
-    )
-    return Figures(
-        *plain,
-        {COUNTRY.say(country): standings.win_rates[country] for country in countries},
-        {
+    bare = play_tables([rules], as_compared, seed, pace, workers, held(progress))
+    return replace(
+        plain,
+        countries={COUNTRY.say(country): standings.win_rates[country] for country in countries},
+        worth={
             COUNTRY.say(c): w
             for c, w in zip(countries, worth, strict=True)
             if isinstance(w, Estimate)
         },
-        (COUNTRY.say(strong), COUNTRY.say(weak), standings.matchup(strong, weak)),
-        edge if isinstance(edge, Edge) else None,
-        bare.minutes.quantile(TYPICAL),
+        worst_pairing=(COUNTRY.say(strong), COUNTRY.say(weak), standings.matchup(strong, weak)),
+        edge=edge if isinstance(edge, Edge) else None,
+        without_countries=MEASURES["typical_minutes"].of(bare.sample),
     )
 
 

@@ -2,11 +2,13 @@
 
 import math
 import time
+from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
 from engine.words import count, series
 from pipelines.analysis.figures import edge_data, estimate_data
+from pipelines.analysis.intervals import UNKNOWN, Estimate
 from pipelines.analysis.units import ROUGH_SHARE, duration, span
 from pipelines.balancing.editions.brief import Brief, Goals, write_range
 from pipelines.balancing.editions.edition import GOALS, Edition, changes_in_all, verdicts
@@ -36,7 +38,8 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
     in_all = " in all" * (len(edition.tables) > 1)
     subject = subject or f"With {count(changes, 'change')}{in_all}, “{edition.title}”"
     sizes = for_tables([table.players for table in edition.tables])
-    return f"{subject} meets {met} for {sizes}. A typical game {takes}."
+    game = "A typical game with countries" if brief.variant.rules.mad else "A typical game"
+    return f"{subject} meets {met} for {sizes}. {game} {takes}."
 
 
 def about(design: Design) -> str:
@@ -81,12 +84,13 @@ def aims(brief: Brief) -> dict[str, str]:
     goals = brief.goals
     gaps = dict.fromkeys(f"{100 * goals.within(players):g}" for players in brief.tables)
     within = f"{', or '.join(gaps)} points" + " with more than two" * (len(gaps) > 1)
+    expert, powers = map(ROUGH_SHARE.say, (goals.expert_wins, goals.powers_win))
     return {
         "length": "{:g} to {:g} minutes".format(*goals.minutes),
         "countries": f"even to within {within}",
         "seats": f"even to within {100 * goals.seats_within:g} points",
-        "decisions": f"the expert wins {ROUGH_SHARE.say(goals.expert_wins)} against a fixed style",
-        "powers": f"each country wins {ROUGH_SHARE.say(goals.powers_win)} against none",
+        "decisions": f"the expert wins {expert} head to head against a fixed style",
+        "powers": f"each country wins {powers} head to head against none",
         "playable": f"up to {goals.most_changes} changes"
         + ", no long count, no heap of cards" * brief.variant.rules.mad,
     }
@@ -95,8 +99,8 @@ def aims(brief: Brief) -> dict[str, str]:
 def method(edition: Edition, brief: Brief) -> str:
     games = span("{:,.0f}".format, (table.games for table in edition.tables))
     with_countries = (
-        " Experts play every lineup of the countries. With three or more players, “Decisions” and "
-        "“Powers” are shares against each rival, so 50% is even at any table."
+        " Experts play all lineups of the countries. A share head to head is of the games won by "
+        "that player or one given rival, so 50% is even at any table."
     )
     return (
         f"Measured on {games} games at each table that the search never saw, at "
@@ -134,7 +138,7 @@ def design_data(design: Design) -> dict[str, Any]:
 def edition_data(edition: Edition, brief: Brief) -> dict[str, Any]:
     found = verdicts(edition, brief)
     tables = [
-        figures_data(table)
+        figures_data(table, edition.measures(table))
         | {"meets": {v.goal: not v.miss for v in found if v.players == table.players}}
         | {"rules": edition.rules_for(table.players).model_dump(mode="json")}
         for table in edition.tables
@@ -148,14 +152,15 @@ def edition_data(edition: Edition, brief: Brief) -> dict[str, Any]:
     }
 
 
-def figures_data(table: Figures) -> dict[str, Any]:
+def figures_data(table: Figures, measures: Mapping[str, Estimate]) -> dict[str, Any]:
     return {
         "players": table.players,
         "games": table.games,
         "typical_minutes": estimate_data(table.typical),
         "without_countries": table.without_countries and estimate_data(table.without_countries),
         "long_minutes": estimate_data(table.long),
-        "comebacks": estimate_data(table.comebacks),
+        "comebacks": estimate_data(measures.get("comebacks", UNKNOWN)),
+        "race_comebacks": estimate_data(measures.get("race_comebacks", UNKNOWN)),
         "seats": list(map(estimate_data, table.seats)),
         "countries": {name: estimate_data(share) for name, share in table.countries.items()},
         "against_no_country": {name: estimate_data(share) for name, share in table.worth.items()},

@@ -15,8 +15,8 @@ from engine.rules.effects import why_idle
 from pipelines.analysis.decisions import experts_edge
 from pipelines.analysis.measures import LONG, TYPICAL
 from pipelines.balancing.editions.brief import EFFORTS, Brief
-from pipelines.balancing.editions.playing import play_tables
 from pipelines.balancing.lineups import ring_of
+from pipelines.balancing.playing import play_tables
 from pipelines.runs.workers import Progress, stretch_of
 from pipelines.search.routine import Round, Search, private_seed
 
@@ -131,20 +131,19 @@ class Framer:
             give_up_after=min(rules.give_up_after, int(480 * longest / pace.turn) + 9)
         )
         played = play_tables(ring_of(capped), games, self.seed, pace)
-        typical, long = (played.minutes.quantile(each).value for each in (TYPICAL, LONG))
+        typical, long = (played.sample.minutes.quantile(each).value for each in (TYPICAL, LONG))
         even, lengths, edge = 1 / rules.players, [typical], None
         if rules.mad and games >= EDGES_FROM and self.off_length(typical) < 0.3:
             few = min(games, EDGES_UP_TO)
             alone = play_tables([capped], few // 2, self.seed, pace)
-            lengths.append(alone.minutes.quantile(TYPICAL).value)
+            lengths.append(alone.sample.minutes.quantile(TYPICAL).value)
             edge = experts_edge([capped], self.seed, few).head_to_head.value
         gaps = (
             max(seat.low - even, even - seat.high, 0) for seat in played.seats if seat.is_finite
         )
         spread = min(long / typical, 8) if 0 < typical < math.inf else 8
-        return Glance(
-            rules, games, tuple(lengths), spread, played.comebacks.value, max(gaps, default=1), edge
-        )
+        comebacks = played.sample.felt_comebacks().value
+        return Glance(rules, games, tuple(lengths), spread, comebacks, max(gaps, default=1), edge)
 
     def off_length(self, minutes: float, margin: float = MARGIN) -> float:
         """As the log of a ratio."""

@@ -7,7 +7,13 @@ from functools import partial
 from engine import Rules, RulesError, Variant
 from engine.rulebook import order_of_play
 from engine.rulebook.changes import changes_since
-from engine.rulebook.countries import each_power, fine_print, played_by, working_powers
+from engine.rulebook.countries import (
+    countries_in_play,
+    each_power,
+    fine_print,
+    played_by,
+    working_powers,
+)
 from engine.rulebook.order_of_play import Stage
 from engine.rulebook.tables import (
     Clause,
@@ -76,15 +82,17 @@ def rule_sheet(
     tables = tables_of(variant, only)
     based_on = f", based on {PRESET.say(variant.base)}" * variant.is_named
     with_countries = {size: rules for size, rules in tables.items() if rules.mad}
-    countries = dict.fromkeys(c for rules in with_countries.values() for c in countries_of(rules))
-    set_up = set_up_table(tables)
+    countries = list(
+        dict.fromkeys(c for rules in tables.values() for c in countries_in_play(variant, rules))
+    )
+    set_up = set_up_table(tables, countries)
     return RuleSheet(
         variant.name,
         f"Rules for {players_in_words(tables)}{based_on}",
         replace(set_up, caption=" ".join([*broken_set_ups(variant), set_up.caption]).strip()),
         [
-            Part("Before the game", order_of_play.before_the_game(tables)),
-            Part("Each turn", order_of_play.each_turn(tables), is_numbered=True),
+            Part("Before the game", order_of_play.before_the_game(tables, bool(countries))),
+            Part("Each turn", order_of_play.each_turn(tables, bool(countries)), is_numbered=True),
             Part("The end", order_of_play.the_end(tables)),
         ],
         [country_card(variant, with_countries, country) for country in countries],

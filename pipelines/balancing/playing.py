@@ -3,18 +3,17 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from functools import cached_property
+from itertools import chain
 
 from engine import Rules
-from engine.batch import play_batch
-from engine.columns import Array
-from pipelines.analysis import intervals
-from pipelines.analysis.distribution import Distribution
+from engine.batch import Batch, play_batch
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measuring import sample_of
 from pipelines.analysis.pace import Pace
+from pipelines.analysis.summary import Sample
 from pipelines.balancing.lineups import Score
+from pipelines.balancing.standings import Standings
 from pipelines.runs.shards import cut
 from pipelines.runs.workers import Progress, each_of, unwatched
 
@@ -23,15 +22,21 @@ AT_A_TIME = 500  # games between reports of progress
 
 @dataclass(frozen=True)
 class Played:
+    """Any measure of `sample` is of all the tables' games."""
+
+    tables: Sequence[Rules]
     scores: list[Score]  # by table
-    minutes: Distribution
-    comebacks: Estimate
+    sample: Sample
+
+    @cached_property
+    def standings(self) -> Standings:
+        lineups = (rules.countries for rules in self.tables)
+        return Standings(dict(zip(lineups, self.scores, strict=True)))
 
     @property
     def seats(self) -> list[Estimate]:
         """Each one's share of the wins."""
-        wins = np.sum([score.wins for score in self.scores], axis=0).tolist()
-        return [intervals.share(won, sum(wins)) for won in wins]
+        return [self.sample.share_of_wins(seat + 1) for seat in range(self.sample.players)]
 
 
 def play_tables(
@@ -45,18 +50,18 @@ def play_tables(
     """The games are shared out, and each table has deals of its own."""
     each = math.ceil(games / len(tables))
 
-    def play(place: int, watch: Progress) -> tuple[Score, Array, float]:
-        rules, batches = tables[place], []
+    def play(place: int, watch: Progress) -> list[Batch]:
+        batches = []
         for numbers in cut(range(place * each, (place + 1) * each), AT_A_TIME):
-            batches.append(play_batch(rules, seed, numbers))
+            batches.append(play_batch(tables[place], seed, numbers))
             watch(numbers.stop - place * each, each)
-        sample = sample_of(batches, pace)
-        wins = tuple(sample.winner.count_of(seat + 1) for seat in range(rules.players))
-        score = Score(each, sample.count("draw"), wins)
-        return score, sample.minutes.values, sample.felt_comebacks().value * each
+        return batches
 
     found = each_of(range(len(tables)), play, workers, progress)
-    scores, minutes, comebacks = zip(*found, strict=True)
-    total = each * len(tables)
-    lengths = Distribution.of(np.concatenate(minutes), total)
-    return Played(list(scores), lengths, intervals.share(round(sum(comebacks)), total))
+    scores = [score_of(sample_of(batches, pace)) for batches in found]
+    return Played(tables, scores, sample_of(list(chain(*found)), pace))
+
+
+def score_of(sample: Sample) -> Score:
+    wins = (sample.winner.count_of(seat + 1) for seat in range(sample.players))
+    return Score(sample.games, sample.count("draw"), tuple(wins))
