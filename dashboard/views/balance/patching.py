@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 
-from dashboard.balancing import patch_key, patch_of
+from dashboard.balancing import patch_key, patch_of, usable_locks
 from dashboard.state.params import LOCKS, PATCHES
 from dashboard.views.balance.shared import show_the_change, take_away
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, bound, dropdown, pick, several
+from dashboard.widgets.controls import action, dropdown, pick
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import working
-from engine import InputError, Rules
+from dashboard.widgets.locks import locks_control
+from engine import Rules
 from engine.reading.spelling import items
 from engine.words import count
 from pipelines.balancing.lab import Lab
@@ -46,24 +47,15 @@ def section(lab: Lab, colour: int) -> None:
 
 
 def lock_control(rules: Rules) -> None:
-    try:
-        locked = locked_by(items(LOCKS.value), rules)
-    except InputError as error:
-        display.notice(f"The link's locks were dropped. {error}")
-        LOCKS.set("")
-        locked = frozenset()
+    usable = usable_locks(rules)
+    locked, idle = (
+        locked_by(usable, rules),
+        [key for key in items(LOCKS.value) if key not in usable],
+    )
     labels = {lever.key: lever.label for lever in levers(rules)}
-    chosen = [lever.key for lever in levers(rules) if lever in locked]
-
-    def lock(keys: list[str]) -> None:
-        LOCKS.set(",".join(key for key in labels if key in keys))
-
-    options = {
-        "options": list(labels),
-        "format_func": labels.get,
-        "placeholder": "Nothing is locked",
-    }
-    bound(several, "Settings that the patch must leave", LOCKS.key, chosen, lock, **options)
+    chosen = [lever.key for lever in levers(rules) if lever in locked] + idle
+    label = "Settings that the patch must leave"
+    locks_control(label, LOCKS, labels, chosen, idle, "Nothing is locked")
 
 
 def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) -> None:
