@@ -143,7 +143,7 @@ def time_in_parts(columns: Sequence[Column]) -> Iterator[Column]:
 
 def between(start: str, end: str) -> str:
     if (seconds := times.elapsed(start, end)) is None:
-        return f"{start} until {end}" if start or end else ""
+        return f"{start or '?'} until {end or '?'}" if start or end else ""
     return "{:g} min {:g} s".format(*divmod(seconds, 60))
 
 
@@ -238,7 +238,7 @@ def time_column(columns: Sequence[Column]) -> Column:
     found = holding(headed, "time") or headed
     found = found or [c for c in others if c.is_mostly(times.is_plainly_a_time)] or others
     if not found:
-        raise InputError(f"{NO_GAMES} Times of day serve only under the headings Start and End.")
+        raise InputError(f"{NO_GAMES} Times of day, such as 7:50 PM, need a Start and an End.")
     first, lead = found[0], ""
     if first.role != "time" and times.may_be_times_of_day(first.filled, is_dated=is_dated):
         found, lead = headed + others, f"{quoted(first.filled[0])} {TIME_OF_DAY} "

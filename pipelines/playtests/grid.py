@@ -105,7 +105,9 @@ def grids_of(text: str) -> tuple[Grid, ...]:
         if re.match(opening, text.lstrip(), re.IGNORECASE):
             raise other_format(name)
     lines = listed(text) or text.splitlines()
-    tables = [divided(lines, separator) for separator in "\t;,| " if separator in "".join(lines)]
+    comma = ", " if 2 * text.count(", ") > text.count(",") and '"' not in text else ","
+    used = (each for each in ("\t", ";", comma, "|", " ") if each in "".join(lines))
+    tables = [divided(lines, separator) for separator in used]
     if headed := [grid for grid in tables if grid.is_headed]:
         return (max(headed, key=lambda grid: (grid.separator != " ", grid.headings)),)
     return (divided(lines, ""), *(grid for grid in tables if grid.is_regular))[:2]
@@ -142,9 +144,9 @@ def rows_of(lines: Sequence[str], separator: str) -> Iterator[Row]:
 
 def cells_in(lines: Sequence[str], separator: str) -> tuple[list[str], int]:
     """Of the first row, and the number of lines that it takes."""
-    if separator in " ":
+    if separator in ("", " "):
         return SPACED.findall(lines[0]) if separator else [lines[0]], 1
-    if separator == "," and ", " in lines[0] and '"' not in lines[0]:
+    if separator == ", ":
         return re.split(r"(?<!\d),|,(?!\d\d?(?![\d:]))", lines[0]), 1  # and not that of 12,5
     ended = (line + "\n" for line in lines)
     reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)

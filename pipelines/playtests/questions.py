@@ -16,11 +16,12 @@ class Ambiguity:
     key: str  # which is also its flag, and its name in a link
     text: str
     options: Mapping[str, str]  # each answer, with its label
+    hint: str = ""
 
     @property
     def with_flags(self) -> str:
         flags = (f"--{self.key} {shlex.quote(answer)}" for answer in self.options)
-        return f"{self.text} Answer with {series(flags, 'or')}."
+        return " ".join(filter(None, [self.text, self.hint, f"Answer with {series(flags, 'or')}."]))
 
 
 class AmbiguityError(InputError):

@@ -23,7 +23,8 @@ from pipelines.playtests.notes import Note, names_in
 from pipelines.playtests.questions import Ambiguity, AmbiguityError, Answers, answer_to
 from pipelines.playtests.times import may_be_times_of_day, unit_in
 
-UNCLEAR_NOTES = {"count": "Count the time, and pass over the words", "skip": "Leave it out"}
+UNCLEAR_NOTES = {"count": "Yes, count the time", "skip": "No, leave out"}
+REWORD = "write it as “12 min, Ann won”"
 
 
 @dataclass(frozen=True)
@@ -134,34 +135,37 @@ def merged(rows: Sequence[Record]) -> Record:
 
 
 def of_notes(grid: Grid, answers: Answers, seated: Sequence[str], seats: int) -> Records:
-    if not (notes := [(row, Note.of(row.text)) for row in grid.body]):
+    if not (notes := [Note.of(row.text) for row in grid.body]):
         raise InputError(NO_GAMES)
-    names = names_in([note for _, note in notes], seated, seats)
-    records = [of_a_note(row, note, names, answers) for row, note in notes]
+    names = names_in(notes, seated, seats)
+    records = [of_a_note(row, note, names) for row, note in zip(grid.body, notes, strict=True)]
+    unclear = [record.row for record in records if record.remark]
+    if unclear and answer_to(notes_question(unclear), answers) == "skip":
+        records = [replace(each, problem=each.problem or each.remark) for each in records]
     heading = grid.header.text if grid.header else ""
     unit, times = unit_in(words_of(heading)), [each["time"] for each in records if not each.problem]
     if not (unit or answers.get("time")) and may_be_times_of_day(times, is_dated=False):
         doubt = f"{quoted(times[0])} {TIME_OF_DAY} Are these the games' lengths?"
         raise AmbiguityError(Ambiguity("time", doubt, {"A": "Yes, they are lengths"}))
-    return Records(
-        records, unit, [f"It takes {quoted(heading)} for the header."] if heading else []
-    )
+    said = [f"It takes {quoted(heading)} for the header."] if heading else []
+    return Records(records, unit, said)
 
 
-def of_a_note(row: Row, note: Note, names: set[str], answers: Answers) -> Record:
+def of_a_note(row: Row, note: Note, names: set[str]) -> Record:
+    """One with words left over is asked about if it looks like a game, and else left out."""
     winner = note.winner(names)
     cells = {"time": note.time, "winner": winner or "", "turns": note.turns}
-    if problem := screening.of_a_note(row.text, note):
+    if (problem := screening.of_a_note(row.text, note)) or winner is not None:
         return Record(row, cells, problem)
-    if winner is not None:
-        return Record(row, cells)
-    unclear = f"Warlab can't account for {quoted(note.words)}"
-    if not (note.has_units or re.search(r"\b(won|wins|beat)\b", note.words.lower())):
-        return Record(row, cells, f"{unclear}. If it is a game, write it as “12 min, Ann won”.")
-    text = (
-        f"{unclear} in row {row.number}. Reword it as “12 min, Ann won”, or make the log a table "
-        "with a column of times. Or else, what should be done with such a note?"
-    )
-    if answer_to(Ambiguity("notes", text, UNCLEAR_NOTES), answers) == "skip":
-        return Record(row, cells, f"{unclear}.")
-    return Record(row, cells, remark=f"{unclear}, so the game counts without a winner.")
+    unclear = f"Warlab can't tell who won from {quoted(note.words)}."
+    if note.has_units or re.search(r"\b(won|wins|beat)\b", note.words.lower()):
+        return Record(row, cells, remark=unclear)
+    return Record(row, cells, f"{quoted(row.text)} may not be a game. If it is, {REWORD}.")
+
+
+def notes_question(rows: Sequence[Row]) -> Ambiguity:
+    more = [f"{len(rows) - 3} more"] if rows[3:] else []
+    listed = series([*(quoted(row.text) for row in rows[:3]), *more])
+    text = f"Are {listed} whole games?" if rows[1:] else f"Is {listed} one whole game?"
+    hint = f"Not every word is understood. You can also {REWORD}, or use a table with columns."
+    return Ambiguity("notes", text, UNCLEAR_NOTES, hint)

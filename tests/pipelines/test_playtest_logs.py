@@ -73,6 +73,8 @@ def test_the_column_says_what_its_times_mean(text, expected):
         "sep=;\n#;Date;Winner;Length (turns);Duration\n1;3.4.26;Ann;204;12:30\n2;4.4.26;Bo;;8:15",
         'Time,Notes,Winner,No. of turns\n"12,5","Long, and\nloud",Ann,204.0\n8:15,"a quote,Bo,n/a',
         "\tDuration\tTime per turn\tWho won\tRounds\n\t12:30\t3\tAnn\t204\n\t\t\n\t8:15\t4\tBo",
+        "Game,Time,Winner,Turns\n1,12.5, Ann ,204\n2,8:15,Bo,",
+        "Time, Winner, Turns\n12,5, Ann, 204\n8:15,Bo",
         "| Time | Winner | Turns |\n| 12:30 | Ann | 204 |\n| 8:15 | Bo | |",
         "Time Winner Turns\n12 min 30 s Ann 204\n8:15 Bo",
     ],

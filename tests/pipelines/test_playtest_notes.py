@@ -85,7 +85,9 @@ def test_notes_stay_notes_though_many_times_are_in_doubt():
 )
 def test_a_game_with_words_left_over_is_asked_about(note):
     text = f"Mia won 18 min\nLeo won 9 min\n7 min {note}\n5 min me\n6 min"
-    with pytest.raises(AmbiguityError, match=f"“{note}” in row 3.*--notes count or --notes skip"):
+    with pytest.raises(
+        AmbiguityError, match=f"Is “7 min {note}” one whole.*--notes count or --notes skip"
+    ):
         read(text)
     counted, skipped = read(text, notes="count"), read(text, notes="skip")
     assert [(g.seconds, g.winner) for g in counted.games[2:]] == [(420, ""), (300, "me"), (360, "")]
@@ -102,5 +104,5 @@ def test_a_time_of_day_among_notes_is_no_game(game, remark):
 
 def test_a_word_is_a_name_only_if_a_seat_is_left_for_it():
     assert games_in("Sat 25 mins, Leo won / 4:10-4:28 Mia") == ([(25, "Leo"), (18, "Mia")], [])
-    with pytest.raises(AmbiguityError, match="“Dinner” in row 3"):
+    with pytest.raises(AmbiguityError, match="Is “Dinner 30 min” one whole game"):
         read("25 mins, Leo won\n18 min, Mia won\nDinner 30 min")

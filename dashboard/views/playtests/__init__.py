@@ -47,7 +47,7 @@ def render() -> None:
                 their_answer(found, variant) if is_theirs() else sample_answer(found, variant)
                 details(found, variant, slot - 1, detail)
         except AmbiguityError as error:
-            display.answer("Playtests", error.question.text)
+            display.answer("Playtests", error.question.text, *filter(None, [error.question.hint]))
             entering.answer_buttons(error.question)
             offer_other_rules(variant)
 

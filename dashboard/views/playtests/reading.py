@@ -6,7 +6,7 @@ import streamlit as st
 
 from dashboard.views.playtests.state import ANSWERS, LOG, answers, variants_to_name
 from dashboard.widgets import display
-from dashboard.widgets.controls import choose, control, dropdown
+from dashboard.widgets.controls import choose, control, dropdown, pick
 from engine import InputError, Variant
 from pipelines.playtests.columns import ROLES, Column, column_options, columns_of
 from pipelines.playtests.grid import grids_of
@@ -46,19 +46,18 @@ def reading_controls(variant: Variant) -> None:
 
 def time_controls(log: Log | None, columns: list[Column]) -> None:
     """Where the log is clear, each shows what was chosen for the visitor."""
-    found = log and log.columns.get("time")
-    column = f"{found.name} (as found)" if found and not ANSWERS["time"].value else "Automatic"
-    if found or (log is None and len(columns) > 1):
-        choose(
-            dropdown,
-            "Time column",
-            ANSWERS["time"],
-            {"": column} | {c.name: c.name for c in columns},
-        )
-    unit = log and not ANSWERS["unit"].value and (log.clock.unit or "minutes").capitalize()
-    units = {"": f"{unit} (as found)" if unit else "Automatic"} | {u: u.capitalize() for u in UNITS}
-    hint = "Of a bare 12, and of the 12 in 12:30."
-    choose(dropdown, "Times are in", ANSWERS["unit"], units, help=hint)
+    if log.columns if log else columns[1:]:
+        found = log.columns["time"].name if log else ""
+        chosen_for_them("Time column", "time", {c.name: c.name for c in columns}, found)
+    units, hint = {unit: unit.capitalize() for unit in UNITS}, "Of 12, and of the 12 in 12:30."
+    unit = (log.clock.unit or "minutes") if log else ""
+    chosen_for_them("Times are in", "unit", units, unit, help=hint)
+
+
+def chosen_for_them(label: str, key: str, labels: dict[str, str], found: str, **more: str) -> None:
+    value = found if found in labels else ""
+    offered = labels if value else {"": "Choose…"} | labels
+    pick(dropdown, label, ANSWERS[key].key, offered, value, ANSWERS[key].set, **more)
 
 
 def other_controls(columns: list[Column]) -> None:
@@ -71,5 +70,8 @@ def other_controls(columns: list[Column]) -> None:
         choose(dropdown, "Version played by these rules", ANSWERS["only"], {"": "Ask again"})
     if ANSWERS["notes"].value:
         choose(
-            dropdown, "A note with words left over", ANSWERS["notes"], {"": "Ask"} | UNCLEAR_NOTES
+            dropdown,
+            "Are notes with other words games?",
+            ANSWERS["notes"],
+            {"": "Ask"} | UNCLEAR_NOTES,
         )
