@@ -46,7 +46,7 @@ def read_line(typed: str, after_a_gap: bool = False) -> Line:
 
 def lines_of(text: str, players: int) -> list[Line]:
     text = "\n".join(COMMENT.sub("", line).rstrip() for line in text.splitlines()).strip("\n")
-    if len(text) > LONGEST_DEAL:
+    if len(text) > LONGEST_DEAL or len(plain(text)) > LONGEST_DEAL:
         raise InputError(f"The deal is over the limit of {LONGEST_DEAL:,} characters.")
     if "1" in NUMBERED.findall(text):  # or `2.` is a card with a full stop
         text = NUMBERED.sub(r"\1: ", text)

@@ -19,13 +19,16 @@ from engine.words import quoted
 log = logging.getLogger("warlab")
 
 FORMAT = 1
+MOST_SAID = 20_000  # bytes of keys and values. Every setting together is about 700.
+MOST_DOTS = 100  # in a line of TOML, whose parser takes quadratic time over a key's parts
 # Warlab's own files begin and end like this, so one that was cut short can be told.
 HEADING_LINE = "# Every setting is here. To keep only some of them, delete this line too.\n"
 UNHEADED_START = re.compile(r"format = 1\nname = .*\nbase = .*\nlowest = .*\nhighest = .*\nace = ")
-LAST_SETTING = re.compile(r"^\W*extra.nukes\W*(\]|[=:].*\})", re.MULTILINE | re.IGNORECASE)
+LAST_SETTING = re.compile(r"^[^\w\n]*extra.nukes(\W*\]|[^\w=:]*[=:].*\})", re.M | re.I)
 ABOUT_THE_FILE = ("format", "base", "name")
 ASSIGNMENT = re.compile(r"([^=:]+)[=:](.*)", re.DOTALL)
 HEADING = re.compile(r"\[([^\[\]]+)\]\s*(#.*)?")
+OPEN_LIST = re.compile(r"[^=:]+[=:]\s*+\[[^\]]*")
 QUOTED_TEXT = re.compile(rf"[{QUOTES}](.*?)[{QUOTES}]\s*(#.*)?")
 
 
@@ -81,11 +84,32 @@ def refuse_other_formats(stated: object) -> None:
         )
 
 
-def entries(text: str) -> list[tuple[str, Any]]:
+def entries(text: str) -> Iterator[tuple[str, Any]]:
+    table, said = as_toml(text), 0
+    for key, value in hand_typed_entries(text) if table is None else table.items():
+        said += size_of(f"{key}{value}")
+        refuse_over_the_limit(said)
+        yield key, value
+
+
+def size_of(text: str) -> int:
+    return len(text.encode(errors="replace"))
+
+
+def refuse_over_the_limit(said: int) -> None:
+    if said > MOST_SAID:
+        raise RulesError(f"The file's settings are over the limit of {MOST_SAID // 1000} kB.")
+
+
+def as_toml(text: str) -> dict[str, Any] | None:
+    if any(line.count(".") > MOST_DOTS for _, line in lines_of(text)):
+        return None
     try:
-        return list(tomllib.loads(text).items())
+        table = tomllib.loads(text)
+        str(table)  # which fails for a number too long to write
     except (ValueError, RecursionError):
-        return list(hand_typed_entries(text))
+        return None
+    return table
 
 
 def hand_typed_entries(text: str) -> Iterator[tuple[str, Any]]:
@@ -102,26 +126,34 @@ def hand_typed_entries(text: str) -> Iterator[tuple[str, Any]]:
             raise RulesError(f"Line {number}, {quoted(line)}, should read like: jokers = 2")
 
 
+def lines_of(text: str) -> Iterator[tuple[int, str]]:
+    """Those that say something, and their numbers."""
+    for number, line in enumerate(map(str.strip, text.split("\n")), start=1):
+        if line and not line.startswith(("#", "```")):
+            yield number, line
+
+
 def statements(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, and their numbers. A list may run over several."""
-    lines = enumerate((line.strip() for line in text.split("\n")), start=1)
+    """A list may run over several lines, and the file's end closes it."""
+    lines = lines_of(text)
     for number, line in lines:
-        if not line or line.startswith(("#", "```")):
-            continue
-        while re.fullmatch(r"[^=:]+[=:]\s*\[[^\]]*", line) and fold(line)[:4] != "name":
-            _, more = next(lines, (0, "]"))
-            line = f"{without_comment(line)}\n{without_comment(more)}"
-        yield number, line
+        parts = [line]
+        if OPEN_LIST.fullmatch(line) and not fold(line[:20]).startswith("name"):
+            parts = [without_comment(line)]
+            while "]" not in parts[-1]:
+                parts.append(without_comment(next(lines, (0, "]"))[1]))
+        statement = "\n".join(parts)
+        refuse_over_the_limit(size_of(statement))
+        yield number, statement
 
 
 def hand_typed_value(text: str) -> Any:
-    try:
-        return tomllib.loads(f"value = {text}")["value"]
-    except (ValueError, RecursionError):
-        match = QUOTED_TEXT.fullmatch(text)
-        # Several quoted words in a row are a list, which its setting will split.
-        is_one_text = match and not re.search(rf"[{QUOTES}]\s*,\s*[{QUOTES}]", match[1])
-        return match[1] if match and is_one_text else without_comment(text)
+    if table := as_toml(f"value = {text}"):
+        return table["value"]
+    match = QUOTED_TEXT.fullmatch(text)
+    # Several quoted words in a row are a list, which its setting will split.
+    is_one_text = match and not re.search(rf"[{QUOTES}]\s*,\s*[{QUOTES}]", match[1])
+    return match[1] if match and is_one_text else without_comment(text)
 
 
 def without_comment(text: str) -> str:

@@ -12,7 +12,7 @@ from engine.rules.seats import COLOURS, is_black_against_red, seats
 from engine.words import SMALL_NUMBERS, ordinal, quoted, series
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
-HOLDING = re.compile(r"('s?)?( (hand|cards|deck|won|pile))* ?(?=$|\()", re.I)
+HOLDING = re.compile(r"('s?)?( (hand|cards|deck|won|pile)){0,2} ?(?=$|\()", re.I)
 A_NAME = re.compile(r"(?!(me|my|mine|i|you|yours?|player|seat|hand)\b)[^\W\d][\w '-]{1,19}", re.I)
 LONGEST_NAME = 5  # words
 
@@ -30,7 +30,7 @@ class SeatingError(InputError):
         guesses, lines = [], []
         for seat, (label, cards) in zip(seats(rules), hands, strict=True):
             text = label.text if label.seats else f"{label.text} (Player {seat.number})"
-            lines.append(f"{text.strip()}: {cards}")
+            lines.append(f"{text.strip()}: {cards or 'none'}")
             if not label.seats:
                 guesses.append(f"{quoted(label.text or cards)} in {seat.name}'s seat")
         self.likely_deal = "\n".join(lines)

@@ -20,6 +20,7 @@ Value = TypeVar("Value")
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
 VERSUS = re.compile(r"\s(v|vs|versus|and)\.?\s", re.IGNORECASE)
+MOST_NAMED = 20  # countries in a table: more than any rules have, and each is checked against all
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
 
@@ -303,6 +304,11 @@ class FrozenCounts(FrozenMap[str, int]):
     """A number for each country."""
 
 
+def refuse_too_many(countries: Mapping[str, object], subject: str = "") -> None:
+    if len(countries) > MOST_NAMED:
+        raise InputError(f"{subject}names more than {MOST_NAMED} countries.")
+
+
 @dataclass(frozen=True)
 class PerCountry:
     country: Choice
@@ -320,6 +326,7 @@ class PerCountry:
             if fold(country) in spellings(numbers):
                 raise InputError(f"names {self.country.say(country)} twice.")
             numbers[country] = self.each.read(number)
+            refuse_too_many(numbers)
         return FrozenCounts(numbers)
 
     def split(self, text: str) -> list[tuple[Any, Any]]:
@@ -330,6 +337,7 @@ class PerCountry:
         return [(country, number) for country, number in pairs]
 
     def merged(self, table: Mapping[str, int], changes: Mapping[str, int]) -> FrozenCounts:
+        refuse_too_many(table, "A setting ")
         return FrozenCounts({**table, **changes})
 
     def settled(self, table: Mapping[str, int]) -> FrozenCounts:

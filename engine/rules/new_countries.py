@@ -8,7 +8,7 @@ from engine.errors import InputError
 from engine.limits import MOST_NEW_COUNTRIES
 from engine.reading.spelling import fold, items, spellings
 from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, country_name
-from engine.rules.kinds import NOTHING, Choice, FrozenCounts, FrozenMap
+from engine.rules.kinds import NOTHING, Choice, FrozenCounts, FrozenMap, refuse_too_many
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
 from engine.words import quoted, series
 
@@ -28,10 +28,12 @@ class NewCountries:
             if spellings(bundles).get(fold(name), name) != name or not self.agree(bundles, entry):
                 raise InputError(f"names {COUNTRY.say(name)} twice.")
             bundles = self.merged(bundles, entry)
+            refuse_too_many(bundles)
         return bundles
 
-    def agree(self, one: Bundles, other: Bundles) -> bool:
-        return self.merged(one, other) == self.merged(other, one)
+    def agree(self, bundles: Bundles, entry: Bundles) -> bool:
+        earlier = {name: bundles[name] for name in entry if name in bundles}
+        return self.merged(earlier, entry) == self.merged(entry, earlier)
 
     def split(self, text: str) -> Iterator[tuple[str, object]]:
         for entry in items(text):
@@ -51,9 +53,10 @@ class NewCountries:
         return self.read_one(name, {power: raw})
 
     def merged(self, bundles: Bundles, changes: Bundles) -> Bundles:
-        found = dict(bundles)
+        refuse_too_many(bundles, "A setting ")
+        found, names = dict(bundles), spellings(bundles)
         for typed, powers in changes.items():
-            name = spellings(found).get(fold(typed), typed)
+            name = names.setdefault(fold(typed), typed)
             found[name] = (
                 None if powers is None else FrozenMap({**(found.get(name) or {}), **powers})
             )
