@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from string import ascii_uppercase
 
@@ -78,7 +78,7 @@ def columns_of(grid: Grid) -> list[Column]:
         cells = [known(row[place]) for row in grid.body]
         is_distinct = heading and list(map(fold, headings)).count(fold(heading)) == 1
         column = Column(heading if is_distinct else letter(place), heading, cells, (place,))
-        own.append(Column(column.name, heading, cells, (place,), held_in(column)))
+        own.append(replace(column, role=held_in(column)))
     made = [*time_in_parts(own), *of_all_seats(own), *winner_by_flags(own)]
     return [column for column in (*own, *made) if column.filled]
 
@@ -100,14 +100,12 @@ def held_in(column: Column) -> str:
         return "date"
     if role in ("", "players") and column.is_mostly(names_countries):
         return "countries"
-    if not role and (
-        column.heading == "#" or [n.rstrip(".") for n in column.cells[:3]] == [*"123"]
-    ):
+    is_of_rules = column.is_mostly(lambda cell: fold(cell) in SPELLINGS or VERSION.match(cell))
+    if (role in ("", "game") and is_of_rules) or (role == "game" and not re.search(r"\d", first)):
+        return "variant"
+    numbers_the_rows = [cell.rstrip(".") for cell in column.cells[:3]] == ["1", "2", "3"]
+    if not role and (column.heading == "#" or numbers_the_rows):
         return "game"
-    if not role and column.is_mostly(lambda cell: fold(cell) in SPELLINGS or VERSION.match(cell)):
-        return "variant"
-    if role == "game" and not re.search(r"\d", first):
-        return "variant"
     return "finished" if role == "end" else role
 
 
@@ -213,7 +211,7 @@ def one_for(columns: Sequence[Column], role: str) -> Column | None:
     if not found and role in ("winner", "turns"):
         form = r"\D{1,20}|\D{0,7}[1-8]" if role == "winner" else r"\d+"
         bare = [
-            c for c in holding(columns, "") if not c.heading and 2 * len(c.filled) > len(c.cells)
+            c for c in columns if not (c.role or c.heading) and 2 * len(c.filled) > len(c.cells)
         ]
         found = [column for column in bare if column.is_mostly(re.compile(form).fullmatch)]
         is_sure = not any(column.is_mostly(times.is_number) for column in found)
@@ -232,15 +230,14 @@ def time_column(columns: Sequence[Column]) -> Column:
         )
     headed = [column for column in headed if any(map(times.may_be_a_time, column.cells))]
     others = [column for column in holding(columns, "") if column.is_mostly(times.may_be_a_time)]
-    is_dated = any(
-        c.role == "date" or (c in others and c.is_mostly(times.stated_seconds)) for c in columns
-    )
+    has_rivals = any(column.is_mostly(times.stated_seconds) for column in others)
+    is_suspect = has_rivals or any(column.role == "date" for column in columns)
     found = holding(headed, "time") or headed
     found = found or [c for c in others if c.is_mostly(times.is_plainly_a_time)] or others
     if not found:
         raise InputError(f"{NO_GAMES} Times of day, such as 7:50 PM, need a Start and an End.")
     first, lead = found[0], ""
-    if first.role != "time" and times.may_be_times_of_day(first.filled, is_dated=is_dated):
+    if first.role != "time" and times.may_be_times_of_day(first.filled, is_suspect):
         found, lead = headed + others, f"{quoted(first.filled[0])} {TIME_OF_DAY} "
     is_sure = first.role or not first.heading or first.is_mostly(times.stated_seconds)
     if len(found) > 1 or lead or not is_sure:

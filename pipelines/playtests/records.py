@@ -144,7 +144,7 @@ def of_notes(grid: Grid, answers: Answers, seated: Sequence[str], seats: int) ->
         records = [replace(each, problem=each.problem or each.remark) for each in records]
     heading = grid.header.text if grid.header else ""
     unit, times = unit_in(words_of(heading)), [each["time"] for each in records if not each.problem]
-    if not (unit or answers.get("time")) and may_be_times_of_day(times, is_dated=False):
+    if not (unit or answers.get("time")) and may_be_times_of_day(times):
         doubt = f"{quoted(times[0])} {TIME_OF_DAY} Are these the games' lengths?"
         raise AmbiguityError(Ambiguity("time", doubt, {"A": "Yes, they are lengths"}))
     said = [f"It takes {quoted(heading)} for the header."] if heading else []

@@ -21,7 +21,7 @@ GIVEN_UP = re.compile(
     re.IGNORECASE,
 )
 STOPPED = re.compile(r"\b(stopped|quit|endless|out of time)\b", re.IGNORECASE)  # perhaps for tea
-DONE = re.compile(r"finished|completed?|done|ok|played|ended", re.IGNORECASE)
+DONE = re.compile(r"finished|completed?|done|ok|played|ended|lost|loss|draw", re.IGNORECASE)
 NOT_ENDED = (
     "It wasn't played to the end. If only long games are given up, the pace that fits the times "
     "of the others is too quick."
@@ -68,6 +68,8 @@ def marks_in(column: Column) -> list[str]:
     if column.role == "abandoned":
         return [NOT_ENDED if cell and not NO.fullmatch(cell) else "" for cell in column.cells]
     done = {cell for cell in column.filled if YES.fullmatch(cell) or DONE.fullmatch(cell)}
+    if not done and not column.is_of_flags:  # it says how they ended, and not whether
+        return [""] * len(column.cells)
     # A blank is a box that wasn't ticked, unless other cells say so in words.
     done |= set() if done.issuperset(column.filled) else {""}
     return ["" if cell in done else NOT_ENDED for cell in column.cells]

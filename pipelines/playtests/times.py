@@ -131,14 +131,14 @@ def elapsed(start: str, end: str) -> float | None:
     return None
 
 
-def may_be_times_of_day(cells: Sequence[str], *, is_dated: bool) -> bool:
-    """They fit a clock's face, and have a date beside them, or rise, or are too alike for War."""
+def may_be_times_of_day(cells: Sequence[str], is_suspect: bool = False) -> bool:
+    """They fit a clock's face, and rise, or are too alike for War, or are suspect anyway."""
     faces = [re.fullmatch(r"(0?[1-9]|1\d|2[0-3])[:.]([0-5]\d)(:00)?", cell) for cell in cells]
     minutes = [60 * int(face[1]) + int(face[2]) for face in faces if face]
     if not minutes or len(minutes) < len(cells):
         return False
     is_orderly = minutes == sorted(minutes) or max(minutes) < 1.5 * min(minutes)
-    return is_dated or (len(minutes) > 3 and is_orderly)
+    return is_suspect or (len(minutes) > 3 and is_orderly)
 
 
 @dataclass(frozen=True)

@@ -115,3 +115,13 @@ def test_only_the_version_that_was_played_by_the_rules_counts():
     log = read(text, only="v2")
     assert ([game.row for game in log.games], [flaw.row for flaw in log.flaws]) == ([4], [2, 3])
     assert len(read(text, only="all").games) == 3
+
+
+@pytest.mark.parametrize("text", ["Ending / 12,nuke / 21,war", "Status / 12,Won / 21,Lost"])
+def test_how_a_game_ended_is_no_reason_to_leave_it_out(text):
+    assert games_in(f"Minutes,{text}") == ([(12, ""), (21, "")], [])
+
+
+def test_a_game_column_may_name_the_rules():
+    log = read("Game,Minutes\nWar 20XX,12\nWar,21\nGo Fish,8")
+    assert [game.variant.name for game in log.games] == ["War 20XX", "Classic War"]

@@ -53,7 +53,7 @@ def load_file() -> None:
         load(file.name, chosen_sheet(sheets))
     except AmbiguityError as error:
         titles = error.question.options
-        loads = {f"Load {literal(t)}": partial(load, file.name, sheets[t]) for t in titles}
+        loads = {f"Load {t}": partial(load, file.name, sheets[t]) for t in titles}
         confirm(error.question.text, f"{quoted(file.name)} has times on several.", **loads)
     except InputError as error:
         raise InputError(f"{quoted(file.name)} wasn't loaded. {error}") from None
