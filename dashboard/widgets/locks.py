@@ -19,7 +19,7 @@ def locks_control(
     """The `idle` ones do nothing under the present rules. They stay until they are removed."""
 
     def lock(keys: list[str]) -> None:
-        locks.set(",".join(keys))
+        locks.set(",".join(key for key in labels if key in keys))
 
     labels = dict(offered) | {key: lock_label(key) for key in chosen if key not in offered}
     labels |= {key: f"Not in use: {labels[key]}" for key in idle}

@@ -58,7 +58,9 @@ def test_an_open_tab_outlasts_a_restart(browser, tmp_path):
         has(user, v1_jokers="6", v1_name="Ours", games="100")
 
         restart()
-        assert b"Ours" in user.download("JSON")
+        with tab.expect_download() as pending:
+            user.press("JSON")
+        assert b"Ours" in pending.value.path().read_bytes()
 
         user.go_to("Playtests")
         (log := tab.locator("textarea").first).fill("12:30\n8:15")
@@ -134,12 +136,12 @@ def add_lock(user, name):
 def test_locks_wait_for_their_variant(visit):
     user = visit(f"design?{CANADA}&v2=20xx&quick=yes&tables=2&keep=Canada", touch=True)
     add_lock(user, "Germany: everything")
-    has(user, keep="Canada,germany")
+    has(user, keep="germany,Canada")
     user.select("Variant", "War 20XX")
     expect(user.answer).to_contain_text("As it stands, War 20XX", timeout=30_000)
     user.shows("Not in use: Germany: everything")
     add_lock(user, "Small Wars")
-    has(user, keep="Canada,germany,small_wars")
+    has(user, keep="small_wars,germany,Canada")
     user.select("Variant", "M.A.D. Wars")
     user.shows("As it stands, M.A.D. Wars")
     expect(user.main).not_to_contain_text("Not in use")
