@@ -58,7 +58,7 @@ def render() -> None:
         which = "Your deal" if DEAL.value else f"Game {GAME.value:,}"
         display.answer(
             f"Replay · {which}",
-            result(replay.rules, replay.game),
+            result(replay.rules, replay.game, condition=typed.condition if typed else ""),
             particulars(replay, current_pace()),
         )
         if typed:
