@@ -1,4 +1,3 @@
-import duckdb
 import pytest
 
 from engine import InputError, Rules, Variant, play
@@ -48,7 +47,7 @@ def test_a_bad_pace_is_named(store):
     store.run(Variant.preset("classic"), 5)
     with pytest.raises(InputError, match=r"pace must be fast.*chlid"):
         confined(store, "FROM games_at('chlid')")
-    with pytest.raises(duckdb.Error, match="written out"):
+    with pytest.raises(InputError, match="written out"):
         query("FROM games_at('chi' || 'ld')")
 
 
