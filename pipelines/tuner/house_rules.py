@@ -11,13 +11,11 @@ from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER
 from engine.rules.effects import has_chance, is_moot
 from pipelines.tuner.habits import order_matters
-from pipelines.tuner.handicaps import nudges, shared_out
 from pipelines.tuner.question import Question
 from pipelines.tuner.starting import SIMPLE_PILES, Changes, playable, starting_rules
 
 LONGEST_RACE = 99
 FEWEST_CARDS_EACH = 3
-MOST_EXTRA_CARDS = 40
 USUAL_RESCUE = 5  # cards
 PILES = ("under", "reserve", "reshuffle", "aside")
 # One thing for a family to learn, however many settings it takes.
@@ -122,12 +120,22 @@ class HouseRules:
         return list(dict.fromkeys(shapes))
 
     def lasting_shapes(self) -> list[Rules]:
-        """The whole deck, with a rescue so that no game ends for want of cards."""
-        lasting = {"rescue": USUAL_RESCUE, "wars_to_win": LONGEST_RACE, "stop_at_first_out": False}
-        piles = dict.fromkeys([self.start.won_cards, "under", *self.piles[2:3]])
+        """The whole deck, with a rescue so that no game ends for want of cards.
+
+        A crowd's small hands can finish wars without stakes, and a rescue of one card does least to
+        undo a head start.
+        """
+        asked = self.question
+        lasting = {"wars_to_win": LONGEST_RACE, "stop_at_first_out": False}
+        choices = {
+            "war_down": (self.start.war_down, 0) if asked.players > 2 else (self.start.war_down,),
+            "small_wars": self.small_wars,
+            "won_cards": (self.start.won_cards, "under", *self.piles[2:3]),
+            "rescue": (USUAL_RESCUE, 1) if asked.chances else (USUAL_RESCUE,),
+        }
         shapes = (
-            self.changed(self.start, small_wars=small, won_cards=pile, **lasting)
-            for small, pile in product(self.small_wars, piles)
+            self.changed(self.start, **dict(zip(choices, values, strict=True)), **lasting)
+            for values in product(*choices.values())
         )
         return list(dict.fromkeys(rules for allowed in shapes for rules in allowed))
 
@@ -156,17 +164,7 @@ class HouseRules:
                 yield {"wars_to_win": min(race + step * stride, LONGEST_RACE)}
             if rules.rescue:
                 yield {"rescue": max(1, rules.rescue + 2 * step)}
-        if asked.chances:
-            yield from nudges(rules, asked.wanted_wins)
         yield from ({"won_cards": pile} for pile in self.piles)
         yield from ({"jokers": n} for n in (0, asked.jokers) if not asked.numbers_only)
         for lesson in self.changes(rules):
             yield {key: getattr(self.start, key) for key in LESSONS[lesson]}
-
-    def head_starts(self, rules: Rules) -> list[tuple[int, ...]]:
-        """From none, those that lean the right way and can be dealt."""
-        spare = len(deck(rules)) - 2 * rules.players
-        steps = range(2, min(MOST_EXTRA_CARDS, spare) + 1, 2)
-        starts = dict.fromkeys(shared_out(cards, self.question.wanted_wins) for cards in steps)
-        dealt = (s for s in starts if sum(s) <= spare and self.changed(rules, head_start=s))
-        return [(0,) * rules.players, *dealt]

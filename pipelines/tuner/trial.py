@@ -53,10 +53,6 @@ class Trial:
     most_late: float  # that the question allows
     habits: list[Habit]
 
-    @property
-    def is_hasty(self) -> bool:
-        return self.routs > MOST_ROUTS or self.unused > 1 - LEAST_LONG
-
 
 def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int = 0) -> Trial:
     """Habits are dear: trials shorter than `habits_from` skip them, and short ones play a few."""
@@ -123,8 +119,14 @@ def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> flo
     habits = (habit_shortfall(trial, h, more_doubt, any_seats=any_seats) for h in trial.habits)
     late += excess(trial.stalls, MOST_STUCK, doubt / 3)
     missed = late + unfair + watching + 100 * trial.loops + max(habits, default=0) / 2
-    routs = excess(trial.routs, MOST_ROUTS, doubt)
-    return 20 * min(1, missed / SAFETY) + 200 * missed + 4 * min(1, routs / SAFETY) + 6 * routs
+    hasty = excess(trial.routs, MOST_ROUTS, doubt) + excess(trial.unused, 1 - LEAST_LONG, doubt) / 4
+    # A little too short is better than any miss, but a near miss is better than nothing but routs.
+    return 20 * min(1, missed / SAFETY) + 200 * missed + 4 * min(1, hasty / SAFETY) + 40 * hasty
+
+
+def inexactness(trial: Trial) -> float:
+    """For long trials. Win chances that only just pass are less likely to on fresh games."""
+    return 30 * max(0, trial.unfairness - SEAT_TOLERANCE / 2)
 
 
 def fuss(trial: Trial) -> float:

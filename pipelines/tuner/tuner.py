@@ -1,7 +1,6 @@
 """Minutes in, house rules out."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -18,11 +17,11 @@ from pipelines.runs.workers import Progress, each_of, part_of, unwatched
 from pipelines.search.routine import Round, Search, held
 from pipelines.tuner.advice import HABIT_GAMES, Advice, Option, advise
 from pipelines.tuner.habits import play_habits
-from pipelines.tuner.handicaps import shared_out, tilt
+from pipelines.tuner.handicaps import Handicapper
 from pipelines.tuner.house_rules import HouseRules
 from pipelines.tuner.length import name_for
 from pipelines.tuner.question import Question
-from pipelines.tuner.trial import Trial, safest, shortfall, tastes, try_rules
+from pipelines.tuner.trial import Trial, inexactness, safest, shortfall, tastes, try_rules
 from pipelines.tuner.turn_limits import turn_limits
 
 Goal = Callable[[Trial], float]
@@ -30,11 +29,12 @@ Goal = Callable[[Trial], float]
 PILOT = 60
 SIFTING = (Round(120, 24), Round(600, 10))
 BEFORE_HANDICAPS = Round(600, 5)
-HANDICAPPING = 500
+HANDICAPPING = (Round(400, 10), Round(600, 6))
 CLIMBING = (Round(400, 6), Round(2500, 2))
 CLIMBING_STEPS = 4
-SECOND_LOOK = (Round(600, 4), Round(2500, 2))
-FINAL = Round(12_000, 99)
+FINAL = Round(12_000, 2)
+CLOSE_CALL = Round(36_000, 1)
+CORRECTIONS = 3
 USUAL_WORK = 350  # cards laid in a game, up to which the rounds are played in full
 CROWD_EFFORT = 0.75
 STAGES = 6
@@ -43,6 +43,7 @@ STAGES = 6
 class Tuner:
     def __init__(self, question: Question, workers: int) -> None:
         self.question, self.space = question, HouseRules(question)
+        self.handicapper = Handicapper(self.space)
         # Long games get fewer trials, by a rule that doesn't depend on the machine's speed.
         turns = min(60 * question.minutes / question.pace.turn, 700 * question.decks**2)
         self.effort = min(1, USUAL_WORK / (turns * question.players)) ** 0.6
@@ -63,38 +64,82 @@ class Tuner:
         liked = [*tastes(self.question).values(), safest]
         return [partial(loss, taste) for taste in liked]
 
+    def advice(self, store: Store, kept: bool, progress: Progress) -> Advice:
+        """Searches on a seed of its own, and measures what it finds on the question's."""
+        asked, options = self.question, []
+        play = partial(store.run, games=DEFAULT_GAMES, seed=asked.seed, workers=self.search.workers)
+        picks = self.picks(self.finalists(progress))
+        for place, (title, rules) in enumerate(picks.items()):
+            watch = part_of(part_of(progress, STAGES - 1, STAGES), place, len(picks))
+            # Its name says how long it is, which only its games can tell.
+            variant = Variant("", asked.base.base, rules)
+            measured = summarise(play(variant, progress=watch), variant, asked.pace)
+            name = name_for(measured, asked)
+            variant = variant.called(f"{name} ({title.lower()})" if place else name)
+            play(variant, kept=kept)
+            options.append(confirmed(title, replace(measured, variant=variant), self.space))
+        return advise(options)
+
     def finalists(self, progress: Progress) -> list[Trial]:
+        """It looks further only while nothing does all that is asked."""
         stage = [part_of(progress, part, STAGES) for part in range(STAGES)]
-        search, goals = self.search, self.goals()
-        endings = self.gather(self.space.shapes(), self.endings, stage[0])
+        usual = self.gather(self.space.shapes(), self.endings, stage[0])
+        beam = self.shortlist(usual, stage[1], stage[2])
+        finalists, watch = self.final(self.climbed(beam, stage[3]), stage[4]), held(stage[4])
+        if all(map(shortfall, finalists)):
+            lasting = self.gather(self.space.lasting_shapes(), self.lasting_endings, watch)
+            beam = self.shortlist(lasting, watch, watch)
+            finalists += self.final(beam, watch)
+        if all(map(shortfall, finalists)):
+            finalists += self.final(self.climbed(beam, watch), watch)
+        # Rules that were played again are known better.
+        longest = {trial.rules: trial for trial in sorted(finalists, key=lambda trial: trial.games)}
+        return list(longest.values())
+
+    def shortlist(self, found: list[Rules], sifting: Progress, fitting: Progress) -> list[Rules]:
         if self.question.chances:
-            even = self.sift(endings, BEFORE_HANDICAPS, self.goals_before_favour(), stage[1])
-            leaning = self.gather(even, self.handicaps, stage[2])
-            left = search.halve(leaning, self.rounds(SIFTING[-1]), goals, held(stage[2]))
+            even = self.sift(found, BEFORE_HANDICAPS, self.goals_before_favour(), sifting)
+            left = self.handicapped(even, fitting)
         else:
-            left = self.sift(endings, SIFTING[-1], goals, stage[1])
-        beam = search.halve(left, self.rounds(CLIMBING[-1]), goals, unwatched)
+            left = self.sift(found, SIFTING[-1], self.goals(), sifting)
+        return self.search.halve(left, self.rounds(CLIMBING[-1]), self.goals(), held(fitting))
+
+    def climbed(self, beam: list[Rules], watch: Progress) -> list[Rules]:
         rounds = self.rounds(*CLIMBING)
-        best = search.climb(beam, self.space.neighbours, CLIMBING_STEPS, rounds, goals, stage[3])
-        last = dict.fromkeys(
-            [*best, *beam, *(each for rules in best for each in self.safer(rules))]
-        )
-        finalists = self.final(list(last), stage[4])
-        if min(finalists, key=goals[0]).is_hasty:
-            finalists += self.final(self.longer(held(stage[4])), held(stage[4]))
-        return finalists
+        best = self.search.climb(beam, self.neighbours, CLIMBING_STEPS, rounds, self.goals(), watch)
+        return [*best, *beam, *(each for rules in best for each in self.safer(rules))]
 
     def final(self, found: list[Rules], watch: Progress) -> list[Trial]:
-        return list(self.search.play_all(found, self.rounds(FINAL)[0].games, watch).values())
+        """While the leader's win chances are in doubt, they are played for longer and corrected."""
+        final, close_call = self.rounds(FINAL, CLOSE_CALL)
+        search, lead = self.search, self.goals()[0]
+        trials = search.play_all(list(dict.fromkeys(found)), final.games, watch)
+        for _ in range(CORRECTIONS if self.question.chances and trials else 0):
+            nearest = sorted(trials.values(), key=lambda trial: lead(trial) + inexactness(trial))
+            leader = nearest[0]
+            if not shortfall(leader):
+                if not inexactness(leader):
+                    break
+                trials |= search.play_all([leader.rules], close_call.games, held(watch))
+            again = self.head_starts([trial.rules for trial in nearest[: final.kept]])
+            trials = search.play_all(again, final.games, held(watch)) | trials
+        return list(trials.values())
 
-    def longer(self, watch: Progress) -> list[Rules]:
-        """A second look, for when the best games leave much of the time unused."""
-        found = self.gather(self.space.lasting_shapes(), self.lasting_endings, watch)
-        if self.question.chances:
-            rounds = self.rounds(Round(BEFORE_HANDICAPS.games, 1))
-            even = self.search.halve(found, rounds, self.goals_before_favour(), watch)
-            found = self.gather(even, self.handicaps, watch)
-        return self.search.halve(found, self.rounds(*SECOND_LOOK), self.goals(), watch)
+    def gather(
+        self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]], progress: Progress
+    ) -> list[Rules]:
+        grown = each_of(seeds, lambda rules, _: list(grow(rules)), self.search.workers, progress)
+        return [rules for several in grown for rules in several]
+
+    def endings(self, shape: Rules) -> list[Rules]:
+        """Played to the last card if that nearly fits, or as about the longest race that does."""
+        pilot = self.search.trial(shape, PILOT)
+        if shape.won_cards == "aside" or "wars_to_win" in self.question.own:
+            return [shape]
+        wars = pilot.wars_a_minute * self.question.minutes
+        race = round(max(0, wars - 1.3 * math.sqrt(wars)) / shape.players) + 1
+        races = self.space.races(shape, race) if pilot.late and pilot.routs < 0.9 else []
+        return [shape] * (pilot.late < 0.4 or not races) + races
 
     def lasting_endings(self, shape: Rules) -> list[Rules]:
         """A long race can run out of wars. A turn limit is one more chore, but ends those games."""
@@ -115,42 +160,26 @@ class Tuner:
         left += [shorter for rules in left for shorter in self.space.shorter_races(rules)]
         return self.search.halve(left, self.rounds(last), goals, part_of(watch, 1, 2))
 
-    def gather(
-        self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]], progress: Progress
-    ) -> list[Rules]:
-        grown = each_of(seeds, lambda rules, _: list(grow(rules)), self.search.workers, progress)
-        return [rules for several in grown for rules in several]
-
-    def endings(self, shape: Rules) -> list[Rules]:
-        """Played to the last card if that nearly fits, or as about the longest race that does."""
-        pilot = self.search.trial(shape, PILOT)
-        if shape.won_cards == "aside" or "wars_to_win" in self.question.own:
-            return [shape]
-        wars = pilot.wars_a_minute * self.question.minutes
-        race = round(max(0, wars - 1.3 * math.sqrt(wars)) / shape.players) + 1
-        races = self.space.races(shape, race) if pilot.late and pilot.routs < 0.9 else []
-        return [shape] * (pilot.late < 0.4 or not races) + races
-
     def goals_before_favour(self) -> list[Goal]:
-        """Extra cards hardly help in a race, so games without one keep a place of their own."""
+        """A head start does less in a race, so games without one keep a place of their own."""
         goals = self.goals(any_seats=True)
         return [*goals, lambda trial: goals[0](trial) + 1000 * bool(trial.rules.wars_to_win)]
 
-    def handicaps(self, rules: Rules) -> Iterable[Rules]:
-        """For a few numbers of best cards, the head start that comes nearest."""
-        wanted, games = self.question.wanted_wins, math.ceil(HANDICAPPING * self.effort)
-        starts = self.space.head_starts(rules)
-        for best in (shared_out(cards, wanted) for cards in (0, 2, 4, 8)):
+    def handicapped(self, even: list[Rules], watch: Progress) -> list[Rules]:
+        """Every game gets a first guess and a better one before any is judged."""
+        first, *later = self.rounds(*HANDICAPPING)
+        guesses = self.head_starts(even)
+        self.search.play_all(guesses, first.games, part_of(watch, 0, 2))
+        better = [*even, *guesses, *self.head_starts(even)]
+        return self.search.halve(better, [first, *later], self.goals(), part_of(watch, 1, 2))
 
-            def tilt_with(cards: tuple[int, ...], best: tuple[int, ...] = best) -> float:
-                found = self.space.changed(rules, head_start=cards, head_start_best=best)
-                return tilt(self.search.trial(found[0], games).wins, wanted) if found else 1
+    def head_starts(self, found: list[Rules]) -> list[Rules]:
+        """The same games, with the head starts that look best after all the trials so far."""
+        trials = self.search.trials.values()
+        return self.handicapper.suggestions(found, trials) if self.question.chances else []
 
-            place = bisect_left(starts, tilt(wanted, wanted), key=tilt_with)
-            for cards in starts[max(0, place - 1) : place + 1]:
-                yield from self.space.changed(rules, head_start=cards, head_start_best=best)
-            if place == 0:
-                return
+    def neighbours(self, rules: Rules) -> list[Rules]:
+        return [*self.space.neighbours(rules), *self.head_starts([rules])]
 
     def safer(self, rules: Rules) -> list[Rules]:
         """In case a race that seemed to fit turns out a little too long."""
@@ -163,11 +192,11 @@ class Tuner:
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
         able = [trial for trial in finalists if shortfall(trial) <= bar + 0.25]
-        able = [trial for trial in able if not trial.is_hasty] or able
         for title, taste in tastes(self.question).items():
             rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
             if rivals:
-                picks[title] = min(rivals, key=lambda t: shortfall(t) + taste(t)).rules
+                best = min(rivals, key=lambda t: shortfall(t) + inexactness(t) + taste(t))
+                picks[title] = best.rules
         return picks
 
 
@@ -191,19 +220,7 @@ def tune(
     workers: int | None = None,
     progress: Progress = unwatched,
 ) -> Advice:
-    """Searches on a seed of its own, and measures what it finds on the question's."""
-    tuner, options = Tuner(question, checked_workers(workers)), []
-    picks = tuner.picks(tuner.finalists(progress))
-    for place, (title, rules) in enumerate(picks.items()):
-        watch = part_of(part_of(progress, STAGES - 1, STAGES), place, len(picks))
-        play = partial(store.run, games=DEFAULT_GAMES, seed=question.seed, workers=workers)
-        # Its name says how long it is, which only its games can tell.
-        variant = Variant("", question.base.base, rules)
-        measured = summarise(play(variant, progress=watch), variant, question.pace)
-        variant = variant.called(name_for(measured, question) + f" ({title.lower()})" * bool(place))
-        play(variant, kept=kept)
-        options.append(confirmed(title, replace(measured, variant=variant), tuner.space))
-    return advise(options)
+    return Tuner(question, checked_workers(workers)).advice(store, kept, progress)
 
 
 def confirmed(title: str, run: Summary, space: HouseRules) -> Option:

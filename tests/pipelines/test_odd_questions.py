@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Variant
-from pipelines.tuner.house_rules import HouseRules
+from pipelines.runs.workers import unwatched
 from pipelines.tuner.question import Question
 from pipelines.tuner.tuner import Tuner
 
@@ -26,6 +26,6 @@ def test_a_deck_with_little_to_spare_for_a_head_start(warlab):
 )
 def test_rules_always_have_a_handicap_if_only_none(base, players):
     question = Question(0.5, base, players, favour=0.95)
-    space = HouseRules(question)
-    assert all(space.changed(space.start, head_start=n) for n in space.head_starts(space.start))
-    assert list(Tuner(question, 1).handicaps(space.start))
+    tuner = Tuner(question, 1)
+    tuner.search.trial(tuner.space.start, 100)
+    assert tuner.handicapped([tuner.space.start], unwatched)
