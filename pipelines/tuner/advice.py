@@ -15,7 +15,7 @@ from pipelines.analysis.measures import LONG
 from pipelines.analysis.summary import Sample, Summary, rout_minutes
 from pipelines.analysis.units import ROUGH_SHARE, SHARE, exact_duration, span
 from pipelines.tuner.gist import gist_of
-from pipelines.tuner.habits import Habit
+from pipelines.tuner.habits import Habit, by_name
 from pipelines.tuner.length import hindrance, is_short, own_limits, rounds, shortness, typical
 from pipelines.tuner.question import (
     HABIT_SEAT_TOLERANCE,
@@ -84,12 +84,6 @@ class Option:
         """How it differs from the game they know, in a line."""
         base = self.question.base
         return gist_of(base.rules, self.rules) or f"{base.name}, just as it is."
-
-    @property
-    def nameless_gist(self) -> str:
-        """For where users' text can't be shown as it is."""
-        nameless = self.rules.change(names=[""] * self.rules.players)
-        return gist_of(self.question.base.rules, nameless) or "Your game, just as it is."
 
     @property
     def misses(self) -> list[str]:
@@ -273,7 +267,8 @@ class Advice:
         own = (theirs & asked.own) - {"players", "names", "missing", "give_up_after"}
         values = {k: v for k, v in rules if k in own and v == getattr(asked.base.rules, k)}
         is_theirs = rules.missing and not self.lost_cards
-        return in_words(values | ({"missing": rules.missing} if is_theirs else {}))
+        said = in_words(values | ({"missing": rules.missing} if is_theirs else {}))
+        return [by_name(words, rules) for words in said]
 
 
 def earns_its_title(option: Option, options: list[Option]) -> bool:

@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.choices import PICKUP
+from engine.rules.seats import seats
 from pipelines.analysis.intervals import Estimate
 from pipelines.analysis.measures import LONG
 from pipelines.analysis.measuring import sample_of
@@ -33,6 +34,11 @@ def order_matters(rules: Rules) -> bool:
     return rules.won_cards not in ("aside", "reshuffle")
 
 
+def by_name(words: str, rules: Rules) -> str:
+    """A setting's words know the first seat only by its number."""
+    return words.replace("Player 1", seats(rules)[0].name)
+
+
 def habits_of(rules: Rules, *, quick: bool = False) -> dict[str, Rules]:
     if not order_matters(rules):
         return {}
@@ -51,7 +57,7 @@ def play_habits(
         is_skill = name == MIXED and not question.chances
         habits.append(
             Habit(
-                name=name,
+                name=by_name(name, rules),
                 in_time=run.minutes.share_up_to(question.minutes),
                 long_game=run.minutes.quantile(LONG).value,
                 never_ends=run.rate("endless", "unfinished"),

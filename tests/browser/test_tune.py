@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.widgets.controls import WORD_JOINER
 from engine import Variant
 from pipelines import saved
 
@@ -76,3 +77,12 @@ def test_a_teacher_is_told_of_decks_and_dealing_in_the_pages_own_words(visit):
     teacher.shows("Addition War for 4")
     teacher.select("Groups of", "2 children")
     teacher.shows("Find 14 decks, or make groups of 5")
+
+
+@pytest.mark.slow
+def test_the_choices_name_who_has_a_head_start_as_the_name_was_typed(visit):
+    parent = visit("tune?minutes=10&pace=child&favour=60&names=*Mia*+:red[x],Dad")
+    choices = parent.page.get_by_role("radiogroup", name="Your choices")
+    expect(choices).to_contain_text("a head start for")
+    assert "a head start for *Mia* :red[x]." in choices.inner_text().replace(WORD_JOINER, "")
+    assert "Player 1" not in choices.inner_text()

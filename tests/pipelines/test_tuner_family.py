@@ -1,5 +1,7 @@
 """Larger tables, a chance for each child, the family's own rules, and a class."""
 
+import re
+
 import pytest
 from pypdf import PdfReader
 
@@ -7,6 +9,9 @@ from engine import InputError, Rules, Variant, play
 from pipelines.analysis.measuring import summarise
 from pipelines.analysis.pace import PACES
 from pipelines.analysis.units import SHARE
+from pipelines.api.tune import TuneResult
+from pipelines.reports.card import card_html, card_of
+from pipelines.tuner.advice import Advice
 from pipelines.tuner.chances import read_chances, write_chances
 from pipelines.tuner.classroom import Lesson, plan_lesson
 from pipelines.tuner.habits import FIXED_ORDERS
@@ -55,6 +60,18 @@ def test_rules_that_a_habit_makes_endless_are_a_miss(store):
     assert option.in_time.value > 0.9
     assert "(Player 1's cards first)" in option.misses[0]
     assert option.picking_up.startswith("Not all of it holds")
+
+
+def test_players_with_names_are_never_called_by_number(store):
+    known = Variant.preset("classic", pickup="seat_order")
+    question = Question(10, known, 3, favour=(0.45, 0.35), names=("Mia", "Leo", "Dad"))
+    rules = {"names": question.names, "pickup": "seat_order", "head_start": (4, 2, 0)}
+    option = as_an_option(store, question, **rules)
+    said = str(TuneResult(Advice([option])).blocks())
+    assert option.gist == "A head start for Mia and Leo."
+    assert "Mia's cards first" in [habit.name for habit in option.habits]
+    assert "Pick-up order: Mia's cards first" in said
+    assert not re.search(r"Player \d", f"{said} {card_html(card_of(option))}")
 
 
 def test_a_race_that_runs_out_of_wars_is_said_to(store):

@@ -10,7 +10,7 @@ from dashboard.views.tune import asking
 from dashboard.views.tune.asking import CHOICE
 from dashboard.views.tune.questions import questions
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import action, download, pick, radio
+from dashboard.widgets.controls import action, download, literal, pick, radio
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.stopwatch import TIMED
 from dashboard.widgets.variant_menus import rules_download
@@ -82,8 +82,7 @@ def chosen(advice: Advice) -> tuple[int, Option]:
 
 def choices(advice: Advice, place: int) -> None:
     titles = {number: option.title for number, option in enumerate(advice.options, start=1)}
-    # Captions are read as Markdown, so they can't hold the players' names.
-    captions = [f"{o.nameless_gist} {o.gives_up(advice.others(o))}" for o in advice.options]
+    captions = [literal(f"{o.gist} {o.gives_up(advice.others(o))}") for o in advice.options]
     if len(titles) > 1:
         pick(radio, "Your choices", CHOICE.key, titles, place, CHOICE.set, captions=captions)
     else:
