@@ -49,9 +49,6 @@ class Handicaps:
         cards = np.array([[(s.head_start, s.best_cards) for s in seats(r)] for r in several])
         return cls(cards[..., 0], cards[..., 1])
 
-    def __getitem__(self, rows: NDArray[np.bool_]) -> "Handicaps":
-        return Handicaps(self.extra[rows], self.best[rows])
-
     def hand_sizes(self, cards: int) -> Counts:
         even = (cards - self.extra.sum(1, keepdims=True)) // self.extra.shape[1]
         return np.asarray(even + self.extra)
@@ -83,7 +80,8 @@ def drawn(wanted: Sequence[float]) -> Handicaps:
 
     def amounts(most: int) -> Floats:
         scale = most * rng.uniform(-0.3, 1.2, (DRAWN, 1)).clip(0) ** 2
-        return (scale * need * rng.uniform(0, 1.3, (DRAWN, len(need)))).clip(0, most)[:, group]
+        by_group = scale * need * rng.uniform(0, 1.3, (DRAWN, len(need)))
+        return np.asarray(by_group.clip(0, most)[:, group])
 
     extra, best = amounts(MOST_EXTRA_CARDS).round(), amounts(MOST_BEST_CARDS)
     best = np.floor(best + rng.uniform(size=best.shape))
@@ -127,7 +125,8 @@ class Handicapper:
         """Those that this deck allows, and their features."""
         if cards not in self.decks:
             sizes = self.pool.hand_sizes(len(cards))
-            pool = self.pool[(sizes >= np.maximum(self.pool.best, FEWEST_DEALT)).all(1)]
+            rows = (sizes >= np.maximum(self.pool.best, FEWEST_DEALT)).all(1)
+            pool = Handicaps(self.pool.extra[rows], self.pool.best[rows])
             self.decks[cards] = pool, pool.features(cards)
         return self.decks[cards]
 
