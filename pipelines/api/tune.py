@@ -178,7 +178,7 @@ def tune(
         missing: All the lost cards, such as `["A", 7, 7]`.
         flexible: Lets the house rules in `rules` change too. `settings` still hold.
         maths: "sum", "product", "difference" or "fraction", for Maths War.
-        children: Plans a lesson for a class of this many.
+        children: Plans a lesson for a class of this many, from 2 to 200.
         decks: That you own, or that the whole class has.
         jokers: That you own. By default, as in `rules`.
         numbers_only: Only 2 to 10.

@@ -23,7 +23,7 @@ from pipelines.cli.options import (
 from pipelines.cli.printing import print_blocks, print_json, say
 from pipelines.files import checked_destination
 from pipelines.tuner.advice import Advice, Option
-from pipelines.tuner.classroom import Lesson, LessonPlan
+from pipelines.tuner.classroom import MOST_CHILDREN, Lesson, LessonPlan
 from pipelines.tuner.question import Question, read_minutes
 
 
@@ -48,7 +48,9 @@ def tune(
     maths: Annotated[
         str, typer.Option(metavar="KIND", help="sum, product, difference or fraction.")
     ] = "off",
-    children: Annotated[int | None, count_option("Plan a lesson for a class of this many.")] = None,
+    children: Annotated[
+        int | None, count_option(f"Plan a lesson for a class of 2 to {MOST_CHILDREN}.")
+    ] = None,
     decks: Annotated[
         int | None, count_option("Decks that you own, or the whole class has.")
     ] = None,
