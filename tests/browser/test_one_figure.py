@@ -36,7 +36,7 @@ def test_compare_and_its_rule_sheet(visit, warlab, base, settings):
 def test_a_sweep(visit, warlab):
     values = values_in(warlab("simulate", "20xx", *ASKED, "--json").json)
     for key in ("comebacks", "routs"):
-        asked = f"across=jokers&across_values=2&measure={key}&cell_games=600"
+        asked = f"across=jokers&across_values=2&down=none&measure={key}&cell_games=600"
         label, _, figure = visit(f"sweep?v1=20xx&{asked}&{LINK}").answer.inner_text().partition(":")
         assert label.endswith(MEASURES[key].label)
         assert says(figure, values[key])
