@@ -1,5 +1,6 @@
 """Entering what a game in progress has besides its hands, and showing what was understood."""
 
+import re
 from functools import partial
 
 import streamlit as st
@@ -11,7 +12,6 @@ from engine import Rules
 from engine.rules.position import counts, counts_in
 from pipelines.analysis.commentary import hands_as_read
 from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.names import with_names
 from pipelines.reports import markup
 
 
@@ -28,6 +28,11 @@ def pile_controls(rules: Rules) -> None:
         bound(st.text_input, label, key, typed, partial(change, seat), placeholder="Empty")
 
 
+def with_seats(rules: Rules, label: str) -> str:
+    """`USA's nukes`: a hand that was labelled so needn't have been typed first."""
+    return re.sub("Player ([1-9])", lambda found: seat_name(rules, int(found[1])), label)
+
+
 def so_far_controls(rules: Rules) -> None:
     def change(key: str, value: int) -> None:
         SO_FAR.set({**SO_FAR.value, key: value})
@@ -35,14 +40,14 @@ def so_far_controls(rules: Rules) -> None:
     with st.container(key="halves-so-far"):
         for count in counts(rules):
             value, on_change = SO_FAR.value.get(count.key, count.start), partial(change, count.key)
-            label = with_names(rules, count.label, literal)
+            label = literal(with_seats(rules, count.label))
             bound(st.number_input, label, f"so-far-{count.key}", value, on_change, min_value=0)
 
 
 def position_as_read(rules: Rules, typed: TypedPosition) -> None:
     so_far = counts_in(rules, typed.deal)
     counted = [
-        f"{with_names(rules, count.label)}: {so_far[count.key]:,}." for count in counts(rules)
+        f"{with_seats(rules, count.label)}: {so_far[count.key]:,}." for count in counts(rules)
     ]
     with st.container(key="as-read", gap="xsmall"):
         hands = markup.terms(hands_as_read(rules, typed.deal, typed.labels))

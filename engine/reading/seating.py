@@ -26,15 +26,7 @@ class Label(NamedTuple):
 class SeatingError(InputError):
     """Only some labels name seats. `likely_deal` has the other hands in the seats that are left."""
 
-    def __init__(self, rules: Rules, hands: list[tuple[Label, str]]) -> None:
-        guesses, lines = [], []
-        for seat, (label, cards) in zip(seats(rules), hands, strict=True):
-            text = label.text if label.seats else f"{label.text} (Player {seat.number})"
-            lines.append(f"{text.strip()}: {cards or 'none'}")
-            if not label.seats:
-                guesses.append(f"{quoted(label.text or cards)} in {seat.name}'s seat")
-        self.likely_deal = "\n".join(lines)
-        super().__init__(f"Some labels name a seat, so all must. Is {series(guesses)}?")
+    likely_deal = ""
 
 
 @lru_cache(maxsize=64)
@@ -84,8 +76,20 @@ def seat_order(rules: Rules, labels: list[Label], cards: list[str]) -> list[int]
     order = [seated[seat] for seat in sorted(table)]
     is_in_doubt = [x.seats is None and (x.text or order[n] != n) for n, x in enumerate(labels)]
     if any(is_in_doubt) and any(label.seats for label in labels):
-        raise SeatingError(rules, [(labels[place], cards[place]) for place in order])
+        raise question(rules, [(labels[place], cards[place]) for place in order])
     return order
+
+
+def question(rules: Rules, hands: list[tuple[Label, str]]) -> SeatingError:
+    guesses, lines = [], []
+    for seat, (label, cards) in zip(seats(rules), hands, strict=True):
+        text = label.text if label.seats else f"{label.text} (Player {seat.number})"
+        lines.append(f"{text.strip()}: {cards or 'none'}")
+        if not label.seats:
+            guesses.append(f"{quoted(label.text or cards)} in {seat.name}'s seat")
+    error = SeatingError(f"Is {series(guesses)}? If one label names a seat, each must.")
+    error.likely_deal = "\n".join(lines)
+    return error
 
 
 def named_by(rules: Rules, labels: list[str]) -> Rules:
