@@ -53,7 +53,6 @@ window.warlabApp ??= (() => {
       clearInterval(timer);
       held = null;
       requests.forEach((request) => sendBackMsg(request));
-      document.dispatchEvent(new Event("warlab-caught-up")); // for unsent.js
     }, PAUSE);
   }
 
