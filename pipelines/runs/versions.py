@@ -39,8 +39,8 @@ def warning_for_replay(runs: Path, rules: Rules, seed: int, game: int) -> str:
 
 
 def earlier_runs(runs: Path, rules: Rules, seed: int) -> list[Run]:
-    """Those that the same request gave under earlier versions and defaults, the latest first."""
-    versions = range(rules_version(rules), RULES_VERSION - 1, -1)
+    """Those that the same request gave under earlier versions, and then under earlier defaults."""
+    versions = [*reversed(range(RULES_VERSION, rules_version(rules))), rules_version(rules)]
     ids = (run_id(each, seed, v) for v in versions for each in (rules, rules.change(**UNSAID)))
     found = (run_or_problem(runs / each) for each in ids if each != run_id(rules, seed))
     return [run for run in found if isinstance(run, Run)]

@@ -20,16 +20,16 @@ def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
     user.type(NAME, "First")
     user.press("Keep")
     user.shows("First")
-    user.type(NAME, "Second")
+    user.type(NAME, second := f"Second {run.seed}")  # a kept run's name would be numbered
     user.press("Open in Compare")
-    expect(user.card(2)).to_contain_text("Second")
+    expect(user.card(2)).to_contain_text(second)
     user.shows(f"every variant now has 50 games from seed {run.seed}. They had 20,000 games")
     user.press("Edit", user.card(2))
     user.type("Name", "Third")
     assert Variant.from_bytes(user.download("Rules file")).name == "Third"
     user.press("Save")
     user.shows("Saved as “Third")
-    assert [each.variant.name for each in store.runs() if each.id == run.id] == ["Second"]
+    assert [each.variant.name for each in store.runs() if each.id == run.id] == [second]
     user.go_to("Data")
     user.choose("SQL")
     user.shows("typical_turns")
