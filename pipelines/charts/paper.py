@@ -129,6 +129,7 @@ def ranking(axes: Axes, chart: Ranking) -> None:
             axes.annotate(figure, (each.value, row), **ABOVE)
     axes.set_yticks(range(len(chart.labels)), list(map(label, chart.labels)))
     axes.margins(x=0.1)
+    axes.set_axisbelow(True)
     if chart.x.limits:
         axes.set_xlim(*chart.x.limits)
     # Set by hand, or a label without a figure would be left off.

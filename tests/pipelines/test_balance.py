@@ -157,7 +157,7 @@ def test_games_that_do_not_end_get_no_verdict(warlab):
 
 @pytest.mark.slow
 def test_a_patch_is_judged_at_its_own_table_and_at_the_length_chosen():
-    table = Variant.preset("mad", players=3, styles="raider", france_wilds=8)
+    table = Variant.preset("mad", players=3, styles="raider", france_wilds=8, usa_every=5)
     free = {Dial("france_wilds"), Dial("usa_every")}
     patch = find_patch(table, frozenset(levers(table.rules)) - free, games=600)
     assert {step.standings.players for step in patch.steps} == {3}

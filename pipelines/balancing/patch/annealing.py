@@ -9,7 +9,7 @@ from engine.columns import Array
 from pipelines.balancing.patch.kits import Kits, Picks, pairings
 from pipelines.balancing.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 
-LONGEST_PATCH = 14
+LONGEST_PATCH = 18  # well past what is needed: playing long ones shows the way to shorter ones
 CHAINS_A_LENGTH = 20
 TEMPERATURES = np.geomspace(0.16, 0.01, 32)
 UPHEAVAL = 0.01  # how much a patch's loss grows for each step that it moves a lever
