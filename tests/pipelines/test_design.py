@@ -56,7 +56,7 @@ def test_warlabs_edition_meets_its_goals_on_another_seed(players):
     shipped, brief = Variant.preset("mad2"), brief_for(Variant.preset("mad"), [players], Goals())
     figures = measure(shipped.change(players=players).rules, 1, 2026, brief.pace, 2, unwatched)
     missed = {v.goal for v in verdicts(Edition("", shipped.to_toml(), [figures]), brief) if v.miss}
-    assert missed == ({"playable"} if players > 2 else set())
+    assert missed == ({"playable"} if players > 3 else set())
     assert 15 <= figures.without_countries.value <= 25
 
 

@@ -28,7 +28,7 @@
   stroke: (bottom: 1pt), inset: (bottom: 0.35em), text(13pt, it.body),
 )
 #show heading.where(level: 2): set text(11pt)
-#show heading.where(level: 2): set block(above: 1.4em, below: 0.5em)
+#show heading.where(level: 2): set block(above: 1.1em, below: 0.5em)
 
 #let only(sizes) = if sizes != "" {
   box(fill: luma(225), radius: 2pt, inset: (x: 3pt), outset: (y: 2pt), text(0.85em, weight: "bold", sizes))
@@ -128,7 +128,7 @@
   list(spacing: 0.65em, ..of.rules.map(each => only(each.only) + each.text))
   for each in of.tables {
     heading(level: 2, each.title)
-    block(breakable: false, grid-of(each, 9.5pt))
+    block(breakable: false, grid-of(each, 9pt))
   }
   set text(8.5pt, soft)
   block(above: 1.2em, of.method)
