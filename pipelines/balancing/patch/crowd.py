@@ -14,7 +14,9 @@ from pipelines.balancing.standings import AVERAGE_WITHIN_A_CROWD
 from pipelines.runs.workers import Progress, part_of, stretch_of
 from pipelines.search.routine import private_seed
 
-SURVEY, LOOKS = 60_000, (12_000, 12_000, 24_000, 24_000, 48_000)  # games
+SURVEY, LOOKS = 60_000, (*[6000] * 8, 12_000, 12_000, 24_000, 24_000)  # games
+# Even tables have many more nukes, and longer games, than the survey's: it is only a first guess.
+SURVEY_WEIGHT = 0.05
 PRICES = (0.4, 3, 12, 40)  # of a change, in misfit: the recommended patch's, then shorter ones'
 USUAL_TURNS = 120  # in a game, up to which all these are played in full
 
@@ -32,7 +34,7 @@ def best_for_a_crowd(
         costs = [price * (own.lengths + 0.1 * own.upheavals) for own in kits]
         return table.best(costs, caution=caution).picks
 
-    table.survey(math.ceil(effort * SURVEY), workers, stretch_of(progress, 0, 0.35))
+    table.survey(math.ceil(effort * SURVEY), workers, stretch_of(progress, 0, 0.35), SURVEY_WEIGHT)
     for place, games in enumerate(LOOKS):
         watch = part_of(stretch_of(progress, 0.35, 1), place, len(LOOKS))
         picks = best(PRICES[0], caution=(place / len(LOOKS)) ** 2)

@@ -43,14 +43,16 @@ class Leveller:
         self.strengths: list[Array] = []
         self.variances: list[Array] = []
 
-    def survey(self, games: int, workers: int, progress: Progress) -> None:
+    def survey(
+        self, games: int, workers: int, progress: Progress, weight: float = SURVEY_WEIGHT
+    ) -> None:
         """Kits at random, those with fewer changes more often, and some seats with no country."""
         tables = []
         for _ in range(SURVEYED * (len(self.kits) + 1) // self.players):
             places = self.random.choice(len(self.kits) + 1, self.players, replace=False) - 1
             table = tuple(map(self.random_sitter, places.tolist()))
             tables += [table[turn:] + table[:turn] for turn in range(self.players)]
-        self.play(tables, games, SURVEY_WEIGHT, workers, progress)
+        self.play(tables, games, weight, workers, progress)
 
     def random_sitter(self, country: int) -> Sitter:
         if country < 0:
