@@ -44,7 +44,7 @@ def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
 @pytest.mark.slow
 def test_typed_hands_and_chains_are_the_ones_watched(visit, touch):
     user = visit("table?v1=20xx&known=cards&games=500", touch=touch)
-    user.type("A line for each player, top card first", "Ann: 3 aces, 2 kings\nBo: 4 5")
+    user.type("A line for each player, top card first", "Ann: A A A K K\nBo: 4 5")
     user.press("Watch it played")
     user.shows("Replay · Your deal")
     user.shows("Ann, 5 cards. A A A K K")
