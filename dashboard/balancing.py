@@ -12,11 +12,11 @@ from dashboard.state.params import (
 from dashboard.state.session import session
 from engine import Rules, Variant
 from engine.reading.spelling import items
-from pipelines.analysis.pace import Pace
-from pipelines.balancing.lab import Lab, play_lab_unstored
-from pipelines.balancing.patch.levers import locked_by
-from pipelines.balancing.patch.steps import Patch, find_patch
-from pipelines.runs.workers import Progress
+from pipelines.features.balance.lab import Lab, play_lab_unstored
+from pipelines.features.patch.levers import locked_by
+from pipelines.features.patch.steps import Patch, find_patch
+from pipelines.stats.pace import Pace
+from pipelines.store.workers import Progress
 
 
 def usable_locks(rules: Rules) -> list[str]:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def whole_app() -> "typer.Typer":
     from dashboard.serving import dashboard
-    from pipelines.cli.app import build_app
+    from pipelines.cli import build_app
 
     app = build_app()
     app.command()(dashboard)
@@ -30,6 +30,6 @@ def main() -> None:
 
             run_alone(arguments)
         else:
-            from pipelines.cli.app import run
+            from pipelines.cli import run
 
             run(whole_app())

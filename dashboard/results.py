@@ -20,15 +20,15 @@ from dashboard.state.params import (
 )
 from dashboard.state.session import session
 from engine import Variant
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import Pace
-from pipelines.analysis.pairing import figures_by_block
-from pipelines.analysis.side_games import side_games
-from pipelines.analysis.summary import Summary
-from pipelines.runs.run import Run
-from pipelines.runs.store import Store
-from pipelines.runs.workers import Progress, part_of, unwatched
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import Pace
+from pipelines.stats.pairing import figures_by_block
+from pipelines.stats.side_games import side_games
+from pipelines.stats.summary import Summary
+from pipelines.store.run import Run
+from pipelines.store.store import Store
+from pipelines.store.workers import Progress, part_of, unwatched
 
 # Apart, so that what a slider makes by the dozen never pushes out what took a minute.
 remembered, measured = Memory(96), Memory(128)

@@ -21,8 +21,8 @@ from dashboard.state.session import (
 )
 from dashboard.widgets import assumptions, display, messages
 from dashboard.widgets.jobs import wait_for_the_engine
-from pipelines.playtests.shelf import kept_pace
-from pipelines.reports import markup
+from pipelines.features.playtests.shelf import kept_pace
+from pipelines.render import markup
 
 ASSETS = Path(__file__).parent / "assets"
 A_DAY = 24 * 60 * 60

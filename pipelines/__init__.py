@@ -24,24 +24,25 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from pipelines.api.balance import BalanceResult, balance
-    from pipelines.api.compare import CompareResult, compare
-    from pipelines.api.design import DesignResult, design
-    from pipelines.api.patch import PatchResult, patch
-    from pipelines.api.query import query
-    from pipelines.api.result import Result
-    from pipelines.api.simulate import simulate
-    from pipelines.api.sweep import SweepResult, sweep
-    from pipelines.api.tactics import TacticsResult, tactics
-    from pipelines.api.tune import TuneResult, tune
+    from pipelines.features.balance.result import BalanceResult, balance
+    from pipelines.features.compare.result import CompareResult, compare
+    from pipelines.features.data.result import query, simulate
+    from pipelines.features.editions.result import DesignResult, design
+    from pipelines.features.patch.result import PatchResult, patch
+    from pipelines.features.result import Result
+    from pipelines.features.sweep.result import SweepResult, sweep
+    from pipelines.features.tactics.result import TacticsResult, tactics
+    from pipelines.features.tune.result import TuneResult, tune
 else:
     # Every page and command imports this file, so each name is loaded only when it is asked for.
 
     def __getattr__(name: str) -> object:
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        module = (name.removesuffix("Result") or name).lower()
-        return getattr(import_module(f"pipelines.api.{module}"), name)
+        asked = name.removesuffix("Result").lower()
+        home = {"design": "editions", "query": "data", "simulate": "data"}.get(asked, asked)
+        module = f"pipelines.features.{home}.result" if home else "pipelines.features.result"
+        return getattr(import_module(module), name)
 
     def __dir__() -> list[str]:
         return __all__

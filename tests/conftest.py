@@ -7,7 +7,7 @@ import pytest
 
 from dashboard.launch import main
 from engine import Rules, play
-from pipelines.runs.store import Store
+from pipelines.store.store import Store
 
 
 def pytest_configure():

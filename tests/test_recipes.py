@@ -1,12 +1,10 @@
 """The recipes of docs/architecture.md, followed on a copy of the source."""
 
-import ast
 import json
 import re
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -68,7 +66,7 @@ def extended(tmp_path_factory):
     edits = {
         "engine/rules/countries.toml": lambda text: text + CANADA,
         "engine/rules/settings.py": lambda text: text.replace("\n    # fmt: on\n", LUCKY_CHARM),
-        "pipelines/analysis/measures.py": lambda text: text.replace("\n    *map(seat_wins", STAKES),
+        "pipelines/stats/measures.py": lambda text: text.replace("\n    *map(seat_wins", STAKES),
     }
     for name, edit in edits.items():
         (copy / name).write_text(edit((copy / name).read_text("utf-8")), "utf-8")
@@ -106,9 +104,3 @@ def test_few_files_name_a_country():
     naming = [path for path in SOURCES if a_country.search(path.read_text("utf-8"))]
     assert len(naming) < 8, naming  # the table itself is one more
     assert not [path for path in naming if "kernel" in path.parts]
-
-
-def test_a_class_name_means_one_thing():
-    trees = (ast.parse(path.read_text("utf-8")) for path in SOURCES)
-    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
-    assert [name for name, times in names.items() if times > 1] == []

@@ -13,16 +13,12 @@ from dashboard.widgets.jobs import stoppable, working
 from engine import Variant
 from engine.reading.chains import read_chain
 from engine.words import count
-from pipelines.analysis.replay import Replay
-from pipelines.explore.claims import CLAIM_GAMES, claims
-from pipelines.explore.hunt import ENOUGH, LIMIT, Hunt, hunt
-from pipelines.explore.records import Record, hall_of_fame, last_chains, turn_of
-from pipelines.reports import markup
-from pipelines.tables.explore import (
-    claims_table,
-    follows_table,
-    last_chains_table,
-)
+from pipelines.features.combos.claims import CLAIM_GAMES, claims
+from pipelines.features.combos.hunt import ENOUGH, LIMIT, Hunt, hunt
+from pipelines.features.combos.records import Record, hall_of_fame, last_chains, turn_of
+from pipelines.features.combos.tables import claims_table, follows_table, last_chains_table
+from pipelines.features.replay.replay import Replay
+from pipelines.render import markup
 
 CHAIN = params.text("chain", "Quad Big War")
 HUNT_LIMIT = params.number("limit", LIMIT, 1, 10 * MOST_GAMES_ON_A_PAGE)

@@ -26,17 +26,15 @@ from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.rules.variant import LONGEST_NAME
 from engine.words import count, quoted
-from pipelines.analysis.comparison import Comparison
-from pipelines.runs.catalogue import COLUMNS
-from pipelines.runs.examples import EXAMPLES
-from pipelines.runs.inventory import Unreadable
-from pipelines.runs.labels import run_labels
-from pipelines.runs.query import MEGABYTES, ROWS, SECONDS, Answer, query
-from pipelines.runs.run import Run
-from pipelines.runs.versions import players_of, why_not_replayed
-from pipelines.tables.comparison import comparison_table
-from pipelines.tables.model import csv_bytes
-from pipelines.tables.store import answer_table, columns_table, runs_table
+from pipelines.features.data.catalogue import COLUMNS
+from pipelines.features.data.query import EXAMPLES, MEGABYTES, ROWS, SECONDS, Answer, query
+from pipelines.features.data.tables import answer_table, columns_table, runs_table
+from pipelines.render.comparison import comparison_table
+from pipelines.render.table import csv_bytes
+from pipelines.stats.comparison import Comparison
+from pipelines.store.inventory import Unreadable
+from pipelines.store.run import Run
+from pipelines.store.versions import players_of, run_labels, why_not_replayed
 
 VIEWS = {"runs": "Runs", "sql": "SQL", "columns": "Columns"}
 VIEW = params.choice("view", VIEWS)

@@ -21,13 +21,13 @@ from engine import InputError, Rules, Variant
 from engine.game import only_game, play_one
 from engine.reading.chains import chain_name
 from engine.rules.deals import Deal
-from pipelines.analysis.commentary import commentary, particulars, result
-from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.replay import Replay
-from pipelines.charts.palette import place_of_seat
-from pipelines.charts.replay import held_caption, held_chart, held_figure
-from pipelines.reports import markup
-from pipelines.runs.versions import warning_for_replay
+from pipelines.features.replay.charts import held_caption, held_chart, held_figure
+from pipelines.features.replay.commentary import commentary, particulars, result
+from pipelines.features.replay.replay import Replay
+from pipelines.render import markup
+from pipelines.render.charts.palette import place_of_seat
+from pipelines.stats.comparison import seat_name
+from pipelines.store.versions import warning_for_replay
 
 REVEAL = params.switch("reveal")
 PARAMS = (FOCUS, GAME, TURN, DEAL, PILES, SO_FAR, REVEAL)

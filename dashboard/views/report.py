@@ -14,13 +14,14 @@ from dashboard.state.session import tell
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download
 from dashboard.widgets.jobs import working
-from pipelines.analysis import verdict
-from pipelines.analysis.comparison import Comparison
+from pipelines.features.compare import verdict
+from pipelines.features.report import contents
+from pipelines.features.report.formats import document
+from pipelines.features.report.rows import write_rows
 from pipelines.files import exporting
-from pipelines.reports import contents, markup
-from pipelines.reports.formats import document
-from pipelines.reports.rows import write_rows
-from pipelines.runs.store import Store
+from pipelines.render import markup
+from pipelines.stats.comparison import Comparison
+from pipelines.store.store import Store
 
 PARAMS = ()
 DOCUMENTS = {".pdf": "PDF", ".html": "Web page", ".xlsx": "Workbook", ".json": "JSON"}

@@ -32,18 +32,16 @@ from engine.reading.spelling import fold
 from engine.rules.dials import Dial
 from engine.rules.kinds import Number
 from engine.words import capital
-from pipelines.analysis.measures import MEASURES, Measure, measure_named
-from pipelines.analysis.names import with_names
-from pipelines.charts import explore as charts
-from pipelines.explore import influence
-from pipelines.explore.findings import (
+from pipelines.features.sweep import charts as charts
+from pipelines.features.sweep import influence
+from pipelines.features.sweep.findings import (
     deal_headline,
     impossible_cells,
     influence_headline,
     sweep_headline,
 )
-from pipelines.explore.ranges import MOST_CELLS
-from pipelines.explore.sweep import (
+from pipelines.features.sweep.ranges import MOST_CELLS
+from pipelines.features.sweep.sweep import (
     DECK,
     GAMES_A_CELL,
     Sweep,
@@ -52,13 +50,11 @@ from pipelines.explore.sweep import (
     play_sweep,
     usual_items,
 )
-from pipelines.runs.shards import checked_workers
-from pipelines.runs.simulate import DEFAULT_GAMES
-from pipelines.tables.explore import (
-    influence_table,
-    sweep_csv,
-    sweep_table,
-)
+from pipelines.features.sweep.tables import influence_table, sweep_csv, sweep_table
+from pipelines.stats.measures import MEASURES, Measure, measure_named
+from pipelines.stats.names import with_names
+from pipelines.store.shards import checked_workers
+from pipelines.store.simulate import DEFAULT_GAMES
 
 NOTHING = "none"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}

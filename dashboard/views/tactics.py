@@ -11,10 +11,9 @@ from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
-from pipelines.charts.tactics import habit_matrix
-from pipelines.explore.tactics import GAMES_A_MATCHUP, play_tactics
-from pipelines.explore.tactics_findings import how_it_was_played, tactics_headline, tactics_remarks
-from pipelines.tables.tactics import habit_meanings, tactics_table
+from pipelines.features.tactics.exhibits import habit_matrix, habit_meanings, tactics_table
+from pipelines.features.tactics.findings import how_it_was_played, tactics_headline, tactics_remarks
+from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, play_tactics
 
 MATCHUP_GAMES = params.number("matchup_games", GAMES_A_MATCHUP, 1, 1_000_000)
 PARAMS = (FOCUS, MATCHUP_GAMES)

@@ -13,7 +13,7 @@ from dashboard.state.bench import FullError
 from dashboard.state.room import offer_to_replace
 from dashboard.state.session import Param, tell
 from engine import InputError
-from pipelines.runs.store import StoreError
+from pipelines.store.store import StoreError
 
 Value = TypeVar("Value")
 Chosen = TypeVar("Chosen")  # one option, or a list of them

@@ -12,11 +12,11 @@ from dashboard.streamlit_internals import Container
 from dashboard.widgets.downloads import offer_downloads
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
-from pipelines.charts import screen
-from pipelines.charts.model import Chart, without_its_past
-from pipelines.reports import markup
-from pipelines.runs.store import StoreError
-from pipelines.tables.model import Table
+from pipelines.render import markup
+from pipelines.render.charts import screen
+from pipelines.render.charts.model import Chart, without_its_past
+from pipelines.render.table import Table
+from pipelines.store.store import StoreError
 
 WIDGETS = markup.macros(Path(__file__).parents[1] / "assets" / "widgets.html")
 COLUMNS_ON_A_PHONE = 3

@@ -8,10 +8,10 @@ from dashboard.errands import Offer
 from dashboard.state.params import SEED, current_pace
 from dashboard.state.session import session
 from engine import Variant
-from pipelines.charts import template
-from pipelines.charts.data import chart_csv, how_made
-from pipelines.charts.model import Chart
-from pipelines.saved import file_stem
+from pipelines.render.charts import template
+from pipelines.render.charts.data import chart_csv, how_made
+from pipelines.render.charts.model import Chart
+from pipelines.store.saved import file_stem
 
 
 def made_from(played: str, *variants: Variant, is_timed: bool = False) -> str:
@@ -27,7 +27,10 @@ def offer_downloads(
     drawn: template.Figure | None = None,
 ) -> dict[str, Any]:
     def picture(_: object) -> str:
-        from pipelines.charts.standalone import WIDTH, plotly_figure  # Plotly is slow to import
+        from pipelines.render.charts.standalone import (
+            WIDTH,  # Plotly is slow to import
+            plotly_figure,  # Plotly is slow to import
+        )
 
         return str(plotly_figure(chart(), made, drawn).update_layout(width=WIDTH).to_json())
 

@@ -10,10 +10,10 @@ from engine import Rules
 from engine.rulebook.playing import stakes_are_hidden
 from engine.rules.cards import card_name
 from engine.words import count
-from pipelines.analysis.commentary import answer_of
-from pipelines.analysis.comparison import seat_name
-from pipelines.analysis.replay import LaidCard, Turn
-from pipelines.charts.palette import place_of_seat
+from pipelines.features.replay.commentary import answer_of
+from pipelines.features.replay.replay import LaidCard, Turn
+from pipelines.render.charts.palette import place_of_seat
+from pipelines.stats.comparison import seat_name
 
 
 class FeltSeat(NamedTuple):

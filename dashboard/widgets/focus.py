@@ -12,7 +12,7 @@ from dashboard.widgets.variant_card import variant_card
 from engine import Rules, Variant
 from engine.rules.choices import PRESET
 from engine.rules.variant import named_apart
-from pipelines import saved
+from pipelines.store import saved
 
 
 def focus(suits: Callable[[Rules], bool] = lambda rules: True) -> tuple[int, Variant]:

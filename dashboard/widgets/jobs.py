@@ -13,8 +13,8 @@ from dashboard.state.session import session
 from dashboard.streamlit_internals import stop_if_out_of_date
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
-from pipelines.runs.time_left import TimeLeft, roughly
-from pipelines.runs.workers import HEARTBEAT, Progress
+from pipelines.store.time_left import TimeLeft, roughly
+from pipelines.store.workers import HEARTBEAT, Progress
 
 Result = TypeVar("Result")
 

@@ -7,7 +7,7 @@ import streamlit as st
 from dashboard.state.session import Confirmation, Notice, session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, guarded, literal
-from pipelines.reports import markup
+from pipelines.render import markup
 
 
 def show(notices: Sequence[Notice], key: str) -> None:

@@ -18,7 +18,7 @@ from engine.rules.powers import POWERS
 from engine.rules.seats import powers_of
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
-from pipelines.reports import markup
+from pipelines.render import markup
 
 
 def new_countries_control(draft: Draft) -> None:

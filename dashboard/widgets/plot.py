@@ -9,7 +9,7 @@ from zlib import crc32
 import streamlit as st
 
 from dashboard.state.session import session
-from pipelines.charts import screen, template
+from pipelines.render.charts import screen, template
 
 Point = dict[str, Any]  # x, y, index and customdata
 OnClick = Callable[[Point], None] | None

@@ -10,9 +10,9 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.rules.position import counts, counts_in
-from pipelines.analysis.commentary import hands_as_read
-from pipelines.analysis.comparison import seat_name
-from pipelines.reports import markup
+from pipelines.features.replay.commentary import hands_as_read
+from pipelines.render import markup
+from pipelines.stats.comparison import seat_name
 
 
 def pile_controls(rules: Rules) -> None:

@@ -15,10 +15,14 @@ from dashboard.widgets.controls import download, dropdown, pick
 from dashboard.widgets.jobs import working
 from engine import Variant
 from engine.rulebook.changes import rule_changes
-from pipelines import saved
-from pipelines.explore.revision import FEWEST_REVISION_GAMES, MOST_REVISION_GAMES, try_revision
-from pipelines.reports.sheet.contents import Changes, rule_sheet, what_changed
-from pipelines.reports.sheet.formats import WRITERS
+from pipelines.features.sheet.contents import Changes, rule_sheet, what_changed
+from pipelines.features.sheet.formats import WRITERS
+from pipelines.features.sheet.revision import (
+    FEWEST_REVISION_GAMES,
+    MOST_REVISION_GAMES,
+    try_revision,
+)
+from pipelines.store import saved
 
 FORMATS = {".pdf": "PDF", ".md": "Markdown"}
 NOTHING, USUAL = "nothing", "usual"

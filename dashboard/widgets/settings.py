@@ -20,7 +20,7 @@ from engine.rules.dials import Dial, dials_of
 from engine.rules.kinds import Choice, Name, Number, OneOrPerSeat, PerSeat
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
-from pipelines.analysis.names import with_names
+from pipelines.stats.names import with_names
 
 OWN_CONTROLS = {
     "missing": missing_control,

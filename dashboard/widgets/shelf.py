@@ -11,8 +11,8 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import guarded
 from dashboard.widgets.messages import confirm
 from engine import InputError
-from pipelines import saved
-from pipelines.reports import markup
+from pipelines.render import markup
+from pipelines.store import saved
 
 
 class Named(Protocol):

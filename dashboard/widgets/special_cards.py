@@ -12,7 +12,7 @@ from dashboard.widgets.next_moves import may_tap
 from engine.rules.cards import whole_deck
 from engine.rules.choices import CARD
 from engine.rules.settings import SETTINGS
-from pipelines.reports import markup
+from pipelines.render import markup
 
 
 def ranks_in(draft: Draft) -> list[str]:

@@ -12,10 +12,10 @@ from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
 from dashboard.widgets.controls import action, choose, guarded, radio
 from engine import Variant
-from pipelines.analysis.pace import CASUAL, Pace
-from pipelines.analysis.summary import Summary
-from pipelines.analysis.timing import TIMED_TURNS, pace_from_game, pace_from_turns
-from pipelines.runs.simulate import DEFAULT_GAMES
+from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.summary import Summary
+from pipelines.stats.timing import TIMED_TURNS, pace_from_game, pace_from_turns
+from pipelines.store.simulate import DEFAULT_GAMES
 
 GAMES_TIMED = {"card": "The rules on the card shown", "known": "The game we usually play"}
 TIMED = params.choice("timed", GAMES_TIMED)

@@ -21,7 +21,7 @@ from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from engine.words import count, quoted, series
-from pipelines.reports import markup
+from pipelines.render import markup
 
 ON_THE_SLIDER = ("lowest", "highest", "decks")
 

@@ -20,9 +20,9 @@ from engine.rules.choices import PRESET
 from engine.rules.presets import NAMED_GAMES, NamedGame
 from engine.rules.variant import LONGEST_NAME
 from engine.words import quoted
-from pipelines import saved
-from pipelines.reports import markup
-from pipelines.runs.manifest import run_id
+from pipelines.render import markup
+from pipelines.store import saved
+from pipelines.store.manifest import run_id
 
 
 def variant_menu(draft: Draft, variant: Variant) -> None:

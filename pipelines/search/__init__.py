@@ -1,1 +1,1 @@
-"""The search routine that the tuner and the patch share."""
+"""The search routine that the features share."""

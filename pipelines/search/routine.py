@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from pipelines.runs.workers import Progress, each_of, part_of
+from pipelines.store.workers import Progress, each_of, part_of
 
 Candidate = TypeVar("Candidate", bound=Hashable)
 Trial = TypeVar("Trial")

@@ -12,12 +12,12 @@ from collections import Counter
 from engine import Variant
 from engine.rules.choices import RANK_ORDER
 from engine.rules.seats import seats
-from pipelines.analysis.pace import PACES
-from pipelines.runs.shards import checked_workers
-from pipelines.runs.workers import unwatched
+from pipelines.features.tune.question import Question
+from pipelines.features.tune.tuner import Tuner
 from pipelines.search.routine import Round
-from pipelines.tuner.question import Question
-from pipelines.tuner.tuner import Tuner
+from pipelines.stats.pace import PACES
+from pipelines.store.shards import checked_workers
+from pipelines.store.workers import unwatched
 from tests.benchmarks.jobs import empty_store
 
 FAMILIES = range(100, 140)  # the search was developed on lower numbers

@@ -9,20 +9,20 @@ from pathlib import Path
 from engine import Rules, Variant
 from engine.rules.dials import Dial
 from pipelines import simulate
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import PACES
-from pipelines.balancing.editions.brief import Goals, brief_for
-from pipelines.balancing.editions.studio import design_for
-from pipelines.balancing.lab import play_lab
-from pipelines.balancing.patch.steps import find_patch
-from pipelines.explore.sweep import Varied, play_sweep
-from pipelines.reports.contents import study
-from pipelines.reports.formats import document
-from pipelines.runs.store import Store
-from pipelines.tuner.classroom import Lesson, plan_lesson
-from pipelines.tuner.question import Question
-from pipelines.tuner.tuner import tune
+from pipelines.features.balance.lab import play_lab
+from pipelines.features.editions.brief import Goals, brief_for
+from pipelines.features.editions.studio import design_for
+from pipelines.features.patch.steps import find_patch
+from pipelines.features.report.contents import study
+from pipelines.features.report.formats import document
+from pipelines.features.sweep.sweep import Varied, play_sweep
+from pipelines.features.tune.classroom import Lesson, plan_lesson
+from pipelines.features.tune.question import Question
+from pipelines.features.tune.tuner import tune
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import PACES
+from pipelines.store.store import Store
 from tests.benchmarks.timing import best_of, seconds
 
 CLASSIC, MODERN, MAD = map(Variant.preset, ("classic", "20xx", "mad"))

@@ -11,9 +11,9 @@ import psutil
 from playwright.sync_api import expect, sync_playwright
 
 from engine import Variant
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.measuring import summarise
-from pipelines.runs.store import Store
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.measuring import summarise
+from pipelines.store.store import Store
 from tests.benchmarks.moves import DRAWN, load, tell
 from tests.browser.driver import WARLAB, Visit, launch, serving
 

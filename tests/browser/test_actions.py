@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Variant
-from pipelines.runs.store import Store
+from pipelines.store.store import Store
 
 pytestmark = pytest.mark.parametrize(
     "touch", [True, pytest.param(False, marks=pytest.mark.slow)], ids=["touch", "mouse"]

@@ -6,10 +6,10 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 from engine import Rules
-from pipelines.analysis.replay import Replay
-from pipelines.charts import screen
-from pipelines.charts.replay import held_figure
-from pipelines.charts.standalone import plotly_figure
+from pipelines.features.replay.charts import held_figure
+from pipelines.features.replay.replay import Replay
+from pipelines.render.charts import screen
+from pipelines.render.charts.standalone import plotly_figure
 from tests.pipelines.hostile_charts import NAMES, charts_naming
 
 DRAW = """async ({ data, layout }) => {

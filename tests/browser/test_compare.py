@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Variant
-from pipelines.analysis.units import MINUTES, SHARE
+from pipelines.stats.units import MINUTES, SHARE
 from tests.browser.driver import Visit
 
 HOSTILE = "<img src=x onerror=alert(1)> ![](x) **=1+1** :red[é] 🃏"

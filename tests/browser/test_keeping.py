@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from dashboard.views.playtests.entering import LABEL
 from engine import Rules, Variant
-from pipelines import saved
-from pipelines.runs.store import Store
+from pipelines.store import saved
+from pipelines.store.store import Store
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipelines.analysis.measures import MEASURES
+from pipelines.stats.measures import MEASURES
 from tests.pipelines.printed_figures import disagreements, old_and_new, says, values_in
 
 pytestmark = pytest.mark.slow

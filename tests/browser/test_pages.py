@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import Rules, Variant, play
-from pipelines.runs.store import Store
+from pipelines.store.store import Store
 
 
 @pytest.mark.slow

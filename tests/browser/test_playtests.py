@@ -3,9 +3,9 @@ from playwright.sync_api import expect
 
 from dashboard.views.playtests.entering import LABEL
 from engine import Variant
-from pipelines.playtests import findings
-from pipelines.playtests.playtest import playtest
-from pipelines.playtests.shelf import keep_pace, saved_logs, shelf
+from pipelines.features.playtests import findings
+from pipelines.features.playtests.playtest import playtest
+from pipelines.features.playtests.shelf import keep_pace, saved_logs, shelf
 from tests.pipelines.test_playtest_logs import workbook
 
 pytestmark = pytest.mark.slow

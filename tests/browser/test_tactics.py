@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from engine import Rules
 from pipelines import tactics
-from pipelines.explore.tactics_findings import tactics_headline
+from pipelines.features.tactics.findings import tactics_headline
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from dashboard.widgets.controls import WORD_JOINER
 from engine import Variant
-from pipelines import saved
+from pipelines.store import saved
 
 OURS = "v1=classic&v1.missing=K,K&v1.players=4&v1.names=Mia,*Leo*,Sam,Ada&v1.name=Our+War"
 

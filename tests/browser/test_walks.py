@@ -10,8 +10,8 @@ from pypdf import PdfReader
 
 from engine import Variant
 from pipelines import query
-from pipelines.balancing.standings import play_standings
-from pipelines.runs.workers import unwatched
+from pipelines.features.balance.standings import play_standings
+from pipelines.store.workers import unwatched
 
 
 @pytest.mark.slow

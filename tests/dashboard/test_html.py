@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from dashboard.widgets import display
-from pipelines.reports import markup
-from pipelines.reports.card import Face, RuleCard, card_html
-from pipelines.tables.model import Entry, Table
+from pipelines.features.tune.card import Face, RuleCard, card_html
+from pipelines.render import markup
+from pipelines.render.table import Entry, Table
 
 ROOT = Path(__file__).parents[2]
 NAME = """Zoë's "><em a=b> &amp; {{ 1 }}"""
@@ -61,7 +61,11 @@ def test_nothing_to_say_leaves_no_empty_element(shown):
 
 
 def test_no_f_string_builds_html():
-    folders = (ROOT / "dashboard", ROOT / "pipelines" / "reports")
+    folders = (
+        ROOT / "dashboard",
+        ROOT / "pipelines" / "render",
+        ROOT / "pipelines" / "features" / "tune",
+    )
     assert not [
         f"{path.name}:{node.lineno}"
         for folder in folders

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from dashboard.state.bench import Bench, FullError
 from dashboard.state.link import read_bench, write_bench
 from engine import InputError, Rules, Variant
-from pipelines import saved
+from pipelines.store import saved
 from tests.engine.strategies import any_rules, examples
 from tests.engine.test_input import any_text
 

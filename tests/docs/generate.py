@@ -13,11 +13,11 @@ from engine.rulebook.readings import READINGS
 from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
-from pipelines.analysis import felt
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.pace import PACES
-from pipelines.analysis.units import SHARE
-from pipelines.tables.store import columns_table
+from pipelines.features.compare import felt
+from pipelines.features.data.tables import columns_table
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.pace import PACES
+from pipelines.stats.units import SHARE
 
 ROOT = Path(__file__).parents[2]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from engine import Rules, RulesError, Variant
-from pipelines.api.arguments import variant_of
+from pipelines.features.arguments import variant_of
 
 EDITS = {
     "players": (2, 3, 4),

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from dashboard.state.bench import Bench
 from dashboard.state.link import read_bench, write_bench
 from engine import InputError, Rules, RulesError, Variant
-from pipelines import saved
-from pipelines.balancing.lineups import at_a_table_of
-from pipelines.runs.manifest import run_id
+from pipelines.features.balance.lineups import at_a_table_of
+from pipelines.store import saved
+from pipelines.store.manifest import run_id
 from tests.engine import strategies
 
 FILE = """

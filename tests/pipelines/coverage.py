@@ -15,22 +15,22 @@ import numpy as np
 from engine import Rules, Variant
 from engine.batch import play_batch
 from engine.rules.countries import COUNTRIES, NO_COUNTRY
-from pipelines.analysis.combos import commonest_and_rarest
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.decisions import expert_against, experts_edge
-from pipelines.analysis.measures import LONG, MEASURES, TYPICAL
-from pipelines.analysis.measuring import sample_of
-from pipelines.analysis.pace import CASUAL
-from pipelines.analysis.pairing import BLOCKS, PairedRuns, figures_of
-from pipelines.analysis.summary import ChainCount, Summary
-from pipelines.balancing.lab import play_lab
-from pipelines.charts import comparison as charts
-from pipelines.explore import my_table
-from pipelines.explore.following import turns_opening_with, what_follows
-from pipelines.explore.hunt import hunt
-from pipelines.explore.influence import wins_by_top_cards
-from pipelines.explore.records import last_chains
-from pipelines.runs.store import Store
+from pipelines.features.balance.lab import play_lab
+from pipelines.features.combos.following import turns_opening_with, what_follows
+from pipelines.features.combos.hunt import hunt
+from pipelines.features.combos.records import last_chains
+from pipelines.features.sweep.influence import wins_by_top_cards
+from pipelines.features.table import forecast
+from pipelines.render.charts import comparison as charts
+from pipelines.stats.combos import commonest_and_rarest
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.decisions import expert_against, experts_edge
+from pipelines.stats.measures import LONG, MEASURES, TYPICAL
+from pipelines.stats.measuring import sample_of
+from pipelines.stats.pace import CASUAL
+from pipelines.stats.pairing import BLOCKS, PairedRuns, figures_of
+from pipelines.stats.summary import ChainCount, Summary
+from pipelines.store.store import Store
 
 TRUE_SEED = 10**6  # samples have the seeds from 1 up
 VARIANTS = {
@@ -174,14 +174,14 @@ def of_hunts(coverage, samples, true_games):
 
 def of_forecasts(coverage, samples, true_games):
     def figures(seed, games):
-        found = my_table.forecast(rules, deal, seed, CASUAL, games)
+        found = forecast.forecast(rules, deal, seed, CASUAL, games)
         times = (found.minutes.quantile(TYPICAL), found.minutes.quantile(LONG))
         shares = (*map(found.wins, (1, 2)), found.rate("draw"), found.rate("endless", "unfinished"))
         shares += (found.minutes.share_up_to(1),)
         return dict(enumerate((*times, *shares)))
 
     rules = Rules(lowest="9", short_war="draw")
-    deal = my_table.deal_of_counts(rules, [20, 4], {"A": [3, 1]})
+    deal = forecast.deal_of_counts(rules, [20, 4], {"A": [3, 1]})
     truths = figures(TRUE_SEED, true_games)
     for seed in range(1, samples + 1):
         coverage.check_all("forecasts", "", figures(seed, 200), truths)

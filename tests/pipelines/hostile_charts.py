@@ -1,8 +1,8 @@
 """A chart of every kind, with a user's text wherever one can hold any."""
 
-from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.units import MINUTES, SHARE
-from pipelines.charts.model import Axis, Heatmap, Lines, Ranking, Ridges, Series, Tile
+from pipelines.render.charts.model import Axis, Heatmap, Lines, Ranking, Ridges, Series, Tile
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.units import MINUTES, SHARE
 
 # Formulas for Matplotlib and MathJax; tags, entities and templates for Plotly; Typst's markup.
 NAMES = ["$5 % $6", r"$\frac{$", "<b>x</b>", "a<br>b&amp;c", "%{x} %{meta}", "<extra>", '#f("*a*")']

@@ -7,11 +7,11 @@ import numpy as np
 
 from engine import Variant
 from pipelines import simulate
-from pipelines.analysis.pace import Pace
-from pipelines.playtests.fitting import fit_pace
-from pipelines.playtests.log import Log, LoggedGame
-from pipelines.playtests.playtest import compared
-from pipelines.playtests.simulated import simulate_set_up
+from pipelines.features.playtests.fitting import fit_pace
+from pipelines.features.playtests.log import Log, LoggedGame
+from pipelines.features.playtests.playtest import compared
+from pipelines.features.playtests.simulated import simulate_set_up
+from pipelines.stats.pace import Pace
 
 PACE = 4.2
 POOL, POOL_SEED = 100_000, 77  # none of the games that a log is compared with

@@ -2,7 +2,7 @@
 
 import re
 
-from pipelines.analysis.measures import COMPARED
+from pipelines.stats.measures import COMPARED
 
 NUMBER = re.compile(r"(\d[\d,]*(?:\.(\d+))?)(%?)")
 KEYS = {measure.label: key for key, measure in COMPARED.items() if measure.suits("minutes")}

@@ -7,8 +7,9 @@ import pytest
 
 from engine import Rules, Variant
 from engine.rules.effects import idle_changes
-from pipelines import query, saved, simulate
-from pipelines.runs.manifest import run_id
+from pipelines import query, simulate
+from pipelines.store import saved
+from pipelines.store.manifest import run_id
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EARLIER_FILES = FIXTURES / "seat-default" / "rules"

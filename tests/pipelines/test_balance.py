@@ -7,17 +7,17 @@ from engine import InputError, Rules, Variant
 from engine.rules.countries import COUNTRIES
 from engine.rules.dials import Dial
 from pipelines import simulate
-from pipelines.balancing.lab import play_lab
-from pipelines.balancing.lineups import lineups, seed_of
-from pipelines.balancing.patch.findings import patch_headline
-from pipelines.balancing.patch.kits import Kits
-from pipelines.balancing.patch.levers import levers, locked_by, patch_note, stops
-from pipelines.balancing.patch.steps import find_patch, patch_data
-from pipelines.balancing.playable import burdens
-from pipelines.balancing.showcase import showcase
-from pipelines.balancing.standings import play_standings
-from pipelines.balancing.sureness import how_sure
-from pipelines.runs.workers import unwatched
+from pipelines.features.balance.lab import play_lab
+from pipelines.features.balance.lineups import lineups, seed_of
+from pipelines.features.balance.showcase import showcase
+from pipelines.features.balance.standings import play_standings
+from pipelines.features.balance.sureness import how_sure
+from pipelines.features.patch.findings import patch_headline
+from pipelines.features.patch.kits import Kits
+from pipelines.features.patch.levers import levers, locked_by, patch_note, stops
+from pipelines.features.patch.playable import burdens
+from pipelines.features.patch.steps import find_patch, patch_data
+from pipelines.store.workers import unwatched
 
 MAD = Variant.preset("mad")
 

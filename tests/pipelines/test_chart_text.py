@@ -12,11 +12,11 @@ from pypdf import PdfReader
 from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
 from pipelines import balance, compare, sweep
-from pipelines.charts import paper, screen
-from pipelines.charts.comparison import war_rates
-from pipelines.charts.standalone import plotly_figure
-from pipelines.reports.model import Chapter, Pair, Report
-from pipelines.reports.pdf import write_pdf
+from pipelines.features.report.pdf import write_pdf
+from pipelines.render.charts import paper, screen
+from pipelines.render.charts.comparison import war_rates
+from pipelines.render.charts.standalone import plotly_figure
+from pipelines.render.document import Chapter, Pair, Report
 from tests.pipelines.hostile_charts import NAMES, charts_naming
 
 TAGGED = "<i>x</i>"

@@ -9,8 +9,8 @@ import pytest
 from distributed import Client, LocalCluster
 
 from engine import InputError, Variant
-from pipelines.runs import cluster
-from pipelines.runs.cluster import cluster_executor, play_there
+from pipelines.store import cluster
+from pipelines.store.cluster import cluster_executor, play_there
 from tests.pipelines.test_interruptions import RULES, assert_holds_exactly
 
 pytestmark = pytest.mark.xdist_group("cluster")
@@ -47,7 +47,7 @@ def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
 
 @pytest.mark.slow
 def test_a_worker_that_joins_late_is_given_shards_too(client, store, home, monkeypatch):
-    monkeypatch.setattr("pipelines.runs.shards.LARGEST_SHARD", 5000)
+    monkeypatch.setattr("pipelines.store.shards.LARGEST_SHARD", 5000)
     client.wait_for_workers(2)
     with cluster_executor(client.scheduler.address) as executor:
         # The first shards are held up until more are in play than the first workers could take.

@@ -6,15 +6,15 @@ import numpy as np
 import pytest
 
 from pipelines import simulate
-from pipelines.analysis import intervals
-from pipelines.analysis.combos import commonest_and_rarest, how_often
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.distribution import Distribution
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.measuring import summarise
-from pipelines.charts import comparison as charts
-from pipelines.charts.screen import figure
-from pipelines.explore.following import design_effect
+from pipelines.features.combos.following import design_effect
+from pipelines.render.charts import comparison as charts
+from pipelines.render.charts.screen import figure
+from pipelines.stats import intervals
+from pipelines.stats.combos import commonest_and_rarest, how_often
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.distribution import Distribution
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.measuring import summarise
 from tests.pipelines import coverage
 from tests.pipelines.coverage import VARIANTS, Coverage, unstored
 

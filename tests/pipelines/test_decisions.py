@@ -4,17 +4,11 @@ import pytest
 
 from engine import Rules, Variant
 from pipelines import simulate
-from pipelines.analysis import intervals
-from pipelines.analysis.decisions import (
-    FIXED_STYLES,
-    Edge,
-    expert_against,
-    experts_edge,
-    head_to_head,
-)
-from pipelines.balancing.findings import on_lost_decisions
-from pipelines.balancing.lab import play_lab
-from pipelines.runs.shards import cut
+from pipelines.features.balance.findings import on_lost_decisions
+from pipelines.features.balance.lab import play_lab
+from pipelines.stats import intervals
+from pipelines.stats.decisions import FIXED_STYLES, Edge, expert_against, experts_edge, head_to_head
+from pipelines.store.shards import cut
 
 MAD = Rules.preset("mad")
 NOTHING_TO_DECIDE = "mad?nukes=0&radiation=off&name=Disarmed"

@@ -12,16 +12,16 @@ from engine import Rules, Variant
 from engine.batch import CancelledError
 from engine.rules.dials import Dial
 from pipelines import design
-from pipelines.analysis.intervals import exact
-from pipelines.balancing.editions import findings, studio
-from pipelines.balancing.editions.brief import Goals, brief_for, read_range, read_tables
-from pipelines.balancing.editions.edition import Edition, verdicts
-from pipelines.balancing.editions.figures import Figures, measure
-from pipelines.balancing.editions.powers import kits_of
-from pipelines.balancing.patch.kits import Kits
-from pipelines.balancing.patch.strengths import NOBODY, Strengths
-from pipelines.balancing.playable import burdens
-from pipelines.runs.workers import unwatched
+from pipelines.features.editions import findings, studio
+from pipelines.features.editions.brief import Goals, brief_for, read_range, read_tables
+from pipelines.features.editions.edition import Edition, verdicts
+from pipelines.features.editions.figures import Figures, measure
+from pipelines.features.editions.powers import kits_of
+from pipelines.features.patch.kits import Kits
+from pipelines.features.patch.playable import burdens
+from pipelines.features.patch.strengths import NOBODY, Strengths
+from pipelines.stats.intervals import exact
+from pipelines.store.workers import unwatched
 
 PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")
 BRIEF = brief_for(Variant.preset("20xx"), [2], Goals((8, 12)), effort="quick")

@@ -9,7 +9,7 @@ from engine import Rules
 from engine.kernel.expert.weights import fitted_network
 from engine.kernel.state import FEATURES
 from engine.self_play import GIVEN_UP, play_for_samples
-from pipelines.expert import fit, network
+from pipelines.training import fit, network
 
 
 def cross_entropy(weights, features, targets):

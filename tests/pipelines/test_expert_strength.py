@@ -5,7 +5,7 @@ import pytest
 from engine import Rules
 from engine.rules.countries import COUNTRY
 from pipelines import simulate
-from pipelines.expert.strength import (
+from pipelines.training.strength import (
     BUNDLES,
     CONDITIONS,
     LONG_RULES,

@@ -5,8 +5,8 @@ import pytest
 from engine import InputError, Rules
 from engine.batch import play_batch
 from engine.kernel.codes import Decision
-from pipelines.expert.answers import measure_answers
-from pipelines.expert.tips import percent, tips
+from pipelines.features.balance.answers import measure_answers
+from pipelines.features.balance.tips import percent, tips
 
 MAD = Rules.preset("mad")
 

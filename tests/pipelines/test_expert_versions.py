@@ -7,9 +7,9 @@ import pytest
 
 from engine import EXPERT_VERSION, RULES_VERSION, Rules, Variant, batch
 from pipelines import query, simulate
-from pipelines.analysis.measuring import summarise
-from pipelines.runs.manifest import run_id
-from pipelines.runs.run import KEPT
+from pipelines.stats.measuring import summarise
+from pipelines.store.manifest import run_id
+from pipelines.store.run import KEPT
 
 # What the first release stored for these games, and the turns that it gave for them.
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "first-expert"

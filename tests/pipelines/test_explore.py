@@ -10,21 +10,22 @@ from engine import InputError, Rules, Variant, play
 from engine.rules.deals import Deal
 from engine.rules.dials import Dial
 from pipelines import simulate
-from pipelines.analysis.commentary import commentary
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import CASUAL
-from pipelines.analysis.replay import Replay
-from pipelines.charts.explore import sweep_chart
-from pipelines.charts.replay import MOST_POINTS, held_caption, held_figure
-from pipelines.cli.replaying import print_turns
-from pipelines.explore import endless, my_table
-from pipelines.explore.following import what_follows
-from pipelines.explore.hunt import hunt, why_impossible
-from pipelines.explore.influence import play_single_changes, wins_by_top_cards
-from pipelines.explore.records import hall_of_fame, last_chains, turn_of
-from pipelines.explore.sweep import Varied, play_sweep
-from pipelines.runs.workers import unwatched
+from pipelines.features.combos.following import what_follows
+from pipelines.features.combos.hunt import hunt, why_impossible
+from pipelines.features.combos.records import hall_of_fame, last_chains, turn_of
+from pipelines.features.replay import endless
+from pipelines.features.replay.charts import MOST_POINTS, held_caption, held_figure
+from pipelines.features.replay.command import print_turns
+from pipelines.features.replay.commentary import commentary
+from pipelines.features.replay.replay import Replay
+from pipelines.features.sweep.charts import sweep_chart
+from pipelines.features.sweep.influence import play_single_changes, wins_by_top_cards
+from pipelines.features.sweep.sweep import Varied, play_sweep
+from pipelines.features.table import forecast
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import CASUAL
+from pipelines.store.workers import unwatched
 from tests.engine.strategies import any_rules, examples
 
 MODERN = Variant.preset("20xx")
@@ -193,23 +194,23 @@ def test_a_long_replay_is_told_without_holding_its_turns():
 
 def test_counts_take_won_piles_jokers_and_wilds():
     aside = Rules(won_cards="aside", jokers=2)
-    deal = my_table.deal_of_counts(aside, [3, 3], {"A": [2, 2], "JK": [2, 0]}, won=[10, 38])
-    assert my_table.forecast(aside, deal, 1, CASUAL, games=200).wins(2).value == 1
+    deal = forecast.deal_of_counts(aside, [3, 3], {"A": [2, 2], "JK": [2, 0]}, won=[10, 38])
+    assert forecast.forecast(aside, deal, 1, CASUAL, games=200).wins(2).value == 1
     france = Rules.preset("mad", countries="france,usa")
-    deal = my_table.deal_of_counts(france, [28, 26], {"A": [2, 2], "W": [1, 1]})
+    deal = forecast.deal_of_counts(france, [28, 26], {"A": [2, 2], "W": [1, 1]})
     assert deal.promised == (("A", "A", "W"),) * 2
 
 
 def test_a_result_is_not_called_certain_while_cards_are_missing_or_players_decide():
     hands = Deal.of_hands([("A", "5"), ("3", "9")])
-    assert my_table.condition(MODERN.rules, hands) == "With just these 4 cards, "
-    assert "won piles" in next(my_table.provisos(MODERN.rules, hands))
-    assert my_table.condition(Rules.preset("mad"), hands).startswith("If everyone decides")
+    assert forecast.condition(MODERN.rules, hands) == "With just these 4 cards, "
+    assert "won piles" in next(forecast.provisos(MODERN.rules, hands))
+    assert forecast.condition(Rules.preset("mad"), hands).startswith("If everyone decides")
 
 
 def test_a_forecast_from_counts_favours_the_aces():
-    deal = my_table.deal_of_counts(Rules(), [26, 26], {"A": [4, 0]})
-    first, second = map(my_table.forecast(Rules(), deal, 1, CASUAL, games=2000).wins, (1, 2))
+    deal = forecast.deal_of_counts(Rules(), [26, 26], {"A": [4, 0]})
+    first, second = map(forecast.forecast(Rules(), deal, 1, CASUAL, games=2000).wins, (1, 2))
     assert deal.hand_sizes == (26, 26)
     assert first.value > 0.75 > 0.25 > second.value
 
@@ -224,7 +225,7 @@ def test_a_forecast_from_counts_favours_the_aces():
 )
 def test_counts_that_cannot_be_are_explained(cards, aces, cause):
     with pytest.raises(InputError, match=cause):
-        my_table.deal_of_counts(Rules(), cards, {"A": aces})
+        forecast.deal_of_counts(Rules(), cards, {"A": aces})
 
 
 def test_an_endless_deal_has_its_proof_and_a_way_out():

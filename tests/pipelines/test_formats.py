@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from engine import RULES_VERSION, Rules, Variant
-from pipelines import query, saved, simulate
-from pipelines.analysis.measuring import summarise
-from pipelines.runs.store import Store
+from pipelines import query, simulate
+from pipelines.stats.measuring import summarise
+from pipelines.store import saved
+from pipelines.store.store import Store
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
 TABLE = Variant(

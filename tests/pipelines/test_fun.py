@@ -11,17 +11,18 @@ from engine import Rules, Variant
 from engine.batch import play_batch
 from engine.rulebook.changes import the_one_change
 from pipelines import simulate
-from pipelines.analysis import course, verdict
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.course import STAGES, play_course
-from pipelines.analysis.measures import COMPARED
-from pipelines.analysis.measuring import sample_of, summarise
-from pipelines.analysis.pace import CASUAL
-from pipelines.analysis.pairing import PairedRuns, paired
-from pipelines.analysis.replay import Replay
-from pipelines.analysis.side_games import side_games
-from pipelines.analysis.units import ROUGH_SHARE
-from pipelines.charts import comparison as charts
+from pipelines.features.compare import verdict
+from pipelines.features.replay.replay import Replay
+from pipelines.render.charts import comparison as charts
+from pipelines.stats import course
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.course import STAGES, play_course
+from pipelines.stats.measures import COMPARED
+from pipelines.stats.measuring import sample_of, summarise
+from pipelines.stats.pace import CASUAL
+from pipelines.stats.pairing import PairedRuns, paired
+from pipelines.stats.side_games import side_games
+from pipelines.stats.units import ROUGH_SHARE
 
 RULES = [
     Rules(lowest="9"),

@@ -12,14 +12,14 @@ from polars.testing import assert_frame_equal
 from engine import RULES_VERSION, Rules, Variant, columns
 from engine.rules.settings import SETTINGS
 from pipelines import query, simulate
-from pipelines.reports.rows import write_rows
-from pipelines.runs import later, memos
-from pipelines.runs import query as sandboxed
-from pipelines.runs.format_1 import FIRST_COLUMNS, FIRST_SETTINGS
-from pipelines.runs.frames import GAME_COLUMNS, SEATS
-from pipelines.runs.manifest import Checksum, run_id
-from pipelines.runs.views import views_of, views_of_several
-from pipelines.tables.store import answer_table
+from pipelines.features.data import query as sandboxed
+from pipelines.features.data.tables import answer_table
+from pipelines.features.report.rows import write_rows
+from pipelines.store import later, memos
+from pipelines.store.format_1 import FIRST_COLUMNS, FIRST_SETTINGS
+from pipelines.store.frames import GAME_COLUMNS, SEATS
+from pipelines.store.manifest import Checksum, run_id
+from pipelines.store.views import views_of, views_of_several
 from tests.pipelines.test_formats import FIXTURE, TABLE
 
 MODERN = Variant.preset("20xx")
@@ -188,7 +188,7 @@ def test_a_read_only_store_opens_with_nulls_and_keeps_no_answer_from_them(
 
     monkeypatch.setattr(memos, "WORTH_KEEPING", 1)
     with monkeypatch.context() as patch:
-        patch.setattr("pipelines.runs.locks.FileLock.acquire", refuse)
+        patch.setattr("pipelines.store.locks.FileLock.acquire", refuse)
         assert known() == [0]
     assert "spoils_3" in caplog.text
     assert known() == [100]
@@ -226,7 +226,7 @@ def test_listing_mends_a_damaged_later_file_and_upgrades_nothing_else(grow, stor
 
 def test_a_manifest_names_a_later_setting_only_if_it_matters(store, monkeypatch):
     monkeypatch.setattr(
-        "pipelines.runs.manifest.FIRST_SETTINGS", set(FIRST_SETTINGS) - {"war_down"}
+        "pipelines.store.manifest.FIRST_SETTINGS", set(FIRST_SETTINGS) - {"war_down"}
     )
     plain, changed = (store.run(Variant("", "classic", r), 5) for r in (Rules(), Rules(war_down=1)))
     assert "war_down" not in plain.manifest.rules

@@ -13,12 +13,12 @@ import pytest
 
 from engine import InputError, Variant
 from pipelines import files
-from pipelines.balancing.editions import studio
-from pipelines.balancing.editions.brief import Goals, brief_for
-from pipelines.processes import process_tag
-from pipelines.runs import cache
-from pipelines.runs.manifest import Manifest
-from pipelines.runs.store import Store, StoreError
+from pipelines.features.editions import studio
+from pipelines.features.editions.brief import Goals, brief_for
+from pipelines.files import process_tag
+from pipelines.store import cache
+from pipelines.store.manifest import Manifest
+from pipelines.store.store import Store, StoreError
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SMALL = Variant.preset("classic", lowest="Q")

@@ -4,8 +4,8 @@ import pytest
 
 from engine import Rules
 from engine.rules.deals import Deal
-from pipelines.analysis.commentary import commentary
-from pipelines.analysis.replay import Replay
+from pipelines.features.replay.commentary import commentary
+from pipelines.features.replay.replay import Replay
 
 
 def first_turn(rules, *hands):

@@ -6,16 +6,17 @@ import pytest
 
 from engine import InputError, Variant
 from pipelines import simulate
-from pipelines.analysis import intervals, verdict
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.distribution import Distribution
-from pipelines.analysis.intervals import Estimate
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import CASUAL, PACES, Pace
-from pipelines.analysis.timing import pace_from_game, pace_from_turns
-from pipelines.analysis.units import MINUTES, SHARE, TURNS, duration
-from pipelines.charts import comparison as charts
+from pipelines.features.compare import verdict
+from pipelines.render.charts import comparison as charts
+from pipelines.stats import intervals
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.distribution import Distribution
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import CASUAL, PACES, Pace
+from pipelines.stats.timing import pace_from_game, pace_from_turns
+from pipelines.stats.units import MINUTES, SHARE, TURNS, duration
 
 GAMES = 4000
 

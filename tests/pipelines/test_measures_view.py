@@ -8,9 +8,9 @@ import pytest
 
 from engine import InputError, Variant
 from pipelines import compare, query
-from pipelines.runs import measured
-from pipelines.runs.examples import EXAMPLES
-from pipelines.runs.labels import run_labels
+from pipelines.features.data import measured
+from pipelines.features.data.query import EXAMPLES
+from pipelines.store.versions import run_labels
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FIRST_QUERY = next(iter(EXAMPLES.values()))

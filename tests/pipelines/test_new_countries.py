@@ -7,8 +7,8 @@ from engine.rules.countries import COUNTRIES
 from engine.rules.dials import Dial
 from engine.rules.seats import own_powers
 from pipelines import simulate
-from pipelines.balancing.patch.levers import levers, locked_by
-from pipelines.balancing.patch.steps import find_patch
+from pipelines.features.patch.levers import levers, locked_by
+from pipelines.features.patch.steps import find_patch
 
 FILE = """base = "mad"
 countries = ["canada", "japan"]

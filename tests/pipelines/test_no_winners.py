@@ -5,15 +5,13 @@ import json
 import pytest
 
 from engine.rules.countries import COUNTRIES
-from pipelines.balancing import findings
-from pipelines.balancing.lineups import Score, lineups
-from pipelines.balancing.standings import Standings
-from pipelines.balancing.sureness import Alternative, flips
-from pipelines.charts import balance as charts
-from pipelines.charts import paper, screen
-from pipelines.tables.balance import (
-    before_and_after,
-)
+from pipelines.features.balance import charts as charts
+from pipelines.features.balance import findings
+from pipelines.features.balance.lineups import Score, lineups
+from pipelines.features.balance.standings import Standings
+from pipelines.features.balance.sureness import Alternative, flips
+from pipelines.features.balance.tables import before_and_after
+from pipelines.render.charts import paper, screen
 
 DRAWN, EVEN = Score(10_000, 10_000, (0, 0)), Score(10_000, 0, (5000, 5000))
 

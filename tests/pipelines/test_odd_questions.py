@@ -3,9 +3,9 @@
 import pytest
 
 from engine import Variant
-from pipelines.runs.workers import unwatched
-from pipelines.tuner.question import Question
-from pipelines.tuner.tuner import Tuner
+from pipelines.features.tune.question import Question
+from pipelines.features.tune.tuner import Tuner
+from pipelines.store.workers import unwatched
 
 
 @pytest.mark.slow

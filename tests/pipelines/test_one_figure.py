@@ -14,21 +14,21 @@ from pypdf import PdfReader
 
 from engine import Variant
 from pipelines import balance, compare, design, sweep, tune
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.intervals import Estimate, exact
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.pace import CASUAL
-from pipelines.api.design import DesignResult
-from pipelines.balancing.editions import studio
-from pipelines.balancing.editions.brief import Goals, brief_for
-from pipelines.balancing.editions.edition import Edition
-from pipelines.balancing.editions.figures import GAMES, Figures, measure
-from pipelines.balancing.editions.findings import design_data
-from pipelines.explore.findings import greatest_changes
-from pipelines.explore.influence import Influence
-from pipelines.runs.workers import unwatched
-from pipelines.tables.advice import options_table
-from pipelines.tables.editions import goals_table, more_figures_table
+from pipelines.features.editions import studio
+from pipelines.features.editions.brief import Goals, brief_for
+from pipelines.features.editions.edition import Edition
+from pipelines.features.editions.exhibits import goals_table, more_figures_table
+from pipelines.features.editions.figures import GAMES, Figures, measure
+from pipelines.features.editions.findings import design_data
+from pipelines.features.editions.result import DesignResult
+from pipelines.features.sweep.findings import greatest_changes
+from pipelines.features.sweep.influence import Influence
+from pipelines.features.tune.tables import options_table
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.intervals import Estimate, exact
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.pace import CASUAL
+from pipelines.store.workers import unwatched
 from tests.pipelines.printed_figures import (
     KEYS,
     disagreements,

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from engine import Variant
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pairing import PairedRuns, paired
-from pipelines.explore.influence import Influence
+from pipelines.features.sweep.influence import Influence
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pairing import PairedRuns, paired
 from tests.pipelines import coverage
 from tests.pipelines.coverage import PAIRS, Coverage, in_blocks
 from tests.pipelines.test_coverage import assert_covers

@@ -12,8 +12,8 @@ import pytest
 
 from engine import Variant
 from pipelines import files
-from pipelines.cli.app import prepare_streams
-from pipelines.runs.manifest import Checksum
+from pipelines.cli import prepare_streams
+from pipelines.store.manifest import Checksum
 
 CLASSIC = Variant.preset("classic")
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from openpyxl.xml.constants import ARC_CONTENT_TYPES, SHARED_STRINGS
 
 from engine import InputError
-from pipelines.playtests.files import sheets_in
+from pipelines.features.playtests.files import sheets_in
 from tests.pipelines.test_playtest_logs import read, workbook
 
 PIECES = [

@@ -8,9 +8,9 @@ import pytest
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH
 
 from engine import InputError, Variant
-from pipelines.playtests.files import chosen_sheet, sheets_in
-from pipelines.playtests.log import MOST_GAMES, read_log
-from pipelines.playtests.questions import AmbiguityError
+from pipelines.features.playtests.files import chosen_sheet, sheets_in
+from pipelines.features.playtests.log import MOST_GAMES, read_log
+from pipelines.features.playtests.questions import AmbiguityError
 
 CLASSIC, MAD = Variant.preset("classic"), Variant.preset("mad")
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipelines.playtests.questions import AmbiguityError
+from pipelines.features.playtests.questions import AmbiguityError
 from tests.pipelines.test_playtest_logs import games_in, read
 
 GAMES = [(12, "Ann"), (21, "Bo"), (8, "Bo")]

@@ -8,11 +8,11 @@ import pytest
 
 from engine import InputError, Variant
 from pipelines import simulate
-from pipelines.analysis.pace import Pace
-from pipelines.playtests import findings, shelf
-from pipelines.playtests.fitting import SETTLED, fit_pace
-from pipelines.playtests.playtest import playtest
-from pipelines.playtests.questions import AmbiguityError
+from pipelines.features.playtests import findings, shelf
+from pipelines.features.playtests.fitting import SETTLED, fit_pace
+from pipelines.features.playtests.playtest import playtest
+from pipelines.features.playtests.questions import AmbiguityError
+from pipelines.stats.pace import Pace
 from tests.pipelines.made_up_logs import PACE, Table
 
 CLASSIC, LIMITED = Variant.preset("classic"), "classic?turn_limit=100"

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from engine import InputError
-from pipelines.analysis import intervals
-from pipelines.analysis.distribution import Distribution
-from pipelines.analysis.precision import Precision
+from pipelines.features.compare.precision import Precision
+from pipelines.stats import intervals
+from pipelines.stats.distribution import Distribution
 
 
 def runs(shares, asked):

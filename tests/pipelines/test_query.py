@@ -5,11 +5,10 @@ import psutil
 import pytest
 
 from engine import InputError, Variant
-from pipelines.runs import query as querying
-from pipelines.runs.catalogue import COLUMNS
-from pipelines.runs.examples import EXAMPLES
-from pipelines.runs.query import query
-from pipelines.runs.store import Store
+from pipelines.features.data import query as querying
+from pipelines.features.data.catalogue import COLUMNS
+from pipelines.features.data.query import EXAMPLES, query
+from pipelines.store.store import Store
 from tests.pipelines.test_interruptions import has_ended
 
 NAME = "x'); DROP TABLE runs; --"

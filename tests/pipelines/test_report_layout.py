@@ -3,8 +3,8 @@ import io
 import openpyxl
 from pypdf import PdfReader
 
-from pipelines.reports.model import Chapter, Report, Text
-from pipelines.reports.pdf import write_pdf
+from pipelines.features.report.pdf import write_pdf
+from pipelines.render.document import Chapter, Report, Text
 
 
 def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):

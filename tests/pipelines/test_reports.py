@@ -15,8 +15,8 @@ from pypdf import PdfReader
 from engine import Rules, Variant
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
-from pipelines.analysis.units import MINUTES, SHARE
-from pipelines.reports import formats
+from pipelines.features.report import formats
+from pipelines.stats.units import MINUTES, SHARE
 
 NAMES = ["=1+1", "<script>alert(1)</script>", "![](x) #emph[x] $a$", 'Zoë\'s "war" 🃏', "W" * 200]
 QUICK = ["--games", 400]
@@ -144,7 +144,7 @@ def test_a_failed_export_leaves_the_old_file(warlab, tmp_path, monkeypatch):
         path.write_text("half")
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr("pipelines.cli.reporting.write_rows", fail_part_way)
+    monkeypatch.setattr("pipelines.features.report.command.write_rows", fail_part_way)
     (folder := tmp_path / "out").mkdir()
     (folder / "games.csv").write_text("old")
     refusal = warlab("report", "classic", *QUICK, "--out", folder / "games.csv")

@@ -7,17 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Variant
-from pipelines.analysis import intervals
-from pipelines.analysis.combos import how_often
-from pipelines.analysis.comparison import Cell, Comparison
-from pipelines.analysis.intervals import NEVER, Estimate
-from pipelines.analysis.measures import MEASURES
-from pipelines.analysis.units import MEAN_TURNS, MINUTES, PER_GAME, ROUGH_SHARE, SHARE, TURNS
-from pipelines.explore.findings import influence_headline
-from pipelines.explore.hunt import Hunt
-from pipelines.explore.influence import Influence
-from pipelines.tables.comparison import comparison_table, entry
-from pipelines.tables.explore import influence_table
+from pipelines.features.combos.hunt import Hunt
+from pipelines.features.sweep.findings import influence_headline
+from pipelines.features.sweep.influence import Influence
+from pipelines.features.sweep.tables import influence_table
+from pipelines.render.comparison import comparison_table, entry
+from pipelines.stats import intervals
+from pipelines.stats.combos import how_often
+from pipelines.stats.comparison import Cell, Comparison
+from pipelines.stats.intervals import NEVER, Estimate
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.units import MEAN_TURNS, MINUTES, PER_GAME, ROUGH_SHARE, SHARE, TURNS
 from tests.engine.strategies import examples
 from tests.pipelines.coverage import unstored
 

@@ -11,10 +11,10 @@ from pypdf import PdfReader
 
 from engine import Rules, Variant, play
 from engine.rules.cards import deck
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import PACES
-from pipelines.reports.card import card_html, card_pdf, rule_card
-from pipelines.reports.card_pictures import scenes
+from pipelines.features.tune.card import card_html, card_pdf, rule_card
+from pipelines.features.tune.card_pictures import scenes
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import PACES
 from tests.engine.strategies import any_rules, examples
 from tests.pipelines.card_reader import Wording, play_from_words
 

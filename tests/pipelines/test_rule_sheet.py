@@ -15,11 +15,10 @@ from engine.rulebook.changes import changes_since
 from engine.rulebook.tables import Clause, clauses, players_in_words, tables_of
 from engine.rules.deals import deal_for
 from engine.rules.settings import SETTINGS
-from pipelines.analysis import intervals
-from pipelines.explore.revision import try_revision
-from pipelines.reports.sheet.contents import rule_sheet, what_changed
-from pipelines.reports.sheet.formats import write_pdf
-from pipelines.reports.sheet.markdown import write_markdown
+from pipelines.features.sheet.contents import rule_sheet, what_changed
+from pipelines.features.sheet.formats import write_markdown, write_pdf
+from pipelines.features.sheet.revision import try_revision
+from pipelines.stats import intervals
 from tests.engine.strategies import any_rules, examples
 from tests.engine.test_rulebook import NOT_RULES, variations
 

@@ -10,14 +10,14 @@ from polars.testing import assert_frame_equal
 
 from engine import InputError, Variant
 from pipelines import simulate
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import PACES
-from pipelines.runs import cache, memos
-from pipelines.runs.format_1 import FIRST_COLUMNS
-from pipelines.runs.locks import lock_of, writing_to
-from pipelines.runs.manifest import run_id
-from pipelines.runs.store import Store, StoreError
-from pipelines.runs.views import views_of
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import PACES
+from pipelines.store import cache, memos
+from pipelines.store.format_1 import FIRST_COLUMNS
+from pipelines.store.locks import lock_of, writing_to
+from pipelines.store.manifest import run_id
+from pipelines.store.store import Store, StoreError
+from pipelines.store.views import views_of
 
 SMALL = Variant.preset("20xx", lowest="10")
 FAMILY, SCHOOL = (Variant(name, "20xx", SMALL.rules) for name in ("Family", "School"))
@@ -208,7 +208,7 @@ def make_read_only(request, monkeypatch):
         monkeypatch.setattr("pipelines.files.PAUSES", [])
         for writer in ("os.utime", "os.unlink", "pathlib.Path.write_bytes"):
             monkeypatch.setattr(writer, refuse)
-        monkeypatch.setattr("pipelines.runs.locks.FileLock.acquire", refuse)
+        monkeypatch.setattr("pipelines.store.locks.FileLock.acquire", refuse)
 
     return make
 

@@ -7,8 +7,8 @@ import pytest
 from engine import InputError, Rules
 from engine.rules.dials import dials
 from engine.rules.settings import SETTINGS
-from pipelines.cli import exploring
-from pipelines.explore.sweep import DECK, Varied, hint_for, usual_items
+from pipelines.features.sweep import command
+from pipelines.features.sweep.sweep import DECK, Varied, hint_for, usual_items
 
 
 @pytest.mark.parametrize(
@@ -76,9 +76,7 @@ def test_every_example_in_a_hint_works_for_its_setting(rules):
 
 
 def test_every_example_in_the_help_works():
-    examples = re.findall(
-        r"(\w+)=([0-9][0-9.,:]+[0-9])", Path(exploring.__file__).read_text("utf-8")
-    )
+    examples = re.findall(r"(\w+)=([0-9][0-9.,:]+[0-9])", Path(command.__file__).read_text("utf-8"))
     assert [len(Varied.named(key, typed, Rules()).values) for key, typed in examples] == [5, 3, 2]
 
 

@@ -4,14 +4,13 @@ import pytest
 
 from engine import InputError, Rules, play
 from pipelines import tactics
-from pipelines.analysis.pace import CASUAL
-from pipelines.charts.tactics import habit_matrix
-from pipelines.explore import claims
-from pipelines.explore.rule_b import circulation, returning_cards
-from pipelines.explore.tactics import HABITS, HabitMatchup, Tactics
-from pipelines.explore.tactics_findings import how_it_was_played, tactics_headline, tactics_remarks
-from pipelines.runs.workers import unwatched
-from pipelines.tables.tactics import tactics_table
+from pipelines.features.combos import claims
+from pipelines.features.combos.rule_b import circulation, returning_cards
+from pipelines.features.tactics.exhibits import habit_matrix, tactics_table
+from pipelines.features.tactics.findings import how_it_was_played, tactics_headline, tactics_remarks
+from pipelines.features.tactics.matchups import HABITS, HabitMatchup, Tactics
+from pipelines.stats.pace import CASUAL
+from pipelines.store.workers import unwatched
 
 
 @pytest.mark.parametrize(

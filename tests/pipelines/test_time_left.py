@@ -2,9 +2,9 @@ from dataclasses import dataclass
 
 import pytest
 
-from pipelines.progress_bar import progress_bar
-from pipelines.runs.time_left import TimeLeft, roughly
-from pipelines.runs.workers import part_of
+from pipelines.render.progress import progress_bar
+from pipelines.store.time_left import TimeLeft, roughly
+from pipelines.store.workers import part_of
 
 HOUR = 3600
 GAMES = 10**9
@@ -91,7 +91,7 @@ def test_compare_has_one_bar_for_all_its_variants(warlab, monkeypatch):
         shares.append(mine := [])
         return lambda done, total: mine.append(done / total)
 
-    monkeypatch.setattr("pipelines.progress_bar.long_job_notice", notice)
+    monkeypatch.setattr("pipelines.render.progress.long_job_notice", notice)
     assert warlab("compare", "classic", "20xx", "--games", 10).code == 0
     (of_the_bar,) = shares
     assert of_the_bar == sorted(of_the_bar)

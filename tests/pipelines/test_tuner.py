@@ -5,13 +5,13 @@ from pypdf import PdfReader
 
 from engine import Rules, Variant
 from engine.rules.cards import deck
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import PACES
-from pipelines.reports.card import card_html, card_pdf, rule_card
+from pipelines.features.tune import trial
+from pipelines.features.tune.card import card_html, card_pdf, rule_card
+from pipelines.features.tune.question import Question, read_favour
+from pipelines.features.tune.tuner import really_differ, tune
 from pipelines.search.routine import Round, Search
-from pipelines.tuner import trial
-from pipelines.tuner.question import Question, read_favour
-from pipelines.tuner.tuner import really_differ, tune
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import PACES
 from tests import reference
 
 CHILD = PACES["child"]

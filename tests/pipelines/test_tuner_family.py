@@ -6,18 +6,18 @@ import pytest
 from pypdf import PdfReader
 
 from engine import InputError, Rules, Variant, play
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import PACES
-from pipelines.analysis.units import SHARE
-from pipelines.api.tune import TuneResult
-from pipelines.reports.card import card_html, card_of
-from pipelines.tuner.advice import Advice
-from pipelines.tuner.chances import read_chances, write_chances
-from pipelines.tuner.classroom import Lesson, plan_lesson
-from pipelines.tuner.habits import FIXED_ORDERS
-from pipelines.tuner.house_rules import HouseRules
-from pipelines.tuner.question import Question
-from pipelines.tuner.tuner import confirmed, tune
+from pipelines.features.tune.advice import Advice
+from pipelines.features.tune.card import card_html, card_of
+from pipelines.features.tune.chances import read_chances, write_chances
+from pipelines.features.tune.classroom import Lesson, plan_lesson
+from pipelines.features.tune.habits import FIXED_ORDERS
+from pipelines.features.tune.house_rules import HouseRules
+from pipelines.features.tune.question import Question
+from pipelines.features.tune.result import TuneResult
+from pipelines.features.tune.tuner import confirmed, tune
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import PACES
+from pipelines.stats.units import SHARE
 
 CHILD = PACES["child"]
 REPLAYS = 600

@@ -9,11 +9,11 @@ from engine import Rules, Variant, play
 from engine.rules.cards import deck
 from engine.rules.deals import deal_for
 from pipelines import tune
-from pipelines.analysis.pace import PACES
-from pipelines.tuner.handicaps import Handicapper, Handicaps, drawn
-from pipelines.tuner.house_rules import HouseRules
-from pipelines.tuner.question import Question
-from pipelines.tuner.trial import shortfall, try_rules
+from pipelines.features.tune.handicaps import Handicapper, Handicaps, drawn
+from pipelines.features.tune.house_rules import HouseRules
+from pipelines.features.tune.question import Question
+from pipelines.features.tune.trial import shortfall, try_rules
+from pipelines.stats.pace import PACES
 
 CHILD = PACES["child"]
 FAMILY = Question(20, Variant.preset("classic", war_down=2), 5, CHILD, favour=(0.3, 0.25))

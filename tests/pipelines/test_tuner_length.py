@@ -3,14 +3,14 @@
 import pytest
 
 from engine import Variant, play
-from pipelines.analysis.measuring import summarise
-from pipelines.analysis.pace import PACES
-from pipelines.analysis.units import exact_duration
-from pipelines.reports.card import card_of
-from pipelines.tables.advice import options_table
-from pipelines.tuner.advice import Advice, Option
-from pipelines.tuner.question import Question
-from pipelines.tuner.tuner import tune
+from pipelines.features.tune.advice import Advice, Option
+from pipelines.features.tune.card import card_of
+from pipelines.features.tune.question import Question
+from pipelines.features.tune.tables import options_table
+from pipelines.features.tune.tuner import tune
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import PACES
+from pipelines.stats.units import exact_duration
 
 CHILD = PACES["child"]
 LONG_WARS = "classic?players=4&missing=7,7,A&upsets=2>A&war_size=rank_down"

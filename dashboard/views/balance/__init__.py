@@ -15,14 +15,19 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.rules.choices import STYLE
-from pipelines.balancing import findings
-from pipelines.balancing.lab import Lab
-from pipelines.balancing.sureness import how_sure
-from pipelines.charts import balance as charts
-from pipelines.expert.tips import tips as expert_tips
-from pipelines.reports import markup
-from pipelines.runs.shards import checked_workers
-from pipelines.tables.balance import endings_table, flips_table, habits_table, ranking_table
+from pipelines.features.balance import charts as charts
+from pipelines.features.balance import findings
+from pipelines.features.balance.lab import Lab
+from pipelines.features.balance.sureness import how_sure
+from pipelines.features.balance.tables import (
+    endings_table,
+    flips_table,
+    habits_table,
+    ranking_table,
+)
+from pipelines.features.balance.tips import tips as expert_tips
+from pipelines.render import markup
+from pipelines.store.shards import checked_workers
 
 VIEWS = {
     "ranking": "Ranking",

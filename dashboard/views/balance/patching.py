@@ -13,13 +13,12 @@ from dashboard.widgets.locks import locks_control
 from engine import Rules
 from engine.reading.spelling import items
 from engine.words import count
-from pipelines.balancing.lab import Lab
-from pipelines.balancing.patch.findings import patch_headline, target
-from pipelines.balancing.patch.levers import levers, locked_by
-from pipelines.balancing.patch.steps import Patch
-from pipelines.balancing.playable import LIMITS
-from pipelines.reports import markup
-from pipelines.tables.balance import frontier_table
+from pipelines.features.balance.lab import Lab
+from pipelines.features.patch.findings import frontier_table, patch_headline, target
+from pipelines.features.patch.levers import levers, locked_by
+from pipelines.features.patch.playable import LIMITS
+from pipelines.features.patch.steps import Patch
+from pipelines.render import markup
 
 
 def section(lab: Lab, colour: int) -> None:

@@ -15,10 +15,10 @@ from engine.reading.spelling import items
 from engine.rules.dials import Dial
 from engine.rules.kinds import Number
 from engine.rules.powers import FOR_ANY_COUNTRY
-from pipelines.balancing import findings
-from pipelines.balancing.lab import Lab
-from pipelines.balancing.patch.kits import patched
-from pipelines.balancing.patch.levers import lever_named, levers, patch_note
+from pipelines.features.balance import findings
+from pipelines.features.balance.lab import Lab
+from pipelines.features.patch.kits import patched
+from pipelines.features.patch.levers import lever_named, levers, patch_note
 
 
 def read_changes(typed: str) -> Mapping[Dial, int]:

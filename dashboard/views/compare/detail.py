@@ -8,11 +8,11 @@ from dashboard.views.compare.screenful import Screenful
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, choose, control, dropdown, literal, pick, segments
 from engine.words import count, quoted
-from pipelines.analysis import verdict
-from pipelines.analysis.comparison import LENGTH_UNITS, Comparison
-from pipelines.charts.comparison import charts_of
-from pipelines.reports import markup
-from pipelines.tables.comparison import combo_table, comparison_table
+from pipelines.features.compare import verdict
+from pipelines.render import markup
+from pipelines.render.charts.comparison import charts_of
+from pipelines.render.comparison import combo_table, comparison_table
+from pipelines.stats.comparison import LENGTH_UNITS, Comparison
 
 
 def show(screenful: Screenful) -> None:

@@ -9,9 +9,9 @@ from dashboard.results import Asked, compared
 from dashboard.state.bench import Bench
 from dashboard.state.session import session
 from engine import Variant
-from pipelines.analysis.comparison import Comparison
-from pipelines.runs.manifest import run_id
-from pipelines.runs.workers import Progress
+from pipelines.stats.comparison import Comparison
+from pipelines.store.manifest import run_id
+from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True)

@@ -20,9 +20,9 @@ from dashboard.views.compare.stage import CHART, LABELS
 from dashboard.widgets.next_moves import Change, next_moves
 from dashboard.widgets.plot import stamps
 from engine import InputError
-from pipelines.runs.simulate import DEFAULT_GAMES
-from pipelines.runs.store import StoreError
-from pipelines.runs.workers import Progress
+from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.store import StoreError
+from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from dashboard.widgets.display import WIDGETS, across_variants
 from engine.words import count
-from pipelines.analysis import verdict
-from pipelines.analysis.comparison import Comparison
-from pipelines.charts import screen
-from pipelines.charts.comparison import charts_of
-from pipelines.charts.data import how_made
-from pipelines.charts.model import Chart, Heatmap, Lines
-from pipelines.reports import markup
-from pipelines.tables.comparison import comparison_table
+from pipelines.features.compare import verdict
+from pipelines.render import markup
+from pipelines.render.charts import screen
+from pipelines.render.charts.comparison import charts_of
+from pipelines.render.charts.data import how_made
+from pipelines.render.charts.model import Chart, Heatmap, Lines
+from pipelines.render.comparison import comparison_table
+from pipelines.stats.comparison import Comparison
 
 NO_MOVE_YET = "Move a control, and see here what that changes."
 

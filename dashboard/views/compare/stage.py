@@ -12,9 +12,9 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, choose, segments
 from dashboard.widgets.plot import Point
 from engine.rules.new_countries import NEW_COUNTRIES
-from pipelines.analysis.comparison import TOPICS
-from pipelines.explore.records import game_of_length
-from pipelines.reports import markup
+from pipelines.features.combos.records import game_of_length
+from pipelines.render import markup
+from pipelines.stats.comparison import TOPICS
 
 LABELS = {topic: topic.capitalize() for topic in TOPICS}
 TOPIC = choice("show", LABELS)

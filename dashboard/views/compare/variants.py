@@ -10,7 +10,7 @@ from dashboard.widgets.controls import action, literal, pick, segments
 from dashboard.widgets.variant_card import variant_card
 from dashboard.widgets.variant_menus import add_menu
 from engine import Variant
-from pipelines.charts.palette import colour
+from pipelines.render.charts.palette import colour
 
 
 def controls() -> Draft:

@@ -16,12 +16,12 @@ from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.batch import engine_version
-from pipelines.balancing.editions import findings, studio
-from pipelines.balancing.editions.brief import Brief
-from pipelines.balancing.editions.designer import as_it_stands
-from pipelines.balancing.editions.studio import Design
-from pipelines.reports import markup
-from pipelines.tables.editions import goals_table
+from pipelines.features.editions import findings, studio
+from pipelines.features.editions.brief import Brief
+from pipelines.features.editions.designer import as_it_stands
+from pipelines.features.editions.exhibits import goals_table
+from pipelines.features.editions.studio import Design
+from pipelines.render import markup
 
 PARAMS = (FOCUS, *asking.CHOICES, editions.EDITION)
 

@@ -17,7 +17,7 @@ from engine.reading.spelling import items
 from engine.rules.countries import COUNTRY
 from engine.rules.dials import Dial
 from engine.rules.seats import countries_of
-from pipelines.balancing.editions.brief import (
+from pipelines.features.editions.brief import (
     LONGEST,
     SHORTEST,
     Brief,
@@ -27,8 +27,8 @@ from pipelines.balancing.editions.brief import (
     read_tables,
     write_range,
 )
-from pipelines.balancing.editions.frames import NUCLEAR, PLAIN
-from pipelines.balancing.editions.powers import levers_by_country
+from pipelines.features.editions.frames import NUCLEAR, PLAIN
+from pipelines.features.editions.powers import levers_by_country
 
 USUAL = Goals()
 

@@ -9,13 +9,17 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, pick, radio
 from dashboard.widgets.rule_sheet import USUAL, sheet_menu
 from dashboard.widgets.variant_menus import rules_download, save
-from pipelines.balancing.editions import findings
-from pipelines.balancing.editions.edition import Edition
-from pipelines.balancing.editions.studio import Design
-from pipelines.charts.data import how_made
-from pipelines.charts.editions import evenness
-from pipelines.reports import markup
-from pipelines.tables.editions import changes_table, goals_table, more_figures_table
+from pipelines.features.editions import findings
+from pipelines.features.editions.edition import Edition
+from pipelines.features.editions.exhibits import (
+    changes_table,
+    evenness,
+    goals_table,
+    more_figures_table,
+)
+from pipelines.features.editions.studio import Design
+from pipelines.render import markup
+from pipelines.render.charts.data import how_made
 
 EDITION = params.number("edition", 1, 1, 3)
 

@@ -15,13 +15,13 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.words import count, quoted
-from pipelines.analysis.pace import Pace
-from pipelines.charts.playtests import real_on_simulated, real_winners
-from pipelines.playtests import findings, sample
-from pipelines.playtests.playtest import Playtest, playtest
-from pipelines.playtests.questions import AmbiguityError
-from pipelines.playtests.shelf import keep_pace, kept_pace
-from pipelines.tables.playtests import playtest_table
+from pipelines.features.playtests import findings, sample
+from pipelines.features.playtests.charts import real_on_simulated, real_winners
+from pipelines.features.playtests.playtest import Playtest, playtest
+from pipelines.features.playtests.questions import AmbiguityError
+from pipelines.features.playtests.shelf import keep_pace, kept_pace
+from pipelines.features.playtests.tables import playtest_table
+from pipelines.stats.pace import Pace
 
 PARAMS = (FOCUS, LOG, NAME, EARLIER, *ANSWERS.values())
 FLAWS_IN_VIEW = 3  # the rest are further down

@@ -15,7 +15,7 @@ from dashboard.views.playtests.state import LOG, NAME
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from engine import Variant
-from pipelines.playtests import shelf
+from pipelines.features.playtests import shelf
 
 QUESTION = "The rules have changed since these games were checked. Which did you play?"
 # In the link while that is unanswered, so that a reload asks it again.

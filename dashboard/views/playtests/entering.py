@@ -12,10 +12,10 @@ from dashboard.widgets.controls import action, bound, guarded, literal
 from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.words import quoted
-from pipelines.playtests.columns import ROLES
-from pipelines.playtests.files import chosen_sheet, sheets_in
-from pipelines.playtests.grid import refuse_if_long
-from pipelines.playtests.questions import Ambiguity, AmbiguityError
+from pipelines.features.playtests.columns import ROLES
+from pipelines.features.playtests.files import chosen_sheet, sheets_in
+from pipelines.features.playtests.grid import refuse_if_long
+from pipelines.features.playtests.questions import Ambiguity, AmbiguityError
 
 LABEL = "Your games, a row for each"
 PLACEHOLDER = "Time, Winner, Turns\n12:30, Ann, 204\n8 min, Bo\n21:05"

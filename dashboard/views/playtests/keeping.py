@@ -15,8 +15,8 @@ from dashboard.widgets.shelf import ask_to_forget, shelved
 from engine import InputError, Variant
 from engine.rules.variant import LONGEST_NAME, clean_name
 from engine.words import count, quoted
-from pipelines.playtests import shelf
-from pipelines.playtests.shelf import SavedLog
+from pipelines.features.playtests import shelf
+from pipelines.features.playtests.shelf import SavedLog
 
 UNNAMED = "Our games"
 

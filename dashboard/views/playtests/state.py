@@ -6,11 +6,11 @@ from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.session import Param, session
 from engine import Variant
-from pipelines import saved
-from pipelines.playtests import shelf
-from pipelines.playtests.grid import refuse_if_long
-from pipelines.playtests.log import ANSWER_KEYS
-from pipelines.playtests.questions import Answers
+from pipelines.features.playtests import shelf
+from pipelines.features.playtests.grid import refuse_if_long
+from pipelines.features.playtests.log import ANSWER_KEYS
+from pipelines.features.playtests.questions import Answers
+from pipelines.store import saved
 
 LONGEST_IN_A_LINK = 6000  # characters, once encoded; servers refuse a long address
 DRAFT = "draft:"

@@ -25,11 +25,11 @@ from engine.rules.cards import deck
 from engine.rules.deals import Deal
 from engine.rules.kinds import Switch
 from engine.words import capital, quoted
-from pipelines.analysis.commentary import result
-from pipelines.analysis.units import duration
-from pipelines.charts.forecast import time_left
-from pipelines.explore import endless, my_table
-from pipelines.tables.forecast import forecast_table
+from pipelines.features.replay import endless
+from pipelines.features.replay.commentary import result
+from pipelines.features.table import forecast
+from pipelines.features.table.exhibits import forecast_table, time_left
+from pipelines.stats.units import duration
 
 KNOWN = {"counts": "How many", "cards": "Which cards"}
 KNOWS = params.choice("known", KNOWN)
@@ -65,11 +65,11 @@ def render() -> None:
             with as_read:
                 position_as_read(rules, typed)
         eyebrow = "My table" if is_counted or HANDS.value else "My table · A sample deal"
-        if my_table.is_settled(rules, deal):
+        if forecast.is_settled(rules, deal):
             settled(eyebrow, rules, deal)
         else:
             likely(eyebrow, rules, deal, slot - 1, detail)
-        display.notice(*remarks, *my_table.provisos(rules, deal))
+        display.notice(*remarks, *forecast.provisos(rules, deal))
         if deal.in_order:
             watched = (slot, 0, 0, typed_hands(rules))
             action("Watch it played", "play_arrow", open_replay, *watched, type="primary")
@@ -134,7 +134,7 @@ def order_control(as_written: bool) -> None:
 
 
 def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
-    game, condition = endless.played_out(rules, deal), my_table.condition(rules, deal)
+    game, condition = endless.played_out(rules, deal), forecast.condition(rules, deal)
     if game.outcome == "endless":
         never = capital(f"{condition}this game never ends.")
         display.answer(eyebrow, never, endless.proof(rules, game, deal))
@@ -148,10 +148,10 @@ def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
 def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
     asked = (rules, deal, SEED.value, current_pace())
     found = stoppable(
-        "Playing on", ("forecast", *asked), lambda p: my_table.forecast(*asked, progress=p)
+        "Playing on", ("forecast", *asked), lambda p: forecast.forecast(*asked, progress=p)
     )
     if found:
-        display.answer(eyebrow, my_table.forecast_headline(rules, found))
+        display.answer(eyebrow, forecast.forecast_headline(rules, found))
         with detail, display.side_by_side("forecast"):
             played = f"{found.games:,} games from the position that was entered"
             made = made_from(played, Variant("", focus()[1].base, rules), is_timed=True)

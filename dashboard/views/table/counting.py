@@ -15,8 +15,8 @@ from engine.rules.deals import Deal, cards_in_play, deal_for
 from engine.rules.kinds import Number
 from engine.rules.position import resumed
 from engine.rules.seats import seats
-from pipelines.analysis.names import player_name
-from pipelines.explore.my_table import deal_of_counts, strong_cards
+from pipelines.features.table.forecast import deal_of_counts, strong_cards
+from pipelines.stats.names import player_name
 
 Counts = tuple[int, ...]
 

@@ -14,12 +14,12 @@ from dashboard.widgets.controls import action, download, literal, pick, radio
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.stopwatch import TIMED
 from dashboard.widgets.variant_menus import rules_download
-from pipelines.reports.card import RuleCard, card_html, card_of, card_pdf, lesson_cards
-from pipelines.saved import file_stem
-from pipelines.tables.advice import options_table
-from pipelines.tuner.advice import Advice, Option
-from pipelines.tuner.classroom import plan_lesson
-from pipelines.tuner.tuner import tune
+from pipelines.features.tune.advice import Advice, Option
+from pipelines.features.tune.card import RuleCard, card_html, card_of, card_pdf, lesson_cards
+from pipelines.features.tune.classroom import plan_lesson
+from pipelines.features.tune.tables import options_table
+from pipelines.features.tune.tuner import tune
+from pipelines.store.saved import file_stem
 
 PARAMS = (*asking.CHOICES, TIMED)
 

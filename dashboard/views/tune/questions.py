@@ -16,10 +16,10 @@ from engine import InputError, Rules, Variant
 from engine.limits import MOST_DECKS, MOST_SEATS
 from engine.rules.choices import MATHS
 from engine.words import count, series
-from pipelines.tuner.advice import Option
-from pipelines.tuner.chances import trimmed
-from pipelines.tuner.classroom import MOST_CHILDREN
-from pipelines.tuner.starting import starting_rules
+from pipelines.features.tune.advice import Option
+from pipelines.features.tune.chances import trimmed
+from pipelines.features.tune.classroom import MOST_CHILDREN
+from pipelines.features.tune.starting import starting_rules
 
 WHO = {"fast": "Quick players", "casual": "Older children or adults", "child": "A young child"}
 TABLES = {players: str(players) for players in range(2, MOST_SEATS + 1)}

@@ -8,8 +8,8 @@ from dashboard.widgets.controls import dropdown, pick
 from engine import Variant
 from engine.rules.variant import named_apart
 from engine.words import quoted
-from pipelines.saved import saved
-from pipelines.tuner.chances import write_chances
+from pipelines.features.tune.chances import write_chances
+from pipelines.store.saved import saved
 
 
 def base_control() -> None:

@@ -1,6 +1,6 @@
 """The fitted weights of the network with which the `expert` style judges a position.
 
-`python -m pipelines.expert.fit` refits them. That changes games: raise `EXPERT_VERSION` with it.
+`python -m pipelines.training.fit` refits them. That changes games: raise `EXPERT_VERSION` with it.
 """
 
 from functools import cache

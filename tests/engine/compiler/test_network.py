@@ -9,7 +9,7 @@ from engine.kernel.compiler.structs import Float32
 from engine.kernel.expert.judging import Activations, as_chance, log_odds
 from engine.kernel.expert.weights import fitted_network
 from engine.self_play import play_for_samples
-from pipelines.expert import network
+from pipelines.training import network
 from tests.engine.compiler.tiny import callable_from_python, compiled
 
 # `as_chance` takes (1 + x/64)**64 for exp(x), which moves a chance by up to this much.

@@ -3,7 +3,7 @@ import pytest
 
 from engine import InputError, Rules, Variant
 from pipelines import balance, compare, design, patch, simulate, sweep, tactics, tune
-from pipelines.api.arguments import pace_from, variant_of
+from pipelines.features.arguments import pace_from, variant_of
 
 OURS = Variant.preset("20xx", jokers=4)
 

@@ -1,1 +1,0 @@
-"""What `pipelines` exports: a file for each function, with its result. The commands call these."""

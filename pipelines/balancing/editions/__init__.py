@@ -1,1 +1,0 @@
-"""The design studio: from goals to editions of a game."""

@@ -1,1 +1,0 @@
-"""The `warlab` command: arguments and printing only."""

@@ -1,1 +1,0 @@
-"""Fitting the `expert` style, and putting how it plays into words."""

@@ -1,0 +1,1 @@
+"""A package for each question that Warlab answers, with its `result` and its `command`."""

@@ -1,0 +1,149 @@
+"""What the lab found, in sentences and as plain data."""
+
+import math
+from typing import Any
+
+from engine.rulebook.countries import power
+from engine.rules.choices import STYLE
+from engine.rules.countries import COUNTRY, NO_COUNTRY
+from pipelines.features.balance.lab import Lab
+from pipelines.features.balance.standings import Standings
+from pipelines.features.balance.sureness import Alternative, names
+from pipelines.stats.figures import edge_data, estimate_data, number
+from pipelines.stats.intervals import exact
+from pipelines.stats.units import PER_GAME, ROUGH_SHARE, SHARE, span
+
+MOSTLY = 0.5
+
+
+def headline(standings: Standings) -> str:
+    unended, drawn = standings.without_an_end().value, standings.draws().value
+    if unended > MOSTLY:
+        return f"{ROUGH_SHARE.say(unended)} of these games don't end, so a ranking says little."
+    if drawn + unended <= MOSTLY:
+        return on_ranking(standings)
+    lead = f"{ROUGH_SHARE.say(drawn)} of these games are draws"
+    lead += f" and {ROUGH_SHARE.say(unended)} don't end" if unended else ""
+    if not standings.ranked:
+        return f"{lead}, so there is no ranking."
+    return f"{lead}, so the ranking is only of the rest. {on_ranking(standings)}"
+
+
+def on_ranking(standings: Standings) -> str:
+    strongest, weakest, rates = standings.strongest, standings.weakest, standings.win_rates
+    if set(strongest) & set(weakest):
+        return "No country is clearly the strongest or the weakest."
+    say = ROUGH_SHARE.fit(*(rates[c] for c in strongest + weakest), baseline=rates[weakest[-1]]).say
+    most, least = (span(say, (rates[c].value for c in side)) for side in (strongest, weakest))
+    verdict = "The countries are well balanced. " if standings.is_balanced else ""
+    even = f", where {ROUGH_SHARE.say(1 / standings.players)} is even" * (standings.players > 2)
+    return (
+        f"{verdict}{names(strongest)} {'is' if len(strongest) == 1 else 'are'} strongest, taking "
+        f"{most} of the wins{even}. {names(weakest)} {'is' if len(weakest) == 1 else 'are'} "
+        f"weakest, at {least}."
+    )
+
+
+def on_pairings(standings: Standings) -> str:
+    if not standings.pairings:
+        return "No pairing had a winner."
+    if not (undecided := len(standings.undecided)):
+        return on_the_most_lopsided(standings) or "No pairing is clearly uneven."
+    pairings = math.comb(len(standings.countries), 2)
+    return f"In {undecided} of the {pairings} pairings, neither side won a game. " + (
+        on_the_most_lopsided(standings) or "None of the others is clearly uneven."
+    )
+
+
+def on_the_most_lopsided(standings: Standings) -> str:
+    """Of those that are clearly uneven: one win in one game is 100% too."""
+    for winner, loser in standings.pairings:
+        if (share := standings.matchup(winner, loser)).excludes(0.5):
+            return (
+                f"The most lopsided pairing is {COUNTRY.say(winner)} against {COUNTRY.say(loser)}, "
+                f"at {ROUGH_SHARE.fit(share, baseline=exact(0.5)).say(share.value)}."
+            )
+    return ""
+
+
+def on_decisions(lab: Lab) -> str:
+    """Compare's figure is of one table, so this one says what it is of."""
+    verdict = lab.edge.verdict()
+    return f"Over all lineups, {verdict[0].lower()}{verdict[1:]}"
+
+
+def on_lost_decisions(before: Lab, after: Lab) -> str:
+    if not after.edge.is_less_than(before.edge):
+        return ""
+    return (
+        f"This change leaves little to decide: over all lineups, {after.edge.describe()}. "
+        f"Before, it took {ROUGH_SHARE.say(before.edge.share.value)}."
+    )
+
+
+def why(lab: Lab, country: str) -> str:
+    habits, name = lab.habits[country], COUNTRY.say(country)
+    used = f" That comes into play in {ROUGH_SHARE.say(habits.uses_power.value)} of its games."
+    lost = habits.averages["irradiated"].value
+    others = [each.averages["irradiated"].value for c, each in lab.habits.items() if c != country]
+    return (
+        f"{name} {power(lab.variant.rules, country)}.{used if habits.uses_power.value else ''} "
+        f"Radiation costs it {PER_GAME.say(lost)} cards a game, and the others "
+        f"{PER_GAME.say(sum(others) / len(others))}."
+    )
+
+
+def method(lab: Lab) -> str:
+    standings, unended = lab.standings, lab.standings.without_an_end().value
+    return (
+        f"{lab.games:,} games for each pairing, seats rotated, everyone playing as "
+        f"{STYLE.say(lab.variant.rules.styles[0])}. Win rates are shares of the games that were "
+        f"won; {SHARE.say(standings.draws().value)} were drawn"
+        + (f" and {SHARE.say(unended)} had no end." if unended else ".")
+    )
+
+
+def on_sureness(alternatives: list[Alternative]) -> str:
+    changed = sum(bool(each.flips) for each in alternatives)
+    if not changed:
+        return "The conclusions hold under every other reading and style."
+    return (
+        f"A conclusion flips under {changed} of the {len(alternatives)} other readings and styles."
+    )
+
+
+def standings_data(standings: Standings) -> dict[str, Any]:
+    countries = standings.countries
+    enemies = {country: [each for each in countries if each != country] for country in countries}
+    matchups = {c: {e: standings.matchup(c, e) for e in enemies[c]} for c in standings.win_rates}
+    return {
+        "players": standings.players,
+        "balanced": standings.is_balanced,
+        "win_rate": {country: number(rate.value) for country, rate in standings.win_rates.items()},
+        "matchups": {
+            c: {e: number(m.value) for e, m in row.items()} for c, row in matchups.items()
+        },
+        "rank": {country: standings.rank(country) for country in standings.win_rates},
+        "draw_rate": {country: standings.draws(country).value for country in standings.win_rates},
+        "intervals": {
+            "win_rate": {c: estimate_data(rate) for c, rate in standings.win_rates.items()},
+            "matchups": {
+                c: {e: estimate_data(m) for e, m in r.items()} for c, r in matchups.items()
+            },
+        },
+    }
+
+
+def lab_data(lab: Lab) -> dict[str, Any]:
+    alone = {
+        c: number(lab.against_nobody.matchup(c, NO_COUNTRY).value) for c in lab.standings.countries
+    }
+    habits = {
+        country: {name: number(each.value) for name, each in found.averages.items()}
+        | {"uses_power": found.uses_power.value}
+        | {"endings": {blow: share.value for blow, share in found.endings.items()}}
+        for country, found in lab.habits.items()
+    }
+    about = {"name": lab.variant.name, "games": lab.games, "seed": lab.seed}
+    found = {"against_no_country": alone, "why": habits, "decisions": edge_data(lab.edge)}
+    return about | standings_data(lab.standings) | found

@@ -1,0 +1,173 @@
+"""Every lineup played and stored, and read back for who wins and why."""
+
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine import Variant
+from engine.batch import LARGEST_SEED, checked
+from engine.rules.seats import countries_of
+from pipelines.features.balance.lineups import (
+    Lineup,
+    Score,
+    at_a_table_of,
+    games_a_lineup,
+    lineups,
+    lineups_against_nobody,
+    require_countries,
+    ring_of,
+    seated,
+    seed_of,
+    title_of,
+)
+from pipelines.features.balance.standings import Standings
+from pipelines.stats import intervals
+from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.measuring import as_sql
+from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.quantities import MINUTES_TAKEN
+from pipelines.store.run import Run
+from pipelines.store.shards import MOST_GAMES, checked_workers
+from pipelines.store.store import Store
+from pipelines.store.views import Connection, views_of_several
+from pipelines.store.workers import Progress, each_of, stretch_of, unwatched
+
+GAMES_A_PAIRING = 10_000  # for ±1 point
+FEWEST_GAMES = 20
+FINAL_BLOWS = {
+    "radiation": "ending = 'radiation'",
+    "nuke": "ending = 'nuke'",
+    "war": "ending IN ('war', 'kamikaze')",
+    "battle": "ending = 'battle'",
+    "other": "ending NOT IN ('radiation', 'nuke', 'war', 'kamikaze', 'battle')",
+}
+OWN_COUNTS = ("power_uses", "launches", "steals", "irradiated")
+
+
+@dataclass(frozen=True)
+class Habits:
+    """Of a country's games."""
+
+    averages: dict[str, Estimate]  # each of OWN_COUNTS, and `minutes`
+    uses_power: Estimate
+    endings: dict[str, Estimate]  # by FINAL_BLOWS
+
+
+@dataclass(frozen=True, eq=False)
+class Lab:
+    variant: Variant
+    games: int  # for each pairing
+    seed: int
+    standings: Standings
+    against_nobody: Standings
+    habits: dict[str, Habits]
+    edge: Edge
+
+
+def play_lab(
+    variant: Variant,
+    store: Store,
+    games: int = GAMES_A_PAIRING,
+    seed: int = 1,
+    pace: Pace = CASUAL,
+    *,
+    kept: bool = False,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Lab:
+    require_countries(variant)
+    checked("games", games, FEWEST_GAMES, MOST_GAMES)
+    checked("seed", seed, 0, LARGEST_SEED)
+    players, countries = variant.rules.players, countries_of(variant.rules)
+    tables = {size: at_a_table_of(variant, size).rules for size in (2, players)}
+    # The set-up for two may lack a country of this table's.
+    absent = {
+        c: p for c, p in variant.rules.new_countries.items() if c not in countries_of(tables[2])
+    }
+    tables[2] = tables[2].change(new_countries=absent)
+    sizes = {size: games_a_lineup(games, size, countries) for size in tables}
+    together, alone = lineups(players, countries), lineups_against_nobody(countries)
+    plan = {at: seated(tables[len(at)], at) for at in [*together, *alone]}
+
+    def play(lineup: Lineup, watch: Progress) -> Run:
+        named = variant.with_rules(plan[lineup], title_of(lineup))
+        each, own_seed = sizes[len(lineup)], seed_of(lineup, seed)
+        return store.run(named, each, own_seed, kept=kept, workers=1, progress=watch)
+
+    played = each_of(list(plan), play, checked_workers(workers), stretch_of(progress, 0, 0.9))
+    runs, last = dict(zip(plan, played, strict=True)), stretch_of(progress, 0.9, 1)
+    edge = experts_edge(ring_of(tables[players]), seed, min(games, EDGE_GAMES), last)
+    with views_of_several([runs[at] for at in alone]) as db:
+        against_nobody = standings(db, runs, alone)
+    with views_of_several([runs[at] for at in together]) as db:
+        ranked = standings(db, runs, together)
+        why = habits(db, runs, ranked, pace)
+    return Lab(variant, games, seed, ranked, against_nobody, why, edge)
+
+
+def play_lab_unstored(
+    variant: Variant,
+    games: int,
+    seed: int,
+    pace: Pace,
+    *,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Lab:
+    """For those who asked for its findings, and not for a run of every lineup in their store."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        store = Store(Path(folder))
+        return play_lab(variant, store, games, seed, pace, workers=workers, progress=progress)
+
+
+def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup]) -> Standings:
+    wins = ", ".join(f"count(*) FILTER (winner = {seat + 1})" for seat in range(len(tables[0])))
+    query = (
+        f"SELECT run, count(*), count(*) FILTER (outcome = 'draw'), {wins} FROM games GROUP BY run"
+    )
+    rows = db.execute(query).fetchall()
+    scores = {run: Score(games, draws, tuple(won)) for run, games, draws, *won in rows}
+    return Standings({lineup: scores[runs[lineup].id] for lineup in tables})
+
+
+def habits(
+    db: Connection, runs: dict[Lineup, Run], ranked: Standings, pace: Pace
+) -> dict[str, Habits]:
+    """Sums by run and seat, pooled by the country that sat there."""
+    minutes = as_sql(MINUTES_TAKEN, runs[next(iter(ranked.scores))].variant.rules, pace)
+    sums = {seat: seat_sums(db, seat, minutes) for seat in range(1, ranked.players + 1)}
+    found = {}
+    for country in ranked.countries:
+        tables = ranked.tables_with(country)
+        rows = [sums[lineup.index(country) + 1][runs[lineup].id] for lineup in tables]
+        found[country] = pooled({name: sum(row[name] for row in rows) for name in rows[0]})
+    return found
+
+
+def seat_sums(db: Connection, seat: int, minutes: str) -> dict[str, dict[str, float]]:
+    values = {name: f"{name}_{seat}" for name in OWN_COUNTS}
+    values["minutes"] = minutes
+    sums = {"games": "count(*)", "uses_power": f"count(*) FILTER (power_uses_{seat} > 0)"}
+    sums |= {blow: f"count(*) FILTER ({test})" for blow, test in FINAL_BLOWS.items()}
+    for name, value in values.items():
+        sums[f"{name} count"] = f"count({value})"
+        sums[f"{name} sum"] = f"coalesce(sum({value}), 0)"
+        sums[f"{name} squares"] = f"coalesce(sum(({value}) * ({value})), 0)"
+    rows = db.execute(f"SELECT run, {', '.join(sums.values())} FROM games GROUP BY run").fetchall()
+    return {run: dict(zip(sums, row, strict=True)) for run, *row in rows}
+
+
+def pooled(sums: dict[str, float]) -> Habits:
+    def average(name: str) -> Estimate:
+        if not (count := int(sums[f"{name} count"])):
+            return intervals.UNKNOWN
+        mean = sums[f"{name} sum"] / count
+        return intervals.mean(mean, max(0, sums[f"{name} squares"] / count - mean**2), count)
+
+    return Habits(
+        {name: average(name) for name in (*OWN_COUNTS, "minutes")},
+        intervals.share(sums["uses_power"], sums["games"]),
+        {blow: intervals.share(sums[blow], sums["games"]) for blow in FINAL_BLOWS},
+    )

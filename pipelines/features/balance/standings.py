@@ -1,0 +1,161 @@
+"""The ranking and the matchups. Win rates are shares of the games that someone won."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, combinations, permutations
+
+from engine import Variant
+from engine.rules.countries import NO_COUNTRY
+from engine.rules.seats import countries_of
+from pipelines.features.balance.lineups import (
+    Lineup,
+    Score,
+    games_a_lineup,
+    lineups,
+    play_lineup,
+    seated,
+)
+from pipelines.stats import intervals
+from pipelines.stats.intervals import Estimate
+from pipelines.store.workers import Progress, each_of
+
+# Balanced is every country this close to even on average, and every pairing of two players.
+AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD, PAIRING_WITHIN = 0.02, 0.03, 0.06
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    scores: Mapping[Lineup, Score]
+
+    @property
+    def players(self) -> int:
+        return len(next(iter(self.scores)))
+
+    @cached_property
+    def countries(self) -> list[str]:
+        """In the rules' order."""
+        return [c for c in dict.fromkeys(chain(*self.scores)) if c != NO_COUNTRY]
+
+    @property
+    def games(self) -> int:
+        return sum(score.games for score in self.scores.values())
+
+    def tables_with(self, *countries: str) -> dict[Lineup, Score]:
+        return {at: score for at, score in self.scores.items() if set(countries) <= set(at)}
+
+    @cached_property
+    def win_rates(self) -> dict[str, Estimate]:
+        """The strongest first, and last any whose games nobody won."""
+        wins: Counter[str] = Counter()
+        decided: Counter[str] = Counter()
+        for lineup, score in self.scores.items():
+            wins.update(dict(zip(lineup, score.wins, strict=True)))
+            decided.update(dict.fromkeys(lineup, sum(score.wins)))
+        rates = {
+            country: intervals.share(wins[country], decided[country]) for country in self.countries
+        }
+        known = {country: rate for country, rate in rates.items() if rate.is_finite}
+        return dict(sorted(known.items(), key=lambda each: -each[1].value)) | rates
+
+    @property
+    def ranked(self) -> list[str]:
+        """The countries that have a win rate, the strongest first."""
+        return [country for country, rate in self.win_rates.items() if rate.is_finite]
+
+    @cached_property
+    def wins_against(self) -> Counter[tuple[str, str]]:
+        wins: Counter[tuple[str, str]] = Counter()
+        for lineup, score in self.scores.items():
+            for seat, other in permutations(range(len(lineup)), 2):
+                wins[lineup[seat], lineup[other]] += score.wins[seat]
+        return wins
+
+    def matchup(self, country: str, enemy: str) -> Estimate:
+        """Of the games that one of the two won."""
+        won = self.wins_against[country, enemy]
+        return intervals.share(won, won + self.wins_against[enemy, country])
+
+    def draws(self, *countries: str) -> Estimate:
+        scores = self.tables_with(*countries).values()
+        return intervals.share(sum(s.draws for s in scores), sum(s.games for s in scores))
+
+    def without_an_end(self) -> Estimate:
+        ended = sum(score.draws + sum(score.wins) for score in self.scores.values())
+        return intervals.share(self.games - ended, self.games)
+
+    def beats(self, country: str, other: str) -> bool:
+        """In the ranking, beyond noise."""
+        ours, theirs = self.win_rates[country], self.win_rates[other]
+        return ours.value > theirs.value and ours.differs_from(theirs)
+
+    @cached_property
+    def ranks(self) -> dict[str, int]:
+        """A country shares the rank of the best one that doesn't clearly beat it, from the top."""
+        ranks: dict[str, int] = {}
+        leader = next(iter(self.win_rates))
+        for place, country in enumerate(self.ranked, start=1):
+            leader = country if self.beats(leader, country) else leader
+            ranks[country] = ranks.get(leader, place)
+        return ranks
+
+    def rank(self, country: str) -> int | None:
+        return self.ranks.get(country)
+
+    def tied_with(self, country: str) -> list[str]:
+        return [c for c, rank in self.ranks.items() if c != country and rank == self.rank(country)]
+
+    @property
+    def strongest(self) -> list[str]:
+        return [country for country in self.ranked if self.rank(country) == 1]
+
+    @property
+    def weakest(self) -> list[str]:
+        countries = reversed(self.ranked)
+        return [c for c in countries if not any(self.beats(c, other) for other in self.countries)]
+
+    @property
+    def undecided(self) -> list[tuple[str, str]]:
+        """The pairings in which neither side won a game."""
+        return [
+            pair for pair in combinations(self.countries, 2) if not self.matchup(*pair).is_finite
+        ]
+
+    @property
+    def pairings(self) -> list[tuple[str, str]]:
+        """Each that has a result, both ways round, from the greatest share of the wins down."""
+        decided = [
+            pair for pair in permutations(self.countries, 2) if self.matchup(*pair).is_finite
+        ]
+        return sorted(decided, key=lambda pair: -self.matchup(*pair).value)
+
+    @property
+    def worst_pairing(self) -> tuple[str, str]:
+        """The stronger side first. Its matchup is unknown only if nobody won any game."""
+        return (self.pairings or self.undecided)[0]
+
+    @property
+    def is_balanced(self) -> bool:
+        """A pairing without a winner isn't known to be even."""
+        even, is_a_crowd = 1 / self.players, self.players > 2
+        within = AVERAGE_WITHIN_A_CROWD if is_a_crowd else AVERAGE_WITHIN
+        averages_fit = all(abs(r.value - even) <= within for r in self.win_rates.values())
+        pairings_fit = is_a_crowd or self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
+        return averages_fit and pairings_fit and not self.undecided
+
+
+def play_standings(
+    variant: Variant, games: int, seed: int, workers: int, progress: Progress
+) -> Standings:
+    """The same as the lab's, without storing the games. `games` is for each pairing."""
+    rules, countries = variant.rules, countries_of(variant.rules)
+    tables, each = (
+        lineups(rules.players, countries),
+        games_a_lineup(games, rules.players, countries),
+    )
+
+    def play(lineup: Lineup, watch: Progress) -> Score:
+        return play_lineup(seated(rules, lineup), seed, each, watch)
+
+    return Standings(dict(zip(tables, each_of(tables, play, workers, progress), strict=True)))

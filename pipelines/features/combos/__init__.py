@@ -1,0 +1,1 @@
+"""Hunting for chains, the records, and the authors' claims."""

@@ -1,0 +1,1 @@
+"""Variants side by side, and the verdict on them."""

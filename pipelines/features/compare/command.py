@@ -1,0 +1,106 @@
+"""`simulate` and `compare`."""
+
+from typing import Annotated
+
+import typer
+
+import pipelines
+from pipelines.features.compare.precision import DEFAULT_MEASURE
+from pipelines.features.options import (
+    Assignments,
+    Games,
+    Json,
+    ManyRules,
+    OneRules,
+    PaceName,
+    Seed,
+    Think,
+    Workers,
+    changes_in,
+)
+from pipelines.render.terminal import print_blocks, print_json
+from pipelines.stats.figures import compared_data, summary_data
+from pipelines.store.simulate import DEFAULT_GAMES
+
+Margin = Annotated[
+    str | None,
+    typer.Option(
+        "--precision",
+        metavar="MARGIN",
+        help="Play on until the measure's interval is within this, as in 0.1% or 0.05.",
+    ),
+]
+MeasureName = Annotated[str, typer.Option("--measure", help="The measure for --precision.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on the Dask cluster at this address.")
+]
+
+
+def simulate(
+    rules: OneRules,
+    settings: Assignments = None,
+    games: Games = DEFAULT_GAMES,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    think: Think = None,
+    margin: Margin = None,
+    measure: MeasureName = DEFAULT_MEASURE,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Play and store games of one variant, and sum them up.
+
+    Example: warlab simulate mad --set countries=usa,japan --games 50000
+    """
+    found = pipelines.compare(
+        rules,
+        settings=changes_in(settings),
+        games=games,
+        seed=seed,
+        workers=workers,
+        pace=pace,
+        think=think,
+        precision=margin,
+        measure=measure,
+        scheduler=scheduler,
+    )
+    if as_json:
+        print_json(summary_data(found.comparison.summaries[0]))
+    else:
+        print_blocks(found.blocks())
+
+
+def compare(
+    rules: ManyRules,
+    settings: Assignments = None,
+    games: Games = DEFAULT_GAMES,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    think: Think = None,
+    margin: Margin = None,
+    measure: MeasureName = DEFAULT_MEASURE,
+    scheduler: Scheduler = None,
+    as_json: Json = False,
+) -> None:
+    """Set variants side by side, with the first as the baseline. --set applies to each.
+
+    Example: warlab compare classic 20xx mad --pace child
+    """
+    found = pipelines.compare(
+        rules,
+        settings=changes_in(settings),
+        games=games,
+        seed=seed,
+        workers=workers,
+        pace=pace,
+        think=think,
+        precision=margin,
+        measure=measure,
+        scheduler=scheduler,
+    )
+    if as_json:
+        print_json([compared_data(found.comparison, place) for place in range(len(rules))])
+    else:
+        print_blocks(found.blocks())

@@ -1,0 +1,84 @@
+"""`simulate` and `query`."""
+
+import duckdb
+import polars as pl
+
+from engine import InputError
+from engine.words import quoted
+from pipelines.features.arguments import RulesLike, pace_from, rules_in
+from pipelines.features.data.catalogue import catalogues
+from pipelines.features.data.measured import NOT_MEASURED
+from pipelines.features.data.minutes import with_minutes
+from pipelines.render.progress import watching
+from pipelines.store.simulate import DEFAULT_GAMES, play_rows
+from pipelines.store.store import Store
+from pipelines.store.unknown import warn_of_unknown
+from pipelines.store.views import OFFLINE
+from pipelines.store.workers import Progress
+
+
+def simulate(
+    rules: RulesLike,
+    games: int = DEFAULT_GAMES,
+    seed: int = 1,
+    workers: int | None = None,
+    *,
+    pace: str | float | None = None,
+    think: str | float | None = None,
+    progress: bool | Progress = False,
+) -> pl.DataFrame:
+    """Plays games into a Polars table with a row for each. It stores nothing.
+
+    >>> simulate("20xx", games=10_000, pace="child")["minutes"].max()
+
+    Args:
+        rules: A preset or a named game, a rules file, `Rules` or a `Variant`.
+        workers: Threads, by default one for each core. The rows don't depend on it.
+        pace: Adds a last column, `minutes`, which is null for a game that didn't end. "fast",
+            "casual", "child", or the seconds that a turn takes.
+        think: Seconds for each sum of Maths War, if not the pace's own.
+        progress: True for a bar, or a function to be told `(done, total)`.
+    """
+    if pace is None and think is not None:
+        raise InputError('think is part of a pace: give one too, such as pace="child".')
+    played, table_pace = rules_in(rules), None if pace is None else pace_from(pace, think)
+    with watching(progress, "Playing") as watch:
+        rows = play_rows(played, games, seed, workers, watch)
+    return with_minutes(rows, played, table_pace) if table_pace else rows
+
+
+def query(sql: str) -> pl.DataFrame:
+    """Runs your own SQL over the store's views: `runs`, `measures`, `games` and `chains`.
+
+    >>> query("SELECT label, value FROM measures JOIN runs USING (run) WHERE measure = 'wars'")
+    >>> query("SELECT run, avg(minutes) FROM games_at('child') GROUP BY run")
+
+    `measures` has Compare's figures. `games_at(pace)` is `games` with each game's `minutes` at that
+    pace. A query that fails raises `InputError`.
+
+    Unlike `warlab sql`, it runs in this process, without limits. Don't give it others' queries.
+    """
+    if not isinstance(sql, str) or not sql.strip(" \t\r\n;"):
+        raise InputError(f'That needs a query, such as "FROM runs", not {quoted(sql)}.')
+    runs = Store().runs()
+    warn_of_unknown(runs, sql)
+    for views in catalogues(runs, sql):
+        try:
+            return answer(views, sql)
+        except duckdb.Error as error:
+            if NOT_MEASURED not in (problem := str(error)):
+                break
+        except pl.exceptions.PolarsError as error:
+            raise InputError(f"Polars can't hold that answer, so cast it in SQL: {error}") from None
+    raise InputError(problem)
+
+
+def answer(views: list[str], sql: str) -> pl.DataFrame:
+    with duckdb.connect(config=OFFLINE) as db:
+        for statement in views:
+            db.execute(statement)
+        rows = db.sql(sql)
+        if rows is None:  # such as COPY
+            return pl.DataFrame()
+        # DuckDB's sums of integers have 128 bits, and would arrive as decimals.
+        return pl.DataFrame(rows.pl()).cast({pl.Decimal(38, 0): pl.Int64})

@@ -1,0 +1,116 @@
+"""`design`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+import pipelines
+from engine.batch import checked
+from pipelines import DesignResult
+from pipelines.features.editions import findings
+from pipelines.features.editions.result import MOST_EDITIONS, USUAL
+from pipelines.features.options import (
+    Assignments,
+    Json,
+    OneRules,
+    PaceName,
+    Seed,
+    Think,
+    Workers,
+    changes_in,
+    count_option,
+)
+from pipelines.files import checked_destination
+from pipelines.render.terminal import print_blocks, print_json, say
+
+
+def read_points(typed: str | float) -> float:
+    try:
+        return float(str(typed).strip().removesuffix("%").replace(",", "."))
+    except ValueError:
+        raise typer.BadParameter(f"“{typed}” isn't a number, such as 3 or 55.") from None
+
+
+def points(help: str) -> Any:
+    return typer.Option(help=help, parser=read_points, metavar="N")
+
+
+def design(
+    rules: OneRules,
+    minutes: Annotated[
+        str, typer.Option(metavar="A..B", help="A typical game's range.")
+    ] = "15..25",
+    players: Annotated[
+        str | None,
+        typer.Option(metavar="N,N", help="Up to three sizes of table. By default, its own."),
+    ] = None,
+    out: Annotated[Path | None, typer.Option(help="Write the edition's rules file.")] = None,
+    edition: Annotated[int, count_option("Which of the editions to show and write.")] = 1,
+    locks: Annotated[
+        list[str] | None,
+        typer.Option("--lock", metavar="NAME", help="A setting or country that must stay."),
+    ] = None,
+    within: Annotated[float, points("Points from even, for a country at two players.")] = 2,
+    crowd_within: Annotated[float, points("The same, at three or four.")] = 3,
+    seats_within: Annotated[float, points("Points from even, for a seat.")] = 3,
+    expert_wins: Annotated[float, points("The expert's % against the best fixed style.")] = 55,
+    powers_win: Annotated[float, points("Each country's % against no country.")] = 53,
+    most_changes: Annotated[int, count_option("At any one table.")] = USUAL.most_changes,
+    quick: Annotated[bool, typer.Option("--quick", help="Play an eighth of the games.")] = False,
+    settings: Assignments = None,
+    seed: Seed = 1,
+    workers: Workers = None,
+    pace: PaceName = "casual",
+    think: Think = None,
+    as_json: Json = False,
+) -> None:
+    """Search for editions of a game that meet your goals. Ctrl-C keeps the best so far.
+
+    Example: warlab design mad --minutes 15..25 --players 2,3,4 --out second-edition.toml
+
+    Example: warlab design 20xx --minutes 8..12 --players 2 --lock small_wars
+    """
+    checked("--edition", edition, 1, MOST_EDITIONS)
+    out, drafts = out and checked_destination(out), list[DesignResult]()
+
+    def tell(draft: DesignResult) -> None:
+        drafts.append(draft)
+        print(findings.headline(draft.design.editions[-1], draft.design.brief), file=sys.stderr)
+
+    try:
+        found = pipelines.design(
+            rules,
+            minutes=minutes,
+            players=players,
+            locks=locks or (),
+            countries_within=within / 100,
+            countries_within_a_crowd=crowd_within / 100,
+            seats_within=seats_within / 100,
+            expert_wins=expert_wins / 100,
+            powers_win=powers_win / 100,
+            most_changes=most_changes,
+            quick=quick,
+            settings=changes_in(settings),
+            seed=seed,
+            workers=workers,
+            pace=pace,
+            think=think,
+            on_draft=tell,
+        )
+    except KeyboardInterrupt:
+        for last in drafts[-1:]:
+            hand_over(last, out, as_json=as_json)
+        raise
+    hand_over(found.choose(edition), out, as_json=as_json)
+
+
+def hand_over(found: DesignResult, out: Path | None, *, as_json: bool) -> None:
+    if out:
+        found.save(out)
+    if as_json:
+        print_json(findings.design_data(found.design))
+        return
+    print_blocks(found.blocks(choosing="--edition {}"))
+    say(*[f"Wrote {out}"] * bool(out))

@@ -1,0 +1,116 @@
+"""The search for editions: a frame for each size of table, and then powers that are level in it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from engine import Rules, Variant
+from pipelines.features.editions.brief import Brief
+from pipelines.features.editions.edition import Edition, standing
+from pipelines.features.editions.figures import Figures, measure
+from pipelines.features.editions.frames import Framer, Glance, SetUps, carried_to
+from pipelines.features.editions.planner import FEWEST, TASTES, Plan, Planner, set_ups_of
+from pipelines.search.routine import held
+from pipelines.store.shards import checked_workers
+from pipelines.store.workers import Progress, part_of, stretch_of
+
+# Told what is being done now, and the best editions so far if they are new.
+Report = Callable[[str, list[Edition]], None]
+
+PLAIN_TASTES: Mapping[str, Callable[[Glance], float]] = {
+    FEWEST.title: lambda glance: 0,
+    "Steadiest length": lambda glance: 5 * glance.spread,
+    "Most comebacks": lambda glance: -20 * glance.comebacks,
+}
+A_DRAFT = 0.06  # of the games that confirm an edition
+SEARCHING = 0.85  # of the time; the rest goes on confirming
+
+
+class Designer:
+    def __init__(self, brief: Brief, workers: int, report: Report) -> None:
+        self.brief, self.workers, self.report = brief, workers, report
+
+    def editions(self, progress: Progress) -> list[Edition]:
+        """The one that misses least comes first."""
+        seek = self.with_countries if self.brief.variant.rules.mad else self.without_countries
+        found = seek(stretch_of(progress, 0, SEARCHING))
+        titles = {tuple(set_ups.values()): title for title, set_ups in reversed(found.items())}
+        kept = [title for title in found if title in titles.values()]
+        editions: list[Edition] = []
+        known: dict[Rules, Figures] = {}
+        # Games without nukes are quick, so they are always the very games that Compare plays.
+        effort = self.brief.share_of_games if self.brief.variant.rules.mad else 1
+        for place, title in enumerate(kept):
+            self.report(f"Confirming “{title}” on fresh games", editions)
+            watch = part_of(stretch_of(progress, SEARCHING, 1), place, len(kept))
+            edition = self.confirmed(title, found[title], effort, watch, known)
+            editions = [*editions, edition]
+        return sorted(editions, key=lambda edition: standing(edition, self.brief))
+
+    def confirmed(
+        self,
+        title: str,
+        set_ups: SetUps,
+        effort: float,
+        progress: Progress,
+        known: dict[Rules, Figures],
+    ) -> Edition:
+        brief, old = self.brief, self.brief.variant
+        for place, rules in enumerate(set_ups.values()):
+            if rules not in known:
+                watch = part_of(progress, place, len(set_ups))
+                known[rules] = measure(rules, effort, brief.seed, brief.pace, self.workers, watch)
+        name = old.with_rules(old.rules, title.lower()).name
+        variant = Variant.of_tables(name, old.base, set_ups)
+        return Edition(title, variant.to_toml(), [known[rules] for rules in set_ups.values()])
+
+    def draft(self, doing: str, set_ups: SetUps, progress: Progress) -> None:
+        effort = max(A_DRAFT * self.brief.share_of_games, 0.02)
+        self.report(doing, [self.confirmed("Best so far", set_ups, effort, held(progress), {})])
+
+    def without_countries(self, progress: Progress) -> dict[str, SetUps]:
+        found: dict[str, SetUps] = {title: {} for title in PLAIN_TASTES}
+        jobs = [(players, title) for players in self.brief.tables for title in found]
+        for place, (players, title) in enumerate(jobs):
+            self.report(f"Seeking rules for {players} players", [])
+            start = carried_to(players, found[title], self.brief)
+            framer = Framer(self.brief, start, (), self.workers)
+            goal = partial(with_taste, framer, PLAIN_TASTES[title])
+            watch = part_of(progress, place, len(jobs))
+            found[title][players] = framer.best([goal], 1, watch)[0]
+            if title == FEWEST.title:
+                self.draft(f"Seeking rules for {players} players", found[title], watch)
+        return found
+
+    def with_countries(self, progress: Progress) -> dict[str, SetUps]:
+        planner = Planner(self.brief, self.workers)
+        plan, found = self.race(planner, stretch_of(progress, 0, 0.7)), {}
+        for place, taste in enumerate(TASTES):
+            self.report(doing := f"Fine-tuning “{taste.title}”", [])
+            watch = part_of(stretch_of(progress, 0.7, 1), place, len(TASTES))
+            found[taste.title] = planner.polished(plan, taste, watch)
+            if not place:
+                self.draft(doing, found[taste.title], watch)
+        return found
+
+    def race(self, planner: Planner, progress: Progress) -> Plan:
+        """Radiation decides what the powers are worth, so each kind of it has a plan of its own."""
+        self.report("Seeking rules of the right length", [])
+        frames = planner.first_frames(watch := stretch_of(progress, 0, 0.05))
+        self.draft("Trying the powers under each", {frames[0].players: frames[0]}, watch)
+        plans = planner.begun(frames, stretch_of(progress, 0.05, 0.2))
+        for place, players in enumerate(self.brief.tables):
+            watch = part_of(stretch_of(progress, 0.2, 1), place, len(self.brief.tables))
+            self.report(doing := f"Evening the countries for {players} players", [])
+            plans = planner.extended(plans, players, watch)
+            self.draft(doing, set_ups_of(plans[0]), watch)
+        return plans[0]
+
+
+def as_it_stands(brief: Brief, progress: Progress) -> Edition:
+    designer = Designer(brief, checked_workers(None), lambda doing, editions: None)
+    set_ups = {players: brief.rules_for(players) for players in brief.tables}
+    return designer.confirmed("As it stands", set_ups, A_DRAFT, progress, {})
+
+
+def with_taste(framer: Framer, taste: Callable[[Glance], float], glance: Glance) -> float:
+    return framer.loss(glance) + taste(glance)

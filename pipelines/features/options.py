@@ -1,0 +1,72 @@
+"""Arguments that several commands take, and what they mean."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import typer
+
+from engine import InputError, Variant
+from engine.rules.kinds import whole_number
+from engine.rules.settings import SETTINGS
+from engine.words import quoted
+from pipelines.features.arguments import variant_of, warn_of_idle
+
+RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
+
+
+def number(typed: str | int) -> int:
+    """Also `100,000`, `1e6`, `20k` and `5M`."""
+    text = str(typed).strip().lower()
+    for suffix, zeros in {"k": 3, "m": 6, **{f"e{n}": n for n in range(1, 19)}}.items():
+        if text.endswith(suffix) and text.removesuffix(suffix).isdecimal():
+            text = text.removesuffix(suffix) + "0" * zeros
+    if (value := whole_number(text)) is None:
+        raise typer.BadParameter(f"{quoted(typed)} isn't a whole number.")
+    return value
+
+
+def count_option(help: str) -> Any:
+    return typer.Option(help=help, parser=number, metavar="N")
+
+
+OneRules = Annotated[str, typer.Argument(metavar="RULES", help=RULES_HELP)]
+ManyRules = Annotated[list[str], typer.Argument(metavar="RULES...", help=RULES_HELP)]
+Assignments = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. May be repeated."),
+]
+Games = Annotated[int, count_option("Games to play.")]
+Seed = Annotated[int, count_option("The same seed gives the same games.")]
+Workers = Annotated[int | None, count_option("Threads to play on. By default, one for each core.")]
+PaceName = Annotated[
+    str, typer.Option("--pace", help="fast, casual, child, or the seconds that a turn takes.")
+]
+Think = Annotated[
+    str | None,
+    typer.Option(
+        metavar="SECONDS", help="For each sum of Maths War. By default 2, 4 or 8, by pace."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+
+
+def assignment(typed: str, flag: str) -> tuple[str, str]:
+    key, equals, value = typed.partition("=")
+    if not equals:
+        raise InputError(f"{flag} takes key=value, as in {flag} jokers=2, not {quoted(typed)}.")
+    return key.strip(), value.strip()
+
+
+def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
+    """A setting that is given twice takes its later value."""
+    changes: dict[str, Any] = {}
+    for typed in settings or ():
+        key, value = SETTINGS.read_one(*assignment(typed, "--set"))
+        changes = SETTINGS.merged(changes, {key: value})
+    return SETTINGS.read(changes)
+
+
+def variant_from(
+    name: str, settings: Sequence[str] | None, *, every_country: bool = False
+) -> Variant:
+    return warn_of_idle(variant_of(name, changes_in(settings)), every_country=every_country)

@@ -1,0 +1,127 @@
+"""Kits that make the countries equally strong: play some, fit their strengths, and choose."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine import Rules, RulesError
+from engine.columns import Array
+from engine.rules.countries import NO_COUNTRY
+from pipelines.features.balance.lineups import Lineup, lineups, play_lineup
+from pipelines.features.patch.kits import Kits, Picks, changes_of, patched
+from pipelines.features.patch.strengths import NOBODY, Sitter, Strengths
+from pipelines.store.workers import Progress, each_of
+
+Table = tuple[Sitter, ...]
+SURVEYED = 50  # kits of each country
+SURVEY_WEIGHT = 0.4  # of its games, since a kit met there fares otherwise among equals
+LEVELS = 40  # common strengths to try
+SETTLING = 3
+SAFE = 0.62  # of the tolerance, which leaves room for the luck of the games that confirm it
+DOUBT = 2  # how much a strength's variance counts, beside the square of its error
+BEYOND_HELP = 40  # a misfit grows slowly from here, so that a locked country can't drag the rest
+TOO_WEAK = 3  # the loss for each tolerance by which the countries are under the least level
+
+
+@dataclass(frozen=True)
+class Levelled:
+    picks: Picks
+    loss: float
+
+
+class Leveller:
+    """Of one set of rules. `within` is how far from even a country's share may be."""
+
+    def __init__(self, kits: Sequence[Kits], within: float, seed: int) -> None:
+        self.kits, self.rules, self.players = kits, kits[0].rules, kits[0].rules.players
+        self.model, self.random = Strengths(kits), np.random.default_rng(seed)
+        self.usable = [own.can_all_be_dealt for own in kits]
+        even, others = 1 / self.players, (len(kits) - 1) / len(kits)
+        self.tolerance = within * others / (even * (1 - even))  # in log odds
+        self.strengths: list[Array] = []
+        self.variances: list[Array] = []
+
+    def survey(
+        self, games: int, workers: int, progress: Progress, weight: float = SURVEY_WEIGHT
+    ) -> None:
+        """Kits at random, those with fewer changes more often, and some seats with no country."""
+        tables = []
+        for _ in range(SURVEYED * (len(self.kits) + 1) // self.players):
+            places = self.random.choice(len(self.kits) + 1, self.players, replace=False) - 1
+            table = tuple(map(self.random_sitter, places.tolist()))
+            tables += [table[turn:] + table[:turn] for turn in range(self.players)]
+        self.play(tables, games, weight, workers, progress)
+
+    def random_sitter(self, country: int) -> Sitter:
+        if country < 0:
+            return NOBODY
+        lengths = self.kits[country].lengths
+        weights = self.usable[country] * 0.8**lengths / np.bincount(lengths)[lengths]
+        return country, int(self.random.choice(len(weights), p=weights / weights.sum()))
+
+    def look_at(self, picks: Picks, games: int, workers: int, progress: Progress) -> None:
+        sitters = {own.country: (at, picks[at]) for at, own in enumerate(self.kits)}
+        tables = [
+            tuple(map(sitters.__getitem__, each)) for each in lineups(self.players, list(sitters))
+        ]
+        self.play(tables, games, 1, workers, progress)
+
+    def play(
+        self, tables: list[Table], games: int, weight: float, workers: int, progress: Progress
+    ) -> None:
+        """On new deals each time, so that their luck averages away."""
+        seed, each = int(self.random.integers(2**40)), math.ceil(games / len(tables))
+
+        def wins_at(place: int, watch: Progress) -> tuple[int, ...]:
+            try:
+                return play_lineup(self.seated(tables[place]), seed + place, each, watch).wins
+            except RulesError:  # extra cards that the rules began with, and can't always deal
+                return (0,) * self.players
+
+        results = each_of(range(len(tables)), wins_at, workers, progress)
+        for table, wins in zip(tables, results, strict=True):
+            self.model.learn(table, [weight * won for won in wins])
+        self.strengths, self.variances = self.model.fit()
+
+    def seated(self, table: Table) -> Rules:
+        changes = sum((self.kits[at].changes(kit) for at, kit in table if at >= 0), ())
+        lineup: Lineup = tuple(self.kits[at].country if at >= 0 else NO_COUNTRY for at, _ in table)
+        return patched(self.rules, changes).change(countries=lineup)
+
+    def with_kits(self, picks: Picks) -> Rules:
+        return patched(self.rules, changes_of(self.kits, picks))
+
+    def level_of(self, picks: Picks) -> float:
+        return float(np.mean([own[kit] for own, kit in zip(self.strengths, picks, strict=True)]))
+
+    def misfits(self, country: int, level: float, caution: float) -> Array:
+        """By kit. It is small well within the tolerance, and grows fast past it."""
+        # All strengths share the doubt about no country's, which says nothing of their evenness.
+        doubt = DOUBT * caution * (self.variances[country] - self.variances[country].min())
+        squares = ((self.strengths[country] - level) ** 2 + doubt) / self.tolerance**2
+        misfits = BEYOND_HELP * np.log1p((squares + (squares / SAFE**2) ** 3) / BEYOND_HELP)
+        return np.where(self.usable[country], misfits, np.inf)
+
+    def best(
+        self, costs: Sequence[Array], least: float = -math.inf, caution: float = 1
+    ) -> Levelled:
+        """One kit for each country. `costs` are by country and kit.
+
+        At a given level the countries can be chosen one by one, so it tries many levels. Full
+        `caution` shuns little-known kits, so a search must start without it, or never try them.
+        """
+        weakest, strong = np.quantile(np.concatenate(self.strengths), [0, 0.8]).tolist()
+        found = []
+        for level in np.linspace(weakest, strong, LEVELS).tolist():
+            for _ in range(1 + SETTLING):
+                kits = self.nearest(level, costs, caution)
+                level = self.level_of(kits.picks)
+            weakness = max(0, least - level) / self.tolerance
+            found.append(Levelled(kits.picks, kits.loss + TOO_WEAK * weakness))
+        return min(found, key=lambda each: each.loss)
+
+    def nearest(self, level: float, costs: Sequence[Array], caution: float) -> Levelled:
+        losses = [self.misfits(at, level, caution) + cost for at, cost in enumerate(costs)]
+        return Levelled(tuple(int(e.argmin()) for e in losses), sum(float(e.min()) for e in losses))

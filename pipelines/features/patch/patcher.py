@@ -1,0 +1,144 @@
+"""Searching for patches: play some, learn from them, look for better, and play those."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from engine import Rules
+from engine.batch import play_batch
+from engine.rules.dials import Dial
+from pipelines.features.patch.annealing import Imbalance, anneal, foreseen, length_of
+from pipelines.features.patch.kits import (
+    Changes,
+    Kits,
+    Pairing,
+    Picks,
+    changes_of,
+    pairings,
+    play_pairing,
+)
+from pipelines.features.patch.surrogate import Surrogate
+from pipelines.search.routine import Round, Search, private_seed
+from pipelines.store.workers import Progress, each_of, part_of, stretch_of
+
+Probe = tuple[Pairing, tuple[int, int]]
+Shortlists = dict[int, list[tuple[Picks, Imbalance]]]  # by length, the best first
+
+SURVEY, SURVEY_GAMES = 70, 400  # random kits for each pairing, and games of each
+ITERATIONS = 8
+CLOSE_LOOK, GLANCE = 2400, 400  # games a pairing, at patches near the target and at the others
+AUDIT = (Round(2000, 1), Round(12_000, 1))
+AUDITS = 3
+SAFE = 0.85  # of what the target allows, so that fresh games bear the search out
+WORTH_A_CHANGE = 0.97  # of the loss, where the target is out of reach
+USUAL_FLIPS = 60  # in a game, up to which all these are played in full
+
+
+class Patcher:
+    def __init__(self, rules: Rules, locked: frozenset[Dial], seed: int, workers: int) -> None:
+        self.kits, self.seed = Kits.of_each_country(rules, locked), private_seed(seed)
+        self.surrogate, self.random = Surrogate(self.kits), np.random.default_rng(self.seed)
+        self.candidates: set[Picks] = {(0,) * len(self.kits)}
+        self.search = Search(self.audit, workers)
+        # Patches that give two countries the same kits share that pairing's games.
+        self.audited_lead = cache(self.play_lead)
+        flips = play_batch(rules, self.seed, range(200)).columns["flips"].mean()
+        self.effort = min(1, USUAL_FLIPS / max(float(flips), 1))
+
+    def best_of_each_length(self, progress: Progress) -> list[Changes]:
+        iterating = stretch_of(progress, 0.15, 0.85)
+        self.observe(dict.fromkeys(self.survey(), SURVEY_GAMES), stretch_of(progress, 0, 0.15))
+        for iteration in range(ITERATIONS):
+            self.observe(self.probes(self.shortlists()), part_of(iterating, iteration, ITERATIONS))
+        shortlists = self.shortlists()
+        best = self.settle(shortlists, stretch_of(progress, 0.85, 1))
+        shorter = [each[0][0] for n, each in shortlists.items() if n < length_of(self.kits, best)]
+        return [changes_of(self.kits, picks) for picks in (*shorter, best)]
+
+    def survey(self) -> Iterator[Probe]:
+        """Kits at random, those with fewer changes more often."""
+        for pairing in pairings(self.kits):
+            one, other = (self.random_kits(self.kits[country]) for country in pairing)
+            for chosen in [(0, 0), *zip(one, other, strict=True)]:
+                if self.surrogate.playable[pairing][chosen]:
+                    yield pairing, chosen
+
+    def random_kits(self, own: Kits) -> list[int]:
+        weights = 0.7**own.lengths / np.bincount(own.lengths)[own.lengths]
+        return list(self.random.choice(len(weights), SURVEY, p=weights / weights.sum()).tolist())
+
+    def observe(self, probes: dict[Probe, int], progress: Progress) -> None:
+        """On new deals each time, so that the surrogate can average their luck away."""
+        seed = int(self.random.integers(2**40))
+
+        def play(job: tuple[int, Probe], _: Progress) -> tuple[int, int]:
+            number, probe = job
+            return play_pairing(
+                self.kits, *probe, seed + number, math.ceil(probes[probe] * self.effort)
+            )
+
+        results = each_of(list(enumerate(probes)), play, self.search.workers, progress)
+        for probe, wins in zip(probes, results, strict=True):
+            self.surrogate.learn(*probe, wins)
+
+    def shortlists(self) -> Shortlists:
+        leads, found = self.surrogate.leads(), defaultdict(list)
+        for picks in sorted(self.candidates | anneal(self.kits, leads, self.random)):
+            found[length_of(self.kits, picks)].append((picks, foreseen(self.kits, picks, leads)))
+        best = {n: sorted(found[n], key=lambda each: loss(each[1]))[:3] for n in sorted(found)}
+        self.candidates = {picks for each in best.values() for picks, _ in each}
+        return best
+
+    def probes(self, shortlists: Shortlists) -> dict[Probe, int]:
+        """Most games go to the patches of about the length that will be chosen."""
+        enough = length_needed(shortlists)
+        probes: dict[Probe, int] = {}
+        for length, shortlist in shortlists.items():
+            is_near = abs(length - enough) <= 1
+            for picks, _ in shortlist[: 2 if is_near else 1]:
+                for one, other in pairings(self.kits):
+                    probe = ((one, other), (picks[one], picks[other]))
+                    probes[probe] = max(probes.get(probe, 0), CLOSE_LOOK if is_near else GLANCE)
+        return probes
+
+    def play_lead(self, probe: Probe, games: int) -> float:
+        won, lost = play_pairing(self.kits, *probe, self.seed, math.ceil(games * self.effort))
+        return (won - lost) / (2 * (won + lost) or 1)
+
+    def audit(self, picks: Picks, games: int) -> Imbalance:
+        leads = [
+            self.audited_lead(((a, b), (picks[a], picks[b])), games) for a, b in pairings(self.kits)
+        ]
+        return Imbalance.of(self.kits, picks, leads)
+
+    def settle(self, shortlists: Shortlists, progress: Progress) -> Picks:
+        """The shortest that really meets the target, or else the one that comes nearest."""
+        lengths = [n for n in shortlists if n >= length_needed(shortlists)][:AUDITS]
+        audited = {}
+        for attempt, length in enumerate(lengths):
+            rivals, watch = (
+                [picks for picks, _ in shortlists[length]],
+                part_of(progress, attempt, AUDITS),
+            )
+            (best,) = self.search.halve(rivals, AUDIT, [loss], watch)
+            audited[best] = self.search.trial(best, AUDIT[-1].games).worst
+            if audited[best] <= SAFE or shortlists[length][0][1].worst > 1:
+                break
+        return min(audited, key=audited.__getitem__)
+
+
+def loss(imbalance: Imbalance) -> float:
+    return imbalance.overall + (imbalance.worst > SAFE)
+
+
+def length_needed(shortlists: Shortlists) -> int:
+    """To meet the target or, if nothing does, to get about as near as any patch can."""
+    best = {length: shortlist[0][1] for length, shortlist in shortlists.items()}
+    nearest = min(each.overall for each in best.values())
+    meeting = [length for length, each in best.items() if each.worst <= SAFE]
+    return min(
+        meeting or [n for n, each in best.items() if WORTH_A_CHANGE * each.overall <= nearest]
+    )

@@ -1,0 +1,1 @@
+"""Games that were really played, against the simulation, and the pace that fits them."""

@@ -1,0 +1,124 @@
+"""What the simulation expects of each game in a log."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine import InputError, Rules, Variant
+from engine.batch import Batch, Watch, play_batch
+from engine.columns import Array
+from pipelines.features.playtests.log import LoggedGame
+from pipelines.stats import quantities
+from pipelines.stats.distribution import Distribution
+from pipelines.stats.measuring import sample_of, values
+from pipelines.stats.pace import CASUAL
+from pipelines.stats.summary import Sample
+from pipelines.store.shards import BATCH, checked_workers, cut
+from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.workers import Progress, in_order, part_of, unwatched
+
+MOST_SET_UPS = 200
+LEAST_GAMES = 2000  # for each set-up, when many share the usual number
+BIN = 100  # games, at least, behind each point of the regression on turns
+WINNER_OR_DRAW = quantities.column("winner")
+
+
+@dataclass(frozen=True, eq=False)
+class Simulated:
+    """The games of one set-up that ended, since only such games are logged.
+
+    A game's `work` is its seconds at a pace of one second a turn, wars and shuffles included.
+    """
+
+    sample: Sample
+    work: Array
+    turns: Array
+    winners: Array  # 0 for a draw
+
+    @cached_property
+    def log_work(self) -> Array:
+        """In order."""
+        return np.sort(np.log(self.work))
+
+    @cached_property
+    def log_turns(self) -> Array:
+        """In order."""
+        return np.sort(np.log(self.turns))
+
+    @cached_property
+    def mean_log_work(self) -> float:
+        return float(self.log_work.mean())
+
+    @cached_property
+    def chances(self) -> Array:
+        """Of a draw, and then of each seat's winning."""
+        return np.bincount(self.winners, minlength=self.sample.players + 1) / len(self.winners)
+
+    @cached_property
+    def regression(self) -> tuple[Array, Array]:
+        """Binned means of log turns, and of log work a turn. Short games have more wars a turn."""
+        log_turns = np.log(self.turns)
+        _, bins = np.unique(np.searchsorted(self.log_turns, log_turns) // BIN, return_inverse=True)
+        sizes, a_turn = np.bincount(bins), np.log(self.work) - log_turns
+        return np.bincount(bins, log_turns) / sizes, np.bincount(bins, a_turn) / sizes
+
+    def log_work_of(self, turns: int) -> float:
+        """Its mean, among games of that many turns."""
+        return float(np.log(turns) + np.interp(np.log(turns), *self.regression))
+
+
+Pair = tuple[LoggedGame, Simulated]
+
+
+def simulate_set_up(
+    variant: Variant, games: int, seed: int, progress: Progress = unwatched
+) -> Simulated:
+    def play(batch: range, watch: Watch) -> Batch:
+        return play_batch(variant.rules, seed, batch, watch=watch)
+
+    batches = list(in_order(play, list(cut(range(games), BATCH)), checked_workers(None), progress))
+    minutes, turns, winners = (
+        np.concatenate([values(quantity, batch, CASUAL) for batch in batches])
+        for quantity in (quantities.MINUTES_TAKEN, quantities.TURNS_TAKEN, WINNER_OR_DRAW)
+    )
+    if (lasted := turns > 0).sum() < BIN:
+        raise InputError(f"Hardly any games of {variant.name} end, so none can be compared.")
+    work = 60 * minutes[lasted] / CASUAL.turn
+    return Simulated(sample_of(batches, CASUAL), work, turns[lasted].astype(int), winners[lasted])
+
+
+def with_simulations(games: Sequence[LoggedGame], seed: int, progress: Progress) -> list[Pair]:
+    set_ups = {game.variant.rules: game.variant for game in games}
+    if len(set_ups) > MOST_SET_UPS:
+        raise InputError(
+            f"The log has {len(set_ups)} different variants or line-ups of countries, and the "
+            f"limit is {MOST_SET_UPS}."
+        )
+    each = max(LEAST_GAMES, DEFAULT_GAMES // len(set_ups))
+    played: dict[Rules, Simulated] = {
+        rules: simulate_set_up(variant, each, seed, part_of(progress, place, len(set_ups)))
+        for place, (rules, variant) in enumerate(set_ups.items())
+    }
+    return [(game, played[game.variant.rules]) for game in games]
+
+
+def mixture(pairs: Sequence[Pair], of: Callable[[Simulated], Array]) -> Distribution:
+    """Simulated games of each set-up, in the log's proportions."""
+    logged = Counter(simulated for _, simulated in pairs)
+    for_each = min(len(simulated.work) / games for simulated, games in logged.items())
+    mixed = np.concatenate([of(each)[: round(for_each * games)] for each, games in logged.items()])
+    return Distribution.of(mixed, len(mixed))
+
+
+def replicas(pools: Sequence[Array], logs: int) -> Array:
+    """A row for each of that many made-up logs, with a game drawn from each pool."""
+    chance = np.random.default_rng(len(pools))
+    return np.column_stack([chance.choice(pool, logs) for pool in pools])
+
+
+def p_value(observed: float, of_replicas: Array) -> float:
+    """Of a Monte Carlo test: how often luck alone strays as far as the log did."""
+    return float((1 + np.sum(of_replicas >= observed - 1e-9)) / (1 + len(of_replicas)))

@@ -1,0 +1,142 @@
+"""A sentence for everything that happens in a game."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from engine import Event, Game, Rules
+from engine.reading.chains import chain_name
+from engine.reading.spelling import fold
+from engine.rulebook.playing import a_card, stakes_are_hidden
+from engine.rules.comparing import answer
+from engine.rules.deals import Deal
+from engine.rules.wars import worth
+from engine.words import capital, count, series
+from pipelines.features.replay.replay import LaidCard, Replay, Turn
+from pipelines.stats.comparison import seat_name
+from pipelines.stats.pace import Pace
+from pipelines.stats.units import duration
+
+IN_THE_ORDER_TYPED = "In the order typed, "
+SENTENCES = {
+    "radiation": "Radiation costs {who} {card}.",
+    "name_wild": "{who}'s wild counts as {card}.",
+    "small_war": "Small War between {others}!",
+    "big_war": "Big War between {others}!",
+    "kamikaze_war": "Kamikaze War between {others}!",
+    "declare_kamikaze": "{who} turns on {others}.",
+    "drop_out": "{who} has no card to lay, and drops out of the war.",
+    "win": "{who} wins.",
+    "pick_up": "{who} picks up {cards}.",
+    "bury": "Put away, for nobody to win: {cards}.",
+    "launch": "{who} launches a nuke!",
+    "free_strike": "{who} launches a free strike!",
+    "negate": "{who} negates {others}'s launch.",
+    "steal": "{who} steals a nuke from {others}.",
+    "build_nuke": "{who} builds a new nuke.",
+    "reshuffle": "{who} shuffles the won pile into a new hand.",
+    "call_up_reserves": "A hand is empty, so everyone puts their won pile under their hand.",
+    "give": "{who} has the most, and gives {cards} away.",
+    "rescued": "{who} takes them, and stays in the game.",
+    "out": "{who} is out of cards.",
+}
+WINS_BY = {
+    "wars_to_win": "by winning the race in wars",
+    "turn_limit": "with the most cards at the turn limit",
+    "radiation": "as radiation takes the last rival card",
+    "nuke": "with a nuke deciding it",
+    "war": "with a war deciding it",
+    "kamikaze": "with a Kamikaze War deciding it",
+}
+
+
+def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
+    if turn.number == 0:
+        hands = (f"{cards} to {seat_name(rules, seat)}" for seat, cards in enumerate(turn.score, 1))
+        yield f"The cards are dealt: {series(hands)}."
+    hidden = stakes_are_hidden(rules) and not reveal
+    told: Counter[int] = Counter()  # of each seat's stack
+    for kind, events in groupby(turn.events, lambda event: event.kind):
+        if kind == "lay":
+            seats = [event.seat for event in events if event.seat]
+            for seat in dict.fromkeys(seats):
+                start, told[seat] = told[seat], told[seat] + seats.count(seat)
+                stack = turn.stacks[seat][: told[seat]]
+                worked = f": {working}" if (working := answer_of(rules, stack)) else ""
+                yield f"{seat_name(rules, seat)} {laying(stack[start:], hidden)}{worked}."
+        elif kind not in ("compare", "dealt"):
+            yield from (sentence(rules, event) for event in events)
+
+
+def answer_of(rules: Rules, stack: Sequence[LaidCard]) -> str:
+    """In Maths War, if its last cards were compared. A lone war card pairs with the one before."""
+    if rules.maths == "off" or not stack or stack[-1].staked:
+        return ""
+    return sum_of(rules, stack[-2].card, stack[-1].card) if stack[1:] else "a lone card counts 0"
+
+
+def sum_of(rules: Rules, one: str, other: str) -> str:
+    """`7 + 3 = 10`."""
+    small, large = sorted(worth(rules, card) for card in (one, other))
+    if rules.maths == "fraction":
+        return f"{small}/{large}"
+    sign = {"sum": "+", "product": "×", "difference": "−"}[rules.maths]
+    return f"{large} {sign} {small} = {answer(rules, one, other)}"
+
+
+def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
+    staked = [each.card for each in cards if each.staked]
+    shown = [each.card for each in cards if not each.staked]
+    stakes = f"{count(len(staked), 'card')} face down" if hidden else series(map(a_card, staked))
+    parts = [f"stakes {stakes}"] if staked else []
+    return ", then ".join(parts + [f"turns up {series(map(a_card, shown))}"] * bool(shown))
+
+
+def sentence(rules: Rules, event: Event) -> str:
+    return SENTENCES[event.kind].format(
+        who=seat_name(rules, event.seat) if event.seat else "",
+        others=series(seat_name(rules, seat) for seat in event.seats),
+        card=a_card(event.card or ""),
+        cards=count(event.count or 0, "card"),
+    )
+
+
+def hands_as_read(
+    rules: Rules, deal: Deal, labels: Sequence[str] = ()
+) -> Iterator[tuple[str, str]]:
+    """Whose each hand and won pile is, and its cards."""
+    for seat, cards in enumerate(deal.promised):
+        who, label = seat_name(rules, seat + 1), labels[seat] if labels else ""
+        who += f" ({label})" if fold(label) not in fold(who) else ""
+        in_hand = len(cards) - (deal.won[seat] if deal.won else 0)
+        yield f"{who}, {count(in_hand, 'card')}", " ".join(cards[:in_hand])
+        if won := cards[in_hand:]:
+            yield f"{who}, {count(len(won), 'won card')}", " ".join(won)
+
+
+def result(rules: Rules, game: Game, noun: str = "turn", condition: str = "") -> str:
+    """A `condition` opens the sentence, as `IN_THE_ORDER_TYPED` does."""
+    turns = count(game.turns, noun)
+    if game.winner:
+        how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
+        if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
+            how = ", with the most cards when someone runs out"
+        return f"{condition}{seat_name(rules, game.winner)} wins after {turns}{how}."
+    outcome = {
+        "draw": f"the game is a draw after {turns}.",
+        "endless": f"this game never ends: by turn {game.turns:,} the cards are in a loop.",
+        "unfinished": f"the game was still going after {turns}, and was given up.",
+    }[game.outcome]
+    return capital(condition + outcome)
+
+
+def particulars(replay: Replay, pace: Pace) -> str:
+    game = replay.game
+    wars = game.small_wars + game.big_wars + game.kamikaze_wars
+    longest = f" The longest chain: {chain_name(game.longest_chain)}." * (
+        len(game.longest_chain) > 1
+    )
+    return (
+        f"About {duration(pace.minutes_of(replay.rules, game))} of play, with "
+        f"{count(wars, 'war')} and {count(game.lead_changes, 'lead change')}.{longest}"
+    )

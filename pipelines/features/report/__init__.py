@@ -1,0 +1,1 @@
+"""A comparison as a document, and its games as data."""

@@ -1,0 +1,211 @@
+"""What a balance report says."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from importlib.metadata import version
+from typing import Any
+
+from engine import EXPERT_VERSION, RULES_VERSION, Rules, RulesError, Variant
+from engine.rulebook import readings, rulebook
+from engine.rulebook.countries import countries_in_play, has_every_country
+from engine.rules.choices import PRESET, STYLE
+from engine.rules.countries import NO_COUNTRY
+from engine.words import series
+from pipelines.features.balance import charts, findings
+from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
+from pipelines.features.balance.tables import ranking_table
+from pipelines.features.compare import verdict
+from pipelines.features.compare.sections import chart_sections
+from pipelines.features.patch.findings import frontier_table, patch_headline
+from pipelines.features.patch.steps import Patch, patch_data
+from pipelines.render.comparison import comparison_table
+from pipelines.render.document import Block, Bullets, Chapter, Pair, Report, Terms, Text
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.figures import compared_data
+from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
+from pipelines.store.workers import Progress, part_of, unwatched
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Study:
+    """All that a report is written from. `labs` and `patches` are by place among the variants."""
+
+    comparison: Comparison
+    labs: Mapping[int, Lab]
+    patches: Mapping[int, Patch] = field(default_factory=dict)
+    unit: str = "minutes"
+    remarks: Mapping[int, str] = field(default_factory=dict)  # why a variant has no lab
+
+    @property
+    def runs(self) -> Sequence[Summary]:
+        return self.comparison.summaries
+
+
+def study(
+    comparison: Comparison,
+    patches: Mapping[int, Patch] | None = None,
+    unit: str = "minutes",
+    play_lab: Callable[..., Lab] = play_lab_unstored,
+    progress: Progress = unwatched,
+) -> Study:
+    """Plays the countries of every variant that has them all, or a patch for them."""
+    labs, remarks, patches = {}, {}, patches or {}
+    for place, run in enumerate(comparison.summaries):
+        games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
+        watch = part_of(progress, place, len(comparison.summaries))
+        try:
+            if run.rules.mad and (has_every_country(run.variant) or place in patches):
+                labs[place] = play_lab(run.variant, games, run.seed, run.pace, progress=watch)
+        except RulesError as error:
+            remarks[place] = f"The countries of {run.name} aren't ranked. {error.problem}"
+    return Study(comparison, labs, patches, unit, remarks)
+
+
+def build_report(of: Study, extension: str) -> Report:
+    comparison = of.comparison
+    sections = [
+        Chapter(
+            "Verdict",
+            [Text(verdict.headline(comparison, of.unit), "lead"), Bullets(conclusions(of))],
+        ),
+        Chapter("Side by side", [comparison_table(comparison, of.unit)]),
+        *chart_sections(comparison, of.unit),
+        *(countries(of, place) for place in of.labs),
+        Chapter("The rules", [block for run in of.runs for block in rules_of(run.variant)]),
+        Chapter("Method", list(method(of, extension))),
+    ]
+    names = series(verdict.short_name(run) for run in of.runs)
+    return Report("Balance report", names, sections, report_data(of, extension))
+
+
+def conclusions(of: Study) -> list[str]:
+    on_countries = [
+        f"Over all lineups of {game_of(of.runs[place])}: {findings.headline(lab.standings)}"
+        for place, lab in of.labs.items()
+    ]
+    concerns = verdict.concerns(of.comparison, of.unit) or [
+        "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
+    ]
+    return [
+        *verdict.differences(of.comparison, of.unit),
+        *concerns,
+        *on_countries,
+        *of.remarks.values(),
+    ]
+
+
+def countries(of: Study, place: int) -> Chapter:
+    lab, (colour, run) = of.labs[place], of.comparison.coloured[place]
+    standings = lab.standings
+    blocks: list[Block] = [
+        Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
+        Pair([charts.ranking(standings, colour), charts.matchups(standings)]),
+        ranking_table(lab),
+        Bullets([findings.why(lab, country) for country in standings.win_rates]),
+        Text(findings.method(lab), "note"),
+    ]
+    if patch := of.patches.get(place):
+        blocks += [Text("The patch", "heading"), Text(patch_headline(patch))]
+        blocks += [Bullets(patch.chosen.notes), frontier_table(patch)]
+    return Chapter(f"The countries of {game_of(run)}", blocks)
+
+
+def game_of(run: Summary) -> str:
+    """A name that tells who is seated doesn't suit figures of all lineups."""
+    variant = run.variant
+    unseated = variant if variant.is_named else variant.change(countries=[NO_COUNTRY] * run.players)
+    return verdict.short_name(replace(run, variant=unseated))
+
+
+def rules_of(variant: Variant) -> Iterator[Block]:
+    yield Text(variant.name, "heading")
+    if changes := variant.changes_in_words():
+        yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
+    in_play = countries_in_play(variant)
+    yield Terms([(each.title, each.text) for each in rulebook(variant.rules, in_play)])
+    if found := readings(variant.rules, in_play):
+        yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
+        yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
+
+
+def styles_of(rules: Rules) -> str:
+    return series(dict.fromkeys(map(STYLE.say, rules.styles)))
+
+
+def method(of: Study, extension: str) -> Iterator[Block]:
+    first, pace = of.runs[0], of.runs[0].pace
+    styles = [
+        f"In {verdict.short_name(run)}, players decide as {styles_of(run.variant.rules)}."
+        for run in of.runs
+        if run.variant.rules.mad
+    ]
+    steps = (
+        f"{pace.flip:g} s to turn up and compare cards, {pace.stake:g} s to stake one, "
+        f"{pace.gather:g} s to gather the table and {pace.shuffle:g} s to shuffle"
+    )
+    expert = f", expert version {EXPERT_VERSION}" * any(run.rules.mad for run in of.runs)
+    facts = {
+        "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",
+        "Pace": f"Minutes are an estimate. They assume {of.comparison.describe_pace()}: {steps}.",
+        "Styles": " ".join(styles),
+        "Intervals": "All are 95%. Figures are called different only when that is 99.9% sure.",
+        "Version": f"Warlab {version('warlab')}, rules version {RULES_VERSION}{expert}.",
+    }
+    yield Terms([(title, text) for title, text in facts.items() if text])
+    measures = of.comparison.measures(of.unit)
+    meanings = {"A player wins" if m.seat else m.label: m.meaning for m in measures}
+    yield from (Text("The measures", "heading"), Terms(list(meanings.items())))
+    yield from (Text("To make this report again", "heading"), Text(command(of, extension), "code"))
+
+
+def command(of: Study, extension: str) -> str:
+    first = of.runs[0]
+    lines = [run.variant.to_line() for run in of.runs]
+    words = ["warlab report", *(f'"{line}"' if "?" in line else line for line in lines)]
+    words += [f"--games {first.games} --seed {first.seed} --pace {first.pace.name}"]
+    words += [f"--baseline {of.comparison.baseline + 1}"] * bool(of.comparison.baseline)
+    words += [f"--unit {of.unit}"] * (of.unit != "minutes")
+    if first.comeback_threshold != COMEBACK_THRESHOLD:
+        words += [f"--threshold {round(100 * first.comeback_threshold)}"]
+    is_any_chosen = any(patch.chosen is not patch.best for patch in of.patches.values())
+    for place, patch in of.patches.items():
+        words += [
+            f"--patch {place + 1}",
+            *[f"--changes {len(patch.chosen.notes)}"] * is_any_chosen,
+            *(f"--lock {key}" for key in sorted(d.key for d in patch.locked)),
+        ]
+    return " ".join([*words, f"--out report{extension}"])
+
+
+def report_data(of: Study, extension: str) -> dict[str, Any]:
+    first = of.runs[0]
+    return {
+        "format": FORMAT,
+        "verdict": [verdict.headline(of.comparison, of.unit), *conclusions(of)],
+        "baseline": of.comparison.baseline,
+        "variants": [variant_data(of, place) for place in range(len(of.runs))],
+        "method": {
+            "games": first.games,
+            "seed": first.seed,
+            "pace": first.pace.name,
+            "comeback_threshold": first.comeback_threshold,
+            "version": version("warlab"),
+            "rules_version": RULES_VERSION,
+            "expert_version": EXPERT_VERSION,
+            "command": command(of, extension),
+        },
+    }
+
+
+def variant_data(of: Study, place: int) -> dict[str, Any]:
+    run, lab, patch = of.runs[place], of.labs.get(place), of.patches.get(place)
+    rules, in_play = run.variant.rules, countries_in_play(run.variant)
+    return compared_data(of.comparison, place) | {
+        "chains": [asdict(count) for count in run.chains],
+        "rules_in_words": {each.title: each.sentences for each in rulebook(rules, in_play)},
+        "readings": [reading.text for reading in readings(rules, in_play)],
+        "balance": findings.lab_data(lab) if lab else None,
+        "patch": patch_data(patch) if patch else None,
+    }

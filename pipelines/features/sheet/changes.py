@@ -1,0 +1,169 @@
+"""The tables of a revision: its figures before and after, at each size of table."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+
+from engine import Rules
+from engine.rules.choices import STYLE
+from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.words import series
+from pipelines.features.balance.lineups import over_lineups, title_of
+from pipelines.features.sheet.revision import AllLineups, Revision, Version
+from pipelines.render.table import Entry, Table, labels
+from pipelines.stats.comparison import OF_A_RACE, Cell
+from pipelines.stats.intervals import UNKNOWN, Estimate, spread
+from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, MEASURES, Measure
+from pipelines.stats.names import with_names
+from pipelines.stats.units import SHARE, Unit
+
+OF_LINEUPS = ("typical_minutes", "long_minutes", "comebacks")
+WHERE_THEY_APPLY = (*OF_LINEUPS, "lead_changes", *OF_A_RACE, "routs", EXPERTS_EDGE.key)
+IF_CHANGED = ("launches", "watching", "draws", "endless", "unfinished")
+SPREAD = "Countries' spread", "The strongest country's share of the wins, less the weakest's."
+MOST_SIZES = 4  # that fit across a page
+
+
+@dataclass(frozen=True)
+class LineupFigure:
+    label: str
+    unit: Unit
+    of: Callable[[AllLineups], Estimate]
+
+    @classmethod
+    def measuring(cls, measure: Measure) -> "LineupFigure":
+        return cls(
+            over_lineups(measure.label), measure.unit, lambda at: measure.of(at.played.sample)
+        )
+
+    @classmethod
+    def win_rate(cls, country: str) -> "LineupFigure":
+        name = COUNTRY.say(country)
+        return cls(name, SHARE, lambda at: at.played.standings.win_rates.get(country, UNKNOWN))
+
+    def in_version(self, version: Version | None) -> Estimate:
+        return self.of(version.lineups) if version and version.lineups else UNKNOWN
+
+    def cells(self, revision: Revision, size: int) -> Sequence[Cell]:
+        was, now = (self.in_version(each.get(size)) for each in (revision.before, revision.after))
+        rounding = self.unit.fit(was, now, baseline=was)
+        return Cell(rounding, was, None), Cell(rounding, now, was)
+
+
+LINEUP_FIGURES = (
+    *(LineupFigure.measuring(MEASURES[key]) for key in OF_LINEUPS),
+    LineupFigure(over_lineups(EXPERTS_EDGE.label), SHARE, lambda at: at.edge.share),
+    LineupFigure(
+        SPREAD[0],
+        replace(SHARE, suffix=SHARE.gap_suffix),
+        lambda at: spread(list(at.played.standings.win_rates.values())),
+    ),
+)
+
+
+def compared(revision: Revision, measure: Measure, size: int) -> Sequence[Cell]:
+    """Compare's own cells, old and new."""
+    *old, new = revision.comparison(size).row(measure).cells
+    return old[0] if old else Cell(new.rounding, UNKNOWN, None), new
+
+
+def measures(revision: Revision) -> list[Measure]:
+    def applies(measure: Measure) -> bool:
+        return any(measure.matters(version.run) for version in revision.after.values())
+
+    def has_changed(measure: Measure) -> bool:
+        return any(compared(revision, measure, size)[1].differs for size in revision.after)
+
+    seat_wins = (measure for measure in MEASURES.values() if measure.seat)
+    return [
+        *filter(applies, (COMPARED[key] for key in WHERE_THEY_APPLY)),
+        *filter(has_changed, (*(MEASURES[key] for key in IF_CHANGED), *seat_wins)),
+    ]
+
+
+def lineups_of(revision: Revision) -> list[AllLineups]:
+    return [version.lineups for version in revision.after.values() if version.lineups]
+
+
+def revision_tables(revision: Revision) -> list[Table]:
+    sizes, shown = list(revision.after), measures(revision)
+    parts = (sizes[first : first + MOST_SIZES] for first in range(0, len(sizes), MOST_SIZES))
+    tables = [figures_table(revision, shown, part) for part in parts]
+    if lineups := lineups_of(revision):
+        rates = list(map(LineupFigure.win_rate, lineups[0].played.standings.win_rates))
+        tables += [
+            lineups_table("When everyone has a country", revision, LINEUP_FIGURES),
+            lineups_table("Each country's share of the wins", revision, rates),
+        ]
+    return tables
+
+
+def figures_table(revision: Revision, shown: Sequence[Measure], sizes: Sequence[int]) -> Table:
+    largest = revision.after[max(sizes)].run.rules
+    rows = [
+        [
+            Entry(with_names(largest, measure.label)),
+            *(entry(*compared(revision, measure, size)) for size in sizes),
+        ]
+        for measure in shown
+    ]
+    return Table("The figures", "", header(sizes), rows)
+
+
+def lineups_table(title: str, revision: Revision, shown: Sequence[LineupFigure]) -> Table:
+    sizes = list(revision.after)
+    rows = [
+        [Entry(figure.label), *(entry(*figure.cells(revision, size)) for size in sizes)]
+        for figure in shown
+    ]
+    return Table(title, "", header(sizes), rows)
+
+
+def header(sizes: Sequence[int]) -> list[Entry]:
+    return labels("Old → new", *(f"{size} players" for size in sizes))
+
+
+def entry(was: Cell, now: Cell) -> Entry:
+    both = [Entry.rounded(cell.estimate, cell.rounding) for cell in (was, now)]
+    if not any(each.figure for each in both):
+        return both[0]
+    has_intervals = any(each.detail for each in both)
+    intervals = " → ".join(each.detail or "–" for each in both) if has_intervals else ""
+    return Entry(" → ".join(each.text for each in both), intervals, now.change, now.differs)
+
+
+def method(revision: Revision) -> Iterator[str]:
+    versions = [*revision.before.values(), *revision.after.values()]
+    tables = [version.run.rules for version in versions]
+    yield (
+        f"The figures are Compare's, from {versions[0].run.games:,} simulated games of each "
+        f"version at each table, from seed {revision.seed}."
+    )
+    yield f"Minutes assume {revision.pace.describe(*tables)}."
+    yield "Intervals are 95%, and a difference is given only when it is beyond noise."
+    if with_nukes := [rules for rules in tables if rules.mad]:
+        styles = dict.fromkeys(chain(*(rules.styles for rules in with_nukes)))
+        yield f"Players decide as {series(map(STYLE.say, styles))}."
+        yield on_seating(with_nukes)
+    if lineups := lineups_of(revision):
+        games = (f"{at.played.sample.games:,} for {at.played.sample.players}" for at in lineups)
+        yield (
+            "In the other tables, all lineups of different countries are played equally often, in "
+            f"seat 1's style ({series(games)} players)."
+        )
+    for remark in dict.fromkeys(version.remark for version in versions if version.remark):
+        yield f"Some tables have no figures for the countries. {remark}"
+    if unseated := revision.after.keys() - revision.before.keys():
+        yield f"The old rules can't be played by {series(sorted(unseated), 'or')}."
+
+
+def on_seating(tables: Sequence[Rules]) -> str:
+    if all(set(rules.countries) == {NO_COUNTRY} for rules in tables):
+        return "In “The figures”, nobody has a country."
+    seated = dict.fromkeys(title_of(rules.countries) for rules in tables)
+    return f"In “The figures”, the seats are as the rules give them: {'; '.join(seated)}."
+
+
+def meanings(revision: Revision) -> list[tuple[str, str]]:
+    shown = [(each.label, each.meaning) for each in measures(revision) if not each.seat]
+    return [*shown, SPREAD] if lineups_of(revision) else shown

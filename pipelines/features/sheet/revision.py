@@ -1,0 +1,113 @@
+"""What a change of rules did to the figures, at each size of table."""
+
+import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from engine import Rules, RulesError, Variant
+from engine.batch import LARGEST_SEED, checked
+from engine.rulebook.countries import has_every_country
+from engine.rulebook.tables import table_of, tables_at, tables_of
+from pipelines.features.balance.lineups import at_a_table_of, every_lineup, ring_of
+from pipelines.features.balance.playing import Played, play_tables
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.pairing import paired
+from pipelines.stats.side_games import edge_of
+from pipelines.stats.summary import Summary
+from pipelines.store.shards import checked_workers
+from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.store import Store
+from pipelines.store.workers import Progress, each_of, stretch_of, unwatched
+
+FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # the lineups' are held in memory
+
+
+@dataclass(frozen=True)
+class AllLineups:
+    played: Played
+    edge: Edge
+
+
+@dataclass(frozen=True)
+class Version:
+    """One version at one size of table. `run` is what Compare has for it."""
+
+    run: Summary
+    lineups: AllLineups | None = None
+    remark: str = ""  # why it has no lineups, though it has countries
+
+
+@dataclass(frozen=True)
+class Revision:
+    before: dict[int, Version]  # by the number of players; without those that it can't seat
+    after: dict[int, Version]
+    seed: int
+    pace: Pace
+
+    def comparison(self, size: int) -> Comparison:
+        """The new version last."""
+        return Comparison([each[size].run for each in (self.before, self.after) if size in each])
+
+
+def try_revision(
+    old: Variant,
+    new: Variant,
+    games: int = DEFAULT_GAMES,
+    seed: int = 1,
+    pace: Pace = CASUAL,
+    *,
+    only: Sequence[int] = (),
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Revision:
+    """Nothing is left in the store, and a table that didn't change is played once."""
+    checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
+    checked("seed", seed, 0, LARGEST_SEED)
+    after = {size: as_seated(new, size) for size in tables_of(new, only)}
+    before = {size: as_seated(old, size) for size in tables_at(old, after)}
+    # The slowest first, so that no thread is left to play one alone at the end.
+    tables = sorted({*before.values(), *after.values()}, key=lambda rules: -rules.players)
+
+    def play(rules: Rules, watch: Progress) -> Version:
+        variant = Variant("", new.base, rules)
+        if not (rules.mad and has_every_country(new)):
+            return Version(as_compared(variant, games, seed, pace, watch))
+        run = as_compared(variant, games, seed, pace, stretch_of(watch, 0, 0.6))
+        try:
+            return Version(run, all_lineups(run, stretch_of(watch, 0.6, 1)))
+        except RulesError as error:
+            return Version(run, remark=error.problem)
+
+    tried = dict(
+        zip(tables, each_of(tables, play, checked_workers(workers), progress), strict=True)
+    )
+    was, now = ({size: tried[rules] for size, rules in each.items()} for each in (before, after))
+    return Revision(was, now, seed, pace)
+
+
+def as_seated(variant: Variant, size: int) -> Rules:
+    """With the countries that it seats, unless so many players can't be dealt their cards."""
+    with suppress(RulesError):
+        return variant.change(players=size).rules
+    return table_of(variant, size)
+
+
+def as_compared(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Summary:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        run = Store(Path(folder)).run(variant, games, seed, workers=1, progress=progress)
+        summary = paired(run, summarise(run, variant, pace))
+    return replace(summary, edge=edge_of(summary, progress))
+
+
+def all_lineups(run: Summary, progress: Progress) -> AllLineups:
+    rules = at_a_table_of(run.variant, run.players).rules
+    games = run.games // run.players  # a game is slower for each player who has to think
+    tables, playing = every_lineup(rules), stretch_of(progress, 0, 0.5)
+    played = play_tables(tables, games, run.seed, run.pace, progress=playing)
+    few, watch = min(run.games, EDGE_GAMES), stretch_of(progress, 0.5, 1)
+    return AllLineups(played, experts_edge(ring_of(rules), run.seed, few, watch))

@@ -1,0 +1,1 @@
+"""How a measure moves with the settings."""

@@ -1,0 +1,149 @@
+"""What decides a game: which single change moves a measure most, and how much the deal does."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from engine import Rules, RulesError, Variant
+from engine.rules.cards import ranks, top_card
+from engine.rules.choices import RANK_ORDER
+from engine.rules.countries import Countries
+from engine.rules.dials import Dial, dials
+from engine.rules.effects import why_idle
+from engine.rules.kinds import CardList, Name, Number, PerCountry, PerSeat
+from engine.rules.seats import countries_of
+from pipelines.stats import intervals
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.measures import Measure
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import Pace
+from pipelines.stats.pairing import PairedRuns, paired
+from pipelines.stats.side_games import with_its_course
+from pipelines.stats.summary import Summary
+from pipelines.store.run import Run
+from pipelines.store.store import Store
+from pipelines.store.views import views_of
+from pipelines.store.workers import Progress, each_of
+
+# What a table might plausibly try, where one more or one fewer would be no real change.
+USUAL_VALUES: dict[str, tuple[int, ...]] = {
+    "jokers": (0, 2, 4),
+    "head_start": (0, 4, 8, 12, 16, 20),
+    "head_start_best": (0, 2, 4, 6, 8),
+    "turn_limit": (0, 25, 50, 100, 200, 400),
+    "wars_to_win": (0, 3, 5, 7, 10, 15),
+    "give_up_after": (1000, 5000, 20_000),
+    "rescue": (0, 3, 5, 10),
+    "nukes": (0, 1, 2, 3, 4, 5, 6),
+    "radiation_below": (0, 1, 2, 3, 4, 5),
+    "radiation_every": (1, 2, 3, 5, 10),
+    "nuke_every": (10, 20, 30, 40, 50),
+    "nuke_wars": (0, 1, 2, 3, 5, 8),
+    "extra_cards": (0, 4, 8, 10, 12, 16, 20),
+}
+NOT_HOUSE_RULES = ("ace", "highest", "give_up_after")
+RANKS_A_STEP = 4
+FEWEST_DEALS = 30  # with that many top cards, for its win chance to be worth showing
+
+
+def usual_values(dial: Dial, rules: Rules) -> list[Any]:
+    """Where a sweep of it starts."""
+    if dial.key == "lowest":
+        order = RANK_ORDER[rules.ace]
+        return list(order[: order.index(rules.highest)])[::-1]
+    if dial.key == "highest":
+        order = RANK_ORDER[rules.ace]
+        return list(order[order.index(rules.lowest) + 1 :])
+    if dial.key == "jokers":
+        return list(range(0, 9, 2))
+    if isinstance(dial.kind, CardList):
+        low, top = rules.lowest, top_card(rules)
+        by_setting: dict[str, list[tuple[str, ...]]] = {
+            "missing": [(top,), (top, top)],
+            "upsets": [(f"{low}>{top}",)],
+        }
+        return [(), *by_setting.get(dial.setting, [(top,), (low,)])]
+    if isinstance(dial.kind, Name):
+        return ["Ann", "Bo"]
+    if isinstance(dial.kind, Countries):
+        return list(dial.kind.with_new(rules.new_countries).labels)
+    if isinstance(dial.kind, PerSeat):
+        return [(each,) * rules.players for each in usual_values(Dial(dial.setting, "1"), rules)]
+    if isinstance(dial.kind, PerCountry):
+        return [dial.read({country: 2}) for country in countries_of(rules)]
+    return list(USUAL_VALUES.get(dial.power, ())) or dial.every_value() or [0, 1, 2, 3, 4]
+
+
+def working_dials(rules: Rules) -> list[Dial]:
+    """Those that could change a game of these rules."""
+    working = (dial for dial in dials(rules) if not why_idle(rules, dial.setting, dial.country))
+    return [dial for dial in working if dial.setting != "names" and not is_said_alone(dial)]
+
+
+def is_said_alone(dial: Dial) -> bool:
+    """`head_start.1` is just `head_start`."""
+    return dial.seat == 1 and Dial(dial.setting).is_first_seats
+
+
+def next_values(dial: Dial, rules: Rules) -> list[Any]:
+    now = dial.value_in(rules)
+    if dial.key == "lowest":
+        return list(ranks(rules)[RANKS_A_STEP:][:1])
+    values = usual_values(dial, rules)
+    if isinstance(dial.kind, Number):
+        return [v for v in values if v < now][-1:] + [v for v in values if v > now][:1]
+    return [value for value in values if value != now]
+
+
+def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
+    rules = variant.rules
+    for dial in working_dials(rules):
+        is_of_another_seat = dial.seat > 1
+        if dial.setting in NOT_HOUSE_RULES or is_of_another_seat:
+            continue
+        for value in next_values(dial, rules):
+            with suppress(RulesError):
+                changed = variant.change(**dial.turned(rules, value))
+                yield f"{dial.label}: {dial.say(value)}", changed
+
+
+@dataclass(frozen=True)
+class Influence:
+    usual: Summary
+    changed: dict[str, Summary]  # by the change, in words
+
+    def ranked(self, measure: Measure) -> list[tuple[str, Estimate]]:
+        """The changes that move it beyond noise, the greatest first."""
+        pairs = {label: PairedRuns(run, self.usual) for label, run in self.changed.items()}
+        gaps = [(k, two.difference(measure)) for k, two in pairs.items() if two.differ_in(measure)]
+        return sorted((gap for gap in gaps if gap[1].is_finite), key=lambda gap: -abs(gap[1].value))
+
+
+def play_single_changes(
+    variant: Variant,
+    store: Store,
+    games: int,
+    seed: int,
+    pace: Pace,
+    workers: int,
+    progress: Progress,
+) -> Influence:
+    def play(each: Variant, watch: Progress) -> Summary:
+        run = store.run(each, games, seed, workers=1, progress=watch)
+        return with_its_course(paired(run, summarise(run, each, pace)), watch)
+
+    changes = dict(single_changes(variant))
+    usual, *others = each_of([variant, *changes.values()], play, workers, progress)
+    return Influence(usual, dict(zip(changes, others, strict=True)))
+
+
+def wins_by_top_cards(run: Run) -> dict[int, Estimate]:
+    """Seat 1's chance, by how many of the deck's top cards it was dealt."""
+    query = """
+        SELECT top_cards_1, count(*) FILTER (winner = 1), count(*) FROM games
+        GROUP BY 1 HAVING count(*) >= ? ORDER BY 1
+    """
+    with views_of(run) as db:
+        rows = db.execute(query, [min(FEWEST_DEALS, run.games // 10)]).fetchall()
+    return {cards: intervals.share(wins, games) for cards, wins, games in rows}

@@ -1,0 +1,211 @@
+"""One or two settings varied over a grid."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from engine import InputError, Rules, RulesError, Variant
+from engine.reading.spelling import fold
+from engine.rules.catalogue import DECK_SIZE_NAMES
+from engine.rules.dials import Dial
+from engine.rules.effects import why_idle
+from engine.words import count
+from pipelines.features.sweep.influence import usual_values
+from pipelines.features.sweep.ranges import (
+    MOST_CELLS,
+    RANKS,
+    as_typed,
+    deck_sizes,
+    items_of,
+    overreach,
+    sizes_in,
+    takes_ranges,
+    values_in,
+)
+from pipelines.stats.figures import summary_data
+from pipelines.stats.measuring import summarise
+from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.side_games import with_its_course
+from pipelines.stats.summary import Summary
+from pipelines.store.shards import checked_games, checked_workers
+from pipelines.store.store import Store
+from pipelines.store.workers import Progress, each_of, unwatched
+
+GAMES_A_CELL = 5000
+MOST_GAMES = 200_000_000  # in all
+RESIZING = {"highest", "ace", "suits", "decks"}
+DECK = "deck"
+
+
+@dataclass(frozen=True)
+class Varied:
+    dial: Dial
+    values: tuple[Any, ...]
+    sizes: tuple[int, ...] = ()  # of the deck, if that is how the values were given
+    remarks: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, dial: Dial, typed: Iterable[object], rules: Rules | None = None) -> "Varied":
+        """A list, which may hold ranges. Those of ranks run in the order that `rules` give."""
+        rules = rules or Rules()
+        dial = dial.within(rules)
+        values = [value for item in items_of(typed) for value in values_in(dial, item, rules.ace)]
+        if not values:
+            raise InputError(f"“{dial.label}” needs values to try. {hint_for(dial.key, rules)}")
+        return cls(dial, tuple(dict.fromkeys(dial.value_within(rules, value) for value in values)))
+
+    @classmethod
+    def named(cls, key: str, typed: Iterable[object], rules: Rules) -> "Varied":
+        """Of a setting, or of `deck`: the number of cards, jokers aside."""
+        if fold(key) not in DECK_SIZE_NAMES:
+            return cls.read(Dial.named(key), typed, rules)
+        sizes, asked = deck_sizes(rules), list(map(str, items_of(typed)))
+        chosen = {sizes[size]: size for item in asked for size in sizes_in(item, [*sizes])}
+        if not chosen:
+            raise InputError(f"The deck needs sizes to try. {hint_for(DECK, rules)}")
+        remarks = (remark for item in asked for remark in overreach(item, [*sizes]))
+        return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()), tuple(remarks))
+
+    @property
+    def key(self) -> str:
+        return DECK if self.sizes else self.dial.key
+
+    @property
+    def title(self) -> str:
+        return "Cards in the deck, jokers aside" if self.sizes else self.dial.label
+
+    def size_at(self, value: Any) -> int:
+        return self.sizes[self.values.index(value)]
+
+    def say(self, value: Any) -> str:
+        return str(self.size_at(value)) if self.sizes else self.dial.say(value)
+
+    def write(self, value: Any) -> str:
+        return str(self.size_at(value)) if self.sizes else self.dial.write(value)
+
+    def describe(self, value: Any) -> str:
+        if self.dial.key in ("jokers", "players", "decks", "suits"):
+            return count(value, self.dial.key.removesuffix("s"))
+        said = self.say(value)
+        return f"{said} cards" if self.sizes else f"“{self.dial.label}” at {said}"
+
+
+def usual_items(key: str, rules: Rules) -> list[str]:
+    """Where a sweep of a setting, or of `deck`, starts."""
+    if key == DECK:
+        return list(map(str, deck_sizes(rules)))
+    dial = Dial.named(key).within(rules)
+    return [as_typed(dial, value) for value in usual_values(dial, rules)]
+
+
+def hint_for(key: str, rules: Rules) -> str:
+    """Made from its usual values, so that each example works for it."""
+    usual = usual_items(key, rules)[:3]
+    listed = f"A list such as {', '.join(usual)}"
+    if len(usual) < 2 or (key != DECK and not takes_ranges(Dial.named(key))):
+        return f"{listed}."
+    step = 1 if key in RANKS else int(usual[1]) - int(usual[0])
+    return f"{listed}, or a range such as {usual[0]}..{usual[-1]}{f':{step}' * (step > 1)}."
+
+
+@dataclass(frozen=True)
+class GridPoint:
+    values: tuple[Any, ...]
+    run: Summary | None
+    problem: str = ""  # why it can't be played
+
+
+@dataclass(frozen=True)
+class Sweep:
+    variant: Variant
+    varied: Sequence[Varied]
+    cells: list[GridPoint]  # the last setting changes fastest
+
+    def said(self, cell: GridPoint) -> list[str]:
+        pairs = zip(self.varied, cell.values, strict=True)
+        return [varied.say(value) for varied, value in pairs]
+
+    def describe(self, cell: GridPoint) -> str:
+        pairs = zip(self.varied, cell.values, strict=True)
+        return " and ".join(varied.describe(value) for varied, value in pairs)
+
+    def warnings(self) -> list[str]:
+        """Of values left out, and of each varied setting that changes no cell's games."""
+        played = [cell.run.variant.rules for cell in self.cells if cell.run]
+        warnings = [remark for each in self.varied for remark in each.remarks]
+        for dial in (each.dial for each in self.varied):
+            if dial.setting == "names":
+                warnings.append(f"“{dial.label}” has no effect, because names change no game.")
+            elif played and all(why_idle(rules, dial.setting, dial.country) for rules in played):
+                reason = why_idle(played[0], dial.setting, dial.country)
+                warnings.append(f"“{dial.label}” has no effect, because {reason}.")
+        return warnings
+
+    def data(self) -> list[dict[str, Any]]:
+        return [self.data_of(cell) for cell in self.cells]
+
+    def data_of(self, cell: GridPoint) -> dict[str, Any]:
+        pairs = list(zip(self.varied, cell.values, strict=True))
+        data: dict[str, Any] = {"settings": {v.dial.key: plain(value) for v, value in pairs}}
+        data |= {v.key: v.size_at(value) for v, value in pairs if v.sizes}
+        return data | (summary_data(cell.run) if cell.run else {"error": cell.problem})
+
+
+def plain(value: Any) -> Any:
+    return dict(value) if hasattr(value, "items") else value
+
+
+def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
+    if any(each.sizes for each in varied) and {e.dial.key for e in varied} & RESIZING:
+        raise InputError("That setting changes the deck's size too. Vary “Lowest card” with it.")
+    if not 1 <= len(varied) <= 2 or len({each.dial for each in varied}) < len(varied):
+        raise InputError("A sweep varies one setting, or two different ones.")
+    cells = math.prod(len(each.values) for each in varied)
+    size = " × ".join(str(len(each.values)) for each in varied)
+    size += f" = {cells:,}" * (len(varied) > 1)
+    if cells > MOST_CELLS:
+        raise InputError(f"That grid has {size} cells. The most is {MOST_CELLS}: try fewer values.")
+    if cells * checked_games(games) > MOST_GAMES:
+        raise InputError(
+            f"{size} cells of {games:,} games make {cells * games:,}. The most is {MOST_GAMES:,}."
+        )
+
+
+def turned(variant: Variant, varied: Sequence[Varied], values: Sequence[Any]) -> Variant:
+    """Seats come last, because they depend on the number of players."""
+    pairs = [(each.dial, value) for each, value in zip(varied, values, strict=True)]
+    # A lone head start goes with the rest, since a smaller deck may be playable only without it.
+    listed = {key for key, value in variant.rules if isinstance(value, tuple)}
+    of_seats = {d: v for d, v in pairs if d.seat or (d.is_first_seats and d.setting in listed)}
+    variant = variant.change(**{dial.key: v for dial, v in pairs if dial not in of_seats})
+    for dial, value in of_seats.items():
+        variant = variant.change(**dial.turned(variant.rules, value))
+    return variant
+
+
+def play_sweep(
+    variant: Variant,
+    varied: Sequence[Varied],
+    store: Store,
+    games: int = GAMES_A_CELL,
+    seed: int = 1,
+    pace: Pace = CASUAL,
+    *,
+    kept: bool = False,
+    workers: int | None = None,
+    progress: Progress = unwatched,
+) -> Sweep:
+    refuse_odd_grids(varied, games)
+
+    def play(values: tuple[Any, ...], watch: Progress) -> GridPoint:
+        try:
+            own = turned(variant, varied, values)
+        except RulesError as error:
+            return GridPoint(values, None, error.problem)
+        run = store.run(own, games, seed, kept=kept, workers=1, progress=watch)
+        return GridPoint(values, with_its_course(summarise(run, own, pace), watch))
+
+    grid = list(product(*(each.values for each in varied)))
+    return Sweep(variant, varied, each_of(grid, play, checked_workers(workers), progress))

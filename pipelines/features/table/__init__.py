@@ -1,0 +1,1 @@
+"""A game in progress: who wins it, and when."""

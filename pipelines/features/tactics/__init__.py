@@ -1,0 +1,1 @@
+"""Whether the way that you pick up won cards matters."""

@@ -1,0 +1,93 @@
+"""The game that a family knows, as far as their cards and wishes allow."""
+
+from typing import Any
+
+from engine import InputError, Rules, RulesError
+from engine.rules.cards import ranks, whole_deck
+from engine.rules.settings import SETTINGS
+from engine.words import count, series
+from pipelines.features.tune.question import DECK_RUN, HEAD_STARTS, Question
+
+Changes = dict[str, Any]
+
+SIMPLE_PILES = ("under", "aside")
+
+
+def starting_rules(asked: Question) -> Rules:
+    known = asked.base.rules
+    unwanted = {"turn_limit", "give_up_after", *HEAD_STARTS} - asked.own
+    settings = {key: SETTINGS.defaults[key] for key in unwanted}
+    if known.rescue and known.turn_limit:  # it needs its ending
+        settings.pop("turn_limit", None)
+    settings |= at_their_table(asked)
+    for wish, changes in wishes(asked).items():
+        refuse_to_undo(asked, wish, changes)
+        settings |= changes
+    if asked.chances and asked.keep >= HEAD_STARTS:
+        raise InputError(
+            "A win chance (favour) is met by a head start, but head_start and head_start_best are "
+            "both set. Leave one of them to the tuner, or leave out the chance."
+        )
+    if "deal" in asked.keep:
+        known.change(
+            **settings | {"missing": asked.missing or ()}
+        )  # so that it is refused, not mended
+    return playable(known, settings, asked.lost_cards)
+
+
+def at_their_table(asked: Question) -> Changes:
+    settings: Changes = {"players": asked.players}
+    if asked.names is not None:
+        settings["names"] = (*asked.names, *[""] * (asked.players - len(asked.names)))
+    if asked.maths != "off":
+        settings["maths"] = asked.maths
+        if not asked.own & {"ace", *DECK_RUN}:
+            settings["ace"] = "low"  # in sums an ace is a 1
+    return settings
+
+
+def wishes(asked: Question) -> dict[str, Changes]:
+    """Each by the words for it."""
+    known = asked.base.rules
+    decks = max(known.decks, asked.players - 1 if known.mad else 1)
+    found: dict[str, Changes] = {
+        f"only {count(asked.decks, 'deck')}": {"decks": min(decks, asked.decks)},
+        f"only {count(asked.jokers, 'joker')}": {"jokers": min(known.jokers, asked.jokers)},
+    }
+    if asked.numbers_only:
+        numbers = [rank for rank in ranks(known) if rank.isdigit()]
+        lowest, highest = (numbers[0], numbers[-1]) if numbers[1:] else ("2", "10")
+        found["number cards only"] = {"lowest": lowest, "highest": highest, "jokers": 0}
+    if asked.simple:
+        pile = known.won_cards if known.won_cards in SIMPLE_PILES else "under"
+        plain = {"small_wars": False, "won_cards": pile}
+        spare = {key: SETTINGS.defaults[key] for key in {"underdog", "pickup"} - asked.keep}
+        found["simple rules only"] = plain | spare
+    return found
+
+
+def refuse_to_undo(asked: Question, wish: str, changes: Changes) -> None:
+    known = asked.base.rules
+    undone = {k: v for k, v in changes.items() if k in asked.keep and v != getattr(known, k)}
+    if undone:
+        labels = series(f"“{SETTINGS[key].label}”" for key in undone)
+        raise RulesError(f"Your rule for {labels} can't be kept with {wish}.", undone, undone)
+
+
+def playable(rules: Rules, settings: Changes, missing: tuple[str, ...]) -> Rules:
+    """A lost card stays lost, unless its whole rank is taken out."""
+    whole = dealt_somehow(rules, settings | {"missing": ()})
+    if not missing:
+        return whole
+    in_use = set(whole_deck(whole))
+    return dealt_somehow(whole, {"missing": tuple(card for card in missing if card in in_use)})
+
+
+def dealt_somehow(rules: Rules, settings: Changes) -> Rules:
+    """Cards that can't be shared out alike are shuffled and dealt instead."""
+    try:
+        return rules.change(**settings)
+    except RulesError as error:
+        if "deal" not in error.remedy:
+            raise
+        return rules.change(**settings | error.remedy)

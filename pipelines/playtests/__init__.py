@@ -1,1 +1,0 @@
-"""Games that were really played: reading their log, and setting it against the simulation."""

@@ -1,0 +1,1 @@
+"""Text, tables and charts, each described once, and their writers for each medium."""

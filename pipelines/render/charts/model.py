@@ -1,0 +1,186 @@
+"""What a chart shows, apart from how it is drawn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.units import ROUGH_SHARE, Rounding, Unit
+
+RIDGE = 0.62  # of a row's height
+LONGEST_LABEL = 32
+INTERVAL = "95%"
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    unit: Unit
+    limits: tuple[float, float] | None = None
+    log: bool = False
+    whole: bool = False  # only whole numbers make sense on it
+    ticks: Sequence[float] = ()  # if not the usual ones
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str
+    colour: int
+    x: Sequence[float | str]
+    y: Sequence[Estimate]
+    is_past: bool = False  # how the series of its colour was, drawn as a dotted outline
+    dots: bool = False  # alone, with no line through them
+
+
+@dataclass(frozen=True)
+class Lines:
+    """Each line has its interval as a band."""
+
+    title: str
+    caption: str
+    x: Axis
+    y: Axis
+    series: Sequence[Series]
+    mark: float | None = None  # a place on the x axis to point out
+    dots: bool = False
+    band: str = INTERVAL  # or what else a band holds
+    games: int | None = None  # of each run, if it isn't drawn from them all
+
+    @property
+    def shading(self) -> float:
+        """Wide bands overlap, so they are paler."""
+        return 0.18 if self.band == INTERVAL else 0.08
+
+
+@dataclass(frozen=True)
+class Ridges:
+    """A histogram for each series, in a row of its own and scaled to its own peak."""
+
+    title: str
+    caption: str
+    x: Axis
+    y: Axis
+    edges: Sequence[float]  # of the bars. A series' `x` are where they end.
+    series: Sequence[Series]
+    medians: Sequence[Estimate]  # these three have one for each series
+    unended: Sequence[float]  # the share of games that have no bar, since they don't end
+    longest: Sequence[float]  # where the last bar stops, so that a limit is seen to hold
+
+    @property
+    def rows(self) -> list[int]:
+        """Their colours."""
+        return [each.colour for each in self.series if not each.is_past]
+
+    def outline(self, series: Series) -> tuple[list[float], list[float]]:
+        """Its corners. A row is 1 high and stands on minus its place, with room for its label."""
+        peak, floor = self.peak(series), self.floor(series)
+        tops = [floor + RIDGE * each / peak for each in self.densities(series) for _ in range(2)]
+        longest = self.longest[self.series.index(series)] or math.inf
+        last = next((edge for edge in self.edges if edge >= longest), None)
+        sides = [longest if edge == last else edge for edge in self.edges for _ in range(2)]
+        return sides, [floor, *tops, floor]
+
+    def densities(self, series: Series) -> list[float]:
+        sides = [math.log(edge) if self.x.log else edge for edge in self.edges]
+        return [y.value / (b - a) for y, (a, b) in zip(series.y, pairwise(sides), strict=True)]
+
+    def peak(self, series: Series) -> float:
+        """A row's past shares its scale, unless one of the two would flatten the other."""
+        own = max(self.densities(series))
+        greatest = max(max(self.densities(s)) for s in self.series if s.colour == series.colour)
+        return (greatest if greatest <= 3 * own else own) or 1
+
+    def floor(self, series: Series) -> int:
+        return -self.rows.index(series.colour)
+
+    def typically(self, series: Series) -> str:
+        place = self.series.index(series)
+        median, unended = self.medians[place], self.unended[place]
+        said = [f"typically {self.x.unit.say(median.value)}"] * median.is_finite
+        return ", ".join(said + [f"{ROUGH_SHARE.say(unended)} don't end"] * bool(unended))
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A dot with its interval for each label, and for each series. The labels are their `x`."""
+
+    title: str
+    caption: str
+    x: Axis
+    series: Sequence[Series]
+    mark: float | None = None
+
+    @property
+    def names_its_series(self) -> bool:
+        """If each has one dot, on a row of its own."""
+        return all(list(each.x) == [each.name] for each in self.series)
+
+    @property
+    def has_a_dot_a_row(self) -> bool:
+        """So that there is room for its figure."""
+        return len(self.series) == 1 or self.names_its_series
+
+    @property
+    def labels(self) -> list[str]:
+        return list(dict.fromkeys(str(label) for series in self.series for label in series.x))
+
+    @property
+    def rounding(self) -> Rounding:
+        return self.x.unit.fit(*(y for series in self.series for y in series.y))
+
+
+@dataclass(frozen=True)
+class Tile:
+    value: float | None
+    text: str
+    detail: str
+
+
+@dataclass(frozen=True)
+class Heatmap:
+    title: str
+    caption: str
+    across: str
+    down: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    tiles: Sequence[Sequence[Tile]] = field(repr=False)
+    centre: float | None = None  # for colours that diverge from an even value
+    least_reach: float = 0.15  # of those colours, so that a well-balanced table looks pale
+    value: str = "Value"  # what a tile's colour stands for
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        values = [tile.value for row in self.tiles for tile in row if tile.value is not None] or [0]
+        if self.centre is None:
+            return min(values), max(*values, min(values) + 1e-9)
+        reach = max(self.least_reach, *(abs(value - self.centre) for value in values))
+        return self.centre - reach, self.centre + reach
+
+
+Chart = Lines | Ridges | Ranking | Heatmap
+
+
+def without_its_past(chart: Chart) -> Chart:
+    """For a reader who didn't make the last move."""
+    if isinstance(chart, Heatmap):
+        return chart
+    return replace(chart, series=[each for each in chart.series if not each.is_past])
+
+
+def legend_of(chart: Chart) -> list[Series]:
+    """Nothing where a chart has one series, or names them itself."""
+    if isinstance(chart, Heatmap | Ridges) or (
+        isinstance(chart, Ranking) and chart.names_its_series
+    ):
+        return []
+    present = [each for each in chart.series if not each.is_past]
+    return present if len(present) > 1 else []
+
+
+def shortened(name: str) -> str:
+    """In the middle, since variants' names often differ only at the end."""
+    if len(name) <= LONGEST_LABEL:
+        return name
+    return f"{name[: LONGEST_LABEL - 12].rstrip()}…{name[-11:].lstrip()}"

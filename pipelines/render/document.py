@@ -1,0 +1,54 @@
+"""A report, apart from its format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pipelines.render.charts.model import Chart
+from pipelines.render.table import Table
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    style: str = "plain"  # or lead, heading, aside, note, code
+
+
+@dataclass(frozen=True)
+class Bullets:
+    items: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Paragraphs that each begin with a few words in bold."""
+
+    items: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Pair:
+    """Set two to a row."""
+
+    blocks: Sequence[Table | Chart]
+
+
+Block = Text | Bullets | Terms | Table | Chart | Pair
+
+
+@dataclass(frozen=True)
+class Chapter:
+    title: str
+    blocks: Sequence[Block]
+
+    def flattened(self) -> Iterator[Block]:
+        for block in self.blocks:
+            yield from block.blocks if isinstance(block, Pair) else [block]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    subtitle: str
+    sections: Sequence[Chapter]
+    data: dict[str, Any]  # the same findings, unrounded

@@ -1,0 +1,115 @@
+"""A job's progress in a terminal, on stderr."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+import rich.progress
+from rich.console import Console
+from rich.text import Text
+
+from engine import InputError
+from engine.words import quoted
+from pipelines.store.time_left import LONG, TimeLeft, roughly
+from pipelines.store.workers import Progress, unwatched
+
+QUICK = 0.4  # seconds; work that takes less gets no bar
+COMPILING_AFTER = 2
+
+
+def activity(doing: str, done: int, spent: float) -> str:
+    is_compiling = not done and spent > COMPILING_AFTER
+    return "Waiting for the engine, which compiles on first use" if is_compiling else doing
+
+
+def long_job_notice(screen: Console, clock: Callable[[], float]) -> Progress:
+    """Speaks once, and again only if the job turns out to be more than twice as long as it said."""
+    time_left, said = TimeLeft(clock), 0.0
+
+    def report(done: int, total: int) -> None:
+        nonlocal said
+        seconds = time_left.seconds(done, total)
+        if seconds is not None and seconds > max(LONG, 2 * said):
+            lead = "The rest is slower, and" if said else "This"
+            way_out = "Ctrl-C stops it, and games already stored are kept."
+            screen.print(
+                Text(f"{lead} will take about {roughly(seconds)}. {way_out}"), soft_wrap=True
+            )
+            said = seconds
+
+    return report
+
+
+@contextmanager
+def progress_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Progress]:
+    columns = (
+        rich.progress.TextColumn("{task.description}", markup=False),
+        rich.progress.BarColumn(),
+        rich.progress.TaskProgressColumn(),
+        rich.progress.TimeRemainingColumn(),
+    )
+    screen = Console(stderr=True)
+    bar = rich.progress.Progress(*columns, console=screen, transient=True, redirect_stdout=False)
+    task, start = bar.add_task(doing), clock()
+    notice = long_job_notice(screen, clock)
+
+    def report(done: int, total: int) -> None:
+        notice(done, total)
+        spent = clock() - start
+        bar.update(task, completed=done, total=total, description=activity(doing, done, spent))
+        if spent > QUICK and screen.is_terminal:
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+REDRAW_EVERY = 0.25  # seconds
+
+
+def watching(progress: bool | Progress, doing: str) -> AbstractContextManager[Progress]:
+    """True is a bar, False is silence, and a function is told of the progress itself."""
+    if callable(progress):
+        return nullcontext(progress)
+    if not isinstance(progress, bool):
+        raise InputError(f"progress must be True, False or a function, not {quoted(progress)}.")
+    if not progress:
+        return nullcontext(unwatched)
+    return notebook_bar(doing) if is_in_a_notebook() else progress_bar(doing)
+
+
+def is_in_a_notebook() -> bool:
+    ipython = sys.modules.get("IPython")
+    return hasattr(ipython and ipython.get_ipython(), "kernel")
+
+
+@contextmanager
+def notebook_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Progress]:
+    """Plain HTML. Rich's bar and tqdm's would both need ipywidgets."""
+    from pipelines.render.notebook import progress_html
+
+    output: Any = sys.modules["IPython.display"].DisplayHandle()
+    start, time_left, is_shown = clock(), TimeLeft(clock), False
+    due = start + QUICK
+
+    def report(done: int, total: int) -> None:
+        nonlocal due, is_shown
+        seconds = time_left.seconds(done, total)
+        if (now := clock()) < due:
+            return
+        text, share = activity(doing, done, now - start), min(1, done / max(total, 1))
+        left = f"about {roughly(seconds)} left" if seconds and seconds >= 1 else ""
+        bar = {"text/html": progress_html(text, share, left), "text/plain": f"{text}: {share:.0%}"}
+        (output.update if is_shown else output.display)(bar, raw=True)
+        due, is_shown = now + REDRAW_EVERY, True
+
+    try:
+        yield report
+    finally:
+        if is_shown:
+            output.update({"text/html": "", "text/plain": ""}, raw=True)

@@ -1,1 +1,0 @@
-"""Runs: planning shards, playing them, the Parquet store and its DuckDB views."""

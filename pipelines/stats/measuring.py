@@ -1,0 +1,118 @@
+"""Reading quantities off games: through DuckDB for a stored run, and NumPy for a fresh batch."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+from duckdb import SQLExpression
+
+from engine import Rules, Variant
+from engine.batch import Batch
+from engine.columns import OUTCOMES, Array
+from pipelines.stats.distribution import Distribution
+from pipelines.stats.measures import MEASURES
+from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.quantities import STANDARD, Among, GameColumns, Quantity
+from pipelines.stats.summary import ChainCount, Sample, Summary
+from pipelines.store import memos
+from pipelines.store.run import Run
+from pipelines.store.views import Connection, views_of, views_of_several
+
+ENDED = "outcome IN ('won', 'draw')"
+CONDITIONS = {Among.ALL: "true", Among.ENDED: ENDED, Among.WON: "winner IS NOT NULL"}
+AS_NUMBERS = {
+    "outcome": f"list_position({OUTCOMES}, outcome) - 1",
+    "longest_chain": "strlen(longest_chain)",
+}
+
+
+def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
+    wanted = every_quantity()
+    with views_of(run) as db:
+        found = distributions(db, run, [as_sql(each, variant.rules, pace) for each in wanted])
+        of, chains = dict(zip(wanted, found, strict=True)).__getitem__, chain_counts(db)
+    return Summary(variant.rules, run.games, pace, of, variant, run.id, run.seed, chains)
+
+
+def every_quantity() -> list[Quantity]:
+    own = (measure.quantity for measure in MEASURES.values() if measure.quantity)
+    return list(dict.fromkeys([*STANDARD, *own]))
+
+
+def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:
+    """The run's first games, in that many blocks, measured as the whole is."""
+    wanted, rules, pace = every_quantity(), whole.rules, whole.pace
+    selected = ", ".join(f"{as_sql(each, rules, pace)} AS q{n}" for n, each in enumerate(wanted))
+    with views_of_several([run]) as db:
+        found = memos.fetch(db, f"SELECT {selected} FROM games WHERE game < {games} ORDER BY game")
+
+    def block(numbers: Array) -> Sample:
+        @cache
+        def of(quantity: Quantity) -> Distribution:
+            values = found[f"q{wanted.index(quantity)}"][numbers]
+            return Distribution.of(values[~np.isnan(values)], len(numbers))
+
+        return Sample(rules, len(numbers), pace, of, comeback_threshold=whole.comeback_threshold)
+
+    return list(map(block, np.array_split(np.arange(games), blocks)))
+
+
+def as_sql(quantity: Quantity, rules: Rules, pace: Pace) -> str:
+    """Null for the games that it isn't counted among."""
+    games = GameColumns(lambda name: SQLExpression(AS_NUMBERS.get(name, name)), rules, pace)
+    return f"if({CONDITIONS[quantity.among]}, {quantity.value(games)}, NULL)"
+
+
+def distributions(db: Connection, run: Run, values: Sequence[str]) -> list[Distribution]:
+    """Of each SQL expression, in one pass over the games."""
+    named = {f"q{place}": value for place, value in enumerate(values)}
+    measured, names = ", ".join(f"{value} AS {n}" for n, value in named.items()), ", ".join(named)
+    # A row for each value of each quantity, in which the others are null.
+    query = f"""
+        SELECT {names}, count(*) AS games FROM (SELECT {measured} FROM games)
+        GROUP BY GROUPING SETS ({names})
+    """
+    found = memos.answer(db, run, query)
+    return [distribution(found[name], found["games"], run.games) for name in named]
+
+
+def distribution(values: Any, counts: Any, games: int) -> Distribution:
+    order = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
+    return Distribution(values[order], counts[order].astype(np.int64), games)
+
+
+def chain_counts(db: Connection) -> list[ChainCount]:
+    query = """
+        SELECT chain, sum(times) AS total, sum(games), min(first_game) FROM chains
+        GROUP BY chain ORDER BY total DESC, strlen(chain), chain
+    """
+    return [ChainCount(*row) for row in db.execute(query).fetchall()]
+
+
+def sample_of(batches: Sequence[Batch], pace: Pace) -> Sample:
+    """Without storing them. Each quantity is read when it is first asked for."""
+    games = sum(len(batch.games) for batch in batches)
+
+    @cache
+    def of(quantity: Quantity) -> Distribution:
+        return Distribution.of(np.concatenate([values(quantity, b, pace) for b in batches]), games)
+
+    return Sample(batches[0].rules, games, pace, of)
+
+
+def values(quantity: Quantity, batch: Batch, pace: Pace) -> Array:
+    columns = batch.columns
+
+    def column(name: str) -> Array:
+        is_a_chain = name == "longest_chain"
+        return (
+            np.array(list(map(len, batch.chains)))[columns[name]] if is_a_chain else columns[name]
+        )
+
+    found: Array = quantity.value(GameColumns(column, batch.rules, pace))
+    if quantity.among == Among.ALL:
+        return found
+    return found[
+        columns["outcome"] <= OUTCOMES.index("won" if quantity.among == Among.WON else "draw")
+    ]

@@ -1,1 +1,0 @@
-"""Tables: described once, and laid out by terminal, page, PDF and workbook."""

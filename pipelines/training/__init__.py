@@ -1,0 +1,1 @@
+"""Fitting the `expert` style, and measuring its strength."""

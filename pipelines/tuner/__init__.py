@@ -1,1 +1,0 @@
-"""House rules for the time that a family has."""
