@@ -6,14 +6,14 @@ Its imports are put off, so that Ctrl-C is already in hand while they take their
 import sys
 from typing import TYPE_CHECKING
 
-from dashboard.interruption import stopping_calmly
+from dashboard.server.interruption import stopping_calmly
 
 if TYPE_CHECKING:
     import typer
 
 
 def whole_app() -> "typer.Typer":
-    from dashboard.serving import dashboard
+    from dashboard.server.serving import dashboard
     from pipelines.cli import build_app
 
     app = build_app()
@@ -26,7 +26,7 @@ def main() -> None:
     with stopping_calmly():
         command, *arguments = sys.argv[1:] or ["dashboard"]
         if command == "dashboard" and not {"-h", "--help"} & set(arguments):
-            from dashboard.serving import run_alone
+            from dashboard.server.serving import run_alone
 
             run_alone(arguments)
         else:

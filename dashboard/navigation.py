@@ -21,7 +21,7 @@ PAGES = {path: title for pages in SECTIONS.values() for path, title in pages.ite
 
 
 def view(path: str) -> ModuleType:
-    return import_module(f"dashboard.views.{path}")
+    return import_module(f"dashboard.pages.{path}")
 
 
 def page(path: str) -> st.Page:

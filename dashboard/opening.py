@@ -14,9 +14,11 @@ def go_to(path: str) -> None:
 
 def open_in_compare(*variants: Variant) -> list[int]:
     """All of them, or none, with the last one's card open. Returns their slots."""
-    bench = session().bench
+    variant_set = session().variant_set
     with undoable():
-        slots = [bench.include(each, list(map(bench.find, variants))) for each in variants]
+        slots = [
+            variant_set.include(each, list(map(variant_set.find, variants))) for each in variants
+        ]
     OPEN.set(slots[-1])
     go_to("compare")
     return slots
@@ -24,7 +26,7 @@ def open_in_compare(*variants: Variant) -> list[int]:
 
 def open_house_rules() -> None:
     """From the visitor's own game, if they have entered one."""
-    if slot := next(iter(session().bench.own_games()), None):
+    if slot := next(iter(session().variant_set.own_games()), None):
         session().results["start from"] = f"v{slot}"
     go_to("tune")
 

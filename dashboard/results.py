@@ -2,14 +2,13 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
-from dashboard.memory import Memory
-from dashboard.state.bench import Bench
 from dashboard.state.params import (
     BASELINE,
     GAMES,
@@ -19,6 +18,7 @@ from dashboard.state.params import (
     current_pace,
 )
 from dashboard.state.session import session
+from dashboard.state.variant_set import VariantSet
 from engine import Variant
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measuring import summarise
@@ -29,6 +29,29 @@ from pipelines.stats.summary import Summary
 from pipelines.store.run import Run
 from pipelines.store.store import Store
 from pipelines.store.workers import Progress, part_of, unwatched
+
+Result = TypeVar("Result")
+
+
+class Memory:
+    """Streamlit's own cache would replay progress bars, and make one visitor wait on another."""
+
+    def __init__(self, most: int) -> None:
+        self.most, self.lock = most, threading.Lock()
+        self.results: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def __call__(self, key: Hashable, work: Callable[[], Result]) -> Result:
+        with self.lock:
+            if key in self.results:
+                self.results.move_to_end(key)
+                return cast(Result, self.results[key])
+        result = work()
+        with self.lock:
+            self.results[key] = result
+            if len(self.results) > self.most:
+                self.results.popitem(last=False)
+        return result
+
 
 # Apart, so that what a slider makes by the dozen never pushes out what took a minute.
 remembered, measured = Memory(96), Memory(128)
@@ -78,14 +101,14 @@ class Asked(NamedTuple):
 
 def prepare_the_presets(until: threading.Event) -> None:
     """Once a visitor has come, their page plays what it needs, which may be something else."""
-    for variant in Bench.of_presets().variants().values():
+    for variant in VariantSet.of_presets().variants().values():
         if not until.is_set():
             compared(variant, Asked(), unwatched, ahead=True)
 
 
 def run_in(slot: int, progress: Progress = unwatched) -> Run:
-    """Of a variant on the bench. The session holds it, so that the cache won't evict it."""
-    variants, runs = session().bench.variants(), session().results.setdefault("runs", {})
+    """Of a variant in the set. The session holds it, so that the cache won't evict it."""
+    variants, runs = session().variant_set.variants(), session().results.setdefault("runs", {})
     run = runs[slot] = store().run(variants[slot], GAMES.value, SEED.value, progress=progress)
     for gone in runs.keys() - variants.keys():
         del runs[gone]
@@ -108,10 +131,10 @@ def ready_to_compare(run: Run, variant: Variant, asked: Asked, progress: Progres
 
 
 def current_comparison(progress: Progress) -> Comparison:
-    bench, asked, summaries = session().bench, Asked.on_the_page(), []
-    for place, (slot, variant) in enumerate(bench.variants().items()):
-        run = run_in(slot, part_of(progress, place, len(bench.drafts)))
+    variant_set, asked, summaries = session().variant_set, Asked.on_the_page(), []
+    for place, (slot, variant) in enumerate(variant_set.variants().items()):
+        run = run_in(slot, part_of(progress, place, len(variant_set.drafts)))
         summaries.append(ready_to_compare(run, variant, asked, progress))
     session().results["games"] = GAMES.value
-    baseline = list(bench.drafts).index(bench.slot_or_first(BASELINE.value))
-    return Comparison(summaries, baseline, [draft.colour for draft in bench.drafts.values()])
+    baseline = list(variant_set.drafts).index(variant_set.slot_or_first(BASELINE.value))
+    return Comparison(summaries, baseline, [draft.colour for draft in variant_set.drafts.values()])

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard import errands, streamlit_internals
+from dashboard import streamlit_internals
 from dashboard.navigation import PAGES, SECTIONS, page, view
-from dashboard.readiness import visited
 from dashboard.results import store, store_warnings
+from dashboard.server import prefetch
+from dashboard.server.readiness import visited
 from dashboard.state.params import SHARED, with_shared
 from dashboard.state.session import (
     Notice,
@@ -21,7 +22,7 @@ from dashboard.state.session import (
 )
 from dashboard.widgets import assumptions, display, messages
 from dashboard.widgets.jobs import wait_for_the_engine
-from pipelines.features.playtests.shelf import kept_pace
+from pipelines.features.playtests.storage import kept_pace
 from pipelines.render import markup
 
 ASSETS = Path(__file__).parent / "assets"
@@ -52,7 +53,7 @@ def resume_on_reconnecting() -> None:
 
 def show_page() -> None:
     visited.set()
-    errands.call_off()
+    prefetch.call_off()
     sections = {name: list(map(page, paths)) for name, paths in SECTIONS.items()}
     current = st.navigation(sections, position="top", expanded=True)
     path = current.url_path or "compare"

@@ -10,7 +10,7 @@ import numpy as np
 from engine.columns import Array, Columns
 from engine.errors import InputError
 from engine.kernel.chains import ChainNode
-from engine.kernel.codes import NOBODY, Happening, War
+from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode
 from engine.kernel.play import play_games
@@ -89,7 +89,7 @@ class Batch:
 
     def recorded_turns(self) -> list[bytes]:
         """Two are equal if the same happened in them."""
-        starts = np.flatnonzero(self.events["happening"] == Happening.TURN)
+        starts = np.flatnonzero(self.events["event_kind"] == EventKind.TURN)
         return [turn.tobytes() for turn in np.split(self.events, starts)[1:]]
 
     @cached_property
@@ -110,11 +110,11 @@ def play_batch(
     record: bool = False,
     hunted: str = "",
     watch: Watch | None = None,
-    lanes: bool = True,
+    fast_paths: bool = True,
     tallies: Array | None = None,
     scores: Array = NO_SCORES,
 ) -> Batch:
-    """Without `lanes` the games are the same, but every card is played by the general code.
+    """Without `fast_paths` the games are the same, but every card is played by the general code.
 
     `tallies` is where to write them, one for each game. Turns count from the deal's position.
     """
@@ -123,7 +123,11 @@ def play_batch(
     tallies = np.empty(len(games), TALLY) if tallies is None else tallies
     while True:
         state = encode(rules, deal)
-        state["seed"], state["recording"], state["takes_lanes"] = seed, record, lanes and not record
+        state["seed"], state["recording"], state["takes_fast_paths"] = (
+            seed,
+            record,
+            fast_paths and not record,
+        )
         hunt = state["hunt"][0]
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
@@ -159,7 +163,7 @@ def play_for_scores(rules: Rules, seed: int, games: range, turns: int) -> Array:
     Its `leader` is a seat's number, or 0 until someone leads.
     """
     scores = np.zeros(len(games) + turns, TurnScore.dtype())
-    play_batch(rules, seed, games, lanes=False, scores=scores)
+    play_batch(rules, seed, games, fast_paths=False, scores=scores)
     scores["leader"] -= NOBODY
     return scores
 

@@ -31,7 +31,7 @@ QUESTIONS = """
 import json
 from engine import Rules, Variant
 from engine.rulebook import rulebook
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines.analysis.comparison import Comparison
 from pipelines.analysis.measuring import summarise
 from pipelines.balancing.findings import lab_data
@@ -44,7 +44,7 @@ stored, mad = Store().runs(), Variant.preset("mad", countries="canada,usa", styl
 lab = play_lab(mad, Store(), 20)
 print(json.dumps({
     "stored": sorted([run.id, run.variant.rules.players] for run in stored),
-    "label": Dial.named("charms.2").label,
+    "label": Parameter.named("charms.2").label,
     "charms": Rules(players=3, charms="1 0 2").change(players=4).charms,
     "rows": [row.measure.key for row in Comparison([summarise(Store().run(mad, 9), mad)]).rows()],
     "rules": [section.text for section in rulebook(mad.rules)],

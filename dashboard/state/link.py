@@ -1,10 +1,10 @@
-"""A bench as a link's query: `v1=classic&v2=20xx&v2.jokers=4&v2.name=Ours`."""
+"""Variants as a link's query: `v1=classic&v2=20xx&v2.jokers=4&v2.name=Ours`."""
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from dashboard.state.bench import SLOTS, Bench, Draft
+from dashboard.state.variant_set import SLOTS, Draft, VariantSet
 from engine import InputError, Rules, RulesError
 from engine.reading.rules_file import RulesFile
 from engine.reading.spelling import fold
@@ -17,9 +17,9 @@ from engine.words import quoted
 VARIANT_KEY = re.compile(rf"\s*v([1-{len(SLOTS)}])(?:\.(.+))?", re.IGNORECASE)
 
 
-def write_bench(bench: Bench) -> dict[str, str]:
+def write_variant_set(variant_set: VariantSet) -> dict[str, str]:
     link = {}
-    for slot, draft in bench.drafts.items():
+    for slot, draft in variant_set.drafts.items():
         link[f"v{slot}"] = draft.base
         for key, value in draft.with_players.in_short(draft.base, dict(draft.rules)).items():
             link[f"v{slot}.{key}"] = value
@@ -41,7 +41,7 @@ def dropped(key: str, value: str, reason: object) -> str:
     return f"The link's {quoted(f'{key}={value}')} was dropped. {reason}"
 
 
-def read_bench(link: Mapping[str, str]) -> tuple[Bench, list[str]]:
+def read_variant_set(link: Mapping[str, str]) -> tuple[VariantSet, list[str]]:
     """And a warning for everything about a variant that had to be dropped."""
     typed: dict[int, dict[str, str]] = {}
     for key, value in link.items():
@@ -49,7 +49,7 @@ def read_bench(link: Mapping[str, str]) -> tuple[Bench, list[str]]:
             typed.setdefault(int(match[1]), {})[match[2] or "base"] = value
     warnings: list[str] = []
     drafts = {slot: read_draft(slot, typed[slot], warnings) for slot in sorted(typed)}
-    return Bench(drafts) if drafts else Bench.of_presets(), warnings
+    return VariantSet(drafts) if drafts else VariantSet.of_presets(), warnings
 
 
 def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:

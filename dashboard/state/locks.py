@@ -8,8 +8,8 @@ from dashboard.state.session import session
 from engine import InputError
 from engine.reading.spelling import fold, items
 from engine.rules.countries import COUNTRY
-from engine.rules.dials import Dial
 from engine.rules.new_countries import NEW_COUNTRIES
+from engine.rules.parameters import Parameter
 
 
 def usable(locks: Iterable[str], look_up: Callable[[str], object]) -> list[str]:
@@ -22,18 +22,18 @@ def usable(locks: Iterable[str], look_up: Callable[[str], object]) -> list[str]:
     return found
 
 
-def dial_of(lock: str) -> Dial | None:
+def parameter_of(lock: str) -> Parameter | None:
     """None for a whole country."""
     try:
-        return Dial.named(lock)
+        return Parameter.named(lock)
     except InputError:
         return None
 
 
 def country_of(lock: str) -> str:
-    dial = dial_of(lock)
+    parameter = parameter_of(lock)
     with suppress(InputError):
-        return dial.country if dial else COUNTRY.read(lock)
+        return parameter.country if parameter else COUNTRY.read(lock)
     return ""
 
 
@@ -43,13 +43,19 @@ def follow_a_renaming(before: Collection[str], after: Collection[str]) -> None:
     if len(gone) != 1 or len(come) != 1:
         return
     state, old, new = session(), gone.pop(), come.pop()
-    is_needed = any(old in draft.values[NEW_COUNTRIES] for draft in state.bench.drafts.values())
+    is_needed = any(
+        old in draft.values[NEW_COUNTRIES] for draft in state.variant_set.drafts.values()
+    )
 
     def renamed(entry: str) -> list[str]:
         key, colon, amount = entry.partition(":")
         if fold(country_of(key)) != fold(old):
             return [entry]
-        key = replace(dial, part=new).key if (dial := dial_of(key)) else COUNTRY.write(new)
+        key = (
+            replace(parameter, part=new).key
+            if (parameter := parameter_of(key))
+            else COUNTRY.write(new)
+        )
         return [entry, key + colon + amount] if is_needed else [key + colon + amount]
 
     for param in [param for param in state.values if param.names_countries]:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dashboard.state.bench import SLOTS
 from dashboard.state.session import Param, Params
+from dashboard.state.variant_set import SLOTS
 from engine import InputError
 from engine.batch import LARGEST_SEED
 from engine.limits import MOST_TURNS

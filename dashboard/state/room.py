@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
-from dashboard.state.bench import SLOTS, FullError
 from dashboard.state.params import BASELINE, FOCUS, OPEN
 from dashboard.state.session import Confirmation, session, undoable
+from dashboard.state.variant_set import SLOTS, FullError
 from engine.words import quoted
 
 
 def vacate(slot: int) -> None:
     """Whatever takes the slot next mustn't inherit its part."""
-    bench = session().bench
-    bench.remove(slot)
-    BASELINE.set(bench.slot_or_first(BASELINE.value))
-    OPEN.set(bench.slot_or_first(OPEN.value))
-    FOCUS.set(FOCUS.value if FOCUS.value in bench.drafts else FOCUS.default)
+    variant_set = session().variant_set
+    variant_set.remove(slot)
+    BASELINE.set(variant_set.slot_or_first(BASELINE.value))
+    OPEN.set(variant_set.slot_or_first(OPEN.value))
+    FOCUS.set(FOCUS.value if FOCUS.value in variant_set.drafts else FOCUS.default)
 
 
 def offer_to_replace(full: FullError, action: Callable[[], object]) -> None:

@@ -9,8 +9,8 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from dashboard.state.bench import Bench
-from dashboard.state.link import VARIANT_KEY, dropped, read_bench, write_bench
+from dashboard.state.link import VARIANT_KEY, dropped, read_variant_set, write_variant_set
+from dashboard.state.variant_set import VariantSet
 from dashboard.streamlit_changes import changes_so_far
 from dashboard.streamlit_internals import replace_address
 from engine import InputError
@@ -38,7 +38,7 @@ class Confirmation:
 
 @dataclass
 class Session:
-    bench: Bench = field(default_factory=Bench.of_presets)
+    variant_set: VariantSet = field(default_factory=VariantSet.of_presets)
     values: dict["Param[Any]", Any] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)  # yet to be shown
     on_show: tuple[object, list[Notice]] = (None, [])  # after the page and change that led to them
@@ -80,10 +80,14 @@ def undoable(in_the_store: Callable[[], None] = lambda: None) -> Iterator[list[s
     `in_the_store` undoes the part of it that isn't in the session.
     """
     state, said = session(), list[str]()
-    bench, values, place = copy.deepcopy(state.bench), dict(state.values), len(state.notices)
+    variant_set, values, place = (
+        copy.deepcopy(state.variant_set),
+        dict(state.values),
+        len(state.notices),
+    )
 
     def undo() -> None:
-        state.bench, state.values = bench, values
+        state.variant_set, state.values = variant_set, values
         in_the_store()
 
     try:
@@ -120,7 +124,7 @@ Params = Sequence[Param[Any]]
 
 def link_of(params: Params) -> dict[str, str]:
     chosen = {each.key: each.write(each.value) for each in params if each.value != each.default}
-    return write_bench(session().bench) | chosen
+    return write_variant_set(session().variant_set) | chosen
 
 
 def follow_address(page: str, params: Params, shared: Params) -> None:
@@ -132,7 +136,7 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
     state, address = session(), st.query_params.to_dict()
     state.is_first_run = state.page is None
     if state.is_first_run:
-        state.bench, warnings = read_bench(address)
+        state.variant_set, warnings = read_variant_set(address)
         state.notices = list(map(Notice, warnings + open_link(address, params)))
     elif page != state.page:
         state.playing = state.confirmation = None
@@ -145,7 +149,7 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
 
 def show_address(params: Params, *, again: bool = False) -> None:
     state, link = session(), link_of(params)
-    is_bare = state.may_have_a_bare_address and link == write_bench(Bench.of_presets())
+    is_bare = state.may_have_a_bare_address and link == write_variant_set(VariantSet.of_presets())
     address = {} if is_bare else link
     is_new = st.query_params.to_dict() != address
     # Until `address.js` has been run, this would add an entry to the history.

@@ -1,4 +1,4 @@
-// Streamlit tells of a move only when it is over, and then runs the page. This shows the screenful of
+// Streamlit tells of a move only when it is over, and then runs the page. This shows the preview of
 // each move as it is made, from previews that are fetched while nothing is going on.
 ((offered, stamp) => {
   const NEAREST = 2; // of every control's moves; its others wait until it is in hand

@@ -9,7 +9,7 @@ from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED, THINK, current_p
 from dashboard.state.session import session, tell
 from dashboard.widgets.controls import action, bound, choose, dropdown, pick
 from engine import InputError, Rules
-from pipelines.features.playtests.shelf import kept_pace
+from pipelines.features.playtests.storage import kept_pace
 from pipelines.stats.pace import FASTEST_TURN, PACES, SLOWEST_STEP, SLOWEST_TURN, Pace
 
 GAME_COUNTS = (20_000, 100_000, 1_000_000, 5_000_000, 20_000_000)

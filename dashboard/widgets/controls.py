@@ -9,9 +9,9 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from dashboard.results import store_warnings
-from dashboard.state.bench import FullError
 from dashboard.state.room import offer_to_replace
 from dashboard.state.session import Param, tell
+from dashboard.state.variant_set import FullError
 from engine import InputError
 from pipelines.store.store import StoreError
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from dashboard.state.bench import Draft
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import pick, pills
 from dashboard.widgets.next_moves import Change, may_tap

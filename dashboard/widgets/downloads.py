@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from dashboard.errands import Offer
+from dashboard.server.prefetch import Offer
 from dashboard.state.params import SEED, current_pace
 from dashboard.state.session import session
 from engine import Variant

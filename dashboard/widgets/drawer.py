@@ -5,7 +5,7 @@ Only the controls of an open question are drawn, so that a rerun stays quick.
 
 import streamlit as st
 
-from dashboard.state.bench import Draft
+from dashboard.state.variant_set import Draft
 from dashboard.widgets.settings import draft_problem, setting_control
 from engine.rules.catalogue import Group
 from engine.rules.changes import changes_from_preset

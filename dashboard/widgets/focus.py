@@ -17,7 +17,7 @@ from pipelines.store import saved
 
 def focus(suits: Callable[[Rules], bool] = lambda rules: True) -> tuple[int, Variant]:
     """The slot and variant that the visitor chose, or else the first that suits the page."""
-    variants = session().bench.variants()
+    variants = session().variant_set.variants()
     suitable = (slot for slot, variant in variants.items() if suits(variant.rules))
     slot = FOCUS.value if FOCUS.value in variants else next(suitable, min(variants))
     return slot, variants[slot]
@@ -36,20 +36,22 @@ def focus_control(slot: int) -> None:
 
 
 def variant_list(slot: int) -> None:
-    """The bench's variants, by slot, and then those that join it when they are chosen."""
-    here, others = session().bench.variants(), off_the_bench()
+    """The visitor's variants, by slot, and then those that join it when they are chosen."""
+    here, others = session().variant_set.variants(), not_in_the_set()
     marked = (each.with_rules(each.rules, kind) for kind, each in others)
     names = [each.name for each in named_apart([*here.values(), *marked])]
     joining = {name: each for name, (_, each) in zip(names[len(here) :], others, strict=True)}
 
     def choose(chosen: int | str) -> None:
-        FOCUS.set(chosen if isinstance(chosen, int) else session().bench.include(joining[chosen]))
+        FOCUS.set(
+            chosen if isinstance(chosen, int) else session().variant_set.include(joining[chosen])
+        )
 
     labels = dict[int | str, str](zip([*here, *joining], names, strict=True))
     pick(dropdown, "Variant", FOCUS.key, labels, slot, choose)
 
 
-def off_the_bench() -> list[tuple[str, Variant]]:
+def not_in_the_set() -> list[tuple[str, Variant]]:
     plain = [("plain", Variant.preset(name)) for name in PRESET.labels]
     kept = [("saved", each) for each in saved.saved(store().home).values()]
-    return [(kind, each) for kind, each in plain + kept if not session().bench.has(each)]
+    return [(kind, each) for kind, each in plain + kept if not session().variant_set.has(each)]

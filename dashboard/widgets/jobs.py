@@ -7,8 +7,8 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dashboard.readiness import compiled, prepared
 from dashboard.results import remembered
+from dashboard.server.readiness import compiled, prepared
 from dashboard.state.session import session
 from dashboard.streamlit_internals import stop_if_out_of_date
 from dashboard.widgets import display

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from dashboard.state.locks import country_of, dial_of
+from dashboard.state.locks import country_of, parameter_of
 from dashboard.state.session import Param
 from dashboard.widgets.controls import pick, several
 from engine.rules.countries import COUNTRY
@@ -27,5 +27,5 @@ def locks_control(
 
 
 def lock_label(lock: str) -> str:
-    dial = dial_of(lock)
-    return dial.label if dial else f"{COUNTRY.say(country_of(lock) or lock)}: everything"
+    parameter = parameter_of(lock)
+    return parameter.label if parameter else f"{COUNTRY.say(country_of(lock) or lock)}: everything"

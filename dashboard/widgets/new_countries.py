@@ -4,16 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard.state.bench import Draft
 from dashboard.state.locks import follow_a_renaming
 from dashboard.state.session import undoable
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, pick, pills
 from engine.limits import MOST_NEW_COUNTRIES
 from engine.rulebook.countries import power
 from engine.rules.countries import COUNTRY, LONGEST_COUNTRY_NAME, NO_COUNTRY
-from engine.rules.dials import power_dial
 from engine.rules.new_countries import NEW_COUNTRIES, POWER, lacking
+from engine.rules.parameters import power_parameter
 from engine.rules.powers import POWERS
 from engine.rules.seats import powers_of
 from engine.rules.settings import SETTINGS
@@ -93,7 +93,7 @@ def give(draft: Draft, country: str, key: str, amount: int | None) -> None:
     """Where an entry in the table of extras replaces the country's own, it is that which counts."""
     is_replaced = country in draft.values.get(key, ())
     draft.change(
-        **{key: {country: amount}} if is_replaced else {power_dial(country, key).key: amount}
+        **{key: {country: amount}} if is_replaced else {power_parameter(country, key).key: amount}
     )
 
 

@@ -7,9 +7,9 @@ from typing import Literal
 import streamlit as st
 
 from dashboard.results import remembered
-from dashboard.state.bench import Draft
 from dashboard.state.params import GAMES, SEED, current_pace
 from dashboard.state.session import session
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import download, dropdown, pick
 from dashboard.widgets.jobs import working
@@ -69,7 +69,7 @@ def older_versions(slot: int, variant: Variant) -> dict[str, Variant]:
     """Its preset, if they differ in more than who is seated, and the others in the comparison."""
     preset = Variant.preset(variant.base)
     versions = {USUAL: preset} if rule_changes(preset, variant) else {}
-    for other, each in session().bench.variants().items():
+    for other, each in session().variant_set.variants().items():
         if other != slot and each not in versions.values():
             versions[str(other)] = each
     return versions

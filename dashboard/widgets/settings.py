@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard.state.bench import Draft
 from dashboard.state.session import session
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, literal, pick
 from dashboard.widgets.deck import missing_control
@@ -16,8 +16,8 @@ from dashboard.widgets.new_countries import new_countries_control
 from dashboard.widgets.next_moves import may_move_to, may_type
 from dashboard.widgets.special_cards import upsets_control, war_cards_control
 from engine.rules.countries import Countries
-from engine.rules.dials import Dial, dials_of
 from engine.rules.kinds import Choice, Name, Number, OneOrPerSeat, PerSeat
+from engine.rules.parameters import Parameter, parameters_of
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from pipelines.stats.names import with_names
@@ -43,18 +43,18 @@ def setting_control(draft: Draft, key: str, **options: Any) -> None:
         with st.container(key=f"halves-v{draft.slot}-{key}"):
             seat_controls(draft, key)
     else:
-        for dial in dials_of(key, draft.values["players"]):
-            if not dial.part:
-                dial_control(draft, dial, **{"help": SETTINGS[key].help} | options)
-            elif dial.country in draft.values["countries"]:
-                dial_control(draft, dial)
+        for parameter in parameters_of(key, draft.values["players"]):
+            if not parameter.part:
+                parameter_control(draft, parameter, **{"help": SETTINGS[key].help} | options)
+            elif parameter.country in draft.values["countries"]:
+                parameter_control(draft, parameter)
 
 
 def seat_controls(draft: Draft, key: str) -> None:
-    for dial in dials_of(key, draft.values["players"]):
-        if dial.seat:
-            is_explained = dial.seat == 1 and isinstance(dial.kind, Number)
-            dial_control(draft, dial, help=SETTINGS[key].help if is_explained else None)
+    for parameter in parameters_of(key, draft.values["players"]):
+        if parameter.seat:
+            is_explained = parameter.seat == 1 and isinstance(parameter.kind, Number)
+            parameter_control(draft, parameter, help=SETTINGS[key].help if is_explained else None)
 
 
 def shared_or_own(draft: Draft, key: str, choice: Choice) -> None:
@@ -85,14 +85,17 @@ def named_options(draft: Draft, choice: Choice) -> dict[str, str]:
     return {value: with_names(settings, label) for value, label in choice.labels.items()}
 
 
-def dial_control(draft: Draft, dial: Dial, **options: Any) -> None:
-    key, value = f"v{draft.slot}-{dial.key.replace('.', '-')}", dial.value_in(draft.values)
-    kind, label = dial.kind, with_names(draft.settings, dial.label, literal)
+def parameter_control(draft: Draft, parameter: Parameter, **options: Any) -> None:
+    key, value = (
+        f"v{draft.slot}-{parameter.key.replace('.', '-')}",
+        parameter.value_in(draft.values),
+    )
+    kind, label = parameter.kind, with_names(draft.settings, parameter.label, literal)
 
-    turned = partial(dial.turned, draft.values)
+    turned = partial(parameter.turned, draft.values)
 
     def change(new: object) -> None:
-        draft.change(**dial.turned(draft.values, new))
+        draft.change(**parameter.turned(draft.values, new))
 
     if isinstance(kind, Number):
         number_control(label, key, kind, value, change, **options)
@@ -103,7 +106,7 @@ def dial_control(draft: Draft, dial: Dial, **options: Any) -> None:
         key = pick(dropdown, label, key, labels, value, change, **options)
         may_move_to(key, list(labels), value, turned, labels.__getitem__)
     elif isinstance(kind, Name):
-        bound(st.text_input, dial.label, key, value, change, max_chars=kind.longest, **options)
+        bound(st.text_input, parameter.label, key, value, change, max_chars=kind.longest, **options)
     else:
         bound(st.toggle, label, key, value, change, **options)
         may_move_to(key, [False, True], value, turned, json.dumps)

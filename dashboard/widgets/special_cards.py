@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard.state.bench import Draft
 from dashboard.state.session import session
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, dropdown, pick, pills
 from dashboard.widgets.next_moves import may_tap

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from dashboard.state.bench import Draft
 from dashboard.state.decks import DeckSize, deck_sizes, jokers_step, quick_or_next
 from dashboard.state.session import session, undoable
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
@@ -15,8 +15,8 @@ from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
 from engine.rulebook.countries import countries_in_play
 from engine.rulebook.setting_up import cards_to_take_out
-from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
+from engine.rules.parameters import Parameter
 from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
@@ -27,8 +27,8 @@ ON_THE_SLIDER = ("lowest", "highest", "decks")
 
 
 def variant_card(slot: int) -> None:
-    bench = session().bench
-    draft, variant = bench.drafts[slot], bench.variants()[slot]
+    variant_set = session().variant_set
+    draft, variant = variant_set.drafts[slot], variant_set.variants()[slot]
     with st.container(key=f"card-{slot}", border=True, gap="xsmall"):
         with st.container(key=f"head-{slot}", horizontal=True, wrap=False):
             display.show(markup.tag("h2", markup.chip(variant.name, draft.colour), "wl-name"))
@@ -64,7 +64,7 @@ def basics(draft: Draft) -> None:
 
 def players_control(draft: Draft) -> None:
     key, players = f"v{draft.slot}-players", draft.values["players"]
-    sizes = {n: str(n) for n in Dial("players").every_value()}
+    sizes = {n: str(n) for n in Parameter("players").every_value()}
     key = pick(dropdown, "Players", key, sizes, players, lambda n: draft.change(players=n))
     may_move_to(key, list(sizes), players, lambda n: {"players": n})
 

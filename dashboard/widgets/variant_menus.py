@@ -7,14 +7,14 @@ from typing import Any
 import streamlit as st
 
 from dashboard.results import store
-from dashboard.state.bench import Draft
 from dashboard.state.params import OPEN
 from dashboard.state.room import vacate
 from dashboard.state.session import session, tell, undoable
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, download, guarded
 from dashboard.widgets.messages import confirm
-from dashboard.widgets.shelf import ask_to_forget, shelved
+from dashboard.widgets.saved_list import ask_to_forget, saved_list
 from engine import InputError, Variant
 from engine.rules.choices import PRESET
 from engine.rules.presets import NAMED_GAMES, NamedGame
@@ -26,7 +26,7 @@ from pipelines.store.manifest import run_id
 
 
 def variant_menu(draft: Draft, variant: Variant) -> None:
-    key, bench = f"menu-{draft.slot}", session().bench
+    key, variant_set = f"menu-{draft.slot}", session().variant_set
     menu = st.popover("Edit", key=key, on_change="rerun", type="tertiary")
     if not menu.open:
         return
@@ -48,11 +48,11 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
         item("Save", "bookmark", lambda: offer_to_save(draft, variant), unplayable)
         rules_download(variant, key, type="tertiary", disabled=unplayable)
         item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", lambda: reset(draft, variant))
-        item("Remove", "delete", lambda: remove(draft.slot, variant), len(bench.drafts) == 1)
+        item("Remove", "delete", lambda: remove(draft.slot, variant), len(variant_set.drafts) == 1)
 
 
 def duplicate(draft: Draft) -> None:
-    OPEN.set(session().bench.duplicate(draft.slot))
+    OPEN.set(session().variant_set.duplicate(draft.slot))
 
 
 def reset(draft: Draft, variant: Variant) -> None:
@@ -106,7 +106,7 @@ def add_menu() -> None:
     menu = st.popover("Add a variant", key="add", on_change="rerun", icon=":material/add:")
     if menu.open:
         with menu, st.container(gap="xsmall"):
-            shelved("Saved", saved.shelf(store().home), ("Add", add), offer_to_forget)
+            saved_list("Saved", saved.saved_files(store().home), ("Add", add), offer_to_forget)
             for key, label in PRESET.labels.items():
                 add_button(key, label)
             named_games({key: game for key, game in NAMED_GAMES.items() if game.made_by})
@@ -128,7 +128,7 @@ def named_games(games: dict[str, NamedGame]) -> None:
 
 def add(variant: Variant) -> None:
     st.session_state["add"] = False
-    OPEN.set(session().bench.add(variant))
+    OPEN.set(session().variant_set.add(variant))
 
 
 def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:

@@ -113,7 +113,7 @@ class Situation(IntEnum):
     NEAR_THE_END = 8
 
 
-class Happening(IntEnum):
+class EventKind(IntEnum):
     """What an event records. The comment says what its value is, where it has one."""
 
     DEALT = 0  # the card

@@ -1,6 +1,6 @@
 """What the contestants' latest cards decide."""
 
-from engine.kernel.codes import NOBODY, Happening, War
+from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
@@ -16,7 +16,7 @@ def compare(game: GameState) -> War:
     """Narrows the contestants to those who fight the war, or to the winner."""
     game.tally.flips += 1
     show_cards(game)
-    note(game, Happening.COMPARE, NOBODY, game.contestants)
+    note(game, EventKind.COMPARE, NOBODY, game.contestants)
     war, fighters = judge(game)
     if not (game.rules.everyone_joins and several(fighters)):
         game.contestants = fighters
@@ -47,4 +47,4 @@ def name_wilds(game: GameState) -> None:
         if game.players[seat].names_wilds:
             game.seats[seat].shown = name_wild(game, seat)
             game.tally.armed[seat].power_uses += 1
-        note(game, Happening.NAME_WILD, seat, game.seats[seat].shown)
+        note(game, EventKind.NAME_WILD, seat, game.seats[seat].shown)

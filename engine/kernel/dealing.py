@@ -1,13 +1,13 @@
 """The start of a game."""
 
-from engine.kernel.chance import seed_chance, shuffle
-from engine.kernel.codes import NOBODY, Happening
+from engine.kernel.codes import NOBODY, EventKind
 from engine.kernel.compiler.functions import helper, noinline
 from engine.kernel.compiler.intrinsics import each, memmove, slice_from
 from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
+from engine.kernel.rng import seed_rng, shuffle
 from engine.kernel.shares import NO_SHARE_YET
 from engine.kernel.state import BIG_BLOCK, HAND_START, GameState
 
@@ -20,7 +20,7 @@ def start_game(game: GameState, number: int) -> None:
     game.leader = game.race_leader = NOBODY
     game.chain_length = game.longest_chain_length = 0
     wake_everyone(game)
-    seed_chance(game)
+    seed_rng(game)
     plan_first_landmark(game, deal(game))
     for seat in each(game.all_seats):
         take_seat(game, seat)
@@ -58,7 +58,7 @@ def take_seat(game: GameState, seat: int) -> None:
         top_cards += (piles.hand[place] >= highest) & (piles.hand[place] < wild)
     game.tally.seats[seat].top_cards = top_cards
     for place in range(piles.top, piles.end if game.recording else 0):
-        note(game, Happening.DEALT, seat, piles.hand[place])
+        note(game, EventKind.DEALT, seat, piles.hand[place])
     state.arsenal = game.players[seat].arsenal
     if game.players[seat].won_count:
         set_won_pile_apart(game, seat)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from engine.kernel.codes import CODES, Pickup, Radiation, Style, War
 from engine.kernel.compiler.structs import fields_of
 from engine.kernel.expert.weights import fitted_network
-from engine.kernel.lanes.taught import Lanes, lanes_for
+from engine.kernel.fast_paths.supported import FastPaths, fast_paths_for
 from engine.kernel.state import FACES, SCRATCH, EncodedRules, GameState
 from engine.limits import MOST_MAD_SEATS
 from engine.rules.cards import WILD, faces, top_card
@@ -52,7 +52,7 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
         fill(game["players"][index], player(seat) | {"from_stock": deal.from_stock[index]})
         write_cards(game["players"][index], "promised", deal.promised[index], rank)
     write_cards(game, "stock", deal.stock, rank)
-    fill(game, kinds_of_seat(rules) | lanes(rules))
+    fill(game, kinds_of_seat(rules) | fast_paths(rules))
     if game["expert_seats"]:
         game["network"] = fitted_network()[0]
     game["deal_in_order"], game["resumes"] = deal.in_order, deal.resumes
@@ -97,9 +97,12 @@ def kinds_of_seat(rules: Rules) -> dict[str, int]:
     }
 
 
-def lanes(rules: Rules) -> dict[str, int]:
-    taught = lanes_for(rules)
-    return {"duel_is_open": Lanes.DUEL in taught, "melee_is_open": Lanes.MELEE in taught}
+def fast_paths(rules: Rules) -> dict[str, int]:
+    supported = fast_paths_for(rules)
+    return {
+        "duel_is_open": FastPaths.DUEL in supported,
+        "melee_is_open": FastPaths.MELEE in supported,
+    }
 
 
 def fill(record: Any, values: Mapping[str, Any]) -> None:

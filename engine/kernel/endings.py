@@ -1,6 +1,6 @@
 """The ways a game ends."""
 
-from engine.kernel.codes import NOBODY, Ending, Happening, Outcome, War, WonCards
+from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome, War, WonCards
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.cycles import has_come_full_circle
@@ -18,7 +18,7 @@ def check_who_is_in(game: GameState) -> None:
         if playable(game, seat) == 0:
             game.seats_in = without(game.seats_in, seat)
             game.tally.seats[seat].sat_out = game.tally.turns
-            note(game, Happening.OUT, seat, 0)
+            note(game, EventKind.OUT, seat, 0)
 
 
 @inline

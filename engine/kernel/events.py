@@ -5,10 +5,10 @@ from engine.kernel.state import EventCode, GameState
 
 
 @inline
-def note(game: GameState, happening: int, seat: int, value: int) -> None:
+def note(game: GameState, event_kind: int, seat: int, value: int) -> None:
     if game.recording:
         event = game.events[game.event_count]
-        event.happening, event.seat, event.value = happening, seat, value
+        event.event_kind, event.seat, event.value = event_kind, seat, value
         game.event_count += 1
 
 

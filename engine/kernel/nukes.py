@@ -1,7 +1,7 @@
 """Gaining, launching, negating and stealing nukes."""
 
 from engine.kernel.asking import queue, seat_at
-from engine.kernel.codes import NOBODY, Happening, Moment
+from engine.kernel.codes import NOBODY, EventKind, Moment
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
@@ -24,7 +24,7 @@ def build_nukes(game: GameState) -> None:
 def build_nuke(game: GameState, seat: int) -> None:
     game.seats[seat].arsenal.nukes += 1
     game.tally.armed[seat].power_uses += 1
-    note(game, Happening.BUILD_NUKE, seat, 0)
+    note(game, EventKind.BUILD_NUKE, seat, 0)
     wake_everyone(game)
 
 
@@ -53,7 +53,7 @@ def spend(game: GameState, seat: int) -> None:
     arsenal, tally = game.seats[seat].arsenal, game.tally.armed[seat]
     tally.launches += 1
     tally.power_uses += arsenal.free_strikes > 0
-    note(game, Happening.FREE_STRIKE if arsenal.free_strikes else Happening.LAUNCH, seat, 0)
+    note(game, EventKind.FREE_STRIKE if arsenal.free_strikes else EventKind.LAUNCH, seat, 0)
     use_up(game, seat, arsenal)
     wake_everyone(game)
 
@@ -66,7 +66,7 @@ def is_negated(game: GameState, launcher: int, moment: Moment) -> bool:
         if negations[launcher] > 0 and wants_to_negate(game, seat, launcher, moment):
             negations[launcher] -= 1
             game.tally.armed[seat].power_uses += 1
-            note(game, Happening.NEGATE, seat, launcher)
+            note(game, EventKind.NEGATE, seat, launcher)
             return True
     return False
 
@@ -84,4 +84,4 @@ def steal(game: GameState, thief: int, victim: int) -> None:
     game.seats[victim].arsenal.nukes -= 1
     game.seats[thief].arsenal.nukes += 1
     game.tally.armed[thief].steals += 1
-    note(game, Happening.STEAL, thief, victim)
+    note(game, EventKind.STEAL, thief, victim)

@@ -1,10 +1,10 @@
 """Hands and won piles: how cards leave them and join them."""
 
-from engine.kernel.chance import shuffle
-from engine.kernel.codes import NOBODY, Happening, WonCards
+from engine.kernel.codes import NOBODY, EventKind, WonCards
 from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each, memmove, slice_from
 from engine.kernel.events import note
+from engine.kernel.rng import shuffle
 from engine.kernel.state import (
     BIG_BLOCK,
     BLOCK,
@@ -97,7 +97,7 @@ def draw(game: GameState, seat: int) -> int:
 def receive_packet(game: GameState, seat: int, count: int) -> None:
     piles = game.seats[seat].piles
     game.tally.biggest_pot = max(game.tally.biggest_pot, count)
-    note(game, Happening.PICK_UP, seat, count)
+    note(game, EventKind.PICK_UP, seat, count)
     if game.rules.won_cards == WonCards.UNDER:
         copy_cards(room_under_hand(piles, count), game.packet, count, BLOCK)
     else:
@@ -117,7 +117,7 @@ def reshuffle(game: GameState, seat: int) -> None:
     shuffle(game, won_pile(piles), piles.won_count)
     put_won_pile_under_hand(piles)
     game.tally.reshuffles += 1
-    note(game, Happening.RESHUFFLE, seat, 0)
+    note(game, EventKind.RESHUFFLE, seat, 0)
 
 
 @inline
@@ -142,4 +142,4 @@ def call_up_reserves(game: GameState) -> None:
         called_up += game.seats[seat].piles.won_count
         put_won_pile_under_hand(game.seats[seat].piles)
     if called_up:
-        note(game, Happening.CALL_UP_RESERVES, NOBODY, 0)
+        note(game, EventKind.CALL_UP_RESERVES, NOBODY, 0)

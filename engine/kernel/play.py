@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
-from engine.kernel.codes import NOBODY, Ending, Happening, Outcome
+from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome
 from engine.kernel.compiler.functions import entry_point, fingerprint, helper, inline, noinline
 from engine.kernel.dealing import start_game
 from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
 from engine.kernel.events import keep_events, note
 from engine.kernel.expert.memory import clear_memory
 from engine.kernel.expert.training import take_samples
-from engine.kernel.lanes.battles import tabulate_battles
-from engine.kernel.lanes.duel import play_duel
-from engine.kernel.lanes.melee import play_melee
+from engine.kernel.fast_paths.battles import tabulate_battles
+from engine.kernel.fast_paths.duel import play_duel
+from engine.kernel.fast_paths.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.piles import check_reserves
 from engine.kernel.radiation import irradiate, radiation_strikes
@@ -39,11 +39,11 @@ def play_game(
     if game.recording:
         keep_events(game, events)
     while game.tally.outcome == Outcome.PLAYING:
-        if game.takes_lanes and take_a_lane(game, tree):
+        if game.takes_fast_paths and take_a_fast_path(game, tree):
             check_for_the_end(game)
             if game.tally.outcome != Outcome.PLAYING:
                 return
-        note(game, Happening.TURN, NOBODY, 0)
+        note(game, EventKind.TURN, NOBODY, 0)
         if has_another_turn(game):
             play_turn(game)
             if len(samples):
@@ -64,8 +64,8 @@ def resume(game: GameState) -> None:
 
 
 @inline
-def take_a_lane(game: GameState, tree: list[ChainNode]) -> bool:
-    """Plays what turns a lane can. Returns whether the last of them may have ended the game."""
+def take_a_fast_path(game: GameState, tree: list[ChainNode]) -> bool:
+    """Plays what turns a fast path can. Returns whether the last may have ended the game."""
     return play_duel(game, tree) if game.duel_is_open else game.melee_is_open and play_melee(game)
 
 
@@ -115,7 +115,7 @@ def play_each_game(
 ) -> None:
     """Plays a game for each tally, unless told to stop or out of room."""
     add_node(game, tree, NO_CHAIN, 0)  # the root
-    if game.takes_lanes and game.duel_is_open:
+    if game.takes_fast_paths and game.duel_is_open:
         tabulate_battles(game)
     if game.expert_seats:
         clear_memory(game, len(tallies))

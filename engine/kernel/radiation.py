@@ -1,6 +1,6 @@
 """Radiation poisoning."""
 
-from engine.kernel.codes import Happening, Radiation
+from engine.kernel.codes import EventKind, Radiation
 from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
@@ -56,7 +56,7 @@ def suffer_radiation(game: GameState, seat: int) -> None:
     cards = min(dose(game, seat), playable(game, seat))
     game.tally.graveyard += cards
     game.tally.armed[seat].irradiated += cards
-    if game.takes_lanes and cards < in_hand(game.seats[seat].piles):
+    if game.takes_fast_paths and cards < in_hand(game.seats[seat].piles):
         game.seats[seat].piles.top += cards
     else:
         lose_one_by_one(game, seat, cards)
@@ -65,4 +65,4 @@ def suffer_radiation(game: GameState, seat: int) -> None:
 @noinline
 def lose_one_by_one(game: GameState, seat: int, cards: int) -> None:
     for _ in range(cards):
-        note(game, Happening.RADIATION, seat, draw(game, seat))
+        note(game, EventKind.RADIATION, seat, draw(game, seat))

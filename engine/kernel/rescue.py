@@ -1,6 +1,6 @@
 """Giving cards to players who have run out."""
 
-from engine.kernel.codes import Happening
+from engine.kernel.codes import EventKind
 from engine.kernel.compiler.functions import helper, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
@@ -33,5 +33,5 @@ def rescue(game: GameState, taker: int, giver: int) -> None:
         game.packet[place] = draw(game, giver)
     if cards:
         put_under_hand(game.seats[taker].piles, game.packet, cards)
-        note(game, Happening.GIVE, giver, cards)
-        note(game, Happening.RESCUED, taker, cards)
+        note(game, EventKind.GIVE, giver, cards)
+        note(game, EventKind.RESCUED, taker, cards)

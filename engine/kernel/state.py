@@ -180,7 +180,7 @@ class Tally(Struct):
 
 
 class EventCode(Struct):
-    happening: Byte
+    event_kind: Byte
     seat: Annotated[int, np.int8]
     value: Byte
 
@@ -270,7 +270,7 @@ class GameState(Struct):
     deal_in_order: bool
     resumes: bool  # from a position part-way through a game
     recording: bool
-    takes_lanes: bool
+    takes_fast_paths: bool
     duel_is_open: bool
     melee_is_open: bool
     battles: Annotated[list[Battle], FACES * FACES]
@@ -284,7 +284,7 @@ class GameState(Struct):
 
     # The game in progress.
     number: int
-    chance: UInt64
+    rng: UInt64
     seats: Annotated[list[SeatState], MOST_SEATS]
     seats_in: Seats
     leader: int

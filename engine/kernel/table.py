@@ -1,11 +1,11 @@
 """The cards on the table: laying them, and clearing them away."""
 
-from engine.kernel.chance import shuffle
-from engine.kernel.codes import NOBODY, Happening, Pickup
+from engine.kernel.codes import NOBODY, EventKind, Pickup
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each, memmove, select, slice_from
 from engine.kernel.events import note
 from engine.kernel.piles import copy_cards, draw, hand_of, receive_packet
+from engine.kernel.rng import shuffle
 from engine.kernel.seats import after
 from engine.kernel.state import BLOCK, Cards, GameState, Seats
 
@@ -20,7 +20,7 @@ def lay(game: GameState, seats: Seats) -> None:
         state.stack[state.laid] = card
         state.laid += 1
         state.shown = NOT_YET_COMPARED
-        note(game, Happening.LAY, seat, card)
+        note(game, EventKind.LAY, seat, card)
 
 
 @inline
@@ -117,7 +117,7 @@ def bury_table(game: GameState, spared_seat: int, spared: int) -> None:
     cards = pot(game)
     game.tally.biggest_pot = max(game.tally.biggest_pot, cards)
     game.tally.graveyard += cards - spared
-    note(game, Happening.BURY, NOBODY, cards - spared)
+    note(game, EventKind.BURY, NOBODY, cards - spared)
     for seat in each(game.at_table):
         state, keeps = game.seats[seat], spared if seat == spared_seat else 0
         if keeps:

@@ -1,7 +1,7 @@
 """One turn, from the opening cards until the table is cleared."""
 
 from engine.kernel.asking import queue, seat_at
-from engine.kernel.codes import NOBODY, Happening, Moment, War
+from engine.kernel.codes import NOBODY, EventKind, Moment, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each
@@ -24,7 +24,7 @@ def play_turn(game: GameState) -> None:
         return
     if war == War.NONE:
         winner = first(game.contestants)
-        note(game, Happening.WIN, winner, 0)
+        note(game, EventKind.WIN, winner, 0)
         if not (game.rules.mad and a_loser_strikes_back(game, winner)):
             pick_up(game, winner)
     else:
@@ -57,7 +57,7 @@ def settle_wars(game: GameState, war: War) -> None:
     if winner == NOBODY:
         bury_table(game, NOBODY, 0)
         return
-    note(game, Happening.WIN, winner, 0)
+    note(game, EventKind.WIN, winner, 0)
     receiver = decide_spoils(game, winner) if game.rules.mad else winner
     if not game.nuked:
         win_war(game, winner, game.all_seats)
@@ -127,11 +127,11 @@ def best_other_card(game: GameState, seat: int) -> int:
 def fight_kamikaze_war(game: GameState, attacker: int, target: int) -> None:
     game.seats[attacker].arsenal.kamikazes -= 1
     game.tally.armed[attacker].power_uses += 1
-    note(game, Happening.DECLARE_KAMIKAZE, attacker, target)
+    note(game, EventKind.DECLARE_KAMIKAZE, attacker, target)
     game.contestants = only(attacker) | only(target)
     winner = fight(game, War.KAMIKAZE)
     if winner != NOBODY:
-        note(game, Happening.WIN, winner, 0)
+        note(game, EventKind.WIN, winner, 0)
         win_war(game, winner, game.all_seats)
         loser = target if winner == attacker else attacker
         if game.seats[loser].arsenal.nukes:

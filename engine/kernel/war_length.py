@@ -1,4 +1,4 @@
-"""How many cards a war takes, for the general code, the lanes and the expert alike."""
+"""How many cards a war takes, for the general code, the fast paths and the expert alike."""
 
 from engine.kernel.codes import War
 from engine.kernel.compiler.functions import inline

@@ -1,6 +1,6 @@
 """Fighting a war, and having too few cards for one."""
 
-from engine.kernel.codes import NOBODY, Happening, Moment, ShortWar, War
+from engine.kernel.codes import NOBODY, EventKind, Moment, ShortWar, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
@@ -43,13 +43,13 @@ def declare(game: GameState, war: War) -> None:
     game.chain[game.chain_length] = war
     game.chain_length += 1
     wake_everyone(game)
-    note(game, Happening.SMALL_WAR + war, NOBODY, game.contestants)
+    note(game, EventKind.SMALL_WAR + war, NOBODY, game.contestants)
 
 
 @inline
 def lay_war(game: GameState, cards: int) -> int:
     """Each contestant lays that many cards, or is short of them. Returns the steps of laying."""
-    if game.takes_lanes and shortest_hand(game, game.contestants) > cards:
+    if game.takes_fast_paths and shortest_hand(game, game.contestants) > cards:
         lay_at_once(game, game.contestants, cards)
         return cards
     return lay_war_step_by_step(game, cards)
@@ -107,4 +107,4 @@ def drop_the_empty_handed(game: GameState) -> None:
     dropped = game.contestants & ~contestants_with_cards(game)
     game.contestants &= ~dropped
     for seat in each(dropped):
-        note(game, Happening.DROP_OUT, seat, 0)
+        note(game, EventKind.DROP_OUT, seat, 0)

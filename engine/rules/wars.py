@@ -1,4 +1,4 @@
-"""How long a war is. The kernel, its lanes and the expert all play from this."""
+"""How long a war is. The kernel, its fast paths and the expert all play from this."""
 
 from engine.rules.cards import faces
 from engine.rules.settings import Settings

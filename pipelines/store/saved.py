@@ -58,10 +58,10 @@ def forget(path: Path) -> None:
 
 
 def saved(home: Path) -> dict[Path, Variant]:
-    return {path: each for path, each in shelf(home).items() if isinstance(each, Variant)}
+    return {path: each for path, each in saved_files(home).items() if isinstance(each, Variant)}
 
 
-def shelf(home: Path) -> dict[Path, Variant | InputError]:
+def saved_files(home: Path) -> dict[Path, Variant | InputError]:
     """Every file, with its variant or the reason why it can't be opened."""
     return {path: opened(path) for path in sorted((home / "rules").glob("*.toml"))}
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from engine import Rules, Variant
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines import simulate
 from pipelines.features.balance.lab import play_lab
 from pipelines.features.editions.brief import Goals, brief_for
@@ -43,7 +43,7 @@ LESSONS = [
     Lesson(Question(20, pace=PACES["child"], maths="sum"), 28),
     Lesson(Question(40, maths="product"), 31, decks=7),
 ]
-GRID = [Varied.read(Dial("lowest"), "2..K"), Varied.read(Dial("jokers"), "0..8:2")]
+GRID = [Varied.read(Parameter("lowest"), "2..K"), Varied.read(Parameter("jokers"), "0..8:2")]
 GAMES = 2_000_000
 
 

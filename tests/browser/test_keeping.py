@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.views.playtests.entering import LABEL
+from dashboard.pages.playtests.entering import LABEL
 from engine import Rules, Variant
 from pipelines.store import saved
 from pipelines.store.store import Store

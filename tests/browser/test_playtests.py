@@ -1,11 +1,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.views.playtests.entering import LABEL
+from dashboard.pages.playtests.entering import LABEL
 from engine import Variant
 from pipelines.features.playtests import findings
 from pipelines.features.playtests.playtest import playtest
-from pipelines.features.playtests.shelf import keep_pace, saved_logs, shelf
+from pipelines.features.playtests.storage import keep_pace, saved_files, saved_logs
 from tests.pipelines.test_playtest_logs import workbook
 
 pytestmark = pytest.mark.slow
@@ -17,7 +17,7 @@ LOG = "Time, Winner, Turns\n18:30, <b>Ann, 204\n12 min, Bo, 131\nages, Bo\n31:05
 def _nothing_is_left_for_other_tests(server):
     yield
     keep_pace(server.home, None)
-    for path in shelf(server.home):
+    for path in saved_files(server.home):
         path.unlink()
 
 

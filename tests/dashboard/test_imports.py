@@ -49,5 +49,5 @@ def test_no_files_import_each_other_in_a_circle(package):
 
 def test_a_circle_through_a_page_that_is_imported_by_name_would_be_found():
     imports = imports_of("dashboard")
-    imports["dashboard.views.report"].add("dashboard.navigation")
-    assert "dashboard.views.report imports dashboard.navigation" in circle_in(imports)
+    imports["dashboard.pages.report"].add("dashboard.navigation")
+    assert "dashboard.pages.report imports dashboard.navigation" in circle_in(imports)

@@ -9,8 +9,8 @@ import pytest
 import segno
 import typer
 
-from dashboard import phone
-from dashboard.serving import invitation
+from dashboard.server import phone
+from dashboard.server.serving import invitation
 from tests.pipelines.test_interruptions import WARLAB, started
 
 pytestmark = pytest.mark.xdist_group("phone")

@@ -1,10 +1,10 @@
-"""The deck's stops, the errands that preview them, and the runs that those leave."""
+"""The deck's stops, the tasks that preview them, and the runs that those leave."""
 
 import gc
 
 import pytest
 
-from dashboard import errands
+from dashboard.server import prefetch
 from dashboard.state.decks import DeckSize, deck_sizes
 from engine import Rules, Variant
 from engine.rules.cards import deck
@@ -25,25 +25,25 @@ def test_each_stop_gives_the_deck_that_it_names(rules):
         assert size.label(values).endswith(f"{cards} cards")
 
 
-def test_an_errand_is_run_only_while_it_is_on_offer():
-    offer = errands.Offer()
+def test_a_task_is_run_only_while_it_is_on_offer():
+    offer = prefetch.Offer()
     path = offer.add(lambda progress: "[1]").removeprefix(".")
-    others = (f"/errand/{offer.token}/1/", "/errand/guess/0/")
-    assert [errands.run(each) for each in (path, *others)] == ["[1]", None, None]
+    others = (f"/prefetch/{offer.token}/1/", "/task/guess/0/")
+    assert [prefetch.run(each) for each in (path, *others)] == ["[1]", None, None]
     del offer
     gc.collect()
-    assert errands.run(path) is None
+    assert prefetch.run(path) is None
 
 
-def test_a_page_that_begins_to_run_ends_an_errand():
+def test_a_page_that_begins_to_run_ends_a_task():
     def interrupted(progress):
-        errands.call_off()
+        prefetch.call_off()
         progress(1, 2)
         return "[1]"
 
-    offer = errands.Offer()
+    offer = prefetch.Offer()
     addresses = map(offer.add, [interrupted, lambda progress: progress(1, 2) or "[2]"])
-    assert [errands.run(each.removeprefix(".")) for each in addresses] == [None, "[2]"]
+    assert [prefetch.run(each.removeprefix(".")) for each in addresses] == [None, "[2]"]
 
 
 def test_a_run_played_ahead_is_listed_only_once_it_is_asked_for(store):

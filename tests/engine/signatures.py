@@ -13,8 +13,8 @@ from pathlib import Path
 
 from engine import Rules, RulesError, play
 from engine.rules.cards import JOKER, RANK_ORDER
-from engine.rules.dials import dials_of
 from engine.rules.kinds import CardList, Name, Number, Upsets
+from engine.rules.parameters import parameters_of
 from engine.rules.settings import SETTINGS
 
 RECORDED = Path(__file__).with_name("signatures.json")
@@ -41,9 +41,9 @@ TABLES_FOR = {
 }
 
 
-def values_of(dial):
+def values_of(parameter):
     """Of a number that can be very large: the first hundred, and each power of ten."""
-    kind = dial.kind
+    kind = parameter.kind
     if isinstance(kind, Upsets):
         return [(f"{low}>{high}",) for low, high in combinations([*RANK_ORDER["high"], JOKER], 2)]
     if isinstance(kind, CardList):
@@ -51,30 +51,30 @@ def values_of(dial):
     if isinstance(kind, Name):
         return ["", "Ada"]
     if not isinstance(kind, Number):
-        return [value for value in dial.every_value() if value != "expert"]
+        return [value for value in parameter.every_value() if value != "expert"]
     numbers = [*range(101), *(10**power for power in range(3, 10))]
     return [number for number in numbers if kind.least <= number <= kind.most]
 
 
-def signature_of(dial, value):
+def signature_of(parameter, value):
     games = []
-    for table in TABLES_FOR.get(dial.setting, TABLES):
+    for table in TABLES_FOR.get(parameter.setting, TABLES):
         with suppress(RulesError):  # without its preset, so that no other setting follows
-            rules = Rules(**dict(table)).change(**dial.turned(table, value))
+            rules = Rules(**dict(table)).change(**parameter.turned(table, value))
             rules = rules.change(styles=[each.replace("expert", "raider") for each in rules.styles])
             games += [astuple(play(rules, 7, number))[:FIELDS] for number in range(GAMES)]
-    assert games, f"No table can play {dial.key}={value}."
+    assert games, f"No table can play {parameter.key}={value}."
     return hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()[:5]
 
 
-def every_dial(key):
-    return dials_of(key, 2, ["peru"] * (key == "new_countries"))
+def every_parameter(key):
+    return parameters_of(key, 2, ["peru"] * (key == "new_countries"))
 
 
 def signatures_of(key):
-    """For each of its dials, each value's."""
-    dials = every_dial(key)
-    return {d.key: {d.write(v): signature_of(d, v) for v in values_of(d)} for d in dials}
+    """For each of its parameters, each value's."""
+    parameters = every_parameter(key)
+    return {d.key: {d.write(v): signature_of(d, v) for v in values_of(d)} for d in parameters}
 
 
 if __name__ == "__main__":

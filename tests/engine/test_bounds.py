@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
-PROPERTIES = [HERE / "test_properties.py", HERE / "test_lanes.py", HERE / "test_positions.py"]
+PROPERTIES = [HERE / "test_properties.py", HERE / "test_fast_paths.py", HERE / "test_positions.py"]
 NO_ROOM_FOR_CHAINS = """
 from engine import Rules, batch, play
 batch.FIRST_ROOM = 0

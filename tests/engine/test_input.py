@@ -10,8 +10,8 @@ from engine import InputError, Rules, Variant, play
 from engine.reading.chains import chain_name, read_chain
 from engine.reading.hands import read_hands
 from engine.reading.text_files import decode
-from engine.rules.dials import Dial
 from engine.rules.effects import idle_changes
+from engine.rules.parameters import Parameter
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
 from tests.engine.strategies import any_rules, examples
@@ -202,7 +202,7 @@ def test_any_text_gives_a_result_or_a_clear_error(text, key, data):
         (Rules, lambda: Rules.preset("mad", **{text: 1})),
         (list, lambda: read_hands(Rules(), text).hands),
         (str, lambda: read_chain(text)),
-        (Dial, lambda: Dial.named(text)),
+        (Parameter, lambda: Parameter.named(text)),
     ]
     for kind, parse in parsers:
         with contextlib.suppress(InputError):

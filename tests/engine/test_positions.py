@@ -49,7 +49,7 @@ def assert_plays_on(rules, number, share):
     whole = play(rules, 1, number)
     turns = max(1, int(share * whole.turns))
     position = position_after(turns, rules, number)
-    for record in (False, True):  # by the lanes, and by the general code
+    for record in (False, True):  # by the fast paths, and by the general code
         rest = only_game(play_one(rules, 99, 0, position, record=record))
         assert (rest.winner, turns + rest.turns) == (whole.winner, whole.turns)
         assert (rest.ending, rest.cards, rest.nukes) == (whole.ending, whole.cards, whole.nukes)

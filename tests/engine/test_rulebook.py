@@ -3,7 +3,7 @@ from hypothesis import given
 
 from engine import Rules
 from engine.rulebook import readings, rulebook
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from engine.rules.settings import SETTINGS
 from tests.engine.strategies import any_rules, examples
 
@@ -29,7 +29,7 @@ def variations(key):
     tables |= {"names": ["Ada,Bo", "Bo,Ada"], "upsets": ["2>A", "3>A", "2>A,3>K"]}
     for table in TABLES:
         found = []
-        for value in tables.get(key) or Dial(key).every_value() or [1, 2, 3]:
+        for value in tables.get(key) or Parameter(key).every_value() or [1, 2, 3]:
             try:
                 found.append(table.change(**{key: value}))
             except ValueError:

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.state.bench import Bench
-from dashboard.state.link import read_bench, write_bench
+from dashboard.state.link import read_variant_set, write_variant_set
+from dashboard.state.variant_set import VariantSet
 from engine import InputError, Rules, RulesError, Variant
 from pipelines.features.balance.lineups import at_a_table_of
 from pipelines.store import saved
@@ -36,9 +36,9 @@ EDITION = Variant.from_bytes(FILE.encode(), "Edition.toml")
 
 
 def by_link(variant):
-    bench = Bench()
-    bench.add(variant)
-    again, warnings = read_bench(write_bench(bench))
+    variant_set = VariantSet()
+    variant_set.add(variant)
+    again, warnings = read_variant_set(write_variant_set(variant_set))
     assert not warnings
     return again.variants()[1]
 
@@ -94,8 +94,8 @@ def test_a_setting_is_edited_in_the_set_up_that_has_it_and_otherwise_for_every_t
 
 
 def test_a_draft_keeps_them_through_rules_that_cant_be_played():
-    (bench := Bench()).add(EDITION)
-    draft = bench.drafts[1]
+    (variant_set := VariantSet()).add(EDITION)
+    draft = variant_set.drafts[1]
     for players in (3, 5, 4, 3, 2):
         draft.change(players=players)
         assert draft.rules == TABLES.get(players, TABLES[3])

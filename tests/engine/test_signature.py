@@ -13,7 +13,7 @@ import pytest
 from engine import Rules, play
 from engine.kernel.expert.weights import fitted_network
 from engine.rules.settings import SETTINGS
-from tests.engine.signatures import RECORDED, every_dial, signatures_of, values_of
+from tests.engine.signatures import RECORDED, every_parameter, signatures_of, values_of
 
 GAMES = 300
 FIELDS = [
@@ -79,13 +79,15 @@ def test_the_experts_weights_are_those_of_this_expert_version():
 
 
 def slow_if_large(key):
-    values = sum(len(values_of(dial)) for dial in every_dial(key))
+    values = sum(len(values_of(parameter)) for parameter in every_parameter(key))
     return pytest.param(key, marks=[pytest.mark.slow] * (values > 50))
 
 
 @pytest.mark.parametrize("key", [slow_if_large(key) for key in SETTINGS])
 def test_every_value_of_a_setting_gives_the_games_that_it_always_gave(key):
     recorded = json.loads(RECORDED.read_text())
-    for dial, found in signatures_of(key).items():
+    for parameter, found in signatures_of(key).items():
         assert found
-        assert found == recorded.get(dial), "If it is new: uv run python -m tests.engine.signatures"
+        assert found == recorded.get(parameter), (
+            "If it is new: uv run python -m tests.engine.signatures"
+        )

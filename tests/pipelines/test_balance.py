@@ -5,7 +5,7 @@ import pytest
 
 from engine import InputError, Rules, Variant
 from engine.rules.countries import COUNTRIES
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines import simulate
 from pipelines.features.balance.lab import play_lab
 from pipelines.features.balance.lineups import lineups, seed_of
@@ -105,19 +105,21 @@ def test_no_patch_asks_more_of_people_than_an_edition_may(line):
 
 
 def test_a_lock_names_a_setting_or_a_country():
-    locked = {dial.key for dial in locked_by(["U.S.A.", "extra cards.Germany"], MAD.rules)}
+    locked = {
+        parameter.key for parameter in locked_by(["U.S.A.", "extra cards.Germany"], MAD.rules)
+    }
     assert locked == {"usa_every", "extra_cards.usa", "extra_nukes.usa", "extra_cards.germany"}
     assert len(locked_by(["extra_nukes"], MAD.rules)) == 7
 
 
 def test_a_patch_does_not_turn_on_an_optional_power():
-    assert Dial("usa_wars") not in levers(MAD.rules)
-    assert Dial("usa_wars") in levers(MAD.rules.change(usa_wars=3))
+    assert Parameter("usa_wars") not in levers(MAD.rules)
+    assert Parameter("usa_wars") in levers(MAD.rules.change(usa_wars=3))
     assert not locked_by(["usa_wars"], MAD.rules)
 
 
 def test_patch_notes_read_like_patch_notes():
-    assert patch_note(Dial("usa_every"), 50, 20) == "USA: a nuke every 50 turns, was 20"
+    assert patch_note(Parameter("usa_every"), 50, 20) == "USA: a nuke every 50 turns, was 20"
 
 
 @pytest.mark.slow
@@ -158,7 +160,7 @@ def test_games_that_do_not_end_get_no_verdict(warlab):
 @pytest.mark.slow
 def test_a_patch_is_judged_at_its_own_table_and_at_the_length_chosen():
     table = Variant.preset("mad", players=3, styles="raider", france_wilds=8, usa_every=5)
-    free = {Dial("france_wilds"), Dial("usa_every")}
+    free = {Parameter("france_wilds"), Parameter("usa_every")}
     patch = find_patch(table, frozenset(levers(table.rules)) - free, games=600)
     assert {step.standings.players for step in patch.steps} == {3}
     assert "at a table of 3, where 33.3% is even" in patch_headline(patch)

@@ -10,7 +10,7 @@ import pytest
 
 from engine import Rules, Variant
 from engine.batch import CancelledError
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines import design
 from pipelines.features.editions import findings, studio
 from pipelines.features.editions.brief import Goals, brief_for, read_range, read_tables
@@ -138,7 +138,7 @@ def test_a_damaged_design_is_named_and_left(home):
     path = studio.path_for(home, BRIEF)
     studio.save(path, studio.Design(BRIEF))
     path.write_bytes(path.read_bytes()[:40])
-    assert "is damaged" in str(studio.shelf(home)[path])
+    assert "is damaged" in str(studio.saved_files(home)[path])
 
 
 def test_each_miss_is_said_with_its_table_and_figure():
@@ -156,20 +156,22 @@ def test_each_miss_is_said_with_its_table_and_figure():
 
 
 def test_a_long_count_or_a_heap_of_cards_is_a_burden():
-    cards = Dial("extra_cards", "usa")
-    assert burdens({Dial("usa_every"): 20, cards: 6}) == []
-    assert burdens({Dial("usa_every"): 30, cards: 8}) == [
+    cards = Parameter("extra_cards", "usa")
+    assert burdens({Parameter("usa_every"): 20, cards: 6}) == []
+    assert burdens({Parameter("usa_every"): 30, cards: 8}) == [
         "needs counting to 30 turns",
         "leans on 8 extra cards",
     ]
 
 
 def test_no_edition_takes_a_power_away_or_moves_a_lock():
-    locked = frozenset({Dial("ussr_negations")})
+    locked = frozenset({Parameter("ussr_negations")})
     kits = {own.country: own for own in kits_of(Rules.preset("mad"), locked)}
     every = {c: list(map(own.amounts, range(len(own.values)))) for c, own in kits.items()}
-    assert {kit[Dial("ussr_negations")] for kit in every["ussr"]} == {1}
-    assert all(bool(k[Dial("usa_every")]) != bool(k[Dial("usa_wars")]) for k in every["usa"])
+    assert {kit[Parameter("ussr_negations")] for kit in every["ussr"]} == {1}
+    assert all(
+        bool(k[Parameter("usa_every")]) != bool(k[Parameter("usa_wars")]) for k in every["usa"]
+    )
 
 
 def test_the_strengths_that_made_the_wins_are_found_again():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from engine import InputError, Rules, Variant, play
 from engine.rules.deals import Deal
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines import simulate
 from pipelines.features.combos.following import what_follows
 from pipelines.features.combos.hunt import hunt, why_impossible
@@ -45,7 +45,7 @@ def test_each_cell_of_a_sweep_is_that_variant_or_says_why_not(warlab, tmp_path):
 def test_a_heatmap_puts_each_cell_in_its_place(store):
     varied = [
         Varied.named("Deck size", "16, 12, 8", MODERN.rules),
-        Varied.read(Dial("jokers"), "1,2"),
+        Varied.read(Parameter("jokers"), "1,2"),
     ]
     sweep = play_sweep(MODERN, varied, store, 200)
     chart = sweep_chart(sweep, MEASURES["wars"])
@@ -65,7 +65,7 @@ def test_a_heatmap_puts_each_cell_in_its_place(store):
     ],
 )
 def test_values_to_vary_are_read_as_typed(key, typed, values):
-    assert Varied.read(Dial.named(key), typed).values == values
+    assert Varied.read(Parameter.named(key), typed).values == values
 
 
 @pytest.mark.slow

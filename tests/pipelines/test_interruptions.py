@@ -14,7 +14,7 @@ import psutil
 import pytest
 from polars.testing import assert_frame_equal
 
-from dashboard.interruption import STOPPED
+from dashboard.server.interruption import STOPPED
 from engine import Rules, Variant
 from pipelines import simulate
 from pipelines.files import export

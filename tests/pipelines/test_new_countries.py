@@ -4,7 +4,7 @@ import pytest
 
 from engine import Rules, RulesError, Variant
 from engine.rules.countries import COUNTRIES
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from engine.rules.seats import own_powers
 from pipelines import simulate
 from pipelines.features.patch.levers import levers, locked_by
@@ -71,7 +71,7 @@ def test_the_lab_ranks_and_explains_it(warlab, ours):
 @pytest.mark.slow
 def test_the_patch_weakens_it():
     strong = OURS.change(styles="hawk", **{"new_countries.canada.nuke_every": 5})
-    free = Dial.named("new_countries.canada.nuke_every")
+    free = Parameter.named("new_countries.canada.nuke_every")
     patch = find_patch(strong, frozenset(levers(strong.rules)) - {free}, games=300)
     assert patch.best.notes[0].startswith("Canada: a nuke every")
     assert patch.best.variant.rules.new_countries["canada"]["nuke_every"] > 5

@@ -8,7 +8,7 @@ import pytest
 
 from engine import InputError, Variant
 from pipelines import simulate
-from pipelines.features.playtests import findings, shelf
+from pipelines.features.playtests import findings, storage
 from pipelines.features.playtests.fitting import SETTLED, fit_pace
 from pipelines.features.playtests.playtest import playtest
 from pipelines.features.playtests.questions import AmbiguityError
@@ -204,7 +204,7 @@ def test_the_command_gives_each_game_as_it_was_read(warlab, tmp_path):
 
 
 def test_a_saved_log_is_not_checked_against_other_rules(warlab, home):
-    shelf.save(home, shelf.SavedLog("Club night", CLASSIC.change(lowest=6), {}, "7\n9"))
+    storage.save(home, storage.SavedLog("Club night", CLASSIC.change(lowest=6), {}, "7\n9"))
     refused = warlab("playtests", "20xx", "club night")
     said = " ".join(refused.err.split())
     assert refused.code == 2
@@ -213,31 +213,33 @@ def test_a_saved_log_is_not_checked_against_other_rules(warlab, home):
 
 
 def test_a_log_saved_while_seat_order_was_the_default_keeps_it(home):
-    path = shelf.path_of(home, "Old")
+    path = storage.path_of(home, "Old")
     path.parent.mkdir(parents=True)
     path.write_text('name = "Old"\nrules = "mad?players=3"\nlog = "2:10"\n[answers]\n')
-    shelf.save(home, shelf.SavedLog("New", Variant.preset("mad", players=3), {}, "2:10"))
-    orders = [shelf.find(home, name).variant.rules.ask_order for name in ("Old", "New")]
+    storage.save(home, storage.SavedLog("New", Variant.preset("mad", players=3), {}, "2:10"))
+    orders = [storage.find(home, name).variant.rules.ask_order for name in ("Old", "New")]
     assert orders == ["seat", "round"]
 
 
 def test_only_the_drafts_that_were_used_last_are_kept(home, monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_DRAFTS", 2)
+    monkeypatch.setattr(storage, "MOST_DRAFTS", 2)
     keys = {}
     for text in "abac":
         for path in home.glob("playtests/drafts/*"):
             os.utime(path, (0, path.stat().st_mtime - 60))
-        keys[text] = shelf.keep_draft(home, text)
-    assert [shelf.draft(home, keys[text]) for text in "ac"] == ["a", "c"]
+        keys[text] = storage.keep_draft(home, text)
+    assert [storage.draft(home, keys[text]) for text in "ac"] == ["a", "c"]
     with pytest.raises(InputError, match="isn't among the last 2"):
-        shelf.draft(home, keys["b"])
+        storage.draft(home, keys["b"])
 
 
 def test_a_saved_log_that_is_cut_short_is_called_damaged_and_left(warlab, home):
-    log = shelf.save(home, shelf.SavedLog("Ours", CLASSIC.change(jokers=2), {}, 'a\t"""\n12:30 \\'))
-    [(path, found)] = shelf.shelf(home).items()
+    log = storage.save(
+        home, storage.SavedLog("Ours", CLASSIC.change(jokers=2), {}, 'a\t"""\n12:30 \\')
+    )
+    [(path, found)] = storage.saved_files(home).items()
     assert found == log
     path.write_text(path.read_text().partition("[answers]")[0])
     assert "is damaged" in warlab("playtests", "classic", "ours").err
-    assert shelf.save(home, log).name == "Ours (2)"
-    assert isinstance(shelf.shelf(home)[path], InputError)
+    assert storage.save(home, log).name == "Ours (2)"
+    assert isinstance(storage.saved_files(home)[path], InputError)

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine import InputError, Rules
-from engine.rules.dials import dials
+from engine.rules.parameters import parameters
 from engine.rules.settings import SETTINGS
 from pipelines.features.sweep import command
 from pipelines.features.sweep.sweep import DECK, Varied, hint_for, usual_items
@@ -65,7 +65,9 @@ def test_ranks_run_as_the_ace_has_them(ace, typed, ranks):
     ],
 )
 def test_every_example_in_a_hint_works_for_its_setting(rules):
-    for key in {DECK, *SETTINGS, *(dial.key for dial in dials(rules))} - {"new_countries"}:
+    for key in {DECK, *SETTINGS, *(parameter.key for parameter in parameters(rules))} - {
+        "new_countries"
+    }:
         usual = Varied.named(key, ", ".join(usual_items(key, rules)), rules).values
         examples = re.split("A list such as |, or a range such as ", hint_for(key, rules)[:-1])[1:]
         assert examples

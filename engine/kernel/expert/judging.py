@@ -46,7 +46,7 @@ def chance_of_winning(game: GameState, view: View) -> float:
     verdict, enemies = close_the_turn(game, view)
     if verdict != UNDECIDED:
         return verdict
-    if several(enemies) or not game.takes_lanes:
+    if several(enemies) or not game.takes_fast_paths:
         return judge_by_network(game, view, enemies)
     position = digest_of_position(game, view, first(enemies))
     judgement = judgement_of(game, position)

@@ -4,7 +4,6 @@ Those positions come up again and again. With more seats, looking one up costs m
 Places go by the expert's own cards, since the next position is then often in the processor's cache.
 """
 
-from engine.kernel.chance import STEP, TWIST, unsigned
 from engine.kernel.codes import Pickup, Radiation
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each, popcount, wide_product
@@ -13,6 +12,7 @@ from engine.kernel.expert.attention import restlessness
 from engine.kernel.expert.features import counts_cards, wait_for_a_nuke
 from engine.kernel.expert.view import View
 from engine.kernel.radiation import radiation_strikes
+from engine.kernel.rng import STEP, TWIST, unsigned
 from engine.kernel.seats import among, first, only, without
 from engine.kernel.state import GameState, Judgement, Player, Precedents
 from engine.kernel.weapons import builders, wars_until_built
@@ -98,7 +98,7 @@ def follows_precedent(game: GameState) -> bool:
     """Whether the same question about the same view has the same answer, whatever the turn."""
     rules = game.rules
     is_timeless = not (counts_cards(game) or (rules.can_loop and restlessness(game) > 0))
-    return game.takes_lanes and popcount(game.seats_in) == 2 and is_timeless
+    return game.takes_fast_paths and popcount(game.seats_in) == 2 and is_timeless
 
 
 @inline

@@ -1,6 +1,5 @@
 """What the expert's games leave behind: counts of its answers, and samples for its network."""
 
-from engine.kernel.chance import roll
 from engine.kernel.codes import Situation
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each, memmove
@@ -9,6 +8,7 @@ from engine.kernel.expert.judging import UNDECIDED, close_the_turn, new_activati
 from engine.kernel.expert.view import look, new_view
 from engine.kernel.piles import held, playable
 from engine.kernel.radiation import dose
+from engine.kernel.rng import roll
 from engine.kernel.state import FEATURES, GameState, TrainingSample
 from engine.kernel.weapons import has_a_launch_to_spare
 

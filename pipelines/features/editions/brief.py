@@ -12,8 +12,8 @@ from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.reading.spelling import fold, items, unquoted
 from engine.rules.conflicts import SHUFFLE_INSTEAD
 from engine.rules.countries import COUNTRY
-from engine.rules.dials import Dial, dials
 from engine.rules.kinds import whole_number
+from engine.rules.parameters import Parameter, parameters
 from engine.words import quoted
 from pipelines.features.balance.lineups import at_a_table_of
 from pipelines.features.balance.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
@@ -87,7 +87,7 @@ class Brief:
         try:
             return self.variant.change(players=players).rules
         except RulesError as error:
-            if error.remedy != SHUFFLE_INSTEAD or Dial("deal") in self.locked:
+            if error.remedy != SHUFFLE_INSTEAD or Parameter("deal") in self.locked:
                 raise
             return self.variant.change(players=players, **SHUFFLE_INSTEAD).rules
 
@@ -100,18 +100,18 @@ class Brief:
         return is_alike and all(self.rules_for(n) == other.rules_for(n) for n in self.tables)
 
     @cached_property
-    def locked(self) -> frozenset[Dial]:
-        return frozenset(dial for name in self.locks for dial in self.named(name))
+    def locked(self) -> frozenset[Parameter]:
+        return frozenset(parameter for name in self.locks for parameter in self.named(name))
 
-    def named(self, name: str) -> list[Dial]:
+    def named(self, name: str) -> list[Parameter]:
         """A setting, one country's entry in it, or a country for all of its settings."""
         rules = self.variant.rules
         country = COUNTRY.with_new(rules.new_countries).spellings.get(fold(name))
         one = None if country else lever_named(name, rules)
         return [
-            dial
-            for dial in dials(rules)
-            if dial.country == country or one in (dial, Dial(dial.setting))
+            parameter
+            for parameter in parameters(rules)
+            if parameter.country == country or one in (parameter, Parameter(parameter.setting))
         ]
 
 

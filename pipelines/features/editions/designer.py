@@ -7,8 +7,8 @@ from engine import Rules, Variant
 from pipelines.features.editions.brief import Brief
 from pipelines.features.editions.edition import Edition, standing
 from pipelines.features.editions.figures import Figures, measure
-from pipelines.features.editions.frames import Framer, Glance, SetUps, carried_to
-from pipelines.features.editions.planner import FEWEST, TASTES, Plan, Planner, set_ups_of
+from pipelines.features.editions.frames import Evaluation, Framer, SetUps, carried_to
+from pipelines.features.editions.planner import FEWEST, OBJECTIVES, Plan, Planner, set_ups_of
 from pipelines.search.routine import held
 from pipelines.store.shards import checked_workers
 from pipelines.store.workers import Progress, part_of, stretch_of
@@ -16,10 +16,10 @@ from pipelines.store.workers import Progress, part_of, stretch_of
 # Told what is being done now, and the best editions so far if they are new.
 Report = Callable[[str, list[Edition]], None]
 
-PLAIN_TASTES: Mapping[str, Callable[[Glance], float]] = {
-    FEWEST.title: lambda glance: 0,
-    "Steadiest length": lambda glance: 5 * glance.spread,
-    "Most comebacks": lambda glance: -20 * glance.comebacks,
+PLAIN_OBJECTIVES: Mapping[str, Callable[[Evaluation], float]] = {
+    FEWEST.title: lambda evaluation: 0,
+    "Steadiest length": lambda evaluation: 5 * evaluation.spread,
+    "Most comebacks": lambda evaluation: -20 * evaluation.comebacks,
 }
 A_DRAFT = 0.06  # of the games that confirm an edition
 SEARCHING = 0.85  # of the time; the rest goes on confirming
@@ -68,13 +68,13 @@ class Designer:
         self.report(doing, [self.confirmed("Best so far", set_ups, effort, held(progress), {})])
 
     def without_countries(self, progress: Progress) -> dict[str, SetUps]:
-        found: dict[str, SetUps] = {title: {} for title in PLAIN_TASTES}
+        found: dict[str, SetUps] = {title: {} for title in PLAIN_OBJECTIVES}
         jobs = [(players, title) for players in self.brief.tables for title in found]
         for place, (players, title) in enumerate(jobs):
             self.report(f"Seeking rules for {players} players", [])
             start = carried_to(players, found[title], self.brief)
             framer = Framer(self.brief, start, (), self.workers)
-            goal = partial(with_taste, framer, PLAIN_TASTES[title])
+            goal = partial(with_objective, framer, PLAIN_OBJECTIVES[title])
             watch = part_of(progress, place, len(jobs))
             found[title][players] = framer.best([goal], 1, watch)[0]
             if title == FEWEST.title:
@@ -84,12 +84,12 @@ class Designer:
     def with_countries(self, progress: Progress) -> dict[str, SetUps]:
         planner = Planner(self.brief, self.workers)
         plan, found = self.race(planner, stretch_of(progress, 0, 0.7)), {}
-        for place, taste in enumerate(TASTES):
-            self.report(doing := f"Fine-tuning “{taste.title}”", [])
-            watch = part_of(stretch_of(progress, 0.7, 1), place, len(TASTES))
-            found[taste.title] = planner.polished(plan, taste, watch)
+        for place, objective in enumerate(OBJECTIVES):
+            self.report(doing := f"Fine-tuning “{objective.title}”", [])
+            watch = part_of(stretch_of(progress, 0.7, 1), place, len(OBJECTIVES))
+            found[objective.title] = planner.polished(plan, objective, watch)
             if not place:
-                self.draft(doing, found[taste.title], watch)
+                self.draft(doing, found[objective.title], watch)
         return found
 
     def race(self, planner: Planner, progress: Progress) -> Plan:
@@ -112,5 +112,7 @@ def as_it_stands(brief: Brief, progress: Progress) -> Edition:
     return designer.confirmed("As it stands", set_ups, A_DRAFT, progress, {})
 
 
-def with_taste(framer: Framer, taste: Callable[[Glance], float], glance: Glance) -> float:
-    return framer.loss(glance) + taste(glance)
+def with_objective(
+    framer: Framer, objective: Callable[[Evaluation], float], evaluation: Evaluation
+) -> float:
+    return framer.loss(evaluation) + objective(evaluation)

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
-from engine.rules.dials import Dial, dials
+from engine.rules.parameters import Parameter, parameters
 from engine.words import count, series
 from pipelines.features.editions.brief import Brief, Goals
 from pipelines.features.editions.figures import Figures
@@ -54,15 +54,15 @@ class Verdict:
     miss: str  # empty if the goal is met
 
 
-def changed_dials(was: Mapping[str, Any], now: Rules) -> list[Dial]:
-    every = (dial for dial in dials(now) if not dial.seat)
-    return [dial for dial in every if dial.value_in(was) != dial.value_in(now)]
+def changed_parameters(was: Mapping[str, Any], now: Rules) -> list[Parameter]:
+    every = (parameter for parameter in parameters(now) if not parameter.seat)
+    return [parameter for parameter in every if parameter.value_in(was) != parameter.value_in(now)]
 
 
 def changes_in_all(edition: Edition, brief: Brief) -> int:
     """One that holds at several sizes of table counts once."""
     pairs = ((brief.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables)
-    return len({(d, d.value_in(now)) for was, now in pairs for d in changed_dials(was, now)})
+    return len({(d, d.value_in(now)) for was, now in pairs for d in changed_parameters(was, now)})
 
 
 def verdicts(edition: Edition, brief: Brief) -> list[Verdict]:
@@ -131,7 +131,7 @@ def on_reaching(shares: Mapping[str, Estimate], least: float) -> Said:
 
 
 def on_playing(was: Mapping[str, Any], now: Rules, goals: Goals) -> Said:
-    changes = len(changed_dials(was, now))
+    changes = len(changed_parameters(was, now))
     faults = [
         f"{COUNTRY.say(country)} {burden}"
         for country, levers in levers_by_country(now).items()

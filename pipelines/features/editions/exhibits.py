@@ -5,7 +5,13 @@ from collections.abc import Sequence
 from engine.rules.choices import STYLE
 from pipelines.features.balance.lineups import over_lineups
 from pipelines.features.editions.brief import Brief
-from pipelines.features.editions.edition import GOALS, Edition, Verdict, changed_dials, verdicts
+from pipelines.features.editions.edition import (
+    GOALS,
+    Edition,
+    Verdict,
+    changed_parameters,
+    verdicts,
+)
 from pipelines.features.editions.findings import aims, method
 from pipelines.render.charts.model import Axis, Ranking, Series
 from pipelines.render.table import Entry, Table, labels
@@ -64,14 +70,17 @@ def verdict_entry(verdict: Verdict) -> Entry:
 
 def changes_table(edition: Edition, brief: Brief) -> Table:
     pairs = [(brief.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables]
-    changed = dict.fromkeys(dial for pair in pairs for dial in changed_dials(*pair))
+    changed = dict.fromkeys(parameter for pair in pairs for parameter in changed_parameters(*pair))
     rows = []
-    for dial in sorted(changed, key=lambda dial: dial.country):
-        was, now = ([dial.say(dial.value_in(r)) for r in side] for side in zip(*pairs, strict=True))
+    for parameter in sorted(changed, key=lambda parameter: parameter.country):
+        was, now = (
+            [parameter.say(parameter.value_in(r)) for r in side]
+            for side in zip(*pairs, strict=True)
+        )
         both = zip(was, now, strict=True)
         values = (Entry(new, strong=True) if new != old else Entry("", new) for old, new in both)
         before = was[0] if len(set(was)) == 1 else ", ".join(was)
-        rows.append([Entry(dial.label, f"was {before}"), *values])
+        rows.append([Entry(parameter.label, f"was {before}"), *values])
     rows = rows or [labels("Nothing", *[""] * len(pairs))]
     return Table("What changes", "", labels("Setting", *sizes(edition)), rows)
 

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from engine import Rules, RulesError
-from engine.rules.dials import Dial
 from engine.rules.effects import why_idle
+from engine.rules.parameters import Parameter
 from pipelines.features.balance.lineups import ring_of
 from pipelines.features.balance.playing import play_tables
 from pipelines.features.editions.brief import EFFORTS, Brief
@@ -22,7 +22,7 @@ from pipelines.store.workers import Progress, stretch_of
 
 SetUps = dict[int, Rules]  # by players
 Stops = Mapping[str, Sequence[Any]]
-Goal = Callable[["Glance"], float]
+Goal = Callable[["Evaluation"], float]
 
 WARS: Stops = {"war_down": (1, 2, 3, 4, 5), "war_size": ("fixed", "rank_down", "rank_in_all")}
 PLAIN: Stops = {
@@ -48,13 +48,16 @@ SAMPLED = 40  # for each setting that may change
 SIFTING = (Round(42, 30), Round(280, 8))
 CLIMBING, CLIMBING_STEPS = (Round(84, 4), Round(700, 2)), 3
 CLOSE_LOOK = 2800  # games, which show a seat that is 3 points from even
-EDGES_FROM, EDGES_UP_TO = 200, 700  # games, in a glance that also asks whether decisions matter
+EDGES_FROM, EDGES_UP_TO = (
+    200,
+    700,
+)  # games, in an evaluation that also asks whether decisions matter
 MARGIN = 0.2  # of the range of minutes, at each end, so that fresh games bear the search out
 A_MISS = 12  # the loss, in changes, for missing a goal
 
 
 @dataclass(frozen=True)
-class Glance:
+class Evaluation:
     rules: Rules
     games: int
     typical: tuple[float, ...]  # minutes, with countries and without
@@ -71,8 +74,8 @@ class Framer:
         self.brief, self.start, self.seed = brief, start, private_seed(brief.seed, "frames")
         self.written = brief.rules_for(start.players)
         stops = (NUCLEAR if start.mad else PLAIN).items()
-        self.stops = {k: v for k, v in stops if Dial(k) not in brief.locked and k not in fixed}
-        self.search: Search[Rules, Glance] = Search(self.glance, workers)
+        self.stops = {k: v for k, v in stops if Parameter(k) not in brief.locked and k not in fixed}
+        self.search: Search[Rules, Evaluation] = Search(self.evaluation, workers)
 
     def best(self, goals: Sequence[Goal], kept: int, progress: Progress) -> list[Rules]:
         """That many for each goal, the first goal's first."""
@@ -124,7 +127,7 @@ class Framer:
             if changes and not is_poisoned and not is_idle and ring_of(frame):
                 yield frame
 
-    def glance(self, rules: Rules, games: int) -> Glance:
+    def evaluation(self, rules: Rules, games: int) -> Evaluation:
         # A game far past the longest wanted is cut short, and counted as longer than any.
         pace, longest = self.brief.pace, self.brief.goals.minutes[1]
         capped = rules.change(
@@ -143,7 +146,9 @@ class Framer:
         )
         spread = min(long / typical, 8) if 0 < typical < math.inf else 8
         comebacks = played.sample.felt_comebacks().value
-        return Glance(rules, games, tuple(lengths), spread, comebacks, max(gaps, default=1), edge)
+        return Evaluation(
+            rules, games, tuple(lengths), spread, comebacks, max(gaps, default=1), edge
+        )
 
     def off_length(self, minutes: float, margin: float = MARGIN) -> float:
         """As the log of a ratio."""
@@ -158,16 +163,16 @@ class Framer:
             if getattr(rules, key) not in (getattr(self.start, key), getattr(self.written, key))
         )
 
-    def loss(self, glance: Glance) -> float:
+    def loss(self, evaluation: Evaluation) -> float:
         """In changes. The length counts most: with countries, and then without them."""
-        goals, (typical, *alone) = self.brief.goals, glance.typical
-        noise = 1 / math.sqrt(glance.games)
-        length = max(0, self.off_length(typical) - noise * (glance.games < EDGES_FROM))
+        goals, (typical, *alone) = self.brief.goals, evaluation.typical
+        noise = 1 / math.sqrt(evaluation.games)
+        length = max(0, self.off_length(typical) - noise * (evaluation.games < EDGES_FROM))
         misses = 8 * length + 5 * sum(self.off_length(each, margin=0) for each in alone)
-        misses += min(2, glance.seat_gap / goals.seats_within)
-        if glance.edge is not None:
-            misses += min(1.5, max(0, goals.expert_wins + noise - glance.edge) / 0.05)
-        return A_MISS * misses + self.bother(glance.rules) + glance.spread
+        misses += min(2, evaluation.seat_gap / goals.seats_within)
+        if evaluation.edge is not None:
+            misses += min(1.5, max(0, goals.expert_wins + noise - evaluation.edge) / 0.05)
+        return A_MISS * misses + self.bother(evaluation.rules) + evaluation.spread
 
 
 def carried_to(players: int, so_far: SetUps, brief: Brief) -> Rules:

@@ -11,13 +11,13 @@ import numpy as np
 from engine import Rules
 from engine.columns import Array
 from pipelines.features.editions.brief import Brief
-from pipelines.features.editions.edition import changed_dials
+from pipelines.features.editions.edition import changed_parameters
 from pipelines.features.editions.frames import (
     A_MISS,
     NUCLEAR,
     SAME_AT_EVERY_TABLE,
+    Evaluation,
     Framer,
-    Glance,
     SetUps,
     carried_to,
 )
@@ -29,7 +29,7 @@ from pipelines.store.workers import Progress, each_of, part_of, stretch_of
 
 
 @dataclass(frozen=True)
-class Taste:
+class Objective:
     """What it would pay, in evenness, to be spared a change or a burden."""
 
     title: str
@@ -55,10 +55,10 @@ class Attempt:
 Plan = dict[int, Attempt]  # by players
 Look = tuple[float, float]  # its share of `LOOK`, and the caution that its kits are chosen with
 
-BALANCED = Taste("Middle way", 1.2, 8)
-EVEN = Taste("Most even", 0.03, 0.25)
-FEWEST = Taste("Fewest changes", 12, 100, bids=(1, 2, 3, 5, 8, 16))
-TASTES = (BALANCED, EVEN, FEWEST)
+BALANCED = Objective("Middle way", 1.2, 8)
+EVEN = Objective("Most even", 0.03, 0.25)
+FEWEST = Objective("Fewest changes", 12, 100, bids=(1, 2, 3, 5, 8, 16))
+OBJECTIVES = (BALANCED, EVEN, FEWEST)
 SURVEY = {2: 20_000, 3: 14_000, 4: 11_000}
 LOOK = {2: 14_000, 3: 8400, 4: 5600}
 ROUGH = ((0.4, 0), (0.4, 0), (0.5, 0), (0.6, 0.1))
@@ -127,14 +127,14 @@ class Planner:
     def judged(self, leveller: Leveller, kits: Levelled, earlier: Plan) -> Attempt:
         brief, rules = self.brief, leveller.with_kits(kits.picks)
         framer = Framer(brief, carried_to(rules.players, set_ups_of(earlier), brief), (), 1)
-        glance = framer.glance(rules, framer.close_look)
-        is_in_range = framer.off_length(glance.typical[0], SLIM_MARGIN) == 0
-        loss = framer.loss(glance) + kits.loss + A_MISS * (not is_in_range)
+        evaluation = framer.evaluation(rules, framer.close_look)
+        is_in_range = framer.off_length(evaluation.typical[0], SLIM_MARGIN) == 0
+        loss = framer.loss(evaluation) + kits.loss + A_MISS * (not is_in_range)
         return Attempt(leveller, kits.picks, loss + PAST_THE_MOST * self.excess(rules), is_in_range)
 
     def excess(self, rules: Rules) -> int:
         """Of changes, over the goal."""
-        changes = changed_dials(self.brief.as_written(rules.players), rules)
+        changes = changed_parameters(self.brief.as_written(rules.players), rules)
         return max(0, len(changes) - self.brief.goals.most_changes)
 
     def surveyed(self, frame: Rules, workers: int, progress: Progress) -> Leveller:
@@ -148,25 +148,27 @@ class Planner:
     def scaled(self, games: float) -> int:
         return math.ceil(self.brief.share_of_games * games)
 
-    def polished(self, plan: Plan, taste: Taste, progress: Progress) -> SetUps:
+    def polished(self, plan: Plan, objective: Objective, progress: Progress) -> SetUps:
         done: Plan = {}
         for place, (players, rough) in enumerate(plan.items()):
             watch = part_of(progress, place, len(plan))
-            tried = [self.polish(rough, taste, done, watch)]
+            tried = [self.polish(rough, objective, done, watch)]
             if rough.is_in_range and not tried[0].is_in_range:
                 again = self.fitted(done | {players: tried[0]}, players, self.workers, held(watch))
-                tried.append(self.polish(again, taste, done, held(watch)))
+                tried.append(self.polish(again, objective, done, held(watch)))
             done[players] = min(tried, key=lambda each: each.loss)
         return set_ups_of(done)
 
-    def polish(self, rough: Attempt, taste: Taste, earlier: Plan, progress: Progress) -> Attempt:
-        best = self.settled(rough.leveller, taste, earlier, FINE, self.workers, progress)
+    def polish(
+        self, rough: Attempt, objective: Objective, earlier: Plan, progress: Progress
+    ) -> Attempt:
+        best = self.settled(rough.leveller, objective, earlier, FINE, self.workers, progress)
         return self.judged(rough.leveller, best, earlier)
 
     def settled(
         self,
         leveller: Leveller,
-        taste: Taste,
+        objective: Objective,
         earlier: Plan,
         looks: Sequence[Look],
         workers: int,
@@ -175,10 +177,12 @@ class Planner:
         """Each look at what seems best corrects the strengths that it was chosen by."""
         last = [each.picks for each in earlier.values()][-1:]
         kits = [own for own in leveller.kits if isinstance(own, EditionKits)]
-        prices = [costs(taste, own, [picks[at] for picks in last]) for at, own in enumerate(kits)]
+        prices = [
+            costs(objective, own, [picks[at] for picks in last]) for at, own in enumerate(kits)
+        ]
 
         def best(caution: float) -> Levelled:
-            for bid in taste.bids:
+            for bid in objective.bids:
                 found = leveller.best([bid * price for price in prices], self.least, caution)
                 if not self.excess(leveller.with_kits(found.picks)):
                     break
@@ -199,12 +203,12 @@ def loss_of(plan: Plan) -> float:
     return sum(attempt.loss for attempt in plan.values())
 
 
-def costs(taste: Taste, kits: EditionKits, last: list[int]) -> Array:
+def costs(objective: Objective, kits: EditionKits, last: list[int]) -> Array:
     """By kit. At a larger table, differing from the last table's kit counts too."""
     changes = kits.lengths.astype(float)
     for kit in last:
         changes += 0.4 * (kits.values != kits.values[kit]).sum(axis=1)
-    dear = taste.change * (changes + 0.1 * kits.upheavals) + taste.burden * kits.is_a_burden
+    dear = objective.change * (changes + 0.1 * kits.upheavals) + objective.burden * kits.is_a_burden
     return np.asarray(dear + 1000 * kits.is_pointless)
 
 
@@ -216,5 +220,5 @@ def kinds_of_radiation(framer: Framer) -> Iterator[tuple[object, ...]]:
     return product(*(framer.stops.get(k, [getattr(framer.start, k)]) for k in SAME_AT_EVERY_TABLE))
 
 
-def with_radiation(framer: Framer, kind: tuple[object, ...], glance: Glance) -> float:
-    return framer.loss(glance) + 3 * A_MISS * (kind_of(glance.rules) != kind)
+def with_radiation(framer: Framer, kind: tuple[object, ...], evaluation: Evaluation) -> float:
+    return framer.loss(evaluation) + 3 * A_MISS * (kind_of(evaluation.rules) != kind)

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine import Rules
 from engine.columns import Array
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from engine.rules.powers import POWERS
 from engine.rules.seats import countries_of
 from pipelines.features.patch.kits import Kits
@@ -27,7 +27,7 @@ TRIGGERS = {"nuke_every": 80, "nuke_wars": 3}
 
 @dataclass(frozen=True, eq=False)
 class EditionKits(Kits):
-    def choices(self, lever: Dial) -> list[int]:
+    def choices(self, lever: Parameter) -> list[int]:
         now, others = lever.value_in(self.rules), STOPS.get(lever.power, POWERS[lever.power].stops)
         if lever.power == "safe_level":
             others = others[: self.rules.radiation_below]
@@ -50,7 +50,7 @@ class EditionKits(Kits):
                 places[:, at] = 2 * np.log1p(usual / np.where(waits, waits, np.inf))
         return places
 
-    def amounts(self, kit: int) -> dict[Dial, int]:
+    def amounts(self, kit: int) -> dict[Parameter, int]:
         return dict(zip(self.levers, self.values[kit].tolist(), strict=True))
 
     @cached_property
@@ -59,7 +59,7 @@ class EditionKits(Kits):
         kits = map(self.amounts, range(len(self.values)))
         return np.array([not self.keeps_its_power(amounts) for amounts in kits])
 
-    def keeps_its_power(self, amounts: dict[Dial, int]) -> bool:
+    def keeps_its_power(self, amounts: dict[Parameter, int]) -> bool:
         own = {lever: n for lever, n in amounts.items() if lever not in self.locked}
         if any(k.power == "safe_level" and n >= self.rules.radiation_below for k, n in own.items()):
             return False
@@ -70,18 +70,18 @@ class EditionKits(Kits):
         return np.array([bool(burdens(self.amounts(kit))) for kit in range(len(self.values))])
 
 
-def is_dealt(lever: Dial) -> bool:
+def is_dealt(lever: Parameter) -> bool:
     return lever.power == "extra_cards"
 
 
-def levers_by_country(rules: Rules) -> dict[str, list[Dial]]:
+def levers_by_country(rules: Rules) -> dict[str, list[Parameter]]:
     every = powers_and_extras(rules) if rules.mad else []
     return {
         c: own
         for c in countries_of(rules)
-        if (own := [dial for dial in every if dial.country == c])
+        if (own := [parameter for parameter in every if parameter.country == c])
     }
 
 
-def kits_of(rules: Rules, locked: frozenset[Dial]) -> list[EditionKits]:
+def kits_of(rules: Rules, locked: frozenset[Parameter]) -> list[EditionKits]:
     return [EditionKits(rules, own, locked) for own in levers_by_country(rules).values()]

@@ -66,13 +66,13 @@ def opened(path: Path) -> Design | InputError:
     return design
 
 
-def shelf(home: Path) -> dict[Path, Design | InputError]:
+def saved_files(home: Path) -> dict[Path, Design | InputError]:
     return {path: opened(path) for path in sorted((home / "designs").glob("*.json"))}
 
 
 def designs(home: Path) -> dict[Path, Design]:
     """The latest first."""
-    whole = {path: each for path, each in shelf(home).items() if isinstance(each, Design)}
+    whole = {path: each for path, each in saved_files(home).items() if isinstance(each, Design)}
     return dict(sorted(whole.items(), key=lambda each: -each[1].saved))
 
 

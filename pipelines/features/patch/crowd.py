@@ -6,7 +6,7 @@ import numpy as np
 
 from engine import Rules
 from engine.batch import play_batch
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines.features.balance.lineups import ring_of
 from pipelines.features.balance.standings import AVERAGE_WITHIN_A_CROWD
 from pipelines.features.patch.kits import Changes, Kits, Picks, changes_of
@@ -22,7 +22,7 @@ USUAL_TURNS = 120  # in a game, up to which all these are played in full
 
 
 def best_for_a_crowd(
-    rules: Rules, locked: frozenset[Dial], seed: int, workers: int, progress: Progress
+    rules: Rules, locked: frozenset[Parameter], seed: int, workers: int, progress: Progress
 ) -> list[Changes]:
     """Of a few lengths, from none up to the recommended one."""
     kits, seed = Kits.of_each_country(rules, locked), private_seed(seed)

@@ -10,13 +10,13 @@ import numpy as np
 
 from engine import Rules, RulesError
 from engine.columns import Array
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from engine.rules.seats import countries_of
 from pipelines.features.balance.lineups import play_lineup, seated
 from pipelines.features.patch.levers import levers, stops
 from pipelines.features.patch.playable import most_playable
 
-Changes = tuple[tuple[Dial, int], ...]
+Changes = tuple[tuple[Parameter, int], ...]
 Pairing = tuple[int, int]  # places among the countries, the lower first
 Picks = tuple[int, ...]  # a kit for each country
 
@@ -28,11 +28,11 @@ class Kits:
     """A kit is a value for each of the country's levers. Kit 0 is the rules as they are."""
 
     rules: Rules
-    levers: Sequence[Dial]
-    locked: frozenset[Dial]
+    levers: Sequence[Parameter]
+    locked: frozenset[Parameter]
 
     @classmethod
-    def of_each_country(cls, rules: Rules, locked: frozenset[Dial]) -> list["Kits"]:
+    def of_each_country(cls, rules: Rules, locked: frozenset[Parameter]) -> list["Kits"]:
         return [
             cls(rules, [x for x in levers(rules) if x.country == c], locked)
             for c in countries_of(rules)
@@ -48,7 +48,7 @@ class Kits:
         is_dealt = {cards: is_dealt_to_all(self.rules, cards) for cards in set(self.extra_cards)}
         return np.array([is_dealt[n] or n <= self.extra_cards[0] for n in self.extra_cards])
 
-    def choices(self, lever: Dial) -> list[int]:
+    def choices(self, lever: Parameter) -> list[int]:
         now = lever.value_in(self.rules)
         others = [] if lever in self.locked else stops(lever, self.rules)
         most = most_playable(lever, self.levers)
@@ -108,7 +108,7 @@ def pairings(kits: Sequence[Kits]) -> list[Pairing]:
     return list(combinations(range(len(kits)), 2))
 
 
-def scale(lever: Dial, values: Array) -> Array:
+def scale(lever: Parameter, values: Array) -> Array:
     if lever.setting == "extra_cards":
         return values / 12
     if lever.power == "extra_nukes":

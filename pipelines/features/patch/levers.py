@@ -5,31 +5,32 @@ from collections.abc import Iterable
 from engine import InputError, Rules
 from engine.reading.spelling import fold
 from engine.rules.countries import COUNTRY
-from engine.rules.dials import Dial, dials
+from engine.rules.parameters import Parameter, parameters
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
 from engine.rules.seats import countries_of, own_powers
 from engine.words import quoted
 
 
-def powers_and_extras(rules: Rules) -> list[Dial]:
+def powers_and_extras(rules: Rules) -> list[Parameter]:
     """Each country's own powers, and its extra cards and nukes."""
     found = [
-        dial
-        for dial in dials(rules)
-        if dial.country and dial.power in (*own_powers(rules, dial.country), *FOR_ANY_COUNTRY)
+        parameter
+        for parameter in parameters(rules)
+        if parameter.country
+        and parameter.power in (*own_powers(rules, parameter.country), *FOR_ANY_COUNTRY)
     ]
-    return sorted(found, key=lambda dial: countries_of(rules).index(dial.country))
+    return sorted(found, key=lambda parameter: countries_of(rules).index(parameter.country))
 
 
-def levers(rules: Rules) -> list[Dial]:
-    return [dial for dial in powers_and_extras(rules) if is_in_play(dial, rules)]
+def levers(rules: Rules) -> list[Parameter]:
+    return [parameter for parameter in powers_and_extras(rules) if is_in_play(parameter, rules)]
 
 
-def is_in_play(dial: Dial, rules: Rules) -> bool:
-    return bool(dial.value_in(rules)) or not POWERS[dial.power].is_optional
+def is_in_play(parameter: Parameter, rules: Rules) -> bool:
+    return bool(parameter.value_in(rules)) or not POWERS[parameter.power].is_optional
 
 
-def stops(lever: Dial, rules: Rules) -> list[int]:
+def stops(lever: Parameter, rules: Rules) -> list[int]:
     """The values that it may take, its present one among them. None takes a power away."""
     values = POWERS[lever.power].stops
     if lever.power == "safe_level":
@@ -39,16 +40,17 @@ def stops(lever: Dial, rules: Rules) -> list[int]:
     return sorted({*values, lever.value_in(rules)})
 
 
-def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Dial]:
+def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Parameter]:
     """A name is a setting, one country's entry in it, or a country for all of its settings."""
-    locked: set[Dial] = set()
+    locked: set[Parameter] = set()
     for name in names:
         country = COUNTRY.with_new(rules.new_countries).spellings.get(fold(name))
         named = None if country else lever_named(name, rules)
         found = {
             lever
-            for lever in dials(rules)
-            if lever.country and (lever.country == country or named in (lever, Dial(lever.setting)))
+            for lever in parameters(rules)
+            if lever.country
+            and (lever.country == country or named in (lever, Parameter(lever.setting)))
         }
         if not found:
             raise InputError(
@@ -58,13 +60,17 @@ def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Dial]:
     return frozenset(locked).intersection(levers(rules))
 
 
-def lever_named(name: str, rules: Rules) -> Dial:
+def lever_named(name: str, rules: Rules) -> Parameter:
     """Or a whole setting. A new country's extras are moved in their tables."""
-    dial = Dial.named(name)
-    dial = dial.within(rules) if dial.part else dial
-    return Dial(dial.power, dial.part) if dial.new_power in FOR_ANY_COUNTRY else dial
+    parameter = Parameter.named(name)
+    parameter = parameter.within(rules) if parameter.part else parameter
+    return (
+        Parameter(parameter.power, parameter.part)
+        if parameter.new_power in FOR_ANY_COUNTRY
+        else parameter
+    )
 
 
-def patch_note(lever: Dial, now: int, was: int) -> str:
+def patch_note(lever: Parameter, now: int, was: int) -> str:
     change = POWERS[lever.power].amount(now)
     return f"{COUNTRY.say(lever.country)}: {change}, was {lever.say(was) if was else 'none'}"

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine import Rules
 from engine.batch import play_batch
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from pipelines.features.patch.annealing import Imbalance, anneal, foreseen, length_of
 from pipelines.features.patch.kits import (
     Changes,
@@ -38,7 +38,7 @@ USUAL_FLIPS = 60  # in a game, up to which all these are played in full
 
 
 class Patcher:
-    def __init__(self, rules: Rules, locked: frozenset[Dial], seed: int, workers: int) -> None:
+    def __init__(self, rules: Rules, locked: frozenset[Parameter], seed: int, workers: int) -> None:
         self.kits, self.seed = Kits.of_each_country(rules, locked), private_seed(seed)
         self.surrogate, self.random = Surrogate(self.kits), np.random.default_rng(self.seed)
         self.candidates: set[Picks] = {(0,) * len(self.kits)}

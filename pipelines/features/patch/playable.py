@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from engine.rules.powers import POWERS
 
 LONGEST_COUNT = 20  # turns
@@ -15,17 +15,17 @@ LIMITS = (
 )
 
 
-def has_a_power_of_its_own(levers: Iterable[Dial]) -> bool:
+def has_a_power_of_its_own(levers: Iterable[Parameter]) -> bool:
     return any(POWERS[lever.power].uses for lever in levers)
 
 
-def most_playable(lever: Dial, levers: Iterable[Dial]) -> float:
+def most_playable(lever: Parameter, levers: Iterable[Parameter]) -> float:
     """`levers` are all of its country's."""
     cards = A_FEW_CARDS if has_a_power_of_its_own(levers) else A_HEAP
     return {"nuke_every": LONGEST_COUNT, "extra_cards": cards}.get(lever.power, math.inf)
 
 
-def burdens(amounts: Mapping[Dial, int]) -> list[str]:
+def burdens(amounts: Mapping[Parameter, int]) -> list[str]:
     """Of one country's levers, each to follow its name."""
     return [
         BURDENS[lever.power].format(amount)

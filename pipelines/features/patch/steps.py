@@ -5,7 +5,7 @@ from typing import Any
 
 from engine import InputError, Variant
 from engine.batch import LARGEST_SEED, checked
-from engine.rules.dials import Dial
+from engine.rules.parameters import Parameter
 from engine.rules.seats import countries_of
 from engine.words import series
 from pipelines.features.balance.findings import standings_data
@@ -34,7 +34,7 @@ class Step:
 class Patch:
     steps: list[Step]  # the best found with no change, one change, two…
     games: int  # for each pairing
-    locked: frozenset[Dial]
+    locked: frozenset[Parameter]
     length: int | None = None  # the changes of the step that a user chose
 
     @property
@@ -58,7 +58,7 @@ class Patch:
 
 def find_patch(
     variant: Variant,
-    locked: frozenset[Dial] = frozenset(),
+    locked: frozenset[Parameter] = frozenset(),
     seed: int = 1,
     games: int = GAMES_A_PAIRING,
     *,

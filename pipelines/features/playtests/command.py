@@ -11,7 +11,7 @@ import typer
 from engine import InputError, Variant
 from engine.words import quoted
 from pipelines.features.options import Assignments, Json, OneRules, Seed, variant_from
-from pipelines.features.playtests import findings, shelf
+from pipelines.features.playtests import findings, storage
 from pipelines.features.playtests.columns import ROLES
 from pipelines.features.playtests.files import chosen_sheet, sheets_at, sheets_in
 from pipelines.features.playtests.playtest import Playtest, playtest
@@ -74,7 +74,7 @@ def playtests(
     Example: warlab playtests classic sample
     """
     played, home = variant_from(rules, settings), Store().home
-    is_sample = source == "sample" and not (Path(source).exists() or shelf.find(home, source))
+    is_sample = source == "sample" and not (Path(source).exists() or storage.find(home, source))
     text, answers = (sample_log(played), {}) if is_sample else read(source, sheet, played, home)
     given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
     given |= {"unit": unit, "names": names, "only": only, "notes": notes}
@@ -86,13 +86,13 @@ def playtests(
             log.warning("%s", printable(warning))
     print_json(findings.playtest_data(found)) if as_json else print_findings(found, is_sample)
     if save is not None:
-        kept = shelf.save(home, shelf.SavedLog(save, played, answers, text))
+        kept = storage.save(home, storage.SavedLog(save, played, answers, text))
         print(f"Saved as {quoted(kept.name)}.", file=sys.stderr)
 
 
 def read(source: str, sheet: str | None, played: Variant, home: Path) -> tuple[str, dict[str, str]]:
     """Its text, and the answers that were saved with it."""
-    if not Path(source).is_file() and (kept := shelf.find(home, source)):
+    if not Path(source).is_file() and (kept := storage.find(home, source)):
         if isinstance(kept, InputError):
             raise kept
         if kept.variant.rules != played.rules:

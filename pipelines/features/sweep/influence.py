@@ -9,9 +9,9 @@ from engine import Rules, RulesError, Variant
 from engine.rules.cards import ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.countries import Countries
-from engine.rules.dials import Dial, dials
 from engine.rules.effects import why_idle
 from engine.rules.kinds import CardList, Name, Number, PerCountry, PerSeat
+from engine.rules.parameters import Parameter, parameters
 from engine.rules.seats import countries_of
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
@@ -47,65 +47,76 @@ RANKS_A_STEP = 4
 FEWEST_DEALS = 30  # with that many top cards, for its win chance to be worth showing
 
 
-def usual_values(dial: Dial, rules: Rules) -> list[Any]:
+def usual_values(parameter: Parameter, rules: Rules) -> list[Any]:
     """Where a sweep of it starts."""
-    if dial.key == "lowest":
+    if parameter.key == "lowest":
         order = RANK_ORDER[rules.ace]
         return list(order[: order.index(rules.highest)])[::-1]
-    if dial.key == "highest":
+    if parameter.key == "highest":
         order = RANK_ORDER[rules.ace]
         return list(order[order.index(rules.lowest) + 1 :])
-    if dial.key == "jokers":
+    if parameter.key == "jokers":
         return list(range(0, 9, 2))
-    if isinstance(dial.kind, CardList):
+    if isinstance(parameter.kind, CardList):
         low, top = rules.lowest, top_card(rules)
         by_setting: dict[str, list[tuple[str, ...]]] = {
             "missing": [(top,), (top, top)],
             "upsets": [(f"{low}>{top}",)],
         }
-        return [(), *by_setting.get(dial.setting, [(top,), (low,)])]
-    if isinstance(dial.kind, Name):
+        return [(), *by_setting.get(parameter.setting, [(top,), (low,)])]
+    if isinstance(parameter.kind, Name):
         return ["Ann", "Bo"]
-    if isinstance(dial.kind, Countries):
-        return list(dial.kind.with_new(rules.new_countries).labels)
-    if isinstance(dial.kind, PerSeat):
-        return [(each,) * rules.players for each in usual_values(Dial(dial.setting, "1"), rules)]
-    if isinstance(dial.kind, PerCountry):
-        return [dial.read({country: 2}) for country in countries_of(rules)]
-    return list(USUAL_VALUES.get(dial.power, ())) or dial.every_value() or [0, 1, 2, 3, 4]
+    if isinstance(parameter.kind, Countries):
+        return list(parameter.kind.with_new(rules.new_countries).labels)
+    if isinstance(parameter.kind, PerSeat):
+        return [
+            (each,) * rules.players
+            for each in usual_values(Parameter(parameter.setting, "1"), rules)
+        ]
+    if isinstance(parameter.kind, PerCountry):
+        return [parameter.read({country: 2}) for country in countries_of(rules)]
+    return list(USUAL_VALUES.get(parameter.power, ())) or parameter.every_value() or [0, 1, 2, 3, 4]
 
 
-def working_dials(rules: Rules) -> list[Dial]:
+def working_parameters(rules: Rules) -> list[Parameter]:
     """Those that could change a game of these rules."""
-    working = (dial for dial in dials(rules) if not why_idle(rules, dial.setting, dial.country))
-    return [dial for dial in working if dial.setting != "names" and not is_said_alone(dial)]
+    working = (
+        parameter
+        for parameter in parameters(rules)
+        if not why_idle(rules, parameter.setting, parameter.country)
+    )
+    return [
+        parameter
+        for parameter in working
+        if parameter.setting != "names" and not is_said_alone(parameter)
+    ]
 
 
-def is_said_alone(dial: Dial) -> bool:
+def is_said_alone(parameter: Parameter) -> bool:
     """`head_start.1` is just `head_start`."""
-    return dial.seat == 1 and Dial(dial.setting).is_first_seats
+    return parameter.seat == 1 and Parameter(parameter.setting).is_first_seats
 
 
-def next_values(dial: Dial, rules: Rules) -> list[Any]:
-    now = dial.value_in(rules)
-    if dial.key == "lowest":
+def next_values(parameter: Parameter, rules: Rules) -> list[Any]:
+    now = parameter.value_in(rules)
+    if parameter.key == "lowest":
         return list(ranks(rules)[RANKS_A_STEP:][:1])
-    values = usual_values(dial, rules)
-    if isinstance(dial.kind, Number):
+    values = usual_values(parameter, rules)
+    if isinstance(parameter.kind, Number):
         return [v for v in values if v < now][-1:] + [v for v in values if v > now][:1]
     return [value for value in values if value != now]
 
 
 def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
     rules = variant.rules
-    for dial in working_dials(rules):
-        is_of_another_seat = dial.seat > 1
-        if dial.setting in NOT_HOUSE_RULES or is_of_another_seat:
+    for parameter in working_parameters(rules):
+        is_of_another_seat = parameter.seat > 1
+        if parameter.setting in NOT_HOUSE_RULES or is_of_another_seat:
             continue
-        for value in next_values(dial, rules):
+        for value in next_values(parameter, rules):
             with suppress(RulesError):
-                changed = variant.change(**dial.turned(rules, value))
-                yield f"{dial.label}: {dial.say(value)}", changed
+                changed = variant.change(**parameter.turned(rules, value))
+                yield f"{parameter.label}: {parameter.say(value)}", changed
 
 
 @dataclass(frozen=True)

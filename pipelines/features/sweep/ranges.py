@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from engine import InputError, Rules
 from engine.reading.spelling import items
 from engine.rules.choices import RANK_ORDER
-from engine.rules.dials import Dial
 from engine.rules.kinds import CardList, Number, PerCountry, PerSeat, whole_number
+from engine.rules.parameters import Parameter
 from engine.words import quoted, series
 
 MOST_CELLS = 400
@@ -37,8 +37,8 @@ def span(first: int, last: int, step: int | None) -> range:
     return range(first, last + sign, sign * (step or 1))
 
 
-def takes_ranges(dial: Dial) -> bool:
-    return dial.key in RANKS or isinstance(dial.kind, Number)
+def takes_ranges(parameter: Parameter) -> bool:
+    return parameter.key in RANKS or isinstance(parameter.kind, Number)
 
 
 def items_of(given: object) -> Sequence[object]:
@@ -52,15 +52,15 @@ def items_of(given: object) -> Sequence[object]:
     return found
 
 
-def values_in(dial: Dial, item: object, ace: str) -> Sequence[Any]:
+def values_in(parameter: Parameter, item: object, ace: str) -> Sequence[Any]:
     """`usa+japan` is one value."""
     if not isinstance(item, str):
-        return [dial.read(item)]
-    if not (asked := range_in(item) if takes_ranges(dial) else None):
-        is_list = isinstance(dial.kind, PerSeat | PerCountry | CardList)
-        return [dial.read(re.sub(r"[+/]", ",", item) if is_list else item)]
-    first, last = dial.read(asked.first), dial.read(asked.last)
-    if dial.key in RANKS:
+        return [parameter.read(item)]
+    if not (asked := range_in(item) if takes_ranges(parameter) else None):
+        is_list = isinstance(parameter.kind, PerSeat | PerCountry | CardList)
+        return [parameter.read(re.sub(r"[+/]", ",", item) if is_list else item)]
+    first, last = parameter.read(asked.first), parameter.read(asked.last)
+    if parameter.key in RANKS:
         order = RANK_ORDER[ace]
         return [order[place] for place in span(order.index(first), order.index(last), asked.step)]
     if len(values := span(first, last, asked.step)) > MOST_CELLS:
@@ -68,8 +68,8 @@ def values_in(dial: Dial, item: object, ace: str) -> Sequence[Any]:
     return values
 
 
-def as_typed(dial: Dial, value: Any) -> str:
-    return dial.write(value).replace(",", "+") or "none"
+def as_typed(parameter: Parameter, value: Any) -> str:
+    return parameter.write(value).replace(",", "+") or "none"
 
 
 def deck_sizes(rules: Rules) -> dict[int, str]:

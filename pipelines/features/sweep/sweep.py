@@ -9,8 +9,8 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.reading.spelling import fold
 from engine.rules.catalogue import DECK_SIZE_NAMES
-from engine.rules.dials import Dial
 from engine.rules.effects import why_idle
+from engine.rules.parameters import Parameter
 from engine.words import count
 from pipelines.features.sweep.influence import usual_values
 from pipelines.features.sweep.ranges import (
@@ -41,70 +41,79 @@ DECK = "deck"
 
 @dataclass(frozen=True)
 class Varied:
-    dial: Dial
+    parameter: Parameter
     values: tuple[Any, ...]
     sizes: tuple[int, ...] = ()  # of the deck, if that is how the values were given
     remarks: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, dial: Dial, typed: Iterable[object], rules: Rules | None = None) -> "Varied":
+    def read(
+        cls, parameter: Parameter, typed: Iterable[object], rules: Rules | None = None
+    ) -> "Varied":
         """A list, which may hold ranges. Those of ranks run in the order that `rules` give."""
         rules = rules or Rules()
-        dial = dial.within(rules)
-        values = [value for item in items_of(typed) for value in values_in(dial, item, rules.ace)]
+        parameter = parameter.within(rules)
+        values = [
+            value for item in items_of(typed) for value in values_in(parameter, item, rules.ace)
+        ]
         if not values:
-            raise InputError(f"“{dial.label}” needs values to try. {hint_for(dial.key, rules)}")
-        return cls(dial, tuple(dict.fromkeys(dial.value_within(rules, value) for value in values)))
+            raise InputError(
+                f"“{parameter.label}” needs values to try. {hint_for(parameter.key, rules)}"
+            )
+        return cls(
+            parameter,
+            tuple(dict.fromkeys(parameter.value_within(rules, value) for value in values)),
+        )
 
     @classmethod
     def named(cls, key: str, typed: Iterable[object], rules: Rules) -> "Varied":
         """Of a setting, or of `deck`: the number of cards, jokers aside."""
         if fold(key) not in DECK_SIZE_NAMES:
-            return cls.read(Dial.named(key), typed, rules)
+            return cls.read(Parameter.named(key), typed, rules)
         sizes, asked = deck_sizes(rules), list(map(str, items_of(typed)))
         chosen = {sizes[size]: size for item in asked for size in sizes_in(item, [*sizes])}
         if not chosen:
             raise InputError(f"The deck needs sizes to try. {hint_for(DECK, rules)}")
         remarks = (remark for item in asked for remark in overreach(item, [*sizes]))
-        return cls(Dial("lowest"), tuple(chosen), tuple(chosen.values()), tuple(remarks))
+        return cls(Parameter("lowest"), tuple(chosen), tuple(chosen.values()), tuple(remarks))
 
     @property
     def key(self) -> str:
-        return DECK if self.sizes else self.dial.key
+        return DECK if self.sizes else self.parameter.key
 
     @property
     def title(self) -> str:
-        return "Cards in the deck, jokers aside" if self.sizes else self.dial.label
+        return "Cards in the deck, jokers aside" if self.sizes else self.parameter.label
 
     def size_at(self, value: Any) -> int:
         return self.sizes[self.values.index(value)]
 
     def say(self, value: Any) -> str:
-        return str(self.size_at(value)) if self.sizes else self.dial.say(value)
+        return str(self.size_at(value)) if self.sizes else self.parameter.say(value)
 
     def write(self, value: Any) -> str:
-        return str(self.size_at(value)) if self.sizes else self.dial.write(value)
+        return str(self.size_at(value)) if self.sizes else self.parameter.write(value)
 
     def describe(self, value: Any) -> str:
-        if self.dial.key in ("jokers", "players", "decks", "suits"):
-            return count(value, self.dial.key.removesuffix("s"))
+        if self.parameter.key in ("jokers", "players", "decks", "suits"):
+            return count(value, self.parameter.key.removesuffix("s"))
         said = self.say(value)
-        return f"{said} cards" if self.sizes else f"“{self.dial.label}” at {said}"
+        return f"{said} cards" if self.sizes else f"“{self.parameter.label}” at {said}"
 
 
 def usual_items(key: str, rules: Rules) -> list[str]:
     """Where a sweep of a setting, or of `deck`, starts."""
     if key == DECK:
         return list(map(str, deck_sizes(rules)))
-    dial = Dial.named(key).within(rules)
-    return [as_typed(dial, value) for value in usual_values(dial, rules)]
+    parameter = Parameter.named(key).within(rules)
+    return [as_typed(parameter, value) for value in usual_values(parameter, rules)]
 
 
 def hint_for(key: str, rules: Rules) -> str:
     """Made from its usual values, so that each example works for it."""
     usual = usual_items(key, rules)[:3]
     listed = f"A list such as {', '.join(usual)}"
-    if len(usual) < 2 or (key != DECK and not takes_ranges(Dial.named(key))):
+    if len(usual) < 2 or (key != DECK and not takes_ranges(Parameter.named(key))):
         return f"{listed}."
     step = 1 if key in RANKS else int(usual[1]) - int(usual[0])
     return f"{listed}, or a range such as {usual[0]}..{usual[-1]}{f':{step}' * (step > 1)}."
@@ -135,12 +144,14 @@ class Sweep:
         """Of values left out, and of each varied setting that changes no cell's games."""
         played = [cell.run.variant.rules for cell in self.cells if cell.run]
         warnings = [remark for each in self.varied for remark in each.remarks]
-        for dial in (each.dial for each in self.varied):
-            if dial.setting == "names":
-                warnings.append(f"“{dial.label}” has no effect, because names change no game.")
-            elif played and all(why_idle(rules, dial.setting, dial.country) for rules in played):
-                reason = why_idle(played[0], dial.setting, dial.country)
-                warnings.append(f"“{dial.label}” has no effect, because {reason}.")
+        for parameter in (each.parameter for each in self.varied):
+            if parameter.setting == "names":
+                warnings.append(f"“{parameter.label}” has no effect, because names change no game.")
+            elif played and all(
+                why_idle(rules, parameter.setting, parameter.country) for rules in played
+            ):
+                reason = why_idle(played[0], parameter.setting, parameter.country)
+                warnings.append(f"“{parameter.label}” has no effect, because {reason}.")
         return warnings
 
     def data(self) -> list[dict[str, Any]]:
@@ -148,7 +159,7 @@ class Sweep:
 
     def data_of(self, cell: GridPoint) -> dict[str, Any]:
         pairs = list(zip(self.varied, cell.values, strict=True))
-        data: dict[str, Any] = {"settings": {v.dial.key: plain(value) for v, value in pairs}}
+        data: dict[str, Any] = {"settings": {v.parameter.key: plain(value) for v, value in pairs}}
         data |= {v.key: v.size_at(value) for v, value in pairs if v.sizes}
         return data | (summary_data(cell.run) if cell.run else {"error": cell.problem})
 
@@ -158,9 +169,9 @@ def plain(value: Any) -> Any:
 
 
 def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
-    if any(each.sizes for each in varied) and {e.dial.key for e in varied} & RESIZING:
+    if any(each.sizes for each in varied) and {e.parameter.key for e in varied} & RESIZING:
         raise InputError("That setting changes the deck's size too. Vary “Lowest card” with it.")
-    if not 1 <= len(varied) <= 2 or len({each.dial for each in varied}) < len(varied):
+    if not 1 <= len(varied) <= 2 or len({each.parameter for each in varied}) < len(varied):
         raise InputError("A sweep varies one setting, or two different ones.")
     cells = math.prod(len(each.values) for each in varied)
     size = " × ".join(str(len(each.values)) for each in varied)
@@ -175,13 +186,15 @@ def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
 
 def turned(variant: Variant, varied: Sequence[Varied], values: Sequence[Any]) -> Variant:
     """Seats come last, because they depend on the number of players."""
-    pairs = [(each.dial, value) for each, value in zip(varied, values, strict=True)]
+    pairs = [(each.parameter, value) for each, value in zip(varied, values, strict=True)]
     # A lone head start goes with the rest, since a smaller deck may be playable only without it.
     listed = {key for key, value in variant.rules if isinstance(value, tuple)}
     of_seats = {d: v for d, v in pairs if d.seat or (d.is_first_seats and d.setting in listed)}
-    variant = variant.change(**{dial.key: v for dial, v in pairs if dial not in of_seats})
-    for dial, value in of_seats.items():
-        variant = variant.change(**dial.turned(variant.rules, value))
+    variant = variant.change(
+        **{parameter.key: v for parameter, v in pairs if parameter not in of_seats}
+    )
+    for parameter, value in of_seats.items():
+        variant = variant.change(**parameter.turned(variant.rules, value))
     return variant
 
 

@@ -22,7 +22,7 @@ def sweep_table(sweep: Sweep, measures: list[Measure]) -> Table:
 def sweep_csv(sweep: Sweep) -> bytes:
     """A deck's size is under `deck`. Its lowest card comes last, for programs that read that."""
     figures = [f"{key}{end}" for key in MEASURES for end in ("", "_low", "_high")]
-    lowest = [each.dial.key for each in sweep.varied if each.sizes]
+    lowest = [each.parameter.key for each in sweep.varied if each.sizes]
     header = [*(each.key for each in sweep.varied), "run", "games", "problem", *figures, *lowest]
     return csv_bytes(header, [csv_row(sweep, cell) for cell in sweep.cells])
 

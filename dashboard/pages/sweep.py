@@ -1,0 +1,249 @@
+"""Sweeps: one or two settings varied, the single change that matters most, and the deal's say."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+import streamlit as st
+
+from dashboard.opening import open_in_compare
+from dashboard.results import store
+from dashboard.state import params
+from dashboard.state.params import FOCUS, SEED, current_pace
+from dashboard.state.session import Param
+from dashboard.streamlit_internals import Container
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import (
+    action,
+    bound,
+    choose,
+    download,
+    dropdown,
+    literal,
+    pick,
+    segments,
+)
+from dashboard.widgets.downloads import made_from
+from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.jobs import stoppable
+from dashboard.widgets.plot import Point
+from engine import Rules, RulesError, Variant
+from engine.reading.spelling import fold
+from engine.rules.kinds import Number
+from engine.rules.parameters import Parameter
+from engine.words import capital
+from pipelines.features.sweep import charts as charts
+from pipelines.features.sweep import influence
+from pipelines.features.sweep.findings import (
+    deal_headline,
+    impossible_cells,
+    influence_headline,
+    sweep_headline,
+)
+from pipelines.features.sweep.ranges import MOST_CELLS
+from pipelines.features.sweep.sweep import (
+    DECK,
+    GAMES_A_CELL,
+    Sweep,
+    Varied,
+    hint_for,
+    play_sweep,
+    usual_items,
+)
+from pipelines.features.sweep.tables import influence_table, sweep_csv, sweep_table
+from pipelines.stats.measures import MEASURES, Measure, measure_named
+from pipelines.stats.names import with_names
+from pipelines.store.shards import checked_workers
+from pipelines.store.simulate import DEFAULT_GAMES
+
+NOTHING = "none"
+VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A link has only its place, which is enough beside the link's own grid."""
+
+    place: int
+    values: Mapping[str, str] = field(default_factory=dict, compare=False)  # by what is varied
+
+    @classmethod
+    def at(cls, place: int, sweep: Sweep) -> "Cell":
+        pairs = zip(sweep.varied, sweep.cells[place].values, strict=True)
+        return cls(place, {varied.key: varied.write(value) for varied, value in pairs})
+
+    def within(self, sweep: Sweep) -> "Cell":
+        """At the first cell with most of its values. It keeps the others, in case they return."""
+        cells = [Cell.at(place, sweep) for place in range(len(sweep.cells))]
+        if not self.values:
+            return cells[min(self.place, len(cells) - 1)] if self.place else self
+        nearest = max(cells, key=lambda cell: len(cell.values.items() & self.values.items()))
+        return replace(self, place=nearest.place)
+
+
+def read_parameter(typed: str) -> str:
+    name = fold(typed) or NOTHING
+    return name if name in (NOTHING, DECK) else Parameter.named(typed).key
+
+
+VIEW = params.choice("view", VIEWS)
+ACROSS = Param("across", DECK, read_parameter)
+DOWN = Param("down", "jokers", read_parameter)
+VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_values")}
+MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
+CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
+CELL = Param(
+    "cell",
+    Cell(0),
+    lambda typed: Cell(Number(0, MOST_CELLS - 1).read(typed)),
+    lambda cell: str(cell.place),
+)
+DEALS = 5 * DEFAULT_GAMES
+PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL)
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    slot, variant = focus()
+    with controls:
+        choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed", width="stretch")
+        focus_control(slot)
+        if VIEW.value != "deal":
+            measure_controls(variant.rules)
+    with answer, display.explaining():
+        {"grid": grid, "changes": changes, "deal": deal}[VIEW.value](variant, slot - 1, detail)
+
+
+def named_measure(key: str, rules: Rules) -> Measure:
+    return replace(MEASURES[key], label=with_names(rules, MEASURES[key].label))
+
+
+def measure_controls(rules: Rules) -> None:
+    choose(dropdown, "Measure", MEASURE, {key: named_measure(key, rules).title for key in MEASURES})
+    if VIEW.value == "grid":
+        axis_controls("Vary", ACROSS, rules, {})
+        axis_controls("And", DOWN, rules, {NOTHING: "Nothing else"})
+    with st.container(key="halves-sweep"):
+        counts = {games: f"{games:,}" for games in (1000, GAMES_A_CELL, 20_000, 100_000)}
+        choose(dropdown, "Games for each", CELL_GAMES, counts)
+        assumptions.pace_control()
+        assumptions.think_control(rules)
+
+
+def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, str]) -> None:
+    def vary(key: str) -> None:
+        axis.set(key)
+        VALUES[axis.key].set("")
+        if ACROSS.value == DOWN.value:
+            DOWN.set(NOTHING)
+
+    chosen = [] if axis.value in (NOTHING, DECK) else [Parameter.named(axis.value)]
+    labels = {
+        parameter.key: parameter.label for parameter in influence.working_parameters(rules) + chosen
+    }
+    labels = others | {DECK: "Deck size"} | labels
+    with st.container(gap="xsmall"):
+        pick(
+            dropdown,
+            label,
+            axis.key,
+            labels | {axis.value: labels.get(axis.value, "Nothing")},
+            axis.value,
+            vary,
+        )
+        if axis.value != NOTHING:
+            with suppress(RulesError):  # of a country that these rules lack, as the answer says
+                values, hint = VALUES[axis.key], literal(hint_for(axis.value, rules))
+                title = chosen[0].labelled(literal) if chosen else labels[DECK]
+                typed = typed_values(axis, rules)
+                bound(st.text_input, f"{title}: values", values.key, typed, values.set, help=hint)
+
+
+def typed_values(axis: Param[str], rules: Rules) -> str:
+    if typed := VALUES[axis.key].value:
+        return typed
+    usual = usual_items(axis.value, rules)
+    return f"{usual[0]}..{usual[-1]}" if axis.value == DECK else ", ".join(usual)
+
+
+def grid(variant: Variant, colour: int, detail: Container) -> None:
+    axes, rules = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING], variant.rules
+    varied = tuple(Varied.named(axis.value, typed_values(axis, rules), rules) for axis in axes)
+    asked = (CELL_GAMES.value, SEED.value, current_pace())
+    sweep = stoppable(
+        "Playing every cell",
+        ("sweep", variant, varied, *asked),
+        lambda progress: play_sweep(variant, varied, store(), *asked, progress=progress),
+    )
+    if sweep is None:
+        return
+    measure = named_measure(MEASURE.value, variant.rules)
+    display.answer("Sweeps", sweep_headline(sweep, measure))
+    display.notice(*sweep.warnings())
+    with detail:
+        chart = charts.sweep_chart(sweep, measure, colour)
+        made = made_from(f"{CELL_GAMES.value:,} games a cell", variant, is_timed=True)
+        display.chart(chart, "sweep", made, lambda point: CELL.set(cell_at(sweep, point)))
+        cell_actions(sweep)
+        if reasons := impossible_cells(sweep):
+            display.notice("× marks what can't be played.", *reasons)
+        with st.expander("Every cell, with its interval", type="compact"):
+            display.table(sweep_table(sweep, [measure]))
+
+
+def cell_at(sweep: Sweep, point: Point) -> Cell:
+    if len(sweep.varied) == 1:
+        return Cell.at(int(point["index"]), sweep)
+    return Cell.at(int(point["x"]) * len(sweep.varied[1].values) + int(point["y"]), sweep)
+
+
+def cell_actions(sweep: Sweep) -> None:
+    def choose_cell(place: int) -> None:
+        CELL.set(Cell.at(place, sweep))
+
+    names = {place: capital(sweep.describe(cell)) for place, cell in enumerate(sweep.cells)}
+    CELL.set(CELL.value.within(sweep))
+    place = CELL.value.place
+    run = sweep.cells[place].run
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        pick(
+            dropdown, "Click a cell, or choose one", CELL.key, names, place, choose_cell, width=360
+        )
+        action(
+            "Open in Compare",
+            "compare_arrows",
+            open_in_compare,
+            run and run.variant,
+            disabled=not run,
+        )
+        download("Table (CSV)", lambda: sweep_csv(sweep), "sweep.csv")
+
+
+def changes(variant: Variant, colour: int, detail: Container) -> None:
+    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None))
+    found = stoppable(
+        "Playing each change",
+        ("changes", variant, *asked),
+        lambda progress: influence.play_single_changes(variant, store(), *asked, progress),
+    )
+    if found:
+        measure = named_measure(MEASURE.value, variant.rules)
+        display.answer("One change", influence_headline(found, measure))
+        with detail:
+            if found.ranked(measure):
+                made = made_from(f"{CELL_GAMES.value:,} games a change", variant, is_timed=True)
+                display.chart(charts.influence_chart(found, measure, colour), "influence", made)
+                display.table(influence_table(found, measure))
+
+
+def deal(variant: Variant, colour: int, detail: Container) -> None:
+    chances = stoppable(
+        "Playing",
+        ("deal", variant.rules, SEED.value),
+        lambda p: influence.wins_by_top_cards(store().run(variant, DEALS, SEED.value, progress=p)),
+    )
+    if chances is not None:
+        display.answer("The deal", deal_headline(variant.rules, chances))
+        with detail:
+            made = made_from(f"{DEALS:,} games", variant)
+            display.chart(charts.deal_chart(variant.rules, chances, colour), "deal", made)

@@ -1,0 +1,159 @@
+"""My table: from the position of a game in progress, who wins and how long it takes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import streamlit as st
+
+from dashboard.opening import open_replay
+from dashboard.pages.table import counting
+from dashboard.state import params
+from dashboard.state.params import FOCUS, SEED, current_pace
+from dashboard.state.position import PILES, SO_FAR, typed_position
+from dashboard.state.session import Param, undoable
+from dashboard.streamlit_internals import Container
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import action, bound, choose, guarded, segments
+from dashboard.widgets.downloads import made_from
+from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.jobs import stoppable
+from dashboard.widgets.position import pile_controls, position_as_read, so_far_controls
+from engine import InputError, Rules, Variant
+from engine.reading.seating import SeatingError
+from engine.reading.text_files import decode
+from engine.rules.cards import deck
+from engine.rules.deals import Deal
+from engine.rules.kinds import Switch
+from engine.words import capital, quoted
+from pipelines.features.replay import endless
+from pipelines.features.replay.commentary import result
+from pipelines.features.table import forecast
+from pipelines.features.table.exhibits import forecast_table, time_left
+from pipelines.stats.units import duration
+
+KNOWN = {"counts": "How many", "cards": "Which cards"}
+KNOWS = params.choice("known", KNOWN)
+HANDS = params.text("hands")
+IN_ORDER = Param[bool | None](  # None leaves it to how the hands are written
+    "in_order", None, Switch().read, lambda is_on: Switch().write(bool(is_on))
+)
+PARAMS = (FOCUS, KNOWS, *counting.PARAMS, HANDS, PILES, SO_FAR, IN_ORDER)
+
+
+def render() -> None:
+    answer, controls, detail = display.page_frame()
+    slot, variant = focus()
+    rules, is_counted = variant.rules, KNOWS.value == "counts"
+    with controls:
+        focus_control(slot)
+        choose(segments, "What do you know of the hands?", KNOWS, KNOWN, width="stretch")
+        if is_counted:
+            counting.controls(rules)
+            so_far_controls(rules)
+        else:
+            hand_controls(rules)
+        as_read = st.container()
+        assumptions.pace_control()
+        assumptions.think_control(rules)
+    with answer, display.explaining(), asking_about_seats():
+        if is_counted:
+            deal, remarks = counting.deal(rules), list[str]()
+        else:
+            typed = typed_position(rules, typed_hands(rules), IN_ORDER.value)
+            rules = typed.rules
+            deal, remarks = typed.deal, typed.remarks
+            with as_read:
+                position_as_read(rules, typed)
+        eyebrow = "My table" if is_counted or HANDS.value else "My table · A sample deal"
+        if forecast.is_settled(rules, deal):
+            settled(eyebrow, rules, deal)
+        else:
+            likely(eyebrow, rules, deal, slot - 1, detail)
+        display.notice(*remarks, *forecast.provisos(rules, deal))
+        if deal.in_order:
+            watched = (slot, 0, 0, typed_hands(rules))
+            action("Watch it played", "play_arrow", open_replay, *watched, type="primary")
+
+
+@contextmanager
+def asking_about_seats() -> Iterator[None]:
+    """With the likely answer ready."""
+    try:
+        yield
+    except SeatingError as question:
+        display.problem(question)
+        action("Yes, seat them so", "check", relabel, question.likely_deal, type="primary")
+
+
+def relabel(deal: str) -> None:
+    with undoable() as said:
+        said.append("Each hand's label now names its seat.")
+        HANDS.set(HANDS.read(deal))
+
+
+def typed_hands(rules: Rules) -> str:
+    """Until something is typed, a small deal to start from."""
+    cards = list(dict.fromkeys(deck(rules))) * 2
+    hands = (cards[seat :: rules.players][:5][:: (-1) ** seat] for seat in range(rules.players))
+    return HANDS.value or "\n".join(" ".join(hand) for hand in hands)
+
+
+def load_deal() -> None:
+    if file := st.session_state["deal-file"]:
+        with undoable() as said:
+            said += [f"{quoted(file.name)} replaced the hands."] * bool(HANDS.value)
+            HANDS.set(HANDS.read(decode(file.getvalue())))
+
+
+def hand_controls(rules: Rules) -> None:
+    label = "A line for each player, top card first"
+    hint = (
+        "Such as “A 10 7 K”, or “Ann: 3 aces, 2 kings”. A seat's number, name, colour or country "
+        "before a hand puts it in that seat. Suits are ignored."
+    )
+    bound(st.text_area, label, HANDS.key, typed_hands(rules), HANDS.set, help=hint)
+    has_counts = False
+    with suppress(InputError):  # which is shown in place of the answer
+        typed = typed_position(rules, typed_hands(rules))
+        rules, has_counts = typed.rules, typed.has_counts
+    pile_controls(rules)
+    order_control(as_written=not has_counts)
+    with st.expander("Or load a deal file", type="compact"):
+        st.file_uploader(
+            "Deal file", key="deal-file", on_change=guarded(load_deal), label_visibility="collapsed"
+        )
+    so_far_controls(rules)
+
+
+def order_control(as_written: bool) -> None:
+    def change(is_on: bool) -> None:
+        IN_ORDER.set(None if is_on == as_written else is_on)
+
+    is_on = as_written if IN_ORDER.value is None else IN_ORDER.value
+    bound(st.toggle, "They are in this exact order", IN_ORDER.key, is_on, change)
+
+
+def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
+    game, condition = endless.played_out(rules, deal), forecast.condition(rules, deal)
+    if game.outcome == "endless":
+        never = capital(f"{condition}this game never ends.")
+        display.answer(eyebrow, never, endless.proof(rules, game, deal))
+        display.notice(endless.way_out(rules, deal), kind="good")
+    else:
+        minutes = duration(current_pace().minutes_of(rules, game))
+        left = f"These rules leave nothing to chance. It will take about {minutes}."
+        display.answer(eyebrow, result(rules, game, "more turn", condition), left)
+
+
+def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
+    asked = (rules, deal, SEED.value, current_pace())
+    found = stoppable(
+        "Playing on", ("forecast", *asked), lambda p: forecast.forecast(*asked, progress=p)
+    )
+    if found:
+        display.answer(eyebrow, forecast.forecast_headline(rules, found))
+        with detail, display.side_by_side("forecast"):
+            played = f"{found.games:,} games from the position that was entered"
+            made = made_from(played, Variant("", focus()[1].base, rules), is_timed=True)
+            display.chart(time_left(found, colour), "time-left", made)
+            display.table(forecast_table(rules, found))

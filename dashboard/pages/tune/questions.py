@@ -1,0 +1,167 @@
+"""What the page asks a family or a teacher."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from dashboard.pages.tune import asking
+from dashboard.pages.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
+from dashboard.pages.tune.starting import base_control, set_players
+from dashboard.state.session import Param, session, tell
+from dashboard.widgets import assumptions, display
+from dashboard.widgets.controls import bound, choose, control, dropdown, literal, pick, segments
+from dashboard.widgets.stopwatch import timing_controls
+from engine import InputError, Rules, Variant
+from engine.limits import MOST_DECKS, MOST_SEATS
+from engine.rules.choices import MATHS
+from engine.words import count, series
+from pipelines.features.tune.advice import Option
+from pipelines.features.tune.chances import trimmed
+from pipelines.features.tune.classroom import MOST_CHILDREN
+from pipelines.features.tune.starting import starting_rules
+
+WHO = {"fast": "Quick players", "casual": "Older children or adults", "child": "A young child"}
+TABLES = {players: str(players) for players in range(2, MOST_SEATS + 1)}
+USUAL_CLASS = 28
+
+
+def questions() -> None:
+    audiences = {False: "A family", True: "A class"}
+    pick(
+        segments,
+        "Rules for",
+        "audience",
+        audiences,
+        bool(CHILDREN.value),
+        set_audience,
+        width="stretch",
+    )
+    base_control()
+    with st.container(key="halves-questions"):
+        minutes = "Minutes of play" if CHILDREN.value else "Minutes you have"
+        control(st.number_input, minutes, asking.MINUTES, step=1.0, format="%g")
+        if CHILDREN.value:
+            control(st.number_input, "Children", CHILDREN, min_value=1, max_value=MOST_CHILDREN)
+        else:
+            pick(dropdown, "Players", PLAYERS.key, TABLES, PLAYERS.value, set_players)
+    assumptions.pace_control("Who is playing", WHO)
+    if assumptions.has_own_pace():
+        timing_controls({"card": game_on_the_card, "known": game_they_know})
+    if CHILDREN.value:
+        about_the_class()
+    else:
+        about_the_family()
+    with st.expander("Your cards, and what may change", type="compact"):
+        about_the_game()
+
+
+def set_audience(is_a_class: bool) -> None:
+    """A family's sums are in a closed drawer, where a lesson's would stay on unseen."""
+    CHILDREN.set(USUAL_CLASS * is_a_class)
+    if not is_a_class:
+        asking.MATHS.set(asking.MATHS.default)
+
+
+def about_the_family() -> None:
+    if left_out := asking.names_without_a_seat():
+        display.notice(f"{PLAYERS.value} are playing, so these rules leave out {series(left_out)}.")
+    chance_control(0)
+    with st.expander("Names, and the others' chances", type="compact"):
+        typed("Names, in seat order", NAMES, "Mia, Leo, Dad", seat_everyone)
+        for place in range(1, PLAYERS.value):
+            chance_control(place)
+
+
+def chance_control(place: int) -> None:
+    chance = dict(enumerate(FAVOUR.value)).get(place) or 0.0
+    even = 1 / PLAYERS.value
+    shares = sorted({n / 100 for n in range(5, 91, 5)} | {chance} - {0.0})
+    others = any(share for seat, share in enumerate(FAVOUR.value) if seat != place)
+    odds = {
+        0.0: "An even share of the rest" if others else f"As often as anyone (even, {even:.0%})"
+    }
+    odds |= {share: f"{100 * share:g}% of games" + " (even)" * (share == even) for share in shares}
+    label = f"{who_sits_at(place)} should win"
+    pick(dropdown, label, f"favour-{place}", odds, chance, partial(set_chance, place))
+
+
+def who_sits_at(place: int) -> str:
+    """For a label. Two players with one name are told apart by seat."""
+    names = asking.names()
+    if not (name := dict(enumerate(names)).get(place)):
+        return f"Player {place + 1}{', the child,' * (place == 0)}"
+    return literal(name) + f" (seat {place + 1})" * (names.count(name) > 1)
+
+
+def set_chance(place: int, chance: float) -> None:
+    chances = dict(enumerate(FAVOUR.value)) | {place: chance or None}
+    FAVOUR.set(trimmed(tuple(map(chances.get, range(PLAYERS.value)))))
+
+
+def seat_everyone(names: tuple[str, ...]) -> None:
+    """As on the command line, the table grows to hold all who are named."""
+    needed = max((seat for seat, name in enumerate(names, start=1) if name), default=0)
+    if min(needed, MOST_SEATS) > PLAYERS.value:
+        set_players(min(needed, MOST_SEATS))
+        tell(f"There are now {PLAYERS.value} players, for the names that you gave.", "good")
+
+
+def typed(
+    label: str,
+    param: Param[Listed],
+    example: str,
+    then: Callable[[tuple[str, ...]], None] | None = None,
+) -> None:
+    """It starts with what the game to start from has, so that typing adds to that."""
+    known = getattr(asking.game_known().rules, param.key)
+
+    def take(text: str) -> None:
+        items = param.read(text)
+        param.set(None if items == known else items)
+        if then:
+            then(items or ())
+
+    shown = ", ".join(known if param.value is None else param.value).rstrip(", ")
+    bound(st.text_input, label, param.key, shown, take, placeholder=example)
+
+
+def sums_control() -> None:
+    choose(dropdown, "Sums to practise", asking.MATHS, MATHS.labels)
+    assumptions.think_control(Rules(maths=asking.MATHS.value))
+
+
+def about_the_class() -> None:
+    sums_control()
+    sizes = {size: f"{size} children" for size in TABLES}
+    choose(dropdown, "Groups of", asking.GROUP, {0: "As few children as the decks allow"} | sizes)
+    decks = {0: "As many as it takes"} | {decks: count(decks, "deck") for decks in range(1, 21)}
+    choose(dropdown, "Decks in the class", asking.CLASS_DECKS, decks)
+
+
+def about_the_game() -> None:
+    hint = "Otherwise, every rule in which the game to start from differs from Classic War is kept."
+    control(st.toggle, "Our own rules may change", asking.FLEXIBLE, help=hint)
+    if not CHILDREN.value:
+        sums_control()
+        decks = {decks: count(decks, "deck") for decks in range(1, MOST_DECKS + 1)}
+        choose(dropdown, "We have", asking.DECKS, decks)
+        typed("Cards we have lost", asking.MISSING, "Ace of spades, two 7's")
+    control(st.toggle, "We have jokers", asking.JOKERS)
+    control(st.toggle, "Number cards only", asking.NUMBERS_ONLY)
+    control(
+        st.toggle, "Simple rules only", asking.SIMPLE, help="No Small Wars, and no second pile."
+    )
+
+
+def game_they_know() -> tuple[Variant, str]:
+    question = asking.asked()
+    known = Variant("", question.base.base, starting_rules(question))
+    return known, f"The game timed was {known.name}."
+
+
+def game_on_the_card() -> tuple[Variant, str]:
+    option: Option | None = session().results.get("card")
+    if option is None:
+        raise InputError("There is no card to time yet.")
+    return option.variant, f"The game timed was the card's: {option.gist}"

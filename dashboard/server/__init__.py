@@ -1,0 +1,1 @@
+"""Starting the server, who may reach it, and what it answers besides the pages."""
