@@ -26,7 +26,9 @@ def script_of(element: str) -> Path:
 
 def address_of(element: str) -> str:
     """The query keeps a browser from using a Plotly that was set up for other kinds of trace."""
-    return f"./static/js/{script_of(element).name}" + f"?{'+'.join(TRACES)}" * (element == PLOTLY)
+    return f"./static/js/{script_of(element).name}" + (
+        f"?{'+'.join(TRACES)}" if element == PLOTLY else ""
+    )
 
 
 @cache

@@ -15,7 +15,7 @@ def count(number: int, noun: str, plural: str = "", *, in_words: bool = False) -
 def series(items: Iterable[object], last: str = "and", *, serial_comma: bool = False) -> str:
     """`a, b and c`."""
     *others, final = [str(item) for item in items] or [""]
-    return f"{', '.join(others)}{',' * serial_comma} {last} {final}" if others else final
+    return f"{', '.join(others)}{',' if serial_comma else ''} {last} {final}" if others else final
 
 
 def capital(text: str) -> str:

@@ -153,7 +153,7 @@ def own_figures(run: Run) -> None:
 def offer_to_delete(run: Run) -> None:
     name = f"“{run.variant.name}”, run {run.id}"
     about, delete = f"{name}, has {sample(run.games, run.seed)}.", partial(delete_run, run, name)
-    confirm("Delete this run?", about + " It is a kept run." * run.kept, Delete=delete)
+    confirm("Delete this run?", about + (" It is a kept run." if run.kept else ""), Delete=delete)
 
 
 def run_actions(run: Run) -> None:
@@ -172,7 +172,8 @@ def run_actions(run: Run) -> None:
 
 def use_example(example: str) -> None:
     with undoable() as said:
-        said += ["The example has replaced your query."] * (SQL.value not in EXAMPLES.values())
+        if SQL.value not in EXAMPLES.values():
+            said.append("The example has replaced your query.")
         SQL.set(example)
 
 
@@ -201,7 +202,7 @@ def sql(runs: list[Run]) -> None:
 
 
 def show_answer(found: Answer) -> None:
-    cut = " There are more, which were left out." * found.is_cut
+    cut = " There are more, which were left out." if found.is_cut else ""
     with st.container(horizontal=True, vertical_alignment="center"):
         download("Download CSV", lambda: csv_bytes(found.columns, found.rows), "query.csv")
         display.note(f"{count(len(found.rows), 'row')}.{cut}")

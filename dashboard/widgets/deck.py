@@ -36,7 +36,7 @@ def missing_control(draft: Draft) -> None:
             draft.change(**without(chosen))
             draft.tapped = others + chosen  # after the move has noted what Undo goes back to
 
-        label = SETTINGS["missing"].label + f" of deck {place}" * (len(decks) > 1)
+        label = SETTINGS["missing"].label + (f" of deck {place}" if len(decks) > 1 else "")
         key, own = f"v{draft.slot}-missing-{place}", [card for card in out if card in faces]
         key = pick(pills, label, key, faces, own, change, width="stretch")
         may_tap(key, list(faces), own, without)

@@ -69,8 +69,10 @@ def country_control(draft: Draft, country: str, key: str) -> None:
             limits = {"min_value": int(lacking(each) == 0), "max_value": POWERS[each].amounts.most}
             change = partial(give, draft, country, each)
             bound(st.number_input, POWER.say(each), f"{key}-{each}", amount, change, **limits)
-    unseated = " Nobody plays it yet: choose it for a player above." * (
-        country not in draft.values["countries"]
+    unseated = (
+        " Nobody plays it yet: choose it for a player above."
+        if country not in draft.values["countries"]
+        else ""
     )
     display.note(f"{name} {power(draft.settings, country)}.{unseated}")
     action(

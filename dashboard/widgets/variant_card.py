@@ -50,8 +50,8 @@ def variant_card(slot: int) -> None:
 
 def basics(draft: Draft) -> None:
     deck_slider(draft)
-    lost = f"{count(len(draft.rules.missing), 'card')} missing." * bool(draft.rules.missing)
-    decks = f"Shuffle {draft.rules.decks} decks together." * (draft.rules.decks > 1)
+    lost = f"{count(len(draft.rules.missing), 'card')} missing." if draft.rules.missing else ""
+    decks = f"Shuffle {draft.rules.decks} decks together." if draft.rules.decks > 1 else ""
     steps = filter(None, (decks, cards_to_take_out(draft.rules), lost))
     display.note(" ".join(steps) or "Nothing to take out.")
     values = draft.values

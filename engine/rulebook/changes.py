@@ -21,7 +21,7 @@ def changes_since(old: Variant, new: Variant, only: Sequence[int] = ()) -> list[
     sizes = [players_in_words(tables_of(each)) for each in (old, new)]
     seating = [setting_changed(key, old.rules, new.rules) for key in SEATING]
     return [
-        *[Clause(f"Table: {' → '.join(sizes)}")] * (sizes[0] != sizes[1]),
+        *([Clause(f"Table: {' → '.join(sizes)}")] if sizes[0] != sizes[1] else []),
         *map(Clause, filter(None, seating)),
         *rule_changes(old, new, only),
     ]
@@ -40,7 +40,7 @@ def the_one_change(old: Rules, new: Rules) -> str:
         return setting_changed("players", old, new)
     if SETTINGS.difference(dict(old), dict(new)).keys() <= DECK_SIZE - {"jokers"}:
         was, now = len(deck(old)), len(deck(new))
-        return f"Deck: {was} → {now} cards" * (was != now)
+        return f"Deck: {was} → {now} cards" if was != now else ""
     changes = [*rules_changed(old, new), *filter(None, [setting_changed("countries", old, new)])]
     return changes[0] if len(changes) == 1 else ""
 

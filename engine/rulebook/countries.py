@@ -74,7 +74,7 @@ def countries(rules: Rules, others: Sequence[str] = ()) -> Iterator[str]:
     for country in dict.fromkeys((*rules.countries, *others) if rules.mad else ()):
         if country != NO_COUNTRY:
             players = played_by(rules, country)
-            name = COUNTRY.say(country) + f" ({players})" * bool(players)
+            name = COUNTRY.say(country) + (f" ({players})" if players else "")
             yield f"{name} {power(rules, country)}."
 
 
@@ -109,6 +109,6 @@ def fine_print(rules: Rules, power: str) -> Iterator[str]:
         if rules.ask_order == "round"
         else "in seat order",
         "lays": laying(rules, by_a_tie=False),
-        "scores": ", and scores a point" * bool(rules.wars_to_win),
+        "scores": (", and scores a point" if rules.wars_to_win else ""),
     }
     return (sentence.format(**blanks) for sentence in FINE_PRINT.get(power, ()))

@@ -60,10 +60,10 @@ def the_end(tables: Tables) -> list[Stage]:
 
 
 def cards(rules: Rules) -> Iterator[str]:
-    yield f"Take the decks{' and jokers' * bool(rules.jokers)} that the set-up table gives."
+    yield f"Take the decks{' and jokers' if rules.jokers else ''} that the set-up table gives."
     yield from setting_up.cards_left_out(rules)
     if rules.maths == "off":
-        order = [*map(card_name, ranks(rules)), *["joker"] * bool(rules.jokers)]
+        order = [*map(card_name, ranks(rules)), *(["joker"] if rules.jokers else [])]
         yield f"From lowest to highest, the ranks are {', '.join(order)}."
     yield "Suits never decide anything."
 

@@ -84,7 +84,9 @@ def a_card(card: str) -> str:
 def every_upset(rules: Rules) -> list[tuple[str, str]]:
     """The underdog's too."""
     return list(
-        dict.fromkeys([*[(rules.lowest, top_card(rules))] * rules.underdog, *upsets(rules)])
+        dict.fromkeys(
+            [*([(rules.lowest, top_card(rules))] if rules.underdog else []), *upsets(rules)]
+        )
     )
 
 
@@ -101,7 +103,7 @@ def pickup_in_words(rules: Rules, pickup: str) -> str:
 def picking_up(rules: Rules) -> Iterator[str]:
     orders = {seat.number: pickup_in_words(rules, seat.pickup) for seat in seats(rules)}
     is_common = len(set(orders.values())) == 1
-    yield WON_CARDS[rules.won_cards].format(order=f", {orders[1]}" * is_common)
+    yield WON_CARDS[rules.won_cards].format(order=f", {orders[1]}" if is_common else "")
     if not is_common and "{order}" in WON_CARDS[rules.won_cards]:
         yield from (f"{capital(seat.name)}: {orders[seat.number]}." for seat in seats(rules))
 
@@ -109,7 +111,7 @@ def picking_up(rules: Rules) -> Iterator[str]:
 def worths(rules: Rules) -> str:
     pictures = (card for card in dict.fromkeys(deck(rules)) if not card.isdigit())
     named = series(f"{card_name(card)} {worth(rules, card)}" for card in pictures)
-    return f"A number card is worth its number{f'; {named}' * bool(named)}."
+    return f"A number card is worth its number{f'; {named}' if named else ''}."
 
 
 def stakes_are_hidden(rules: Rules) -> bool:
@@ -131,7 +133,7 @@ def laying(rules: Rules, *, by_a_tie: bool = True) -> str:
 def wars(rules: Rules, crowd: bool) -> Iterator[str]:
     lays = laying(rules)
     compared = "cards" if rules.maths == "off" else "answers"
-    tie = f"If the {'highest ' * crowd}{compared} match"
+    tie = f"If the {'highest ' if crowd else ''}{compared} match"
     fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
     if not rules.small_wars:
         yield f"{tie}, it is war: {fighters} {lays}."

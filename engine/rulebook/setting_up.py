@@ -41,7 +41,7 @@ def cards(rules: Rules) -> Iterator[str]:
     yield from cards_left_out(rules)
     lowest, *_, highest = map(card_name, ranks(rules))
     above = ", and jokers above that" if rules.jokers else ""
-    order = f": {lowest} is lowest, {highest} is highest{above}" * (rules.maths == "off")
+    order = f": {lowest} is lowest, {highest} is highest{above}" if rules.maths == "off" else ""
     yield f"That makes {len(deck(rules))} cards{order}."
 
 
@@ -75,10 +75,10 @@ def shuffled_deal(rules: Rules) -> Iterator[str]:
         yield f"Shuffle, and deal {count(shares[0], 'card')} to each player, face down."
     else:
         dealt = (
-            f"{cards - seat.best_cards}{' more' * bool(seat.best_cards)} to {seat.name}"
+            f"{cards - seat.best_cards}{' more' if seat.best_cards else ''} to {seat.name}"
             for seat, cards in zip(table, shares, strict=True)
         )
-        yield f"Shuffle{' the rest' * bool(favoured)}, and deal face down: {series(dealt)}."
+        yield f"Shuffle{' the rest' if favoured else ''}, and deal face down: {series(dealt)}."
     if len(favoured) == 1:
         seat = favoured[0][0]
         yield f"{capital(seat.name)} shuffles all {share(rules, seat)} together."

@@ -110,7 +110,7 @@ def odd_maths(rules: Settings) -> Iterator[RulesError]:
 def odd_rescue(rules: Settings) -> Iterator[RulesError]:
     if not rules.rescue:
         return
-    aside = ["won_cards"] * (rules.won_cards == "aside")
+    aside = ["won_cards"] if rules.won_cards == "aside" else []
     yield from clash(rules, "rescue", ("mad", *aside, "stop_at_first_out"))
     if not (rules.wars_to_win or rules.turn_limit):
         yield RulesError(
@@ -175,7 +175,14 @@ def too_few_cards(rules: Settings) -> Iterator[RulesError]:
         yield RulesError(
             f"A deck of {size} cards is too small to give {rules.players} players a card each"
             f"{after}. Use a larger deck{' or fewer extra cards' if extra else ''}.",
-            [*favours, *["missing"] * bool(rules.missing), "lowest", "highest", "suits", "players"],
+            [
+                *favours,
+                *(["missing"] if rules.missing else []),
+                "lowest",
+                "highest",
+                "suits",
+                "players",
+            ],
         )
     for seat in seats(rules):
         if seat.best_cards and seat.best_cards > (dealt := share(rules, seat)):

@@ -90,7 +90,7 @@ class NewCountries:
             amounts = [
                 f"{name}.{p}:{'none' if n is None else n}" for p, n in (powers or {}).items()
             ]
-            entries += amounts or [name + ":none" * (powers is None)]
+            entries += amounts or [name + (":none" if powers is None else "")]
         return ",".join(entries)
 
     def say(self, value: Bundles) -> str:

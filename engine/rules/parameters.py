@@ -174,7 +174,7 @@ def parameters_of(key: str, players: int, new_countries: Iterable[str] = ()) -> 
         return [Parameter(key, country) for country in (*kind.country.labels, *new_countries)]
     if not isinstance(kind, PerSeat):
         return [Parameter(key)]
-    alone = [Parameter(key)] * isinstance(kind, OneOrPerSeat)
+    alone = [Parameter(key)] if isinstance(kind, OneOrPerSeat) else []
     return alone + [Parameter(key, str(seat)) for seat in range(1, players + 1)]
 
 

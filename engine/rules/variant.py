@@ -160,7 +160,7 @@ class Variant:
             "house rules" if changed - {*DECK_SIZE, "players", "countries", "names"} else "",
         ]
         described = ", ".join(filter(None, parts))
-        return PRESET.say(self.base) + f" ({described})" * bool(described)
+        return PRESET.say(self.base) + (f" ({described})" if described else "")
 
     def changes_in_words(self) -> str:
         return "; ".join(in_words(self.changes()))

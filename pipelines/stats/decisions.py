@@ -57,7 +57,7 @@ class Edge:
         return f"{'Decisions hardly matter' if self.is_slight else said}: {self.describe()}."
 
     def describe(self) -> str:
-        even = f", where {ROUGH_SHARE.say(1 / self.players)} is even" * (self.players > 2)
+        even = f", where {ROUGH_SHARE.say(1 / self.players)} is even" if self.players > 2 else ""
         return (
             f"the expert takes {ROUGH_SHARE.say(self.share.value)} of the wins against the best "
             f"fixed style, {STYLE.say(self.style)}{even}, and launches "

@@ -80,7 +80,9 @@ class Pace:
     def describe(self, *rules: Rules) -> str:
         """For games of those rules."""
         phrase = PACE_PHRASES.get(Pace(*self.steps).name, "your pace")
-        sums = f", and {self.sum:.3g} to think" * any(each.maths != "off" for each in rules)
+        sums = (
+            f", and {self.sum:.3g} to think" if any(each.maths != "off" for each in rules) else ""
+        )
         return f"{phrase} of {self.turn:.3g} seconds a turn{sums}"
 
     def minutes(self, rules: Rules, column: Callable[[str], Any]) -> Any:

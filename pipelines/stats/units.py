@@ -126,7 +126,7 @@ class Rounding:
         return f"{self.signed(low)} to {self.signed(high)}"
 
     def signed(self, gap: Decimal) -> str:
-        return with_suffix("+" * (gap > 0) + written(gap), self.unit.gap_suffix)
+        return with_suffix(("+" if gap > 0 else "") + written(gap), self.unit.gap_suffix)
 
 
 def with_suffix(number: str, suffix: str) -> str:
@@ -134,7 +134,7 @@ def with_suffix(number: str, suffix: str) -> str:
 
 
 def written(number: Decimal) -> str:
-    return "−" * (number < 0) + ("∞" if number.is_infinite() else f"{abs(number):,f}")
+    return ("−" if number < 0 else "") + ("∞" if number.is_infinite() else f"{abs(number):,f}")
 
 
 MINUTES = Unit("minutes", " min", " min", length="minutes")
@@ -155,7 +155,7 @@ def duration(minutes: float) -> str:
         return f"{seconds} second{'' if seconds == 1 else 's'}"
     number, noun = (minutes / 60, "hour") if minutes >= 120 else (minutes, "minute")
     halves = round(2 * number) if number < 5 else 2 * round(number)
-    return f"{halves // 2:,}{'½' * (halves % 2)} {noun}{'' if halves == 2 else 's'}"
+    return f"{halves // 2:,}{'½' if halves % 2 else ''} {noun}{'' if halves == 2 else 's'}"
 
 
 def length_in_words(length: float, unit: str) -> str:

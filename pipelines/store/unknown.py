@@ -19,7 +19,7 @@ def warn_of_unknown(runs: Sequence[Run], query: str = "FROM games") -> str:
     ids = [run for run, columns in unknown.items() if columns.intersection(read)]
     if not ids:
         return ""
-    named = ", ".join(ids[:MOST_NAMED]) + ", …" * (len(ids) > MOST_NAMED)
+    named = ", ".join(ids[:MOST_NAMED]) + (", …" if len(ids) > MOST_NAMED else "")
     warning = (
         f"Not known, and so null, in games of {count(len(ids), 'run')} that an earlier Warlab "
         f"stored ({named}): {series(read)}. Asking for a run's rules and seed again fills them "

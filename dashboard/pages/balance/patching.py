@@ -62,7 +62,7 @@ def show_patch(patch: Patch, choose_length: Callable[[int], None], colour: int) 
     display.lead(patch_headline(patch))
     if step.notes:
         lengths = {
-            n: count(n, "change") + " (recommended)" * (each is patch.best)
+            n: count(n, "change") + (" (recommended)" if each is patch.best else "")
             for n, each in reversed(patch.by_length.items())
             if n
         }

@@ -33,7 +33,7 @@ class Preview:
         runs = self.comparison.summaries
         games = (isinstance(chart, Lines) and chart.games) or runs[0].games
         pace = runs[0].pace if chart.x.unit.length == "minutes" else None
-        played = count(games, "game") + " of each" * (len(runs) > 1)
+        played = count(games, "game") + (" of each" if len(runs) > 1 else "")
         return how_made(played, runs[0].seed, (run.variant for run in runs), pace)
 
     def answer(self) -> Markup:

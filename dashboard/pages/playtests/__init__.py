@@ -76,7 +76,7 @@ def sample_answer(found: Playtest, variant: Variant) -> None:
 
 
 def their_answer(found: Playtest, variant: Variant) -> None:
-    usual = [findings.on_the_usual_pace(found, current_pace())] * found.is_believable
+    usual = [findings.on_the_usual_pace(found, current_pace())] if found.is_believable else []
     display.answer("Playtests", findings.headline(found), *usual, *findings.remarks(found))
     offer_other_rules(variant)
     if found.is_believable:
@@ -131,7 +131,7 @@ def pace_button(found: Playtest, variant: Variant) -> None:
 
 def details(found: Playtest, variant: Variant, colour: int, place: Container) -> None:
     log = count(found.games, "real game" if is_theirs() else "sample game")
-    log += f" ({NAME.value})" * bool(is_theirs() and NAME.value)
+    log += f" ({NAME.value})" if is_theirs() and NAME.value else ""
     made = made_from(f"{log}, against games simulated at {findings.fitted(found)}", variant)
     with place:
         with display.side_by_side("playtest"):

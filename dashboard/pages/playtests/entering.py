@@ -64,7 +64,8 @@ def load(file_name: str, text: str) -> None:
     if not text.strip():
         raise InputError("It is empty.")
     with undoable() as said:
-        said += [f"{quoted(file_name)} replaced the log."] * bool(LOG.value.strip())
+        if LOG.value.strip():
+            said.append(f"{quoted(file_name)} replaced the log.")
         set_log(text, Path(file_name).stem, {})
 
 

@@ -101,7 +101,8 @@ def typed_hands(rules: Rules) -> str:
 def load_deal() -> None:
     if file := st.session_state["deal-file"]:
         with undoable() as said:
-            said += [f"{quoted(file.name)} replaced the hands."] * bool(HANDS.value)
+            if HANDS.value:
+                said.append(f"{quoted(file.name)} replaced the hands.")
             HANDS.set(HANDS.read(decode(file.getvalue())))
 
 

@@ -81,7 +81,10 @@ def chance_control(place: int) -> None:
     odds = {
         0.0: "An even share of the rest" if others else f"As often as anyone (even, {even:.0%})"
     }
-    odds |= {share: f"{100 * share:g}% of games" + " (even)" * (share == even) for share in shares}
+    odds |= {
+        share: f"{100 * share:g}% of games" + (" (even)" if share == even else "")
+        for share in shares
+    }
     label = f"{who_sits_at(place)} should win"
     pick(dropdown, label, f"favour-{place}", odds, chance, partial(set_chance, place))
 
@@ -90,8 +93,8 @@ def who_sits_at(place: int) -> str:
     """For a label. Two players with one name are told apart by seat."""
     names = asking.names()
     if not (name := dict(enumerate(names)).get(place)):
-        return f"Player {place + 1}{', the child,' * (place == 0)}"
-    return literal(name) + f" (seat {place + 1})" * (names.count(name) > 1)
+        return f"Player {place + 1}{', the child,' if place == 0 else ''}"
+    return literal(name) + (f" (seat {place + 1})" if names.count(name) > 1 else "")
 
 
 def set_chance(place: int, chance: float) -> None:

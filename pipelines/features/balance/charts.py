@@ -57,7 +57,9 @@ def matchup_tile(standings: Standings, country: str, enemy: str) -> Tile:
         f"draws {SHARE.say(standings.draws(country, enemy).value)}"
     )
     is_a_tie = share.is_finite and not share.excludes(0.5)
-    return Tile(number(share.value), "≈" * is_a_tie + ROUGH_SHARE.number(share.value), detail)
+    return Tile(
+        number(share.value), ("≈" if is_a_tie else "") + ROUGH_SHARE.number(share.value), detail
+    )
 
 
 def sureness_map(usual: Standings, alternatives: list[Alternative]) -> Heatmap:
@@ -69,7 +71,7 @@ def sureness_map(usual: Standings, alternatives: list[Alternative]) -> Heatmap:
         [
             Tile(
                 number((rate := standings.win_rates[country]).value),
-                ROUGH_SHARE.number(rate.value) + " *" * (country in flipped),
+                ROUGH_SHARE.number(rate.value) + (" *" if country in flipped else ""),
                 f"{COUNTRY.say(country)}: {SHARE.with_interval(rate)}",
             )
             for country in order

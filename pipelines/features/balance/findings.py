@@ -36,7 +36,9 @@ def on_ranking(standings: Standings) -> str:
     say = ROUGH_SHARE.fit(*(rates[c] for c in strongest + weakest), baseline=rates[weakest[-1]]).say
     most, least = (span(say, (rates[c].value for c in side)) for side in (strongest, weakest))
     verdict = "The countries are well balanced. " if standings.is_balanced else ""
-    even = f", where {ROUGH_SHARE.say(1 / standings.players)} is even" * (standings.players > 2)
+    even = (
+        f", where {ROUGH_SHARE.say(1 / standings.players)} is even" if standings.players > 2 else ""
+    )
     return (
         f"{verdict}{names(strongest)} {'is' if len(strongest) == 1 else 'are'} strongest, taking "
         f"{most} of the wins{even}. {names(weakest)} {'is' if len(weakest) == 1 else 'are'} "

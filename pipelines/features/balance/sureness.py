@@ -62,7 +62,8 @@ def side_of(standings: Standings, country: str) -> int:
 
 def flips(usual: Standings, other: Standings, flipped: list[str]) -> Iterator[str]:
     if not other.ranked:
-        yield from ["no game has a winner"] * bool(usual.ranked)
+        if usual.ranked:
+            yield "no game has a winner"
         return
     if not set(usual.strongest) & set(other.strongest):
         yield f"strongest: {names(other.strongest)}"

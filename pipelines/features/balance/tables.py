@@ -44,8 +44,8 @@ def ranking_table(lab: Lab) -> Table:
             [
                 Entry(COUNTRY.say(country)),
                 Entry(
-                    f"{standings.rank(country) or NOT_KNOWN}{'=' * bool(ties)}",
-                    hint=f"Tied with {names(ties)}" * bool(ties),
+                    f"{standings.rank(country) or NOT_KNOWN}{'=' if ties else ''}",
+                    hint=f"Tied with {names(ties)}" if ties else "",
                 ),
                 Entry.of(rate, SHARE),
                 Entry.of(lab.against_nobody.matchup(country, NO_COUNTRY), SHARE),

@@ -113,4 +113,5 @@ def hand_over(found: DesignResult, out: Path | None, *, as_json: bool) -> None:
         print_json(findings.design_data(found.design))
         return
     print_blocks(found.blocks(choosing="--edition {}"))
-    say(*[f"Wrote {out}"] * bool(out))
+    if out:
+        say(f"Wrote {out}")

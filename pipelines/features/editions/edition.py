@@ -119,7 +119,7 @@ def on_evenness(shares: Mapping[str, Estimate], even: float, within: float) -> S
 def on_reaching(shares: Mapping[str, Estimate], least: float) -> Said:
     known = {name: share for name, share in shares.items() if share.is_finite}
     name = min(known, key=lambda each: known[each].value, default="")
-    share, whose = known.get(name, UNKNOWN), f"{name}, " * (len(shares) > 1)
+    share, whose = known.get(name, UNKNOWN), f"{name}, " if len(shares) > 1 else ""
     rounding = SHARE.fit(share)
     only = f"{name} wins only {rounding.say(share.value)} head to head"
     miss = only if name else "too few games are won"
@@ -138,5 +138,6 @@ def on_playing(was: Mapping[str, Any], now: Rules, goals: Goals) -> Said:
         for burden in burdens({lever: lever.value_in(now) for lever in levers})
     ]
     detail = series(faults)
-    faults += [f"there are {changes} changes"] * (changes > goals.most_changes)
+    if changes > goals.most_changes:
+        faults.append(f"there are {changes} changes")
     return count(changes, "change"), detail, series(faults)

@@ -35,7 +35,7 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
     takes = f"takes {span(duration, lengths)}" if max(lengths) < math.inf else "often has no end"
     met = f"{len(goals - missed)} of the {len(goals)} goals" if missed else "every goal"
     changes = changes_in_all(edition, brief)
-    in_all = " in all" * (len(edition.tables) > 1)
+    in_all = " in all" if len(edition.tables) > 1 else ""
     subject = subject or f"With {count(changes, 'change')}{in_all}, “{edition.title}”"
     sizes = for_tables([table.players for table in edition.tables])
     game = "A typical game with countries" if brief.variant.rules.mad else "A typical game"
@@ -45,8 +45,9 @@ def headline(edition: Edition, brief: Brief, subject: str = "") -> str:
 def about(design: Design) -> str:
     brief = design.brief
     state = "searching" if design.is_searching else "finished" if design.is_finished else "stopped"
-    remarks = [f"{count(len(brief.locks), 'lock')}"] * bool(brief.locks)
-    remarks += ["quick"] * (brief.effort == "quick")
+    remarks = [f"{count(len(brief.locks), 'lock')}"] if brief.locks else []
+    if brief.effort == "quick":
+        remarks.append("quick")
     when = time.strftime("%d %b %Y, %H:%M", time.localtime(design.saved))
     asked = ", ".join([aims(brief)["length"], for_tables(brief.tables), *remarks])
     return f"{brief.variant.name}: {asked} ({state}, {when})."
@@ -83,7 +84,7 @@ def gist(edition: Edition, brief: Brief) -> str:
 def aims(brief: Brief) -> dict[str, str]:
     goals = brief.goals
     gaps = dict.fromkeys(f"{100 * goals.within(players):g}" for players in brief.tables)
-    within = f"{', or '.join(gaps)} points" + " with more than two" * (len(gaps) > 1)
+    within = f"{', or '.join(gaps)} points" + (" with more than two" if len(gaps) > 1 else "")
     expert, powers = map(ROUGH_SHARE.say, (goals.expert_wins, goals.powers_win))
     return {
         "length": "{:g} to {:g} minutes".format(*goals.minutes),
@@ -92,7 +93,7 @@ def aims(brief: Brief) -> dict[str, str]:
         "decisions": f"the expert wins {expert} head to head against a fixed style",
         "powers": f"each country wins {powers} head to head against none",
         "playable": f"up to {goals.most_changes} changes"
-        + ", no long count, no heap of cards" * brief.variant.rules.mad,
+        + (", no long count, no heap of cards" if brief.variant.rules.mad else ""),
     }
 
 
@@ -119,10 +120,15 @@ def command(brief: Brief) -> str:
         if key in OPTIONS and value != usual[key]:
             words.append(f"{OPTIONS[key]} {100 * value:g}")
     most = brief.goals.most_changes
-    words += [f"--most-changes {most}"] * (most != usual["most_changes"])
+    if most != usual["most_changes"]:
+        words.append(f"--most-changes {most}")
     words += [f'--lock "{name}"' if " " in name else f"--lock {name}" for name in brief.locks]
-    words += [f"--pace {brief.pace.name}"] * (brief.pace.name != "casual")
-    words += [f"--seed {brief.seed}"] * (brief.seed != 1) + ["--quick"] * (brief.effort == "quick")
+    if brief.pace.name != "casual":
+        words.append(f"--pace {brief.pace.name}")
+    if brief.seed != 1:
+        words.append(f"--seed {brief.seed}")
+    if brief.effort == "quick":
+        words.append("--quick")
     return " ".join(words)
 
 

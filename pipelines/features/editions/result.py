@@ -102,7 +102,7 @@ class DesignResult(Result):
             if each is not chosen
         )
         return [
-            *[Text(STOPPED)] * (not self.is_finished),
+            *([Text(STOPPED)] if not self.is_finished else []),
             *lead(*self._verdict_on(chosen)),
             goals_table(chosen, brief),
             changes_table(chosen, brief),

@@ -101,4 +101,5 @@ def report_patch(found: PatchResult, out: Path | None, as_json: bool) -> None:
         print_json(patch_data(found.patch))
         return
     print_blocks(found.blocks())
-    say(*[f"Wrote {out}"] * bool(out))
+    if out:
+        say(f"Wrote {out}")

@@ -28,7 +28,7 @@ LOG_HELP = "A CSV or xlsx file, a saved log's name, - for standard input, or sam
 
 
 def column(role: str) -> Any:
-    none = ", or none" * (role != "time")
+    none = ", or none" if role != "time" else ""
     hint = f"The column with {ROLES[role]}: its heading or letter{none}."
     return typer.Option(f"--{role}", metavar="COLUMN", help=hint)
 

@@ -58,7 +58,7 @@ def first_flaws(found: Playtest, most: int) -> list[str]:
 
 def headline(found: Playtest) -> str:
     """It names the rules, since the same times fit another pace under others."""
-    of = f" of {next(iter(found.variants))}" * (len(found.variants) == 1)
+    of = f" of {next(iter(found.variants))}" if len(found.variants) == 1 else ""
     games = f"Your game{of} fits" if found.games == 1 else f"Your {found.games:,} games{of} fit"
     return f"{games} {fitted(found)}{verdict(found)}."
 
@@ -73,7 +73,9 @@ def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
         return f"Within luck, these games take as long as {shown}."
     way = f"{abs(ratio - 1):.0%} {'longer' if ratio > 1 else 'less time'} than"
     about = way if ratio < 2 else f"{ratio:.1f} times as long as"
-    return f"These games take about {about} {shown}." + " That could still be luck." * may_be_luck
+    return f"These games take about {about} {shown}." + (
+        " That could still be luck." if may_be_luck else ""
+    )
 
 
 def verdict(found: Playtest) -> str:
@@ -209,7 +211,7 @@ def winners_limit(found: Playtest) -> str:
     worth = f"if a game that should be even were {odds(EDGE)}"
     if not found.winners:
         return f"Fairness needs each game's winning seat. About {needed:,} would show {worth}."
-    each = " for a side" * (played < found.winners.games)
+    each = " for a side" if played < found.winners.games else ""
     games, gap = count(played, "result") + each, NOTICED * 0.5 / math.sqrt(played)
     if not needed:
         return f"{games} would show {worth}."

@@ -83,7 +83,7 @@ def seat_strangers(won: Sequence[Pair], strangers: Sequence[LoggedGame]) -> Seat
     if len(names) == players + 1 and ME in names:
         names.remove(ME)  # who is one of the others, and whose rows will be named
     if len(names) > players:
-        listed = series(map(quoted, names[:8])) + " and more" * (len(names) > 8)
+        listed = series(map(quoted, names[:8])) + (" and more" if len(names) > 8 else "")
         text = f"Winners aren't compared yet: {listed} are too many for {players} seats."
     elif any(like.sample.favoured_seat for like in {like for _, like in won}):
         text = "Winners aren't compared yet, because the seats' chances differ."

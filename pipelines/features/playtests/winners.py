@@ -75,7 +75,8 @@ def compare_winners(pairs: Sequence[Pair], seating: Seating) -> Winners | None:
         made_up[:, places] += chance.multinomial(len(seats_won), like.chances, REPLICAS)
     shares = map(intervals.share, (expected / games * behind).tolist(), behind.tolist())
     *found, draws = map(Side, sides, wins.tolist(), games.tolist(), shares)
-    found += [draws] * (DRAW in seating.winners.values() or draws.expected.value > WORTH_SHOWING)
+    if DRAW in seating.winners.values() or draws.expected.value > WORTH_SHOWING:
+        found.append(draws)
     return Winners(len(won), found, p_value(float(g(wins, expected)), g(made_up, expected)))
 
 

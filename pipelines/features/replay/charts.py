@@ -35,9 +35,9 @@ def one_a_stretch(turns: Iterable[Turn], stretch: int) -> list[Turn]:
 
 
 def held_caption(replay: Replay) -> str:
-    key = "▲ is a war, larger for a longer chain" + ", and ★ a launch" * replay.rules.mad
+    key = "▲ is a war, larger for a longer chain" + (", and ★ a launch" if replay.rules.mad else "")
     stretch = stretch_of_marks(replay)
-    return f"{key}." + f" Each mark stands for those of {stretch:,} turns." * (stretch > 1)
+    return f"{key}." + (f" Each mark stands for those of {stretch:,} turns." if stretch > 1 else "")
 
 
 def held_chart(replay: Replay) -> Lines:

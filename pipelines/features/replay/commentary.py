@@ -89,7 +89,7 @@ def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
     shown = [each.card for each in cards if not each.staked]
     stakes = f"{count(len(staked), 'card')} face down" if hidden else series(map(a_card, staked))
     parts = [f"stakes {stakes}"] if staked else []
-    return ", then ".join(parts + [f"turns up {series(map(a_card, shown))}"] * bool(shown))
+    return ", then ".join(parts + ([f"turns up {series(map(a_card, shown))}"] if shown else []))
 
 
 def sentence(rules: Rules, event: Event) -> str:
@@ -133,8 +133,10 @@ def result(rules: Rules, game: Game, noun: str = "turn", condition: str = "") ->
 def particulars(replay: Replay, pace: Pace) -> str:
     game = replay.game
     wars = game.small_wars + game.big_wars + game.kamikaze_wars
-    longest = f" The longest chain: {chain_name(game.longest_chain)}." * (
-        len(game.longest_chain) > 1
+    longest = (
+        f" The longest chain: {chain_name(game.longest_chain)}."
+        if len(game.longest_chain) > 1
+        else ""
     )
     return (
         f"About {duration(pace.minutes_of(replay.rules, game))} of play, with "

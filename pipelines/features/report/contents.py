@@ -145,7 +145,7 @@ def method(of: Study, extension: str) -> Iterator[Block]:
         f"{pace.flip:g} s to turn up and compare cards, {pace.stake:g} s to stake one, "
         f"{pace.gather:g} s to gather the table and {pace.shuffle:g} s to shuffle"
     )
-    expert = f", expert version {EXPERT_VERSION}" * any(run.rules.mad for run in of.runs)
+    expert = f", expert version {EXPERT_VERSION}" if any(run.rules.mad for run in of.runs) else ""
     facts = {
         "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",
         "Pace": f"Minutes are an estimate. They assume {of.comparison.describe_pace()}: {steps}.",
@@ -165,15 +165,17 @@ def command(of: Study, extension: str) -> str:
     lines = [run.variant.to_line() for run in of.runs]
     words = ["warlab report", *(f'"{line}"' if "?" in line else line for line in lines)]
     words += [f"--games {first.games} --seed {first.seed} --pace {first.pace.name}"]
-    words += [f"--baseline {of.comparison.baseline + 1}"] * bool(of.comparison.baseline)
-    words += [f"--unit {of.unit}"] * (of.unit != "minutes")
+    if of.comparison.baseline:
+        words.append(f"--baseline {of.comparison.baseline + 1}")
+    if of.unit != "minutes":
+        words.append(f"--unit {of.unit}")
     if first.comeback_threshold != COMEBACK_THRESHOLD:
         words += [f"--threshold {round(100 * first.comeback_threshold)}"]
     is_any_chosen = any(patch.chosen is not patch.best for patch in of.patches.values())
     for place, patch in of.patches.items():
         words += [
             f"--patch {place + 1}",
-            *[f"--changes {len(patch.chosen.notes)}"] * is_any_chosen,
+            *([f"--changes {len(patch.chosen.notes)}"] if is_any_chosen else []),
             *(f"--lock {key}" for key in sorted(d.key for d in patch.locked)),
         ]
     return " ".join([*words, f"--out report{extension}"])

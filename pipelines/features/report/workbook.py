@@ -134,7 +134,7 @@ def spread(
         yield f"{band} to", [figure_cell(entry, "high") or SheetValue(None) for entry in entries]
     if any(entry.change for entry in entries):
         gaps = [SheetValue(e.gap, gap_pattern(e)) for e in entries]
-        yield "Difference" + f" from the baseline, {baseline}" * bool(baseline), gaps
+        yield "Difference" + (f" from the baseline, {baseline}" if baseline else ""), gaps
         yield (
             "Beyond noise",
             [SheetValue(e.change and ("yes" if e.strong else "no")) for e in entries],

@@ -80,7 +80,7 @@ def rule_sheet(
     variant: Variant, changes: Changes | None = None, only: Sequence[int] = ()
 ) -> RuleSheet:
     tables = tables_of(variant, only)
-    based_on = f", based on {PRESET.say(variant.base)}" * variant.is_named
+    based_on = f", based on {PRESET.say(variant.base)}" if variant.is_named else ""
     with_countries = {size: rules for size, rules in tables.items() if rules.mad}
     countries = list(
         dict.fromkeys(c for rules in tables.values() for c in countries_in_play(variant, rules))

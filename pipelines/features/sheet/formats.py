@@ -41,7 +41,7 @@ def blocks(sheet: RuleSheet) -> Iterator[str]:
 
 
 def clause(of: Clause) -> str:
-    return f"*With {of.only}:* " * bool(of.only) + plain(of.text)
+    return (f"*With {of.only}:* " if of.only else "") + plain(of.text)
 
 
 def paragraph(clauses: Iterable[Clause], indent: str = "") -> str:
@@ -53,7 +53,7 @@ def paragraph(clauses: Iterable[Clause], indent: str = "") -> str:
 def part(of: Part) -> Iterator[str]:
     yield f"## {of.title}"
     for number, step in enumerate(of.steps, start=1):
-        lead = f"{number}. " * of.is_numbered
+        lead = f"{number}. " if of.is_numbered else ""
         title = Clause(step.title)
         words = paragraph([title, *step.clauses], " " * len(lead)).removeprefix(step.title)
         yield f"{lead}**{step.title}.**{words}"
@@ -61,7 +61,7 @@ def part(of: Part) -> Iterator[str]:
 
 def country(card: CountryCard) -> Iterator[str]:
     yield f"### {plain(card.name)}"
-    yield f"Played by {plain(card.played_by)}." * bool(card.played_by)
+    yield (f"Played by {plain(card.played_by)}." if card.played_by else "")
     yield from (paragraph(card.power), paragraph(card.fine_print))
     for each in card.ticks:
         yield clause(Clause(f"{each.label}:{' ☐' * each.boxes}", each.only))

@@ -73,7 +73,7 @@ def influence_headline(influence: Influence, measure: Measure) -> str:
 
 
 def top_cards_name(rules: Rules) -> str:
-    return f"{card_name(rules.highest)}s" + " and jokers" * bool(rules.jokers)
+    return f"{card_name(rules.highest)}s" + (" and jokers" if rules.jokers else "")
 
 
 def deal_headline(rules: Rules, chances: dict[int, Estimate]) -> str:

@@ -116,7 +116,7 @@ def hint_for(key: str, rules: Rules) -> str:
     if len(usual) < 2 or (key != DECK and not takes_ranges(Parameter.named(key))):
         return f"{listed}."
     step = 1 if key in RANKS else int(usual[1]) - int(usual[0])
-    return f"{listed}, or a range such as {usual[0]}..{usual[-1]}{f':{step}' * (step > 1)}."
+    return f"{listed}, or a range such as {usual[0]}..{usual[-1]}{f':{step}' if step > 1 else ''}."
 
 
 @dataclass(frozen=True)
@@ -175,7 +175,7 @@ def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
         raise InputError("A sweep varies one setting, or two different ones.")
     cells = math.prod(len(each.values) for each in varied)
     size = " × ".join(str(len(each.values)) for each in varied)
-    size += f" = {cells:,}" * (len(varied) > 1)
+    size += f" = {cells:,}" if len(varied) > 1 else ""
     if cells > MOST_CELLS:
         raise InputError(f"That grid has {size} cells. The most is {MOST_CELLS}: try fewer values.")
     if cells * checked_games(games) > MOST_GAMES:

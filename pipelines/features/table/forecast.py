@@ -41,7 +41,7 @@ def deal_of_counts(
     rest = tuple(all_held - known.total() for all_held, known in zip(held, own, strict=True))
     refuse_odd_counts(rules, held, own)
     if (missing := sum(rest) - len(others)) > 0:
-        names = series((f"{card_name(card)}{'s' * (missing > 1)}" for card in strong), "or")
+        names = series((f"{card_name(card)}{'s' if missing > 1 else ''}" for card in strong), "or")
         raise InputError(f"With {sum(held)} cards in play, someone has {missing} more {names}.")
     return Deal(others, rest, tuple(tuple(known.elements()) for known in own), won=won)
 
@@ -69,7 +69,7 @@ def cards_left_out(rules: Rules, deal: Deal) -> int:
 def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
     """What an answer rests on that the table hasn't said."""
     if missing := cards_left_out(rules, deal):
-        piles = " If any are in won piles, enter those too." * (rules.won_cards != "under")
+        piles = " If any are in won piles, enter those too." if rules.won_cards != "under" else ""
         yield f"The other {count(missing, 'card')} of the deck are taken to be out of play.{piles}"
     if rules.mad:
         styles = series(dict.fromkeys(map(STYLE.say, rules.styles)))

@@ -39,7 +39,9 @@ def habit_matrix(found: Tactics) -> Heatmap:
 
 def matrix_key(found: Tactics) -> str:
     has_stars = any(map(often_has_no_winner, found.matchups.values()))
-    stars = f" * marks where {ROUGH_SHARE.say(NOTICEABLE)} or more have no winner." * has_stars
+    stars = (
+        f" * marks where {ROUGH_SHARE.say(NOTICEABLE)} or more have no winner." if has_stars else ""
+    )
     return (
         f"The games that the row wins against the column, in %. ≈ marks a statistical tie.{stars}"
     )
@@ -48,11 +50,14 @@ def matrix_key(found: Tactics) -> str:
 def habit_tile(matchup: HabitMatchup | None) -> Tile:
     if matchup is None:
         return Tile(None, "", "")
-    tie, star = "≈" * (matchup.verdict == "unclear"), "*" * often_has_no_winner(matchup)
+    tie, star = (
+        "≈" if matchup.verdict == "unclear" else "",
+        "*" if often_has_no_winner(matchup) else "",
+    )
     lines = [
         f"{PICKUP.say(matchup.habit)}: {SHARE.with_interval(matchup.wins)}",
         f"{PICKUP.say(matchup.against)}: {SHARE.with_interval(matchup.rival_wins)}"
-        + " each" * (matchup.players > 2),
+        + (" each" if matchup.players > 2 else ""),
         no_winner(matchup),
     ]
     text = tie + ROUGH_SHARE.number(matchup.wins.value) + star

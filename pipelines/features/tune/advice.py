@@ -187,13 +187,13 @@ def promise(run: Summary, habits: Sequence[Habit] = ()) -> str:
     long = max([usual, *(habit.long_game for habit in habits)])
     if not math.isfinite(long):
         return "More than 1 game in 10 may never end, so keep an eye on the clock."
-    slowest = ", however you pick up" * (math.ceil(long) > math.ceil(usual))
+    slowest = ", however you pick up" if math.ceil(long) > math.ceil(usual) else ""
     return f"9 games in 10 finish within {count(math.ceil(long), 'minute')}{slowest}."
 
 
 def odds(run: Summary) -> str:
     wins = [f"{s.name} {SHARE.with_interval(run.wins(s.number))}" for s in seats(run.rules)]
-    draws = [f"draws {SHARE.with_interval(run.rate('draw'))}"] * bool(run.count("draw"))
+    draws = [f"draws {SHARE.with_interval(run.rate('draw'))}"] if run.count("draw") else []
     return f"Wins: {series([*wins, *draws])}."
 
 
@@ -236,13 +236,13 @@ class Advice:
         return [each for each in self.options if each is not option]
 
     def headline(self, option: Option) -> str:
-        short = f"{shortness(option.run, option.question)} " * option.is_short
+        short = f"{shortness(option.run, option.question)} " if option.is_short else ""
         if not self.fits:
             return f"Nothing fits all that you asked. This comes nearest. {short}{option.gist}"
         return f"{short}{option.gist} {option.promise}"
 
     def notes(self, option: Option) -> list[str]:
-        kept = [f"Kept as you play it. {'; '.join(self.kept)}."] * bool(self.kept)
+        kept = [f"Kept as you play it. {'; '.join(self.kept)}."] if self.kept else []
         is_frail = option.question.simple and any(option.frailty())
         mend = ["Without simple rules only, won cards can be shuffled, which no habit spoils."]
         return [*option.assurances, *kept, *self.lost_cards, *mend * is_frail]
@@ -263,7 +263,7 @@ class Advice:
         if sorted(lost) == sorted(known):
             return []
         now = f"without {counted_cards(lost)}" if lost else "with no cards missing"
-        instead = f", where your game was without {counted_cards(known)}" * bool(known)
+        instead = f", where your game was without {counted_cards(known)}" if known else ""
         return [f"Played {now}{instead}."]
 
     @property

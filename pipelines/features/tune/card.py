@@ -63,24 +63,25 @@ def rule_card(run: Summary, *, for_a_child: bool = False, habits: Sequence[Habit
 
 def who_plays(rules: Rules, *, for_a_child: bool) -> str:
     if any(rules.names):
-        return series(seat.name for seat in seats(rules)) + ", seated in that order" * (
-            rules.players > 2
+        return series(seat.name for seat in seats(rules)) + (
+            ", seated in that order" if rules.players > 2 else ""
         )
-    return f"{rules.players} players" + ": the child is Player 1" * for_a_child
+    return f"{rules.players} players" + (": the child is Player 1" if for_a_child else "")
 
 
 def figures(run: Summary, habits: Sequence[Habit]) -> list[str]:
     shuffled = any(seat.pickup == "random" for seat in seats(run.rules))
     return [
         f"From {run.games:,} games played by Warlab, at {run.pace.describe(run.rules)}"
-        + ", with “any order” taken as a random one" * bool(habits and shuffled)
+        + (", with “any order” taken as a random one" if habits and shuffled else "")
         + ".",
         f"A typical game takes {MINUTES.with_interval(run.minutes.quantile(TYPICAL))}.",
         odds(run),
         company(run),
         stalls(run),
         f"The time at the top also holds under {len(habits)} fixed ways of picking up."
-        * bool(habits),
+        if habits
+        else "",
     ]
 
 
@@ -91,8 +92,11 @@ def timing(rules: Rules, pace: Pace) -> str:
         f"{pace.flip + thinking:.3g} s each time that cards are turned up and compared",
         f"{pace.stake:.3g} s for each other round of cards laid",
         f"{pace.gather:.3g} s to clear the table",
-        *[f"{pace.shuffle:.3g} s for each shuffle of a second pile"]
-        * (rules.won_cards == "reshuffle"),
+        *(
+            [f"{pace.shuffle:.3g} s for each shuffle of a second pile"]
+            if rules.won_cards == "reshuffle"
+            else []
+        ),
     ]
     return f"The minutes allow {series(steps)}, and nothing for the deal."
 

@@ -57,7 +57,7 @@ def can_be_laid(rules: Rules, scene: Scene) -> bool:
 
 
 def a_turn(rules: Rules, high: Cards, low: Cards) -> Scene | None:
-    whose = ", for two of the players" * (rules.players > 2)
+    whose = ", for two of the players" if rules.players > 2 else ""
     return Scene(f"A turn{whose}", [stack(rules, 0, [], high, True), stack(rules, 1, [], low)])
 
 
@@ -81,7 +81,7 @@ def a_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
     first, second = [*map(Laid, tie), *stakes[::2]], [*map(Laid, tie[::-1]), *stakes[1::2]]
     title = f"A {'Big War' if rules.small_wars else 'war'}: the first "
     title += f"{'cards' if len(tie) == 1 else 'answers'} match"
-    title += ". Grey cards don't count" * any(card.kind == "staked" for card in stakes)
+    title += ". Grey cards don't count" if any(card.kind == "staked" for card in stakes) else ""
     return Scene(title, [stack(rules, 0, first, low), stack(rules, 1, second, high, True)])
 
 
@@ -140,7 +140,7 @@ def stack(
     rules: Rules, seat: int, before: list[Laid], last: Cards, wins: bool = False
 ) -> PicturedStack:
     remarks = [working(rules, last)] if rules.maths != "off" else []
-    remarks += ["takes all" + ", and a point" * bool(before and rules.wars_to_win)] * wins
+    remarks += ["takes all" + (", and a point" if before and rules.wars_to_win else "")] * wins
     return PicturedStack(seats(rules)[seat].name, [*before, *map(Laid, last)], ": ".join(remarks))
 
 

@@ -106,7 +106,8 @@ def tune(
         print_json(plan_data(found.plan) if found.plan else advice_data(found.advice))
         return
     print_blocks(found.blocks(flexible="--flexible"))
-    say(*[f"Wrote {out}"] * bool(out))
+    if out:
+        say(f"Wrote {out}")
 
 
 def advice_data(advice: Advice) -> dict[str, Any]:

@@ -56,7 +56,7 @@ def hindrance(run: Sample, asked: Question) -> str:
         return f"What holds it back: a card has boxes for at most {MOST_TURNS_TICKED} turns."
     if run.rules.wars_to_win == LONGEST_RACE:
         return f"What holds it back: no race longer than {LONGEST_RACE} wars is tried."
-    wishes = " and simple rules only" * asked.simple
+    wishes = " and simple rules only" if asked.simple else ""
     return (
         f"What holds it back: with {count(len(deck(run.rules)), 'card')} for {asked.players} "
         f"players{wishes}, no longer rules were found that are as fair and as sure to end in time."
@@ -68,6 +68,5 @@ def rounds(run: Sample, asked: Question) -> str:
     return (
         f"To fill {exact_duration(asked.minutes)}, play several rounds: about {fitting} fit, or "
         "fewer with the dealing. Whoever wins the most rounds is the champion."
-        + " The win chances are for each round."
-        * bool(asked.chances)
+        + (" The win chances are for each round." if asked.chances else "")
     )

@@ -94,7 +94,7 @@ class Question:
             return [0] * self.players  # their own head start is meant to be unfair
         # Draws are held against an ending only where the search could choose another.
         is_settled = self.tables or self.own & {"won_cards", "turn_limit", "stop_at_first_out"}
-        totals = [run.winner.counted or 1, *[run.games] * bool(self.chances or not is_settled)]
+        totals = [run.winner.counted or 1, *([run.games] if self.chances or not is_settled else [])]
         return [
             max(abs(run.winner.count_of(seat) / total - wanted) for total in totals)
             for seat, wanted in enumerate(self.wanted_wins, start=1)

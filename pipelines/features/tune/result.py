@@ -109,7 +109,7 @@ def figures_of(option: Option) -> dict[str, Estimate]:
 
 def for_a_family(advice: Advice, flexible: str) -> list[Block]:
     best, mend = advice.best, f"Your own rules were kept. With {flexible} they may change."
-    remarks = [*best.misses, *best.if_short, *[mend] * advice.could_fit_otherwise]
+    remarks = [*best.misses, *best.if_short, *([mend] if advice.could_fit_otherwise else [])]
     choices = (f"{o.title}: {o.gist} {o.gives_up(advice.others(o))}" for o in advice.options)
     return [
         *lead(advice.headline(best), *remarks, *advice.notes(best)),

@@ -35,7 +35,7 @@ def suspense_row(measure: Measure, advice: Advice, is_a_race: bool) -> list[Entr
         measure.of(option.run) if bool(option.rules.wars_to_win) == is_a_race else UNKNOWN
         for option in advice.options
     ]
-    label = measure.label + " in cards held" * (not is_a_race)
+    label = measure.label + (" in cards held" if not is_a_race else "")
     return [Entry(label, hint=measure.meaning), *alike(estimates, measure.unit)]
 
 

@@ -139,7 +139,7 @@ class Tuner:
         wars = pilot.wars_a_minute * self.question.minutes
         race = round(max(0, wars - 1.3 * math.sqrt(wars)) / shape.players) + 1
         races = self.space.races(shape, race) if pilot.late and pilot.routs < 0.9 else []
-        return [shape] * (pilot.late < 0.4 or not races) + races
+        return ([shape] if pilot.late < 0.4 or not races else []) + races
 
     def lasting_endings(self, shape: Rules) -> list[Rules]:
         """A long race can run out of wars. A turn limit is one more chore, but ends those games."""

@@ -107,7 +107,7 @@ def length_axis(unit: str, edges: Sequence[float] = (), log: bool = False) -> Ax
     limits = (edges[0], edges[-1]) if edges else None
     ticks = log_ticks(*limits) if log and limits else ()
     in_turns = unit == "turns"
-    title = unit.capitalize() + ", on a scale that multiplies" * log
+    title = unit.capitalize() + (", on a scale that multiplies" if log else "")
     return Axis(title, TURNS if in_turns else MINUTES, limits, log, in_turns, ticks)
 
 
@@ -148,7 +148,7 @@ def over_within(comparison: Comparison, unit: str = "minutes", mark: float | Non
     has_no_end = any(run.minutes.counted < run.games for run in comparison.summaries)
     return Lines(
         "Chance that it is over in time",
-        "Games that don't end keep their line below 100%." * has_no_end,
+        "Games that don't end keep their line below 100%." if has_no_end else "",
         length_axis(unit),
         Axis("Games over", SHARE, (0, 1.02)),
         each_variant(

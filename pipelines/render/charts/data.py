@@ -68,7 +68,7 @@ def rows_of(chart: Chart) -> Iterator[Row]:
 
 
 def title_of(axis: Axis) -> str:
-    return axis.title + " (1 is 100%)" * (axis.unit.scale == 100)
+    return axis.title + (" (1 is 100%)" if axis.unit.scale == 100 else "")
 
 
 def figure_titles(axis: Axis, band: str = INTERVAL) -> Row:

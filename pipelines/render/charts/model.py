@@ -97,8 +97,8 @@ class Ridges:
     def typically(self, series: Series) -> str:
         place = self.series.index(series)
         median, unended = self.medians[place], self.unended[place]
-        said = [f"typically {self.x.unit.say(median.value)}"] * median.is_finite
-        return ", ".join(said + [f"{ROUGH_SHARE.say(unended)} don't end"] * bool(unended))
+        said = [f"typically {self.x.unit.say(median.value)}"] if median.is_finite else []
+        return ", ".join(said + ([f"{ROUGH_SHARE.say(unended)} don't end"] if unended else []))
 
 
 @dataclass(frozen=True)

@@ -70,7 +70,7 @@ def drawn(chart: Chart) -> str:
 def dress(ruler: Any, axis: Axis) -> None:
     def tick(value: float, _: object) -> str:
         number = f"{value * axis.unit.scale:,.9f}".rstrip("0").rstrip(".")
-        return number + "%" * (axis.unit.scale == 100)
+        return number + ("%" if axis.unit.scale == 100 else "")
 
     ruler.set_label_text(axis.title, fontsize=FONT, color=INK)
     ruler.set_major_formatter(FuncFormatter(tick))
