@@ -29,7 +29,7 @@ def pile_controls(rules: Rules) -> None:
 
 
 def with_seats(rules: Rules, label: str) -> str:
-    """`USA's nukes`: a hand that was labelled so needn't have been typed first."""
+    """By its country too, since a hand that was labelled so needn't have been typed first."""
     return re.sub("Player ([1-9])", lambda found: seat_name(rules, int(found[1])), label)
 
 

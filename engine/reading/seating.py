@@ -48,7 +48,7 @@ def seat_names(rules: Rules) -> dict[str, set[int]]:
 
 
 def read_label(rules: Rules, text: str) -> Label:
-    """`Red's hand`, `Player 2`, `2`, `Ann (USA)`."""
+    """`Red's hand`, `Player 2`, `2`, or a name with a country in brackets."""
     names, bare = seat_names(rules), HOLDING.sub("", text)
     if whole := names.get(fold(text)) or names.get(f"player{bare}"):
         return Label(text, whole, "")

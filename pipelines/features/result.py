@@ -12,7 +12,7 @@ from engine import InputError
 from engine.reading.spelling import fold
 from engine.words import quoted, series
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Bullets, Text
+from pipelines.render.document import Block, Text
 from pipelines.stats.intervals import Estimate
 
 Kinds = Mapping[str, type | pl.DataType]
@@ -105,16 +105,3 @@ def title_like(words: str, titles: list[str]) -> str:
         choices = series((f"“{title}”" for title in found or titles), "or")
         raise InputError(f"{problem} {quoted(words)} in the title. Choose {choices}.")
     return found[0]
-
-
-def lead(headline: str, *more: str) -> list[Block]:
-    return [Text(headline, "lead"), *map(Text, more)]
-
-
-def notes(*texts: str) -> list[Block]:
-    return [Text(text, "note") for text in texts]
-
-
-def listed(title: str, items: Iterable[str]) -> list[Block]:
-    """Nothing, if there are no items."""
-    return [Text(title, "heading"), Bullets(found)] if (found := list(items)) else []

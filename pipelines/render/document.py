@@ -1,6 +1,6 @@
-"""A report, apart from its format."""
+"""An answer or a report, apart from its format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -52,3 +52,16 @@ class Report:
     subtitle: str
     sections: Sequence[Chapter]
     data: dict[str, Any]  # the same findings, unrounded
+
+
+def lead(headline: str, *more: str) -> list[Block]:
+    return [Text(headline, "lead"), *map(Text, more)]
+
+
+def notes(*texts: str) -> list[Block]:
+    return [Text(text, "note") for text in texts]
+
+
+def listed(title: str, items: Iterable[str]) -> list[Block]:
+    """Nothing, if there are no items."""
+    return [Text(title, "heading"), Bullets(found)] if (found := list(items)) else []

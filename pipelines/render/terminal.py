@@ -10,8 +10,8 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from pipelines.features.result import listed
 from pipelines.render import document
+from pipelines.render.document import listed
 from pipelines.render.table import Entry, Table
 
 PIPED_WIDTH = 160

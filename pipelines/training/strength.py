@@ -8,7 +8,7 @@ from rich.table import Table
 
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY, POWER_SETTINGS
-from pipelines import simulate
+from pipelines.features.data.result import simulate
 
 Settings = Mapping[str, Any]
 

@@ -8,7 +8,8 @@ from pipelines.features.combos import claims
 from pipelines.features.combos.rule_b import circulation, returning_cards
 from pipelines.features.tactics.exhibits import habit_matrix, tactics_table
 from pipelines.features.tactics.findings import how_it_was_played, tactics_headline, tactics_remarks
-from pipelines.features.tactics.matchups import HABITS, HabitMatchup, Tactics
+from pipelines.features.tactics.matchups import HABITS, Tactics
+from pipelines.stats.habits import HabitMatchup
 from pipelines.stats.pace import CASUAL
 from pipelines.store.workers import unwatched
 

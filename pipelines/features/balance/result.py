@@ -15,9 +15,9 @@ from pipelines.features.balance.lab import GAMES_A_PAIRING, OWN_COUNTS, Lab, pla
 from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.sureness import Alternative, how_sure
 from pipelines.features.balance.tips import tips as expert_tips
-from pipelines.features.result import ESTIMATE, MEASURED, Result, frame, lead, listed, notes
+from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text
+from pipelines.render.document import Block, Text, lead, listed, notes
 from pipelines.render.progress import watching
 from pipelines.stats.intervals import Estimate
 from pipelines.store.shards import checked_workers

@@ -2,8 +2,7 @@
 
 from engine import Rules
 from pipelines.features.combos.rule_b import SOON, circulation
-from pipelines.features.tactics.findings import habit_name
-from pipelines.features.tactics.matchups import HabitMatchup, play_matchups
+from pipelines.stats.habits import HabitMatchup, habit_name, play_matchups
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import SHARE
 from pipelines.store.shards import checked_workers

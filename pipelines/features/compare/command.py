@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-import pipelines
+from pipelines.features.compare import result
 from pipelines.features.compare.precision import DEFAULT_MEASURE
 from pipelines.features.options import (
     Assignments,
@@ -53,7 +53,7 @@ def simulate(
 
     Example: warlab simulate mad --set countries=usa,japan --games 50000
     """
-    found = pipelines.compare(
+    found = result.compare(
         rules,
         settings=changes_in(settings),
         games=games,
@@ -88,7 +88,7 @@ def compare(
 
     Example: warlab compare classic 20xx mad --pace child
     """
-    found = pipelines.compare(
+    found = result.compare(
         rules,
         settings=changes_in(settings),
         games=games,

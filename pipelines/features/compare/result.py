@@ -23,11 +23,11 @@ from pipelines.features.arguments import (
 )
 from pipelines.features.compare import verdict
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
-from pipelines.features.result import MEASURED, Result, frame, lead, notes
+from pipelines.features.result import MEASURED, Result, frame
 from pipelines.render.charts.model import Chart
 from pipelines.render.charts.palette import PALETTE
 from pipelines.render.comparison import comparison_table
-from pipelines.render.document import Block
+from pipelines.render.document import Block, lead, notes
 from pipelines.render.progress import watching
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measures import COMPARED

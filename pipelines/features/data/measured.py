@@ -5,13 +5,13 @@ import json
 import math
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 
 import duckdb
 import numpy as np
 
 from engine import InputError
-from pipelines import stats
 from pipelines.files import reason
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import UNKNOWN
@@ -93,7 +93,7 @@ def remembered(run: Run, with_side_games: bool, progress: Progress) -> memos.Flo
 @cache
 def definitions() -> str:
     """A hash of the code that defines the figures, so that a memo never outlives it."""
-    sources = sorted(Path(stats.__file__).parent.glob("*.py"))
+    sources = sorted(Path(str(files("pipelines.stats"))).glob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 

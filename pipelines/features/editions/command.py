@@ -6,11 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-import pipelines
 from engine.batch import checked
-from pipelines import DesignResult
-from pipelines.features.editions import findings
-from pipelines.features.editions.result import MOST_EDITIONS, USUAL
+from pipelines.features.editions import findings, result
+from pipelines.features.editions.result import MOST_EDITIONS, USUAL, DesignResult
 from pipelines.features.options import (
     Assignments,
     Json,
@@ -80,7 +78,7 @@ def design(
         print(findings.headline(draft.design.editions[-1], draft.design.brief), file=sys.stderr)
 
     try:
-        found = pipelines.design(
+        found = result.design(
             rules,
             minutes=minutes,
             players=players,

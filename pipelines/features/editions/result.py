@@ -31,10 +31,10 @@ from pipelines.features.editions.exhibits import (
 )
 from pipelines.features.editions.figures import Figures
 from pipelines.features.editions.studio import Design, design_for
-from pipelines.features.result import MEASURED, Result, frame, lead, listed
+from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text
+from pipelines.render.document import Block, Text, lead, listed
 from pipelines.render.progress import watching
 from pipelines.stats.intervals import Estimate
 from pipelines.store.store import Store

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 import typer
 
-import pipelines
 from engine import InputError
-from pipelines import BalanceResult, PatchResult
 from pipelines.features.arguments import pace_from
 from pipelines.features.balance import findings
+from pipelines.features.balance import result as lab
 from pipelines.features.balance.lab import GAMES_A_PAIRING
+from pipelines.features.balance.result import BalanceResult
 from pipelines.features.options import (
     Assignments,
     Json,
@@ -22,6 +22,8 @@ from pipelines.features.options import (
     changes_in,
     count_option,
 )
+from pipelines.features.patch import result
+from pipelines.features.patch.result import PatchResult
 from pipelines.features.patch.steps import patch_data
 from pipelines.files import checked_destination
 from pipelines.render.terminal import print_blocks, print_json, say
@@ -63,12 +65,12 @@ def balance(
     if patch:
         pace_from(pace, think)  # a patch has no use for it, but a slip is still refused
         out = out and checked_destination(out)
-        patched = pipelines.patch(
+        patched = result.patch(
             rules, locks=locks or (), settings=typed, games=games, seed=seed, workers=workers
         )
         report_patch(patched.choose(changes), out, as_json)
         return
-    found = pipelines.balance(
+    found = lab.balance(
         rules,
         readings=readings,
         tips=tips,

@@ -18,10 +18,10 @@ from pipelines.features.balance.tables import before_and_after
 from pipelines.features.patch.findings import frontier_table, patch_headline
 from pipelines.features.patch.levers import locked_by
 from pipelines.features.patch.steps import Patch, find_patch
-from pipelines.features.result import MEASURED, Result, frame, lead, listed
+from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block
+from pipelines.render.document import Block, lead, listed
 from pipelines.render.progress import watching
 from pipelines.store.shards import MOST_GAMES
 from pipelines.store.workers import Progress

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-import pipelines
 from engine import InputError
 from pipelines.features.options import (
     Assignments,
@@ -19,6 +18,7 @@ from pipelines.features.options import (
     changes_in,
     count_option,
 )
+from pipelines.features.sweep import result
 from pipelines.features.sweep.sweep import GAMES_A_CELL
 from pipelines.features.sweep.tables import sweep_csv
 from pipelines.files import checked_destination, export
@@ -49,7 +49,7 @@ def sweep(
     """
     if out and checked_destination(out).suffix.lower() != ".csv":
         raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
-    found = pipelines.sweep(
+    found = result.sweep(
         rules,
         [assignment(each, "--vary") for each in vary],
         measure=measure,

@@ -11,13 +11,13 @@ from engine import InputError, Rules
 from engine.reading.spelling import fold
 from engine.words import quoted
 from pipelines.features.arguments import Changes, RulesLike, pace_from, variant_of, warn_of_idle
-from pipelines.features.result import MEASURED, Result, drawn, frame, lead, listed
+from pipelines.features.result import MEASURED, Result, drawn, frame
 from pipelines.features.sweep.charts import sweep_chart
 from pipelines.features.sweep.findings import estimate_in, impossible_cells, sweep_headline
 from pipelines.features.sweep.sweep import GAMES_A_CELL, Sweep, Varied, play_sweep
 from pipelines.features.sweep.tables import sweep_table
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block
+from pipelines.render.document import Block, lead, listed
 from pipelines.render.progress import watching
 from pipelines.stats.measures import MEASURES, SPELLINGS, Measure, measure_named
 from pipelines.store.store import Store

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-import pipelines
 from pipelines.features.options import (
     Assignments,
     Json,
@@ -12,6 +11,7 @@ from pipelines.features.options import (
     changes_in,
     count_option,
 )
+from pipelines.features.tactics import result
 from pipelines.features.tactics.findings import tactics_data
 from pipelines.features.tactics.matchups import GAMES_A_MATCHUP
 from pipelines.render.terminal import print_blocks, print_json
@@ -29,7 +29,7 @@ def tactics(
 
     Example: warlab tactics 20xx
     """
-    found = pipelines.tactics(rules, games, seed, workers, settings=changes_in(settings))
+    found = result.tactics(rules, games, seed, workers, settings=changes_in(settings))
     if as_json:
         print_json(tactics_data(found))
     else:

@@ -6,9 +6,10 @@ from engine.rulebook.playing import pickup_in_words
 from engine.rules.choices import PICKUP
 from engine.words import capital
 from pipelines.features.tactics.findings import NOTICEABLE, no_winner, often_has_no_winner
-from pipelines.features.tactics.matchups import HABITS, HabitMatchup, Tactics
+from pipelines.features.tactics.matchups import HABITS, Tactics
 from pipelines.render.charts.model import Heatmap, Tile
 from pipelines.render.table import Entry, Table, labels
+from pipelines.stats.habits import HabitMatchup
 from pipelines.stats.units import ROUGH_SHARE, SHARE
 
 LEAST_REACH = 0.3  # a lead of 65% to 35%, so that small ones look pale

@@ -3,19 +3,15 @@
 from typing import Any
 
 from engine import Rules
-from engine.rules.choices import PICKUP
 from engine.rules.seats import seats
 from engine.words import count, series
-from pipelines.features.tactics.matchups import HABITS, NO_WINNER, HabitMatchup, Tactics
+from pipelines.features.tactics.matchups import HABITS, Tactics
 from pipelines.stats.figures import estimate_data
+from pipelines.stats.habits import NO_WINNER, HabitMatchup, habit_name
 from pipelines.stats.units import ROUGH_SHARE, SHARE
 
 ENDS = {"draw": "are drawn", "endless": "never end", "unfinished": "are given up"}
 NOTICEABLE = 0.01  # of games without a winner: enough to show in whole percents
-
-
-def habit_name(habit: str) -> str:
-    return f"“{PICKUP.say(habit)}”"
 
 
 def own_habit(rules: Rules) -> str | None:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import polars as pl
 
 from pipelines.features.arguments import Changes, RulesLike, variant_of, warn_of_idle
-from pipelines.features.result import MEASURED, Result, frame, lead
+from pipelines.features.result import MEASURED, Result, frame
 from pipelines.features.tactics.exhibits import habit_matrix, matrix_table, tactics_table
 from pipelines.features.tactics.findings import how_it_was_played, tactics_headline, tactics_remarks
-from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, NO_WINNER, Tactics, play_tactics
+from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, Tactics, play_tactics
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text
+from pipelines.render.document import Block, Text, lead
 from pipelines.render.progress import watching
+from pipelines.stats.habits import NO_WINNER
 from pipelines.store.workers import Progress
 
 

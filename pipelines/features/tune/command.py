@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 import typer
 
-import pipelines
 from pipelines.features.options import (
     RULES_HELP,
     Assignments,
@@ -17,6 +16,7 @@ from pipelines.features.options import (
     changes_in,
     count_option,
 )
+from pipelines.features.tune import result
 from pipelines.features.tune.advice import Advice, Option
 from pipelines.features.tune.classroom import MOST_CHILDREN, Lesson, LessonPlan
 from pipelines.features.tune.question import Question, read_minutes
@@ -80,7 +80,7 @@ def tune(
         group = typed.get("players") if players is None else players
         question = Question(read_minutes(minutes), known_game(base, typed, group or 0))
         require_one_size(Lesson(question, children, group, decks), "--out")
-    found = pipelines.tune(
+    found = result.tune(
         base,
         minutes=minutes,
         players=players,

@@ -19,7 +19,7 @@ from pipelines.features.arguments import (
     variant_of,
     warn_of_idle,
 )
-from pipelines.features.result import MEASURED, Result, frame, lead, listed, notes
+from pipelines.features.result import MEASURED, Result, frame
 from pipelines.features.tune import tuner
 from pipelines.features.tune.advice import Advice, Option
 from pipelines.features.tune.card import card_of, card_pdf, lesson_cards
@@ -30,7 +30,7 @@ from pipelines.features.tune.tables import options_table
 from pipelines.files import export
 from pipelines.render.charts.comparison import length_distribution, over_within
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block
+from pipelines.render.document import Block, lead, listed, notes
 from pipelines.render.progress import watching
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.intervals import Estimate
