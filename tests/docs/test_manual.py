@@ -1,5 +1,6 @@
 import re
 import shlex
+from importlib.util import find_spec
 
 import pytest
 
@@ -28,29 +29,19 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
+def examples_in(page):
+    """Those that can be run here: each command by its words, and any other by its text."""
+    for language, code in EXAMPLE.findall(page.read_text("utf-8")):
+        for example in commands_in(code) if language == "sh" else [code]:
+            yield language, example
+
+
 def pages_with_examples():
     """The architecture's are parts of the source, and test_recipes.py follows them."""
     for page in MANUAL:
-        if page.name != "architecture.md":
-            marks = [pytest.mark.slow] * (page.name == "commands.md")
+        if page.name != "architecture.md" and any(examples_in(page)):
+            marks = [pytest.mark.slow] if page.name == "commands.md" else []
             yield pytest.param(page, marks=marks, id=page.name)
-
-
-@pytest.mark.parametrize("page", list(pages_with_examples()))
-def test_examples_run(page, warlab, tmp_path, monkeypatch):
-    """In order, in one folder. A rules file is saved as ours.toml."""
-    monkeypatch.setenv("WARLAB_HOME", str(tmp_path / "store"))
-    for language, code in EXAMPLE.findall(page.read_text("utf-8")):
-        if language == "toml":
-            (tmp_path / "ours.toml").write_text(code, "utf-8")
-            assert Variant.load("ours.toml").name
-        elif language == "python":
-            exec(code, {})
-        else:
-            for words in commands_in(code):
-                done = warlab(*words)
-                assert done.code == 0
-                assert [line for line in done.err.splitlines() if not NEWS.match(line)] == []
 
 
 def commands_in(code):
@@ -58,6 +49,33 @@ def commands_in(code):
         words = shlex.split(line.removeprefix("uv run "), comments=True)
         if words[:1] == ["warlab"] and words[1:] and not RUN_ELSEWHERE & set(words):
             yield words[1:]
+
+
+@pytest.mark.parametrize("page", list(pages_with_examples()))
+def test_examples_run(page, warlab, tmp_path, monkeypatch):
+    """In order, in one folder. A rules file is saved as ours.toml."""
+    monkeypatch.setenv("WARLAB_HOME", str(tmp_path / "store"))
+    for language, example in examples_in(page):
+        if language == "toml":
+            (tmp_path / "ours.toml").write_text(example, "utf-8")
+            assert Variant.load("ours.toml").name
+        elif language == "python":
+            exec(example, {})
+        else:
+            done = warlab(*example)
+            assert done.code == 0
+            assert [line for line in done.err.splitlines() if not NEWS.match(line)] == []
+
+
+def test_every_module_and_file_that_the_manual_names_exists():
+    """Its scripts take too long to run here."""
+    text = "".join(page.read_text("utf-8") for page in MANUAL)
+    modules = re.findall(r"python -m ([\w.]+\w)", text)
+    paths = re.findall(r"`((?:engine|pipelines|dashboard|tests)/[\w./]*)`", text)
+    assert modules
+    assert paths
+    assert [module for module in modules if not find_spec(module)] == []
+    assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
 def test_all_that_python_offers_is_in_the_manual():

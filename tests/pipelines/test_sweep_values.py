@@ -82,18 +82,14 @@ def test_every_example_in_the_help_works():
     assert [len(Varied.named(key, typed, Rules()).values) for key, typed in examples] == [5, 3, 2]
 
 
-def test_a_deck_is_exported_by_its_size_and_still_by_its_lowest_card(warlab, tmp_path):
+def test_a_deck_is_exported_by_its_size(warlab, tmp_path):
     vary = ["--vary", "deck=16..8", "--vary", "jokers=1", "--games", 20]
     cells = warlab("sweep", "20xx", *vary, "--out", "sweep.csv", "--json").json
     assert [(c["deck"], c["settings"]["lowest"]) for c in cells] == [(16, "J"), (12, "Q"), (8, "K")]
     with (tmp_path / "sweep.csv").open(encoding="utf-8-sig") as file:
-        rows = [(row[0], row[1], row[-1]) for row in csv.reader(file)]
-    assert rows == [
-        ("deck", "jokers", "lowest"),
-        ("16", "1", "J"),
-        ("12", "1", "Q"),
-        ("8", "1", "K"),
-    ]
+        header, *rows = csv.reader(file)
+    assert (header[:2], "lowest" in header) == (["deck", "jokers"], False)
+    assert [row[:2] for row in rows] == [["16", "1"], ["12", "1"], ["8", "1"]]
 
 
 def test_a_range_beyond_the_deck_plays_the_sizes_there_are_and_says_so(warlab):

@@ -45,13 +45,14 @@ def for_a_family(detail: Container) -> None:
         return
     place, option = chosen(advice)
     display.answer("House rules", advice.headline(option))
+    pdf_button(option, "Rule card (PDF)", [card_of(option)])
     display.notice(*option.misses, *option.if_short)
     if advice.could_fit_otherwise:
         action("Let our own rules change", "tune", asking.FLEXIBLE.set, True)
     with detail:
-        display.bullets(advice.notes(option))
+        card(option)
         choices(advice, place)
-        card(option, "Rule card (PDF)", [card_of(option)])
+        display.bullets(advice.notes(option))
         display.table(options_table(advice), titled=True)
 
 
@@ -64,13 +65,14 @@ def for_a_class(detail: Container) -> None:
         return
     place, option = chosen(plan.advice)
     display.answer("A lesson", plan.headline, plan.spare_decks, plan.dealing)
+    pdf_button(option, "Teacher's page and station cards (PDF)", lesson_cards(plan))
     display.notice(*plan.misses, *plan.early_finishes)
     with detail:
-        display.bullets(plan.details)
         titles = dict(enumerate((each.option.title for each in plan.stations), start=1))
         if len(titles) > 1:
             pick(radio, "Show the card for", CHOICE.key, titles, place, CHOICE.set, horizontal=True)
-        card(option, "Teacher's page and station cards (PDF)", lesson_cards(plan))
+        card(option)
+        display.bullets(plan.details)
         display.table(options_table(plan.advice), titled=True)
 
 
@@ -89,10 +91,13 @@ def choices(advice: Advice, place: int) -> None:
         display.note(advice.best.gives_up([]))
 
 
-def card(option: Option, label: str, pages: list[RuleCard]) -> None:
+def pdf_button(option: Option, label: str, pages: list[RuleCard]) -> None:
+    name = f"{file_stem(option.variant.name)}.pdf"
+    download(label, lambda: card_pdf(*pages), name, type="primary")
+
+
+def card(option: Option) -> None:
     display.show(card_html(card_of(option)))
     with st.container(horizontal=True):
-        name = f"{file_stem(option.variant.name)}.pdf"
-        download(label, lambda: card_pdf(*pages), name, type="primary")
         rules_download(option.variant, "tuned")
         action("Open in Compare", "compare_arrows", open_in_compare, option.variant)

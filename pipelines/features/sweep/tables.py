@@ -20,21 +20,19 @@ def sweep_table(sweep: Sweep, measures: list[Measure]) -> Table:
 
 
 def sweep_csv(sweep: Sweep) -> bytes:
-    """A deck's size is under `deck`. Its lowest card comes last, for programs that read that."""
     figures = [f"{key}{end}" for key in MEASURES for end in ("", "_low", "_high")]
-    lowest = [each.parameter.key for each in sweep.varied if each.sizes]
-    header = [*(each.key for each in sweep.varied), "run", "games", "problem", *figures, *lowest]
+    header = [*(each.key for each in sweep.varied), "run", "games", "problem", *figures]
     return csv_bytes(header, [csv_row(sweep, cell) for cell in sweep.cells])
 
 
 def csv_row(sweep: Sweep, cell: GridPoint) -> list[object]:
-    pairs = list(zip(sweep.varied, cell.values, strict=True))
+    pairs = zip(sweep.varied, cell.values, strict=True)
     row: list[object] = [varied.write(value) for varied, value in pairs]
     row += [cell.run.run, cell.run.games, ""] if cell.run else ["", "", cell.problem]
     for measure in MEASURES.values():
         estimate = estimate_in(cell, measure)
         row += map(number, (estimate.value, estimate.low, estimate.high))
-    return row + [value for varied, value in pairs if varied.sizes]
+    return row
 
 
 def influence_table(influence: Influence, measure: Measure) -> Table:

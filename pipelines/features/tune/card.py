@@ -132,7 +132,7 @@ def teachers_page(plan: LessonPlan) -> RuleCard:
         f"{plan.lesson.children} children, and {plan.minutes} of play.",
         [],
         [Section(title, list(filter(None, said))) for title, said in parts.items() if said],
-        f"The minutes assume {pace.describe(rules)}. Brackets hold 95% intervals.",
+        f"The minutes assume {pace.describe(rules)}.",
     )
 
 

@@ -116,7 +116,7 @@ class Station:
     @property
     def game(self) -> str:
         sums = self.sums_each
-        work = f" Sums for each child: {COUNT.with_interval(sums)}." if sums else ""
+        work = f" Sums for each child: about {COUNT.say(sums.value)}." if sums else ""
         return self.option.gist + work
 
 
@@ -167,7 +167,7 @@ class LessonPlan:
     def timing(self) -> str:
         return (
             f"The chance that every table finishes within {self.minutes} of play is "
-            f"{ROUGH_SHARE.with_interval(self.all_finish)}."
+            f"{ROUGH_SHARE.say(self.all_finish.value)}."
         )
 
     @property
@@ -203,7 +203,7 @@ class LessonPlan:
 
     @property
     def picking_up(self) -> str:
-        worst = ROUGH_SHARE.with_interval(self.all_finish_at_worst)
+        worst = ROUGH_SHARE.say(self.all_finish_at_worst.value)
         return f"However the children pick up, the chance that all finish is {worst} or more."
 
     @property
