@@ -32,8 +32,9 @@ from engine.reading.spelling import fold
 from engine.rules.kinds import Number
 from engine.rules.parameters import Parameter
 from engine.words import capital
-from pipelines.features.sweep import charts as charts
+from pipelines.features.sweep import exhibits as charts
 from pipelines.features.sweep import influence
+from pipelines.features.sweep.exhibits import influence_table, sweep_csv, sweep_table
 from pipelines.features.sweep.findings import (
     deal_headline,
     impossible_cells,
@@ -50,7 +51,6 @@ from pipelines.features.sweep.sweep import (
     play_sweep,
     usual_items,
 )
-from pipelines.features.sweep.tables import influence_table, sweep_csv, sweep_table
 from pipelines.stats.measures import MEASURES, Measure, measure_named
 from pipelines.stats.names import with_names
 from pipelines.store.shards import checked_workers

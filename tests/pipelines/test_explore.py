@@ -18,7 +18,7 @@ from pipelines.features.replay.charts import MOST_POINTS, held_caption, held_fig
 from pipelines.features.replay.command import print_turns
 from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
-from pipelines.features.sweep.charts import sweep_chart
+from pipelines.features.sweep.exhibits import sweep_chart
 from pipelines.features.sweep.influence import play_single_changes, wins_by_top_cards
 from pipelines.features.sweep.sweep import Varied, play_sweep
 from pipelines.features.table import forecast

@@ -2,8 +2,8 @@
 
 import pytest
 
+from pipelines.features.playtests.exhibits import first_rows
 from pipelines.features.playtests.questions import AmbiguityError
-from pipelines.features.playtests.tables import first_rows
 from tests.pipelines.test_playtest_logs import games_in, read, seconds
 
 

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from engine import Variant
 from pipelines.features.combos.hunt import Hunt
+from pipelines.features.sweep.exhibits import influence_table
 from pipelines.features.sweep.findings import influence_headline
 from pipelines.features.sweep.influence import Influence
-from pipelines.features.sweep.tables import influence_table
 from pipelines.render.comparison import comparison_table, entry
 from pipelines.stats import intervals
 from pipelines.stats.combos import how_often

@@ -16,11 +16,10 @@ from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.words import count, quoted
 from pipelines.features.playtests import findings, sample
-from pipelines.features.playtests.charts import real_on_simulated, real_winners
+from pipelines.features.playtests.exhibits import playtest_table, real_on_simulated, real_winners
 from pipelines.features.playtests.playtest import Playtest, playtest
 from pipelines.features.playtests.questions import AmbiguityError
 from pipelines.features.playtests.storage import keep_pace, kept_pace
-from pipelines.features.playtests.tables import playtest_table
 from pipelines.stats.pace import Pace
 
 PARAMS = (FOCUS, LOG, NAME, EARLIER, *ANSWERS.values())

@@ -9,10 +9,10 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import choose, control, dropdown, pick
 from engine import InputError, Variant
 from pipelines.features.playtests.columns import ROLES, Column, column_options, columns_of
+from pipelines.features.playtests.exhibits import first_rows
 from pipelines.features.playtests.grid import grids_of
 from pipelines.features.playtests.log import Log, read_log
 from pipelines.features.playtests.records import UNCLEAR_NOTES
-from pipelines.features.playtests.tables import first_rows
 from pipelines.features.playtests.times import UNITS, may_be_a_time
 
 AUTOMATIC = {"": "Automatic"}

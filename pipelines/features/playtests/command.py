@@ -13,10 +13,10 @@ from engine.words import quoted
 from pipelines.features.options import Assignments, Json, OneRules, Seed, variant_from
 from pipelines.features.playtests import findings, storage
 from pipelines.features.playtests.columns import ROLES
+from pipelines.features.playtests.exhibits import first_rows, playtest_table
 from pipelines.features.playtests.files import chosen_sheet, sheets_at, sheets_in
 from pipelines.features.playtests.playtest import Playtest, playtest
 from pipelines.features.playtests.sample import sample_log
-from pipelines.features.playtests.tables import first_rows, playtest_table
 from pipelines.render.progress import progress_bar
 from pipelines.render.terminal import print_json, print_list, print_table, printable, say
 from pipelines.store import saved

@@ -19,8 +19,8 @@ from pipelines.features.options import (
     count_option,
 )
 from pipelines.features.sweep import result
+from pipelines.features.sweep.exhibits import sweep_csv
 from pipelines.features.sweep.sweep import GAMES_A_CELL
-from pipelines.features.sweep.tables import sweep_csv
 from pipelines.files import checked_destination, export
 from pipelines.render.terminal import print_blocks, print_json
 

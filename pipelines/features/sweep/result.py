@@ -12,10 +12,9 @@ from engine.reading.spelling import fold
 from engine.words import quoted
 from pipelines.features.arguments import Changes, RulesLike, pace_from, variant_of, warn_of_idle
 from pipelines.features.result import MEASURED, Result, drawn, frame
-from pipelines.features.sweep.charts import sweep_chart
+from pipelines.features.sweep.exhibits import sweep_chart, sweep_table
 from pipelines.features.sweep.findings import estimate_in, impossible_cells, sweep_headline
 from pipelines.features.sweep.sweep import GAMES_A_CELL, Sweep, Varied, play_sweep
-from pipelines.features.sweep.tables import sweep_table
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, lead, listed
 from pipelines.render.progress import watching

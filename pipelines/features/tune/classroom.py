@@ -11,11 +11,10 @@ from engine.rules.choices import MATHS
 from engine.words import count, series
 from pipelines.features.tune.advice import HABIT_GAMES, Advice, Option
 from pipelines.features.tune.house_rules import USUAL_RESCUE, HouseRules
-from pipelines.features.tune.length import shortness
+from pipelines.features.tune.length import MOST_TURNS_TICKED, shortness, turn_limits
 from pipelines.features.tune.question import IN_TIME, Question
 from pipelines.features.tune.trial import Trial, shortfall, try_rules
 from pipelines.features.tune.tuner import confirmed
-from pipelines.features.tune.turn_limits import MOST_TURNS_TICKED, turn_limits
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.quantities import Quantity

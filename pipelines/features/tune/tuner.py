@@ -12,10 +12,9 @@ from pipelines.features.tune.advice import HABIT_GAMES, Advice, Option, advise
 from pipelines.features.tune.habits import play_habits
 from pipelines.features.tune.handicaps import Handicapper
 from pipelines.features.tune.house_rules import HouseRules
-from pipelines.features.tune.length import name_for
+from pipelines.features.tune.length import name_for, turn_limits
 from pipelines.features.tune.question import Question
 from pipelines.features.tune.trial import Trial, inexactness, safest, shortfall, tastes, try_rules
-from pipelines.features.tune.turn_limits import turn_limits
 from pipelines.search.routine import Round, Search, held
 from pipelines.stats.measuring import summarise
 from pipelines.stats.summary import Summary
