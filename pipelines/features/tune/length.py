@@ -1,4 +1,4 @@
-"""Rules that are much shorter than the time asked for: why, and what to do about it."""
+"""Filling the time asked for: turn limits that do, and what to say of rules that fall short."""
 
 import math
 
