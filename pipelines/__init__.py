@@ -41,8 +41,9 @@ else:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         asked = name.removesuffix("Result").lower()
         home = {"design": "editions", "query": "data", "simulate": "data"}.get(asked, asked)
-        module = f"pipelines.features.{home}.result" if home else "pipelines.features.result"
-        return getattr(import_module(module), name)
+        if not home:
+            return import_module("pipelines.features.result").Result
+        return getattr(import_module(f"pipelines.features.{home}.result"), name)
 
     def __dir__() -> list[str]:
         return __all__

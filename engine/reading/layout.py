@@ -60,7 +60,9 @@ def lay_out(rules: Rules, text: str) -> tuple[list[str], list[Line], list[str]]:
     """The titles, the hands, and any doubts. With a hand for each player, if it can be read so."""
     lines = lines_of(text, rules.players)
     if piles := [line.label for line in lines if WON_PILE.search(line.label)]:
-        raise InputError(f"{quoted(piles[0])} is no hand. Won cards have boxes on My table.")
+        raise InputError(
+            f"{quoted(piles[0])} is no hand. Won cards have boxes of their own, on My table."
+        )
     titles = list(takewhile(lambda line: is_title(rules, line), lines))
     body = lines[len(titles) :]
     found = [(titles, *reading) for reading in with_labels(rules, body)]

@@ -28,6 +28,7 @@ class Count:
 def counts(rules: Rules) -> Iterator[Count]:
     """Those that can change how a game of these rules goes on."""
     is_timed = rules.mad and rules.radiation != "off" and rules.radiation_every > 1
+    is_timed |= rules.mad and rules.ask_order == "round"  # the turn says who is asked first
     if rules.turn_limit or is_timed or any(seat.power("nuke_every") for seat in seats(rules)):
         yield Count("turns", "Turns played", 0, min((rules.turn_limit or 2**62) - 1, MOST_TURNS))
     for seat in seats(rules):

@@ -86,3 +86,11 @@ def test_the_choices_name_who_has_a_head_start_as_the_name_was_typed(visit):
     expect(choices).to_contain_text("a head start for")
     assert "a head start for *Mia* :red[x]." in choices.inner_text().replace(WORD_JOINER, "")
     assert "Player 1" not in choices.inner_text()
+
+
+@pytest.mark.slow
+def test_the_last_two_names_may_have_an_and_between_them(visit):
+    user = visit("tune?players=3")
+    user.open_panel("Names, and the others' chances")
+    user.enter("Names, in seat order", "Mia, Leo and Dad")
+    user.shows("For Mia, Leo and Dad, seated in that order.")

@@ -61,15 +61,12 @@ def test_nothing_to_say_leaves_no_empty_element(shown):
 
 
 def test_no_f_string_builds_html():
-    folders = (
-        ROOT / "dashboard",
-        ROOT / "pipelines" / "render",
-        ROOT / "pipelines" / "features" / "tune",
-    )
+    folders = (ROOT / "dashboard", ROOT / "pipelines")
     assert not [
         f"{path.name}:{node.lineno}"
         for folder in folders
         for path in folder.rglob("*.py")
+        if "charts" not in (path.parent.name, path.stem)  # Plotly's markup has tests of its own
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
         if isinstance(node, ast.JoinedStr) and re.search(r"</?[a-z{].*>", ast.unparse(node))
     ]

@@ -55,7 +55,7 @@ def test_plotly_loses_only_the_setting_up_of_other_traces():
 def test_streamlit_is_loaded_without_plotly_which_can_still_be_had():
     program = """
 import sys
-from dashboard.warm_up import load_streamlit
+from dashboard.server.warm_up import load_streamlit
 load_streamlit()
 assert "streamlit" in sys.modules and "plotly" not in sys.modules
 import plotly.graph_objects

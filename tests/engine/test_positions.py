@@ -80,6 +80,12 @@ def test_positions_under_any_rules(mad, data, number, share):
     assert_plays_on(rules, number, share)
 
 
+def test_a_position_knows_who_is_asked_first():
+    rules = Rules.preset("mad", players=3, styles="doomsday " * 3, pickup="winner_first")
+    for number in range(20):
+        assert_plays_on(rules, number, 0)
+
+
 def test_a_won_pile_in_no_known_order_keeps_its_cards():
     position = with_won_piles([("2", "3"), ("4", "5")], [("A", "A", "A"), ()], in_order=False)
     games = [only_game(play_one(Rules(won_cards="aside"), 1, n, position)) for n in range(20)]

@@ -111,7 +111,7 @@ def converted():
         raise ImportError from None
 
 def swallowed():
-    from dashboard import interruption
+    from dashboard.server import interruption
     interruption.PATIENCE = 0.1
     Destroyed()
     time.sleep(100)

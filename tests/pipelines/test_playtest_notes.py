@@ -106,3 +106,24 @@ def test_a_word_is_a_name_only_if_a_seat_is_left_for_it():
     assert games_in("Sat 25 mins, Leo won / 4:10-4:28 Mia") == ([(25, "Leo"), (18, "Mia")], [])
     with pytest.raises(AmbiguityError, match="Is “Dinner 30 min” one whole game"):
         read("25 mins, Leo won\n18 min, Mia won\nDinner 30 min")
+
+
+def test_an_answer_is_about_one_note_and_covers_no_other():
+    def asked(text, answer=""):
+        with pytest.raises(AmbiguityError) as error:
+            read(text, notes=answer)
+        return error.value.question
+
+    text = "Mia won 14 min\nLeo thrashed us 13 min\nsnack and loo 5 min"
+    yes, _, count_all = asked(text).options
+    second = asked(text, yes)
+    assert second.text == "Is “snack and loo 5 min” one whole game?"
+    _, no = second.options
+    assert [game.row for game in read(text, notes=no).games] == [1, 2]
+    assert len(read(text, notes=count_all).games) == 3
+    assert "tea break" in asked(f"{text}\ntea break 9 min", count_all).text
+
+
+def test_a_game_may_be_numbered_and_have_several_losers():
+    text = "3rd game Dad won in 15 and a half min / Mia beat Leo and Dad, 16 min"
+    assert games_in(text) == ([(15.5, "Dad"), (16, "Mia")], [])

@@ -21,6 +21,7 @@ GAMES = [(12, "Ann"), (21, "Bo"), (8, "Bo")]
         "Date,Minutes,Winner / 3.1.26,12,Ann / 3.1.26,21,Bo / 4.1.26,8,Bo / Schnitt,14,",
         "Minutes,Winner,,Player,Wins / 12,Ann,,Ann,1 / 21,Bo,,Bo,2 / 8,Bo,,Average,13.7",
         "Minutes,Winner / 12,Ann / 21,Bo / 33,Subtotal / 8,Bo",
+        "Start,End,Winner / 6:05,6:17,Ann / 6:20,6:41,Bo / 7:00,7:08,Bo / Tally / Ann 1 / Bo 2",
         "Minutes,Winner / 12,Ann wins / 21,Bo wins /  / 8,Bo wins",
     ],
 )

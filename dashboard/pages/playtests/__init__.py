@@ -102,7 +102,7 @@ def offer_other_rules(variant: Variant) -> None:
 def offer_the_card(variant: Variant) -> None:
     option = session().results.get("card")
     if option and not (card := option.variant).plays_as(variant):
-        display.note(f"House rules has just made {quoted(card.name)}.")
+        display.note(f"The last card in House rules was {quoted(card.name)}: {option.gist}")
         action("We played by that card", "style", use_rules, card)
 
 

@@ -8,7 +8,7 @@ import streamlit as st
 from dashboard.pages.playtests.reading import layout_of
 from dashboard.pages.playtests.state import ANSWERS, LOG, set_log, set_text
 from dashboard.state.session import undoable
-from dashboard.widgets.controls import action, bound, guarded, literal
+from dashboard.widgets.controls import bound, guarded, literal
 from dashboard.widgets.messages import confirm
 from engine import InputError
 from engine.words import quoted
@@ -37,12 +37,13 @@ def file_control() -> None:
 
 
 def retype(text: str) -> None:
-    """An emptied box is the start of another log. Other columns need other answers."""
+    """An emptied box is the start of another log. Other rows or columns need other answers."""
     was = LOG.value
     set_text(text) if text.strip() else set_log("", "", {})
-    if any(ANSWERS[role].value for role in ROLES) and layout_of(text) != layout_of(was):
-        for role in ROLES:
-            ANSWERS[role].set("")
+    is_another = was.strip() and not any(set(was.splitlines()) & set(text.splitlines()))
+    is_recut = any(ANSWERS[role].value for role in ROLES) and layout_of(text) != layout_of(was)
+    for key in ANSWERS if is_another else ROLES if is_recut else ():
+        ANSWERS[key].set("")
 
 
 def load_file() -> None:
@@ -73,4 +74,4 @@ def answer_buttons(question: Ambiguity) -> None:
     with st.container(horizontal=True):
         for place, (answer, label) in enumerate(question.options.items()):
             answering = ANSWERS[question.key].set
-            action(literal(label), "check", answering, answer, key=f"answer-{place}")
+            st.button(literal(label), f"answer-{place}", on_click=guarded(answering, answer))

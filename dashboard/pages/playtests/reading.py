@@ -6,13 +6,12 @@ import streamlit as st
 
 from dashboard.pages.playtests.state import ANSWERS, LOG, answers, variants_to_name
 from dashboard.widgets import display
-from dashboard.widgets.controls import choose, control, dropdown, pick
+from dashboard.widgets.controls import action, choose, control, dropdown, pick
 from engine import InputError, Variant
 from pipelines.features.playtests.columns import ROLES, Column, column_options, columns_of
 from pipelines.features.playtests.exhibits import first_rows
 from pipelines.features.playtests.grid import grids_of
 from pipelines.features.playtests.log import Log, read_log
-from pipelines.features.playtests.records import UNCLEAR_NOTES
 from pipelines.features.playtests.times import UNITS, may_be_a_time
 
 AUTOMATIC = {"": "Automatic"}
@@ -66,12 +65,6 @@ def other_controls(columns: list[Column]) -> None:
             labels = AUTOMATIC | column_options(role, columns)
             choose(dropdown, f"{role.capitalize()} column", ANSWERS[role], labels)
     control(st.text_input, "Names, from seat 1", ANSWERS["names"], placeholder="Ann, Bo")
-    if ANSWERS["only"].value:
-        choose(dropdown, "Version played by these rules", ANSWERS["only"], {"": "Ask again"})
-    if ANSWERS["notes"].value:
-        choose(
-            dropdown,
-            "Are notes with other words games?",
-            ANSWERS["notes"],
-            {"": "Ask"} | UNCLEAR_NOTES,
-        )
+    for key, about in (("only", "the versions"), ("notes", "the notes")):
+        if ANSWERS[key].value:
+            action(f"Ask me again about {about}", "undo", ANSWERS[key].set, "")

@@ -1,5 +1,6 @@
 """What the page asks a family or a teacher."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -120,7 +121,8 @@ def typed(
     known = getattr(asking.game_known().rules, param.key)
 
     def take(text: str) -> None:
-        items = param.read(text)
+        # In “Mia, Leo and Dad”, the last two are two.
+        items = param.read(re.sub(r",? and (?=[^,]+$)", ", ", text))
         param.set(None if items == known else items)
         if then:
             then(items or ())

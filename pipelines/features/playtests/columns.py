@@ -58,7 +58,9 @@ class Column:
         return f"{name}, as in {quoted(self.filled[0])}" if self.filled else name
 
     def is_mostly(self, test: Callable[[str], object]) -> bool:
-        return 2 * sum(bool(test(cell)) for cell in self.filled) > len(self.filled)
+        """Or its first cells are, since a tally under a few games may outnumber them."""
+        passed = [bool(test(cell)) for cell in self.filled]
+        return 2 * sum(passed) > len(passed) or 2 * sum(passed[:3]) > len(passed[:3])
 
     @property
     def is_of_flags(self) -> bool:
@@ -141,7 +143,7 @@ def time_in_parts(columns: Sequence[Column]) -> Iterator[Column]:
 
 def between(start: str, end: str) -> str:
     if (seconds := times.elapsed(start, end)) is None:
-        return f"{start or '?'} until {end or '?'}" if start or end else ""
+        return f"{start} to {end}" if times.has_a_clock(start) and times.has_a_clock(end) else ""
     return "{:g} min {:g} s".format(*divmod(seconds, 60))
 
 

@@ -32,7 +32,8 @@ FILLER = (
 # What a note is made of. The first kind that fits is taken.
 KINDS = {
     "span": SPAN.pattern,
-    "silent": rf"(?:^(?:{WEEKDAY}\W+)?(?:{DATE})|^\d+[.)] |(?:game |#)\d+\b(?!:\d| ?{UNIT})"
+    "silent": rf"(?:^(?:{WEEKDAY}\W+)?(?:{DATE})|^\d+[.)] |\d+(?:st|nd|rd|th) game\b"
+    rf"|(?:game |#)\d+\b(?!:\d| ?{UNIT})"
     rf"|at (?:{O_CLOCK})|[\d:.]+ ?[ap]m\b|(?:{WEEKDAY}|{FILLER})\b|[-=]>|[-–—,.;:!()|~*•→\s])",
     "turns": r"\d[\d,]* ?(?:turns|rounds)\b",
     "time": rf"(?:{FIGURE} ?{UNIT}(?: and | )?)+(?:[0-5]?\d\b(?![.,:]\d| ?turns| ?rounds))?"
@@ -41,7 +42,9 @@ KINDS = {
 }
 TOKEN = re.compile("|".join(f"(?P<{kind}>{text})" for kind, text in KINDS.items()), re.IGNORECASE)
 NAME = rf"[A-Z]\w* [A-Z]\w*|{SEAT.pattern}|[^\W\d]\S*"
-WON = re.compile(rf"(?i:won by|winner) ({NAME})|({NAME}) (?i:won|wins|beats? \S+)")
+WON = re.compile(
+    rf"(?i:won by|winner) ({NAME})|({NAME}) (?:(?i:won|wins)|beats? \S+(?: [A-Z]\w*)*)"
+)
 # Beside a figure, these make it something other than one game's time.
 DOUBT = re.compile(
     r"[\d<>≤≥+]|\b(?:over|under|than|least|most|more|less|max|up|within|each|games|x|half|hours?"

@@ -1,7 +1,7 @@
 """What a log leaves open, and its keeper's answers."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from engine import InputError
@@ -17,10 +17,13 @@ class Ambiguity:
     text: str
     options: Mapping[str, str]  # each answer, with its label
     hint: str = ""
+    for_a_command: Sequence[str] = ()  # its answers, if the options would be hard to type
 
     @property
     def with_flags(self) -> str:
-        flags = (f"--{self.key} {shlex.quote(answer)}" for answer in self.options)
+        flags = (
+            f"--{self.key} {shlex.quote(answer)}" for answer in self.for_a_command or self.options
+        )
         return " ".join(filter(None, [self.text, self.hint, f"Answer with {series(flags, 'or')}."]))
 
 

@@ -1,6 +1,7 @@
 """A log's table, or its notes, as a record for each game: its cells, by what they hold."""
 
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
@@ -20,10 +21,10 @@ from pipelines.features.playtests.columns import (
 from pipelines.features.playtests.grid import Grid, Row, grids_of
 from pipelines.features.playtests.headings import words_of
 from pipelines.features.playtests.notes import Note, names_in
-from pipelines.features.playtests.questions import Ambiguity, AmbiguityError, Answers, answer_to
+from pipelines.features.playtests.questions import Ambiguity, AmbiguityError, Answers
 from pipelines.features.playtests.times import may_be_times_of_day, unit_in
 
-UNCLEAR_NOTES = {"count": "Yes, count the time", "skip": "No, leave out"}
+FOR_ALL_NOTES = ("count", "skip")
 REWORD = "write it as “12 min, Ann won”"
 
 
@@ -91,8 +92,9 @@ def of_a_table(grid: Grid, answers: Answers) -> Records:
 
 def columns_read(columns: Sequence[Column], chosen: Mapping[str, Column]) -> list[str]:
     marks = [column for column in columns if column.role in screening.MARKS]
+    named = [column for column in columns if column.heading] or columns
     used = {place for column in (*chosen.values(), *marks) for place in column.places}
-    unused = series((quoted(c.name) for c in columns if used.isdisjoint(c.places)), "or")
+    unused = series((quoted(c.name) for c in named if used.isdisjoint(c.places)), "or")
     sources = series(f"the {role} from {quoted(column.name)}" for role, column in chosen.items())
     return [f"It takes {sources}." + (f" It doesn't use {unused}." if unused else "")]
 
@@ -139,9 +141,12 @@ def of_notes(grid: Grid, answers: Answers, seated: Sequence[str], seats: int) ->
         raise InputError(NO_GAMES)
     names = names_in(notes, seated, seats)
     records = [of_a_note(row, note, names) for row, note in zip(grid.body, notes, strict=True)]
-    unclear = [record.row for record in records if record.remark]
-    if unclear and answer_to(notes_question(unclear), answers) == "skip":
-        records = [replace(each, problem=each.problem or each.remark) for each in records]
+    skipped = no_games([each.row for each in records if each.remark], answers.get("notes", ""))
+    for place, record in enumerate(records):
+        if record.row.number in skipped:
+            records[place] = replace(
+                record, problem=f"You said that {quoted(record.row.text)} is no game."
+            )
     heading = grid.header.text if grid.header else ""
     unit, times = unit_in(words_of(heading)), [each["time"] for each in records if not each.problem]
     if not (unit or answers.get("time")) and may_be_times_of_day(times):
@@ -163,9 +168,29 @@ def of_a_note(row: Row, note: Note, names: set[str]) -> Record:
     return Record(row, cells, f"{quoted(row.text)} may not be a game. If it is, {REWORD}.")
 
 
-def notes_question(rows: Sequence[Row]) -> Ambiguity:
-    more = [f"{len(rows) - 3} more"] if rows[3:] else []
-    listed = series([*(quoted(row.text) for row in rows[:3]), *more])
-    text = f"Are {listed} whole games?" if rows[1:] else f"Is {listed} one whole game?"
+def no_games(unclear: Sequence[Row], answer: str) -> set[int]:
+    """A page's answer knows each note by a hash of its text, and so never covers a new one."""
+    if answer in FOR_ALL_NOTES:
+        return {row.number for row in unclear if answer == "skip"}
+    said = {word[1:]: word[0] for word in answer.split()}
+    if rows := [row for row in unclear if key_of(row) not in said]:
+        raise AmbiguityError(notes_question(rows, answer))
+    return {row.number for row in unclear if said[key_of(row)] == "n"}
+
+
+def key_of(note: Row) -> str:
+    return f"{zlib.crc32(note.text.encode()):x}"
+
+
+def notes_question(rows: Sequence[Row], so_far: str) -> Ambiguity:
+    def answering(word: str, about: Sequence[Row]) -> str:
+        return " ".join([*so_far.split(), *(word + key_of(row) for row in about)])
+
+    options = {answering("y", rows[:1]): "Yes, count it", answering("n", rows[:1]): "No"}
     hint = f"Not every word is understood. You can also {REWORD}, or use a table with columns."
-    return Ambiguity("notes", text, UNCLEAR_NOTES, hint)
+    if rows[1:]:
+        options[answering("y", rows)] = f"Count all {len(rows)}"
+        hint += f" The same goes for {series(quoted(row.text) for row in rows[1:6])}"
+        hint += f", and {len(rows) - 6} more." if rows[6:] else "."
+    text = f"Is {quoted(rows[0].text)} one whole game?"
+    return Ambiguity("notes", text, options, hint, FOR_ALL_NOTES)
