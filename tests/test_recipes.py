@@ -32,13 +32,13 @@ import json
 from engine import Rules, Variant
 from engine.rulebook import rulebook
 from engine.rules.parameters import Parameter
-from pipelines.analysis.comparison import Comparison
-from pipelines.analysis.measuring import summarise
-from pipelines.balancing.findings import lab_data
-from pipelines.balancing.lab import play_lab
-from pipelines.balancing.patch.levers import levers
-from pipelines.runs.store import Store
-from pipelines.tables.balance import habits_table
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.measuring import summarise
+from pipelines.features.balance.findings import lab_data
+from pipelines.features.balance.lab import play_lab
+from pipelines.features.patch.levers import levers
+from pipelines.store.store import Store
+from pipelines.features.balance.tables import habits_table
 
 stored, mad = Store().runs(), Variant.preset("mad", countries="canada,usa", styles="raider")
 lab = play_lab(mad, Store(), 20)

@@ -68,5 +68,5 @@ def test_no_f_string_builds_html():
         for path in folder.rglob("*.py")
         if "charts" not in (path.parent.name, path.stem)  # Plotly's markup has tests of its own
         for node in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(node, ast.JoinedStr) and re.search(r"</?[a-z{].*>", ast.unparse(node))
+        if isinstance(node, ast.JoinedStr) and re.search(r"(?<!\?P)</?[a-z{].*>", ast.unparse(node))
     ]
