@@ -127,3 +127,11 @@ def test_an_answer_is_about_one_note_and_covers_no_other():
 def test_a_game_may_be_numbered_and_have_several_losers():
     text = "3rd game Dad won in 15 and a half min / Mia beat Leo and Dad, 16 min"
     assert games_in(text) == ([(15.5, "Dad"), (16, "Mia")], [])
+
+
+def test_a_note_that_is_said_to_count_keeps_its_winner_and_a_date_alone_is_no_row():
+    text = "Tues 3 Nov\nLeo won, 11 mins, great game\nSam won 12 min - 3 wars in a row!"
+    log = read(text, notes="count")
+    assert [(game.seconds, game.winner) for game in log.games] == [(660, "Leo"), (720, "Sam")]
+    assert [flaw.row for flaw in log.flaws] == [2, 3]
+    assert log.flaws[1].problem.endswith("counts as 12 min, won by Sam.")

@@ -104,6 +104,7 @@ def test_a_lone_flag_names_no_seat():
         ("Played to the end?", "Yes", "No"),
         ("Status", "Finished", "Called off"),
         ("quantity", "1", "4"),
+        ("Games played", "1", "3"),
     ],
 )
 def test_a_column_can_mark_a_row_as_not_one_whole_game(heading, usual, odd):

@@ -101,8 +101,10 @@ def offer_other_rules(variant: Variant) -> None:
 
 def offer_the_card(variant: Variant) -> None:
     option = session().results.get("card")
-    if option and not (card := option.variant).plays_as(variant):
-        display.note(f"The last card in House rules was {quoted(card.name)}: {option.gist}")
+    # Under a new pace House rules makes other rules of the same name, which weren't played.
+    if option and (card := option.variant).name != variant.name:
+        made = f"{quoted(card.name)}, for {card.rules.players} players"
+        display.note(f"The last card in House rules was {made}: {option.gist}")
         action("We played by that card", "style", use_rules, card)
 
 

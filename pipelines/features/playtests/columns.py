@@ -106,7 +106,7 @@ def held_in(column: Column) -> str:
     if (role in ("", "game") and is_of_rules) or (role == "game" and not re.search(r"\d", first)):
         return "variant"
     numbers_the_rows = [cell.rstrip(".") for cell in column.cells[:3]] == ["1", "2", "3"]
-    if not role and (column.heading == "#" or numbers_the_rows):
+    if role in ("", "quantity") and (column.heading == "#" or numbers_the_rows):
         return "game"
     return "finished" if role == "end" else role
 

@@ -15,7 +15,7 @@ NAMES = {
     "countries": "countries country nations nation lineup matchup",
     "variant": "variant variants rules rule ruleset version ver edition preset mode variante "
     "revision iteration prototype build",
-    "players": "players player seats seat names p people person",
+    "players": "players player seats seat names p people person child children kid kids",
     "start": "start started starting began begin from",
     "end": "end ended ending finish to",
     "finished": "finished completed complete done status",
@@ -32,9 +32,10 @@ FILLERS = {
     *("game", "games", "play", "match", "id", "no", "number", "num", "name", "is"),
 }
 # The role of a heading that has only fillers, by the first of these that is among them.
-BARE = dict.fromkeys(("game", "play", "match", "id"), "game") | {
-    "name": "players",
-    "who": "players",
+BARE = {
+    **dict.fromkeys(("game", "play", "match", "id"), "game"),
+    **dict.fromkeys(("name", "who"), "players"),
+    "games": "quantity",
 }
 # The role of a heading with words of two, such as "Length in turns" or "Player 1's country".
 OUTRANKS = {

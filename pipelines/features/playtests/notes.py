@@ -20,6 +20,7 @@ THE_WRITER = {"i", "me", "myself"}
 DRAWS = {"draw", "drawn", "tie", "tied", "nobody", "noone", "both"}
 
 SEAT = re.compile(r"\b(?i:player ?|seat ?|p)\d\b")
+TALLIED = r"\d+ (?:wars?|cards?|aces?|jokers?|players)\b"  # a figure that is no time
 FIGURE = r"\d{1,7}(?:[.,]\d\d?(?![\d:]))?"
 MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t?|\w*ber)"
 DAY = r"\d\d?(?:st|nd|rd|th)?"
@@ -36,6 +37,7 @@ KINDS = {
     rf"|(?:game |#)\d+\b(?!:\d| ?{UNIT})"
     rf"|at (?:{O_CLOCK})|[\d:.]+ ?[ap]m\b|(?:{WEEKDAY}|{FILLER})\b|[-=]>|[-–—,.;:!()|~*•→\s])",
     "turns": r"\d[\d,]* ?(?:turns|rounds)\b",
+    "tallied": TALLIED,
     "time": rf"(?:{FIGURE} ?{UNIT}(?: and | )?)+(?:[0-5]?\d\b(?![.,:]\d| ?turns| ?rounds))?"
     rf"|\d\d?(?::\d\d){{1,2}}(?:\.\d+)?(?: ?{UNIT})?|{FIGURE}\b",
     "word": rf"{SEAT.pattern}|\w[\w'’]*(?:-\w+)*|\S",
@@ -58,6 +60,7 @@ class Note:
     time: str  # empty unless it has exactly one
     turns: str
     words: str  # all the rest
+    is_a_heading: bool = False  # it has only a date, say
 
     @classmethod
     def of(cls, line: str) -> "Note":
@@ -69,12 +72,21 @@ class Note:
         for token in TOKEN.finditer(in_figures(line)):
             found[token.lastgroup].append(token[0].strip())
         times, words = found["span"] + found["time"], " ".join(found["word"])
+        if not (times or words or found["turns"] or found["tallied"]):
+            return cls("", "", "", is_a_heading=True)
         is_clear = len(times) == 1 and not DOUBT.search(SEAT.sub("", words))
+        words = " ".join([*found["word"], *found["tallied"]])
         return cls(times[0] if is_clear else "", " and ".join(found["turns"]), words)
 
     @property
     def said_to_win(self) -> str:
         return (won[1] or won[2]) if (won := WON.fullmatch(self.words)) else ""
+
+    @property
+    def likely_winner(self) -> str:
+        """Where other words follow, as in `Leo won, great game`."""
+        won = re.match(rf"(?:{WON.pattern})(?= )", self.words)
+        return (won[1] or won[2]) if won else ""
 
     @property
     def has_units(self) -> bool:

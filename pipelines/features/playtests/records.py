@@ -140,7 +140,8 @@ def of_notes(grid: Grid, answers: Answers, seated: Sequence[str], seats: int) ->
     if not (notes := [Note.of(row.text) for row in grid.body]):
         raise InputError(NO_GAMES)
     names = names_in(notes, seated, seats)
-    records = [of_a_note(row, note, names) for row, note in zip(grid.body, notes, strict=True)]
+    lines = zip(grid.body, notes, strict=True)
+    records = [of_a_note(row, note, names) for row, note in lines if not note.is_a_heading]
     skipped = no_games([each.row for each in records if each.remark], answers.get("notes", ""))
     for place, record in enumerate(records):
         if record.row.number in skipped:
@@ -159,10 +160,11 @@ def of_notes(grid: Grid, answers: Answers, seated: Sequence[str], seats: int) ->
 def of_a_note(row: Row, note: Note, names: set[str]) -> Record:
     """One with words left over is asked about if it looks like a game, and else left out."""
     winner = note.winner(names)
-    cells = {"time": note.time, "winner": winner or "", "turns": note.turns}
+    cells = {"time": note.time, "winner": winner or note.likely_winner, "turns": note.turns}
     if (problem := screening.of_a_note(row.text, note)) or winner is not None:
         return Record(row, cells, problem)
-    unclear = f"Warlab can't tell who won from {quoted(note.words)}."
+    taken = f"won by {cells['winner']}" if cells["winner"] else "without a winner"
+    unclear = f"{quoted(row.text)} counts as {note.time}, {taken}."
     if note.has_units or re.search(r"\b(won|wins|beat)\b", note.words.lower()):
         return Record(row, cells, remark=unclear)
     return Record(row, cells, f"{quoted(row.text)} may not be a game. If it is, {REWORD}.")

@@ -31,7 +31,7 @@ NOT_ENDED = (
 def of_a_note(text: str, note: Note) -> str:
     if GIVEN_UP.search(text) or STOPPED.search(text):
         return NOT_ENDED
-    if SUMMARY.fullmatch(note.words) and not note.said_to_win:
+    if note.time and SUMMARY.fullmatch(note.words) and not note.said_to_win:
         return f"{quoted(text)} sums up other rows."
     return "" if note.time else why_no_time(text)
 
