@@ -11,6 +11,7 @@ from pipelines.features.playtests.fitting import fit_pace
 from pipelines.features.playtests.log import Log, LoggedGame
 from pipelines.features.playtests.playtest import compared
 from pipelines.features.playtests.simulated import simulate_set_up
+from pipelines.features.playtests.times import TimeReader
 from pipelines.stats.pace import Pace
 
 PACE = 4.2
@@ -62,7 +63,10 @@ class Table:
         return np.mean([pace.low <= PACE <= pace.high for pace in paces])
 
     def doubted(self, logs):
-        found = [compared(Log(), pairs, "") for pairs in self.logs(logs)]
+        found = [
+            compared(Log(TimeReader.of([], "", ""), {}, [], {}), pairs, "")
+            for pairs in self.logs(logs)
+        ]
         return np.mean([False in (each.lengths_agree, each.winners_agree) for each in found])
 
 

@@ -191,7 +191,7 @@ def notes_question(rows: Sequence[Row], so_far: str) -> Ambiguity:
     options = {answering("y", rows[:1]): "Yes, count it", answering("n", rows[:1]): "No"}
     hint = f"Not every word is understood. You can also {REWORD}, or use a table with columns."
     if rows[1:]:
-        options[answering("y", rows)] = f"Count all {len(rows)}"
+        options[answering("y", rows)] = "Count them all"
         hint += f" The same goes for {series(quoted(row.text) for row in rows[1:6])}"
         hint += f", and {len(rows) - 6} more." if rows[6:] else "."
     text = f"Is {quoted(rows[0].text)} one whole game?"
