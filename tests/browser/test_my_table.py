@@ -29,6 +29,7 @@ def test_counts_give_odds_until_their_order_is_vouched_for(visit):
     expect(user.answer).to_contain_text("Expect about")
     user.hit(user.main.get_by_text("They are in this exact order"))
     expect(user.answer).to_contain_text("more turns")
+    user.page.wait_for_url(lambda url: "in_order" in url)
     user.reload()
     user.press("Watch it played")
     user.shows("Replay · Your deal")
