@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
-from dashboard.pages.playtests.state import LOG, NAME
+from dashboard.pages.playtests.state import LOG, NAME, are_one_log
 from dashboard.results import store
 from dashboard.state.params import FOCUS
 from dashboard.state.session import Param, session
@@ -37,7 +37,7 @@ def earlier_rules(variant: Variant) -> Variant | None:
     if last is None:
         against = EARLIER.value or rules_saved_with_it() or variant
     else:
-        is_the_same_log = any(set(last.text.splitlines()) & set(LOG.value.splitlines()))
+        is_the_same_log = are_one_log(last.text, LOG.value)
         is_changed_here = last.visit == session().visit and not last.shown.plays_as(variant)
         against = last.against if is_the_same_log and not is_changed_here else variant
     remember(against, variant)

@@ -6,7 +6,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.pages.playtests.reading import layout_of
-from dashboard.pages.playtests.state import ANSWERS, LOG, set_log, set_text
+from dashboard.pages.playtests.state import ANSWERS, LOG, are_one_log, set_log, set_text
 from dashboard.state.session import undoable
 from dashboard.widgets.controls import bound, guarded, literal
 from dashboard.widgets.messages import confirm
@@ -40,7 +40,7 @@ def retype(text: str) -> None:
     """An emptied box is the start of another log. Other rows or columns need other answers."""
     was = LOG.value
     set_text(text) if text.strip() else set_log("", "", {})
-    is_another = was.strip() and not any(set(was.splitlines()) & set(text.splitlines()))
+    is_another = was.strip() and not are_one_log(was, text)
     is_recut = any(ANSWERS[role].value for role in ROLES) and layout_of(text) != layout_of(was)
     for key in ANSWERS if is_another else ROLES if is_recut else ():
         ANSWERS[key].set("")

@@ -42,6 +42,11 @@ def variants_to_name() -> tuple[Variant, ...]:
     return (*saved.saved(store().home).values(), *session().variant_set.variants().values())
 
 
+def are_one_log(earlier: str, later: str) -> bool:
+    """An edit leaves some line as it was."""
+    return any(set(earlier.splitlines()) & set(later.splitlines()))
+
+
 def set_text(text: str) -> None:
     write_log(text)  # so that a store that can't keep it says so now
     LOG.set(text)

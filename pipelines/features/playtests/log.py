@@ -14,6 +14,7 @@ from pipelines.features.playtests.columns import ROLES, WON, Column, entries
 from pipelines.features.playtests.played import PlayedRules
 from pipelines.features.playtests.questions import Ambiguity, AmbiguityError, Answers, answer_to
 from pipelines.features.playtests.records import Record, records_of
+from pipelines.features.playtests.screening import as_a_tally
 from pipelines.features.playtests.times import UNIT_OF, UNITS, TimeReader, may_be_a_time, tidy
 
 MOST_GAMES = 2000
@@ -99,7 +100,7 @@ def screened(records: Sequence[Record]) -> Iterator[Record]:
     tally = {record.row.number for record in unlabelled_tally(timed)}
     for record in records:
         if record.row.number in tally:
-            yield replace(record, problem=f"{quoted(record.row.text)} sums up other rows.")
+            yield replace(record, problem=as_a_tally(record.row.text))
         elif not (record["time"] or record.problem):
             yield replace(record, problem=f"{quoted(record.row.text)} has no time.")
         else:

@@ -28,11 +28,15 @@ NOT_ENDED = (
 )
 
 
+def as_a_tally(text: str) -> str:
+    return f"{quoted(text)} sums up other rows."
+
+
 def of_a_note(text: str, note: Note) -> str:
     if GIVEN_UP.search(text) or STOPPED.search(text):
         return NOT_ENDED
     if note.time and SUMMARY.fullmatch(note.words) and not note.said_to_win:
-        return f"{quoted(text)} sums up other rows."
+        return as_a_tally(text)
     return "" if note.time else why_no_time(text)
 
 
@@ -42,7 +46,7 @@ def of_a_table(grid: Grid, columns: Sequence[Column], chosen: Mapping[str, Colum
     winners = chosen["winner"].cells if "winner" in chosen else [""] * len(grid.body)
     return [
         misshapen(row, grid, chosen["time"])
-        or (f"{quoted(row.text)} sums up other rows." if is_a_tally else "")
+        or (as_a_tally(row.text) if is_a_tally else "")
         or (NOT_ENDED if GIVEN_UP.search(row.text) or STOPPED.search(winner or row.text) else "")
         or next(filter(None, marks), "")
         for row, is_a_tally, winner, *marks in zip(

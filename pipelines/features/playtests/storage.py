@@ -74,7 +74,8 @@ def saved_logs(home: Path) -> dict[Path, SavedLog]:
 def find(home: Path, name: str) -> SavedLog | InputError | None:
     """By its exact name if any has it, and else however that was typed."""
     files = saved_files(home)
-    alike = [each for each in saved_logs(home).values() if fold(each.name) == fold(name)]
+    logs = (each for each in files.values() if isinstance(each, SavedLog))
+    alike = [each for each in logs if fold(each.name) == fold(name)]
     damaged = (
         error
         for path, error in files.items()
