@@ -1,0 +1,27 @@
+import pytest
+import streamlit as st
+
+from dashboard import results
+from dashboard.server import readiness
+from tests.pages.driver import Visit
+
+
+@pytest.fixture
+def visit(monkeypatch):
+    """Opens a page as a new visitor, on the test's own store: `visit("tactics?v1=20xx")`."""
+    readiness.compiled.set()
+    readiness.prepared.set()
+    results.store.cache_clear()
+    for memory in (results.remembered, results.measured, results.in_blocks):
+        memory.results.clear()
+
+    offer = st.download_button
+
+    def offer_and_note(label, data, *arguments, **options):
+        """AppTest forgets a download's data when the run ends."""
+        st.session_state.setdefault("downloads offered", {})[label, options.get("key")] = data
+        return offer(label, data, *arguments, **options)
+
+    monkeypatch.setattr(st, "download_button", offer_and_note)
+    yield Visit
+    results.store.cache_clear()
