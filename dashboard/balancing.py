@@ -16,7 +16,6 @@ from pipelines.features.balance.lab import Lab, play_lab_unstored
 from pipelines.features.patch.levers import locked_by
 from pipelines.features.patch.steps import Patch, find_patch
 from pipelines.stats.pace import Pace
-from pipelines.store.workers import Progress
 
 
 def usable_locks(rules: Rules) -> list[str]:
@@ -29,19 +28,19 @@ def patch_key(variant: Variant) -> str:
     return hashlib.sha256(inputs.encode()).hexdigest()[:8]
 
 
-def patch_of(variant: Variant, progress: Progress) -> Patch | None:
+def patch_of(variant: Variant) -> Patch | None:
     """The one that the visitor asked for, if any, at the length that they chose."""
     key, made = patch_key(variant), session().results.setdefault("patches", {})
     if key not in PATCHES.value:
         return None
     locked = locked_by(usable_locks(variant.rules), variant.rules)
     patch: Patch = made.get(key) or remembered(
-        ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value, progress=progress)
+        ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value)
     )
     made[key], length = patch, PATCHES.value[key]
     return patch.choosing(length if length in patch.by_length else None)
 
 
-def lab_for(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Lab:
+def lab_for(variant: Variant, games: int, seed: int, pace: Pace) -> Lab:
     asked = (variant, games, seed, pace)
-    return remembered(("lab", *asked), lambda: play_lab_unstored(*asked, progress=progress))
+    return remembered(("lab", *asked), lambda: play_lab_unstored(*asked))

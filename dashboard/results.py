@@ -20,6 +20,7 @@ from dashboard.state.params import (
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
 from engine import Variant
+from pipelines import progress
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
@@ -28,7 +29,6 @@ from pipelines.stats.side_games import side_games
 from pipelines.stats.summary import Summary
 from pipelines.store.run import Run
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, part_of, unwatched
 
 Result = TypeVar("Result")
 
@@ -103,38 +103,37 @@ def prepare_the_presets(until: threading.Event) -> None:
     """Once a visitor has come, their page plays what it needs, which may be something else."""
     for variant in VariantSet.of_presets().variants().values():
         if not until.is_set():
-            compared(variant, Asked(), unwatched, ahead=True)
+            compared(variant, Asked(), ahead=True)
 
 
-def run_in(slot: int, progress: Progress = unwatched) -> Run:
+def run_in(slot: int) -> Run:
     """Of a variant in the set. The session holds it, so that the cache won't evict it."""
     variants, runs = session().variant_set.variants(), session().results.setdefault("runs", {})
-    run = runs[slot] = store().run(variants[slot], GAMES.value, SEED.value, progress=progress)
+    run = runs[slot] = store().run(variants[slot], GAMES.value, SEED.value)
     for gone in runs.keys() - variants.keys():
         del runs[gone]
     return run
 
 
-def compared(variant: Variant, asked: Asked, progress: Progress, *, ahead: bool = False) -> Summary:
-    run = store().run(variant, asked.games, asked.seed, progress=progress, ahead=ahead)
-    return ready_to_compare(run, variant, asked, progress)
+def compared(variant: Variant, asked: Asked, *, ahead: bool = False) -> Summary:
+    run = store().run(variant, asked.games, asked.seed, ahead=ahead)
+    return ready_to_compare(run, variant, asked)
 
 
-def ready_to_compare(run: Run, variant: Variant, asked: Asked, progress: Progress) -> Summary:
+def ready_to_compare(run: Run, variant: Variant, asked: Asked) -> Summary:
     """Each step is remembered by what it depends on."""
     summary = summary_of(run, variant, asked.pace)
     key = ("side games", run.id, run.games)
-    summary = measured(key, partial(side_games, summary, progress)).added_to(summary)
+    summary = measured(key, partial(side_games, summary)).added_to(summary)
     summary = replace(summary, comeback_threshold=asked.threshold / 100)
     by_block = in_blocks((run.id, asked), partial(figures_by_block, run, summary))
     return replace(summary, by_block=by_block)
 
 
-def current_comparison(progress: Progress) -> Comparison:
+def current_comparison() -> Comparison:
     variant_set, asked, summaries = session().variant_set, Asked.on_the_page(), []
-    for place, (slot, variant) in enumerate(variant_set.variants().items()):
-        run = run_in(slot, part_of(progress, place, len(variant_set.drafts)))
-        summaries.append(ready_to_compare(run, variant, asked, progress))
+    for slot, variant in progress.steps(variant_set.variants().items()):
+        summaries.append(ready_to_compare(run_in(slot), variant, asked))
     session().results["games"] = GAMES.value
     baseline = list(variant_set.drafts).index(variant_set.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in variant_set.drafts.values()])

@@ -44,7 +44,7 @@ def render() -> None:
         )
         asked = (SEED.value, current_pace())
         if found := stoppable(
-            "Testing the claims", ("claims", *asked), lambda p: claims(store(), *asked, p)
+            "Testing the claims", ("claims", *asked), lambda: claims(store(), *asked)
         ):
             display.table(claims_table(found))
 
@@ -56,7 +56,7 @@ def set_chain(typed: str) -> None:
 
 def the_hunt(slot: int, variant: Variant) -> None:
     asked = (variant.rules, read_chain(CHAIN.value), SEED.value, GAMES.value, HUNT_LIMIT.value)
-    found = stoppable("Hunting", ("hunt", *asked), lambda progress: hunt(*asked, progress=progress))
+    found = stoppable("Hunting", ("hunt", *asked), lambda: hunt(*asked))
     if found is None:
         return
     seen = f" Seen in {found.found:,} of {count(found.games, 'game')}." if found.found else ""
@@ -80,8 +80,8 @@ def watch_record(slot: int, variant: Variant, record: Record) -> None:
 
 
 def records(slot: int, variant: Variant) -> None:
-    with working("Playing", assumptions.fewer_games) as progress:
-        run, pace = run_in(slot, progress), current_pace()
+    with working("Playing", assumptions.fewer_games):
+        run, pace = run_in(slot), current_pace()
     summary = summary_of(run, variant, pace)
     fame, endings = remembered(
         ("records", run.id, run.games, pace), lambda: (hall_of_fame(run, pace), last_chains(run))

@@ -192,9 +192,9 @@ def sql(runs: list[Run]) -> None:
     asked, found = results.get("query", (None, None))
     if asked != question:
         stopped = (question, InputError("Stopped."))
-        with working("Running", lambda: results.update(query=stopped)) as progress:
+        with working("Running", lambda: results.update(query=stopped)):
             try:
-                found = query(store(), SQL.value, progress=progress)
+                found = query(store(), SQL.value)
             except InputError as error:
                 found = error
         results["query"] = (question, found)

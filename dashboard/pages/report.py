@@ -32,13 +32,13 @@ MOST_ROWS_DOWNLOADED = 1_000_000  # Streamlit holds a download in memory
 def render() -> None:
     answer, controls, detail = display.page_frame()
     with answer:
-        with working("Playing", assumptions.fewer_games) as progress:
-            comparison = current_comparison(progress)
-        with working("Searching for your patch", lambda: PATCHES.set({})) as progress:
-            found = (patch_of(run.variant, progress) for run in comparison.summaries)
+        with working("Playing", assumptions.fewer_games):
+            comparison = current_comparison()
+        with working("Searching for your patch", lambda: PATCHES.set({})):
+            found = (patch_of(run.variant) for run in comparison.summaries)
             patches = {place: patch for place, patch in enumerate(found) if patch}
-        with working("Playing the countries") as progress:
-            study = contents.study(comparison, patches, UNIT.value, lab_for, progress)
+        with working("Playing the countries"):
+            study = contents.study(comparison, patches, UNIT.value, lab_for)
         display.answer("Report", verdict.headline(comparison, UNIT.value))
     with controls:
         documents(study)

@@ -173,7 +173,7 @@ def grid(variant: Variant, colour: int, detail: Container) -> None:
     sweep = stoppable(
         "Playing every cell",
         ("sweep", variant, varied, *asked),
-        lambda progress: play_sweep(variant, varied, store(), *asked, progress=progress),
+        lambda: play_sweep(variant, varied, store(), *asked),
     )
     if sweep is None:
         return
@@ -224,7 +224,7 @@ def changes(variant: Variant, colour: int, detail: Container) -> None:
     found = stoppable(
         "Playing each change",
         ("changes", variant, *asked),
-        lambda progress: influence.play_single_changes(variant, store(), *asked, progress),
+        lambda: influence.play_single_changes(variant, store(), *asked),
     )
     if found:
         measure = named_measure(MEASURE.value, variant.rules)
@@ -240,7 +240,7 @@ def deal(variant: Variant, colour: int, detail: Container) -> None:
     chances = stoppable(
         "Playing",
         ("deal", variant.rules, SEED.value),
-        lambda p: influence.wins_by_top_cards(store().run(variant, DEALS, SEED.value, progress=p)),
+        lambda: influence.wins_by_top_cards(store().run(variant, DEALS, SEED.value)),
     )
     if chances is not None:
         display.answer("The deal", deal_headline(variant.rules, chances))

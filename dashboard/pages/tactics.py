@@ -35,7 +35,7 @@ def render() -> None:
 def habits(variant: Variant, detail: Container) -> None:
     asked = (variant.rules, MATCHUP_GAMES.value, SEED.value)
     found = stoppable(
-        "Playing every matchup", ("tactics", *asked), lambda p: play_tactics(*asked, None, p)
+        "Playing every matchup", ("tactics", *asked), lambda: play_tactics(*asked, None)
     )
     if found is None:
         return

@@ -14,8 +14,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from pipelines.progress import watched
+
 PATH = "/prefetch/"
-Task = Callable[[Callable[[int, int], None]], str | None]  # takes a `Progress`, and gives JSON
+Task = Callable[[], str | None]  # gives JSON
 
 
 class UnwantedError(Exception):
@@ -52,7 +54,7 @@ def call_off() -> None:
     called_off.set()
 
 
-def stop_if_called_off(done: int, total: int) -> None:
+def stop_if_called_off(share: float) -> None:
     if called_off.is_set():
         raise UnwantedError
 
@@ -65,10 +67,10 @@ def run(path: str) -> str | None:
         return None
     task = offer.tasks[place](text)
     if offer.is_urgent:
-        return task(lambda done, total: None)
-    with one_at_a_time, suppress(UnwantedError):
+        return task()
+    with one_at_a_time, suppress(UnwantedError), watched(stop_if_called_off):
         called_off.clear()
-        return task(stop_if_called_off)
+        return task()
     return None
 
 

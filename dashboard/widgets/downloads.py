@@ -26,7 +26,7 @@ def offer_downloads(
     made: str,
     drawn: template.Figure | None = None,
 ) -> dict[str, Any]:
-    def picture(_: object) -> str:
+    def picture() -> str:
         from pipelines.render.charts.standalone import (
             WIDTH,  # Plotly is slow to import
             plotly_figure,  # Plotly is slow to import
@@ -34,7 +34,7 @@ def offer_downloads(
 
         return str(plotly_figure(chart(), made, drawn).update_layout(width=WIDTH).to_json())
 
-    def numbers(_: object) -> str:
+    def numbers() -> str:
         return json.dumps(chart_csv(chart(), made).decode())
 
     offers = session().results.setdefault("downloads", {})

@@ -13,8 +13,7 @@ from dashboard.state.session import session
 from dashboard.streamlit_internals import stop_if_out_of_date
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
-from pipelines.store.time_left import TimeLeft, roughly
-from pipelines.store.workers import HEARTBEAT, Progress
+from pipelines.progress import HEARTBEAT, TimeLeft, roughly, watched
 
 Result = TypeVar("Result")
 
@@ -33,37 +32,36 @@ def wait_for_the_engine() -> None:
 
 
 @contextmanager
-def working(
-    doing: str, on_stop: Callable[[], None] | None = None, key: str = ""
-) -> Iterator[Progress]:
+def working(doing: str, on_stop: Callable[[], None] | None = None, key: str = "") -> Iterator[None]:
     """Any new run of the page ends the work, at its next report. `on_stop` must keep it ended."""
     place = st.container(key=f"job-{key or doing}", horizontal=True, vertical_alignment="center")
     bar, button = place.empty(), place.empty()
     due, has_button, time_left = time.monotonic() + QUICK, False, TimeLeft()
 
-    def report(done: int, total: int) -> None:
+    def report(share: float) -> None:
         nonlocal due, has_button
         stop_if_out_of_date()
-        seconds = time_left.seconds(done, total) or 0
+        seconds = time_left.seconds(share) or 0
         if time.monotonic() > due:
-            due, share = time.monotonic() + HEARTBEAT, min(1, done / max(total, 1))
+            due = time.monotonic() + HEARTBEAT
             left = f", about {roughly(seconds)} to go" if seconds > WORTH_SAYING else ""
             bar.progress(share, f"{doing}… {share:.0%}{left}")
             if on_stop and not has_button:
                 has_button = True
                 button.button("Stop", key=f"stop-{doing}", on_click=on_stop)
 
-    yield report
+    with watched(report):
+        yield
     bar.empty()
     button.empty()
 
 
-def stoppable(doing: str, question: Hashable, work: Callable[[Progress], Result]) -> Result | None:
+def stoppable(doing: str, question: Hashable, work: Callable[[], Result]) -> Result | None:
     """The remembered answer to a question. None if the visitor stopped it, until they resume."""
     results = session().results
     if results.get("stopped") == question:
         display.notice("Stopped. Change something, or carry on.")
         action("Carry on", "play_arrow", results.pop, "stopped", None, key=f"resume-{doing}")
         return None
-    with working(doing, lambda: results.update(stopped=question)) as progress:
-        return remembered(question, lambda: work(progress))
+    with working(doing, lambda: results.update(stopped=question)):
+        return remembered(question, work)

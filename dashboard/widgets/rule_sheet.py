@@ -88,8 +88,8 @@ def chosen_version(key: str, versions: dict[str, Variant]) -> Variant | None:
 def changes_since(old: Variant, new: Variant, only: tuple[int, ...], key: str) -> Changes:
     games = min(max(GAMES.value, FEWEST_REVISION_GAMES), MOST_REVISION_GAMES)
     asked = (old, new, games, SEED.value, current_pace())
-    with working("Playing both versions", key=key) as progress:
+    with working("Playing both versions", key=key):
         return remembered(
             ("changes", *asked, only),
-            lambda: what_changed(old, new, try_revision(*asked, only=only, progress=progress)),
+            lambda: what_changed(old, new, try_revision(*asked, only=only)),
         )

@@ -8,7 +8,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from pipelines.store.workers import Progress, each_of, part_of
+from pipelines import progress
+from pipelines.store.workers import each_of
 
 Candidate = TypeVar("Candidate", bound=Hashable)
 Trial = TypeVar("Trial")
@@ -42,22 +43,17 @@ class Search(Generic[Candidate, Trial]):
         candidates: Iterable[Candidate],
         rounds: Sequence[Round],
         goals: Sequence[Callable[[Trial], float]],
-        progress: Progress,
     ) -> list[Candidate]:
         """Plays ever fewer of them ever more games. The first goal's best come first."""
         left = list(dict.fromkeys(candidates))
-        for stage, (games, kept) in enumerate(rounds):
-            trials = self.play_all(left, games, part_of(progress, stage, len(rounds)))
+        for games, kept in progress.steps(rounds):
+            trials = self.play_all(left, games)
             rankings = (sorted(trials, key=by_loss(goal, trials))[:kept] for goal in goals)
             left = list(dict.fromkeys(each for ranking in rankings for each in ranking))
         return left
 
-    def play_all(
-        self, candidates: Sequence[Candidate], games: int, progress: Progress
-    ) -> dict[Candidate, Trial]:
-        trials = each_of(
-            candidates, lambda each, _: self.trial(each, games), self.workers, progress
-        )
+    def play_all(self, candidates: Sequence[Candidate], games: int) -> dict[Candidate, Trial]:
+        trials = each_of(candidates, lambda each: self.trial(each, games), self.workers)
         return dict(zip(candidates, trials, strict=True))
 
     def climb(
@@ -67,14 +63,12 @@ class Search(Generic[Candidate, Trial]):
         steps: int,
         rounds: Sequence[Round],
         goals: Sequence[Callable[[Trial], float]],
-        progress: Progress,
     ) -> list[Candidate]:
         """Sets the beam against its neighbours, until none is better or the steps run out."""
-        for step in range(steps):
-            watch = part_of(progress, step, steps)
+        for _ in progress.steps(range(steps)):
             nearby = (each for candidate in beam for each in neighbours(candidate))
-            rivals = self.halve(nearby, rounds[:-1], goals, watch)
-            beam, before = self.halve([*beam, *rivals], rounds[-1:], goals, held(watch)), beam
+            rivals = self.halve(nearby, rounds[:-1], goals)
+            beam, before = self.halve([*beam, *rivals], rounds[-1:], goals), beam
             if set(beam) == set(before):
                 break
         return beam
@@ -84,8 +78,3 @@ def by_loss(
     goal: Callable[[Trial], float], trials: dict[Candidate, Trial]
 ) -> Callable[[Candidate], float]:
     return lambda candidate: goal(trials[candidate])
-
-
-def held(progress: Progress) -> Progress:
-    """For the tail of a piece of work: it can still be stopped, but the bar doesn't go back."""
-    return lambda done, total: progress(1, 1)

@@ -8,9 +8,9 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch, play_for_scores
 from engine.columns import OUTCOMES, Array
+from pipelines import progress
 from pipelines.stats.pace import Pace
 from pipelines.store.shards import cut
-from pipelines.store.workers import Progress, unwatched
 
 FEWEST_GAMES, MOST_GAMES = 500, 2000
 GAMES_AT_A_TIME, TURNS_AT_A_TIME = 500, 200_000
@@ -52,7 +52,7 @@ def games_followed(games: int) -> int:
     return min(games, MOST_GAMES, max(FEWEST_GAMES, games // 10))
 
 
-def play_course(rules: Rules, seed: int, games: int, progress: Progress = unwatched) -> Course:
+def play_course(rules: Rules, seed: int, games: int) -> Course:
     parts = []
     for numbers, turns, winners, has_ended in batches(rules, seed, games):
         scores = play_for_scores(rules, seed, numbers, int(turns.sum()))
@@ -63,7 +63,7 @@ def play_course(rules: Rules, seed: int, games: int, progress: Progress = unwatc
         found["shares"] = shares_by_stage(scores["cards"], deals, turns, winners)
         found["dull"][~has_ended], found["settled"][winners == 0] = np.nan, np.nan
         parts.append(found)
-        progress(numbers.stop, games)
+        progress.report(numbers.stop, games)
     return Course(rules, np.concatenate(parts))
 
 

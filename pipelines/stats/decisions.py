@@ -9,12 +9,12 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.choices import DEFAULT_STYLE, STYLE
+from pipelines import progress
 from pipelines.search.routine import Round, Search, private_seed
 from pipelines.stats import intervals
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import PER_GAME, ROUGH_SHARE
-from pipelines.store.workers import Progress, part_of, stretch_of, unwatched
 
 FIXED_STYLES = [style for style in STYLE.labels if style != DEFAULT_STYLE]
 EDGE_GAMES = 4000
@@ -71,14 +71,12 @@ def head_to_head(share: Estimate, players: int) -> Estimate:
     return Estimate(*(each / (each + (1 - each) / (players - 1)) for each in ends))
 
 
-def expert_against(
-    style: str, tables: Sequence[Rules], games: int, seed: int, progress: Progress = unwatched
-) -> Edge:
+def expert_against(style: str, tables: Sequence[Rules], games: int, seed: int) -> Edge:
     """The expert takes each seat of each table equally often, on deals of its own."""
     players = tables[0].players
     sittings = [(rules, seat) for rules in tables for seat in range(players)]
     each, wins, decided, launches = math.ceil(games / len(sittings)), 0, 0, []
-    for place, (rules, seat) in enumerate(sittings):
+    for place, (rules, seat) in enumerate(progress.steps(sittings)):
         seated = rules.change(
             styles=[DEFAULT_STYLE if n == seat else style for n in range(players)]
         )
@@ -88,18 +86,17 @@ def expert_against(
             wins += int(np.count_nonzero(columns["winner"] == seat + 1))
             decided += int(np.count_nonzero(columns["winner"]))
             launches.append(columns[f"launches_{seat + 1}"])
-            part_of(progress, place, len(sittings))(first + len(numbers), each)
+            progress.report(first + len(numbers), each)
     launched = Distribution.of(np.concatenate(launches), each * len(sittings))
     return Edge(players, style, intervals.share(wins, decided), launched.mean())
 
 
-def experts_edge(
-    tables: Sequence[Rules], seed: int, games: int = EDGE_GAMES, progress: Progress = unwatched
-) -> Edge:
+def experts_edge(tables: Sequence[Rules], seed: int, games: int = EDGE_GAMES) -> Edge:
     """The best style is found on other deals than those that the edge is then measured on."""
     screening = private_seed(seed, "styles")
     search = Search[str, Edge](lambda style, n: expert_against(style, tables, n, screening), 1)
     rounds = [Round(math.ceil(share * games), kept) for share, kept in SCREENING]
     goal = [lambda edge: edge.share.value if edge.share.is_finite else 1]
-    (best,) = search.halve(FIXED_STYLES, rounds, goal, stretch_of(progress, 0, 0.5))
-    return expert_against(best, tables, games, seed, stretch_of(progress, 0.5, 1))
+    with progress.step(0.5):
+        (best,) = search.halve(FIXED_STYLES, rounds, goal)
+    return expert_against(best, tables, games, seed)

@@ -13,7 +13,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import CASUAL
 from pipelines.store.shards import plan_shards, play_shard
-from pipelines.store.workers import Progress, in_order
+from pipelines.store.workers import in_order
 
 NO_WINNER = ("draw", "endless", "unfinished")
 HabitPair = tuple[str, str]
@@ -76,7 +76,6 @@ def play_matchups(
     games: int,
     seed: int,
     workers: int,
-    progress: Progress,
 ) -> list[HabitMatchup]:
     """Each seating has game numbers of its own, so that all the games are independent."""
     seatings = [(pair, seat) for pair in pairs for seat in range(1, rules.players + 1)]
@@ -89,7 +88,7 @@ def play_matchups(
     stretches = (range(place * each, (place + 1) * each) for place in range(len(seatings)))
     shards = [shard for stretch in stretches for shard in plan_shards(stretch, 1)]
     totals = {pair: Counter[str]() for pair in pairs}
-    with closing(in_order(play, shards, workers, progress)) as results:
+    with closing(in_order(play, shards, workers)) as results:
         for pair, counts in results:
             totals[pair].update(counts)
     return [HabitMatchup(a, b, rules.players, **counts) for (a, b), counts in totals.items()]

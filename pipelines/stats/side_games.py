@@ -3,14 +3,13 @@
 from dataclasses import dataclass, replace
 
 from engine.batch import play_batch
-from pipelines.search.routine import held
+from pipelines import progress
 from pipelines.stats.course import Course, games_followed, play_course
 from pipelines.stats.decisions import AT_A_TIME, EDGE_GAMES, Edge, experts_edge
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import cut
-from pipelines.store.workers import Progress, unwatched
 
 TO_BLAME = 0.5  # of a seat's advantage, for the order of asking to be named as its cause
 
@@ -25,33 +24,33 @@ class SideGames:
         return replace(run, course=self.course, edge=self.edge, asked_round=self.asked_round)
 
 
-def side_games(run: Summary, progress: Progress = unwatched) -> SideGames:
-    course, edge = course_of(run, progress), edge_of(run, progress)
-    return SideGames(course, edge, if_asked_round(run, min(run.games, EDGE_GAMES), held(progress)))
+def side_games(run: Summary) -> SideGames:
+    course, edge = course_of(run), edge_of(run)
+    return SideGames(course, edge, if_asked_round(run, min(run.games, EDGE_GAMES)))
 
 
-def edge_of(run: Summary, progress: Progress) -> Edge | None:
+def edge_of(run: Summary) -> Edge | None:
     if not run.rules.mad:  # there is nothing to decide
         return None
-    return experts_edge([run.rules], run.seed, min(run.games, EDGE_GAMES), held(progress))
+    return experts_edge([run.rules], run.seed, min(run.games, EDGE_GAMES))
 
 
-def with_its_course(run: Summary, progress: Progress) -> Summary:
-    return replace(run, course=course_of(run, progress))
+def with_its_course(run: Summary) -> Summary:
+    return replace(run, course=course_of(run))
 
 
-def course_of(run: Summary, progress: Progress) -> Course:
-    return play_course(run.rules, run.seed, games_followed(run.games), held(progress))
+def course_of(run: Summary) -> Course:
+    return play_course(run.rules, run.seed, games_followed(run.games))
 
 
-def if_asked_round(run: Summary, games: int, progress: Progress) -> Estimate | None:
+def if_asked_round(run: Summary, games: int) -> Estimate | None:
     seat, even = run.favoured_seat, 1 / run.players
     if seat is None or not run.rules.mad or run.rules.ask_order == "round":
         return None
     rules, batches = run.rules.change(ask_order="round"), []
     for numbers in cut(range(games), AT_A_TIME):
         batches.append(play_batch(rules, run.seed, numbers))
-        progress(numbers.stop, games)
+        progress.report(numbers.stop, games)
     asked_round = sample_of(batches, run.pace)
     was, now = run.share_of_wins(seat), asked_round.share_of_wins(seat)
     is_mended = abs(now.value - even) <= (1 - TO_BLAME) * (was.value - even)

@@ -8,8 +8,8 @@ from typing import Any
 from engine import InputError, Rules
 from engine.batch import CancelledError, Watch, engine_version
 from engine.words import quoted
+from pipelines.progress import HEARTBEAT
 from pipelines.store.executor import Executor, PlayedShard, play_to_parquet
-from pipelines.store.workers import HEARTBEAT
 
 PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker
 ORPHANED = 120  # seconds to wait for a new worker when all have gone

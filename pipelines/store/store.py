@@ -13,6 +13,8 @@ import platformdirs
 from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.words import series
+from pipelines import progress
+from pipelines.progress import HEARTBEAT
 from pipelines.store import cache
 from pipelines.store.executor import Executor
 from pipelines.store.inventory import Unreadable, inventory, run_or_problem
@@ -20,7 +22,6 @@ from pipelines.store.locks import writing_to
 from pipelines.store.manifest import DamagedError, Manifest, read_manifest, run_id
 from pipelines.store.run import AHEAD, Run, keep, keep_without_renaming
 from pipelines.store.shards import checked_games, checked_workers
-from pipelines.store.workers import HEARTBEAT, Progress, unwatched
 from pipelines.store.writing import complete, opened_or_begun, upgrade
 
 log = logging.getLogger("warlab")
@@ -53,7 +54,6 @@ class Store:
         *,
         kept: bool = False,
         workers: int | Executor | None = None,
-        progress: Progress = unwatched,
         upgrading: bool = True,
         ahead: bool = False,
     ) -> Run:
@@ -71,7 +71,7 @@ class Store:
         with self.failing_to("write to", MAKE_ROOM):
             while not (run := stored(folder, games)):
                 blank = Manifest.begin(variant, seed)
-                self.fill(folder, blank, games, keep_as, executor, progress, ahead)
+                self.fill(folder, blank, games, keep_as, executor, ahead)
                 has_played = True
             cache.hold(run)
             if not ahead:  # only now, since it may have been begun ahead meanwhile
@@ -80,7 +80,7 @@ class Store:
                 mark_kept(run, variant)
             if has_played:
                 self.trim()
-        return upgraded(run, executor, progress) if upgrading else run
+        return upgraded(run, executor) if upgrading else run
 
     def fill(
         self,
@@ -89,13 +89,12 @@ class Store:
         games: int,
         keep_as: Variant | None,
         executor: Executor,
-        progress: Progress,
         ahead: bool,
     ) -> None:
         """Or waits a moment, if someone else is filling it."""
         with writing_to(folder, patience=HEARTBEAT) as locked:
             if not locked:
-                progress(0, games)
+                progress.report(0, games)
                 return
             is_new = not folder.exists()
             try:
@@ -104,7 +103,7 @@ class Store:
                     (folder / AHEAD).touch()
                 if keep_as:  # first, so that an interrupted run is kept too
                     keep_without_renaming(folder, manifest, keep_as)
-                complete(folder, manifest, max(games, lost), executor, progress)
+                complete(folder, manifest, max(games, lost), executor)
             except BaseException:
                 if is_new:
                     cache.remove_if_empty(folder)
@@ -184,16 +183,16 @@ class Store:
             raise StoreError(f"{problem} {advice}") from error
 
 
-def upgraded(run: Run, executor: Executor, progress: Progress) -> Run:
+def upgraded(run: Run, executor: Executor) -> Run:
     """If that can't be done, the run still serves the columns that it has."""
     try:
         while run.unknown_columns():
             with writing_to(run.folder, patience=HEARTBEAT) as locked:
                 if not locked:
-                    progress(0, run.games)
+                    progress.report(0, run.games)
                 elif latest := stored(run.folder, run.games):  # another may have written meanwhile
                     cache.hold(run := latest)
-                    upgrade(run, executor, progress)
+                    upgrade(run, executor)
                     break
                 else:
                     raise DamagedError("It has just been damaged or removed.")

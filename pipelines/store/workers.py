@@ -7,40 +7,19 @@ from itertools import islice
 from typing import TypeVar
 
 from engine.batch import CancelledError, Watch
+from pipelines import progress
+from pipelines.progress import HEARTBEAT
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-# Told how much is done, and how much there is. It may raise, to stop the work.
-Progress = Callable[[int, int], None]
 
-HEARTBEAT = 0.1  # seconds between reports of progress
-WHOLE = 10**9  # parts that a share is told in: enough for a job of days to be seen to move
 MOST_IN_PLAY = 4096  # shards, on a cluster that grows
-
-
-def unwatched(done: int, total: int) -> None:
-    """The `Progress` of someone who isn't looking."""
-
-
-def stretch_of(progress: Progress, start: float, stop: float) -> Progress:
-    """The progress of a piece of work that lies between those shares of the whole."""
-
-    def report(done: int, total: int) -> None:
-        progress(round(WHOLE * (start + (stop - start) * done / max(total, 1))), WHOLE)
-
-    return report
-
-
-def part_of(progress: Progress, part: int, parts: int) -> Progress:
-    """The progress of one of several equal pieces of work, from 0."""
-    return stretch_of(progress, part / parts, (part + 1) / parts)
 
 
 def in_order(
     work: Callable[[range, Watch], Result],
     shards: Sequence[range],
     workers: int,
-    progress: Progress = unwatched,
     workers_now: Callable[[], int] | None = None,
 ) -> Generator[Result, None, None]:
     """Each shard's result. Only a few are played ahead, so memory doesn't grow with the run."""
@@ -58,30 +37,26 @@ def in_order(
                 shard, _, future = playing.popleft()
                 yield future.result()
                 done += len(shard)
-            progress(done + sum(max(0, w.next_game - s.start) for s, w, _ in playing), total)
+            progress.report(done + sum(max(0, w.next_game - s.start) for s, w, _ in playing), total)
     finally:
         for _, watch, _ in playing:
             watch.stop()
         pool.shutdown(wait=False, cancel_futures=True)
 
 
-def each_of(
-    items: Sequence[Item],
-    work: Callable[[Item, Progress], Result],
-    workers: int,
-    progress: Progress = unwatched,
-) -> list[Result]:
-    """Many small jobs side by side. `progress` is only ever called on the caller's thread."""
+def each_of(items: Sequence[Item], work: Callable[[Item], Result], workers: int) -> list[Result]:
+    """Many small jobs side by side. Their progress is reported on the caller's thread."""
     shares, is_stopped = [0.0] * len(items), False
 
     def job(index: int) -> Result:
-        def note(done: int, total: int) -> None:
+        def note(share: float) -> None:
             if is_stopped:
                 raise CancelledError
-            shares[index] = done / max(total, 1)
+            shares[index] = share
 
-        result = work(items[index], note)
-        note(1, 1)
+        with progress.watched(note):
+            result = work(items[index])
+        note(1)
         return result
 
     pool = ThreadPoolExecutor(workers, thread_name_prefix="warlab")
@@ -90,8 +65,8 @@ def each_of(
         while (waited := wait(futures, HEARTBEAT, FIRST_EXCEPTION)).not_done:
             for future in waited.done:
                 future.result()
-            progress(int(WHOLE * sum(shares) / len(items)), WHOLE)
-        progress(1, 1)
+            progress.report(sum(shares), len(items))
+        progress.report(1)
         return [future.result() for future in futures]
     finally:
         is_stopped = True

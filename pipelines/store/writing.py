@@ -25,7 +25,7 @@ from pipelines.store.manifest import (
 )
 from pipelines.store.run import Run
 from pipelines.store.shards import MOST_GAMES, plan_shards
-from pipelines.store.workers import Progress, in_order
+from pipelines.store.workers import in_order
 
 log = logging.getLogger("warlab")
 
@@ -52,16 +52,14 @@ def games_on_disk(folder: Path) -> int:
     return min(max((int(match[1]) for match in matches if match), default=0), MOST_GAMES)
 
 
-def complete(
-    folder: Path, manifest: Manifest, games: int, executor: Executor, progress: Progress
-) -> None:
+def complete(folder: Path, manifest: Manifest, games: int, executor: Executor) -> None:
     """Rebuilds what is damaged among the first `games` games, and plays what is missing."""
     remove_leftovers(folder, manifest)
     shards = damaged_shards(folder, manifest, games) + plan_shards(
         range(manifest.games, games), executor.size
     )
     work = partial(executor.play, manifest.variant().rules, manifest.seed)
-    with closing(in_order(work, shards, executor.size, progress, executor.size_now)) as results:
+    with closing(in_order(work, shards, executor.size, executor.size_now)) as results:
         for played in results:
             commit(folder, manifest, played)
 
@@ -109,11 +107,11 @@ def remove_leftovers(folder: Path, manifest: Manifest) -> None:
         remove_draft(path)
 
 
-def upgrade(run: Run, executor: Executor, progress: Progress) -> None:
+def upgrade(run: Run, executor: Executor) -> None:
     """Only adds files beside the games, which stay as they were written."""
     older = {range(shard.start, shard.stop): shard for shard in run.shards() if run.lacking(shard)}
     work = partial(executor.play, run.variant.rules, run.seed)
-    with closing(in_order(work, [*older], executor.size, progress, executor.size_now)) as results:
+    with closing(in_order(work, [*older], executor.size, executor.size_now)) as results:
         for played in results:
             shard = older[played.games]
             path = shard.path(run.folder, "games")

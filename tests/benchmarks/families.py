@@ -17,7 +17,6 @@ from pipelines.features.tune.tuner import Tuner
 from pipelines.search.routine import Round
 from pipelines.stats.pace import PACES
 from pipelines.store.shards import checked_workers
-from pipelines.store.workers import unwatched
 from tests.benchmarks.jobs import empty_store
 
 FAMILIES = range(100, 140)  # the search was developed on lower numbers
@@ -66,7 +65,7 @@ def outcome(search, question):
     """On fresh games, and the seconds of processor time that it took."""
     with empty_store() as store:
         start = time.process_time()
-        advice = search(question, checked_workers(None)).advice(store, False, unwatched)
+        advice = search(question, checked_workers(None)).advice(store, False)
         taken = time.process_time() - start
     return (SHORT if advice.best.is_short else FITS) if advice.fits else NOTHING, taken
 

@@ -11,7 +11,6 @@ from pypdf import PdfReader
 from engine import Variant
 from pipelines import query
 from pipelines.features.balance.standings import play_standings
-from pipelines.store.workers import unwatched
 
 
 @pytest.mark.slow
@@ -69,7 +68,7 @@ def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
     designer.press("Find a patch")
     expect(designer.main).to_contain_text("the countries are balanced", timeout=600_000)
     patched = Variant.from_bytes(designer.download("Rules file"))
-    assert play_standings(patched, 20_000, 987, 2, unwatched).is_balanced
+    assert play_standings(patched, 20_000, 987, 2).is_balanced
     designer.select("Patch", "2 changes")
     designer.shows("With 2 changes, the countries fall short")
     designer.press("Open in Compare")

@@ -8,6 +8,7 @@ from dashboard.server import prefetch
 from dashboard.state.decks import DeckSize, deck_sizes
 from engine import Rules, Variant
 from engine.rules.cards import deck
+from pipelines import progress
 
 
 @pytest.mark.parametrize(
@@ -27,7 +28,7 @@ def test_each_stop_gives_the_deck_that_it_names(rules):
 
 def test_a_task_is_run_only_while_it_is_on_offer():
     offer = prefetch.Offer()
-    path = offer.add(lambda progress: "[1]").removeprefix(".")
+    path = offer.add(lambda: "[1]").removeprefix(".")
     others = (f"/prefetch/{offer.token}/1/", "/task/guess/0/")
     assert [prefetch.run(each) for each in (path, *others)] == ["[1]", None, None]
     del offer
@@ -36,13 +37,13 @@ def test_a_task_is_run_only_while_it_is_on_offer():
 
 
 def test_a_page_that_begins_to_run_ends_a_task():
-    def interrupted(progress):
+    def interrupted():
         prefetch.call_off()
-        progress(1, 2)
+        progress.report(1, 2)
         return "[1]"
 
     offer = prefetch.Offer()
-    addresses = map(offer.add, [interrupted, lambda progress: progress(1, 2) or "[2]"])
+    addresses = map(offer.add, [interrupted, lambda: progress.report(1, 2) or "[2]"])
     assert [prefetch.run(each.removeprefix(".")) for each in addresses] == [None, "[2]"]
 
 

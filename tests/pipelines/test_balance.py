@@ -17,7 +17,6 @@ from pipelines.features.patch.kits import Kits
 from pipelines.features.patch.levers import levers, locked_by, patch_note, stops
 from pipelines.features.patch.playable import burdens
 from pipelines.features.patch.steps import find_patch, patch_data
-from pipelines.store.workers import unwatched
 
 MAD = Variant.preset("mad")
 
@@ -55,7 +54,7 @@ def test_the_lab_reports_what_the_rows_say(store):
     assert habits.endings["radiation"].value == pytest.approx(
         (games["ending"] == "radiation").mean()
     )
-    assert play_standings(MAD, 400, 1, 2, unwatched).scores == lab.standings.scores
+    assert play_standings(MAD, 400, 1, 2).scores == lab.standings.scores
 
 
 def test_powers_that_raiders_never_use_are_a_statistical_tie(store):
@@ -74,7 +73,7 @@ def test_a_table_of_three_shares_the_wins_in_thirds(warlab):
 @pytest.mark.slow
 def test_a_conclusion_that_depends_on_the_style_is_marked():
     raiders = MAD.change(styles="raider,raider")
-    others = how_sure(raiders, play_standings(raiders, 2000, 1, 2, unwatched), 1, 2, unwatched)
+    others = how_sure(raiders, play_standings(raiders, 2000, 1, 2), 1, 2)
     flips = {each.label: each.flips for each in others}
     assert "strongest: France" in flips["Everyone plays as Dove"]
     assert flips["A launcher gets back: Only its last card"] == []
@@ -148,7 +147,7 @@ def test_a_patch_that_misses_the_target_says_so_and_respects_its_locks(warlab, t
 def test_the_patch_balances_experts_on_games_that_it_never_saw():
     patch = find_patch(MAD)
     assert patch.best.standings.is_balanced
-    assert play_standings(patch.best.variant, 20_000, 2024, 2, unwatched).is_balanced
+    assert play_standings(patch.best.variant, 20_000, 2024, 2).is_balanced
     assert [len(step.notes) for step in patch.steps] == list(range(len(patch.steps)))
 
 
@@ -175,15 +174,13 @@ def test_a_patch_is_judged_at_its_own_table_and_at_the_length_chosen():
 def test_the_patch_balances_the_table_that_is_selected(players):
     patch = find_patch(MAD.change(players=players), games=4000)
     assert not patch.steps[0].standings.is_balanced
-    assert play_standings(patch.best.variant, 10_000, 2024, 2, unwatched).is_balanced
+    assert play_standings(patch.best.variant, 10_000, 2024, 2).is_balanced
 
 
 def test_a_change_of_power_is_shown_with_its_country_seated():
     old = MAD.change(styles="raider")
     new = old.change(extra_cards={"germany": 24})
-    before, after = showcase(
-        old, new, *(play_standings(v, 1000, 1, 2, unwatched) for v in (old, new))
-    )
+    before, after = showcase(old, new, *(play_standings(v, 1000, 1, 2) for v in (old, new)))
     assert before.rules.countries == after.rules.countries
     assert before.rules.countries[0] == "germany"
     assert (before.rules.extra_cards["germany"], after.rules.extra_cards["germany"]) == (10, 24)

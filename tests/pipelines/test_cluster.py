@@ -9,6 +9,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from engine import InputError, Variant
+from pipelines import progress
 from pipelines.store import cluster
 from pipelines.store.cluster import cluster_executor, play_there
 from tests.pipelines.test_interruptions import RULES, assert_holds_exactly
@@ -35,12 +36,12 @@ def client():
 def test_a_worker_killed_mid_run_changes_no_row(client, store, home):
     victims = list(client.run(os.getpid).values())[:1]
 
-    def kill_one(done, total):
-        if victims and 0 < done < total / 2:
+    def kill_one(share):
+        if victims and 0 < share < 0.5:
             psutil.Process(victims.pop()).kill()
 
-    with cluster_executor(client.scheduler.address) as executor:
-        store.run(Variant("", "classic", RULES), 800_000, workers=executor, progress=kill_one)
+    with cluster_executor(client.scheduler.address) as executor, progress.watched(kill_one):
+        store.run(Variant("", "classic", RULES), 800_000, workers=executor)
     assert not victims
     assert_holds_exactly(home, 800_000)
 
@@ -60,12 +61,13 @@ def test_a_worker_that_joins_late_is_given_shards_too(client, store, home, monke
             assert has_grown.wait(60)
             return executor.play(*task)
 
-        def join(done, total):
+        def join(share):
             if len(client.cluster.workers) == 2:
                 client.cluster.scale(3)
 
         held_up = replace(executor, play=play)
-        store.run(Variant("", "classic", RULES), 60_000, workers=held_up, progress=join)
+        with progress.watched(join):
+            store.run(Variant("", "classic", RULES), 60_000, workers=held_up)
     assert_holds_exactly(home, 60_000)
 
 

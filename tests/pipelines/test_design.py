@@ -21,7 +21,6 @@ from pipelines.features.patch.kits import Kits
 from pipelines.features.patch.playable import burdens
 from pipelines.features.patch.strengths import NOBODY, Strengths
 from pipelines.stats.intervals import exact
-from pipelines.store.workers import unwatched
 
 PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")
 BRIEF = brief_for(Variant.preset("20xx"), [2], Goals((8, 12)), effort="quick")
@@ -54,7 +53,7 @@ def test_the_command_that_it_quotes_finds_the_same_editions(warlab, monkeypatch,
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_warlabs_edition_meets_its_goals_on_another_seed(players):
     shipped, brief = Variant.preset("mad2"), brief_for(Variant.preset("mad"), [players], Goals())
-    figures = measure(shipped.change(players=players).rules, 1, 2026, brief.pace, 2, unwatched)
+    figures = measure(shipped.change(players=players).rules, 1, 2026, brief.pace, 2)
     missed = {v.goal for v in verdicts(Edition("", shipped.to_toml(), [figures]), brief) if v.miss}
     assert missed == ({"playable"} if players > 3 else set())
     assert 15 <= figures.without_countries.value <= 25

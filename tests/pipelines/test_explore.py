@@ -25,7 +25,6 @@ from pipelines.features.table import forecast
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import CASUAL
-from pipelines.store.workers import unwatched
 from tests.engine.strategies import any_rules, examples
 
 MODERN = Variant.preset("20xx")
@@ -70,9 +69,7 @@ def test_values_to_vary_are_read_as_typed(key, typed, values):
 
 @pytest.mark.slow
 def test_the_change_that_matters_most_comes_first(store):
-    found = play_single_changes(
-        Variant.preset("classic", lowest="9"), store, 600, 1, CASUAL, 2, unwatched
-    )
+    found = play_single_changes(Variant.preset("classic", lowest="9"), store, 600, 1, CASUAL, 2)
     label, gap = found.ranked(MEASURES["draws"])[0]
     assert label == "Too few cards for a war: The game is a draw"
     assert gap.value > 0.1

@@ -11,7 +11,7 @@ from polars.testing import assert_frame_equal
 
 from engine import RULES_VERSION, Rules, Variant, columns
 from engine.rules.settings import SETTINGS
-from pipelines import query, simulate
+from pipelines import progress, query, simulate
 from pipelines.features.data import query as sandboxed
 from pipelines.features.data.tables import answer_table
 from pipelines.features.report.rows import write_rows
@@ -114,7 +114,8 @@ def test_asking_for_a_run_fills_in_its_columns_once_each(grow, store, caplog):
     grow("rounds")
     run = store.run(TABLE, 100, 7)
     assert_as_simulated(viewed(run), run)
-    store.run(TABLE, 100, 7, progress=lambda *_: pytest.fail("played again"))
+    with progress.watched(lambda share: pytest.fail("played again")):
+        store.run(TABLE, 100, 7)
     assert not caplog.text
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from engine import InputError, Variant
-from pipelines import files
+from pipelines import files, progress
 from pipelines.features.editions import studio
 from pipelines.features.editions.brief import Goals, brief_for
 from pipelines.files import process_tag
@@ -142,8 +142,9 @@ def test_a_killed_search_is_not_running_already(home, ended):
 
 @pytest.mark.slow
 def test_a_search_outlasts_a_disk_that_fills_up(home, monkeypatch, caplog):
-    def fill_the_disk(done, total):
+    def fill_the_disk(share):
         monkeypatch.setattr(studio, "write_whole", refusing(errno.ENOSPC))
 
-    assert studio.design_for(home, BRIEF, progress=fill_the_disk).editions
+    with progress.watched(fill_the_disk):
+        assert studio.design_for(home, BRIEF).editions
     assert caplog.text.count("This design isn't stored") == 1

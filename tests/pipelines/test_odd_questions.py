@@ -5,7 +5,6 @@ import pytest
 from engine import Variant
 from pipelines.features.tune.question import Question
 from pipelines.features.tune.tuner import Tuner
-from pipelines.store.workers import unwatched
 
 
 @pytest.mark.slow
@@ -28,4 +27,4 @@ def test_rules_always_have_a_handicap_if_only_none(base, players):
     question = Question(0.5, base, players, favour=0.95)
     tuner = Tuner(question, 1)
     tuner.search.trial(tuner.space.start, 100)
-    assert tuner.handicapped([tuner.space.start], unwatched)
+    assert tuner.handicapped([tuner.space.start])

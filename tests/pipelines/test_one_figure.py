@@ -28,7 +28,6 @@ from pipelines.stats.comparison import Comparison
 from pipelines.stats.intervals import Estimate, exact
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.pace import CASUAL
-from pipelines.store.workers import unwatched
 from tests.pipelines.printed_figures import (
     KEYS,
     disagreements,
@@ -164,7 +163,7 @@ def as_designed(variant, figures):
 
 def test_an_editions_wins_are_of_all_games_as_everywhere():
     variant = Variant.preset("classic", turn_limit=2)
-    figures = measure(variant.rules, SOME / 20_000, SEED, CASUAL, 1, unwatched)
+    figures = measure(variant.rules, SOME / 20_000, SEED, CASUAL, 1)
     designed = values_of(DesignResult(as_designed(variant, figures)).table)
     compared = values_of(compare(variant, games=SOME, seed=SEED).table)
     assert compared["draws"] > 0.3
@@ -193,7 +192,7 @@ def test_figures_over_all_lineups_are_the_same_in_a_sheet_editions_and_balance(w
     variant = Variant.from_line(line)
     sheet = warlab("rules", line, "--since", "mad", "--players", 3, "--games", games).out
     printed = old_and_new(sheet)[1]
-    figures = measure(variant.rules, games // 3 / GAMES[3], 1, CASUAL, 1, unwatched)
+    figures = measure(variant.rules, games // 3 / GAMES[3], 1, CASUAL, 1)
     found = as_designed(variant, figures)
     tables = goals_table(found.editions[0], found.brief), more_figures_table(found.editions[0])
     designed = column_of(tables[0]) | column_of(tables[1])

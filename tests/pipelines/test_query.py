@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from engine import InputError, Variant
+from pipelines import progress
 from pipelines.features.data import query as querying
 from pipelines.features.data.catalogue import COLUMNS
 from pipelines.features.data.query import EXAMPLES, query
@@ -99,11 +100,11 @@ def test_the_child_of_a_launcher_is_watched_and_ended(store, tmp_path, monkeypat
     monkeypatch.setattr(querying, "SANDBOX", launcher)
     before, seen = set(psutil.Process().children(recursive=True)), set()
 
-    def look(done, total):
+    def look(share):
         seen.update(set(psutil.Process().children(recursive=True)) - before)
 
-    with pytest.raises(InputError, match="memory limit of 200 MB"):
-        query(store, "SELECT 1", megabytes=200, progress=look)
+    with pytest.raises(InputError, match="memory limit of 200 MB"), progress.watched(look):
+        query(store, "SELECT 1", megabytes=200)
     assert len(seen) >= 2
     assert all(map(has_ended, seen))
 

@@ -9,7 +9,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 from engine import InputError, Variant
-from pipelines import simulate
+from pipelines import progress, simulate
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import PACES
 from pipelines.store import cache, memos
@@ -119,12 +119,12 @@ def test_threads_that_ask_for_one_run_get_the_same_games(store):
 
 
 def test_progress_can_stop_a_run_and_what_was_stored_stays(store):
-    def stop_part_way(done, total):
+    def stop_part_way(share):
         if store.runs():
             raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt):
-        store.run(SMALL, 50_000_000, progress=stop_part_way)
+    with pytest.raises(KeyboardInterrupt), progress.watched(stop_part_way):
+        store.run(SMALL, 50_000_000)
     (run,) = store.runs()
     assert 0 < run.games < 50_000_000
 

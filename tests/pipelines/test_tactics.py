@@ -11,7 +11,6 @@ from pipelines.features.tactics.findings import how_it_was_played, tactics_headl
 from pipelines.features.tactics.matchups import HABITS, Tactics
 from pipelines.stats.habits import HabitMatchup
 from pipelines.stats.pace import CASUAL
-from pipelines.store.workers import unwatched
 
 
 @pytest.mark.parametrize(
@@ -130,7 +129,7 @@ def test_the_claims_about_picking_up_are_measured(store, monkeypatch):
     monkeypatch.setattr(claims, "CLAIM_GAMES", 1000)
 
     def found(seed):
-        tested = claims.claims(store, seed, CASUAL, unwatched)
+        tested = claims.claims(store, seed, CASUAL)
         words = ("Luck", "own card", "just won", "leader's")
         return [next(each.found for each in tested if word in each.said) for word in words]
 

@@ -111,9 +111,7 @@ def sure(lab: Lab, colour: int) -> None:
     others = stoppable(
         "Playing other readings",
         ("sure", lab.variant.rules, lab.games, lab.seed),
-        lambda progress: how_sure(
-            lab.variant, lab.standings, lab.seed, checked_workers(None), progress
-        ),
+        lambda: how_sure(lab.variant, lab.standings, lab.seed, checked_workers(None)),
     )
     if others:
         display.lead(findings.on_sureness(others))

@@ -32,8 +32,8 @@ def section(lab: Lab, colour: int) -> None:
     def stop() -> None:
         PATCHES.set({other: length for other, length in PATCHES.value.items() if other != key})
 
-    with working("Searching for a patch", stop) as progress:
-        patch = patch_of(lab.variant, progress)
+    with working("Searching for a patch", stop):
+        patch = patch_of(lab.variant)
     if patch:
         show_patch(patch, choose_length, colour)
         return

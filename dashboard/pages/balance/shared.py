@@ -25,7 +25,7 @@ PAIRING_GAMES = params.number("pairing_games", GAMES_A_PAIRING, FEWEST_GAMES, 1_
 
 def lab_of(variant: Variant, doing: str) -> Lab | None:
     asked = (variant, PAIRING_GAMES.value, SEED.value, current_pace())
-    return stoppable(doing, ("lab", *asked), lambda progress: lab_for(*asked, progress))
+    return stoppable(doing, ("lab", *asked), lambda: lab_for(*asked))
 
 
 def made_in(*labs: Lab) -> str:

@@ -28,9 +28,9 @@ def render() -> None:
     next_moves().clear()
     with controls:
         draft = variants.controls()
-    with answer, working("Playing", assumptions.fewer_games) as progress:
-        comparison, shown = current_comparison(progress), now_shown()
-        comparison = shown.with_last_move(comparison, progress)
+    with answer, working("Playing", assumptions.fewer_games):
+        comparison, shown = current_comparison(), now_shown()
+        comparison = shown.with_last_move(comparison)
     preview = Preview(comparison, stage.TOPIC.value, UNIT.value)
     with answer:
         display.show(preview.answer())

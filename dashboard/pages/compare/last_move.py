@@ -11,7 +11,6 @@ from dashboard.state.variant_set import VariantSet
 from engine import Variant
 from pipelines.stats.comparison import Comparison
 from pipelines.store.manifest import run_id
-from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True)
@@ -39,9 +38,9 @@ class Shown:
         ours, seed = self.variants.get(slot, other), self.asked.seed
         return run_id(ours.rules, seed) == run_id(other.rules, seed)
 
-    def with_last_move(self, comparison: Comparison, progress: Progress) -> Comparison:
+    def with_last_move(self, comparison: Comparison) -> Comparison:
         places = {list(self.variants).index(slot): was for slot, was in self.before.items()}
-        before = {place: compared(was, self.asked, progress) for place, was in places.items()}
+        before = {place: compared(was, self.asked) for place, was in places.items()}
         return replace(comparison, before=before)
 
 

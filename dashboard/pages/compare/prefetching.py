@@ -22,7 +22,6 @@ from dashboard.widgets.plot import stamps
 from engine import InputError
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import StoreError
-from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True)
@@ -34,22 +33,22 @@ class Previewer:
     slot: int
     shown: Shown
 
-    def of_topic(self, topic: str, progress: Progress) -> str:
+    def of_topic(self, topic: str) -> str:
         return replace(self.preview, topic=topic).as_json()
 
-    def of_change(self, change: Change, progress: Progress) -> str | None:
+    def of_change(self, change: Change) -> str | None:
         """Whatever fails here fails again if that move is made, where it can be read."""
         with suppress(InputError, StoreError):
-            return self.after(change, progress).as_json()
+            return self.after(change).as_json()
         return None
 
     def of_typed(self, change: Callable[[str], Change], typed: str) -> Task:
         try:
             return partial(self.of_change, change(typed))
         except InputError:
-            return lambda progress: None
+            return lambda: None
 
-    def after(self, change: Change, progress: Progress) -> Preview:
+    def after(self, change: Change) -> Preview:
         variant_set, now = copy.deepcopy(self.variant_set), self.preview.comparison
         variant_set.drafts[self.slot].change(**change)
         if problem := variant_set.drafts[self.slot].problem:
@@ -62,8 +61,8 @@ class Previewer:
             replace(run, variant=each) for run, each in zip(now.summaries, variants, strict=True)
         ]
         shown = self.shown.then(variant_set, self.shown.asked)
-        runs[place] = compared(variants[place], shown.asked, progress, ahead=True)
-        moved = shown.with_last_move(replace(now, summaries=runs), progress)
+        runs[place] = compared(variants[place], shown.asked, ahead=True)
+        moved = shown.with_last_move(replace(now, summaries=runs))
         return replace(self.preview, comparison=moved)
 
 

@@ -66,7 +66,7 @@ def show_the_start(brief: Brief, detail: Container) -> None:
             "close this tab or stop Warlab, and what it finds is kept."
         )
     asked = ("as it stands", brief)
-    if now := stoppable("Measuring the rules", asked, lambda p: as_it_stands(brief, p)):
+    if now := stoppable("Measuring the rules", asked, lambda: as_it_stands(brief)):
         subject = f"As it stands, {brief.variant.name}"
         display.answer("Editions", findings.headline(now, brief, subject))
         with detail:

@@ -62,7 +62,7 @@ def checked(variant: Variant) -> Playtest | None:
         text, given = remembered(("sample log", variant), lambda: sample.sample_log(variant)), {}
     others = variants_to_name()
     question = ("playtest", text, variant, *given.items(), others, seed := SEED.value)
-    return stoppable("Playing", question, lambda p: playtest(text, variant, given, others, seed, p))
+    return stoppable("Playing", question, lambda: playtest(text, variant, given, others, seed))
 
 
 def sample_answer(found: Playtest, variant: Variant) -> None:

@@ -148,9 +148,7 @@ def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
 
 def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
     asked = (rules, deal, SEED.value, current_pace())
-    found = stoppable(
-        "Playing on", ("forecast", *asked), lambda p: forecast.forecast(*asked, progress=p)
-    )
+    found = stoppable("Playing on", ("forecast", *asked), lambda: forecast.forecast(*asked))
     if found:
         display.answer(eyebrow, forecast.forecast_headline(rules, found))
         with detail, display.side_by_side("forecast"):

@@ -38,9 +38,7 @@ def render() -> None:
 
 def for_a_family(detail: Container) -> None:
     question = asking.asked()
-    advice = stoppable(
-        "Trying house rules", question, lambda p: tune(question, store(), progress=p)
-    )
+    advice = stoppable("Trying house rules", question, lambda: tune(question, store()))
     if not advice:
         return
     place, option = chosen(advice)
@@ -58,9 +56,7 @@ def for_a_family(detail: Container) -> None:
 
 def for_a_class(detail: Container) -> None:
     lesson = asking.lesson()
-    plan = stoppable(
-        "Planning the lesson", lesson, lambda p: plan_lesson(lesson, store(), progress=p)
-    )
+    plan = stoppable("Planning the lesson", lesson, lambda: plan_lesson(lesson, store()))
     if not plan:
         return
     place, option = chosen(plan.advice)

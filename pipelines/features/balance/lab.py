@@ -8,6 +8,7 @@ from pathlib import Path
 from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.seats import countries_of
+from pipelines import progress
 from pipelines.features.balance.lineups import (
     Lineup,
     Score,
@@ -32,7 +33,7 @@ from pipelines.store.run import Run
 from pipelines.store.shards import MOST_GAMES, checked_workers
 from pipelines.store.store import Store
 from pipelines.store.views import Connection, views_of_several
-from pipelines.store.workers import Progress, each_of, stretch_of, unwatched
+from pipelines.store.workers import each_of
 
 GAMES_A_PAIRING = 10_000  # for ±1 point
 FEWEST_GAMES = 20
@@ -75,7 +76,6 @@ def play_lab(
     *,
     kept: bool = False,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Lab:
     require_countries(variant)
     checked("games", games, FEWEST_GAMES, MOST_GAMES)
@@ -91,14 +91,14 @@ def play_lab(
     together, alone = lineups(players, countries), lineups_against_nobody(countries)
     plan = {at: seated(tables[len(at)], at) for at in [*together, *alone]}
 
-    def play(lineup: Lineup, watch: Progress) -> Run:
+    def play(lineup: Lineup) -> Run:
         named = variant.with_rules(plan[lineup], title_of(lineup))
         each, own_seed = sizes[len(lineup)], seed_of(lineup, seed)
-        return store.run(named, each, own_seed, kept=kept, workers=1, progress=watch)
+        return store.run(named, each, own_seed, kept=kept, workers=1)
 
-    played = each_of(list(plan), play, checked_workers(workers), stretch_of(progress, 0, 0.9))
-    runs, last = dict(zip(plan, played, strict=True)), stretch_of(progress, 0.9, 1)
-    edge = experts_edge(ring_of(tables[players]), seed, min(games, EDGE_GAMES), last)
+    with progress.step(0.9):
+        runs = dict(zip(plan, each_of(list(plan), play, checked_workers(workers)), strict=True))
+    edge = experts_edge(ring_of(tables[players]), seed, min(games, EDGE_GAMES))
     with views_of_several([runs[at] for at in alone]) as db:
         against_nobody = standings(db, runs, alone)
     with views_of_several([runs[at] for at in together]) as db:
@@ -114,12 +114,11 @@ def play_lab_unstored(
     pace: Pace,
     *,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Lab:
     """For those who asked for its findings, and not for a run of every lineup in their store."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         store = Store(Path(folder))
-        return play_lab(variant, store, games, seed, pace, workers=workers, progress=progress)
+        return play_lab(variant, store, games, seed, pace, workers=workers)
 
 
 def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup]) -> Standings:

@@ -13,8 +13,8 @@ from engine.batch import LARGEST_SEED, play_batch
 from engine.columns import OUTCOMES
 from engine.rules.countries import COUNTRY_OR_NONE, NO_COUNTRY
 from engine.rules.seats import countries_of
+from pipelines import progress
 from pipelines.store.shards import BATCH, cut
-from pipelines.store.workers import Progress, unwatched
 
 Lineup = tuple[str, ...]
 RING = (0, 1, 3, 6)  # places apart, so that each country meets many others
@@ -104,12 +104,12 @@ def seed_of(lineup: Lineup, seed: int) -> int:
     return (seed * 10_000 + number) & LARGEST_SEED
 
 
-def play_lineup(rules: Rules, seed: int, games: int, progress: Progress = unwatched) -> Score:
+def play_lineup(rules: Rules, seed: int, games: int) -> Score:
     """Without storing anything. `rules` are already seated."""
     draws, wins = 0, np.zeros(rules.players + 1, np.int64)
     for batch in cut(range(games), BATCH):
         columns = play_batch(rules, seed_of(rules.countries, seed), batch).columns
         draws += int(np.count_nonzero(columns["outcome"] == OUTCOMES.index("draw")))
         wins += np.bincount(columns["winner"], minlength=len(wins))
-        progress(batch.stop, games)
+        progress.report(batch.stop, games)
     return Score(games, draws, tuple(wins[1:].tolist()))

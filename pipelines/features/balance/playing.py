@@ -8,6 +8,7 @@ from itertools import chain
 
 from engine import Rules
 from engine.batch import Batch, play_batch
+from pipelines import progress
 from pipelines.features.balance.lineups import Score
 from pipelines.features.balance.standings import Standings
 from pipelines.stats.intervals import Estimate
@@ -15,7 +16,7 @@ from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Sample
 from pipelines.store.shards import cut
-from pipelines.store.workers import Progress, each_of, unwatched
+from pipelines.store.workers import each_of
 
 AT_A_TIME = 500  # games between reports of progress
 
@@ -45,19 +46,18 @@ def play_tables(
     seed: int,
     pace: Pace,
     workers: int = 1,
-    progress: Progress = unwatched,
 ) -> Played:
     """The games are shared out, and each table has deals of its own."""
     each = math.ceil(games / len(tables))
 
-    def play(place: int, watch: Progress) -> list[Batch]:
+    def play(place: int) -> list[Batch]:
         batches = []
         for numbers in cut(range(place * each, (place + 1) * each), AT_A_TIME):
             batches.append(play_batch(tables[place], seed, numbers))
-            watch(numbers.stop - place * each, each)
+            progress.report(numbers.stop - place * each, each)
         return batches
 
-    found = each_of(range(len(tables)), play, workers, progress)
+    found = each_of(range(len(tables)), play, workers)
     scores = [score_of(sample_of(batches, pace)) for batches in found]
     return Played(tables, scores, sample_of(list(chain(*found)), pace))
 

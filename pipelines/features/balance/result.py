@@ -18,11 +18,10 @@ from pipelines.features.balance.tips import tips as expert_tips
 from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Text, lead, listed, notes
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.intervals import Estimate
 from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -123,7 +122,7 @@ def balance(
     workers: int | None = None,
     pace: str | float = "casual",
     think: str | float | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> BalanceResult:
     """Ranks M.A.D. Wars' countries against each other. `patch` evens them.
 
@@ -141,9 +140,9 @@ def balance(
     """
     variant = warn_of_idle(variant_of(rules, settings), every_country=True)
     played = (variant, Store(), games, seed, pace_from(pace, think))
-    with watching(progress, "Playing every pairing") as watch:
-        lab = play_lab(*played, kept=True, workers=workers, progress=watch)
+    with watching(progress, "Playing every pairing"):
+        lab = play_lab(*played, kept=True, workers=workers)
         threads = checked_workers(workers)
-        others = how_sure(variant, lab.standings, seed, threads, watch) if readings else []
+        others = how_sure(variant, lab.standings, seed, threads) if readings else []
     advice = expert_tips(variant.rules, seed) if tips else []
     return BalanceResult(lab, others, [f"{tip.topic}: {tip.text}" for tip in advice])

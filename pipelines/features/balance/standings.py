@@ -19,7 +19,7 @@ from pipelines.features.balance.lineups import (
 )
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
-from pipelines.store.workers import Progress, each_of
+from pipelines.store.workers import each_of
 
 # Balanced is every country this close to even on average, and every pairing of two players.
 AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD, PAIRING_WITHIN = 0.02, 0.03, 0.06
@@ -145,9 +145,7 @@ class Standings:
         return averages_fit and pairings_fit and not self.undecided
 
 
-def play_standings(
-    variant: Variant, games: int, seed: int, workers: int, progress: Progress
-) -> Standings:
+def play_standings(variant: Variant, games: int, seed: int, workers: int) -> Standings:
     """The same as the lab's, without storing the games. `games` is for each pairing."""
     rules, countries = variant.rules, countries_of(variant.rules)
     tables, each = (
@@ -155,7 +153,7 @@ def play_standings(
         games_a_lineup(games, rules.players, countries),
     )
 
-    def play(lineup: Lineup, watch: Progress) -> Score:
-        return play_lineup(seated(rules, lineup), seed, each, watch)
+    def play(lineup: Lineup) -> Score:
+        return play_lineup(seated(rules, lineup), seed, each)
 
-    return Standings(dict(zip(tables, each_of(tables, play, workers, progress), strict=True)))
+    return Standings(dict(zip(tables, each_of(tables, play, workers), strict=True)))

@@ -9,9 +9,9 @@ from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY
 from engine.rules.variant import in_words
 from engine.words import series
+from pipelines import progress
 from pipelines.features.balance.lineups import at_a_table_of
 from pipelines.features.balance.standings import Standings, play_standings
-from pipelines.store.workers import Progress, part_of
 
 OTHER_READINGS: dict[str, tuple[Any, ...]] = {
     "radiation": ("deficit", "launches", "off"),
@@ -41,14 +41,11 @@ def alternatives(rules: Rules) -> Iterator[tuple[str, dict[str, Any]]]:
             yield f"Everyone plays as {name}", {"styles": [style] * rules.players}
 
 
-def how_sure(
-    variant: Variant, usual: Standings, seed: int, workers: int, progress: Progress
-) -> list[Alternative]:
+def how_sure(variant: Variant, usual: Standings, seed: int, workers: int) -> list[Alternative]:
     table = at_a_table_of(variant, variant.rules.players)
     others, found = list(alternatives(table.rules)), []
-    for place, (label, settings) in enumerate(others):
-        watch = part_of(progress, place, len(others))
-        standings = play_standings(table.change(**settings), GAMES_A_PAIRING, seed, workers, watch)
+    for label, settings in progress.steps(others):
+        standings = play_standings(table.change(**settings), GAMES_A_PAIRING, seed, workers)
         flipped = [c for c in usual.countries if side_of(usual, c) * side_of(standings, c) < 0]
         found.append(Alternative(label, standings, flipped, list(flips(usual, standings, flipped))))
     return found

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from engine import Variant
 from engine.reading.chains import chain_name
 from engine.words import capital
+from pipelines import progress
 from pipelines.features.combos.following import turns_opening_with
 from pipelines.features.combos.hunt import Hunt, hunt
 from pipelines.features.combos.pickup_claims import on_luck, on_own_card_first, on_rule_b
@@ -15,7 +16,6 @@ from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Summary
 from pipelines.stats.units import SHARE
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, part_of
 
 CLAIM_GAMES = 100_000
 SIGHTINGS = {
@@ -24,7 +24,6 @@ SIGHTINGS = {
     "BBBB": "A {} is the grail.",
 }
 FINAL_CHAIN = "SSBSB"
-STAGES = 4 + len(SIGHTINGS)  # each game's run and its habits, and the hunts
 
 
 @dataclass(frozen=True)
@@ -34,12 +33,12 @@ class Claim:
     found: str
 
 
-def claims(store: Store, seed: int, pace: Pace, progress: Progress) -> list[Claim]:
+def claims(store: Store, seed: int, pace: Pace) -> list[Claim]:
     classic, modern = Variant.preset("classic"), Variant.preset("20xx")
-    stages = (part_of(progress, part, STAGES) for part in range(STAGES))
-    old, new = (
-        store.run(each, CLAIM_GAMES, seed, progress=next(stages)) for each in (classic, modern)
-    )
+    with progress.step(0.3):
+        old, new = (
+            store.run(each, CLAIM_GAMES, seed) for each in progress.steps([classic, modern])
+        )
     hour = summarise(old, classic, pace).minutes.share_up_to(60)
     run, ending = summarise(new, modern, pace), last_chains(new).get(FINAL_CHAIN)
     ended = Hunt(FINAL_CHAIN, CLAIM_GAMES).rarity(
@@ -51,10 +50,11 @@ def claims(store: Store, seed: int, pace: Pace, progress: Progress) -> list[Clai
         f"A game ended on {chain_name(FINAL_CHAIN)}.": f"{capital(ended)}.",
     }
     for chain, said in SIGHTINGS.items():
-        seen = hunt(modern.rules, chain, seed, CLAIM_GAMES, CLAIM_GAMES, progress=next(stages))
+        with progress.step(0.1):
+            seen = hunt(modern.rules, chain, seed, CLAIM_GAMES, CLAIM_GAMES)
         found[said.format(chain_name(chain))] = f"{capital(seen.rarity(seen.found))}."
-    found |= on_own_card_first(modern.rules, seed, next(stages)) | on_rule_b(modern.rules, seed)
-    luck = on_luck(classic.rules, seed, next(stages))
+    found |= on_own_card_first(modern.rules, seed) | on_rule_b(modern.rules, seed)
+    luck = on_luck(classic.rules, seed)
     longer = intervals.Estimate(1 - hour.value, 1 - hour.high, 1 - hour.low)
     return [
         Claim(classic.name, "Games often last over an hour.", f"{SHARE.with_interval(longer)} do."),

@@ -15,7 +15,7 @@ from pipelines.features.options import (
     count_option,
     variant_from,
 )
-from pipelines.render.progress import progress_bar
+from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
 from pipelines.store.simulate import DEFAULT_GAMES
 
@@ -41,8 +41,8 @@ def combo(
     variant, wanted = variant_from(rules, settings), read_chain(" ".join(chain))
     limit = next(each for each in (limit, games, LIMIT) if each is not None)
     games = min(DEFAULT_GAMES, limit) if games is None else games
-    with progress_bar("Hunting") as progress:
-        found = hunt(variant.rules, wanted, seed, games, limit, workers=workers, progress=progress)
+    with progress_bar("Hunting"):
+        found = hunt(variant.rules, wanted, seed, games, limit, workers=workers)
     if as_json:
         print_json(found.data())
         return

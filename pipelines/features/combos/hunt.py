@@ -14,13 +14,14 @@ from engine.rules.deals import deal_for
 from engine.rules.seats import seats
 from engine.rules.wars import shortest_war
 from engine.words import count, series
+from pipelines import progress
 from pipelines.stats import intervals
 from pipelines.stats.combos import COMMON
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import ROUGH_SHARE, once_in, once_in_with_interval
 from pipelines.store.shards import BATCH, checked_games, checked_workers, cut
 from pipelines.store.simulate import DEFAULT_GAMES
-from pipelines.store.workers import WHOLE, Progress, in_order, unwatched
+from pipelines.store.workers import in_order
 
 ENOUGH = 100  # sightings, for an interval of a fifth either way
 LIMIT = 2_000_000
@@ -98,7 +99,6 @@ def hunt(
     limit: int = LIMIT,
     *,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Hunt:
     """Plays `games` games, and on towards `limit` while the chain has been seen too seldom."""
     games, workers = checked_games(games), checked_workers(workers)
@@ -112,15 +112,12 @@ def hunt(
         exact = dict(zip(batch.chains, batch.chain_counts("games").tolist(), strict=True))
         return Hunt(chain, len(stretch), found, exact.get(chain, 0), example)
 
-    def report(done: int, _: int) -> None:
-        share = max(done / limit, min(done / games, total.found / ENOUGH))
-        progress(int(WHOLE * share), WHOLE)
-
     total = Hunt(chain)
     stretches = [*cut(range(games), STRETCH), *cut(range(games, limit), STRETCH)]
-    with closing(in_order(search, stretches, workers, report)) as results:
+    with closing(in_order(search, stretches, workers)) as results:
         for found in results:
             total += found
+            progress.report(min(total.games / games, total.found / ENOUGH))  # it may end early
             if total.games >= games and total.found >= ENOUGH:
                 break
     return total

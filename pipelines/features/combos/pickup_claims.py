@@ -6,29 +6,26 @@ from pipelines.stats.habits import HabitMatchup, habit_name, play_matchups
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import SHARE
 from pipelines.store.shards import checked_workers
-from pipelines.store.workers import Progress
 
 HABIT_GAMES = 10_000
 
 
-def on_luck(classic: Rules, seed: int, progress: Progress) -> dict[str, str]:
-    (sorting,) = against("random", ["high_first"], classic, seed, progress)
+def on_luck(classic: Rules, seed: int) -> dict[str, str]:
+    (sorting,) = against("random", ["high_first"], classic, seed)
     answer = "Not so" if sorting.verdict != "unclear" else "It may be so"
     return {"Luck is all there is, and nobody plays it better.": f"{answer}: {result(sorting)}."}
 
 
-def on_own_card_first(modern: Rules, seed: int, progress: Progress) -> dict[str, str]:
-    mixing, sorting = against("winner_first", ["random", "high_first"], modern, seed, progress)
+def on_own_card_first(modern: Rules, seed: int) -> dict[str, str]:
+    mixing, sorting = against("winner_first", ["random", "high_first"], modern, seed)
     said = "People take their own card first, and varying that is hardly a tactic."
     more = f"{habit_name(sorting.habit)} wins {SHARE.with_interval(sorting.wins)}"
     return {said: f"{result(mixing)}, and {more}."}
 
 
-def against(
-    usual: str, habits: list[str], rules: Rules, seed: int, progress: Progress
-) -> list[HabitMatchup]:
+def against(usual: str, habits: list[str], rules: Rules, seed: int) -> list[HabitMatchup]:
     pairs = [(habit, usual) for habit in habits]
-    return play_matchups(rules, pairs, HABIT_GAMES, seed, checked_workers(None), progress)
+    return play_matchups(rules, pairs, HABIT_GAMES, seed, checked_workers(None))
 
 
 def result(matchup: HabitMatchup) -> str:

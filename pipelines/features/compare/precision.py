@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from engine import InputError
 from engine.words import quoted
+from pipelines import progress
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import Measure, measure_named
@@ -58,6 +59,7 @@ class Precision:
             growth = QUANTILE_GROWTH if self.measure.is_quantile else MOST_GROWTH
             wanted = min(max(1.05 * needed, 1.1 * games), growth * games)
             games = min(math.ceil(wanted / BATCH) * BATCH, MOST_GAMES)
+            progress.start_again()
         return run
 
     def estimate_in(self, run: Summary) -> Estimate:

@@ -24,11 +24,12 @@ from pipelines.features.arguments import (
 from pipelines.features.compare import verdict
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
 from pipelines.features.result import MEASURED, Result, frame
+from pipelines.progress import steps
 from pipelines.render.charts.model import Chart
 from pipelines.render.charts.palette import PALETTE
 from pipelines.render.comparison import comparison_table
 from pipelines.render.document import Block, lead, notes
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measures import COMPARED
 from pipelines.stats.measuring import summarise
@@ -39,7 +40,6 @@ from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.store.cluster import cluster_executor
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, part_of
 
 DIFFERENCE = {"difference": float, "difference_low": float, "difference_high": float}
 
@@ -103,7 +103,7 @@ def compare(
     precision: str | float | None = None,
     measure: str = DEFAULT_MEASURE,
     scheduler: str | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> CompareResult:
     """Sets up to six variants side by side, with the first as the baseline.
 
@@ -154,24 +154,22 @@ def summaries(
     precision: Precision | None = None,
     scheduler: str | None = None,
     threshold: float = COMEBACK_THRESHOLD,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> list[Summary]:
     store = Store()
     doing = variants[0].name[:40] if len(variants) == 1 else count(len(variants), "variant")
     with (
         cluster_executor(scheduler) if scheduler is not None else nullcontext(workers) as executor,
-        watching(progress, f"Playing {doing}") as whole,
+        watching(progress, f"Playing {doing}"),
     ):
 
-        def measured(place: int, games: int) -> Summary:
-            variant, watch = variants[place], part_of(whole, place, len(variants))
-            run = store.run(variant, games, seed, kept=True, workers=executor, progress=watch)
+        def measured(variant: Variant, games: int) -> Summary:
+            run = store.run(variant, games, seed, kept=True, workers=executor)
             summary = replace(summarise(run, variant, pace), comeback_threshold=threshold)
             return paired(run, summary) if len(variants) > 1 else summary
 
-        places = range(len(variants))
         if precision:
-            runs = [precision.reach(partial(measured, place), games) for place in places]
+            runs = [precision.reach(partial(measured, each), games) for each in steps(variants)]
         else:
-            runs = [measured(place, games) for place in places]
-        return [side_games(run, whole).added_to(run) for run in runs]
+            runs = [measured(each, games) for each in steps(variants)]
+        return [side_games(run).added_to(run) for run in runs]

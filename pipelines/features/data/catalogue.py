@@ -15,7 +15,6 @@ from pipelines.store.manifest import PARTS, Part
 from pipelines.store.run import Run
 from pipelines.store.scans import literal, parquet_files, select_games, typed
 from pipelines.store.versions import run_labels
-from pipelines.store.workers import Progress, unwatched
 
 ABOUT_A_RUN = {
     "run": ("VARCHAR", "the run's id, made from its rules, seed and rules version"),
@@ -107,14 +106,12 @@ def files_view(runs: Sequence[Run], part: Part) -> str:
     return f"SELECT {run} AS run, * EXCLUDE (run) FROM {files} AS g"
 
 
-def catalogues(
-    runs: Sequence[Run], query: str, progress: Progress = unwatched
-) -> Iterator[list[str]]:
+def catalogues(runs: Sequence[Run], query: str) -> Iterator[list[str]]:
     """The statements that make the views, and `games_at` if the query needs it.
 
     The next lot is for a query that failed with `NOT_MEASURED`.
     """
     table = f"CREATE TABLE runs AS {select_runs(run_rows(runs))}"
     views = [f"CREATE VIEW {part} AS {files_view(runs, part)}" for part in PARTS]
-    for measures in measures_views(runs, query, progress):
+    for measures in measures_views(runs, query):
         yield [table, measures, *views, *games_at(runs, query)]

@@ -12,6 +12,7 @@ import duckdb
 import numpy as np
 
 from engine import InputError
+from pipelines import progress
 from pipelines.files import reason
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import UNKNOWN
@@ -26,7 +27,6 @@ from pipelines.store.later import may_read
 from pipelines.store.run import Run
 from pipelines.store.scans import literal
 from pipelines.store.views import views_of_several
-from pipelines.store.workers import Progress, part_of
 
 MEASURE_COLUMNS = {
     "measure": "its key, such as typical_turns, comebacks or wins_1",
@@ -45,16 +45,16 @@ class UnknownColumnError(Exception):
     """The run is older than a column that a quantity reads."""
 
 
-def measures_views(runs: Sequence[Run], query: str, progress: Progress) -> Iterator[str]:
+def measures_views(runs: Sequence[Run], query: str) -> Iterator[str]:
     """First a view that is quick to make, and then the whole, if that failed with `NOT_MEASURED`.
 
     DuckDB drops the parts that a query's filters rule out, so only one that needs them meets that.
     """
     if "measures" in query.lower():
-        yield view(rows_of(runs, progress, with_side_games=False), ON_THE_SIDE)
+        yield view(rows_of(runs, with_side_games=False), ON_THE_SIDE)
     else:
         yield view([], list(COMPARED))
-    yield view(rows_of(runs, progress, with_side_games=True), [])
+    yield view(rows_of(runs, with_side_games=True), [])
 
 
 def view(rows: Sequence[dict[str, object]], lacking: Sequence[str]) -> str:
@@ -67,23 +67,21 @@ def view(rows: Sequence[dict[str, object]], lacking: Sequence[str]) -> str:
     return f"CREATE VIEW measures AS {' UNION ALL '.join([known, *others])}"
 
 
-def rows_of(
-    runs: Sequence[Run], progress: Progress, *, with_side_games: bool
-) -> list[dict[str, object]]:
+def rows_of(runs: Sequence[Run], *, with_side_games: bool) -> list[dict[str, object]]:
     rows = []
-    for place, run in enumerate(runs):
-        progress(place, len(runs))
+    for run in progress.steps(runs):
+        progress.report(0)
         plays = with_side_games and run.can_be_replayed  # or they wouldn't be its own games
-        for key, figure in remembered(run, plays, part_of(progress, place, len(runs))).items():
+        for key, figure in remembered(run, plays).items():
             ends = (None if math.isnan(each) else each for each in figure.tolist())
             rows.append(dict(zip(ROW_TYPES, (run.id, key, *ends), strict=True)))
     return rows
 
 
-def remembered(run: Run, with_side_games: bool, progress: Progress) -> memos.Floats:
+def remembered(run: Run, with_side_games: bool) -> memos.Floats:
     question = f"measures {definitions()} {with_side_games} {sorted(run.unknown_columns())}"
     try:
-        return memos.remembered(run, question, lambda: figures_of(run, with_side_games, progress))
+        return memos.remembered(run, question, lambda: figures_of(run, with_side_games))
     except duckdb.IOException as error:
         if run.is_whole():
             raise InputError(f"Run {run.id} can't be measured: {reason(error)}.") from None
@@ -97,10 +95,10 @@ def definitions() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def figures_of(run: Run, with_side_games: bool, progress: Progress) -> memos.Floats:
+def figures_of(run: Run, with_side_games: bool) -> memos.Floats:
     summary = summary_of(run)
     if with_side_games:
-        summary = side_games(summary, progress).added_to(summary)
+        summary = side_games(summary).added_to(summary)
     return {key: figure(each, summary) for key, each in COMPARED.items() if each.matters(summary)}
 
 

@@ -15,6 +15,7 @@ import psutil
 
 from engine import InputError
 from engine.batch import checked
+from pipelines import progress
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.files import reason
@@ -22,7 +23,6 @@ from pipelines.store.scans import without_wildcards
 from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
 from pipelines.store.unknown import warn_of_unknown
-from pipelines.store.workers import Progress, unwatched
 
 SECONDS = 20
 MEGABYTES = 1000
@@ -51,16 +51,15 @@ def query(
     rows: int = ROWS,
     seconds: float = SECONDS,
     megabytes: int = MEGABYTES,
-    progress: Progress = unwatched,
 ) -> Answer:
     rows = checked("limit", rows, 1, MOST_ROWS)
     megabytes = checked("memory", megabytes, FEWEST_MEGABYTES, MOST_MEGABYTES)
     if not sql.strip(" \t\r\n;") or len(sql) > LONGEST_QUERY or "\0" in sql:
         raise InputError(f"A query must be text of 1 to {LONGEST_QUERY:,} characters.")
     runs = store.runs()
-    for views in catalogues(runs, sql, progress):
+    for views in catalogues(runs, sql):
         request = request_for(store, views, sql) | {"rows": rows + 1}
-        reply = reply_to(request, seconds, megabytes, progress)
+        reply = reply_to(request, seconds, megabytes)
         if NOT_MEASURED not in reply.get("error", ""):
             break
     if "error" in reply:
@@ -74,9 +73,7 @@ def request_for(store: Store, views: list[str], sql: str) -> dict[str, Any]:
     return {"sql": sql, "views": views, "folders": folders, "asker": os.getpid()}
 
 
-def reply_to(
-    request: dict[str, Any], seconds: float, megabytes: int, progress: Progress
-) -> dict[str, Any]:
+def reply_to(request: dict[str, Any], seconds: float, megabytes: int) -> dict[str, Any]:
     try:
         with (
             tempfile.TemporaryDirectory(prefix="warlab-query-") as spill,
@@ -85,7 +82,7 @@ def reply_to(
         ):
             asked.write(json.dumps(request | {"limits": limits(megabytes, spill)}).encode())
             asked.seek(0)
-            supervise(asked, answered, seconds, megabytes, progress)
+            supervise(asked, answered, seconds, megabytes)
             answered.seek(0)
             return dict(json.load(answered))
     except OSError as error:
@@ -102,9 +99,7 @@ def limits(megabytes: int, spill: str) -> dict[str, Any]:
     }
 
 
-def supervise(
-    asked: IO[bytes], answered: IO[bytes], seconds: float, megabytes: int, progress: Progress
-) -> None:
+def supervise(asked: IO[bytes], answered: IO[bytes], seconds: float, megabytes: int) -> None:
     """DuckDB's own memory limit is soft, and it has no time limit."""
     command, start = [sys.executable, "-P", str(SANDBOX)], time.monotonic()
     # In a session of its own, it outlives a closed terminal for long enough to clean up.
@@ -120,7 +115,7 @@ def supervise(
                     f"The query was stopped at the memory limit of {megabytes:,} MB. "
                     "Ask for less, or raise it with warlab sql --memory."
                 )
-            progress(int(10 * spent), int(10 * seconds))
+            progress.report(spent, seconds)
             time.sleep(GLANCE)
         if process.returncode:
             raise InputError(

@@ -9,12 +9,11 @@ from pipelines.features.arguments import RulesLike, pace_from, rules_in
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.features.data.minutes import with_minutes
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.store.simulate import DEFAULT_GAMES, play_rows
 from pipelines.store.store import Store
 from pipelines.store.unknown import warn_of_unknown
 from pipelines.store.views import OFFLINE
-from pipelines.store.workers import Progress
 
 
 def simulate(
@@ -25,7 +24,7 @@ def simulate(
     *,
     pace: str | float | None = None,
     think: str | float | None = None,
-    progress: bool | Progress = False,
+    progress: Progress = False,
 ) -> pl.DataFrame:
     """Plays games into a Polars table with a row for each. It stores nothing.
 
@@ -42,8 +41,8 @@ def simulate(
     if pace is None and think is not None:
         raise InputError('think is part of a pace: give one too, such as pace="child".')
     played, table_pace = rules_in(rules), None if pace is None else pace_from(pace, think)
-    with watching(progress, "Playing") as watch:
-        rows = play_rows(played, games, seed, workers, watch)
+    with watching(progress, "Playing"):
+        rows = play_rows(played, games, seed, workers)
     return with_minutes(rows, played, table_pace) if table_pace else rows
 
 

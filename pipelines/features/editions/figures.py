@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
+from pipelines import progress
 from pipelines.features.balance.lineups import every_lineup, ring_of, seated
 from pipelines.features.balance.playing import play_tables
-from pipelines.search.routine import held
 from pipelines.stats import intervals
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, head_to_head
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE, MEASURES
 from pipelines.stats.pace import Pace
 from pipelines.store.simulate import DEFAULT_GAMES
-from pipelines.store.workers import Progress, each_of, stretch_of
+from pipelines.store.workers import each_of
 
 GAMES = {2: 105_000, 3: 42_000, 4: 28_000}  # for about ±0.6 points on each country
 WORTH_GAMES = 2400
@@ -52,14 +52,12 @@ class Figures:
         return {key: estimate for key, estimate in found.items() if estimate}
 
 
-def measure(
-    rules: Rules, effort: float, seed: int, pace: Pace, workers: int, progress: Progress
-) -> Figures:
+def measure(rules: Rules, effort: float, seed: int, pace: Pace, workers: int) -> Figures:
     """With countries, at every lineup of them."""
     countries, as_compared = countries_of(rules), math.ceil(effort * DEFAULT_GAMES)
     games = math.ceil(effort * GAMES[rules.players]) if rules.mad else as_compared
-    tables, playing = every_lineup(rules), stretch_of(progress, 0, 0.7)
-    played = play_tables(tables, games, seed, pace, workers, playing)
+    with progress.step(0.7):
+        played = play_tables(every_lineup(rules), games, seed, pace, workers)
     sample = played.sample
     plain = Figures(
         rules.players,
@@ -74,17 +72,15 @@ def measure(
     if not rules.mad:
         return plain
 
-    def side_show(country: str, watch: Progress) -> Edge | Estimate:
+    def side_show(country: str) -> Edge | Estimate:
         if country == NO_COUNTRY:
-            return experts_edge(ring_of(rules), seed, math.ceil(effort * EDGE_GAMES), watch)
-        return worth_of(rules, country, math.ceil(effort * WORTH_GAMES), seed, pace, watch)
+            return experts_edge(ring_of(rules), seed, math.ceil(effort * EDGE_GAMES))
+        return worth_of(rules, country, math.ceil(effort * WORTH_GAMES), seed, pace)
 
-    edge, *worth = each_of(
-        [NO_COUNTRY, *countries], side_show, workers, stretch_of(progress, 0.7, 1)
-    )
+    edge, *worth = each_of([NO_COUNTRY, *countries], side_show, workers)
     standings = played.standings
     strong, weak = standings.worst_pairing
-    bare = play_tables([rules], as_compared, seed, pace, workers, held(progress))
+    bare = play_tables([rules], as_compared, seed, pace, workers)
     return replace(
         plain,
         countries={COUNTRY.say(country): standings.win_rates[country] for country in countries},
@@ -99,13 +95,11 @@ def measure(
     )
 
 
-def worth_of(
-    rules: Rules, country: str, games: int, seed: int, pace: Pace, progress: Progress
-) -> Estimate:
+def worth_of(rules: Rules, country: str, games: int, seed: int, pace: Pace) -> Estimate:
     seats = range(rules.players)
     alone = [
         seated(rules, tuple(country if n == at else NO_COUNTRY for n in seats)) for at in seats
     ]
-    scores = play_tables(alone, games, seed, pace, 1, progress).scores
+    scores = play_tables(alone, games, seed, pace, 1).scores
     won = sum(score.wins[at] for at, score in enumerate(scores))
     return head_to_head(intervals.share(won, sum(sum(s.wins) for s in scores)), rules.players)

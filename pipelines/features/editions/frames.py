@@ -12,13 +12,13 @@ import numpy as np
 from engine import Rules, RulesError
 from engine.rules.effects import why_idle
 from engine.rules.parameters import Parameter
+from pipelines import progress
 from pipelines.features.balance.lineups import ring_of
 from pipelines.features.balance.playing import play_tables
 from pipelines.features.editions.brief import EFFORTS, Brief
 from pipelines.search.routine import Round, Search, private_seed
 from pipelines.stats.decisions import experts_edge
 from pipelines.stats.measures import LONG, TYPICAL
-from pipelines.store.workers import Progress, stretch_of
 
 SetUps = dict[int, Rules]  # by players
 Stops = Mapping[str, Sequence[Any]]
@@ -77,25 +77,26 @@ class Framer:
         self.stops = {k: v for k, v in stops if Parameter(k) not in brief.locked and k not in fixed}
         self.search: Search[Rules, Evaluation] = Search(self.evaluation, workers)
 
-    def best(self, goals: Sequence[Goal], kept: int, progress: Progress) -> list[Rules]:
+    def best(self, goals: Sequence[Goal], kept: int) -> list[Rules]:
         """That many for each goal, the first goal's first."""
         found = [self.start, *self.neighbours(self.start), *self.sample()]
         shared = [Round(games, math.ceil(most / len(goals))) for games, most in SIFTING]
-        beam = self.search.halve(found, shared, goals, stretch_of(progress, 0, 0.5))
+        with progress.step(0.5):
+            beam = self.search.halve(found, shared, goals)
         rounds = [CLIMBING[0], Round(CLIMBING[1].games, kept)]
         steps = CLIMBING_STEPS if len(goals) <= 3 else 1
-        climbing = stretch_of(progress, 0.5, 1)
-        return self.search.climb(beam, self.neighbours, steps, rounds, goals, climbing)
+        return self.search.climb(beam, self.neighbours, steps, rounds, goals)
 
-    def closely_best(self, progress: Progress) -> Rules:
+    def closely_best(self) -> Rules:
         """Of the best two, with either order of asking."""
-        found = self.best([self.loss], 2, stretch_of(progress, 0, 0.7))
+        with progress.step(0.7):
+            found = self.best([self.loss], 2)
         orders = [{"ask_order": order} for order in self.stops.get("ask_order", ())]
         found += [
             other for rules in found for order in orders for other in self.changed(rules, order)
         ]
         last = [Round(self.close_look, 1)]
-        return self.search.halve(found, last, [self.loss], stretch_of(progress, 0.7, 1))[0]
+        return self.search.halve(found, last, [self.loss])[0]
 
     @property
     def close_look(self) -> int:

@@ -10,6 +10,7 @@ import numpy as np
 
 from engine import Rules
 from engine.columns import Array
+from pipelines import progress
 from pipelines.features.editions.brief import Brief
 from pipelines.features.editions.edition import changed_parameters
 from pipelines.features.editions.frames import (
@@ -24,8 +25,8 @@ from pipelines.features.editions.frames import (
 from pipelines.features.editions.powers import EditionKits, kits_of
 from pipelines.features.patch.kits import Picks
 from pipelines.features.patch.levelling import Levelled, Leveller
-from pipelines.search.routine import held, private_seed
-from pipelines.store.workers import Progress, each_of, part_of, stretch_of
+from pipelines.search.routine import private_seed
+from pipelines.store.workers import each_of
 
 
 @dataclass(frozen=True)
@@ -77,51 +78,51 @@ class Planner:
         wins = brief.goals.powers_win
         self.least = math.log(wins / (1 - wins)) + POWER_MARGIN
 
-    def first_frames(self, progress: Progress) -> list[Rules]:
+    def first_frames(self) -> list[Rules]:
         """For the smallest table, one with each kind of radiation. The best is first."""
         framer = Framer(self.brief, self.brief.rules_for(self.brief.tables[0]), (), self.workers)
         goals = [partial(with_radiation, framer, kind) for kind in kinds_of_radiation(framer)]
-        frames = framer.best(goals, 1, progress)
+        frames = framer.best(goals, 1)
         by_kind: dict[tuple[object, ...], Rules] = {}
         for frame in sorted(frames, key=lambda f: framer.loss(framer.search.trial(f, GLANCE))):
             by_kind.setdefault(kind_of(frame), frame)
         return list(by_kind.values())
 
-    def begun(self, frames: list[Rules], progress: Progress) -> list[Plan]:
-        def begin(frame: Rules, watch: Progress) -> Plan:
-            return {frame.players: self.attempt(frame, {}, self.each_has(frames), watch)}
+    def begun(self, frames: list[Rules]) -> list[Plan]:
+        def begin(frame: Rules) -> Plan:
+            return {frame.players: self.attempt(frame, {}, self.each_has(frames))}
 
-        return sorted(each_of(frames, begin, self.workers, progress), key=loss_of)[:PLANS]
+        return sorted(each_of(frames, begin, self.workers), key=loss_of)[:PLANS]
 
-    def extended(self, plans: list[Plan], players: int, progress: Progress) -> list[Plan]:
+    def extended(self, plans: list[Plan], players: int) -> list[Plan]:
         """The best first."""
 
-        def extend(plan: Plan, watch: Progress) -> Plan:
-            return plan | {players: self.fitted(plan, players, self.each_has(plans), watch)}
+        def extend(plan: Plan) -> Plan:
+            return plan | {players: self.fitted(plan, players, self.each_has(plans))}
 
-        return sorted(each_of(plans, extend, self.workers, progress), key=loss_of)
+        return sorted(each_of(plans, extend, self.workers), key=loss_of)
 
     def each_has(self, jobs: Sequence[object]) -> int:
         """Workers."""
         return max(1, self.workers // len(jobs))
 
-    def fitted(self, plan: Plan, players: int, workers: int, progress: Progress) -> Attempt:
+    def fitted(self, plan: Plan, players: int, workers: int) -> Attempt:
         """Powers change a game's length, so a frame is sought again if level ones spoil it."""
         earlier = {size: each for size, each in plan.items() if size != players}
         tried = [plan[players]] if players in plan else []
         while len(tried) < FRAMINGS and not any(each.is_in_range for each in tried):
-            watch = held(progress) if tried else progress
             start = tried[-1].rules if tried else carried_to(players, set_ups_of(plan), self.brief)
             framer = Framer(self.brief, start, SAME_AT_EVERY_TABLE, workers)
-            found = framer.closely_best(stretch_of(watch, 0, 0.6))
+            with progress.step(0.6):
+                found = framer.closely_best()
             frame = framer.written.change(**{key: getattr(found, key) for key in NUCLEAR})
-            tried.append(self.attempt(frame, earlier, workers, stretch_of(watch, 0.6, 1)))
+            tried.append(self.attempt(frame, earlier, workers))
         return min(tried, key=lambda each: each.loss)
 
-    def attempt(self, frame: Rules, earlier: Plan, workers: int, progress: Progress) -> Attempt:
-        leveller = self.surveyed(frame, workers, stretch_of(progress, 0, 0.4))
-        watch = stretch_of(progress, 0.4, 1)
-        best = self.settled(leveller, BALANCED, earlier, ROUGH, workers, watch)
+    def attempt(self, frame: Rules, earlier: Plan, workers: int) -> Attempt:
+        with progress.step(0.4):
+            leveller = self.surveyed(frame, workers)
+        best = self.settled(leveller, BALANCED, earlier, ROUGH, workers)
         return self.judged(leveller, best, earlier)
 
     def judged(self, leveller: Leveller, kits: Levelled, earlier: Plan) -> Attempt:
@@ -137,32 +138,29 @@ class Planner:
         changes = changed_parameters(self.brief.as_written(rules.players), rules)
         return max(0, len(changes) - self.brief.goals.most_changes)
 
-    def surveyed(self, frame: Rules, workers: int, progress: Progress) -> Leveller:
+    def surveyed(self, frame: Rules, workers: int) -> Leveller:
         if frame not in self.levellers:
             kits, within = kits_of(frame, self.brief.locked), self.brief.goals.within(frame.players)
             leveller = Leveller(kits, within, private_seed(self.brief.seed, "powers"))
-            leveller.survey(self.scaled(SURVEY[frame.players]), workers, progress)
+            leveller.survey(self.scaled(SURVEY[frame.players]), workers)
             self.levellers[frame] = leveller
         return self.levellers[frame]
 
     def scaled(self, games: float) -> int:
         return math.ceil(self.brief.share_of_games * games)
 
-    def polished(self, plan: Plan, objective: Objective, progress: Progress) -> SetUps:
+    def polished(self, plan: Plan, objective: Objective) -> SetUps:
         done: Plan = {}
-        for place, (players, rough) in enumerate(plan.items()):
-            watch = part_of(progress, place, len(plan))
-            tried = [self.polish(rough, objective, done, watch)]
+        for players, rough in progress.steps(plan.items()):
+            tried = [self.polish(rough, objective, done)]
             if rough.is_in_range and not tried[0].is_in_range:
-                again = self.fitted(done | {players: tried[0]}, players, self.workers, held(watch))
-                tried.append(self.polish(again, objective, done, held(watch)))
+                again = self.fitted(done | {players: tried[0]}, players, self.workers)
+                tried.append(self.polish(again, objective, done))
             done[players] = min(tried, key=lambda each: each.loss)
         return set_ups_of(done)
 
-    def polish(
-        self, rough: Attempt, objective: Objective, earlier: Plan, progress: Progress
-    ) -> Attempt:
-        best = self.settled(rough.leveller, objective, earlier, FINE, self.workers, progress)
+    def polish(self, rough: Attempt, objective: Objective, earlier: Plan) -> Attempt:
+        best = self.settled(rough.leveller, objective, earlier, FINE, self.workers)
         return self.judged(rough.leveller, best, earlier)
 
     def settled(
@@ -172,7 +170,6 @@ class Planner:
         earlier: Plan,
         looks: Sequence[Look],
         workers: int,
-        progress: Progress,
     ) -> Levelled:
         """Each look at what seems best corrects the strengths that it was chosen by."""
         last = [each.picks for each in earlier.values()][-1:]
@@ -188,10 +185,10 @@ class Planner:
                     break
             return found
 
-        for step, (share, caution) in enumerate(looks):
+        for share, caution in progress.steps(looks):
             picks = best(caution).picks
             games = self.scaled(share * LOOK[leveller.players])
-            leveller.look_at(picks, games, workers, part_of(progress, step, len(looks)))
+            leveller.look_at(picks, games, workers)
         return best(caution=looks[-1][1])
 
 

@@ -35,10 +35,9 @@ from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Text, lead, listed
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.intervals import Estimate
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress
 
 USUAL = Goals()
 MOST_EDITIONS = 3
@@ -159,7 +158,7 @@ def design(
     workers: int | None = None,
     pace: str | float = "casual",
     think: str | float | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
     on_draft: Callable[[DesignResult], object] = lambda draft: None,
 ) -> DesignResult:
     """Searches for editions of a game that meet your goals. With countries, that takes minutes.
@@ -202,8 +201,8 @@ def design(
     def tell(so_far: Design) -> None:
         on_draft(DesignResult(so_far))
 
-    with watching(progress, "Designing") as watch:
-        return DesignResult(design_for(Store().home, brief, workers, watch, tell))
+    with watching(progress, "Designing"):
+        return DesignResult(design_for(Store().home, brief, workers, tell))
 
 
 def range_in(minutes: str | tuple[float, float]) -> tuple[float, float]:

@@ -15,12 +15,12 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 
 from engine import InputError
 from engine.batch import CancelledError, engine_version
+from pipelines import progress
 from pipelines.features.editions.brief import Brief
 from pipelines.features.editions.designer import Designer
 from pipelines.features.editions.edition import Edition
 from pipelines.files import has_ended, process_tag, read_whole, write_whole
 from pipelines.store.shards import checked_workers
-from pipelines.store.workers import Progress, unwatched
 
 log = logging.getLogger("warlab")
 
@@ -147,7 +147,6 @@ def design_for(
     home: Path,
     brief: Brief,
     workers: int | None = None,
-    progress: Progress = unwatched,
     on_news: Callable[[Design], None] = lambda design: None,
 ) -> Design:
     """The stored one, if its search was finished."""
@@ -157,12 +156,10 @@ def design_for(
         return known
     if isinstance(known, Design) and known.is_searching:
         raise InputError("This search is running already. The Editions page shows how far it is.")
-    return search(path, begun(path, brief), workers, progress, on_news)
+    return search(path, begun(path, brief), workers, on_news)
 
 
-def search(
-    path: Path, design: Design, workers: int, progress: Progress, on_news: Callable[[Design], None]
-) -> Design:
+def search(path: Path, design: Design, workers: int, on_news: Callable[[Design], None]) -> Design:
     def report(doing: str, editions: list[Edition]) -> None:
         nonlocal design
         so_far = len(design.editions[0].tables) if design.editions else 0
@@ -172,19 +169,17 @@ def search(
         if is_news:
             on_news(design)
 
-    def watch(done: int, total: int) -> None:
+    def watch(share: float) -> None:
         nonlocal design
-        progress(done, total)
         if time.time() > design.saved + SAVE_EVERY:
             if path.with_suffix(".stop").exists():
                 raise CancelledError
-            share = max(design.done, done / max(total, 1))
             design = saved_if_possible(path, replace(design, done=share))
 
     state = "stopped"
     try:
-        with suppress(CancelledError):
-            editions = Designer(design.brief, workers, report).editions(watch)
+        with suppress(CancelledError), progress.watched(watch):
+            editions = Designer(design.brief, workers, report).editions()
             design, state = replace(design, editions=editions, engine=engine_version()), "finished"
     finally:
         design = saved_if_possible(path, replace(design, state=state), warn=True)
@@ -195,4 +190,4 @@ if __name__ == "__main__":
     with suppress(AttributeError):  # where there is such a thing, the pages come first
         os.nice(5)
     if isinstance(asked := opened(file := Path(sys.argv[1])), Design):
-        search(file, asked, checked_workers(None), unwatched, lambda design: None)
+        search(file, asked, checked_workers(None), lambda design: None)

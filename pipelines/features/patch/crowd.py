@@ -7,12 +7,12 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.parameters import Parameter
+from pipelines import progress
 from pipelines.features.balance.lineups import ring_of
 from pipelines.features.balance.standings import AVERAGE_WITHIN_A_CROWD
 from pipelines.features.patch.kits import Changes, Kits, Picks, changes_of
 from pipelines.features.patch.levelling import Leveller
 from pipelines.search.routine import private_seed
-from pipelines.store.workers import Progress, part_of, stretch_of
 
 SURVEY, LOOKS = 60_000, (*[6000] * 8, 12_000, 12_000, 24_000, 24_000)  # games
 # Even tables have many more nukes, and longer games, than the survey's: it is only a first guess.
@@ -22,7 +22,7 @@ USUAL_TURNS = 120  # in a game, up to which all these are played in full
 
 
 def best_for_a_crowd(
-    rules: Rules, locked: frozenset[Parameter], seed: int, workers: int, progress: Progress
+    rules: Rules, locked: frozenset[Parameter], seed: int, workers: int
 ) -> list[Changes]:
     """Of a few lengths, from none up to the recommended one."""
     kits, seed = Kits.of_each_country(rules, locked), private_seed(seed)
@@ -34,11 +34,11 @@ def best_for_a_crowd(
         costs = [price * (own.lengths + 0.1 * own.upheavals) for own in kits]
         return table.best(costs, caution=caution).picks
 
-    table.survey(math.ceil(effort * SURVEY), workers, stretch_of(progress, 0, 0.35), SURVEY_WEIGHT)
-    for place, games in enumerate(LOOKS):
-        watch = part_of(stretch_of(progress, 0.35, 1), place, len(LOOKS))
+    with progress.step(0.35):
+        table.survey(math.ceil(effort * SURVEY), workers, SURVEY_WEIGHT)
+    for place, games in enumerate(progress.steps(LOOKS)):
         picks = best(PRICES[0], caution=(place / len(LOOKS)) ** 2)
-        table.look_at(picks, math.ceil(effort * games), workers, watch)
+        table.look_at(picks, math.ceil(effort * games), workers)
     recommended, *others = (changes_of(kits, best(price)) for price in PRICES)
     shorter = {len(each): each for each in ((), *others) if len(each) < len(recommended)}
     return [*sorted(shorter.values(), key=len), recommended]

@@ -12,7 +12,7 @@ from engine.rules.countries import NO_COUNTRY
 from pipelines.features.balance.lineups import Lineup, lineups, play_lineup
 from pipelines.features.patch.kits import Kits, Picks, changes_of, patched
 from pipelines.features.patch.strengths import NOBODY, Sitter, Strengths
-from pipelines.store.workers import Progress, each_of
+from pipelines.store.workers import each_of
 
 Table = tuple[Sitter, ...]
 SURVEYED = 50  # kits of each country
@@ -43,16 +43,14 @@ class Leveller:
         self.strengths: list[Array] = []
         self.variances: list[Array] = []
 
-    def survey(
-        self, games: int, workers: int, progress: Progress, weight: float = SURVEY_WEIGHT
-    ) -> None:
+    def survey(self, games: int, workers: int, weight: float = SURVEY_WEIGHT) -> None:
         """Kits at random, those with fewer changes more often, and some seats with no country."""
         tables = []
         for _ in range(SURVEYED * (len(self.kits) + 1) // self.players):
             places = self.random.choice(len(self.kits) + 1, self.players, replace=False) - 1
             table = tuple(map(self.random_sitter, places.tolist()))
             tables += [table[turn:] + table[:turn] for turn in range(self.players)]
-        self.play(tables, games, weight, workers, progress)
+        self.play(tables, games, weight, workers)
 
     def random_sitter(self, country: int) -> Sitter:
         if country < 0:
@@ -61,26 +59,24 @@ class Leveller:
         weights = self.usable[country] * 0.8**lengths / np.bincount(lengths)[lengths]
         return country, int(self.random.choice(len(weights), p=weights / weights.sum()))
 
-    def look_at(self, picks: Picks, games: int, workers: int, progress: Progress) -> None:
+    def look_at(self, picks: Picks, games: int, workers: int) -> None:
         sitters = {own.country: (at, picks[at]) for at, own in enumerate(self.kits)}
         tables = [
             tuple(map(sitters.__getitem__, each)) for each in lineups(self.players, list(sitters))
         ]
-        self.play(tables, games, 1, workers, progress)
+        self.play(tables, games, 1, workers)
 
-    def play(
-        self, tables: list[Table], games: int, weight: float, workers: int, progress: Progress
-    ) -> None:
+    def play(self, tables: list[Table], games: int, weight: float, workers: int) -> None:
         """On new deals each time, so that their luck averages away."""
         seed, each = int(self.random.integers(2**40)), math.ceil(games / len(tables))
 
-        def wins_at(place: int, watch: Progress) -> tuple[int, ...]:
+        def wins_at(place: int) -> tuple[int, ...]:
             try:
-                return play_lineup(self.seated(tables[place]), seed + place, each, watch).wins
+                return play_lineup(self.seated(tables[place]), seed + place, each).wins
             except RulesError:  # extra cards that the rules began with, and can't always deal
                 return (0,) * self.players
 
-        results = each_of(range(len(tables)), wins_at, workers, progress)
+        results = each_of(range(len(tables)), wins_at, workers)
         for table, wins in zip(tables, results, strict=True):
             self.model.learn(table, [weight * won for won in wins])
         self.strengths, self.variances = self.model.fit()

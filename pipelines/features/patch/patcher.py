@@ -10,6 +10,7 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.parameters import Parameter
+from pipelines import progress
 from pipelines.features.patch.annealing import Imbalance, anneal, foreseen, length_of
 from pipelines.features.patch.kits import (
     Changes,
@@ -22,7 +23,7 @@ from pipelines.features.patch.kits import (
 )
 from pipelines.features.patch.surrogate import Surrogate
 from pipelines.search.routine import Round, Search, private_seed
-from pipelines.store.workers import Progress, each_of, part_of, stretch_of
+from pipelines.store.workers import each_of
 
 Probe = tuple[Pairing, tuple[int, int]]
 Shortlists = dict[int, list[tuple[Picks, Imbalance]]]  # by length, the best first
@@ -48,13 +49,14 @@ class Patcher:
         flips = play_batch(rules, self.seed, range(200)).columns["flips"].mean()
         self.effort = min(1, USUAL_FLIPS / max(float(flips), 1))
 
-    def best_of_each_length(self, progress: Progress) -> list[Changes]:
-        iterating = stretch_of(progress, 0.15, 0.85)
-        self.observe(dict.fromkeys(self.survey(), SURVEY_GAMES), stretch_of(progress, 0, 0.15))
-        for iteration in range(ITERATIONS):
-            self.observe(self.probes(self.shortlists()), part_of(iterating, iteration, ITERATIONS))
+    def best_of_each_length(self) -> list[Changes]:
+        with progress.step(0.15):
+            self.observe(dict.fromkeys(self.survey(), SURVEY_GAMES))
+        for _ in range(ITERATIONS):
+            with progress.step(0.7 / ITERATIONS):
+                self.observe(self.probes(self.shortlists()))
         shortlists = self.shortlists()
-        best = self.settle(shortlists, stretch_of(progress, 0.85, 1))
+        best = self.settle(shortlists)
         shorter = [each[0][0] for n, each in shortlists.items() if n < length_of(self.kits, best)]
         return [changes_of(self.kits, picks) for picks in (*shorter, best)]
 
@@ -70,17 +72,17 @@ class Patcher:
         weights = 0.7**own.lengths / np.bincount(own.lengths)[own.lengths]
         return list(self.random.choice(len(weights), SURVEY, p=weights / weights.sum()).tolist())
 
-    def observe(self, probes: dict[Probe, int], progress: Progress) -> None:
+    def observe(self, probes: dict[Probe, int]) -> None:
         """On new deals each time, so that the surrogate can average their luck away."""
         seed = int(self.random.integers(2**40))
 
-        def play(job: tuple[int, Probe], _: Progress) -> tuple[int, int]:
+        def play(job: tuple[int, Probe]) -> tuple[int, int]:
             number, probe = job
             return play_pairing(
                 self.kits, *probe, seed + number, math.ceil(probes[probe] * self.effort)
             )
 
-        results = each_of(list(enumerate(probes)), play, self.search.workers, progress)
+        results = each_of(list(enumerate(probes)), play, self.search.workers)
         for probe, wins in zip(probes, results, strict=True):
             self.surrogate.learn(*probe, wins)
 
@@ -114,16 +116,13 @@ class Patcher:
         ]
         return Imbalance.of(self.kits, picks, leads)
 
-    def settle(self, shortlists: Shortlists, progress: Progress) -> Picks:
+    def settle(self, shortlists: Shortlists) -> Picks:
         """The shortest that really meets the target, or else the one that comes nearest."""
         lengths = [n for n in shortlists if n >= length_needed(shortlists)][:AUDITS]
         audited = {}
-        for attempt, length in enumerate(lengths):
-            rivals, watch = (
-                [picks for picks, _ in shortlists[length]],
-                part_of(progress, attempt, AUDITS),
-            )
-            (best,) = self.search.halve(rivals, AUDIT, [loss], watch)
+        for length in progress.steps(lengths):
+            rivals = [picks for picks, _ in shortlists[length]]
+            (best,) = self.search.halve(rivals, AUDIT, [loss])
             audited[best] = self.search.trial(best, AUDIT[-1].games).worst
             if audited[best] <= SAFE or shortlists[length][0][1].worst > 1:
                 break

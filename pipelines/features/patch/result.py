@@ -22,9 +22,8 @@ from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, lead, listed
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.store.shards import MOST_GAMES
-from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -95,7 +94,7 @@ def patch(
     games: int = GAMES_A_PAIRING,
     seed: int = 1,
     workers: int | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> PatchResult:
     """Searches for the fewest changes to the countries' powers that make them even.
 
@@ -120,8 +119,8 @@ def patch_for(
     seed: int,
     workers: int | None,
     games: int = GAMES_A_PAIRING,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> Patch:
     locked = locked_by(map(str, locks), variant.rules)
-    with watching(progress, "Searching for a patch") as watch:
-        return find_patch(variant, locked, seed, games, workers=workers, progress=watch)
+    with watching(progress, "Searching for a patch"):
+        return find_patch(variant, locked, seed, games, workers=workers)

@@ -8,6 +8,7 @@ from engine.batch import LARGEST_SEED, checked
 from engine.rules.parameters import Parameter
 from engine.rules.seats import countries_of
 from engine.words import series
+from pipelines import progress
 from pipelines.features.balance.findings import standings_data
 from pipelines.features.balance.lab import GAMES_A_PAIRING
 from pipelines.features.balance.lineups import at_a_table_of, lineups, require_countries, seated
@@ -17,7 +18,6 @@ from pipelines.features.patch.kits import patched
 from pipelines.features.patch.levers import levers, patch_note
 from pipelines.features.patch.patcher import Patcher
 from pipelines.store.shards import checked_workers
-from pipelines.store.workers import Progress, part_of, stretch_of, unwatched
 
 SEARCHING = 0.6  # of the time; the rest goes on confirming
 SURER = 3  # times the games, for the patch that is recommended
@@ -63,7 +63,6 @@ def find_patch(
     games: int = GAMES_A_PAIRING,
     *,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Patch:
     """Balances the variant's own size of table."""
     require_countries(variant)
@@ -73,20 +72,19 @@ def find_patch(
         seated(table.rules, lineup)  # refuses rules that can't be dealt to begin with
     if locked >= set(levers(table.rules)):
         raise InputError("Every country setting is locked, so there is nothing to patch.")
-    searching = stretch_of(progress, 0, SEARCHING)
-    if players == 2:
-        found = Patcher(table.rules, locked, seed, workers).best_of_each_length(searching)
-    else:
-        found = best_for_a_crowd(table.rules, locked, seed, workers, searching)
+    with progress.step(SEARCHING):
+        if players == 2:
+            found = Patcher(table.rules, locked, seed, workers).best_of_each_length()
+        else:
+            found = best_for_a_crowd(table.rules, locked, seed, workers)
     steps: list[Step] = []
-    for changes in found:
+    for changes in progress.steps(found):
         after = (
             variant.with_rules(patched(variant.rules, changes), "patched") if changes else variant
         )
-        watch = part_of(stretch_of(progress, SEARCHING, 1), len(steps), len(found))
         notes = [patch_note(lever, to, lever.value_in(variant.rules)) for lever, to in changes]
         played = games * (SURER if changes == found[-1] else 1)
-        standings = play_standings(at_a_table_of(after, players), played, seed, workers, watch)
+        standings = play_standings(at_a_table_of(after, players), played, seed, workers)
         steps.append(Step(after, notes, standings))
     return Patch(steps, games, locked)
 

@@ -17,7 +17,7 @@ from pipelines.features.playtests.exhibits import first_rows, playtest_table
 from pipelines.features.playtests.files import chosen_sheet, sheets_at, sheets_in
 from pipelines.features.playtests.playtest import Playtest, playtest
 from pipelines.features.playtests.sample import sample_log
-from pipelines.render.progress import progress_bar
+from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, print_list, print_table, printable, say
 from pipelines.store import saved
 from pipelines.store.store import Store
@@ -79,8 +79,8 @@ def playtests(
     given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
     given |= {"unit": unit, "names": names, "only": only, "notes": notes}
     answers |= {key: to for key, to in given.items() if to}
-    with progress_bar("Playing") as progress:
-        found = playtest(text, played, answers, list(saved.saved(home).values()), seed, progress)
+    with progress_bar("Playing"):
+        found = playtest(text, played, answers, list(saved.saved(home).values()), seed)
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
         if warning:
             log.warning("%s", printable(warning))

@@ -19,7 +19,6 @@ from pipelines.features.playtests.winners import Winners, compare_winners
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.pace import FASTEST_TURN, SLOWEST_TURN
 from pipelines.stats.timing import QUICKEST, SLOWEST
-from pipelines.store.workers import Progress, unwatched
 
 LEVEL = 0.01  # of each test, so that a true log is seldom doubted by any
 
@@ -92,11 +91,10 @@ def playtest(
     answers: Answers,
     others: Sequence[Variant] = (),
     seed: int = 1,
-    progress: Progress = unwatched,
 ) -> Playtest:
     """`others` are variants that the log's rows may name."""
     log = read_log(text, variant, answers, others)
-    found = compared(log, with_simulations(log.games, seed, progress), answers.get("names", ""))
+    found = compared(log, with_simulations(log.games, seed), answers.get("names", ""))
     if log.clock.other_units and not QUICKEST <= (pace := found.fit.pace.value) <= SLOWEST:
         games = series(list(found.variants))
         reason = f"As they were read, the times make {pace:,.2f} seconds a turn of {games}."

@@ -10,6 +10,7 @@ import numpy as np
 from engine import InputError, Rules, Variant
 from engine.batch import Batch, Watch, play_batch
 from engine.columns import Array
+from pipelines import progress
 from pipelines.features.playtests.log import LoggedGame
 from pipelines.stats import quantities
 from pipelines.stats.distribution import Distribution
@@ -18,7 +19,7 @@ from pipelines.stats.pace import CASUAL
 from pipelines.stats.summary import Sample
 from pipelines.store.shards import BATCH, checked_workers, cut
 from pipelines.store.simulate import DEFAULT_GAMES
-from pipelines.store.workers import Progress, in_order, part_of, unwatched
+from pipelines.store.workers import in_order
 
 MOST_SET_UPS = 200
 LEAST_GAMES = 2000  # for each set-up, when many share the usual number
@@ -73,13 +74,11 @@ class Simulated:
 Pair = tuple[LoggedGame, Simulated]
 
 
-def simulate_set_up(
-    variant: Variant, games: int, seed: int, progress: Progress = unwatched
-) -> Simulated:
+def simulate_set_up(variant: Variant, games: int, seed: int) -> Simulated:
     def play(batch: range, watch: Watch) -> Batch:
         return play_batch(variant.rules, seed, batch, watch=watch)
 
-    batches = list(in_order(play, list(cut(range(games), BATCH)), checked_workers(None), progress))
+    batches = list(in_order(play, list(cut(range(games), BATCH)), checked_workers(None)))
     minutes, turns, winners = (
         np.concatenate([values(quantity, batch, CASUAL) for batch in batches])
         for quantity in (quantities.MINUTES_TAKEN, quantities.TURNS_TAKEN, WINNER_OR_DRAW)
@@ -90,7 +89,7 @@ def simulate_set_up(
     return Simulated(sample_of(batches, CASUAL), work, turns[lasted].astype(int), winners[lasted])
 
 
-def with_simulations(games: Sequence[LoggedGame], seed: int, progress: Progress) -> list[Pair]:
+def with_simulations(games: Sequence[LoggedGame], seed: int) -> list[Pair]:
     set_ups = {game.variant.rules: game.variant for game in games}
     if len(set_ups) > MOST_SET_UPS:
         raise InputError(
@@ -99,8 +98,8 @@ def with_simulations(games: Sequence[LoggedGame], seed: int, progress: Progress)
         )
     each = max(LEAST_GAMES, DEFAULT_GAMES // len(set_ups))
     played: dict[Rules, Simulated] = {
-        rules: simulate_set_up(variant, each, seed, part_of(progress, place, len(set_ups)))
-        for place, (rules, variant) in enumerate(set_ups.items())
+        rules: simulate_set_up(variant, each, seed)
+        for rules, variant in progress.steps(set_ups.items())
     }
     return [(game, played[game.variant.rules]) for game in games]
 

@@ -10,6 +10,7 @@ import typer
 from engine import InputError
 from engine.batch import checked
 from engine.rules.variant import named_apart
+from pipelines import progress
 from pipelines.features.arguments import pace_from, unit_from
 from pipelines.features.balance.lab import play_lab_unstored
 from pipelines.features.compare.result import summaries
@@ -32,12 +33,11 @@ from pipelines.features.report.formats import ROWS, document, extension_of
 from pipelines.features.report.rows import write_rows
 from pipelines.files import checked_destination, export, exporting
 from pipelines.render.charts.palette import PALETTE
-from pipelines.render.progress import progress_bar
+from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
 from pipelines.stats.comparison import Comparison
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
-from pipelines.store.workers import part_of
 
 
 def report(
@@ -73,12 +73,9 @@ def report(
     variants = named_apart(variant_from(name, settings) for name in rules)
     table_pace = pace_from(pace, think)
     if extension in ROWS:
-        with progress_bar("Playing") as progress:
+        with progress_bar("Playing"):
             play = partial(store.run, games=games, seed=seed, kept=True, workers=workers)
-            runs = [
-                (each.name, play(each, progress=part_of(progress, place, len(variants))))
-                for place, each in enumerate(variants)
-            ]
+            runs = [(each.name, play(each)) for each in progress.steps(variants)]
         with exporting(path) as draft:
             write_rows(runs, extension, draft)
     else:
@@ -97,8 +94,8 @@ def report(
         }
         played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)
         comparison = Comparison(played, first)
-        with progress_bar("Playing the countries") as progress:
+        with progress_bar("Playing the countries"):
             lab = partial(play_lab_unstored, workers=workers)
-            studied = study(comparison, found, length_unit, lab, progress)
+            studied = study(comparison, found, length_unit, lab)
         export(path, document(studied, extension))
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")

@@ -11,6 +11,7 @@ from engine.rulebook.countries import countries_in_play, has_every_country
 from engine.rules.choices import PRESET, STYLE
 from engine.rules.countries import NO_COUNTRY
 from engine.words import series
+from pipelines import progress
 from pipelines.features.balance import charts, findings
 from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
 from pipelines.features.balance.tables import ranking_table
@@ -23,7 +24,6 @@ from pipelines.render.document import Block, Bullets, Chapter, Pair, Report, Ter
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.figures import compared_data
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
-from pipelines.store.workers import Progress, part_of, unwatched
 
 FORMAT = 1
 
@@ -48,16 +48,14 @@ def study(
     patches: Mapping[int, Patch] | None = None,
     unit: str = "minutes",
     play_lab: Callable[..., Lab] = play_lab_unstored,
-    progress: Progress = unwatched,
 ) -> Study:
     """Plays the countries of every variant that has them all, or a patch for them."""
     labs, remarks, patches = {}, {}, patches or {}
-    for place, run in enumerate(comparison.summaries):
+    for place, run in enumerate(progress.steps(comparison.summaries)):
         games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
-        watch = part_of(progress, place, len(comparison.summaries))
         try:
             if run.rules.mad and (has_every_country(run.variant) or place in patches):
-                labs[place] = play_lab(run.variant, games, run.seed, run.pace, progress=watch)
+                labs[place] = play_lab(run.variant, games, run.seed, run.pace)
         except RulesError as error:
             remarks[place] = f"The countries of {run.name} aren't ranked. {error.problem}"
     return Study(comparison, labs, patches, unit, remarks)

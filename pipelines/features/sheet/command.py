@@ -22,7 +22,7 @@ from pipelines.features.sheet.contents import rule_sheet, what_changed
 from pipelines.features.sheet.formats import write_markdown, writer_for
 from pipelines.features.sheet.revision import try_revision
 from pipelines.files import checked_destination, export
-from pipelines.render.progress import progress_bar
+from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import say
 from pipelines.store.simulate import DEFAULT_GAMES
 
@@ -57,9 +57,9 @@ def rules(
     changes, only = None, read_tables(players) if players else ()
     if since is not None:
         old = variant_of(since)
-        with progress_bar("Playing both versions") as progress:
+        with progress_bar("Playing both versions"):
             revision = try_revision(
-                old, variant, games, seed, table_pace, only=only, workers=workers, progress=progress
+                old, variant, games, seed, table_pace, only=only, workers=workers
             )
         changes = what_changed(old, variant, revision)
     sheet = write(rule_sheet(variant, changes, only))

@@ -10,6 +10,7 @@ from engine import Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rulebook.countries import has_every_country
 from engine.rulebook.tables import table_of, tables_at, tables_of
+from pipelines import progress
 from pipelines.features.balance.lineups import at_a_table_of, every_lineup, ring_of
 from pipelines.features.balance.playing import Played, play_tables
 from pipelines.stats.comparison import Comparison
@@ -22,7 +23,7 @@ from pipelines.stats.summary import Summary
 from pipelines.store.shards import checked_workers
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, each_of, stretch_of, unwatched
+from pipelines.store.workers import each_of
 
 FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # the lineups' are held in memory
 
@@ -63,7 +64,6 @@ def try_revision(
     *,
     only: Sequence[int] = (),
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Revision:
     """Nothing is left in the store, and a table that didn't change is played once."""
     checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
@@ -73,19 +73,18 @@ def try_revision(
     # The slowest first, so that no thread is left to play one alone at the end.
     tables = sorted({*before.values(), *after.values()}, key=lambda rules: -rules.players)
 
-    def play(rules: Rules, watch: Progress) -> Version:
+    def play(rules: Rules) -> Version:
         variant = Variant("", new.base, rules)
         if not (rules.mad and has_every_country(new)):
-            return Version(as_compared(variant, games, seed, pace, watch))
-        run = as_compared(variant, games, seed, pace, stretch_of(watch, 0, 0.6))
+            return Version(as_compared(variant, games, seed, pace))
+        with progress.step(0.6):
+            run = as_compared(variant, games, seed, pace)
         try:
-            return Version(run, all_lineups(run, stretch_of(watch, 0.6, 1)))
+            return Version(run, all_lineups(run))
         except RulesError as error:
             return Version(run, remark=error.problem)
 
-    tried = dict(
-        zip(tables, each_of(tables, play, checked_workers(workers), progress), strict=True)
-    )
+    tried = dict(zip(tables, each_of(tables, play, checked_workers(workers)), strict=True))
     was, now = ({size: tried[rules] for size, rules in each.items()} for each in (before, after))
     return Revision(was, now, seed, pace)
 
@@ -97,17 +96,17 @@ def as_seated(variant: Variant, size: int) -> Rules:
     return table_of(variant, size)
 
 
-def as_compared(variant: Variant, games: int, seed: int, pace: Pace, progress: Progress) -> Summary:
+def as_compared(variant: Variant, games: int, seed: int, pace: Pace) -> Summary:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        run = Store(Path(folder)).run(variant, games, seed, workers=1, progress=progress)
+        run = Store(Path(folder)).run(variant, games, seed, workers=1)
         summary = paired(run, summarise(run, variant, pace))
-    return replace(summary, edge=edge_of(summary, progress))
+    return replace(summary, edge=edge_of(summary))
 
 
-def all_lineups(run: Summary, progress: Progress) -> AllLineups:
+def all_lineups(run: Summary) -> AllLineups:
     rules = at_a_table_of(run.variant, run.players).rules
     games = run.games // run.players  # a game is slower for each player who has to think
-    tables, playing = every_lineup(rules), stretch_of(progress, 0, 0.5)
-    played = play_tables(tables, games, run.seed, run.pace, progress=playing)
-    few, watch = min(run.games, EDGE_GAMES), stretch_of(progress, 0.5, 1)
-    return AllLineups(played, experts_edge(ring_of(rules), run.seed, few, watch))
+    with progress.step(0.5):
+        played = play_tables(every_lineup(rules), games, run.seed, run.pace)
+    few = min(run.games, EDGE_GAMES)
+    return AllLineups(played, experts_edge(ring_of(rules), run.seed, few))

@@ -24,7 +24,7 @@ from pipelines.stats.summary import Summary
 from pipelines.store.run import Run
 from pipelines.store.store import Store
 from pipelines.store.views import views_of
-from pipelines.store.workers import Progress, each_of
+from pipelines.store.workers import each_of
 
 # What a table might plausibly try, where one more or one fewer would be no real change.
 USUAL_VALUES: dict[str, tuple[int, ...]] = {
@@ -138,14 +138,13 @@ def play_single_changes(
     seed: int,
     pace: Pace,
     workers: int,
-    progress: Progress,
 ) -> Influence:
-    def play(each: Variant, watch: Progress) -> Summary:
-        run = store.run(each, games, seed, workers=1, progress=watch)
-        return with_its_course(paired(run, summarise(run, each, pace)), watch)
+    def play(each: Variant) -> Summary:
+        run = store.run(each, games, seed, workers=1)
+        return with_its_course(paired(run, summarise(run, each, pace)))
 
     changes = dict(single_changes(variant))
-    usual, *others = each_of([variant, *changes.values()], play, workers, progress)
+    usual, *others = each_of([variant, *changes.values()], play, workers)
     return Influence(usual, dict(zip(changes, others, strict=True)))
 
 

@@ -17,10 +17,9 @@ from pipelines.features.sweep.findings import estimate_in, impossible_cells, swe
 from pipelines.features.sweep.sweep import GAMES_A_CELL, Sweep, Varied, play_sweep
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, lead, listed
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.measures import MEASURES, SPELLINGS, Measure, measure_named
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
@@ -99,7 +98,7 @@ def sweep(
     workers: int | None = None,
     pace: str | float = "casual",
     think: str | float | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> SweepResult:
     """Varies one or two settings, and measures every combination.
 
@@ -117,8 +116,8 @@ def sweep(
     """
     variant, leading = warn_of_idle(variant_of(rules, settings)), measure_named(measure)
     played = (variant, read_vary(vary, variant.rules), Store(), games, seed, pace_from(pace, think))
-    with watching(progress, "Playing every cell") as watch:
-        grid = play_sweep(*played, kept=True, workers=workers, progress=watch)
+    with watching(progress, "Playing every cell"):
+        grid = play_sweep(*played, kept=True, workers=workers)
     for warning in grid.warnings():
         log.warning("%s", warning)
     return SweepResult(grid, leading)

@@ -31,7 +31,7 @@ from pipelines.stats.side_games import with_its_course
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import checked_games, checked_workers
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, each_of, unwatched
+from pipelines.store.workers import each_of
 
 GAMES_A_CELL = 5000
 MOST_GAMES = 200_000_000  # in all
@@ -208,17 +208,16 @@ def play_sweep(
     *,
     kept: bool = False,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Sweep:
     refuse_odd_grids(varied, games)
 
-    def play(values: tuple[Any, ...], watch: Progress) -> GridPoint:
+    def play(values: tuple[Any, ...]) -> GridPoint:
         try:
             own = turned(variant, varied, values)
         except RulesError as error:
             return GridPoint(values, None, error.problem)
-        run = store.run(own, games, seed, kept=kept, workers=1, progress=watch)
-        return GridPoint(values, with_its_course(summarise(run, own, pace), watch))
+        run = store.run(own, games, seed, kept=kept, workers=1)
+        return GridPoint(values, with_its_course(summarise(run, own, pace)))
 
     grid = list(product(*(each.values for each in varied)))
-    return Sweep(variant, varied, each_of(grid, play, checked_workers(workers), progress))
+    return Sweep(variant, varied, each_of(grid, play, checked_workers(workers)))

@@ -19,7 +19,7 @@ from pipelines.stats.summary import Sample
 from pipelines.stats.units import ROUGH_SHARE, duration
 from pipelines.store.shards import BATCH, checked_workers, cut
 from pipelines.store.simulate import DEFAULT_GAMES
-from pipelines.store.workers import Progress, in_order, unwatched
+from pipelines.store.workers import in_order
 
 
 def strong_cards(rules: Rules) -> list[str]:
@@ -90,13 +90,12 @@ def forecast(
     seed: int,
     pace: Pace,
     games: int = DEFAULT_GAMES,
-    progress: Progress = unwatched,
 ) -> Sample:
     def play(batch: range, watch: Watch) -> Batch:
         return play_batch(rules, seed, batch, deal=deal, watch=watch)
 
     batches = list(cut(range(games), BATCH))
-    return sample_of(list(in_order(play, batches, checked_workers(None), progress)), pace)
+    return sample_of(list(in_order(play, batches, checked_workers(None))), pace)
 
 
 def is_settled(rules: Rules, deal: Deal) -> bool:

@@ -9,7 +9,6 @@ from engine.rules.choices import PICKUP
 from engine.rules.effects import why_outlasted
 from pipelines.stats.habits import HabitMatchup, HabitPair, play_matchups
 from pipelines.store.shards import checked_games, checked_workers
-from pipelines.store.workers import Progress
 
 # Seat order is a whole table's custom: it means something else in each seat.
 HABITS = tuple(order for order in PICKUP.labels if order != "seat_order")
@@ -34,9 +33,7 @@ class Tactics:
         return sorted(found, key=lambda each: -abs(each.lead))
 
 
-def play_tactics(
-    rules: Rules, games: int, seed: int, workers: int | None, progress: Progress
-) -> Tactics:
+def play_tactics(rules: Rules, games: int, seed: int, workers: int | None) -> Tactics:
     """Every pick-up habit against every other. `games` is for each matchup."""
     games, workers = checked_games(games), checked_workers(workers)
     seed = checked("seed", seed, 0, LARGEST_SEED)
@@ -44,7 +41,7 @@ def play_tactics(
         return Tactics(rules, seed, {}, reason)
     is_a_duel = rules.players == 2
     pairs = list(combinations(HABITS, 2) if is_a_duel else permutations(HABITS, 2))
-    found = play_matchups(rules, pairs, games, seed, workers, progress)
+    found = play_matchups(rules, pairs, games, seed, workers)
     found += [each.mirrored() for each in found if is_a_duel]
     by_pair = {(each.habit, each.against): each for each in found}
     return Tactics(rules, seed, {pair: by_pair[pair] for pair in permutations(HABITS, 2)})

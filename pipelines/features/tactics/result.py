@@ -12,9 +12,8 @@ from pipelines.features.tactics.findings import how_it_was_played, tactics_headl
 from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, Tactics, play_tactics
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Text, lead
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.habits import NO_WINNER
-from pipelines.store.workers import Progress
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,7 +51,7 @@ def tactics(
     workers: int | None = None,
     *,
     settings: Changes | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> TacticsResult:
     """Whether the way that you pick up won cards matters: every habit against every other.
 
@@ -61,6 +60,6 @@ def tactics(
     `games` is for each matchup. The other arguments are as in `compare`.
     """
     variant = warn_of_idle(variant_of(rules, settings))
-    with watching(progress, "Playing every matchup") as watch:
-        found = play_tactics(variant.rules, games, seed, workers, watch)
+    with watching(progress, "Playing every matchup"):
+        found = play_tactics(variant.rules, games, seed, workers)
     return TacticsResult(found.rules, found.seed, found.matchups, found.idle)

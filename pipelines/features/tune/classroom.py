@@ -9,6 +9,7 @@ from engine.batch import checked, play_batch
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.rules.choices import MATHS
 from engine.words import count, series
+from pipelines import progress
 from pipelines.features.tune.advice import HABIT_GAMES, Advice, Option
 from pipelines.features.tune.house_rules import USUAL_RESCUE, HouseRules
 from pipelines.features.tune.length import MOST_TURNS_TICKED, shortness, turn_limits
@@ -22,7 +23,7 @@ from pipelines.stats.units import COUNT, ROUGH_SHARE, exact_duration
 from pipelines.store.shards import checked_workers
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, each_of, part_of, unwatched
+from pipelines.store.workers import each_of
 
 MOST_CHILDREN = 200
 SUITS_IN_A_DECK = 4
@@ -215,7 +216,7 @@ def game_name(rules: Rules) -> str:
     return "War" if rules.maths == "off" else f"{MATHS.say(rules.maths).removesuffix('s')} War"
 
 
-def station_rules(space: HouseRules, workers: int, progress: Progress) -> Rules:
+def station_rules(space: HouseRules, workers: int) -> Rules:
     """The whole deck and the usual wars, so that there is nothing to sort before the lesson."""
     start = space.start
     # A table that finishes early has nothing to do, so nobody is let run out if that can be helped.
@@ -229,7 +230,7 @@ def station_rules(space: HouseRules, workers: int, progress: Progress) -> Rules:
         return shortfall(trial) + 0.1 * trial.changes + trial.unused
 
     candidates = list(dict.fromkeys(found))
-    trials = each_of(candidates, lambda r, _: try_rules(space, r, FINAL), workers, progress)
+    trials = each_of(candidates, lambda r: try_rules(space, r, FINAL), workers)
     return min(trials, key=loss).rules
 
 
@@ -246,11 +247,10 @@ def plan_lesson(
     *,
     kept: bool = False,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> LessonPlan:
     """Like `tune`, it searches on a seed of its own and reports on the question's."""
     groups, stations, base = lesson.groups(), [], lesson.question.base
-    for place, (players, tables) in enumerate(groups.items()):
+    for players, tables in progress.steps(groups.items()):
         asked = replace(
             lesson.question,
             players=players,
@@ -258,17 +258,11 @@ def plan_lesson(
             names=(),
             tables=sum(groups.values()),
         )
-        space, watch = HouseRules(asked), part_of(progress, place, len(groups))
-        rules = station_rules(space, checked_workers(workers), part_of(watch, 0, 2))
+        space = HouseRules(asked)
+        with progress.step(0.5):
+            rules = station_rules(space, checked_workers(workers))
         variant = Variant(f"{game_name(rules)} for {players}", base.base, rules)
-        run = store.run(
-            variant,
-            DEFAULT_GAMES,
-            asked.seed,
-            kept=kept,
-            workers=workers,
-            progress=part_of(watch, 1, 2),
-        )
+        run = store.run(variant, DEFAULT_GAMES, asked.seed, kept=kept, workers=workers)
         option = confirmed(f"Tables of {players}", summarise(run, variant, asked.pace), space)
         stations.append(Station(tables, option, sums_each(option)))
     return LessonPlan(lesson, stations, lesson.decks_for(groups))

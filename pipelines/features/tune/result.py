@@ -31,12 +31,11 @@ from pipelines.files import export
 from pipelines.render.charts.comparison import length_distribution, over_within
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, lead, listed, notes
-from pipelines.render.progress import watching
+from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import MEASURES
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress
 
 Favour = str | float | Sequence[str | float | None]
 
@@ -161,7 +160,7 @@ def tune(
     workers: int | None = None,
     pace: str | float = "casual",
     think: str | float | None = None,
-    progress: bool | Progress = True,
+    progress: Progress = True,
 ) -> TuneResult:
     """Finds house rules by which 9 games in 10 end within the time that you have.
 
@@ -207,12 +206,12 @@ def tune(
         flexible=flexible,
     )
     if children is None:
-        with watching(progress, "Trying house rules") as watch:
-            advice = tuner.tune(question, Store(), kept=True, workers=workers, progress=watch)
+        with watching(progress, "Trying house rules"):
+            advice = tuner.tune(question, Store(), kept=True, workers=workers)
         return TuneResult(advice)
     lesson = Lesson(question, children, players, decks)
-    with watching(progress, "Planning the lesson") as watch:
-        plan = plan_lesson(lesson, Store(), kept=True, workers=workers, progress=watch)
+    with watching(progress, "Planning the lesson"):
+        plan = plan_lesson(lesson, Store(), kept=True, workers=workers)
     return TuneResult(plan.advice, plan)
 
 

@@ -8,6 +8,7 @@ from itertools import product
 
 from engine import Rules, Variant
 from engine.rules.cards import deck
+from pipelines import progress
 from pipelines.features.tune.advice import HABIT_GAMES, Advice, Option, advise
 from pipelines.features.tune.habits import play_habits
 from pipelines.features.tune.handicaps import Handicapper
@@ -15,13 +16,13 @@ from pipelines.features.tune.house_rules import HouseRules
 from pipelines.features.tune.length import name_for, turn_limits
 from pipelines.features.tune.question import Question
 from pipelines.features.tune.trial import Trial, inexactness, safest, shortfall, tastes, try_rules
-from pipelines.search.routine import Round, Search, held
+from pipelines.search.routine import Round, Search
 from pipelines.stats.measuring import summarise
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import checked_workers
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
-from pipelines.store.workers import Progress, each_of, part_of, unwatched
+from pipelines.store.workers import each_of
 
 Goal = Callable[[Trial], float]
 
@@ -36,7 +37,7 @@ CLOSE_CALL = Round(36_000, 1)
 CORRECTIONS = 3
 USUAL_WORK = 350  # cards laid in a game, up to which the rounds are played in full
 CROWD_EFFORT = 0.75
-STAGES = 6
+SEARCHING = 0.85  # of the work; the rest is measuring what was found
 
 
 class Tuner:
@@ -63,71 +64,73 @@ class Tuner:
         liked = [*tastes(self.question).values(), safest]
         return [partial(loss, taste) for taste in liked]
 
-    def advice(self, store: Store, kept: bool, progress: Progress) -> Advice:
+    def advice(self, store: Store, kept: bool) -> Advice:
         """Searches on a seed of its own, and measures what it finds on the question's."""
         asked, options = self.question, []
         play = partial(store.run, games=DEFAULT_GAMES, seed=asked.seed, workers=self.search.workers)
-        picks = self.picks(self.finalists(progress))
-        for place, (title, rules) in enumerate(picks.items()):
-            watch = part_of(part_of(progress, STAGES - 1, STAGES), place, len(picks))
+        with progress.step(SEARCHING):
+            picks = self.picks(self.finalists())
+        for place, (title, rules) in enumerate(progress.steps(picks.items())):
             # Its name says how long it is, which only its games can tell.
             variant = Variant("", asked.base.base, rules)
-            measured = summarise(play(variant, progress=watch), variant, asked.pace)
+            measured = summarise(play(variant), variant, asked.pace)
             name = name_for(measured, asked)
             variant = variant.called(f"{name} ({title.lower()})" if place else name)
             play(variant, kept=kept)
             options.append(confirmed(title, replace(measured, variant=variant), self.space))
         return advise(options)
 
-    def finalists(self, progress: Progress) -> list[Trial]:
+    def finalists(self) -> list[Trial]:
         """It looks further only while nothing does all that is asked."""
-        stage = [part_of(progress, part, STAGES) for part in range(STAGES)]
-        usual = self.gather(self.space.shapes(), self.endings, stage[0])
-        beam = self.shortlist(usual, stage[1], stage[2])
-        finalists, watch = self.final(self.climbed(beam, stage[3]), stage[4]), held(stage[4])
+        with progress.step(0.2):
+            usual = self.gather(self.space.shapes(), self.endings)
+        with progress.step(0.4):
+            beam = self.shortlist(usual)
+        with progress.step(0.2):
+            beam = self.climbed(beam)
+        finalists = self.final(beam)
         if all(map(shortfall, finalists)):
-            lasting = self.gather(self.space.lasting_shapes(), self.lasting_endings, watch)
-            beam = self.shortlist(lasting, watch, watch)
-            finalists += self.final(beam, watch)
+            lasting = self.gather(self.space.lasting_shapes(), self.lasting_endings)
+            beam = self.shortlist(lasting)
+            finalists += self.final(beam)
         if all(map(shortfall, finalists)):
-            finalists += self.final(self.climbed(beam, watch), watch)
+            finalists += self.final(self.climbed(beam))
         # Rules that were played again are known better.
         longest = {trial.rules: trial for trial in sorted(finalists, key=lambda trial: trial.games)}
         return list(longest.values())
 
-    def shortlist(self, found: list[Rules], sifting: Progress, fitting: Progress) -> list[Rules]:
+    def shortlist(self, found: list[Rules]) -> list[Rules]:
         if self.question.chances:
-            even = self.sift(found, BEFORE_HANDICAPS, self.goals_before_favour(), sifting)
-            left = self.handicapped(even, fitting)
+            with progress.step(0.5):
+                even = self.sift(found, BEFORE_HANDICAPS, self.goals_before_favour())
+            left = self.handicapped(even)
         else:
-            left = self.sift(found, SIFTING[-1], self.goals(), sifting)
-        return self.search.halve(left, self.rounds(CLIMBING[-1]), self.goals(), held(fitting))
+            left = self.sift(found, SIFTING[-1], self.goals())
+        return self.search.halve(left, self.rounds(CLIMBING[-1]), self.goals())
 
-    def climbed(self, beam: list[Rules], watch: Progress) -> list[Rules]:
+    def climbed(self, beam: list[Rules]) -> list[Rules]:
         rounds = self.rounds(*CLIMBING)
-        best = self.search.climb(beam, self.neighbours, CLIMBING_STEPS, rounds, self.goals(), watch)
+        best = self.search.climb(beam, self.neighbours, CLIMBING_STEPS, rounds, self.goals())
         return [*best, *beam, *(each for rules in best for each in self.safer(rules))]
 
-    def final(self, found: list[Rules], watch: Progress) -> list[Trial]:
+    def final(self, found: list[Rules]) -> list[Trial]:
         """While the leader's win chances are in doubt, they are played for longer and corrected."""
         final, close_call = self.rounds(FINAL, CLOSE_CALL)
         search, lead = self.search, self.goals()[0]
-        trials = search.play_all(list(dict.fromkeys(found)), final.games, watch)
+        trials = search.play_all(list(dict.fromkeys(found)), final.games)
         for _ in range(CORRECTIONS if self.question.chances and trials else 0):
             nearest = sorted(trials.values(), key=lambda trial: lead(trial) + inexactness(trial))
             leader = nearest[0]
             if not shortfall(leader):
                 if not inexactness(leader):
                     break
-                trials |= search.play_all([leader.rules], close_call.games, held(watch))
+                trials |= search.play_all([leader.rules], close_call.games)
             again = self.head_starts([trial.rules for trial in nearest[: final.kept]])
-            trials = search.play_all(again, final.games, held(watch)) | trials
+            trials = search.play_all(again, final.games) | trials
         return list(trials.values())
 
-    def gather(
-        self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]], progress: Progress
-    ) -> list[Rules]:
-        grown = each_of(seeds, lambda rules, _: list(grow(rules)), self.search.workers, progress)
+    def gather(self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]]) -> list[Rules]:
+        grown = each_of(seeds, lambda rules: list(grow(rules)), self.search.workers)
         return [rules for several in grown for rules in several]
 
     def endings(self, shape: Rules) -> list[Rules]:
@@ -151,26 +154,26 @@ class Tuner:
         )
         return [*races, *limits, *(rules for allowed in both for rules in allowed)]
 
-    def sift(
-        self, found: list[Rules], last: Round, goals: list[Goal], watch: Progress
-    ) -> list[Rules]:
+    def sift(self, found: list[Rules], last: Round, goals: list[Goal]) -> list[Rules]:
         """The first round is blind to habits, so its best are joined by shorter races."""
-        left = self.search.halve(found, self.rounds(SIFTING[0]), goals, part_of(watch, 0, 2))
+        with progress.step(0.5):
+            left = self.search.halve(found, self.rounds(SIFTING[0]), goals)
         left += [shorter for rules in left for shorter in self.space.shorter_races(rules)]
-        return self.search.halve(left, self.rounds(last), goals, part_of(watch, 1, 2))
+        return self.search.halve(left, self.rounds(last), goals)
 
     def goals_before_favour(self) -> list[Goal]:
         """A head start does less in a race, so games without one keep a place of their own."""
         goals = self.goals(any_seats=True)
         return [*goals, lambda trial: goals[0](trial) + 1000 * bool(trial.rules.wars_to_win)]
 
-    def handicapped(self, even: list[Rules], watch: Progress) -> list[Rules]:
+    def handicapped(self, even: list[Rules]) -> list[Rules]:
         """Every game gets a first guess and a better one before any is judged."""
         first, *later = self.rounds(*HANDICAPPING)
         guesses = self.head_starts(even)
-        self.search.play_all(guesses, first.games, part_of(watch, 0, 2))
+        with progress.step(0.5):
+            self.search.play_all(guesses, first.games)
         better = [*even, *guesses, *self.head_starts(even)]
-        return self.search.halve(better, [first, *later], self.goals(), part_of(watch, 1, 2))
+        return self.search.halve(better, [first, *later], self.goals())
 
     def head_starts(self, found: list[Rules]) -> list[Rules]:
         """The same games, with the head starts that look best after all the trials so far."""
@@ -217,9 +220,8 @@ def tune(
     *,
     kept: bool = False,
     workers: int | None = None,
-    progress: Progress = unwatched,
 ) -> Advice:
-    return Tuner(question, checked_workers(workers)).advice(store, kept, progress)
+    return Tuner(question, checked_workers(workers)).advice(store, kept)
 
 
 def confirmed(title: str, run: Summary, space: HouseRules) -> Option:

@@ -1,4 +1,4 @@
-"""A job's progress in a terminal, on stderr."""
+"""A job's progress in a notebook, or in a terminal on stderr."""
 
 import sys
 import time
@@ -12,25 +12,30 @@ from rich.text import Text
 
 from engine import InputError
 from engine.words import quoted
-from pipelines.store.time_left import LONG, TimeLeft, roughly
-from pipelines.store.workers import Progress, unwatched
+from pipelines.progress import TimeLeft, Watcher, roughly, watched
+
+# What a public function takes: True for a bar, False for none, or a function of (done, total).
+Progress = bool | Callable[[int, int], object]
 
 QUICK = 0.4  # seconds; work that takes less gets no bar
 COMPILING_AFTER = 2
+LONG = 600  # seconds; a job that will take longer should say so
+REDRAW_EVERY = 0.25  # seconds
+WHOLE = 10**9  # parts that a share is told in: enough for a job of days to be seen to move
 
 
-def activity(doing: str, done: int, spent: float) -> str:
-    is_compiling = not done and spent > COMPILING_AFTER
+def activity(doing: str, share: float, spent: float) -> str:
+    is_compiling = not share and spent > COMPILING_AFTER
     return "Waiting for the engine, which compiles on first use" if is_compiling else doing
 
 
-def long_job_notice(screen: Console, clock: Callable[[], float]) -> Progress:
+def long_job_notice(screen: Console, clock: Callable[[], float]) -> Watcher:
     """Speaks once, and again only if the job turns out to be more than twice as long as it said."""
     time_left, said = TimeLeft(clock), 0.0
 
-    def report(done: int, total: int) -> None:
+    def report(share: float) -> None:
         nonlocal said
-        seconds = time_left.seconds(done, total)
+        seconds = time_left.seconds(share)
         if seconds is not None and seconds > max(LONG, 2 * said):
             lead = "The rest is slower, and" if said else "This"
             way_out = "Ctrl-C stops it, and games already stored are kept."
@@ -43,7 +48,7 @@ def long_job_notice(screen: Console, clock: Callable[[], float]) -> Progress:
 
 
 @contextmanager
-def progress_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Progress]:
+def progress_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
     columns = (
         rich.progress.TextColumn("{task.description}", markup=False),
         rich.progress.BarColumn(),
@@ -55,31 +60,28 @@ def progress_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Ite
     task, start = bar.add_task(doing), clock()
     notice = long_job_notice(screen, clock)
 
-    def report(done: int, total: int) -> None:
-        notice(done, total)
+    def report(share: float) -> None:
+        notice(share)
         spent = clock() - start
-        bar.update(task, completed=done, total=total, description=activity(doing, done, spent))
+        bar.update(task, completed=share, total=1, description=activity(doing, share, spent))
         if spent > QUICK and screen.is_terminal:
             bar.start()
 
     try:
-        yield report
+        with watched(report):
+            yield
     finally:
         if bar.live.is_started:
             bar.stop()
 
 
-REDRAW_EVERY = 0.25  # seconds
-
-
-def watching(progress: bool | Progress, doing: str) -> AbstractContextManager[Progress]:
-    """True is a bar, False is silence, and a function is told of the progress itself."""
+def watching(progress: Progress, doing: str) -> AbstractContextManager[None]:
     if callable(progress):
-        return nullcontext(progress)
+        return watched(lambda share: progress(round(share * WHOLE), WHOLE))
     if not isinstance(progress, bool):
         raise InputError(f"progress must be True, False or a function, not {quoted(progress)}.")
     if not progress:
-        return nullcontext(unwatched)
+        return nullcontext()
     return notebook_bar(doing) if is_in_a_notebook() else progress_bar(doing)
 
 
@@ -89,7 +91,7 @@ def is_in_a_notebook() -> bool:
 
 
 @contextmanager
-def notebook_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[Progress]:
+def notebook_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
     """Plain HTML. Rich's bar and tqdm's would both need ipywidgets."""
     from pipelines.render.notebook import progress_html
 
@@ -97,19 +99,20 @@ def notebook_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Ite
     start, time_left, is_shown = clock(), TimeLeft(clock), False
     due = start + QUICK
 
-    def report(done: int, total: int) -> None:
+    def report(share: float) -> None:
         nonlocal due, is_shown
-        seconds = time_left.seconds(done, total)
+        seconds = time_left.seconds(share)
         if (now := clock()) < due:
             return
-        text, share = activity(doing, done, now - start), min(1, done / max(total, 1))
+        text = activity(doing, share, now - start)
         left = f"about {roughly(seconds)} left" if seconds and seconds >= 1 else ""
         bar = {"text/html": progress_html(text, share, left), "text/plain": f"{text}: {share:.0%}"}
         (output.update if is_shown else output.display)(bar, raw=True)
         due, is_shown = now + REDRAW_EVERY, True
 
     try:
-        yield report
+        with watched(report):
+            yield
     finally:
         if is_shown:
             output.update({"text/html": "", "text/plain": ""}, raw=True)

@@ -2,12 +2,11 @@ from dataclasses import dataclass
 
 import pytest
 
-from pipelines.render.progress import progress_bar
-from pipelines.store.time_left import TimeLeft, roughly
-from pipelines.store.workers import part_of
+from pipelines import progress
+from pipelines.progress import TimeLeft, roughly
+from pipelines.render.progress_bars import progress_bar
 
 HOUR = 3600
-GAMES = 10**9
 
 
 @dataclass
@@ -22,9 +21,41 @@ class Job:
 
     def play(self, report, seconds, whole_takes=float("inf")):
         for _ in range(round(10 * seconds)):
-            self.now, self.done = self.now + 0.1, self.done + 0.1 * GAMES / whole_takes
-            answer = report(int(self.done), GAMES)
+            self.now, self.done = self.now + 0.1, self.done + 0.1 / whole_takes
+            answer = report(self.done)
         return answer
+
+
+def test_steps_share_out_the_work_and_the_bar_never_goes_back():
+    shares = []
+    with progress.watched(shares.append):
+        with progress.step(0.5):
+            for _ in progress.steps("ab"):
+                progress.report(1, 2)
+        for done in (2, 1, 4):
+            progress.report(done, 4)
+        for _ in progress.steps("ab"):
+            progress.report(0)
+    assert shares == [0.125, 0.375, 0.75, 0.75, 1, 1, 1]
+
+
+def test_a_loop_that_is_left_early_tells_nobody_afterwards():
+    shares = []
+    with progress.watched(shares.append):
+        unfinished = progress.steps("ab")
+        next(unfinished)
+    unfinished.close()
+    progress.report(1)
+    assert not shares
+
+
+def test_a_second_watcher_does_not_silence_the_first():
+    first, second = [], []
+    with progress.watched(first.append), progress.step(0.5), progress.watched(second.append):
+        progress.report(0.5)
+        progress.start_again()
+        progress.report(0.25)
+    assert (first, second) == ([0.25, 0.125], [0.5, 0.25])
 
 
 def test_two_seconds_of_progress_give_the_time_left():
@@ -36,7 +67,7 @@ def test_two_seconds_of_progress_give_the_time_left():
 
 def test_neither_stored_games_nor_the_compile_count_as_speed():
     left = TimeLeft((job := Job()).clock)
-    for job.done in (0, 0.1 * GAMES, 0.5 * GAMES):
+    for job.done in (0, 0.1, 0.5):
         job.play(left.seconds, 0.1)
     assert job.play(left.seconds, 20) is None
     assert job.play(left.seconds, 2, 100) == pytest.approx(48, rel=1e-3)
@@ -65,19 +96,19 @@ def test_times_are_told_roughly(seconds, words):
 
 @pytest.mark.parametrize(("each_takes", "lines"), [(HOUR, 1), (190, 0)])
 def test_a_long_job_says_so_once_without_a_terminal(capsys, each_takes, lines):
-    with progress_bar("Playing", (job := Job()).clock) as progress:
-        job.play(part_of(progress, 0, 3), 20)
-        job.play(part_of(progress, 0, 3), 2, each_takes)
+    with progress_bar("Playing", (job := Job()).clock), progress.step(1 / 3):
+        job.play(progress.report, 20)
+        job.play(progress.report, 2, each_takes)
         at_first = capsys.readouterr()
-        job.play(part_of(progress, 0, 3), 30, each_takes)
+        job.play(progress.report, 30, each_takes)
     notice = "This will take about 3 hours. Ctrl-C stops it, and games already stored are kept.\n"
     assert (at_first, capsys.readouterr()) == (("", notice * lines), ("", ""))
 
 
 def test_a_job_that_slows_down_corrects_itself(capsys):
-    with progress_bar("Playing", (job := Job()).clock) as progress:
-        job.play(progress, 2, 1200)
-        job.play(progress, 60, 3 * HOUR)
+    with progress_bar("Playing", (job := Job()).clock):
+        job.play(progress.report, 2, 1200)
+        job.play(progress.report, 60, 3 * HOUR)
     first, *later = capsys.readouterr().err.splitlines()
     assert first.startswith("This will take about 20 minutes.")
     assert 1 <= len(later) <= 3
@@ -89,9 +120,9 @@ def test_compare_has_one_bar_for_all_its_variants(warlab, monkeypatch):
 
     def notice(screen, clock):
         shares.append(mine := [])
-        return lambda done, total: mine.append(done / total)
+        return mine.append
 
-    monkeypatch.setattr("pipelines.render.progress.long_job_notice", notice)
+    monkeypatch.setattr("pipelines.render.progress_bars.long_job_notice", notice)
     assert warlab("compare", "classic", "20xx", "--games", 10).code == 0
     (of_the_bar,) = shares
     assert of_the_bar == sorted(of_the_bar)
