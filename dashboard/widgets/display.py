@@ -9,17 +9,22 @@ import streamlit as st
 from markupsafe import Markup, escape
 
 from dashboard.streamlit_internals import Container
+from dashboard.widgets.controls import literal
 from dashboard.widgets.downloads import offer_downloads
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
+from pipelines.features.result import Result
 from pipelines.render import markup
 from pipelines.render.charts import screen
 from pipelines.render.charts.model import Chart, without_its_past
+from pipelines.render.document import Block, Bullets, Pair, Terms, Text, with_charts
 from pipelines.render.table import Table
+from pipelines.store.saved import file_stem
 from pipelines.store.store import StoreError
 
 WIDGETS = markup.macros(Path(__file__).parents[1] / "assets" / "widgets.html")
 COLUMNS_ON_A_PHONE = 3
+TEXT_STYLES = {"lead": "wl-lead", "plain": "wl-more", "note": "wl-note", "aside": "wl-note"}
 
 
 def show(html: str) -> None:
@@ -97,6 +102,37 @@ def chart(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
 def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
     downloads = offer_downloads(key, of.title, lambda: without_its_past(of), made)
     plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
+
+
+def result(eyebrow: str, found: Result, detail: Container, made: str) -> None:
+    """Its answer here, and the rest in `detail`."""
+    answer(eyebrow, *found.answer())
+    with detail:
+        blocks(found.details(), made)
+
+
+def blocks(shown: Iterable[Block], made: str = "", on_click: OnClick = None) -> None:
+    """A chart's key is its title, as in `habit-against-habit`."""
+    for block in with_charts(shown):
+        match block:
+            case Text(style="heading"):
+                show(markup.heading(block.text))
+            case Text():
+                show(markup.tag("p", block.text, TEXT_STYLES[block.style]))
+            case Bullets():
+                bullets(block.items)
+            case Terms():
+                show(markup.terms(block.items))
+            case Pair():
+                with side_by_side(file_stem(block.blocks[0].title)):
+                    blocks(block.blocks, made, on_click)
+            case Table(folded=True):
+                with st.expander(literal(block.title), type="compact"):
+                    table(block)
+            case Table():
+                table(block, titled=True)
+            case _:
+                chart(block, file_stem(block.title), made, on_click)
 
 
 def page_frame() -> tuple[Container, Container, Container]:

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -12,8 +12,11 @@ from engine import InputError
 from engine.reading.spelling import fold
 from engine.words import quoted, series
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text
+from pipelines.render.document import Block, Text, flattened, lead
 from pipelines.stats.intervals import Estimate
+
+if TYPE_CHECKING:
+    from plotly.graph_objects import Figure
 
 Kinds = Mapping[str, type | pl.DataType]
 
@@ -34,22 +37,29 @@ def cells_of(entry: object) -> list[object]:
     return [None if math.isnan(n) else float(n) for n in (entry.value, entry.low, entry.high)]
 
 
-if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
-
-
 class Result(ABC):
     """An answer. As a cell's last line, it shows itself in words and tables.
 
     `headline` is its first sentence, `table` its figures in Polars, and `figure()` a Plotly chart.
     """
 
-    @abstractmethod
-    def blocks(self) -> list[Block]:
-        """Internal: all that a notebook shows, and that the command prints."""
+    def answer(self) -> list[str]:
+        """Internal: the headline, and the sentences that follow it."""
+        return [next(b.text for b in self.blocks() if isinstance(b, Text) and b.style == "lead")]
 
-    @abstractmethod
-    def _charts(self) -> Iterable[Chart]: ...
+    def details(self) -> Iterable[Block]:
+        """Internal: the charts, tables and notes under the answer, in every medium."""
+        return ()
+
+    def data(self) -> Any:
+        """Internal: what `--json` prints."""
+        raise NotImplementedError
+
+    def blocks(self) -> list[Block]:
+        return [*lead(*self.answer()), *self.details()]
+
+    def _charts(self) -> Iterable[Chart]:
+        return (block for block in flattened(self.details()) if isinstance(block, Chart))
 
     @abstractmethod
     def _table(self) -> pl.DataFrame: ...
@@ -57,7 +67,7 @@ class Result(ABC):
     @property
     def headline(self) -> str:
         """The answer, in a sentence or two."""
-        return next(b.text for b in self.blocks() if isinstance(b, Text) and b.style == "lead")
+        return self.answer()[0]
 
     @property
     def table(self) -> pl.DataFrame:

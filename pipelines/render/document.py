@@ -42,8 +42,7 @@ class Chapter:
     blocks: Sequence[Block]
 
     def flattened(self) -> Iterator[Block]:
-        for block in self.blocks:
-            yield from block.blocks if isinstance(block, Pair) else [block]
+        return flattened(self.blocks)
 
 
 @dataclass(frozen=True)
@@ -52,6 +51,20 @@ class Report:
     subtitle: str
     sections: Sequence[Chapter]
     data: dict[str, Any]  # the same findings, unrounded
+
+
+def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
+    for block in blocks:
+        yield from block.blocks if isinstance(block, Pair) else [block]
+
+
+def with_charts(blocks: Iterable[Block]) -> Iterator[Block]:
+    """For a medium that draws them."""
+    return (block for block in blocks if not (isinstance(block, Table) and block.stands_in))
+
+
+def without_charts(blocks: Iterable[Block]) -> Iterator[Block]:
+    return (block for block in flattened(blocks) if not isinstance(block, Chart))
 
 
 def lead(headline: str, *more: str) -> list[Block]:

@@ -45,6 +45,8 @@ class Table:
     prose: bool = False  # its columns hold words, not figures
     short_title: str = ""  # for where the title might not fit
     band: str = "95%"  # what its figures' intervals hold
+    stands_in: bool = False  # for a chart, and is shown only where none can be drawn
+    folded: bool = False  # a page shows it only when asked
 
 
 def labels(*texts: str) -> list[Entry]:

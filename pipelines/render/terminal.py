@@ -36,7 +36,7 @@ def print_list(title: str, items: Iterable[str]) -> None:
 
 
 def print_blocks(blocks: Iterable[document.Block]) -> None:
-    for block in blocks:
+    for block in document.without_charts(blocks):
         match block:
             case document.Text(style="heading"):
                 console().print(Text(f"\n{block.text}", "bold"))

@@ -15,8 +15,8 @@ def test_tactics_answers_for_any_variant_on_a_phone(visit):
     expect(user.answer).to_have_text(tactics_headline(found))
     wins = found.matchups["random", "winner_first"].wins.value
     assert user.row("Winner's cards first")[1] == f"{wins:.1%}"
-    assert sum(map(bool, user.traces("habits")[1]["text"])) == len(found.matchups)
-    columns = user.page.locator(".st-key-habits .xtick text")
+    assert sum(map(bool, user.traces("habit-against-habit")[1]["text"])) == len(found.matchups)
+    columns = user.page.locator(".st-key-habit-against-habit .xtick text")
     expect(columns).to_have_text(list("ABCDEF"))
     assert not any(re.search(r"rotate\((?!0)", c.get_attribute("transform")) for c in columns.all())
     assert user.fits_its_width()

@@ -1,17 +1,15 @@
 """`tactics`."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 import polars as pl
 
 from pipelines.features.arguments import Changes, RulesLike, variant_of, warn_of_idle
 from pipelines.features.result import MEASURED, Result, frame
-from pipelines.features.tactics.exhibits import habit_matrix, matrix_table, tactics_table
-from pipelines.features.tactics.findings import how_it_was_played, tactics_headline, tactics_remarks
+from pipelines.features.tactics import charts, findings
 from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, Tactics, play_tactics
-from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text, lead
+from pipelines.render.document import Block, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.habits import NO_WINNER
 
@@ -24,12 +22,22 @@ class TacticsResult(Result, Tactics):
     `matchups[habit, against]` has the counts. There are none if `idle` gives a reason.
     """
 
-    def blocks(self) -> list[Block]:
-        answer = lead(tactics_headline(self), *tactics_remarks(self))
-        if not self.matchups:
-            return answer
-        method = map(Text, how_it_was_played(self))
-        return [*answer, matrix_table(self), *method, tactics_table(self)]
+    def answer(self) -> list[str]:
+        return [findings.tactics_headline(self), *findings.tactics_remarks(self)]
+
+    def details(self) -> list[Block]:
+        if self.idle:
+            return notes("It can matter where won cards come round again in the order you chose.")
+        return [
+            charts.habit_matrix(self),
+            charts.matrix_table(self),
+            *notes(" ".join(findings.how_it_was_played(self))),
+            charts.tactics_table(self),
+            charts.habit_meanings(self),
+        ]
+
+    def data(self) -> dict[str, Any]:
+        return findings.tactics_data(self)
 
     def _table(self) -> pl.DataFrame:
         rows = (
@@ -38,10 +46,6 @@ class TacticsResult(Result, Tactics):
             for each in self.matchups.values()
         )
         return frame({"habit": str, "against": str, "verdict": str, **MEASURED}, rows)
-
-    def _charts(self) -> Iterator[Chart]:
-        if self.matchups:
-            yield habit_matrix(self)
 
 
 def tactics(
@@ -61,5 +65,4 @@ def tactics(
     """
     variant = warn_of_idle(variant_of(rules, settings))
     with watching(progress, "Playing every matchup"):
-        found = play_tactics(variant.rules, games, seed, workers)
-    return TacticsResult(found.rules, found.seed, found.matchups, found.idle)
+        return TacticsResult(**vars(play_tactics(variant.rules, games, seed, workers)))

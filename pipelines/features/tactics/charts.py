@@ -70,13 +70,12 @@ END_TITLES = {"draw": "Draws", "endless": "Never end", "unfinished": "Given up"}
 
 
 def matrix_table(found: Tactics) -> Table:
-    """For a terminal."""
     matrix = habit_matrix(found)
     rows = [
         labels(name, *(tile.text for tile in tiles))
         for name, tiles in zip(matrix.rows, matrix.tiles, strict=True)
     ]
-    return Table(matrix.title, matrix_key(found), labels("", *matrix.columns), rows)
+    return Table(matrix.title, matrix_key(found), labels("", *matrix.columns), rows, stands_in=True)
 
 
 def tactics_table(found: Tactics) -> Table:
