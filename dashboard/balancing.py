@@ -13,8 +13,8 @@ from dashboard.state.session import session
 from engine import Rules, Variant
 from engine.reading.spelling import items
 from pipelines.features.balance.lab import Lab, play_lab_unstored
-from pipelines.features.patch.levers import locked_by
 from pipelines.features.patch.steps import Patch, find_patch
+from pipelines.search.space import locked_by
 from pipelines.stats.pace import Pace
 
 

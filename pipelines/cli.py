@@ -8,11 +8,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from engine import InputError
+from pipelines.features.balance.command import balance
 from pipelines.features.combos.command import combo
 from pipelines.features.compare.command import compare, simulate
 from pipelines.features.data.command import runs, sql
 from pipelines.features.editions.command import design
-from pipelines.features.patch.command import balance
 from pipelines.features.playtests.command import playtests
 from pipelines.features.replay.command import replay
 from pipelines.features.report.command import report

@@ -1,16 +1,17 @@
 """Arguments that several functions take, and what they mean."""
 
 import logging
+import re
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.reading.spelling import fold, nearest
+from engine.reading.spelling import fold, items, nearest, unquoted
 from engine.rules.choices import PRESET
 from engine.rules.effects import idle_changes
-from engine.rules.kinds import Choice
+from engine.rules.kinds import Choice, whole_number
 from engine.rules.presets import NAMED_GAMES, SPELLINGS
 from engine.rules.settings import SETTINGS
 from engine.words import quoted, series
@@ -115,3 +116,14 @@ def one_or_more(given: object) -> list[Any]:
     if isinstance(given, Iterable) and not isinstance(given, str | bytes | Rules):
         return list(given)
     return [given]
+
+
+def read_tables(typed: str) -> tuple[int, ...]:
+    """`2,3,4` or `2..4`."""
+    if span := re.fullmatch(r"([2-9])\s*(?:\.\.|-|–|to)\s*([2-9])", unquoted(typed)):
+        first, last = sorted(map(int, span.groups()))
+        return tuple(range(first, last + 1))
+    sizes = [whole_number(each) for each in items(re.sub(r"\s+", ",", typed))]
+    if not sizes or None in sizes:
+        raise InputError(f"The players must be a list such as 2,3,4, not {quoted(typed)}.")
+    return tuple(size for size in sizes if size is not None)

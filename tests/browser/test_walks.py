@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from engine import Variant
 from pipelines import query
-from pipelines.features.balance.standings import play_standings
+from pipelines.stats.standings import play_standings
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from dashboard.state.link import read_variant_set, write_variant_set
 from dashboard.state.variant_set import VariantSet
 from engine import InputError, Rules, RulesError, Variant
-from pipelines.features.balance.lineups import at_a_table_of
+from pipelines.lineups import at_a_table_of
 from pipelines.store import saved
 from pipelines.store.manifest import run_id
 from tests.engine import strategies

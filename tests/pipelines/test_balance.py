@@ -8,15 +8,14 @@ from engine.rules.countries import COUNTRIES
 from engine.rules.parameters import Parameter
 from pipelines import simulate
 from pipelines.features.balance.lab import play_lab
-from pipelines.features.balance.lineups import lineups, seed_of
 from pipelines.features.balance.showcase import showcase
-from pipelines.features.balance.standings import play_standings
 from pipelines.features.balance.sureness import how_sure
 from pipelines.features.patch.findings import patch_headline
-from pipelines.features.patch.kits import Kits
-from pipelines.features.patch.levers import levers, locked_by, patch_note, stops
-from pipelines.features.patch.playable import burdens
 from pipelines.features.patch.steps import find_patch, patch_data
+from pipelines.lineups import lineups, seed_of
+from pipelines.search.loadouts import Kits
+from pipelines.search.space import burdens, levers, locked_by, patch_note, stops
+from pipelines.stats.standings import play_standings
 
 MAD = Variant.preset("mad")
 

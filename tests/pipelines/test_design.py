@@ -12,14 +12,15 @@ from engine import Rules, Variant
 from engine.batch import CancelledError
 from engine.rules.parameters import Parameter
 from pipelines import design
+from pipelines.features.arguments import read_tables
 from pipelines.features.editions import findings, studio
-from pipelines.features.editions.brief import Goals, brief_for, read_range, read_tables
+from pipelines.features.editions.brief import Goals, brief_for, read_range
 from pipelines.features.editions.edition import Edition, verdicts
 from pipelines.features.editions.figures import Figures, measure
 from pipelines.features.editions.powers import kits_of
-from pipelines.features.patch.kits import Kits
-from pipelines.features.patch.playable import burdens
-from pipelines.features.patch.strengths import NOBODY, Strengths
+from pipelines.search.loadouts import Kits
+from pipelines.search.space import burdens
+from pipelines.search.strengths import NOBODY, Strengths
 from pipelines.stats.intervals import exact
 
 PLAIN = ("design", "20xx", "--minutes", "8..12", "--quick")

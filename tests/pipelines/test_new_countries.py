@@ -7,8 +7,8 @@ from engine.rules.countries import COUNTRIES
 from engine.rules.parameters import Parameter
 from engine.rules.seats import own_powers
 from pipelines import simulate
-from pipelines.features.patch.levers import levers, locked_by
 from pipelines.features.patch.steps import find_patch
+from pipelines.search.space import levers, locked_by
 
 FILE = """base = "mad"
 countries = ["canada", "japan"]

@@ -7,11 +7,11 @@ import pytest
 from engine.rules.countries import COUNTRIES
 from pipelines.features.balance import charts as charts
 from pipelines.features.balance import findings
-from pipelines.features.balance.lineups import Score, lineups
-from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.sureness import Alternative, flips
 from pipelines.features.balance.tables import before_and_after
+from pipelines.lineups import Score, lineups
 from pipelines.render.charts import paper, screen
+from pipelines.stats.standings import Standings
 
 DRAWN, EVEN = Score(10_000, 10_000, (0, 0)), Score(10_000, 0, (5000, 5000))
 

@@ -15,10 +15,9 @@ from engine.reading.spelling import items
 from engine.words import count
 from pipelines.features.balance.lab import Lab
 from pipelines.features.patch.findings import frontier_table, patch_headline, target
-from pipelines.features.patch.levers import levers, locked_by
-from pipelines.features.patch.playable import LIMITS
 from pipelines.features.patch.steps import Patch
 from pipelines.render import markup
+from pipelines.search.space import LIMITS, levers, locked_by
 
 
 def section(lab: Lab, colour: int) -> None:

@@ -15,10 +15,10 @@ from dashboard.widgets.variant_menus import rules_download
 from engine import Variant
 from pipelines.features.balance import charts as charts
 from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab
-from pipelines.features.balance.lineups import title_of
 from pipelines.features.balance.showcase import showcase
-from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.tables import before_and_after
+from pipelines.lineups import title_of
+from pipelines.stats.standings import Standings
 
 PAIRING_GAMES = params.number("pairing_games", GAMES_A_PAIRING, FEWEST_GAMES, 1_000_000)
 

@@ -17,8 +17,8 @@ from engine.rules.parameters import Parameter
 from engine.rules.powers import FOR_ANY_COUNTRY
 from pipelines.features.balance import findings
 from pipelines.features.balance.lab import Lab
-from pipelines.features.patch.kits import patched
-from pipelines.features.patch.levers import lever_named, levers, patch_note
+from pipelines.search.loadouts import patched
+from pipelines.search.space import lever_named, levers, patch_note
 
 
 def read_changes(typed: str) -> Mapping[Parameter, int]:

@@ -17,6 +17,7 @@ from engine.reading.spelling import items
 from engine.rules.countries import COUNTRY
 from engine.rules.parameters import Parameter
 from engine.rules.seats import countries_of
+from pipelines.features.arguments import read_tables
 from pipelines.features.editions.brief import (
     LONGEST,
     SHORTEST,
@@ -24,7 +25,6 @@ from pipelines.features.editions.brief import (
     Goals,
     brief_for,
     read_range,
-    read_tables,
     write_range,
 )
 from pipelines.features.editions.frames import NUCLEAR, PLAIN

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.rules.countries import COUNTRY
-from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.sureness import Alternative
 from pipelines.render.charts.model import Axis, Heatmap, Ranking, Series, Tile
 from pipelines.stats.figures import number
+from pipelines.stats.standings import Standings
 from pipelines.stats.units import ROUGH_SHARE, SHARE
 
 BEFORE = 4  # a place in the palette

@@ -7,10 +7,10 @@ from engine.rulebook.countries import power
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from pipelines.features.balance.lab import Lab
-from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.sureness import Alternative, names
 from pipelines.stats.figures import edge_data, estimate_data, number
 from pipelines.stats.intervals import exact
+from pipelines.stats.standings import Standings
 from pipelines.stats.units import PER_GAME, ROUGH_SHARE, SHARE, span
 
 MOSTLY = 0.5

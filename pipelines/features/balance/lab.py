@@ -9,7 +9,7 @@ from engine import Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.seats import countries_of
 from pipelines import progress
-from pipelines.features.balance.lineups import (
+from pipelines.lineups import (
     Lineup,
     Score,
     at_a_table_of,
@@ -22,13 +22,13 @@ from pipelines.features.balance.lineups import (
     seed_of,
     title_of,
 )
-from pipelines.features.balance.standings import Standings
 from pipelines.stats import intervals
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import as_sql
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import MINUTES_TAKEN
+from pipelines.stats.standings import Standings
 from pipelines.store.run import Run
 from pipelines.store.shards import MOST_GAMES, checked_workers
 from pipelines.store.store import Store

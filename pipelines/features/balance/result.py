@@ -12,7 +12,6 @@ from pipelines.features.balance import charts as charts
 from pipelines.features.balance import findings
 from pipelines.features.balance import tables as tables
 from pipelines.features.balance.lab import GAMES_A_PAIRING, OWN_COUNTS, Lab, play_lab
-from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.sureness import Alternative, how_sure
 from pipelines.features.balance.tips import tips as expert_tips
 from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
@@ -20,6 +19,7 @@ from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Text, lead, listed, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.intervals import Estimate
+from pipelines.stats.standings import Standings
 from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
 

@@ -7,8 +7,8 @@ from engine import Variant
 from engine.rules.choices import PRESET
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import effective_settings
-from pipelines.features.balance.lineups import Lineup, seated, title_of
-from pipelines.features.balance.standings import Standings
+from pipelines.lineups import Lineup, seated, title_of
+from pipelines.stats.standings import Standings
 
 
 def most_moved(before: Standings, after: Standings, players: int) -> Lineup:

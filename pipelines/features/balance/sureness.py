@@ -10,8 +10,8 @@ from engine.rules.countries import COUNTRY
 from engine.rules.variant import in_words
 from engine.words import series
 from pipelines import progress
-from pipelines.features.balance.lineups import at_a_table_of
-from pipelines.features.balance.standings import Standings, play_standings
+from pipelines.lineups import at_a_table_of
+from pipelines.stats.standings import Standings, play_standings
 
 OTHER_READINGS: dict[str, tuple[Any, ...]] = {
     "radiation": ("deficit", "launches", "off"),

@@ -5,11 +5,11 @@ from engine.rules.powers import POWERS
 from engine.rules.seats import own_powers
 from engine.words import capital
 from pipelines.features.balance.lab import Lab
-from pipelines.features.balance.standings import Standings
 from pipelines.features.balance.sureness import Alternative, names
 from pipelines.render.comparison import entry
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import Cell
+from pipelines.stats.standings import Standings
 from pipelines.stats.units import MINUTES, NOT_KNOWN, PER_GAME, SHARE
 
 ENDINGS = {

@@ -9,17 +9,16 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
-from engine.reading.spelling import fold, items, unquoted
+from engine.reading.spelling import fold, unquoted
 from engine.rules.conflicts import SHUFFLE_INSTEAD
 from engine.rules.countries import COUNTRY
-from engine.rules.kinds import whole_number
 from engine.rules.parameters import Parameter, parameters
 from engine.words import quoted
-from pipelines.features.balance.lineups import at_a_table_of
-from pipelines.features.balance.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
-from pipelines.features.patch.levers import lever_named
+from pipelines.lineups import at_a_table_of
+from pipelines.search.space import lever_named
 from pipelines.stats.decisions import ENOUGH
 from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.standings import AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD
 
 SHORTEST, LONGEST = 0.5, 120  # minutes
 MOST_TABLES = 3
@@ -150,14 +149,3 @@ def read_range(typed: str) -> tuple[float, float]:
 
 def write_range(minutes: tuple[float, float]) -> str:
     return "{:g}..{:g}".format(*minutes)
-
-
-def read_tables(typed: str) -> tuple[int, ...]:
-    """`2,3,4` or `2..4`."""
-    if span := re.fullmatch(r"([2-9])\s*(?:\.\.|-|–|to)\s*([2-9])", unquoted(typed)):
-        first, last = sorted(map(int, span.groups()))
-        return tuple(range(first, last + 1))
-    sizes = [whole_number(each) for each in items(re.sub(r"\s+", ",", typed))]
-    if not sizes or None in sizes:
-        raise InputError(f"The players must be a list such as 2,3,4, not {quoted(typed)}.")
-    return tuple(size for size in sizes if size is not None)

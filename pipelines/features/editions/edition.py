@@ -13,7 +13,7 @@ from engine.words import count, series
 from pipelines.features.editions.brief import Brief, Goals
 from pipelines.features.editions.figures import Figures
 from pipelines.features.editions.powers import levers_by_country
-from pipelines.features.patch.playable import burdens
+from pipelines.search.space import burdens
 from pipelines.stats.intervals import UNKNOWN, Estimate
 from pipelines.stats.units import MINUTES, SHARE, span
 

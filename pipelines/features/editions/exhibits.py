@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from engine.rules.choices import STYLE
-from pipelines.features.balance.lineups import over_lineups
 from pipelines.features.editions.brief import Brief
 from pipelines.features.editions.edition import (
     GOALS,
@@ -13,6 +12,7 @@ from pipelines.features.editions.edition import (
     verdicts,
 )
 from pipelines.features.editions.findings import aims, method
+from pipelines.lineups import over_lineups
 from pipelines.render.charts.model import Axis, Ranking, Series
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.intervals import UNKNOWN, Estimate

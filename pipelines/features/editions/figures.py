@@ -7,13 +7,13 @@ from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
 from pipelines import progress
-from pipelines.features.balance.lineups import every_lineup, ring_of, seated
-from pipelines.features.balance.playing import play_tables
+from pipelines.lineups import every_lineup, ring_of, seated
 from pipelines.stats import intervals
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, head_to_head
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE, MEASURES
 from pipelines.stats.pace import Pace
+from pipelines.stats.standings import play_tables
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.workers import each_of
 

@@ -13,12 +13,12 @@ from engine import Rules, RulesError
 from engine.rules.effects import why_idle
 from engine.rules.parameters import Parameter
 from pipelines import progress
-from pipelines.features.balance.lineups import ring_of
-from pipelines.features.balance.playing import play_tables
 from pipelines.features.editions.brief import EFFORTS, Brief
+from pipelines.lineups import ring_of
 from pipelines.search.routine import Round, Search, private_seed
 from pipelines.stats.decisions import experts_edge
 from pipelines.stats.measures import LONG, TYPICAL
+from pipelines.stats.standings import play_tables
 
 SetUps = dict[int, Rules]  # by players
 Stops = Mapping[str, Sequence[Any]]

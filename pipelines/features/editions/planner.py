@@ -23,8 +23,8 @@ from pipelines.features.editions.frames import (
     carried_to,
 )
 from pipelines.features.editions.powers import EditionKits, kits_of
-from pipelines.features.patch.kits import Picks
-from pipelines.features.patch.levelling import Levelled, Leveller
+from pipelines.search.levelling import Levelled, Leveller
+from pipelines.search.loadouts import Picks
 from pipelines.search.routine import private_seed
 from pipelines.store.workers import each_of
 

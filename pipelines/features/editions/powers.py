@@ -10,9 +10,8 @@ from engine.columns import Array
 from engine.rules.parameters import Parameter
 from engine.rules.powers import POWERS
 from engine.rules.seats import countries_of
-from pipelines.features.patch.kits import Kits
-from pipelines.features.patch.levers import powers_and_extras
-from pipelines.features.patch.playable import burdens, has_a_power_of_its_own
+from pipelines.search.loadouts import Kits
+from pipelines.search.space import burdens, has_a_power_of_its_own, powers_and_extras
 
 # Further than a patch's, since a long game dilutes most powers. An edition that goes past what is
 # playable pays for it in the search, and is said to miss that goal.

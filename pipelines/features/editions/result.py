@@ -16,11 +16,12 @@ from pipelines.features.arguments import (
     RulesLike,
     one_or_more,
     pace_from,
+    read_tables,
     variant_of,
     warn_of_idle,
 )
 from pipelines.features.editions import findings
-from pipelines.features.editions.brief import Goals, brief_for, read_range, read_tables
+from pipelines.features.editions.brief import Goals, brief_for, read_range
 from pipelines.features.editions.edition import Edition, verdicts
 from pipelines.features.editions.exhibits import (
     changes_table,

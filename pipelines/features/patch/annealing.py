@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.columns import Array
-from pipelines.features.balance.standings import AVERAGE_WITHIN, PAIRING_WITHIN
-from pipelines.features.patch.kits import Kits, Picks, pairings
+from pipelines.search.loadouts import Kits, Picks, pairings
+from pipelines.stats.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 
 LONGEST_PATCH = 18  # well past what is needed: playing long ones shows the way to shorter ones
 CHAINS_A_LENGTH = 20

@@ -8,11 +8,11 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.rules.parameters import Parameter
 from pipelines import progress
-from pipelines.features.balance.lineups import ring_of
-from pipelines.features.balance.standings import AVERAGE_WITHIN_A_CROWD
-from pipelines.features.patch.kits import Changes, Kits, Picks, changes_of
-from pipelines.features.patch.levelling import Leveller
+from pipelines.lineups import ring_of
+from pipelines.search.levelling import Leveller
+from pipelines.search.loadouts import Changes, Kits, Picks, changes_of
 from pipelines.search.routine import private_seed
+from pipelines.stats.standings import AVERAGE_WITHIN_A_CROWD
 
 SURVEY, LOOKS = 60_000, (*[6000] * 8, 12_000, 12_000, 24_000, 24_000)  # games
 # Even tables have many more nukes, and longer games, than the survey's: it is only a first guess.

@@ -3,15 +3,15 @@
 import math
 
 from engine.words import count
-from pipelines.features.balance.standings import (
+from pipelines.features.patch.steps import Patch
+from pipelines.render.table import Entry, Table, labels
+from pipelines.search.space import LIMITS
+from pipelines.stats.standings import (
     AVERAGE_WITHIN,
     AVERAGE_WITHIN_A_CROWD,
     PAIRING_WITHIN,
     Standings,
 )
-from pipelines.features.patch.playable import LIMITS
-from pipelines.features.patch.steps import Patch
-from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.units import SHARE
 
 

@@ -12,7 +12,8 @@ from engine.batch import play_batch
 from engine.rules.parameters import Parameter
 from pipelines import progress
 from pipelines.features.patch.annealing import Imbalance, anneal, foreseen, length_of
-from pipelines.features.patch.kits import (
+from pipelines.features.patch.surrogate import Surrogate
+from pipelines.search.loadouts import (
     Changes,
     Kits,
     Pairing,
@@ -21,7 +22,6 @@ from pipelines.features.patch.kits import (
     pairings,
     play_pairing,
 )
-from pipelines.features.patch.surrogate import Surrogate
 from pipelines.search.routine import Round, Search, private_seed
 from pipelines.store.workers import each_of
 

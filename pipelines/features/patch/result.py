@@ -16,13 +16,13 @@ from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING
 from pipelines.features.balance.result import matchups_frame
 from pipelines.features.balance.tables import before_and_after
 from pipelines.features.patch.findings import frontier_table, patch_headline
-from pipelines.features.patch.levers import locked_by
 from pipelines.features.patch.steps import Patch, find_patch
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, lead, listed
 from pipelines.render.progress_bars import Progress, watching
+from pipelines.search.space import locked_by
 from pipelines.store.shards import MOST_GAMES
 
 

@@ -11,12 +11,12 @@ from engine.words import series
 from pipelines import progress
 from pipelines.features.balance.findings import standings_data
 from pipelines.features.balance.lab import GAMES_A_PAIRING
-from pipelines.features.balance.lineups import at_a_table_of, lineups, require_countries, seated
-from pipelines.features.balance.standings import Standings, play_standings
 from pipelines.features.patch.crowd import best_for_a_crowd
-from pipelines.features.patch.kits import patched
-from pipelines.features.patch.levers import levers, patch_note
 from pipelines.features.patch.patcher import Patcher
+from pipelines.lineups import at_a_table_of, lineups, require_countries, seated
+from pipelines.search.loadouts import patched
+from pipelines.search.space import levers, patch_note
+from pipelines.stats.standings import Standings, play_standings
 from pipelines.store.shards import checked_workers
 
 SEARCHING = 0.6  # of the time; the rest goes on confirming

@@ -11,7 +11,7 @@ from functools import cache, partial
 import numpy as np
 
 from engine.columns import Array
-from pipelines.features.patch.kits import Kits, Pairing, can_be_dealt, pairings
+from pipelines.search.loadouts import Kits, Pairing, can_be_dealt, pairings
 
 # The variance in log odds, and the reach along the levers, of broad trends and of local quirks.
 COMPONENTS = ((1.0, 2.2), (0.008, 0.5))

@@ -12,6 +12,7 @@ from engine.batch import checked
 from engine.rules.variant import named_apart
 from pipelines import progress
 from pipelines.features.arguments import pace_from, unit_from
+from pipelines.features.balance.command import CHANGES, Locks
 from pipelines.features.balance.lab import play_lab_unstored
 from pipelines.features.compare.result import summaries
 from pipelines.features.options import (
@@ -26,7 +27,6 @@ from pipelines.features.options import (
     count_option,
     variant_from,
 )
-from pipelines.features.patch.command import CHANGES, Locks
 from pipelines.features.patch.result import patch_for
 from pipelines.features.report.contents import study
 from pipelines.features.report.formats import ROWS, document, extension_of

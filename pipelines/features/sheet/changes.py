@@ -8,8 +8,8 @@ from engine import Rules
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.words import series
-from pipelines.features.balance.lineups import over_lineups, title_of
 from pipelines.features.sheet.revision import AllLineups, Revision, Version
+from pipelines.lineups import over_lineups, title_of
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import OF_A_RACE, Cell
 from pipelines.stats.intervals import UNKNOWN, Estimate, spread

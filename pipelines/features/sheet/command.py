@@ -6,8 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pipelines.features.arguments import pace_from, variant_of
-from pipelines.features.editions.brief import read_tables
+from pipelines.features.arguments import pace_from, read_tables, variant_of
 from pipelines.features.options import (
     Assignments,
     OneRules,

@@ -11,14 +11,14 @@ from engine.batch import LARGEST_SEED, checked
 from engine.rulebook.countries import has_every_country
 from engine.rulebook.tables import table_of, tables_at, tables_of
 from pipelines import progress
-from pipelines.features.balance.lineups import at_a_table_of, every_lineup, ring_of
-from pipelines.features.balance.playing import Played, play_tables
+from pipelines.lineups import at_a_table_of, every_lineup, ring_of
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.pairing import paired
 from pipelines.stats.side_games import edge_of
+from pipelines.stats.standings import Played, play_tables
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import checked_workers
 from pipelines.store.simulate import DEFAULT_GAMES

@@ -9,9 +9,9 @@ import numpy as np
 from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
-from pipelines.features.balance.lineups import Lineup, lineups, play_lineup
-from pipelines.features.patch.kits import Kits, Picks, changes_of, patched
-from pipelines.features.patch.strengths import NOBODY, Sitter, Strengths
+from pipelines.lineups import Lineup, lineups, play_lineup
+from pipelines.search.loadouts import Kits, Picks, changes_of, patched
+from pipelines.search.strengths import NOBODY, Sitter, Strengths
 from pipelines.store.workers import each_of
 
 Table = tuple[Sitter, ...]

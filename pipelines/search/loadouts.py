@@ -12,9 +12,8 @@ from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.parameters import Parameter
 from engine.rules.seats import countries_of
-from pipelines.features.balance.lineups import play_lineup, seated
-from pipelines.features.patch.levers import levers, stops
-from pipelines.features.patch.playable import most_playable
+from pipelines.lineups import play_lineup, seated
+from pipelines.search.space import levers, most_playable, stops
 
 Changes = tuple[tuple[Parameter, int], ...]
 Pairing = tuple[int, int]  # places among the countries, the lower first

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.columns import Array
-from pipelines.features.patch.kits import Kits
+from pipelines.search.loadouts import Kits
 
 Sitter = tuple[int, int]  # a place among the countries, and a kit
 NOBODY: Sitter = (-1, 0)
