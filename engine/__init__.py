@@ -2,8 +2,7 @@
 
 from engine.batch import EXPERT_VERSION, RULES_VERSION
 from engine.errors import InputError, RulesError
-from engine.events import Event
-from engine.game import Game, play
+from engine.game import Event, Game, play
 from engine.rules.rules import Rules
 from engine.rules.variant import Variant
 

@@ -123,11 +123,8 @@ def play_batch(
     tallies = np.empty(len(games), TALLY) if tallies is None else tallies
     while True:
         state = encode(rules, deal)
-        state["seed"], state["recording"], state["takes_fast_paths"] = (
-            seed,
-            record,
-            fast_paths and not record,
-        )
+        state["seed"], state["recording"] = seed, record
+        state["takes_fast_paths"] = fast_paths and not record
         hunt = state["hunt"][0]
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
@@ -184,12 +181,7 @@ def engine_version() -> str:
 
 
 def checked(name: str, value: object, least: int, most: int) -> int:
-    if (
-        isinstance(value, bool)
-        or not isinstance(value, Integral)
-        or not least <= int(value) <= most
-    ):
-        raise InputError(
-            f"{name} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
-        )
-    return int(value)
+    if isinstance(value, Integral) and not isinstance(value, bool) and least <= int(value) <= most:
+        return int(value)
+    wanted = f"a whole number from {least:,} to {most:,}"
+    raise InputError(f"{name} must be {wanted}, not {quoted(value)}.")

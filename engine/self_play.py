@@ -6,7 +6,7 @@ from engine.batch import CHAIN_NODE, EVENT, FIRST_ROOM, NO_SCORES, TALLY, Watch
 from engine.columns import Array, Columns
 from engine.kernel.codes import Decision, Outcome, Situation
 from engine.kernel.encoding import encode
-from engine.kernel.expert.weights import NETWORK, WEIGHTS, fitted_network, save_network
+from engine.kernel.expert.judging import NETWORK, WEIGHTS, fitted_network, save_network
 from engine.kernel.play import play_games
 from engine.kernel.state import TrainingSample
 from engine.rules.cards import deck
@@ -35,11 +35,8 @@ def play_for_samples(
     That is 0 for a draw, and `GIVEN_UP` for a game that didn't end.
     """
     state = encode(rules, None)
-    state["seed"], state["network"], state["training"]["explores_until"] = (
-        seed,
-        network,
-        explores_until,
-    )
+    state["seed"], state["network"] = seed, network
+    state["training"]["explores_until"] = explores_until
     state["training"]["turns_a_sample"] = max(6, len(deck(rules)) // 8)
     tallies, tree = np.empty(games, TALLY), np.empty(FIRST_ROOM, CHAIN_NODE)
     samples = np.empty(SAMPLES_A_GAME * games, TrainingSample.dtype())

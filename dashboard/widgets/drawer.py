@@ -8,8 +8,8 @@ import streamlit as st
 from dashboard.state.variant_set import Draft
 from dashboard.widgets.settings import draft_problem, setting_control
 from engine.rules.catalogue import Group
-from engine.rules.changes import changes_from_preset
-from engine.rules.effects import is_moot
+from engine.rules.idle import is_moot
+from engine.rules.set_ups import changes_from_preset
 from engine.rules.settings import SETTINGS
 
 IN_SIGHT = ("jokers", "players", "countries")  # on the card itself

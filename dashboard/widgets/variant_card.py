@@ -15,7 +15,7 @@ from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
 from engine.rulebook.countries import countries_in_play
 from engine.rulebook.setting_up import cards_to_take_out
-from engine.rules.effects import idle_changes
+from engine.rules.idle import idle_changes
 from engine.rules.parameters import Parameter
 from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS

@@ -8,7 +8,7 @@ from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
 from engine.kernel.rng import seed_rng, shuffle
-from engine.kernel.shares import NO_SHARE_YET
+from engine.kernel.scoring import NO_SHARE_YET
 from engine.kernel.state import BIG_BLOCK, HAND_START, GameState
 
 

@@ -9,19 +9,18 @@ from numpy.typing import NDArray
 
 from engine.kernel.codes import CODES, Pickup, Radiation, Style, War
 from engine.kernel.compiler.structs import fields_of
-from engine.kernel.expert.weights import fitted_network
+from engine.kernel.expert.judging import fitted_network
 from engine.kernel.fast_paths.supported import FastPaths, fast_paths_for
 from engine.kernel.state import FACES, SCRATCH, EncodedRules, GameState
 from engine.limits import MOST_MAD_SEATS
 from engine.rules.cards import WILD, faces, top_card
-from engine.rules.comparing import answer, upsets
+from engine.rules.comparing import answer, cards_in_war, every_upset, upsets
 from engine.rules.deals import Deal, Hand, deal_for
-from engine.rules.effects import has_chance
+from engine.rules.idle import has_chance
 from engine.rules.position import counts_in
 from engine.rules.rules import Rules
 from engine.rules.seats import Seat, seats
 from engine.rules.settings import SETTINGS
-from engine.rules.wars import cards_in_war
 
 Records = NDArray[Any]
 GAME = GameState.dtype()
@@ -52,7 +51,9 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
         fill(game["players"][index], player(seat) | {"from_stock": deal.from_stock[index]})
         write_cards(game["players"][index], "promised", deal.promised[index], rank)
     write_cards(game, "stock", deal.stock, rank)
-    fill(game, kinds_of_seat(rules) | fast_paths(rules))
+    fill(game, kinds_of_seat(rules))
+    paths = fast_paths_for(rules)
+    game["duel_is_open"], game["melee_is_open"] = FastPaths.DUEL in paths, FastPaths.MELEE in paths
     if game["expert_seats"]:
         game["network"] = fitted_network()[0]
     game["deal_in_order"], game["resumes"] = deal.in_order, deal.resumes
@@ -97,14 +98,6 @@ def kinds_of_seat(rules: Rules) -> dict[str, int]:
     }
 
 
-def fast_paths(rules: Rules) -> dict[str, int]:
-    supported = fast_paths_for(rules)
-    return {
-        "duel_is_open": FastPaths.DUEL in supported,
-        "melee_is_open": FastPaths.MELEE in supported,
-    }
-
-
 def fill(record: Any, values: Mapping[str, Any]) -> None:
     for field, value in values.items():
         record[field] = value
@@ -142,11 +135,11 @@ def comparing(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
     upset_by = [0] * FACES
     for low, high in upsets(rules):
         upset_by[rank[high]] |= bits([low])
-    odd = [WILD, *rules.war_cards, *(high for _, high in upsets(rules))]
+    odd = [WILD, *rules.war_cards, *(high for _, high in every_upset(rules))]
     return {
         "upset_by": upset_by,
         "war_ranks": bits(rules.war_cards),
-        "odd_ranks": bits(odd + [top_card(rules)] * rules.underdog),
+        "odd_ranks": bits(odd),
     } | ({"has_sums": True, "answers": answers(rules)} if rules.maths != "off" else {})
 
 

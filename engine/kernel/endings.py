@@ -1,14 +1,13 @@
-"""The ways a game ends."""
+"""Who is still in, and the ways a game ends."""
 
 from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome, War, WonCards
-from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.cycles import has_come_full_circle
 from engine.kernel.events import note
-from engine.kernel.piles import held, playable
-from engine.kernel.scoring import most_cards
+from engine.kernel.piles import draw, held, playable, put_under_hand
+from engine.kernel.scoring import cards_and_total, most_cards
 from engine.kernel.seats import first, too_few_are_in, without
-from engine.kernel.shares import cards_and_total
 from engine.kernel.state import GameState
 
 
@@ -94,3 +93,31 @@ def outcome_of(winner: int, ending: Ending) -> Outcome:
     if ending == Ending.GAVE_UP:
         return Outcome.UNFINISHED
     return Outcome.DRAW if winner == NOBODY else Outcome.WON
+
+
+@noinline
+def rescue_the_empty_handed(game: GameState) -> None:
+    for seat in each(game.seats_in):
+        if playable(game, seat) == 0:
+            rescue(game, seat, richest(game))
+
+
+@helper
+def richest(game: GameState) -> int:
+    """The first of them."""
+    found = first(game.seats_in)
+    for seat in each(game.seats_in):
+        if playable(game, seat) > playable(game, found):
+            found = seat
+    return found
+
+
+@helper
+def rescue(game: GameState, taker: int, giver: int) -> None:
+    cards = min(game.rules.rescue, playable(game, giver) >> 1)
+    for place in range(cards):
+        game.packet[place] = draw(game, giver)
+    if cards:
+        put_under_hand(game.seats[taker].piles, game.packet, cards)
+        note(game, EventKind.GIVE, giver, cards)
+        note(game, EventKind.RESCUED, taker, cards)

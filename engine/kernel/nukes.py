@@ -1,14 +1,14 @@
 """Gaining, launching, negating and stealing nukes."""
 
-from engine.kernel.asking import queue, seat_at
+from engine.kernel.arsenal import builders, can_launch, use_up
 from engine.kernel.codes import NOBODY, EventKind, Moment
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
+from engine.kernel.seats import queue, seat_at
 from engine.kernel.state import GameState, Seats
 from engine.kernel.styles import wants_to_launch, wants_to_negate
-from engine.kernel.weapons import builders, can_launch, use_up
 
 
 @inline

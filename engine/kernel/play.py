@@ -3,11 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.kernel.arsenal import irradiate, radiation_strikes
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome
 from engine.kernel.compiler.functions import entry_point, fingerprint, helper, inline, noinline
 from engine.kernel.dealing import start_game
-from engine.kernel.endings import check_who_is_in, end_if_over, end_with_last_seat
+from engine.kernel.endings import (
+    check_who_is_in,
+    end_if_over,
+    end_with_last_seat,
+    rescue_the_empty_handed,
+)
 from engine.kernel.events import keep_events, note
 from engine.kernel.expert.memory import clear_memory
 from engine.kernel.expert.training import take_samples
@@ -16,8 +22,6 @@ from engine.kernel.fast_paths.duel import play_duel
 from engine.kernel.fast_paths.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.piles import check_reserves
-from engine.kernel.radiation import irradiate, radiation_strikes
-from engine.kernel.rescue import rescue_the_empty_handed
 from engine.kernel.scoring import keep_the_score, read_the_score
 from engine.kernel.seats import too_few_are_in
 from engine.kernel.state import EventCode, GameState, Signals, Tally, TrainingSample, TurnScore

@@ -1,9 +1,10 @@
-"""Sets of seats."""
+"""Sets of seats, and the order in which they are asked."""
 
 from engine.kernel.codes import NOBODY
 from engine.kernel.compiler.functions import inline
 from engine.kernel.compiler.intrinsics import each, select
 from engine.kernel.state import GameState, Seats
+from engine.limits import MOST_SEATS
 
 
 @inline
@@ -45,3 +46,18 @@ def after(game: GameState, seat: int, steps: int) -> int:
 def too_few_are_in(game: GameState, seats: Seats) -> bool:
     """For the game to go on."""
     return seats != game.all_seats if game.rules.stop_at_first_out else not several(seats)
+
+
+@inline
+def queue(game: GameState, seats: Seats, behind: int) -> int:
+    """A bit for each seat's place. `behind` is the winner or the launcher, or NOBODY."""
+    if not game.rules.asks_round:
+        return seats
+    start = (game.tally.turns - 1) % game.rules.players if behind == NOBODY else behind + 1
+    next_lap = seats & ((1 << start) - 1)
+    return (seats ^ next_lap) | (next_lap << MOST_SEATS)
+
+
+@inline
+def seat_at(place: int) -> int:
+    return place % MOST_SEATS

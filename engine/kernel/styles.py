@@ -1,13 +1,13 @@
 """How each style decides. A seat is asked only about what the rules let it do."""
 
+from engine.kernel.arsenal import can_launch, has_a_launch_to_spare
 from engine.kernel.codes import NOBODY, Moment, Style
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.expert import decisions, thrift
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import GameState, Seats
-from engine.kernel.war_length import usual_war
-from engine.kernel.weapons import can_launch, has_a_launch_to_spare
+from engine.kernel.verdict import usual_war
 
 
 @inline

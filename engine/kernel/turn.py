@@ -1,6 +1,5 @@
 """One turn, from the opening cards until the table is cleared."""
 
-from engine.kernel.asking import queue, seat_at
 from engine.kernel.codes import NOBODY, EventKind, Moment, War
 from engine.kernel.comparing import compare
 from engine.kernel.compiler.functions import helper, inline
@@ -8,7 +7,7 @@ from engine.kernel.compiler.intrinsics import each
 from engine.kernel.events import note
 from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
 from engine.kernel.scoring import win_war
-from engine.kernel.seats import first, only, without
+from engine.kernel.seats import first, only, queue, seat_at, without
 from engine.kernel.state import GameState
 from engine.kernel.styles import choose_victim, wants_kamikaze
 from engine.kernel.table import bury_table, lay, pick_up

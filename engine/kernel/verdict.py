@@ -1,4 +1,4 @@
-"""Which of the ranks on show wins, or goes to war."""
+"""Which of the ranks on show wins, or goes to a war of how many cards."""
 
 from engine.kernel.codes import War
 from engine.kernel.compiler.functions import helper, inline
@@ -58,3 +58,15 @@ def raise_upsets(game: GameState, best: int, on_show: int) -> int:
             game.seats[seat].strength += rules.top_rank + 2
             best = max(best, game.seats[seat].strength)
     return best
+
+
+@inline
+def cards_for(game: GameState, war: int) -> int:
+    """That each contestant lays in the war that the latest verdict started."""
+    return game.rules.war_lengths[war][game.tied_rank]
+
+
+@inline
+def usual_war(game: GameState) -> int:
+    """The cards of a Big War that no tie started, or of a Kamikaze War."""
+    return game.rules.war_lengths[War.BIG][NO_TIE]

@@ -11,7 +11,7 @@ from engine.kernel.piles import playable, shortest_hand
 from engine.kernel.seats import first, several
 from engine.kernel.state import CARD_ROOM, GameState, Seats
 from engine.kernel.table import lay, lay_at_once
-from engine.kernel.war_length import cards_for
+from engine.kernel.verdict import cards_for
 
 
 @helper

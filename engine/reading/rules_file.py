@@ -173,15 +173,9 @@ def toml_key(key: str) -> str:
 def toml_value(value: Any) -> str:
     """On one line, so that the file stays flat."""
     if isinstance(value, Mapping):
-        return (
-            "{"
-            + ", ".join(f"{toml_key(key)} = {toml_value(each)}" for key, each in value.items())
-            + "}"
-        )
+        entries = (f"{toml_key(key)} = {toml_value(each)}" for key, each in value.items())
+        return f"{{{', '.join(entries)}}}"
     if isinstance(value, tuple):
-        return "[" + ", ".join(toml_value(each) for each in value) + "]"
-    return (
-        tomli_w.dumps({"value": "none" if value is None else value})
-        .removeprefix("value = ")
-        .strip()
-    )
+        return f"[{', '.join(map(toml_value, value))}]"
+    line = tomli_w.dumps({"value": "none" if value is None else value})
+    return line.removeprefix("value = ").strip()

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from engine.rulebook.setting_up import plural_names
-from engine.rules.cards import card_name, deck, top_card
-from engine.rules.comparing import upsets
+from engine.rules.cards import card_name, deck
+from engine.rules.comparing import cards_compared, cards_in_war, every_upset, worth
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
-from engine.rules.wars import cards_compared, cards_in_war, worth
 from engine.words import capital, count, series
 
 PICKUPS = {
@@ -79,15 +78,6 @@ def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
 
 def a_card(card: str) -> str:
     return f"{'an' if card in ('8', 'A') else 'a'} {card_name(card)}"
-
-
-def every_upset(rules: Rules) -> list[tuple[str, str]]:
-    """The underdog's too."""
-    return list(
-        dict.fromkeys(
-            [*([(rules.lowest, top_card(rules))] if rules.underdog else []), *upsets(rules)]
-        )
-    )
 
 
 def upset(low: str, high: str, crowd: bool) -> str:

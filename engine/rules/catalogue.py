@@ -11,7 +11,8 @@ from pydantic.fields import FieldInfo
 from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, nearest, spellings
 from engine.rules.choices import RANK_ORDER
-from engine.rules.kinds import CardList, Choice, Name, Number, PerCountry, PerSeat, Switch
+from engine.rules.countries import PerCountry
+from engine.rules.kinds import CardList, Choice, Name, Number, PerSeat, Switch
 from engine.rules.new_countries import NewCountries, respelled
 from engine.words import quoted, series
 

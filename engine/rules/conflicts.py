@@ -20,14 +20,8 @@ SHUFFLE_INSTEAD = {"deal": "shuffled"}
 def refuse_conflicts(rules: Settings) -> None:
     # In this order, because each check relies on what the earlier ones have passed.
     checks = (unknown_countries, too_few_ranks, too_many_for_nukes, wrong_number_of_seats)
-    for check in (
-        *checks,
-        cards_not_in_the_deck,
-        odd_maths,
-        odd_rescue,
-        unequal_suits,
-        too_few_cards,
-    ):
+    later = (cards_not_in_the_deck, odd_maths, odd_rescue, unequal_suits, too_few_cards)
+    for check in (*checks, *later):
         for error in check(rules):
             raise error
 
@@ -172,27 +166,18 @@ def too_few_cards(rules: Settings) -> Iterator[RulesError]:
         extra = sum(seat.extra_cards for seat in seats(rules))
         after = f" after handing out {count(extra, 'extra card')}" if extra else ""
         favours = [key for key in favours_given(rules) if key != "head_start_best"]
+        missing = ["missing"] if rules.missing else []
         yield RulesError(
             f"A deck of {size} cards is too small to give {rules.players} players a card each"
             f"{after}. Use a larger deck{' or fewer extra cards' if extra else ''}.",
-            [
-                *favours,
-                *(["missing"] if rules.missing else []),
-                "lowest",
-                "highest",
-                "suits",
-                "players",
-            ],
+            [*favours, *missing, "lowest", "highest", "suits", "players"],
         )
     for seat in seats(rules):
         if seat.best_cards and seat.best_cards > (dealt := share(rules, seat)):
+            most = tuple(min(each.best_cards, share(rules, each)) for each in seats(rules))
             yield RulesError(
                 f"Player {seat.number} is dealt only {count(dealt, 'card')}, so can't be given the "
                 f"best {seat.best_cards}.",
                 ["head_start_best"],
-                {
-                    "head_start_best": tuple(
-                        min(s.best_cards, share(rules, s)) for s in seats(rules)
-                    )
-                },
+                {"head_start_best": most},
             )

@@ -1,4 +1,4 @@
-"""The countries, read from `countries.toml`."""
+"""The countries, read from `countries.toml`, and the kinds of setting that name them."""
 
 import re
 import string
@@ -7,15 +7,17 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
+from typing import Any
 from urllib.parse import quote, unquote
 
 from engine.errors import InputError
-from engine.reading.spelling import QUOTES, fold
-from engine.rules.kinds import VERSUS, Choice
+from engine.reading.spelling import QUOTES, fold, items, spellings
+from engine.rules.kinds import VERSUS, Choice, FrozenCounts, Number
 from engine.words import quoted
 
 NO_COUNTRY = "none"
 LONGEST_COUNTRY_NAME = 40
+MOST_NAMED = 20  # countries in a table: more than any rules have, and each is checked against all
 # What would be taken for part of a typed list, and so is written as in a URL.
 LIST_SIGNS = re.compile(rf"[,;:=+/()\[\]{{}}{QUOTES}]|{VERSUS.pattern}", re.IGNORECASE)
 
@@ -86,3 +88,61 @@ def own_amounts(power: str) -> dict[str, int]:
     """Of the countries that have it as a number."""
     amounts = {key: COUNTRIES[key].powers[power] for key in holders(power)}
     return {key: amount for key, amount in amounts.items() if isinstance(amount, int)}
+
+
+def refuse_too_many(countries: Mapping[str, object], subject: str = "") -> None:
+    if len(countries) > MOST_NAMED:
+        raise InputError(f"{subject}names more than {MOST_NAMED} countries.")
+
+
+@dataclass(frozen=True)
+class PerCountry:
+    country: Choice
+    each: Number
+    own: Mapping[str, int]  # what a country has if the table doesn't say
+
+    def read(self, raw: object) -> FrozenCounts:
+        pairs = raw.items() if isinstance(raw, Mapping) else self.split(str(raw))
+        numbers: dict[str, int] = {}
+        for name, number in pairs:
+            try:
+                country = self.country.read(name)
+            except InputError as error:
+                raise InputError(f"names a country, which {error}") from None
+            if fold(country) in spellings(numbers):
+                raise InputError(f"names {self.country.say(country)} twice.")
+            numbers[country] = self.each.read(number)
+            refuse_too_many(numbers)
+        return FrozenCounts(numbers)
+
+    def split(self, text: str) -> list[tuple[Any, Any]]:
+        pairs = [re.split("[=:]", entry, maxsplit=1) for entry in items(text)]
+        if any(len(pair) != 2 for pair in pairs):
+            example = f"{next(iter(self.own or self.country.labels))}:14"
+            raise InputError(f"needs a country and a number, as in {example}, not {quoted(text)}.")
+        return [(country, number) for country, number in pairs]
+
+    def merged(self, table: Mapping[str, int], changes: Mapping[str, int]) -> FrozenCounts:
+        refuse_too_many(table, "A setting ")
+        return FrozenCounts({**table, **changes})
+
+    def settled(self, table: Mapping[str, int]) -> FrozenCounts:
+        """A zero is worth keeping only where it may override a country's own."""
+        plain = self.country.labels.keys() - self.own.keys()
+        return FrozenCounts({c: n for c, n in table.items() if n or c not in plain})
+
+    def difference(self, before: Mapping[str, int], after: Mapping[str, int]) -> FrozenCounts:
+        gone = dict.fromkeys(before.keys() - after.keys(), 0)
+        return FrozenCounts(gone | dict(after.items() - before.items()))
+
+    def write(self, value: Mapping[str, int]) -> str:
+        return ",".join(
+            f"{self.country.write(country)}:{number}" for country, number in value.items()
+        )
+
+    def say(self, value: Mapping[str, int]) -> str:
+        gains = [f"{self.country.say(country)} +{number}" for country, number in value.items()]
+        return ", ".join(gains) or "none"
+
+    def describe(self) -> str:
+        return f"for each country: {self.each.describe()}"

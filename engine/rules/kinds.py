@@ -20,7 +20,6 @@ Value = TypeVar("Value")
 YES = {"true", "yes", "y", "on", "1"}
 NO = {"false", "no", "n", "off", "0"}
 VERSUS = re.compile(r"\s(v|vs|versus|and)\.?\s", re.IGNORECASE)
-MOST_NAMED = 20  # countries in a table: more than any rules have, and each is checked against all
 NOTHING = {"off", "none", "never", "no"}
 WHOLE_NUMBER = re.compile(r"([+-]?(?:[0-9]{1,30}|[0-9]{1,3}(?:[, _][0-9]{3}){1,9}))(?:\.0{1,2})?")
 
@@ -49,11 +48,8 @@ class Number:
 
 def whole_number(raw: object) -> int | None:
     if isinstance(raw, Real) and not isinstance(raw, bool):
-        return (
-            int(float(raw))
-            if -(2**53) < cast(float, raw) < 2**53 and float(raw).is_integer()
-            else None
-        )
+        is_whole = abs(cast(float, raw)) < 2**53 and float(raw).is_integer()
+        return int(float(raw)) if is_whole else None
     match = WHOLE_NUMBER.fullmatch(unquoted(raw))
     return int(re.sub("[, _]", "", match[1])) if match else None
 
@@ -302,61 +298,3 @@ class FrozenMap(Mapping[Key, Value]):
 
 class FrozenCounts(FrozenMap[str, int]):
     """A number for each country."""
-
-
-def refuse_too_many(countries: Mapping[str, object], subject: str = "") -> None:
-    if len(countries) > MOST_NAMED:
-        raise InputError(f"{subject}names more than {MOST_NAMED} countries.")
-
-
-@dataclass(frozen=True)
-class PerCountry:
-    country: Choice
-    each: Number
-    own: Mapping[str, int]  # what a country has if the table doesn't say
-
-    def read(self, raw: object) -> FrozenCounts:
-        pairs = raw.items() if isinstance(raw, Mapping) else self.split(str(raw))
-        numbers: dict[str, int] = {}
-        for name, number in pairs:
-            try:
-                country = self.country.read(name)
-            except InputError as error:
-                raise InputError(f"names a country, which {error}") from None
-            if fold(country) in spellings(numbers):
-                raise InputError(f"names {self.country.say(country)} twice.")
-            numbers[country] = self.each.read(number)
-            refuse_too_many(numbers)
-        return FrozenCounts(numbers)
-
-    def split(self, text: str) -> list[tuple[Any, Any]]:
-        pairs = [re.split("[=:]", entry, maxsplit=1) for entry in items(text)]
-        if any(len(pair) != 2 for pair in pairs):
-            example = f"{next(iter(self.own or self.country.labels))}:14"
-            raise InputError(f"needs a country and a number, as in {example}, not {quoted(text)}.")
-        return [(country, number) for country, number in pairs]
-
-    def merged(self, table: Mapping[str, int], changes: Mapping[str, int]) -> FrozenCounts:
-        refuse_too_many(table, "A setting ")
-        return FrozenCounts({**table, **changes})
-
-    def settled(self, table: Mapping[str, int]) -> FrozenCounts:
-        """A zero is worth keeping only where it may override a country's own."""
-        plain = self.country.labels.keys() - self.own.keys()
-        return FrozenCounts({c: n for c, n in table.items() if n or c not in plain})
-
-    def difference(self, before: Mapping[str, int], after: Mapping[str, int]) -> FrozenCounts:
-        gone = dict.fromkeys(before.keys() - after.keys(), 0)
-        return FrozenCounts(gone | dict(after.items() - before.items()))
-
-    def write(self, value: Mapping[str, int]) -> str:
-        return ",".join(
-            f"{self.country.write(country)}:{number}" for country, number in value.items()
-        )
-
-    def say(self, value: Mapping[str, int]) -> str:
-        gains = [f"{self.country.say(country)} +{number}" for country, number in value.items()]
-        return ", ".join(gains) or "none"
-
-    def describe(self) -> str:
-        return f"for each country: {self.each.describe()}"

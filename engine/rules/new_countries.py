@@ -7,8 +7,14 @@ from typing import Any
 from engine.errors import InputError
 from engine.limits import MOST_NEW_COUNTRIES
 from engine.reading.spelling import fold, items, spellings
-from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, country_name
-from engine.rules.kinds import NOTHING, Choice, FrozenCounts, FrozenMap, refuse_too_many
+from engine.rules.countries import (
+    COUNTRY,
+    COUNTRY_OR_NONE,
+    NO_COUNTRY,
+    country_name,
+    refuse_too_many,
+)
+from engine.rules.kinds import NOTHING, Choice, FrozenCounts, FrozenMap
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
 from engine.words import quoted, series
 

@@ -9,8 +9,8 @@ from typing import Any
 from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, spellings
 from engine.rules.catalogue import Kind
-from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, POWER_SETTINGS, Countries
-from engine.rules.kinds import Choice, Number, OneOrPerSeat, PerCountry, PerSeat, Switch
+from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, POWER_SETTINGS, Countries, PerCountry
+from engine.rules.kinds import Choice, Number, OneOrPerSeat, PerSeat, Switch
 from engine.rules.new_countries import NEW_COUNTRIES, POWER, renamed
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
 from engine.rules.rules import Rules
@@ -126,11 +126,9 @@ class Parameter:
         if self.part and self.country:
             none = values["radiation_below"] if self.power == "safe_level" else 0
             new = values[NEW_COUNTRIES].get(self.part, {}).get(self.power, none)
-            return (
-                whole.get(self.part, kind.own.get(self.part, new))
-                if isinstance(kind, PerCountry)
-                else new
-            )
+            if isinstance(kind, PerCountry):
+                return whole.get(self.part, kind.own.get(self.part, new))
+            return new
         if isinstance(kind, PerSeat) and self.kind is kind.each:
             return kind.by_seat(whole, values["players"])[max(self.seat - 1, 0)]
         return whole
@@ -180,8 +178,5 @@ def parameters_of(key: str, players: int, new_countries: Iterable[str] = ()) -> 
 
 def parameters(rules: Rules) -> list[Parameter]:
     """Every one, for their players and countries."""
-    return [
-        parameter
-        for key in SETTINGS
-        for parameter in parameters_of(key, rules.players, rules.new_countries)
-    ]
+    by_setting = (parameters_of(key, rules.players, rules.new_countries) for key in SETTINGS)
+    return [parameter for each in by_setting for parameter in each]

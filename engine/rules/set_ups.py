@@ -1,4 +1,4 @@
-"""`with_players`: settings that replace a variant's own at a table of a given size."""
+"""A variant's values: its preset's, its own changes, and `with_players` for each size of table."""
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -9,12 +9,34 @@ from engine.limits import MOST_SEATS
 from engine.reading.rules_file import RulesFile
 from engine.reading.spelling import fold
 from engine.rules.catalogue import Values
-from engine.rules.changes import changes_from_preset, preset_values, values_after
 from engine.rules.kinds import FrozenMap, whole_number
 from engine.rules.new_countries import renamed, respelled
-from engine.rules.presets import base_of, named_game
+from engine.rules.presets import base_of, named_game, preset_settings
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
+
+
+def preset_values(base: str, changes: Values) -> Values:
+    """Every setting of a preset with clean `changes`, whether or not they can be played."""
+    given = preset_settings(base, changes.get("players")) | changes
+    return SETTINGS.overlay(SETTINGS.defaults, given)
+
+
+def values_after(base: str, values: Values, changes: Values) -> Values:
+    """Where the preset's decks follow its players they go on doing so, until they are set."""
+    if "players" in changes and "decks" not in changes_from_preset(base, values):
+        changes = {"decks": preset_values(base, {"players": changes["players"]})["decks"]} | changes
+    return SETTINGS.overlay(values, changes)
+
+
+def changes_from_preset(base: str, values: Values) -> Values:
+    # The preset's other values follow these two, so they are settled first.
+    leading = {k: values[k] for k in ("players", "ace") if values[k] != SETTINGS.defaults[k]}
+    unchanged = preset_values(base, leading)
+    return {
+        key: value for key, value in values.items() if key in leading or value != unchanged[key]
+    }
+
 
 WITH_PLAYERS = "with_players"
 SetUp = FrozenMap[str, Any]

@@ -15,7 +15,7 @@ from engine.limits import (
 )
 from engine.rules import choices
 from engine.rules.catalogue import Catalogue, Group, Setting
-from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, own_amounts
+from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, PerCountry, own_amounts
 from engine.rules.kinds import (
     CardList,
     FrozenCounts,
@@ -23,7 +23,6 @@ from engine.rules.kinds import (
     Name,
     Number,
     OneOrPerSeat,
-    PerCountry,
     PerSeat,
     Switch,
     Upsets,

@@ -13,13 +13,19 @@ from engine.errors import InputError, RulesError
 from engine.reading.rules_file import RulesFile, parse_rules_file, read_rules_file, rules_file_text
 from engine.reading.text_files import decode
 from engine.rules.cards import deck
-from engine.rules.changes import changes_from_preset, values_after
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.earlier import UNSAID, as_written, has_nukes, with_the_unsaid
 from engine.rules.presets import named_game, preset_key
 from engine.rules.rules import Rules, rules_in
-from engine.rules.set_ups import WITH_PLAYERS, SetUps, read_set_ups, values_in
+from engine.rules.set_ups import (
+    WITH_PLAYERS,
+    SetUps,
+    changes_from_preset,
+    read_set_ups,
+    values_after,
+    values_in,
+)
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
 

@@ -10,7 +10,7 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.reading.spelling import fold, items, nearest, unquoted
 from engine.rules.choices import PRESET
-from engine.rules.effects import idle_changes
+from engine.rules.idle import idle_changes
 from engine.rules.kinds import Choice, whole_number
 from engine.rules.presets import NAMED_GAMES, SPELLINGS
 from engine.rules.settings import SETTINGS

@@ -13,7 +13,7 @@ from engine import InputError, Rules, Variant
 from engine.batch import rules_version
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.earlier import UNSAID
-from engine.rules.effects import departures
+from engine.rules.idle import departures
 from engine.rules.new_countries import renamed
 from engine.rules.settings import SETTINGS
 from pipelines.files import read_whole, write_whole

@@ -3,7 +3,7 @@
 import pytest
 
 from engine import Rules, play
-from engine.rules.effects import idle_changes, is_moot
+from engine.rules.idle import idle_changes, is_moot
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from engine import InputError, Rules, Variant, play
 from engine.reading.chains import chain_name, read_chain
 from engine.reading.hands import read_hands
 from engine.reading.text_files import decode
-from engine.rules.effects import idle_changes
+from engine.rules.idle import idle_changes
 from engine.rules.parameters import Parameter
 from engine.rules.settings import SETTINGS
 from pipelines import simulate

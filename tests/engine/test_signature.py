@@ -11,7 +11,7 @@ import json
 import pytest
 
 from engine import Rules, play
-from engine.kernel.expert.weights import fitted_network
+from engine.kernel.expert.judging import fitted_network
 from engine.rules.settings import SETTINGS
 from tests.engine.signatures import RECORDED, every_parameter, signatures_of, values_of
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine import Rules, Variant
-from engine.rules.effects import idle_changes
+from engine.rules.idle import idle_changes
 from pipelines import query, simulate
 from pipelines.store import saved
 from pipelines.store.manifest import run_id

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from engine import Rules
-from engine.kernel.expert.weights import fitted_network
+from engine.kernel.expert.judging import fitted_network
 from engine.kernel.state import FEATURES
 from engine.self_play import GIVEN_UP, play_for_samples
 from pipelines.training import fit, network

@@ -4,11 +4,11 @@ One card more or less seldom changes its mind, so having let a battle pass it re
 It wakes as soon as a war or a nuke changes things, and never rests when a seat could soon be out.
 """
 
+from engine.kernel.arsenal import dose
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.expert.features import counts_cards
 from engine.kernel.piles import playable
-from engine.kernel.radiation import dose
 from engine.kernel.state import GameState, Rest
 
 LONGEST_REST = 12

@@ -5,6 +5,8 @@ from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.expert.attention import is_resting, restlessness, take_a_rest
 from engine.kernel.expert.foresight import (
+    ANY_CHANCE,
+    around,
     if_cards_favour,
     if_it_launches,
     if_kamikaze_is_declared,
@@ -17,11 +19,9 @@ from engine.kernel.expert.memory import follows_precedent, precedents_for, split
 from engine.kernel.expert.thrift import can_wait, lets_a_card_go
 from engine.kernel.expert.training import count_answer, exploration
 from engine.kernel.expert.view import View, look, new_view
-from engine.kernel.expert.windows import ANY_CHANCE, around
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import GameState, Seats
-from engine.kernel.verdict import judge
-from engine.kernel.war_length import cards_for
+from engine.kernel.verdict import cards_for, judge
 
 # One is on offer every turn, so without a margin the first flattering estimate would spend it.
 KAMIKAZE_MARGIN = 0.03

@@ -5,16 +5,21 @@ Each is written as an amount, and the amount at which the number reaches a half.
 
 from math import sqrt
 
+from engine.kernel.arsenal import (
+    dose_of,
+    spare_launches,
+    spare_nukes,
+    turns_until_built,
+    wars_until_built,
+)
 from engine.kernel.codes import Pickup, Radiation, ShortWar, WonCards
 from engine.kernel.compiler.dense import add_softsigns
 from engine.kernel.compiler.functions import inline
 from engine.kernel.compiler.intrinsics import each, popcount, slice_from
 from engine.kernel.expert.view import View, negations_between
-from engine.kernel.radiation import dose_of
 from engine.kernel.seats import only, several
 from engine.kernel.state import Features, GameState, Seats
-from engine.kernel.war_length import usual_war
-from engine.kernel.weapons import spare_launches, spare_nukes, turns_until_built, wars_until_built
+from engine.kernel.verdict import usual_war
 
 THEIRS, RACE, TABLE = 20, 40, 48  # where those features start, after the expert's own
 ANY = 1e-6  # a half-way point that makes a feature 0 or 1

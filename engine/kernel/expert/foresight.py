@@ -3,7 +3,7 @@
 It takes an enemy to choose whatever is worst for it, and a war to be anyone's who can finish it.
 """
 
-from engine.kernel.asking import queue, seat_at
+from engine.kernel.arsenal import can_launch, use_up
 from engine.kernel.codes import NOBODY, Moment, ShortWar, War
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import copy_of, each, popcount
@@ -17,11 +17,25 @@ from engine.kernel.expert.view import (
     rob,
     stake,
 )
-from engine.kernel.expert.windows import ANY_CHANCE, SLACK, Window, within
-from engine.kernel.seats import among, first, only, without
+from engine.kernel.seats import among, first, only, queue, seat_at, without
 from engine.kernel.state import GameState, Seats
-from engine.kernel.war_length import cards_for
-from engine.kernel.weapons import can_launch, use_up
+from engine.kernel.verdict import cards_for
+
+# Alpha-beta: outside its window, a chance need only be known to be above or below it.
+Window = tuple[float, float]
+ANY_CHANCE = (0.0, 1.0)
+SLACK = 1e-9  # far more than rounding can move a chance
+
+
+@inline
+def around(chance: float) -> Window:
+    """Enough to compare another chance with this one."""
+    return chance - SLACK, chance + SLACK
+
+
+@inline
+def within(window: Window, chance: float) -> float:
+    return min(max(chance, window[0]), window[1])
 
 
 @inline

@@ -1,5 +1,16 @@
-"""The expert's chance of winning after a turn: by the rules if they say, else by its network."""
+"""The expert's chance of winning after a turn: by the rules if they say, else by its network.
 
+`python -m pipelines.training.fit` refits that. It changes games: raise `EXPERT_VERSION` with it.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.kernel.arsenal import builders, dose_of, radiation_strikes
 from engine.kernel.codes import WonCards
 from engine.kernel.compiler.dense import hidden_layer, output_layer
 from engine.kernel.compiler.functions import inline, noinline
@@ -8,7 +19,6 @@ from engine.kernel.compiler.structs import Struct
 from engine.kernel.expert.features import describe
 from engine.kernel.expert.memory import digest_of_position, judgement_of
 from engine.kernel.expert.view import View
-from engine.kernel.radiation import dose_of, radiation_strikes
 from engine.kernel.seats import among, first, only, several, too_few_are_in, without
 from engine.kernel.state import (
     FEATURES,
@@ -22,7 +32,6 @@ from engine.kernel.state import (
     Seats,
     SecondLayer,
 )
-from engine.kernel.weapons import builders
 
 UNDECIDED = -1.0
 
@@ -137,3 +146,17 @@ def share_of_win(game: GameState, view: View, winners: Seats) -> float:
 @inline
 def share_of_a_draw(game: GameState) -> float:
     return 1 / game.rules.players
+
+
+WEIGHTS = Path(__file__).with_name("weights.npy")
+NETWORK = Network.dtype()
+
+
+@cache
+def fitted_network() -> NDArray[Any]:
+    """An array of one `Network`."""
+    return np.load(WEIGHTS).astype(np.float32).view(NETWORK)  # type: ignore[no-any-return]
+
+
+def save_network(network: NDArray[Any], path: Path) -> None:
+    np.save(path, network.view(np.float32))

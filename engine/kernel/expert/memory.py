@@ -4,6 +4,7 @@ Those positions come up again and again. With more seats, looking one up costs m
 Places go by the expert's own cards, since the next position is then often in the processor's cache.
 """
 
+from engine.kernel.arsenal import builders, radiation_strikes, wars_until_built
 from engine.kernel.codes import Pickup, Radiation
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each, popcount, wide_product
@@ -11,11 +12,9 @@ from engine.kernel.compiler.structs import UInt64
 from engine.kernel.expert.attention import restlessness
 from engine.kernel.expert.features import counts_cards, wait_for_a_nuke
 from engine.kernel.expert.view import View
-from engine.kernel.radiation import radiation_strikes
 from engine.kernel.rng import STEP, TWIST, unsigned
 from engine.kernel.seats import among, first, only, without
 from engine.kernel.state import GameState, Judgement, Player, Precedents
-from engine.kernel.weapons import builders, wars_until_built
 
 PLACES_A_GAME = 64
 SPLITS = 32  # in one `Precedents`

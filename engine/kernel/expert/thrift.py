@@ -4,6 +4,7 @@ A launch does most when it saves a stack lost in a war. Keeping it for that is q
 the network, and surer too, since in a long game one card moves a chance by less than its error.
 """
 
+from engine.kernel.arsenal import can_launch, dose, has_a_launch_to_spare, spare_launches
 from engine.kernel.codes import Moment, War
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each, popcount
@@ -11,11 +12,9 @@ from engine.kernel.expert.attention import restlessness, turns_of_patience
 from engine.kernel.expert.features import TURNS_A_WAR, counts_cards
 from engine.kernel.expert.training import is_exploring
 from engine.kernel.piles import playable
-from engine.kernel.radiation import dose
 from engine.kernel.seats import first, without
 from engine.kernel.state import GameState
-from engine.kernel.war_length import usual_war
-from engine.kernel.weapons import can_launch, has_a_launch_to_spare, spare_launches
+from engine.kernel.verdict import usual_war
 
 LAST_TURNS = 2  # a seat that could be out within these may be saved, or finished, by one card
 

@@ -1,5 +1,6 @@
 """What the expert's games leave behind: counts of its answers, and samples for its network."""
 
+from engine.kernel.arsenal import dose, has_a_launch_to_spare
 from engine.kernel.codes import Situation
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each, memmove
@@ -7,10 +8,8 @@ from engine.kernel.expert.features import describe
 from engine.kernel.expert.judging import UNDECIDED, close_the_turn, new_activations
 from engine.kernel.expert.view import look, new_view
 from engine.kernel.piles import held, playable
-from engine.kernel.radiation import dose
 from engine.kernel.rng import roll
 from engine.kernel.state import FEATURES, GameState, TrainingSample
-from engine.kernel.weapons import has_a_launch_to_spare
 
 LAST_TURNS = 3  # a seat that could be out within these is on the brink
 TURNS_AN_EXPLORATION = 4

@@ -5,14 +5,14 @@ A view counts cards and never names one, so nothing built on it can depend on a 
 
 from typing import Annotated
 
-from engine.kernel.asking import queue, seat_at
+from engine.kernel.arsenal import earns_a_nuke
 from engine.kernel.codes import NOBODY, WonCards
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import allocator, each
 from engine.kernel.compiler.structs import Int32, Struct
 from engine.kernel.piles import held, playable
+from engine.kernel.seats import queue, seat_at
 from engine.kernel.state import Arsenal, GameState, Seats
-from engine.kernel.weapons import earns_a_nuke
 from engine.limits import MOST_MAD_SEATS
 
 

@@ -7,7 +7,7 @@ from engine.kernel.compiler.intrinsics import memmove
 from engine.kernel.seats import first
 from engine.kernel.state import FACES, Battle, GameState
 from engine.kernel.table import NOT_YET_COMPARED, arrange, gather
-from engine.kernel.war_length import cards_for
+from engine.kernel.verdict import cards_for
 
 SWAPPED, AS_GATHERED = 0, 1  # what a shuffle of two cards makes of each toss
 

@@ -24,7 +24,7 @@ from engine.kernel.piles import (
     room_on_won_pile,
 )
 from engine.kernel.rng import STEP, toss
-from engine.kernel.shares import note_share
+from engine.kernel.scoring import note_share
 from engine.kernel.state import (
     BLOCK,
     CARD_ROOM,

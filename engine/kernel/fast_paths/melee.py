@@ -5,6 +5,7 @@ Between wars the doses stay the same, so radiation is a longer stride through ea
 
 from typing import Annotated
 
+from engine.kernel.arsenal import dose, is_spared, turns_until_built, usual_dose
 from engine.kernel.chains import NO_CHAIN
 from engine.kernel.codes import NOBODY, Pickup, Radiation, WonCards
 from engine.kernel.compiler.functions import inline, noinline
@@ -14,15 +15,12 @@ from engine.kernel.cycles import is_at_landmark
 from engine.kernel.endings import turns_until_a_limit
 from engine.kernel.expert.thrift import calm_turns
 from engine.kernel.piles import held, room_on_won_pile, room_under_hand
-from engine.kernel.radiation import dose, is_spared, usual_dose
 from engine.kernel.rng import shuffle
-from engine.kernel.scoring import most_cards, note_leader
+from engine.kernel.scoring import most_cards, note_leader, note_share
 from engine.kernel.seats import first, without
-from engine.kernel.shares import note_share
 from engine.kernel.state import GameState
 from engine.kernel.styles import turns_at_peace
 from engine.kernel.table import arrange, first_stack
-from engine.kernel.weapons import turns_until_built
 from engine.limits import MOST_SEATS
 
 ByPlace = Annotated[list[int], MOST_SEATS]

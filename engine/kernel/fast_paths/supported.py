@@ -3,7 +3,7 @@
 from enum import Flag, auto
 
 from engine.rules.countries import POWER_SETTINGS
-from engine.rules.effects import departures
+from engine.rules.idle import departures
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
 
@@ -40,11 +40,8 @@ SUPPORTED = {
 def fast_paths_for(rules: Rules) -> FastPaths:
     settings = [key for key in departures(rules) if key not in POWER_SETTINGS]
     # The duel tosses a coin for every battle, or for none.
-    fast_paths = (
-        FastPaths.BOTH
-        if len({s.pickup == "random" for s in seats(rules)}) == 1
-        else FastPaths.MELEE
-    )
+    tosses_alike = len({seat.pickup == "random" for seat in seats(rules)}) == 1
+    fast_paths = FastPaths.BOTH if tosses_alike else FastPaths.MELEE
     for key in (*settings, *(power for seat in seats(rules) for power in seat.powers)):
         fast_paths &= SUPPORTED.get(key, FastPaths.NEITHER)
     return fast_paths

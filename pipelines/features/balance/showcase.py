@@ -6,7 +6,7 @@ from itertools import permutations
 from engine import Variant
 from engine.rules.choices import PRESET
 from engine.rules.countries import NO_COUNTRY
-from engine.rules.effects import effective_settings
+from engine.rules.idle import effective_settings
 from pipelines.lineups import Lineup, seated, title_of
 from pipelines.stats.standings import Standings
 

@@ -9,10 +9,10 @@ from engine import Rules
 from engine.batch import Watch, play_batch
 from engine.reading.chains import chain_name
 from engine.rules.cards import deck, ranks
+from engine.rules.comparing import shortest_war
 from engine.rules.countries import COUNTRY, holders
 from engine.rules.deals import deal_for
 from engine.rules.seats import seats
-from engine.rules.wars import shortest_war
 from engine.words import count, series
 from pipelines import progress
 from pipelines.stats import intervals

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from engine import Rules, RulesError
-from engine.rules.effects import why_idle
+from engine.rules.idle import why_idle
 from engine.rules.parameters import Parameter
 from pipelines import progress
 from pipelines.features.editions.brief import EFFORTS, Brief

@@ -8,9 +8,8 @@ from engine import Event, Game, Rules
 from engine.reading.chains import chain_name
 from engine.reading.spelling import fold
 from engine.rulebook.playing import a_card, stakes_are_hidden
-from engine.rules.comparing import answer
+from engine.rules.comparing import answer, worth
 from engine.rules.deals import Deal
-from engine.rules.wars import worth
 from engine.words import capital, count, series
 from pipelines.features.replay.replay import LaidCard, Replay, Turn
 from pipelines.stats.comparison import seat_name

@@ -7,11 +7,10 @@ from itertools import groupby
 
 from engine import Event, Game, Rules
 from engine.batch import Batch
-from engine.events import read_events
-from engine.game import only_game, play_one
+from engine.game import only_game, play_one, read_events
+from engine.rules.comparing import cards_compared
 from engine.rules.deals import Deal
 from engine.rules.position import counts_in
-from engine.rules.wars import cards_compared
 
 WARS = {"small_war": "S", "big_war": "B", "kamikaze_war": "K"}
 LAUNCHES = ("launch", "free_strike")

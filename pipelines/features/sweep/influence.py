@@ -8,9 +8,9 @@ from typing import Any
 from engine import Rules, RulesError, Variant
 from engine.rules.cards import ranks, top_card
 from engine.rules.choices import RANK_ORDER
-from engine.rules.countries import Countries
-from engine.rules.effects import why_idle
-from engine.rules.kinds import CardList, Name, Number, PerCountry, PerSeat
+from engine.rules.countries import Countries, PerCountry
+from engine.rules.idle import why_idle
+from engine.rules.kinds import CardList, Name, Number, PerSeat
 from engine.rules.parameters import Parameter, parameters
 from engine.rules.seats import countries_of
 from pipelines.stats import intervals

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from engine import InputError, Rules
 from engine.reading.spelling import items
 from engine.rules.choices import RANK_ORDER
-from engine.rules.kinds import CardList, Number, PerCountry, PerSeat, whole_number
+from engine.rules.countries import PerCountry
+from engine.rules.kinds import CardList, Number, PerSeat, whole_number
 from engine.rules.parameters import Parameter
 from engine.words import quoted, series
 

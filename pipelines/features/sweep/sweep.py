@@ -9,7 +9,7 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.reading.spelling import fold
 from engine.rules.catalogue import DECK_SIZE_NAMES
-from engine.rules.effects import why_idle
+from engine.rules.idle import why_idle
 from engine.rules.parameters import Parameter
 from engine.words import count
 from pipelines.features.sweep.influence import usual_values

@@ -8,7 +8,7 @@ from engine.batch import Batch, Watch, play_batch
 from engine.rules.cards import JOKER, WILD, card_name
 from engine.rules.choices import STYLE
 from engine.rules.deals import Deal, cards_in_play, deal_for
-from engine.rules.effects import has_chance
+from engine.rules.idle import has_chance
 from engine.words import count, series
 from pipelines.stats.comparison import seat_name
 from pipelines.stats.measures import LONG, TYPICAL

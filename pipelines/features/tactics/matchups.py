@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from engine import Rules
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.choices import PICKUP
-from engine.rules.effects import why_outlasted
+from engine.rules.idle import why_outlasted
 from pipelines.stats.habits import HabitMatchup, HabitPair, play_matchups
 from pipelines.store.shards import checked_games, checked_workers
 

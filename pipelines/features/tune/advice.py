@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
 from engine.rulebook.setting_up import counted_cards
-from engine.rules.changes import changes_from_preset
 from engine.rules.seats import seats
+from engine.rules.set_ups import changes_from_preset
 from engine.rules.variant import in_words
 from engine.words import capital, count, series
 from pipelines.features.tune.gist import gist_of

@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 from engine import Rules
 from engine.rulebook.playing import a_card, every_upset, stakes_are_hidden
 from engine.rules.cards import deck, ranks, top_card
+from engine.rules.comparing import cards_compared, cards_in_war, worth
 from engine.rules.seats import seats
-from engine.rules.wars import cards_compared, cards_in_war, worth
 from engine.words import count
 
 LONGEST_TRACK = 200

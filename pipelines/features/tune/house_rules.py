@@ -9,7 +9,7 @@ from typing import Any
 from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER
-from engine.rules.effects import has_chance, is_moot
+from engine.rules.idle import has_chance, is_moot
 from pipelines.features.tune.habits import order_matters
 from pipelines.features.tune.question import Question
 from pipelines.features.tune.starting import SIMPLE_PILES, Changes, playable, starting_rules

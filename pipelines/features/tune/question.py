@@ -8,7 +8,7 @@ from engine import InputError, Variant
 from engine.batch import checked
 from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS
 from engine.reading.spelling import unquoted
-from engine.rules.changes import changes_from_preset
+from engine.rules.set_ups import changes_from_preset
 from engine.words import quoted
 from pipelines.features.tune.chances import DECIMAL, Chances, for_every_seat, read_favour, trimmed
 from pipelines.stats.pace import CASUAL, PACES, Pace

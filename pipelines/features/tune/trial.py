@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from engine import Rules
 from engine.batch import play_batch
-from engine.rules.effects import has_chance
+from engine.rules.idle import has_chance
 from pipelines.features.tune.advice import EASIEST, EXCITING, FAMILIAR, PREDICTABLE, suspense
 from pipelines.features.tune.habits import Habit, order_matters, play_habits
 from pipelines.features.tune.house_rules import HouseRules

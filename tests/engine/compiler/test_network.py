@@ -6,8 +6,7 @@ import pytest
 from engine import Rules
 from engine.kernel.compiler.dense import add_softsigns, hidden_layer, output_layer
 from engine.kernel.compiler.structs import Float32
-from engine.kernel.expert.judging import Activations, as_chance, log_odds
-from engine.kernel.expert.weights import fitted_network
+from engine.kernel.expert.judging import Activations, as_chance, fitted_network, log_odds
 from engine.self_play import play_for_samples
 from pipelines.training import network
 from tests.engine.compiler.tiny import callable_from_python, compiled
