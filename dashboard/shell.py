@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard import streamlit_internals
-from dashboard.navigation import PAGES, SECTIONS, page, view
+from dashboard.navigation import HOME, PAGES, lead_in, menu, page, view
 from dashboard.results import store, store_warnings
 from dashboard.server import prefetch
 from dashboard.server.readiness import visited
@@ -54,9 +54,8 @@ def resume_on_reconnecting() -> None:
 def show_page() -> None:
     visited.set()
     prefetch.call_off()
-    sections = {name: list(map(page, paths)) for name, paths in SECTIONS.items()}
-    current = st.navigation(sections, position="top", expanded=True)
-    path = current.url_path or "compare"
+    current = menu()
+    path = current.url_path or HOME
     st.set_page_config(f"{PAGES[path]} · Warlab", ASSETS / "icon.svg", layout="wide")
     if destination := st.session_state.pop("destination", None):
         st.switch_page(page(destination))
@@ -64,6 +63,7 @@ def show_page() -> None:
     display.show(styles())
     streamlit_internals.mend_the_controls()
     resume_on_reconnecting()
+    lead_in(path)
     params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")
     open_the_address(current.url_path, params)
     with showing_notices() as told:

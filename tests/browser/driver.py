@@ -12,7 +12,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from dashboard.navigation import SECTIONS
+from dashboard.navigation import JOBS
 
 # WARLAB_UNDER_TEST names another installation's command, such as a wheel's.
 WARLAB = os.environ.get("WARLAB_UNDER_TEST") or Path(sys.executable).with_name("warlab")
@@ -171,14 +171,15 @@ class Visit:
         target.tap() if self.touch else target.click()
 
     def go_to(self, title):
+        job = next(job for job, pages in JOBS.items() if title in pages.values())
         if self.page.viewport_size == PHONE:
             self.hit(self.page.get_by_test_id("stExpandSidebarButton"))
-        elif section := next(name for name, pages in SECTIONS.items() if title in pages.values()):
-            self.hit(self.page.get_by_test_id("stTopNavSection").filter(has_text=section).last)
-        links = (
-            self.page.get_by_role(role, name=title, exact=True) for role in ("link", "menuitem")
-        )
-        self.hit(next(links).or_(next(links)).first)
+        self.hit(self.page.get_by_role("link", name=job, exact=True).first)
+        if len(JOBS[job]) > 1:
+            tab = self.page.locator(".st-key-lead-in").get_by_role("link", name=title)
+            tab.wait_for()
+            self.settle()
+            self.hit(tab)
         expect(self.page).to_have_title(f"{title} · Warlab")
         self.settle()
 
