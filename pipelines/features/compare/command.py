@@ -4,22 +4,11 @@ from typing import Annotated
 
 import typer
 
+from pipelines.features import options
 from pipelines.features.compare import result
 from pipelines.features.compare.precision import DEFAULT_MEASURE
-from pipelines.features.options import (
-    Assignments,
-    Games,
-    Json,
-    ManyRules,
-    OneRules,
-    PaceName,
-    Seed,
-    Think,
-    Workers,
-    changes_in,
-)
 from pipelines.render.terminal import print_blocks, print_json
-from pipelines.stats.figures import compared_data, summary_data
+from pipelines.stats.figures import summary_data
 from pipelines.store.simulate import DEFAULT_GAMES
 
 Margin = Annotated[
@@ -37,17 +26,17 @@ Scheduler = Annotated[
 
 
 def simulate(
-    rules: OneRules,
-    settings: Assignments = None,
-    games: Games = DEFAULT_GAMES,
-    seed: Seed = 1,
-    workers: Workers = None,
-    pace: PaceName = "casual",
-    think: Think = None,
+    rules: options.OneRules,
+    settings: options.Assignments = None,
+    games: options.Games = DEFAULT_GAMES,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
     margin: Margin = None,
     measure: MeasureName = DEFAULT_MEASURE,
     scheduler: Scheduler = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Play and store games of one variant, and sum them up.
 
@@ -55,7 +44,7 @@ def simulate(
     """
     found = result.compare(
         rules,
-        settings=changes_in(settings),
+        settings=options.changes_in(settings),
         games=games,
         seed=seed,
         workers=workers,
@@ -72,17 +61,17 @@ def simulate(
 
 
 def compare(
-    rules: ManyRules,
-    settings: Assignments = None,
-    games: Games = DEFAULT_GAMES,
-    seed: Seed = 1,
-    workers: Workers = None,
-    pace: PaceName = "casual",
-    think: Think = None,
+    rules: options.ManyRules,
+    settings: options.Assignments = None,
+    games: options.Games = DEFAULT_GAMES,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
     margin: Margin = None,
     measure: MeasureName = DEFAULT_MEASURE,
     scheduler: Scheduler = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Set variants side by side, with the first as the baseline. --set applies to each.
 
@@ -90,7 +79,7 @@ def compare(
     """
     found = result.compare(
         rules,
-        settings=changes_in(settings),
+        settings=options.changes_in(settings),
         games=games,
         seed=seed,
         workers=workers,
@@ -100,7 +89,4 @@ def compare(
         measure=measure,
         scheduler=scheduler,
     )
-    if as_json:
-        print_json([compared_data(found.comparison, place) for place in range(len(rules))])
-    else:
-        print_blocks(found.blocks())
+    options.show(found, as_json)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import polars as pl
 
@@ -25,12 +26,15 @@ from pipelines.features.compare import verdict
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.progress import steps
+from pipelines.render.charts.comparison import charts_of
 from pipelines.render.charts.model import Chart
 from pipelines.render.charts.palette import PALETTE
-from pipelines.render.comparison import comparison_table
-from pipelines.render.document import Block, lead, notes
+from pipelines.render.comparison import combo_table, comparison_table
+from pipelines.render.document import Block, Pair, Text, notes
 from pipelines.render.progress_bars import Progress, watching
-from pipelines.stats.comparison import Comparison
+from pipelines.render.table import Table
+from pipelines.stats.comparison import TOPICS, Comparison
+from pipelines.stats.figures import compared_data
 from pipelines.stats.measures import COMPARED
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
@@ -42,6 +46,7 @@ from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
 
 DIFFERENCE = {"difference": float, "difference_low": float, "difference_high": float}
+TITLES = {"length": "Length", "fun": "Is it fun?", "comebacks": "Comebacks", "chains": "Chains"}
 
 Compared = RulesLike | Iterable[RulesLike] | Mapping[str, RulesLike]
 
@@ -62,17 +67,65 @@ class CompareResult(Result):
         """Each variant's run, by its name, for `query`."""
         return {run.name: run.run for run in self.comparison.summaries}
 
-    def blocks(self) -> list[Block]:
-        comparison, unit = self.comparison, self.unit
-        stored = (
-            f"{run.name}: {count(run.games, 'game')}, seed {run.seed}, stored as run {run.run}."
-            for run in comparison.summaries
-        )
-        return [
-            *lead(verdict.headline(comparison, unit), *verdict.concerns(comparison, unit)),
-            comparison_table(comparison, unit),
-            *notes(f"Minutes assume {comparison.describe_pace()}.", *stored),
-        ]
+    def answer(self) -> list[str]:
+        return [verdict.headline(self.comparison, self.unit), *self.concerns()]
+
+    def concerns(self) -> list[str]:
+        """Internal: what never ends, runs too long or is unfair."""
+        return verdict.concerns(self.comparison, self.unit)
+
+    def conclusions(self) -> list[str]:
+        """Internal: each variant against the baseline, and then the concerns."""
+        differences = verdict.differences(self.comparison, self.unit)
+        return [*differences, *(self.concerns() or [verdict.NO_CONCERNS])]
+
+    def details(self) -> Iterator[Block]:
+        yield self.side_by_side()
+        yield from notes(self.on_the_pace())
+        for run in self.comparison.summaries:
+            played = f"{count(run.games, 'game')}, seed {run.seed}"
+            yield from notes(f"{run.name}: {played}, stored as run {run.run}.")
+        for topic in TOPICS:
+            yield from (draw() for draw in charts_of(self.comparison, topic, self.unit))
+
+    def sections(self) -> Iterator[Block]:
+        """Internal: every figure and then every topic, for a report."""
+        yield from (Text("Side by side", "section"), self.side_by_side())
+        for topic, title in TITLES.items():
+            yield from (Text(title, "section"), *self.notes_on(topic))
+            if topic == "fun":
+                yield self.side_by_side(topic)
+            yield Pair([self.main_chart(topic), *self.more_on(topic)])
+
+    def side_by_side(self, topic: str = "") -> Table:
+        """Internal: every figure, or a topic's few."""
+        return comparison_table(self.comparison, self.unit, topic)
+
+    def main_chart(self, topic: str) -> Chart:
+        """Internal."""
+        return charts_of(self.comparison, topic, self.unit)[0]()
+
+    def more_on(self, topic: str) -> list[Chart | Table]:
+        """Internal: what follows a topic's main chart."""
+        if topic == "chains":
+            return [combo_table(run, colour) for colour, run in self.comparison.coloured]
+        return [draw() for draw in charts_of(self.comparison, topic, self.unit)[1:]]
+
+    def notes_on(self, topic: str) -> list[Block]:
+        """Internal: how to read a topic's figures."""
+        return notes(*verdict.on_topic(self.comparison, topic))
+
+    def on_the_pace(self) -> str:
+        """Internal."""
+        return f"Minutes assume {self.comparison.describe_pace()}."
+
+    def last_move(self, topic: str) -> str:
+        """Internal: what the last change to a variant did, if the comparison has one."""
+        return verdict.last_move(self.comparison, self.unit, topic)
+
+    def data(self) -> list[dict[str, Any]]:
+        places = range(len(self.comparison.summaries))
+        return [compared_data(self.comparison, place) for place in places]
 
     def _table(self) -> pl.DataFrame:
         runs = self.comparison.summaries
@@ -83,12 +136,6 @@ class CompareResult(Result):
             for run, cell in zip(runs, self.comparison.row(measure).cells, strict=True)
         )
         return frame({"variant": str, **MEASURED, **DIFFERENCE, "is_real": bool}, rows)
-
-    def _charts(self) -> Iterator[Chart]:
-        from pipelines.features.compare.sections import chart_sections
-
-        for chapter in chart_sections(self.comparison, self.unit):
-            yield from (block for block in chapter.flattened() if isinstance(block, Chart))
 
 
 def compare(

@@ -20,6 +20,9 @@ TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
 LONGEST_NAME_IN_A_SENTENCE = 60
 LONGEST_MOVE = 42  # characters; with its effects, a longer one would take a third line on a phone
 MOST_CLAUSES = 3  # in a headline
+NO_CONCERNS = (
+    "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
+)
 LONG, COMEBACKS = COMPARED["long_minutes"], COMPARED["comebacks"]
 WAYS_TO_DIFFER = {
     "typical_{unit}": ("a shorter typical game", "a longer typical game"),
@@ -206,6 +209,17 @@ def differences(comparison: Comparison, unit: str = "minutes") -> list[str]:
 def way_it_differs(cell: Cell, less_and_more: tuple[str, str]) -> str:
     way = less_and_more[cell.baseline is not None and cell.estimate.value > cell.baseline.value]
     return f"{way} ({cell.change})" if cell.difference.is_finite else way
+
+
+def on_topic(comparison: Comparison, topic: str) -> list[str]:
+    match topic:
+        case "fun":
+            return [on_the_course(comparison)]
+        case "comebacks":
+            return [on_threshold(comparison)]
+        case "chains":
+            return ["A chain, or combo, is all the wars of one turn."]
+    return []
 
 
 def on_threshold(comparison: Comparison) -> str:
