@@ -13,11 +13,17 @@ from dashboard.widgets.jobs import stoppable, working
 from engine import Variant
 from engine.reading.chains import read_chain
 from engine.words import count
-from pipelines.features.combos.claims import CLAIM_GAMES, claims
+from pipelines.features.combos.claims import claims
+from pipelines.features.combos.following import follows_table
 from pipelines.features.combos.hunt import ENOUGH, LIMIT, Hunt, hunt
-from pipelines.features.combos.records import Record, hall_of_fame, last_chains, turn_of
-from pipelines.features.combos.tables import claims_table, follows_table, last_chains_table
-from pipelines.features.replay.replay import Replay
+from pipelines.features.combos.records import (
+    Record,
+    hall_of_fame,
+    last_chains,
+    last_chains_table,
+    turn_of,
+)
+from pipelines.features.replay.result import ReplayResult
 from pipelines.render import markup
 
 CHAIN = params.text("chain", "Quad Big War")
@@ -39,14 +45,12 @@ def render() -> None:
         the_hunt(slot, variant)
     with detail:
         records(slot, variant)
-        display.section(
-            "What the authors say", f"Tested on up to {CLAIM_GAMES:,} games of their own rules."
-        )
         asked = (SEED.value, current_pace())
         if found := stoppable(
             "Testing the claims", ("claims", *asked), lambda: claims(store(), *asked)
         ):
-            display.table(claims_table(found))
+            display.section(found.title)
+            display.table(found)
 
 
 def set_chain(typed: str) -> None:
@@ -59,8 +63,7 @@ def the_hunt(slot: int, variant: Variant) -> None:
     found = stoppable("Hunting", ("hunt", *asked), lambda: hunt(*asked))
     if found is None:
         return
-    seen = f" Seen in {found.found:,} of {count(found.games, 'game')}." if found.found else ""
-    display.answer("Combos", found.headline(), found.on_exact() + seen)
+    display.answer("Combos", *found.answer())
     with st.container(horizontal=True):
         if found.example is not None:
             action("Watch one", "play_arrow", watch, slot, variant, found, type="primary")
@@ -71,12 +74,13 @@ def the_hunt(slot: int, variant: Variant) -> None:
 
 def watch(slot: int, variant: Variant, found: Hunt) -> None:
     game = found.example or 0
-    open_replay(slot, game, Replay.of(variant.rules, SEED.value, game).first_turn_with(found.chain))
+    replay = ReplayResult(variant.rules, SEED.value, game).replay
+    open_replay(slot, game, replay.first_turn_with(found.chain))
 
 
 def watch_record(slot: int, variant: Variant, record: Record) -> None:
-    replay = Replay.of(variant.rules, SEED.value, record.game)
-    open_replay(slot, record.game, turn_of(record, replay))
+    game = ReplayResult(variant.rules, SEED.value, record.game)
+    open_replay(slot, record.game, turn_of(record, game))
 
 
 def records(slot: int, variant: Variant) -> None:

@@ -17,13 +17,12 @@ from dashboard.widgets.felt import felt
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.plot import plot
 from dashboard.widgets.position import position_as_read
-from engine import InputError, Rules, Variant
-from engine.game import only_game, play_one
+from engine import InputError, Variant
 from engine.reading.chains import chain_name
-from engine.rules.deals import Deal
 from pipelines.features.replay.charts import held_caption, held_chart, held_figure
-from pipelines.features.replay.commentary import commentary, particulars, result
+from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
+from pipelines.features.replay.result import ReplayResult
 from pipelines.render import markup
 from pipelines.render.charts.palette import place_of_seat
 from pipelines.stats.comparison import seat_name
@@ -35,14 +34,7 @@ LONGEST_REPLAY = 100_000  # turns
 SECONDS_A_TURN = 1.2
 
 
-@lru_cache(maxsize=4)
-def replay_of(rules: Rules, seed: int, game: int, deal: Deal | None) -> Replay:
-    if (turns := only_game(play_one(rules, seed, game, deal)).turns) > LONGEST_REPLAY:
-        raise InputError(
-            f"That game has {turns:,} turns, and this page replays up to {LONGEST_REPLAY:,}. "
-            "`warlab replay` prints any game."
-        )
-    return Replay.of(rules, seed, game, deal)
+game_of = lru_cache(maxsize=4)(ReplayResult)
 
 
 def render() -> None:
@@ -54,13 +46,14 @@ def render() -> None:
     with answer, display.explaining():
         typed = typed_position(variant.rules, DEAL.value) if DEAL.value else None
         rules = typed.rules if typed else variant.rules
-        replay = replay_of(rules, SEED.value, GAME.value, typed.deal if typed else None)
-        which = "Your deal" if DEAL.value else f"Game {GAME.value:,}"
-        display.answer(
-            f"Replay · {which}",
-            result(replay.rules, replay.game, condition=typed.condition if typed else ""),
-            particulars(replay, current_pace()),
-        )
+        deal, condition = (typed.deal, typed.condition) if typed else (None, "")
+        found = game_of(rules, SEED.value, GAME.value, deal, current_pace(), condition)
+        if found.game.turns > LONGEST_REPLAY:
+            raise InputError(
+                f"That game has {found.game.turns:,} turns, and this page replays up to "
+                f"{LONGEST_REPLAY:,}. `warlab replay` prints any game."
+            )
+        display.answer("Replay", *found.answer())
         if typed:
             display.notice(*typed.remarks)
             with controls:
@@ -68,7 +61,7 @@ def render() -> None:
         else:
             display.notice(warning_for_replay(store().folder, rules, SEED.value, GAME.value))
         with detail:
-            playing = is_playing(replay)
+            playing = is_playing(replay := found.replay)
             st.fragment(player, run_every=SECONDS_A_TURN if playing else None)(replay, playing)
 
 

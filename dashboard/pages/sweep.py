@@ -32,16 +32,11 @@ from engine.reading.spelling import fold
 from engine.rules.kinds import Number
 from engine.rules.parameters import Parameter
 from engine.words import capital
-from pipelines.features.sweep import exhibits as charts
 from pipelines.features.sweep import influence
-from pipelines.features.sweep.exhibits import influence_table, sweep_csv, sweep_table
-from pipelines.features.sweep.findings import (
-    deal_headline,
-    impossible_cells,
-    influence_headline,
-    sweep_headline,
-)
+from pipelines.features.sweep.deal import DealResult, wins_by_top_cards
+from pipelines.features.sweep.findings import sweep_csv
 from pipelines.features.sweep.ranges import MOST_CELLS
+from pipelines.features.sweep.result import SweepResult
 from pipelines.features.sweep.sweep import (
     DECK,
     GAMES_A_CELL,
@@ -177,18 +172,14 @@ def grid(variant: Variant, colour: int, detail: Container) -> None:
     )
     if sweep is None:
         return
-    measure = named_measure(MEASURE.value, variant.rules)
-    display.answer("Sweeps", sweep_headline(sweep, measure))
+    found = SweepResult(sweep, named_measure(MEASURE.value, rules), colour)
+    display.answer("Sweeps", *found.answer())
     display.notice(*sweep.warnings())
     with detail:
-        chart = charts.sweep_chart(sweep, measure, colour)
         made = made_from(f"{CELL_GAMES.value:,} games a cell", variant, is_timed=True)
-        display.chart(chart, "sweep", made, lambda point: CELL.set(cell_at(sweep, point)))
+        display.chart(found.chart(), "sweep", made, lambda point: CELL.set(cell_at(sweep, point)))
         cell_actions(sweep)
-        if reasons := impossible_cells(sweep):
-            display.notice("× marks what can't be played.", *reasons)
-        with st.expander("Every cell, with its interval", type="compact"):
-            display.table(sweep_table(sweep, [measure]))
+        display.blocks(found.cells())
 
 
 def cell_at(sweep: Sweep, point: Point) -> Cell:
@@ -228,22 +219,17 @@ def changes(variant: Variant, colour: int, detail: Container) -> None:
     )
     if found:
         measure = named_measure(MEASURE.value, variant.rules)
-        display.answer("One change", influence_headline(found, measure))
-        with detail:
-            if found.ranked(measure):
-                made = made_from(f"{CELL_GAMES.value:,} games a change", variant, is_timed=True)
-                display.chart(charts.influence_chart(found, measure, colour), "influence", made)
-                display.table(influence_table(found, measure))
+        made = made_from(f"{CELL_GAMES.value:,} games a change", variant, is_timed=True)
+        shown = influence.InfluenceResult(found, measure, colour)
+        display.result("One change", shown, detail, made)
 
 
 def deal(variant: Variant, colour: int, detail: Container) -> None:
     chances = stoppable(
         "Playing",
         ("deal", variant.rules, SEED.value),
-        lambda: influence.wins_by_top_cards(store().run(variant, DEALS, SEED.value)),
+        lambda: wins_by_top_cards(store().run(variant, DEALS, SEED.value)),
     )
     if chances is not None:
-        display.answer("The deal", deal_headline(variant.rules, chances))
-        with detail:
-            made = made_from(f"{DEALS:,} games", variant)
-            display.chart(charts.deal_chart(variant.rules, chances, colour), "deal", made)
+        made = made_from(f"{DEALS:,} games", variant)
+        display.result("The deal", DealResult(variant.rules, chances, colour), detail, made)

@@ -15,7 +15,7 @@ from engine.rules.deals import Deal
 from engine.rules.kinds import Number
 from engine.rules.position import beyond_the_deck, resumed, with_won_piles
 from engine.words import quoted
-from pipelines.features.replay.commentary import IN_THE_ORDER_TYPED
+from pipelines.features.replay.result import IN_THE_ORDER_TYPED
 
 
 def read_so_far(typed: str) -> Mapping[str, int]:

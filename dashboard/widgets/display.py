@@ -13,7 +13,7 @@ from dashboard.widgets.controls import literal
 from dashboard.widgets.downloads import offer_downloads
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
-from pipelines.features.result import Result
+from pipelines.features.result import Answer
 from pipelines.render import markup
 from pipelines.render.charts import screen
 from pipelines.render.charts.model import Chart, without_its_past
@@ -104,7 +104,7 @@ def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
     plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
 
 
-def result(eyebrow: str, found: Result, detail: Container, made: str) -> None:
+def result(eyebrow: str, found: Answer, detail: Container, made: str) -> None:
     """Its answer here, and the rest in `detail`."""
     answer(eyebrow, *found.answer())
     with detail:

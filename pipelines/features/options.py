@@ -10,7 +10,7 @@ from engine.rules.kinds import whole_number
 from engine.rules.settings import SETTINGS
 from engine.words import quoted
 from pipelines.features.arguments import variant_of, warn_of_idle
-from pipelines.features.result import Result
+from pipelines.features.result import Answer
 from pipelines.render.terminal import print_blocks, print_json
 
 RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
@@ -52,7 +52,7 @@ Think = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
-def show(found: Result, as_json: bool) -> None:
+def show(found: Answer, as_json: bool) -> None:
     if as_json:
         print_json(found.data())
     else:

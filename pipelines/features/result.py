@@ -37,26 +37,33 @@ def cells_of(entry: object) -> list[object]:
     return [None if math.isnan(n) else float(n) for n in (entry.value, entry.low, entry.high)]
 
 
-class Result(ABC):
+class Answer(ABC):
+    """What a question found, as the page, the command and the report all show it."""
+
+    @abstractmethod
+    def answer(self) -> list[str]:
+        """Internal: the headline, and the sentences that follow it."""
+
+    def details(self) -> Iterable[Block]:
+        """Internal: the charts, tables and notes under the answer."""
+        return ()
+
+    def data(self) -> Any:
+        """Internal: what `--json` prints, if there is a command."""
+        raise NotImplementedError
+
+    def blocks(self) -> list[Block]:
+        return [*lead(*self.answer()), *self.details()]
+
+
+class Result(Answer):
     """An answer. As a cell's last line, it shows itself in words and tables.
 
     `headline` is its first sentence, `table` its figures in Polars, and `figure()` a Plotly chart.
     """
 
     def answer(self) -> list[str]:
-        """Internal: the headline, and the sentences that follow it."""
         return [next(b.text for b in self.blocks() if isinstance(b, Text) and b.style == "lead")]
-
-    def details(self) -> Iterable[Block]:
-        """Internal: the charts, tables and notes under the answer, in every medium."""
-        return ()
-
-    def data(self) -> Any:
-        """Internal: what `--json` prints."""
-        raise NotImplementedError
-
-    def blocks(self) -> list[Block]:
-        return [*lead(*self.answer()), *self.details()]
 
     def _charts(self) -> Iterable[Chart]:
         return (block for block in flattened(self.details()) if isinstance(block, Chart))

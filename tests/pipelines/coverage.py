@@ -19,8 +19,9 @@ from pipelines.features.balance.lab import play_lab
 from pipelines.features.combos.following import turns_opening_with, what_follows
 from pipelines.features.combos.hunt import hunt
 from pipelines.features.combos.records import last_chains
-from pipelines.features.sweep.influence import wins_by_top_cards
-from pipelines.features.table import forecast
+from pipelines.features.sweep.deal import wins_by_top_cards
+from pipelines.features.table.counts import deal_of_counts
+from pipelines.features.table.result import forecast
 from pipelines.render.charts import comparison as charts
 from pipelines.stats.combos import commonest_and_rarest
 from pipelines.stats.comparison import Comparison
@@ -174,14 +175,14 @@ def of_hunts(coverage, samples, true_games):
 
 def of_forecasts(coverage, samples, true_games):
     def figures(seed, games):
-        found = forecast.forecast(rules, deal, seed, CASUAL, games)
+        found = forecast(rules, deal, seed, CASUAL, games)
         times = (found.minutes.quantile(TYPICAL), found.minutes.quantile(LONG))
         shares = (*map(found.wins, (1, 2)), found.rate("draw"), found.rate("endless", "unfinished"))
         shares += (found.minutes.share_up_to(1),)
         return dict(enumerate((*times, *shares)))
 
     rules = Rules(lowest="9", short_war="draw")
-    deal = forecast.deal_of_counts(rules, [20, 4], {"A": [3, 1]})
+    deal = deal_of_counts(rules, [20, 4], {"A": [3, 1]})
     truths = figures(TRUE_SEED, true_games)
     for seed in range(1, samples + 1):
         coverage.check_all("forecasts", "", figures(seed, 200), truths)

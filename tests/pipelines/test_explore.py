@@ -13,15 +13,17 @@ from pipelines import simulate
 from pipelines.features.combos.following import what_follows
 from pipelines.features.combos.hunt import hunt, why_impossible
 from pipelines.features.combos.records import hall_of_fame, last_chains, turn_of
-from pipelines.features.replay import endless
 from pipelines.features.replay.charts import MOST_POINTS, held_caption, held_figure
 from pipelines.features.replay.command import print_turns
 from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
-from pipelines.features.sweep.exhibits import sweep_chart
-from pipelines.features.sweep.influence import play_single_changes, wins_by_top_cards
+from pipelines.features.replay.result import ReplayResult
+from pipelines.features.sweep.deal import wins_by_top_cards
+from pipelines.features.sweep.findings import sweep_chart
+from pipelines.features.sweep.influence import play_single_changes
 from pipelines.features.sweep.sweep import Varied, play_sweep
-from pipelines.features.table import forecast
+from pipelines.features.table.counts import deal_of_counts
+from pipelines.features.table.result import SettledGame, condition, forecast, provisos
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import CASUAL
@@ -173,9 +175,9 @@ def test_every_war_of_a_long_game_is_marked():
 
 def test_a_record_opens_at_its_turn(store):
     chain, pot, *_ = hall_of_fame(store.run(MODERN, 2000), CASUAL)
-    of_chain, of_pot = (Replay.of(MODERN.rules, 1, record.game) for record in (chain, pot))
-    assert of_chain.turns[turn_of(chain, of_chain)].chain == of_chain.game.longest_chain
-    assert of_pot.turns[turn_of(pot, of_pot)].pot == of_pot.game.biggest_pot
+    of_chain, of_pot = (ReplayResult(MODERN.rules, 1, record.game) for record in (chain, pot))
+    assert of_chain.replay.turns[turn_of(chain, of_chain)].chain == of_chain.game.longest_chain
+    assert of_pot.replay.turns[turn_of(pot, of_pot)].pot == of_pot.game.biggest_pot
 
 
 @pytest.mark.slow
@@ -191,23 +193,23 @@ def test_a_long_replay_is_told_without_holding_its_turns():
 
 def test_counts_take_won_piles_jokers_and_wilds():
     aside = Rules(won_cards="aside", jokers=2)
-    deal = forecast.deal_of_counts(aside, [3, 3], {"A": [2, 2], "JK": [2, 0]}, won=[10, 38])
-    assert forecast.forecast(aside, deal, 1, CASUAL, games=200).wins(2).value == 1
+    deal = deal_of_counts(aside, [3, 3], {"A": [2, 2], "JK": [2, 0]}, won=[10, 38])
+    assert forecast(aside, deal, 1, CASUAL, games=200).wins(2).value == 1
     france = Rules.preset("mad", countries="france,usa")
-    deal = forecast.deal_of_counts(france, [28, 26], {"A": [2, 2], "W": [1, 1]})
+    deal = deal_of_counts(france, [28, 26], {"A": [2, 2], "W": [1, 1]})
     assert deal.promised == (("A", "A", "W"),) * 2
 
 
 def test_a_result_is_not_called_certain_while_cards_are_missing_or_players_decide():
     hands = Deal.of_hands([("A", "5"), ("3", "9")])
-    assert forecast.condition(MODERN.rules, hands) == "With just these 4 cards, "
-    assert "won piles" in next(forecast.provisos(MODERN.rules, hands))
-    assert forecast.condition(Rules.preset("mad"), hands).startswith("If everyone decides")
+    assert condition(MODERN.rules, hands) == "With just these 4 cards, "
+    assert "won piles" in next(provisos(MODERN.rules, hands))
+    assert condition(Rules.preset("mad"), hands).startswith("If everyone decides")
 
 
 def test_a_forecast_from_counts_favours_the_aces():
-    deal = forecast.deal_of_counts(Rules(), [26, 26], {"A": [4, 0]})
-    first, second = map(forecast.forecast(Rules(), deal, 1, CASUAL, games=2000).wins, (1, 2))
+    deal = deal_of_counts(Rules(), [26, 26], {"A": [4, 0]})
+    first, second = map(forecast(Rules(), deal, 1, CASUAL, games=2000).wins, (1, 2))
     assert deal.hand_sizes == (26, 26)
     assert first.value > 0.75 > 0.25 > second.value
 
@@ -222,7 +224,7 @@ def test_a_forecast_from_counts_favours_the_aces():
 )
 def test_counts_that_cannot_be_are_explained(cards, aces, cause):
     with pytest.raises(InputError, match=cause):
-        forecast.deal_of_counts(Rules(), cards, {"A": aces})
+        deal_of_counts(Rules(), cards, {"A": aces})
 
 
 def test_an_endless_deal_has_its_proof_and_a_way_out():
@@ -232,7 +234,8 @@ def test_an_endless_deal_has_its_proof_and_a_way_out():
         if play(LOOPING, hands=each).outcome == "endless"
     )
     deal = Deal.of_hands([tuple(hand) for hand in hands])
-    before, length = endless.loop_of(LOOPING, endless.played_out(LOOPING, deal), deal)
+    found = SettledGame.of(LOOPING, deal, CASUAL)
+    before, length = found.loop()
     events = play(LOOPING.change(turn_limit=200), hands=hands, record=True).events
 
     def cards_laid(after_turn):
@@ -242,4 +245,4 @@ def test_an_endless_deal_has_its_proof_and_a_way_out():
 
     assert cards_laid(before) == cards_laid(before + length)
     assert all(cards_laid(before) != cards_laid(before + shorter) for shorter in range(1, length))
-    assert endless.way_out(LOOPING, deal).startswith("Pick up won cards")
+    assert found.answer()[-1].startswith("Pick up won cards")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipelines.features.playtests.exhibits import first_rows
+from pipelines.features.playtests.charts import first_rows
 from pipelines.features.playtests.questions import AmbiguityError
 from tests.pipelines.test_playtest_logs import games_in, read, seconds
 

@@ -5,10 +5,10 @@ from decimal import Decimal
 
 from hypothesis import given
 from hypothesis import strategies as st
+from pipelines.features.sweep.exhibits import influence_table
 
 from engine import Variant
 from pipelines.features.combos.hunt import Hunt
-from pipelines.features.sweep.exhibits import influence_table
 from pipelines.features.sweep.findings import influence_headline
 from pipelines.features.sweep.influence import Influence
 from pipelines.render.comparison import comparison_table, entry

@@ -129,9 +129,9 @@ def test_the_claims_about_picking_up_are_measured(store, monkeypatch):
     monkeypatch.setattr(claims, "CLAIM_GAMES", 1000)
 
     def found(seed):
-        tested = claims.claims(store, seed, CASUAL)
+        tested = claims.claims(store, seed, CASUAL).rows
         words = ("Luck", "own card", "just won", "leader's")
-        return [next(each.found for each in tested if word in each.said) for word in words]
+        return [next(row[1].text for row in tested if word in row[0].text) for word in words]
 
     luck, own_card, held_back, mixed = first = found(1)
     assert luck.startswith("Not so: “Highest first” wins 6")

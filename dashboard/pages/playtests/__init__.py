@@ -15,10 +15,10 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.words import count, quoted
-from pipelines.features.playtests import findings, sample
-from pipelines.features.playtests.exhibits import playtest_table, real_on_simulated, real_winners
+from pipelines.features.playtests import findings
 from pipelines.features.playtests.playtest import Playtest, playtest
 from pipelines.features.playtests.questions import AmbiguityError
+from pipelines.features.playtests.result import PlaytestResult, sample_log
 from pipelines.features.playtests.storage import keep_pace, kept_pace
 from pipelines.stats.pace import Pace
 
@@ -43,8 +43,9 @@ def render() -> None:
             if earlier := earlier_rules(variant):
                 ask_which_were_played(earlier, variant)
             elif found := checked(variant):
-                their_answer(found, variant) if is_theirs() else sample_answer(found, variant)
-                details(found, variant, slot - 1, detail)
+                shown = PlaytestResult(found, not is_theirs(), current_pace(), slot - 1)
+                display.result("Playtests", shown, detail, made_of(found, variant))
+                follow_up(found, variant, detail) if is_theirs() else offer_the_card(variant)
         except AmbiguityError as error:
             display.answer("Playtests", error.question.text, *filter(None, [error.question.hint]))
             entering.answer_buttons(error.question)
@@ -59,24 +60,13 @@ def checked(variant: Variant) -> Playtest | None:
     if is_theirs():
         text, given = LOG.value, answers()
     else:
-        text, given = remembered(("sample log", variant), lambda: sample.sample_log(variant)), {}
+        text, given = remembered(("sample log", variant), lambda: sample_log(variant)), {}
     others = variants_to_name()
     question = ("playtest", text, variant, *given.items(), others, seed := SEED.value)
     return stoppable("Playing", question, lambda: playtest(text, variant, given, others, seed))
 
 
-def sample_answer(found: Playtest, variant: Variant) -> None:
-    display.answer(
-        "Playtests · A sample log",
-        "Time a few real games, and find the pace that your table plays at.",
-        findings.of_the_sample(found),
-    )
-    offer_the_card(variant)
-
-
-def their_answer(found: Playtest, variant: Variant) -> None:
-    usual = [findings.on_the_usual_pace(found, current_pace())] if found.is_believable else []
-    display.answer("Playtests", findings.headline(found), *usual, *findings.remarks(found))
+def follow_up(found: Playtest, variant: Variant, detail: Container) -> None:
     offer_other_rules(variant)
     if found.is_believable:
         pace_button(found, variant)
@@ -84,6 +74,9 @@ def their_answer(found: Playtest, variant: Variant) -> None:
     if found.question:
         display.notice(found.question.text)
         entering.answer_buttons(found.question)
+    if len(found.flaws) > FLAWS_IN_VIEW:
+        with detail:
+            display.bullets(map(str, found.flaws))
 
 
 def use_rules(played: Variant) -> None:
@@ -130,23 +123,7 @@ def pace_button(found: Playtest, variant: Variant) -> None:
         action("Use this pace everywhere", "timer", use, type="primary")
 
 
-def details(found: Playtest, variant: Variant, colour: int, place: Container) -> None:
+def made_of(found: Playtest, variant: Variant) -> str:
     log = count(found.games, "real game" if is_theirs() else "sample game")
     log += f" ({NAME.value})" if is_theirs() and NAME.value else ""
-    made = made_from(f"{log}, against games simulated at {findings.fitted(found)}", variant)
-    with place:
-        with display.side_by_side("playtest"):
-            display.chart(
-                real_on_simulated(*found.minutes, "minutes", colour), "real-minutes", made
-            )
-            if found.turns:
-                display.chart(real_on_simulated(*found.turns, "turns", colour), "real-turns", made)
-            if found.winners:
-                display.chart(real_winners(found.winners, colour), "real-winners", made)
-            display.table(playtest_table(found), titled=True)
-        display.section("What this log can show")
-        display.bullets(findings.limits(found))
-        if is_theirs():
-            display.section("How the log was read")
-            all_flaws = found.flaws if len(found.flaws) > FLAWS_IN_VIEW else ()
-            display.bullets([*findings.what_was_read(found), *map(str, all_flaws)])
+    return made_from(f"{log}, against games simulated at {findings.fitted(found)}", variant)

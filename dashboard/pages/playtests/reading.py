@@ -8,8 +8,8 @@ from dashboard.pages.playtests.state import ANSWERS, LOG, answers, variants_to_n
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, choose, control, dropdown, pick
 from engine import InputError, Variant
+from pipelines.features.playtests.charts import first_rows
 from pipelines.features.playtests.columns import ROLES, Column, column_options, columns_of
-from pipelines.features.playtests.exhibits import first_rows
 from pipelines.features.playtests.grid import grids_of
 from pipelines.features.playtests.log import Log, read_log
 from pipelines.features.playtests.times import UNITS, may_be_a_time

@@ -24,12 +24,8 @@ from engine.reading.text_files import decode
 from engine.rules.cards import deck
 from engine.rules.deals import Deal
 from engine.rules.kinds import Switch
-from engine.words import capital, quoted
-from pipelines.features.replay import endless
-from pipelines.features.replay.commentary import result
-from pipelines.features.table import forecast
-from pipelines.features.table.exhibits import forecast_table, time_left
-from pipelines.stats.units import duration
+from engine.words import quoted
+from pipelines.features.table.result import Forecast, SettledGame, forecast, is_settled, provisos
 
 KNOWN = {"counts": "How many", "cards": "Which cards"}
 KNOWS = params.choice("known", KNOWN)
@@ -64,12 +60,13 @@ def render() -> None:
             deal, remarks = typed.deal, typed.remarks
             with as_read:
                 position_as_read(rules, typed)
-        eyebrow = "My table" if is_counted or HANDS.value else "My table · A sample deal"
-        if forecast.is_settled(rules, deal):
-            settled(eyebrow, rules, deal)
+        if not is_counted and not HANDS.value:
+            display.note("A sample deal, until you type yours.")
+        if is_settled(rules, deal):
+            display.answer("My table", *SettledGame.of(rules, deal, current_pace()).answer())
         else:
-            likely(eyebrow, rules, deal, slot - 1, detail)
-        display.notice(*remarks, *forecast.provisos(rules, deal))
+            likely(rules, deal, slot - 1, detail)
+        display.notice(*remarks, *provisos(rules, deal))
         if deal.in_order:
             watched = (slot, 0, 0, typed_hands(rules))
             action("Watch it played", "play_arrow", open_replay, *watched, type="primary")
@@ -134,25 +131,9 @@ def order_control(as_written: bool) -> None:
     bound(st.toggle, "They are in this exact order", IN_ORDER.key, is_on, change)
 
 
-def settled(eyebrow: str, rules: Rules, deal: Deal) -> None:
-    game, condition = endless.played_out(rules, deal), forecast.condition(rules, deal)
-    if game.outcome == "endless":
-        never = capital(f"{condition}this game never ends.")
-        display.answer(eyebrow, never, endless.proof(rules, game, deal))
-        display.notice(endless.way_out(rules, deal), kind="good")
-    else:
-        minutes = duration(current_pace().minutes_of(rules, game))
-        left = f"These rules leave nothing to chance. It will take about {minutes}."
-        display.answer(eyebrow, result(rules, game, "more turn", condition), left)
-
-
-def likely(eyebrow: str, rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
+def likely(rules: Rules, deal: Deal, colour: int, detail: Container) -> None:
     asked = (rules, deal, SEED.value, current_pace())
-    found = stoppable("Playing on", ("forecast", *asked), lambda: forecast.forecast(*asked))
-    if found:
-        display.answer(eyebrow, forecast.forecast_headline(rules, found))
-        with detail, display.side_by_side("forecast"):
-            played = f"{found.games:,} games from the position that was entered"
-            made = made_from(played, Variant("", focus()[1].base, rules), is_timed=True)
-            display.chart(time_left(found, colour), "time-left", made)
-            display.table(forecast_table(rules, found))
+    if games := stoppable("Playing on", ("forecast", *asked), lambda: forecast(*asked)):
+        played = f"{games.games:,} games from the position that was entered"
+        made = made_from(played, Variant("", focus()[1].base, rules), is_timed=True)
+        display.result("My table", Forecast(rules, games, colour), detail, made)

@@ -15,7 +15,7 @@ from engine.rules.deals import Deal, cards_in_play, deal_for
 from engine.rules.kinds import Number
 from engine.rules.position import resumed
 from engine.rules.seats import seats
-from pipelines.features.table.forecast import deal_of_counts, strong_cards
+from pipelines.features.table.counts import deal_of_counts, strong_cards
 from pipelines.stats.names import player_name
 
 Counts = tuple[int, ...]

@@ -1,23 +1,24 @@
 """What the games' authors said of them, beside what play shows."""
 
-from dataclasses import dataclass
-
-from engine import Variant
+from engine import Rules, Variant
 from engine.reading.chains import chain_name
 from engine.words import capital
 from pipelines import progress
 from pipelines.features.combos.following import turns_opening_with
 from pipelines.features.combos.hunt import Hunt, hunt
-from pipelines.features.combos.pickup_claims import on_luck, on_own_card_first, on_rule_b
 from pipelines.features.combos.records import last_chains
-from pipelines.stats import intervals
+from pipelines.features.combos.rule_b import SOON, circulation
+from pipelines.render.table import Table, labels
+from pipelines.stats.habits import HabitMatchup, habit_name, play_matchups
+from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Summary
 from pipelines.stats.units import SHARE
+from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
 
-CLAIM_GAMES = 100_000
+CLAIM_GAMES, HABIT_GAMES = 100_000, 10_000
 SIGHTINGS = {
     "SBSSSBS": "His longest combo was {}.",
     "SSSS": "He once had a {}.",
@@ -26,14 +27,7 @@ SIGHTINGS = {
 FINAL_CHAIN = "SSBSB"
 
 
-@dataclass(frozen=True)
-class Claim:
-    game: str
-    said: str
-    found: str
-
-
-def claims(store: Store, seed: int, pace: Pace) -> list[Claim]:
+def claims(store: Store, seed: int, pace: Pace) -> Table:
     classic, modern = Variant.preset("classic"), Variant.preset("20xx")
     with progress.step(0.3):
         old, new = (
@@ -54,13 +48,15 @@ def claims(store: Store, seed: int, pace: Pace) -> list[Claim]:
             seen = hunt(modern.rules, chain, seed, CLAIM_GAMES, CLAIM_GAMES)
         found[said.format(chain_name(chain))] = f"{capital(seen.rarity(seen.found))}."
     found |= on_own_card_first(modern.rules, seed) | on_rule_b(modern.rules, seed)
-    luck = on_luck(classic.rules, seed)
-    longer = intervals.Estimate(1 - hour.value, 1 - hour.high, 1 - hour.low)
-    return [
-        Claim(classic.name, "Games often last over an hour.", f"{SHARE.with_interval(longer)} do."),
-        *(Claim(classic.name, said, finding) for said, finding in luck.items()),
-        *(Claim(modern.name, said, finding) for said, finding in found.items()),
-    ]
+    longer = Estimate(1 - hour.value, 1 - hour.high, 1 - hour.low)
+    of_classic = {"Games often last over an hour.": f"{SHARE.with_interval(longer)} do."}
+    of_classic |= on_luck(classic.rules, seed)
+    rows = []
+    for game, tested in ((classic, of_classic), (modern, found)):
+        rows += [labels(game.name), *(labels(*claim) for claim in tested.items())]
+    caption = f"Tested on up to {CLAIM_GAMES:,} games of their own rules."
+    header = labels("The author says", "Play shows")
+    return Table("What the authors say", caption, header, rows, prose=True)
 
 
 def on_length(run: Summary) -> str:
@@ -72,3 +68,52 @@ def on_length(run: Summary) -> str:
 
 def on_small_wars(run: Summary) -> str:
     return f"{SHARE.with_interval(turns_opening_with('S', run))} of turns open with one."
+
+
+def on_luck(classic: Rules, seed: int) -> dict[str, str]:
+    (sorting,) = against("random", ["high_first"], classic, seed)
+    answer = "Not so" if sorting.verdict != "unclear" else "It may be so"
+    return {"Luck is all there is, and nobody plays it better.": f"{answer}: {result(sorting)}."}
+
+
+def on_own_card_first(modern: Rules, seed: int) -> dict[str, str]:
+    mixing, sorting = against("winner_first", ["random", "high_first"], modern, seed)
+    said = "People take their own card first, and varying that is hardly a tactic."
+    more = f"{habit_name(sorting.habit)} wins {SHARE.with_interval(sorting.wins)}"
+    return {said: f"{result(mixing)}, and {more}."}
+
+
+def against(usual: str, habits: list[str], rules: Rules, seed: int) -> list[HabitMatchup]:
+    pairs = [(habit, usual) for habit in habits]
+    return play_matchups(rules, pairs, HABIT_GAMES, seed, checked_workers(None))
+
+
+def result(matchup: HabitMatchup) -> str:
+    return (
+        f"{habit_name(matchup.habit)} wins {SHARE.with_interval(matchup.wins)} of games against "
+        f"{habit_name(matchup.against)}"
+    )
+
+
+def on_rule_b(modern: Rules, seed: int) -> dict[str, str]:
+    """Without a second pile to call up, won cards go straight under the hand."""
+    kept, dropped = (circulation(r, seed) for r in (modern, modern.change(won_cards="under")))
+    say = SHARE.with_interval
+    return {
+        "His Rule B, which brings both won piles back at once, holds back a card just won.": (
+            f"{effect(kept.back_soon, dropped.back_soon)}, if the pile comes back unturned, newest "
+            f"on top. Of won cards that are played again, {say(kept.back_soon)} are within {SOON} "
+            f"turns, against {say(dropped.back_soon)} if they go straight under the hand."
+        ),
+        "Rule B also mixes the leader's cards a little.": (
+            f"{say(kept.stirred)} of the won cards that the leader plays come up ahead of one won "
+            f"earlier. Straight under the hand, {SHARE.say(dropped.stirred.value)} do."
+        ),
+    }
+
+
+def effect(with_it: Estimate, without: Estimate) -> str:
+    """Of a rule that is meant to lower a share."""
+    if not with_it.differs_from(without):
+        return "Not measurably"
+    return "It does" if with_it.value < without.value else "The opposite"

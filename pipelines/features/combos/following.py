@@ -14,9 +14,11 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.reading.chains import WAR_NAMES
+from pipelines.render.table import Entry, Table, labels
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.summary import Summary
+from pipelines.stats.units import SHARE
 
 MOST_REPLAYED = 4000  # games
 MOST_GROUPS = 100
@@ -92,3 +94,14 @@ def turns_opening_with(war: str, run: Summary) -> Estimate:
     effect = design_effect([opened(each.chains) for each in groups], [e.turns for e in groups])
     hits = opened({each.chain: each.times for each in run.chains})
     return intervals.clustered_share(hits, int(run.turns.sum), effect)
+
+
+def follows_table(run: Summary) -> Table:
+    following = what_follows(run)
+    kinds = next(iter(following.values()), {})
+    rows = [
+        [Entry(WAR_NAMES[war]), *(Entry.of(chance, SHARE) for chance in chances.values())]
+        for war, chances in following.items()
+    ]
+    header = labels("After a", *(WAR_NAMES.get(kind, "Chain ends") for kind in kinds))
+    return Table("What follows what", "", header, rows or [labels("No game had a war.")])

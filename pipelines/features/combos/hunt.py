@@ -15,6 +15,7 @@ from engine.rules.deals import deal_for
 from engine.rules.seats import seats
 from engine.words import count, series
 from pipelines import progress
+from pipelines.features.result import Answer
 from pipelines.stats import intervals
 from pipelines.stats.combos import COMMON
 from pipelines.stats.intervals import Estimate
@@ -29,7 +30,7 @@ STRETCH = 2 * BATCH
 
 
 @dataclass(frozen=True)
-class Hunt:
+class Hunt(Answer):
     chain: str
     games: int = 0
     found: int = 0  # games with the chain, alone or inside a longer one
@@ -56,11 +57,15 @@ class Hunt:
             )
         return f"{name} turns up {self.rarity(self.found)}."
 
-    def on_exact(self) -> str:
+    def answer(self) -> list[str]:
         if not self.found:
-            return ""
+            return [self.headline()]
         alone = f"turns up {self.rarity(self.exact)}" if self.exact else f"is {self.rarity(0)}"
-        return f"That counts it inside longer chains too. On its own it {alone}."
+        return [
+            self.headline(),
+            f"That counts it inside longer chains too. On its own it {alone}. "
+            f"Seen in {self.found:,} of {count(self.games, 'game')}.",
+        ]
 
     def rarity(self, found: int) -> str:
         chance = intervals.share(found, self.games)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from engine.reading.chains import chain_name
 from engine.words import count
-from pipelines.features.replay.replay import Replay
+from pipelines.features.replay.result import ReplayResult
+from pipelines.render.table import Entry, Table, labels
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import ENDED, as_sql
@@ -14,6 +15,7 @@ from pipelines.stats.units import SHARE, duration
 from pipelines.store.run import Run
 from pipelines.store.views import Connection, views_of
 
+MOST_ROWS = 8
 # Each record's title, the games that may hold it, and what it is the greatest of.
 RECORDS = {
     "Longest chain": ("longest_chain <> ''", "strlen(longest_chain)"),
@@ -31,8 +33,9 @@ class Record:
     game: int
 
 
-def turn_of(record: Record, replay: Replay) -> int:
+def turn_of(record: Record, game: ReplayResult) -> int:
     """At which to open its game. A record for length is the whole game's."""
+    replay = game.replay
     if record.title == "Longest chain":
         return replay.first_turn_with(replay.game.longest_chain)
     if record.title == "Biggest pot":
@@ -89,3 +92,11 @@ def game_of_length(run: Run, length: float, unit: str, pace: Pace) -> int | None
     with views_of(run) as db:
         row = db.execute(query, [length]).fetchone()
     return int(row[0]) if row else None
+
+
+def last_chains_table(shares: dict[str, Estimate]) -> Table:
+    rows = [
+        [Entry(chain_name(chain) or "No war"), Entry.of(share, SHARE)]
+        for chain, share in list(shares.items())[:MOST_ROWS]
+    ]
+    return Table("What the last turn holds", "", labels("Chain", "Share of games"), rows)

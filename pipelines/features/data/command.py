@@ -8,10 +8,10 @@ import typer
 
 from engine import InputError
 from engine.words import quoted
+from pipelines.features import options
 from pipelines.features.data.catalogue import run_rows
 from pipelines.features.data.query import MEGABYTES, ROWS, SECONDS, query
 from pipelines.features.data.tables import answer_table, runs_table, unreadable_table
-from pipelines.features.options import Json, count_option, number
 from pipelines.render.terminal import print_json, print_table, say
 from pipelines.store.inventory import Unreadable, inventory
 from pipelines.store.run import Run
@@ -26,7 +26,7 @@ def runs(
     delete: Annotated[
         str | None, typer.Option(metavar="RUN", help="Delete the run with this id first.")
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """List the stored runs, the latest used first.
 
@@ -62,12 +62,15 @@ def sql(
     text: Annotated[
         str, typer.Argument(metavar="QUERY", help="One SELECT query, in DuckDB's SQL.")
     ],
-    limit: Annotated[int, count_option("The most rows to return.")] = ROWS,
-    timeout: Annotated[int, count_option("Seconds before the query is stopped.")] = SECONDS,
+    limit: Annotated[int, options.count_option("The most rows to return.")] = ROWS,
+    timeout: Annotated[int, options.count_option("Seconds before the query is stopped.")] = SECONDS,
     memory: Annotated[
-        int, typer.Option(help="The most memory to use, in megabytes.", parser=number, metavar="MB")
+        int,
+        typer.Option(
+            help="The most memory to use, in megabytes.", parser=options.number, metavar="MB"
+        ),
     ] = MEGABYTES,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Query the store, read-only. The views runs, measures, games and chains join on run.
 

@@ -10,15 +10,15 @@ import typer
 
 from engine import InputError, Variant
 from engine.words import quoted
-from pipelines.features.options import Assignments, Json, OneRules, Seed, variant_from
+from pipelines.features import options
 from pipelines.features.playtests import findings, storage
+from pipelines.features.playtests.charts import first_rows
 from pipelines.features.playtests.columns import ROLES
-from pipelines.features.playtests.exhibits import first_rows, playtest_table
 from pipelines.features.playtests.files import chosen_sheet, sheets_at, sheets_in
-from pipelines.features.playtests.playtest import Playtest, playtest
-from pipelines.features.playtests.sample import sample_log
+from pipelines.features.playtests.playtest import playtest
+from pipelines.features.playtests.result import PlaytestResult, sample_log
 from pipelines.render.progress_bars import progress_bar
-from pipelines.render.terminal import print_json, print_list, print_table, printable, say
+from pipelines.render.terminal import print_table, printable, say
 from pipelines.store import saved
 from pipelines.store.store import Store
 
@@ -34,9 +34,9 @@ def column(role: str) -> Any:
 
 
 def playtests(
-    rules: OneRules,
+    rules: options.OneRules,
     source: Annotated[str, typer.Argument(metavar="LOG", help=LOG_HELP)],
-    settings: Assignments = None,
+    settings: options.Assignments = None,
     time: Annotated[str | None, column("time")] = None,
     winner: Annotated[str | None, column("winner")] = None,
     turns: Annotated[str | None, column("turns")] = None,
@@ -66,14 +66,14 @@ def playtests(
     save: Annotated[
         str | None, typer.Option(metavar="NAME", help="Keep the log, for here and the dashboard.")
     ] = None,
-    seed: Seed = 1,
-    as_json: Json = False,
+    seed: options.Seed = 1,
+    as_json: options.Json = False,
 ) -> None:
     """Check the simulation against games really played, and find the pace that fits them.
 
     Example: warlab playtests classic sample
     """
-    played, home = variant_from(rules, settings), Store().home
+    played, home = options.variant_from(rules, settings), Store().home
     is_sample = source == "sample" and not (Path(source).exists() or storage.find(home, source))
     text, answers = (sample_log(played), {}) if is_sample else read(source, sheet, played, home)
     given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
@@ -84,7 +84,11 @@ def playtests(
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
         if warning:
             log.warning("%s", printable(warning))
-    print_json(findings.playtest_data(found)) if as_json else print_findings(found, is_sample)
+    options.show(PlaytestResult(found, is_sample), as_json)
+    if not as_json:
+        print_table(first_rows(found.log))
+        if found.is_believable and not is_sample:
+            say(f"\nFor other commands to use this pace, add --pace {findings.pace_shown(found):g}")
     if save is not None:
         kept = storage.save(home, storage.SavedLog(save, played, answers, text))
         print(f"Saved as {quoted(kept.name)}.", file=sys.stderr)
@@ -104,14 +108,3 @@ def read(source: str, sheet: str | None, played: Variant, home: Path) -> tuple[s
         return kept.text, dict(kept.answers)
     sheets = sheets_in(sys.stdin.buffer) if source == "-" else sheets_at(Path(source))
     return chosen_sheet(sheets, sheet or ""), {}
-
-
-def print_findings(found: Playtest, is_sample: bool) -> None:
-    lead = findings.of_the_sample(found) if is_sample else findings.headline(found)
-    say(lead, *map(printable, findings.remarks(found)))
-    print_table(playtest_table(found))
-    print_list("What this log can show", findings.limits(found))
-    print_list("How the log was read", map(printable, findings.what_was_read(found)))
-    print_table(first_rows(found.log))
-    if found.is_believable and not is_sample:
-        say(f"\nFor other commands to use this pace, add --pace {findings.pace_shown(found):g}")

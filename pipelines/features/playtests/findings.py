@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from engine.words import count, series
-from pipelines.features.playtests import sample
 from pipelines.features.playtests.fitting import SETTLED, luck
 from pipelines.features.playtests.playtest import LEVEL, Playtest
 from pipelines.features.playtests.winners import DRAWS, Winners
@@ -41,13 +40,6 @@ def pace_shown(found: Playtest) -> float:
 def fitted(found: Playtest) -> str:
     pace, rounding = found.fit.pace, pace_rounding(found)
     return f"a pace of {rounding.number(pace.value)} seconds a turn ({rounding.interval(pace)})"
-
-
-def of_the_sample(found: Playtest) -> str:
-    return (
-        f"Until you enter yours, here are {found.games} games simulated at {sample.PACE:g} seconds "
-        f"a turn. They fit {fitted(found)}."
-    )
 
 
 def first_flaws(found: Playtest, most: int) -> list[str]:

@@ -7,33 +7,18 @@ from typing import Annotated
 import typer
 
 from engine import InputError, Rules
-from engine.game import MEANINGS, ONE_ORDER_OF_MANY, only_game, play_one
+from engine.game import ONE_ORDER_OF_MANY
 from engine.reading.hands import TypedHands, read_hands
 from engine.reading.seating import named_by
 from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from engine.rules.position import beyond_the_deck
 from engine.words import quoted
+from pipelines.features import options
 from pipelines.features.arguments import pace_from
-from pipelines.features.options import (
-    Assignments,
-    Json,
-    OneRules,
-    PaceName,
-    Seed,
-    Think,
-    count_option,
-    variant_from,
-)
-from pipelines.features.replay.commentary import (
-    IN_THE_ORDER_TYPED,
-    commentary,
-    hands_as_read,
-    particulars,
-    result,
-)
-from pipelines.features.replay.endless import proof, way_out
+from pipelines.features.replay.commentary import commentary, hands_as_read
 from pipelines.features.replay.replay import Replay
+from pipelines.features.replay.result import IN_THE_ORDER_TYPED, ReplayResult
 from pipelines.render.terminal import print_json, say
 from pipelines.store.store import Store
 from pipelines.store.versions import warning_for_replay
@@ -42,17 +27,19 @@ log = logging.getLogger("warlab")
 
 
 def replay(
-    rules: OneRules,
-    game: Annotated[int | None, count_option("The game's number in its run, from 0.")] = None,
+    rules: options.OneRules,
+    game: Annotated[
+        int | None, options.count_option("The game's number in its run, from 0.")
+    ] = None,
     deal: Annotated[
         Path | None, typer.Option(help="A file with a line of cards for each player, top first.")
     ] = None,
-    settings: Assignments = None,
-    seed: Seed = 1,
-    pace: PaceName = "casual",
-    think: Think = None,
+    settings: options.Assignments = None,
+    seed: options.Seed = 1,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
     reveal: Annotated[bool, typer.Option("--reveal", help="Name face-down cards too.")] = False,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Play one game again, turn by turn: from a run, or from your own deal.
 
@@ -61,18 +48,17 @@ def replay(
     if game is None and deal is None:
         raise InputError("Say which game: --game K for one of a run, or --deal FILE for your own.")
     table_pace, number = pace_from(pace, think), game or 0
-    played_by = variant_from(rules, settings).rules
+    played_by = options.variant_from(rules, settings).rules
     typed = hands_in(deal, played_by) if deal else None
     played_by = named_by(played_by, typed.labels) if typed else played_by
     own = Deal.of_hands(typed.hands) if typed else None
     if not own and (warning := warning_for_replay(Store().folder, played_by, seed, number)):
         log.warning("%s", warning)
+    condition = IN_THE_ORDER_TYPED if typed and not typed.in_order else ""
+    found = ReplayResult(played_by, seed, number, own, table_pace, condition)
     if as_json:
-        played = only_game(play_one(played_by, seed, number, own))
-        fields = {name: getattr(played, name) for name in MEANINGS}
-        fields |= {"minutes": table_pace.minutes_of(played_by, played)}
-        fields |= {"hands": typed.hands, "in_order": typed.in_order} if typed else {}
-        print_json({"game": number, **fields})
+        as_read = {"hands": typed.hands, "in_order": typed.in_order} if typed else {}
+        print_json(found.data() | as_read)
         return
     if own and typed:
         say(
@@ -80,14 +66,8 @@ def replay(
             *(f"{whose}: {cards}" for whose, cards in hands_as_read(played_by, own, typed.labels)),
             "",
         )
-    recorded = Replay.of(played_by, seed, number, own)
-    print_turns(recorded, reveal)
-    condition = IN_THE_ORDER_TYPED if typed and not typed.in_order else ""
-    outcome = result(played_by, recorded.game, condition=condition)
-    say("", outcome, particulars(recorded, table_pace))
-    if recorded.game.outcome == "endless":
-        which = (own, seed, number)
-        say(proof(played_by, recorded.game, *which), way_out(played_by, *which))
+    print_turns(found.replay, reveal)
+    say("", *found.answer())
 
 
 def hands_in(file: Path, rules: Rules) -> TypedHands:

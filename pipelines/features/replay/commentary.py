@@ -4,19 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from engine import Event, Game, Rules
-from engine.reading.chains import chain_name
+from engine import Event, Rules
 from engine.reading.spelling import fold
 from engine.rulebook.playing import a_card, stakes_are_hidden
 from engine.rules.comparing import answer, worth
 from engine.rules.deals import Deal
-from engine.words import capital, count, series
-from pipelines.features.replay.replay import LaidCard, Replay, Turn
+from engine.words import count, series
+from pipelines.features.replay.replay import LaidCard, Turn
 from pipelines.stats.comparison import seat_name
-from pipelines.stats.pace import Pace
-from pipelines.stats.units import duration
 
-IN_THE_ORDER_TYPED = "In the order typed, "
 SENTENCES = {
     "radiation": "Radiation costs {who} {card}.",
     "name_wild": "{who}'s wild counts as {card}.",
@@ -38,14 +34,6 @@ SENTENCES = {
     "give": "{who} has the most, and gives {cards} away.",
     "rescued": "{who} takes them, and stays in the game.",
     "out": "{who} is out of cards.",
-}
-WINS_BY = {
-    "wars_to_win": "by winning the race in wars",
-    "turn_limit": "with the most cards at the turn limit",
-    "radiation": "as radiation takes the last rival card",
-    "nuke": "with a nuke deciding it",
-    "war": "with a war deciding it",
-    "kamikaze": "with a Kamikaze War deciding it",
 }
 
 
@@ -111,33 +99,3 @@ def hands_as_read(
         yield f"{who}, {count(in_hand, 'card')}", " ".join(cards[:in_hand])
         if won := cards[in_hand:]:
             yield f"{who}, {count(len(won), 'won card')}", " ".join(won)
-
-
-def result(rules: Rules, game: Game, noun: str = "turn", condition: str = "") -> str:
-    """A `condition` opens the sentence, as `IN_THE_ORDER_TYPED` does."""
-    turns = count(game.turns, noun)
-    if game.winner:
-        how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
-        if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
-            how = ", with the most cards when someone runs out"
-        return f"{condition}{seat_name(rules, game.winner)} wins after {turns}{how}."
-    outcome = {
-        "draw": f"the game is a draw after {turns}.",
-        "endless": f"this game never ends: by turn {game.turns:,} the cards are in a loop.",
-        "unfinished": f"the game was still going after {turns}, and was given up.",
-    }[game.outcome]
-    return capital(condition + outcome)
-
-
-def particulars(replay: Replay, pace: Pace) -> str:
-    game = replay.game
-    wars = game.small_wars + game.big_wars + game.kamikaze_wars
-    longest = (
-        f" The longest chain: {chain_name(game.longest_chain)}."
-        if len(game.longest_chain) > 1
-        else ""
-    )
-    return (
-        f"About {duration(pace.minutes_of(replay.rules, game))} of play, with "
-        f"{count(wars, 'war')} and {count(game.lead_changes, 'lead change')}.{longest}"
-    )

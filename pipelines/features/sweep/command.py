@@ -6,27 +6,15 @@ from typing import Annotated
 import typer
 
 from engine import InputError
-from pipelines.features.options import (
-    Assignments,
-    Json,
-    OneRules,
-    PaceName,
-    Seed,
-    Think,
-    Workers,
-    assignment,
-    changes_in,
-    count_option,
-)
+from pipelines.features import options
 from pipelines.features.sweep import result
-from pipelines.features.sweep.exhibits import sweep_csv
+from pipelines.features.sweep.findings import sweep_csv
 from pipelines.features.sweep.sweep import GAMES_A_CELL
 from pipelines.files import checked_destination, export
-from pipelines.render.terminal import print_blocks, print_json
 
 
 def sweep(
-    rules: OneRules,
+    rules: options.OneRules,
     vary: Annotated[
         list[str],
         typer.Option(
@@ -35,13 +23,13 @@ def sweep(
     ],
     measure: Annotated[str, typer.Option(help="The measure to lead with.")] = "typical_minutes",
     out: Annotated[Path | None, typer.Option(help="Write every measure as CSV.")] = None,
-    settings: Assignments = None,
-    games: Annotated[int, count_option("Games for each cell.")] = GAMES_A_CELL,
-    seed: Seed = 1,
-    workers: Workers = None,
-    pace: PaceName = "casual",
-    think: Think = None,
-    as_json: Json = False,
+    settings: options.Assignments = None,
+    games: Annotated[int, options.count_option("Games for each cell.")] = GAMES_A_CELL,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
+    as_json: options.Json = False,
 ) -> None:
     """Vary one or two settings, and measure every combination.
 
@@ -51,9 +39,9 @@ def sweep(
         raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
     found = result.sweep(
         rules,
-        [assignment(each, "--vary") for each in vary],
+        [options.assignment(each, "--vary") for each in vary],
         measure=measure,
-        settings=changes_in(settings),
+        settings=options.changes_in(settings),
         games=games,
         seed=seed,
         workers=workers,
@@ -62,7 +50,4 @@ def sweep(
     )
     if out:
         export(out, sweep_csv(found.grid))
-    if as_json:
-        print_json(found.grid.data())
-    else:
-        print_blocks(found.blocks())
+    options.show(found, as_json)

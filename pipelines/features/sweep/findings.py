@@ -1,20 +1,15 @@
-"""What sweeps found, in sentences."""
+"""A sweep's grid in words, as a chart, as a table and as CSV."""
 
 import math
 
-from engine import Rules
-from engine.rules.cards import card_name
 from engine.words import capital
-from pipelines.features.sweep.influence import Influence
 from pipelines.features.sweep.sweep import GridPoint, Sweep
-from pipelines.stats import comparison
+from pipelines.render.charts.model import Axis, Chart, Heatmap, Lines, Series, Tile
+from pipelines.render.table import Entry, Table, csv_bytes, labels
+from pipelines.stats.figures import number
 from pipelines.stats.intervals import UNKNOWN, Estimate
-from pipelines.stats.measures import Measure
-from pipelines.stats.names import player_name
-from pipelines.stats.pairing import PairedRuns
-from pipelines.stats.units import ROUGH_SHARE
-
-MOST_ROWS = 8
+from pipelines.stats.measures import MEASURES, Measure
+from pipelines.stats.units import COUNT
 
 
 def estimate_in(cell: GridPoint, measure: Measure) -> Estimate:
@@ -48,40 +43,53 @@ def impossible_cells(sweep: Sweep) -> list[str]:
     ]
 
 
-def greatest_changes(influence: Influence, measure: Measure) -> dict[str, comparison.Cell]:
-    """Each against the rules as they are, and all rounded alike."""
-    before, ranked = measure.of(influence.usual), influence.ranked(measure)[:MOST_ROWS]
-    after = {label: measure.of(influence.changed[label]) for label, _ in ranked}
-    rounding = measure.unit.fit(*after.values(), baseline=before, real=list(after.values()))
-
-    def cell(label: str) -> comparison.Cell:
-        shared = PairedRuns(influence.changed[label], influence.usual).correlation(measure.key)
-        return comparison.Cell(rounding, after[label], before, correlation=shared, is_real=True)
-
-    return {label: cell(label) for label in after}
-
-
-def influence_headline(influence: Influence, measure: Measure) -> str:
-    changes, tried = greatest_changes(influence, measure), len(influence.changed)
-    if not changes:
-        return f"None of {tried} single changes moves “{measure.label}” by a measurable amount."
-    (label, cell), *_ = changes.items()
-    return (
-        f"Of {tried} single changes, “{label}” moves “{measure.label}” most: "
-        f"{cell.change}, from {cell.rounding.say(measure.of(influence.usual).value)}."
-    )
+def sweep_chart(sweep: Sweep, measure: Measure, colour: int = 0) -> Chart:
+    across = sweep.varied[0]
+    columns = [across.say(value) for value in across.values]
+    if len(sweep.varied) == 1:
+        is_numeric = all(column.replace(",", "").isdigit() for column in columns)
+        x = [float(column.replace(",", "")) for column in columns] if is_numeric else columns
+        series = Series(measure.label, colour, x, [estimate_in(c, measure) for c in sweep.cells])
+        axes = Axis(across.title, COUNT, whole=True), Axis(measure.title, measure.unit)
+        return Lines(measure.title, measure.meaning, *axes, [series], dots=True)
+    down = sweep.varied[1]
+    rows = [down.say(value) for value in down.values]
+    tiles = [
+        [tile(sweep, c, measure) for c in sweep.cells[row :: len(rows)]] for row in range(len(rows))
+    ]
+    return Heatmap(measure.title, measure.meaning, across.title, down.title, columns, rows, tiles)
 
 
-def top_cards_name(rules: Rules) -> str:
-    return f"{card_name(rules.highest)}s" + (" and jokers" if rules.jokers else "")
+def tile(sweep: Sweep, cell: GridPoint, measure: Measure) -> Tile:
+    estimate, where = estimate_in(cell, measure), capital(sweep.describe(cell))
+    if not cell.run:
+        return Tile(None, "×", f"{where}: can't be played")
+    rounding = measure.unit.fit(estimate)
+    text, detail = rounding.number(estimate.value), f"{where}: {rounding.with_interval(estimate)}"
+    return Tile(number(estimate.value), text, detail)
 
 
-def deal_headline(rules: Rules, chances: dict[int, Estimate]) -> str:
-    first = player_name(rules, 1)
-    if len(chances) < 2:
-        return f"{first} always gets as many {top_cards_name(rules)}, so only the shuffle matters."
-    fewest, most = min(chances), max(chances)
-    return (
-        f"{first} wins {ROUGH_SHARE.say(chances[fewest].value)} of games with {fewest} of the "
-        f"{top_cards_name(rules)}, and {ROUGH_SHARE.say(chances[most].value)} with {most}."
-    )
+def sweep_table(sweep: Sweep, measures: list[Measure]) -> Table:
+    rows = [
+        labels(*sweep.said(cell))
+        + [Entry.of(m.of(cell.run), m.unit) if cell.run else Entry("×") for m in measures]
+        for cell in sweep.cells
+    ]
+    header = labels(*(each.title for each in sweep.varied), *(each.label for each in measures))
+    return Table("Every cell, with its interval", "", header, rows, folded=True)
+
+
+def sweep_csv(sweep: Sweep) -> bytes:
+    figures = [f"{key}{end}" for key in MEASURES for end in ("", "_low", "_high")]
+    header = [*(each.key for each in sweep.varied), "run", "games", "problem", *figures]
+    return csv_bytes(header, [csv_row(sweep, cell) for cell in sweep.cells])
+
+
+def csv_row(sweep: Sweep, cell: GridPoint) -> list[object]:
+    pairs = zip(sweep.varied, cell.values, strict=True)
+    row: list[object] = [varied.write(value) for varied, value in pairs]
+    row += [cell.run.run, cell.run.games, ""] if cell.run else ["", "", cell.problem]
+    for measure in MEASURES.values():
+        estimate = estimate_in(cell, measure)
+        row += map(number, (estimate.value, estimate.low, estimate.high))
+    return row

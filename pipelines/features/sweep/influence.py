@@ -1,8 +1,9 @@
-"""What decides a game: which single change moves a measure most, and how much the deal does."""
+"""Which single change moves a measure most."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from engine import Rules, RulesError, Variant
@@ -13,7 +14,12 @@ from engine.rules.idle import why_idle
 from engine.rules.kinds import CardList, Name, Number, PerSeat
 from engine.rules.parameters import Parameter, parameters
 from engine.rules.seats import countries_of
-from pipelines.stats import intervals
+from pipelines.features.result import Answer
+from pipelines.render.charts.model import Axis, Ranking, Series
+from pipelines.render.comparison import entry
+from pipelines.render.document import Block
+from pipelines.render.table import Entry, Table, labels
+from pipelines.stats.comparison import Cell
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import Measure
 from pipelines.stats.measuring import summarise
@@ -21,9 +27,7 @@ from pipelines.stats.pace import Pace
 from pipelines.stats.pairing import PairedRuns, paired
 from pipelines.stats.side_games import with_its_course
 from pipelines.stats.summary import Summary
-from pipelines.store.run import Run
 from pipelines.store.store import Store
-from pipelines.store.views import views_of
 from pipelines.store.workers import each_of
 
 # What a table might plausibly try, where one more or one fewer would be no real change.
@@ -44,7 +48,7 @@ USUAL_VALUES: dict[str, tuple[int, ...]] = {
 }
 NOT_HOUSE_RULES = ("ace", "highest", "give_up_after")
 RANKS_A_STEP = 4
-FEWEST_DEALS = 30  # with that many top cards, for its win chance to be worth showing
+MOST_ROWS = 8
 
 
 def usual_values(parameter: Parameter, rules: Rules) -> list[Any]:
@@ -148,12 +152,46 @@ def play_single_changes(
     return Influence(usual, dict(zip(changes, others, strict=True)))
 
 
-def wins_by_top_cards(run: Run) -> dict[int, Estimate]:
-    """Seat 1's chance, by how many of the deck's top cards it was dealt."""
-    query = """
-        SELECT top_cards_1, count(*) FILTER (winner = 1), count(*) FROM games
-        GROUP BY 1 HAVING count(*) >= ? ORDER BY 1
-    """
-    with views_of(run) as db:
-        rows = db.execute(query, [min(FEWEST_DEALS, run.games // 10)]).fetchall()
-    return {cards: intervals.share(wins, games) for cards, wins, games in rows}
+@dataclass(frozen=True)
+class InfluenceResult(Answer):
+    influence: Influence
+    measure: Measure
+    colour: int = 0
+
+    @cached_property
+    def greatest(self) -> dict[str, Cell]:
+        """Each against the rules as they are, and all rounded alike."""
+        usual, changed, measure = self.influence.usual, self.influence.changed, self.measure
+        before, ranked = measure.of(usual), self.influence.ranked(measure)[:MOST_ROWS]
+        after = {label: measure.of(changed[label]) for label, _ in ranked}
+        rounding = measure.unit.fit(*after.values(), baseline=before, real=list(after.values()))
+
+        def cell(label: str) -> Cell:
+            shared = PairedRuns(changed[label], usual).correlation(measure.key)
+            return Cell(rounding, after[label], before, correlation=shared, is_real=True)
+
+        return {label: cell(label) for label in after}
+
+    def answer(self) -> list[str]:
+        tried, measured = len(self.influence.changed), f"“{self.measure.label}”"
+        if not self.greatest:
+            return [f"None of {tried} single changes moves {measured} by a measurable amount."]
+        label, cell = next(iter(self.greatest.items()))
+        return [
+            f"Of {tried} single changes, “{label}” moves {measured} most: {cell.change}, "
+            f"from {cell.rounding.say(self.measure.of(self.influence.usual).value)}."
+        ]
+
+    def details(self) -> Iterator[Block]:
+        if not (changes := self.greatest):
+            return
+        measure, estimates = self.measure, [cell.estimate for cell in changes.values()]
+        yield Ranking(
+            measure.title,
+            "After each change alone. The dotted line is the rules as they are.",
+            Axis(measure.title, measure.unit),
+            [Series(measure.label, self.colour, [*changes], estimates)],
+            measure.of(self.influence.usual).value,
+        )
+        rows = [[Entry(label), entry(cell)] for label, cell in changes.items()]
+        yield Table("Single changes", "", labels("Change", measure.label), rows)

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
@@ -12,11 +12,16 @@ from engine.reading.spelling import fold
 from engine.words import quoted
 from pipelines.features.arguments import Changes, RulesLike, pace_from, variant_of, warn_of_idle
 from pipelines.features.result import MEASURED, Result, drawn, frame
-from pipelines.features.sweep.exhibits import sweep_chart, sweep_table
-from pipelines.features.sweep.findings import estimate_in, impossible_cells, sweep_headline
+from pipelines.features.sweep.findings import (
+    estimate_in,
+    impossible_cells,
+    sweep_chart,
+    sweep_headline,
+    sweep_table,
+)
 from pipelines.features.sweep.sweep import GAMES_A_CELL, Sweep, Varied, play_sweep
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, lead, listed
+from pipelines.render.document import Block, listed
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.measures import MEASURES, SPELLINGS, Measure, measure_named
 from pipelines.store.store import Store
@@ -41,6 +46,7 @@ class SweepResult(Result):
 
     grid: Sweep
     leading: Measure
+    colour: int = 0
 
     def figure(self, title: str | None = None) -> "Figure":
         """The leading measure's chart, or another's: by its key, such as "wars", or its title."""
@@ -48,18 +54,29 @@ class SweepResult(Result):
             return drawn(sweep_chart(self.grid, measure_named(title)))
         return super().figure(title)
 
-    def blocks(self) -> list[Block]:
-        columns = [MEASURES[key] for key in dict.fromkeys([self.leading.key, *USUAL_COLUMNS])]
+    def answer(self) -> list[str]:
+        return [sweep_headline(self.grid, self.leading)]
+
+    def chart(self) -> Chart:
+        return sweep_chart(self.grid, self.leading, self.colour)
+
+    def cells(self) -> list[Block]:
+        others = [MEASURES[key] for key in USUAL_COLUMNS if key != self.leading.key]
         return [
-            *lead(sweep_headline(self.grid, self.leading)),
-            sweep_table(self.grid, columns),
             *listed("× can't be played", impossible_cells(self.grid)),
+            sweep_table(self.grid, [self.leading, *others]),
         ]
+
+    def details(self) -> list[Block]:
+        return [self.chart(), *self.cells()]
+
+    def data(self) -> list[dict[str, Any]]:
+        return self.grid.data()
 
     def _measures(self) -> list[Measure]:
         played = [cell.run for cell in self.grid.cells if cell.run]
-        others = (each for each in MEASURES.values() if any(map(each.matters, played)))
-        return list(dict.fromkeys([self.leading, *others]))
+        others = [each for each in MEASURES.values() if any(map(each.matters, played))]
+        return [self.leading, *(each for each in others if each.key != self.leading.key)]
 
     def _table(self) -> pl.DataFrame:
         varied = self.grid.varied

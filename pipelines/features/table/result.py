@@ -1,64 +1,31 @@
 """A game in progress at a real table: who will win, how long it has left, and whether it ends."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 
-from engine import InputError, Rules
+import numpy as np
+
+from engine import Rules
 from engine.batch import Batch, Watch, play_batch
-from engine.rules.cards import JOKER, WILD, card_name
 from engine.rules.choices import STYLE
-from engine.rules.deals import Deal, cards_in_play, deal_for
+from engine.rules.deals import Deal, deal_for
 from engine.rules.idle import has_chance
-from engine.words import count, series
+from engine.words import capital, count, series
+from pipelines.features.replay.result import ReplayResult, patient
+from pipelines.features.result import Answer
+from pipelines.render.charts.comparison import POINTS, reach
+from pipelines.render.charts.model import Axis, Lines, Series
+from pipelines.render.document import Block, Pair
+from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import seat_name
 from pipelines.stats.measures import LONG, TYPICAL
 from pipelines.stats.measuring import sample_of
-from pipelines.stats.names import player_name
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Sample
-from pipelines.stats.units import ROUGH_SHARE, duration
+from pipelines.stats.units import MINUTES, ROUGH_SHARE, SHARE, duration
 from pipelines.store.shards import BATCH, checked_workers, cut
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.workers import in_order
-
-
-def strong_cards(rules: Rules) -> list[str]:
-    """Those that a table is asked to count, since they decide most."""
-    return [card for card in (rules.highest, JOKER, WILD) if cards_in_play(rules)[card]]
-
-
-def deal_of_counts(
-    rules: Rules, cards: Sequence[int], strong: Mapping[str, Sequence[int]], won: Sequence[int] = ()
-) -> Deal:
-    """Each seat holds `cards` in its hand and `won` in its won pile, the `strong` ones among them.
-
-    The others are drawn at random from the deck.
-    """
-    deck, won = cards_in_play(rules), tuple(won) or (0,) * len(cards)
-    held = [hand + pile for hand, pile in zip(cards, won, strict=True)]
-    own = [Counter({card: n[seat] for card, n in strong.items()}) for seat in range(len(cards))]
-    others = tuple(card for card in deck.elements() if card not in strong)
-    rest = tuple(all_held - known.total() for all_held, known in zip(held, own, strict=True))
-    refuse_odd_counts(rules, held, own)
-    if (missing := sum(rest) - len(others)) > 0:
-        names = series((f"{card_name(card)}{'s' if missing > 1 else ''}" for card in strong), "or")
-        raise InputError(f"With {sum(held)} cards in play, someone has {missing} more {names}.")
-    return Deal(others, rest, tuple(tuple(known.elements()) for known in own), won=won)
-
-
-def refuse_odd_counts(rules: Rules, held: list[int], own: list[Counter[str]]) -> None:
-    deck = cards_in_play(rules)
-    if sum(held) > deck.total():
-        raise InputError(f"That is {sum(held)} cards, but the deck has {deck.total()}.")
-    for seat, (cards, known) in enumerate(zip(held, own, strict=True), start=1):
-        if known.total() > cards:
-            strong = series(count(n, card_name(card)) for card, n in known.items() if n)
-            who = player_name(rules, seat)
-            raise InputError(f"{who} can't have {strong} among {count(cards, 'card')}.")
-    for card, copies in sum(own, Counter()).items():
-        if copies > deck[card]:
-            too_many = count(copies, card_name(card))
-            raise InputError(f"That is {too_many}, but the deck has {deck[card]}.")
 
 
 def cards_left_out(rules: Rules, deal: Deal) -> int:
@@ -84,13 +51,7 @@ def condition(rules: Rules, deal: Deal) -> str:
     return "" if has_all else f"With just these {count(sum(deal.hand_sizes), 'card')}, "
 
 
-def forecast(
-    rules: Rules,
-    deal: Deal,
-    seed: int,
-    pace: Pace,
-    games: int = DEFAULT_GAMES,
-) -> Sample:
+def forecast(rules: Rules, deal: Deal, seed: int, pace: Pace, games: int = DEFAULT_GAMES) -> Sample:
     def play(batch: range, watch: Watch) -> Batch:
         return play_batch(rules, seed, batch, deal=deal, watch=watch)
 
@@ -101,6 +62,35 @@ def forecast(
 def is_settled(rules: Rules, deal: Deal) -> bool:
     """Whether the deal alone decides everything."""
     return deal.in_order and not has_chance(rules)
+
+
+class SettledGame(ReplayResult):
+    """The rest of a game that leaves nothing to chance."""
+
+    @classmethod
+    def of(cls, rules: Rules, deal: Deal, pace: Pace) -> "SettledGame":
+        return cls(patient(rules), deal=deal, pace=pace, condition=condition(rules, deal))
+
+    def answer(self) -> list[str]:
+        if self.on_the_loop:
+            return [capital(f"{self.condition}this game never ends."), *self.on_the_loop]
+        left = f"These rules leave nothing to chance. It will take about {duration(self.minutes)}."
+        return [self.outcome("more turn"), left]
+
+
+@dataclass(frozen=True)
+class Forecast(Answer):
+    rules: Rules
+    sample: Sample
+    colour: int = 0
+
+    def answer(self) -> list[str]:
+        return [forecast_headline(self.rules, self.sample)]
+
+    def details(self) -> list[Block]:
+        return [
+            Pair([time_left(self.sample, self.colour), forecast_table(self.rules, self.sample)])
+        ]
 
 
 def forecast_headline(rules: Rules, found: Sample) -> str:
@@ -117,3 +107,24 @@ def forecast_headline(rules: Rules, found: Sample) -> str:
         return f"{odds} The game is already over."
     most = f", and 9 times in 10 it is over within {duration(long.value)}" if long.is_finite else ""
     return f"{odds} Expect about {duration(typical.value)} more{most}."
+
+
+def time_left(found: Sample, colour: int) -> Lines:
+    # A little beyond, so that the line is seen to rise even if every game takes as long.
+    minutes = np.linspace(0, 1.1 * reach([found.minutes]), POINTS).round(2).tolist()
+    series = Series("Over by then", colour, minutes, list(map(found.minutes.share_up_to, minutes)))
+    axes = Axis("Minutes from now", MINUTES), Axis("Games over", SHARE, (0, 1.02))
+    return Lines("Chance that it is over in time", "", *axes, [series])
+
+
+def forecast_table(rules: Rules, found: Sample) -> Table:
+    seats = range(1, rules.players + 1)
+    shares = {f"{seat_name(rules, seat)} wins": found.wins(seat) for seat in seats}
+    shares |= {"A draw": found.rate("draw"), "No end": found.rate("endless", "unfinished")}
+    rows = [[Entry(label), Entry.of(share, SHARE)] for label, share in shares.items()]
+    rows += [
+        [Entry(label), Entry.of(found.minutes.quantile(fraction), MINUTES)]
+        for label, fraction in (("Typical time left", TYPICAL), ("If it runs long", LONG))
+    ]
+    caption = f"From {found.minutes.total:,} games played on from here, with 95% intervals."
+    return Table("From here", caption, labels("From here", "Estimate"), rows)
