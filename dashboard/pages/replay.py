@@ -53,6 +53,7 @@ def render() -> None:
                 f"That game has {found.game.turns:,} turns, and this page replays up to "
                 f"{LONGEST_REPLAY:,}. `warlab replay` prints any game."
             )
+        display.note("Your deal" if typed else f"Game {GAME.value:,}")
         display.answer("Replay", *found.answer())
         if typed:
             display.notice(*typed.remarks)

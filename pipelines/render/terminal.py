@@ -41,9 +41,9 @@ def print_blocks(blocks: Iterable[document.Block]) -> None:
             case document.Text(style="heading"):
                 console().print(Text(f"\n{block.text}", "bold"))
             case document.Text():
-                say(block.text)
+                say(printable(block.text))
             case document.Bullets():
-                say(*(f"  • {item}" for item in block.items))
+                say(*(f"  • {printable(item)}" for item in block.items))
             case Table():
                 print_table(block)
             case _:

@@ -46,7 +46,7 @@ def test_typed_hands_and_chains_are_the_ones_watched(visit, touch):
     user = visit("table?v1=20xx&known=cards&games=500", touch=touch)
     user.type("A line for each player, top card first", "Ann: A A A K K\nBo: 4 5")
     user.press("Watch it played")
-    user.shows("Replay · Your deal")
+    user.shows("Your deal")
     user.shows("Ann, 5 cards. A A A K K")
     user.page.go_back()
     user.shows("With just these 7 cards, Ann wins")

@@ -83,7 +83,7 @@ def test_play_stops_with_its_replay(visit):
     user.press("Play", user.main)
     user.shows("Turn 2")
     user.enter("Game number", 3)
-    user.shows("Replay · Game 3")
+    user.shows("Game 3")
     expect(user.main.get_by_role("button", name="Play")).to_be_visible()
     user.shows("The cards are dealt")
 

@@ -21,8 +21,7 @@ from pipelines.features.editions.exhibits import goals_table, more_figures_table
 from pipelines.features.editions.figures import GAMES, Figures, measure
 from pipelines.features.editions.findings import design_data
 from pipelines.features.editions.result import DesignResult
-from pipelines.features.sweep.findings import greatest_changes
-from pipelines.features.sweep.influence import Influence
+from pipelines.features.sweep.influence import Influence, InfluenceResult
 from pipelines.features.tune.tables import options_table
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.intervals import Estimate, exact
@@ -243,6 +242,6 @@ def test_routs_keep_their_key_and_are_called_what_they_are():
 def test_a_single_change_is_as_different_as_compare_finds_it():
     found = compare("classic", "classic?turn_limit=600", games=2000).comparison
     (usual, changed), turns = found.summaries, MEASURES["mean_turns"]
-    cell = greatest_changes(Influence(usual, {"Limit": changed}), turns)["Limit"]
+    cell = InfluenceResult(Influence(usual, {"Limit": changed}), turns).greatest["Limit"]
     assert not cell.estimate.differs_from(cell.baseline)  # only paired games show it
     assert cell == found.row(turns).cells[1]

@@ -5,12 +5,10 @@ from decimal import Decimal
 
 from hypothesis import given
 from hypothesis import strategies as st
-from pipelines.features.sweep.exhibits import influence_table
 
 from engine import Variant
 from pipelines.features.combos.hunt import Hunt
-from pipelines.features.sweep.findings import influence_headline
-from pipelines.features.sweep.influence import Influence
+from pipelines.features.sweep.influence import Influence, InfluenceResult
 from pipelines.render.comparison import comparison_table, entry
 from pipelines.stats import intervals
 from pipelines.stats.combos import how_often
@@ -108,6 +106,7 @@ def test_the_tables_and_sentences_of_real_games_agree():
     for _, baseline, *others in comparison_table(Comparison(runs)).rows:
         assert_row_agrees(baseline, others)
     changes, measure = Influence(runs[0], {"a": runs[1], "b": runs[2]}), MEASURES["comebacks"]
-    _, gap, before = numbers(influence_headline(changes, measure))
-    _, greatest = influence_table(changes, measure).rows[0]
+    headline, _, table = InfluenceResult(changes, measure).blocks()
+    _, gap, before = numbers(headline.text)
+    _, greatest = table.rows[0]
     assert (numbers(greatest.text), numbers(greatest.change)) == ([before + gap], [gap])

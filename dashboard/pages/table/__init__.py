@@ -61,7 +61,7 @@ def render() -> None:
             with as_read:
                 position_as_read(rules, typed)
         if not is_counted and not HANDS.value:
-            display.note("A sample deal, until you type yours.")
+            display.note("A sample deal, until you type yours")
         if is_settled(rules, deal):
             display.answer("My table", *SettledGame.of(rules, deal, current_pace()).answer())
         else:

@@ -1,0 +1,26 @@
+import pytest
+
+from engine import Rules, play
+from pipelines.features.replay.replay import Replay
+
+
+@pytest.mark.slow
+def test_a_game_of_20000_turns_can_be_stepped_through(visit):
+    rules = Rules(decks=4, war_down=0, pickup="seat_order", turn_limit=20_000)
+    number = next(game for game in range(50) if play(rules, 1, game).turns == 20_000)
+    link = "v1=classic&v1.decks=4&v1.war_down=0&v1.pickup=seat_order&v1.turn_limit=20000"
+    user = visit(f"replay?{link}&game={number}&turn=19999")
+    user.press("Next")
+    assert "Turn 20,000" in user.text
+    user.click_point("held", 0, 300)
+    assert int(user.link["turn"]) < 19_999
+
+
+def test_the_buttons_go_to_the_next_war_and_the_turning_point(visit):
+    replay, user = Replay.of(Rules(), 1, 2), visit("replay?game=2")
+    assert replay.turning_point
+    assert user.control("Back").disabled
+    user.press("Next war")
+    assert int(user.link["turn"]) == next(turn.number for turn in replay.turns if turn.chain)
+    user.press("Turning point")
+    assert f"Turn {replay.turning_point:,}" in user.text
