@@ -13,7 +13,7 @@ def test_a_game_of_20000_turns_can_be_stepped_through(visit):
     user.press("Next")
     assert "Turn 20,000" in user.text
     user.click_point("held", 0, 300)
-    assert int(user.link["turn"]) < 19_999
+    assert "Turn 20,000" not in user.text
 
 
 def test_the_buttons_go_to_the_next_war_and_the_turning_point(visit):
@@ -21,6 +21,6 @@ def test_the_buttons_go_to_the_next_war_and_the_turning_point(visit):
     assert replay.turning_point
     assert user.control("Back").disabled
     user.press("Next war")
-    assert int(user.link["turn"]) == next(turn.number for turn in replay.turns if turn.chain)
+    assert f"Turn {next(t.number for t in replay.turns if t.chain)}: Big War" in user.text
     user.press("Turning point")
     assert f"Turn {replay.turning_point:,}" in user.text

@@ -239,24 +239,41 @@ WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH = (10, 100, 1000), 400, 400_000
 WIDE_LABS = 60
 
 
-def wide():
-    coverage = Coverage()
+def wide_summaries(coverage):
     for name in VARIANTS:
         of_summaries(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
+
+
+def wide_wars(coverage):
+    for name in VARIANTS:
         of_wars(coverage, name, WIDE_SIZES, WIDE_SAMPLES, WIDE_TRUTH)
+    of_hunts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
+
+
+def wide_pairs(coverage):
     for name in PAIRS:
         of_pairs(coverage, name, 1000, WIDE_SAMPLES, WIDE_TRUTH)
-    of_hunts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
+
+
+def wide_tables(coverage):
     for players in (2, 3):
         of_edges(coverage, players, WIDE_SAMPLES, WIDE_TRUTH)
     of_forecasts(coverage, WIDE_SAMPLES, WIDE_TRUTH)
+
+
+def wide_stored(coverage):
     with TemporaryDirectory() as folder:
         of_stored_runs(coverage, Store(Path(folder)), WIDE_SAMPLES, WIDE_TRUTH)
         of_labs(coverage, Store(Path(folder)), 2, 40, WIDE_LABS)
         of_labs(coverage, Store(Path(folder)), 3, 300, WIDE_LABS // 4)
-    return coverage
 
+
+# No two have a kind of interval in common, so they can be run apart.
+WIDE = (wide_summaries, wide_wars, wide_pairs, wide_tables, wide_stored)
 
 if __name__ == "__main__":
-    for kind, covered in wide().by_kind().items():
+    found = Coverage()
+    for part in WIDE:
+        part(found)
+    for kind, covered in found.by_kind().items():
         print(f"| {kind} | {covered:.1%} |")

@@ -46,8 +46,10 @@ def test_forecasts_and_what_is_read_from_stored_runs(store):
 
 
 @pytest.mark.slow
-def test_every_interval_over_every_variant():
-    assert_covers(coverage.wide(), coverage.WIDE_SAMPLES)
+@pytest.mark.parametrize("part", coverage.WIDE)
+def test_every_interval_over_every_variant(part):
+    part(found := Coverage())
+    assert_covers(found, coverage.WIDE_SAMPLES)
 
 
 @pytest.mark.parametrize("name", ["endless loops", "a race of four"])

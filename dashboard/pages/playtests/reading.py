@@ -1,10 +1,12 @@
 """How the log is read: its first rows, under the choices that decide what they mean."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 import streamlit as st
 
 from dashboard.pages.playtests.state import ANSWERS, LOG, answers, variants_to_name
+from dashboard.results import remembered
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, choose, control, dropdown, pick
 from engine import InputError, Variant
@@ -17,6 +19,7 @@ from pipelines.features.playtests.times import UNITS, may_be_a_time
 AUTOMATIC = {"": "Automatic"}
 
 
+@lru_cache(maxsize=4)
 def columns_in(text: str) -> list[Column]:
     """No columns, if it can't be read."""
     with suppress(InputError):
@@ -32,7 +35,9 @@ def layout_of(text: str) -> list[tuple[str, bool]]:
 def reading_controls(variant: Variant) -> None:
     log, columns = None, columns_in(LOG.value)
     with suppress(InputError):  # the answer says what is wrong
-        log = read_log(LOG.value, variant, answers(), variants_to_name())
+        text, given, others = LOG.value, answers(), variants_to_name()
+        question = ("log", text, variant, *given.items(), others)
+        log = remembered(question, lambda: read_log(text, variant, given, others))
     with st.container(key="halves-time"):
         time_controls(log, columns)
     if log:
