@@ -83,7 +83,8 @@ def nearest_variant(rules: Rules) -> Variant:
 
 def changed(variant: Variant, changes: Changes) -> Variant:
     """It keeps a name that someone gave it, as a rules file does."""
-    return variant.change(**changes).called(variant.name * variant.is_named) if changes else variant
+    name = variant.name if variant.is_named else ""
+    return variant.change(**changes).called(name) if changes else variant
 
 
 def warn_of_idle(variant: Variant, *, every_country: bool = False) -> Variant:

@@ -91,7 +91,7 @@ def remembered(run: Run, with_side_games: bool) -> memos.Floats:
 @cache
 def definitions() -> str:
     """A hash of the code that defines the figures, so that a memo never outlives it."""
-    sources = sorted(Path(str(files("pipelines.stats"))).glob("*.py"))
+    sources = sorted(Path(str(files("pipelines.stats"))).rglob("*.py"))
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
