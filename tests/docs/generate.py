@@ -1,6 +1,7 @@
 """Rewrites the parts of the manual that come from the code: `python -m tests.docs.generate`."""
 
 import re
+from collections import Counter
 from pathlib import Path
 
 import typer
@@ -9,6 +10,7 @@ from dashboard.launch import whole_app
 from dashboard.navigation import PAGES, view
 from dashboard.state.params import SHARED
 from engine import Rules
+from engine.limits import MOST_SEATS
 from engine.rulebook.readings import READINGS
 from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
@@ -20,7 +22,7 @@ from pipelines.stats.pace import PACES
 from pipelines.stats.units import SHARE
 
 ROOT = Path(__file__).parents[2]
-MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 COMMANDS = typer.main.get_command(whole_app()).commands
 
@@ -31,14 +33,25 @@ def table(header, rows):
 
 
 def commands():
-    return "\n".join(command(name, each) for name, each in COMMANDS.items())
+    """An option that several commands have alike is explained once."""
+    rows = {name: [(usage(p), meaning(p)) for p in each.params] for name, each in COMMANDS.items()}
+    times = Counter(row for each in rows.values() for row in each)
+    shared = [row for row, commands in times.items() if commands > 1]
+    sections = (command(name, own, shared) for name, own in rows.items())
+    return "\n".join([f"## Shared options\n\n{options(shared)}", *sections])
 
 
-def command(name, described):
-    summary, *examples = (" ".join(part.split()) for part in described.help.split("Example:"))
+def command(name, rows, shared):
+    summary, *examples = (" ".join(part.split()) for part in COMMANDS[name].help.split("Example:"))
     example = "\n".join(examples)
-    rows = [[f"`{usage(each)}`", meaning(each)] for each in described.params]
-    return f"## {name}\n\n{summary}\n\n```sh\n{example}\n```\n\n{table(['', 'meaning'], rows)}"
+    also = " ".join(f"`{row[0].split()[0]}`" for row in rows if row in shared)
+    own = options(row for row in rows if row not in shared)
+    own += f"\nShared: {also}\n" if also else ""
+    return f"## {name}\n\n{summary}\n\n```sh\n{example}\n```\n\n{own.lstrip()}"
+
+
+def options(rows):
+    return "".join(f"- `{usage}`: {meaning}\n" for usage, meaning in rows)
 
 
 def usage(parameter):
@@ -50,8 +63,8 @@ def usage(parameter):
 
 def meaning(parameter):
     has_default = parameter.default is not None and not getattr(parameter, "is_flag", False)
-    note = " Required." if parameter.required else f" Default: {parameter.default}." * has_default
-    return parameter.help + note
+    default = f" Default: {parameter.default}." if has_default else ""
+    return parameter.help + (" Required." if parameter.required else default)
 
 
 def settings():
@@ -59,8 +72,9 @@ def settings():
 
     def row(key, setting):
         default, in_20xx = (setting.write(values[key]) for values in (SETTINGS.defaults, modern))
-        usual = (default or "none") + f" (20xx: {in_20xx})" * (in_20xx != default)
-        return [f"`{key}`", setting.kind.describe(), usual, f"**{setting.label}.** {setting.help}"]
+        usual = (default or "none") + (f" (20xx: {in_20xx})" if in_20xx != default else "")
+        values = setting.kind.describe().replace("a whole number from ", "")
+        return [f"`{key}`", values, usual, f"**{setting.label}.** {setting.help}"]
 
     return "\n".join(
         f"## {group}\n\n"
@@ -85,9 +99,12 @@ def games():
 
 
 def measures():
-    return table(
-        ["key", "measure", "meaning"], [[f"`{k}`", m.title, m.meaning] for k, m in MEASURES.items()]
-    )
+    rows = [
+        [f"`{key}` … `_{MOST_SEATS}`" if each.seat else f"`{key}`", each.title, each.meaning]
+        for key, each in MEASURES.items()
+        if not each.seat or each.seat == 1
+    ]
+    return table(["key", "measure", "meaning"], rows)
 
 
 def feelings():
@@ -107,7 +124,9 @@ def columns():
     def of(name):
         rows = [[f"`{column.text}`", about.text] for column, about in columns_table(name).rows]
         shown = [row for row in rows if name != "runs" or row[0].strip("`") not in SETTINGS]
-        more = "\nIt also has a column for every [setting](settings.md).\n" * (name == "runs")
+        more = (
+            "\nIt also has a column for every [setting](settings.md).\n" if name == "runs" else ""
+        )
         return f"### {name}\n\n{table(['column', 'meaning'], shown)}{more}"
 
     return "\n".join(map(of, ("runs", "measures", "games", "chains")))
