@@ -14,9 +14,7 @@ from dashboard.state.session import tell
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download
 from dashboard.widgets.jobs import working
-from pipelines.features.compare import verdict
 from pipelines.features.report import contents
-from pipelines.features.report.formats import document
 from pipelines.features.report.rows import write_rows
 from pipelines.files import exporting
 from pipelines.render import markup
@@ -39,7 +37,7 @@ def render() -> None:
             patches = {place: patch for place, patch in enumerate(found) if patch}
         with working("Playing the countries"):
             study = contents.study(comparison, patches, UNIT.value, lab_for)
-        display.answer("Report", verdict.headline(comparison, UNIT.value))
+        display.answer("Report", study.compared.headline)
     with controls:
         documents(study)
         rows(comparison)
@@ -63,7 +61,7 @@ def documents(study: contents.Study) -> None:
     with st.container(key="halves-documents"):
         for extension, label in DOCUMENTS.items():
             kind = "primary" if extension == ".pdf" else "secondary"
-            data = partial(document, study, extension)
+            data = partial(contents.write, study, extension)
             download(label, data, f"balance-report{extension}", type=kind, width="stretch")
 
 

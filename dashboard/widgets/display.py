@@ -14,17 +14,17 @@ from dashboard.widgets.downloads import offer_downloads
 from dashboard.widgets.plot import OnClick, plot
 from engine import InputError
 from pipelines.features.result import Answer
-from pipelines.render import markup
+from pipelines.render import markup, web
 from pipelines.render.charts import screen
 from pipelines.render.charts.model import Chart, without_its_past
-from pipelines.render.document import Block, Bullets, Pair, Terms, Text, with_charts
+from pipelines.render.document import Block, Pair, Text, with_charts
 from pipelines.render.table import Table
 from pipelines.store.saved import file_stem
 from pipelines.store.store import StoreError
 
 WIDGETS = markup.macros(Path(__file__).parents[1] / "assets" / "widgets.html")
 COLUMNS_ON_A_PHONE = 3
-TEXT_STYLES = {"lead": "wl-lead", "plain": "wl-more", "note": "wl-note", "aside": "wl-note"}
+TEXT_STYLES = {"lead": "wl-lead", "plain": "wl-more", "aside": "wl-note"}
 
 
 def show(html: str) -> None:
@@ -115,14 +115,12 @@ def blocks(shown: Iterable[Block], made: str = "", on_click: OnClick = None) -> 
     """A chart's key is its title, as in `habit-against-habit`."""
     for block in with_charts(shown):
         match block:
+            case Text(style="section"):
+                section(block.text)
             case Text(style="heading"):
                 show(markup.heading(block.text))
-            case Text():
-                show(markup.tag("p", block.text, TEXT_STYLES[block.style]))
-            case Bullets():
-                bullets(block.items)
-            case Terms():
-                show(markup.terms(block.items))
+            case Text(style="lead" | "plain" | "aside"):
+                show(markup.tag("p", str(block), TEXT_STYLES[block.style]))
             case Pair():
                 with side_by_side(file_stem(block.blocks[0].title)):
                     blocks(block.blocks, made, on_click)
@@ -131,8 +129,10 @@ def blocks(shown: Iterable[Block], made: str = "", on_click: OnClick = None) -> 
                     table(block)
             case Table():
                 table(block, titled=True)
-            case _:
+            case _ if isinstance(block, Chart):
                 chart(block, file_stem(block.title), made, on_click)
+            case _:
+                show(web.block(block))
 
 
 def page_frame() -> tuple[Container, Container, Container]:

@@ -15,13 +15,15 @@ from dashboard.widgets.controls import download, dropdown, pick
 from dashboard.widgets.jobs import working
 from engine import Variant
 from engine.rulebook.changes import rule_changes
-from pipelines.features.sheet.contents import Changes, rule_sheet, what_changed
-from pipelines.features.sheet.formats import WRITERS
+from pipelines.features.sheet.changes import what_changed
+from pipelines.features.sheet.command import WRITERS
+from pipelines.features.sheet.contents import rule_sheet
 from pipelines.features.sheet.revision import (
     FEWEST_REVISION_GAMES,
     MOST_REVISION_GAMES,
     try_revision,
 )
+from pipelines.render.document import Block
 from pipelines.store import saved
 
 FORMATS = {".pdf": "PDF", ".md": "Markdown"}
@@ -50,7 +52,7 @@ def sheet_menu(
             return
         display.note("The rules to print and play from, with the set-up for each size of table.")
         old = chosen_version(key, versions())
-        sheet = rule_sheet(variant, changes_since(old, variant, only, key) if old else None, only)
+        sheet = rule_sheet(variant, changes_since(old, variant, only, key) if old else (), only)
         if old:
             display.note(f"It lists what changed since {old.name}, and what that did to the game.")
         with st.container(key=f"halves-{key}"):
@@ -85,7 +87,7 @@ def chosen_version(key: str, versions: dict[str, Variant]) -> Variant | None:
     return versions.get(choice)
 
 
-def changes_since(old: Variant, new: Variant, only: tuple[int, ...], key: str) -> Changes:
+def changes_since(old: Variant, new: Variant, only: tuple[int, ...], key: str) -> list[Block]:
     games = min(max(GAMES.value, FEWEST_REVISION_GAMES), MOST_REVISION_GAMES)
     asked = (old, new, games, SEED.value, current_pace())
     with working("Playing both versions", key=key):

@@ -103,7 +103,7 @@ class Result(Answer):
 
     def _repr_html_(self) -> str:
         # Imported here and in `drawn`, so that the commands don't wait for Jinja2 or Plotly.
-        from pipelines.render.notebook import result_html
+        from pipelines.render.web import result_html
 
         return result_html(self.blocks(), [*self._by_title])
 

@@ -93,7 +93,7 @@ def is_in_a_notebook() -> bool:
 @contextmanager
 def notebook_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Iterator[None]:
     """Plain HTML. Rich's bar and tqdm's would both need ipywidgets."""
-    from pipelines.render.notebook import progress_html
+    from pipelines.render.web import progress_html
 
     output: Any = sys.modules["IPython.display"].DisplayHandle()
     start, time_left, is_shown = clock(), TimeLeft(clock), False

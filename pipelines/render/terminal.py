@@ -10,8 +10,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from pipelines.render import document
-from pipelines.render.document import listed
+from pipelines.render.document import Block, as_lines, listed, without_charts
 from pipelines.render.table import Entry, Table
 
 PIPED_WIDTH = 160
@@ -35,19 +34,13 @@ def print_list(title: str, items: Iterable[str]) -> None:
     print_blocks(listed(title, items))
 
 
-def print_blocks(blocks: Iterable[document.Block]) -> None:
-    for block in document.without_charts(blocks):
-        match block:
-            case document.Text(style="heading"):
-                console().print(Text(f"\n{block.text}", "bold"))
-            case document.Text():
-                say(printable(block.text))
-            case document.Bullets():
-                say(*(f"  • {printable(item)}" for item in block.items))
-            case Table():
-                print_table(block)
-            case _:
-                raise TypeError(f"A terminal can't show {type(block).__name__}.")
+def print_blocks(blocks: Iterable[Block]) -> None:
+    for block in without_charts(blocks):
+        if isinstance(block, Table):
+            print_table(block)
+        for line in as_lines(block):
+            said, is_a_title = printable(str(line)), line.style in ("section", "heading")
+            console().print(Text(f"\n{said}", "bold") if is_a_title else said)
 
 
 def print_table(table: Table) -> None:

@@ -15,6 +15,7 @@ from pipelines.stats.quantities import Quantity
 
 FAIR_WITHIN = 0.03  # of an even share of the wins
 COMEBACK_THRESHOLD = 0.5  # of an even share
+LONGEST_NAME_IN_A_SENTENCE = 60
 ROUT_MINUTES = 5
 MOST_WATCHED = 0.25  # of a game's turns
 
@@ -136,3 +137,8 @@ def rout_minutes(budget: float | None) -> float:
 def comeback_share(players: int, threshold: float = COMEBACK_THRESHOLD) -> float:
     """A winner who held this share or less came back. The hair's breadth is for rounding."""
     return threshold / players + 1e-9
+
+
+def short_name(run: Summary) -> str:
+    name, most = run.name, LONGEST_NAME_IN_A_SENTENCE
+    return name if len(name) <= most else name[: most - 1].rstrip() + "…"

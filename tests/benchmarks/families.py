@@ -65,9 +65,9 @@ def outcome(search, question):
     """On fresh games, and the seconds of processor time that it took."""
     with empty_store() as store:
         start = time.process_time()
-        advice = search(question, checked_workers(None)).advice(store, False)
+        best, *_ = search(question, checked_workers(None)).options(store, False)
         taken = time.process_time() - start
-    return (SHORT if advice.best.is_short else FITS) if advice.fits else NOTHING, taken
+    return NOTHING if best.misses else SHORT if best.is_short else FITS, taken
 
 
 def main(numbers=FAMILIES):

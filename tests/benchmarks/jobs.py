@@ -13,8 +13,7 @@ from pipelines.features.balance.lab import play_lab
 from pipelines.features.editions.brief import Goals, brief_for
 from pipelines.features.editions.studio import design_for
 from pipelines.features.patch.steps import find_patch
-from pipelines.features.report.contents import study
-from pipelines.features.report.formats import document
+from pipelines.features.report.contents import study, write
 from pipelines.features.sweep.sweep import Varied, play_sweep
 from pipelines.features.tune.classroom import Lesson, plan_lesson
 from pipelines.features.tune.question import Question
@@ -69,7 +68,7 @@ def storing_against_simulating(workers):
 
 def report(store):
     runs = [summarise(store.run(each, 20_000), each) for each in (CLASSIC, MODERN, MAD)]
-    return document(study(Comparison(runs)), ".pdf")
+    return write(study(Comparison(runs)), ".pdf")
 
 
 def main():

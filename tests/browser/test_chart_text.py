@@ -10,7 +10,7 @@ from pipelines.features.replay.charts import held_figure
 from pipelines.features.replay.replay import Replay
 from pipelines.render.charts import screen
 from pipelines.render.charts.standalone import plotly_figure
-from tests.pipelines.hostile_charts import NAMES, charts_naming
+from tests.pipelines.render.hostile_charts import NAMES, charts_naming
 
 DRAW = """async ({ data, layout }) => {
     const place = document.body.appendChild(document.createElement("div"));

@@ -6,16 +6,19 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from markupsafe import Markup
 
+from dashboard.pages.tune import sides_of
 from dashboard.widgets import display
-from pipelines.features.tune.card import Face, RuleCard, card_html
 from pipelines.render import markup
+from pipelines.render.document import Card, Deck, Document, Steps, Text
 from pipelines.render.table import Entry, Table
 
 ROOT = Path(__file__).parents[2]
 NAME = """Zoë's "><em a=b> &amp; {{ 1 }}"""
 CELL = Entry(NAME, NAME, NAME, hint=NAME)
 TABLE = Table(NAME, NAME, [Entry(NAME, colour=1), CELL], [[CELL], [CELL, CELL]])
+CARD = Document(NAME, NAME, [Deck([Card(NAME)], NAME), Steps([(NAME, [Text(NAME)])]), Text(NAME)])
 WAYS = {
     "a plain string": lambda: display.show(NAME),
     "a string added to markup": lambda: display.show(markup.heading("Title") + NAME),
@@ -26,7 +29,7 @@ WAYS = {
     "table": lambda: display.table(TABLE, titled=True),
     "legend": lambda: display.show(markup.legend([(NAME, 0)])),
     "terms": lambda: display.show(markup.terms([(NAME, NAME)])),
-    "card": lambda: display.show(card_html(RuleCard(NAME, NAME, [Face(NAME, True)], [], NAME))),
+    "card": lambda: display.show(Markup().join(sides_of(CARD))),
 }
 
 

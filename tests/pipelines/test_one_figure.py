@@ -219,9 +219,9 @@ def test_figures_over_all_lineups_are_the_same_in_a_sheet_editions_and_balance(w
 def test_house_rules_have_compares_figures():
     found = tune(minutes=20, players=3, simple=True)
     values = values_of(compare(found.variant).table)
-    tuned = values_of(found.table, option=found.advice.best.title)
+    tuned = values_of(found.table, option=found.option.title)
     assert known({key: values[key] for key in tuned if key in values}).items() <= tuned.items()
-    assert not disagreements(column_of(options_table(found.advice)), values, least=6)
+    assert not disagreements(column_of(options_table(found.options)), values, least=6)
 
 
 def test_comebacks_from_another_threshold_say_so():

@@ -13,6 +13,7 @@ from pipelines.render import markup
 from pipelines.render.charts.comparison import charts_of
 from pipelines.render.comparison import combo_table, comparison_table
 from pipelines.stats.comparison import LENGTH_UNITS, Comparison
+from pipelines.stats.summary import short_name
 
 
 def show(preview: Preview) -> None:
@@ -48,7 +49,7 @@ def offer_to_ask_round(comparison: Comparison) -> None:
 
     for slot, run in zip(session().variant_set.drafts, comparison.summaries, strict=True):
         if run.asked_round:
-            label = f"Ask round the table in {literal(verdict.short_name(run))}"
+            label = f"Ask round the table in {literal(short_name(run))}"
             action(label, "rotate_right", ask_round, slot, key=f"ask-round-{slot}")
 
 

@@ -1,27 +1,31 @@
 """House rules: minutes in, a rule card out."""
 
+from dataclasses import replace
+from pathlib import Path
+
 import streamlit as st
 
 from dashboard.opening import open_in_compare
 from dashboard.pages.tune import asking
 from dashboard.pages.tune.asking import CHOICE
 from dashboard.pages.tune.questions import questions
+from dashboard.pages.tune.stopwatch import TIMED
 from dashboard.results import store
 from dashboard.state.session import session
-from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download, literal, pick, radio
 from dashboard.widgets.jobs import stoppable
-from dashboard.widgets.stopwatch import TIMED
 from dashboard.widgets.variant_menus import rules_download
-from pipelines.features.tune.advice import Advice, Option
-from pipelines.features.tune.card import RuleCard, card_html, card_of, card_pdf, lesson_cards
+from pipelines.features.tune.card import rule_card
 from pipelines.features.tune.classroom import plan_lesson
-from pipelines.features.tune.tables import options_table
+from pipelines.features.tune.result import TuneResult
 from pipelines.features.tune.tuner import tune
+from pipelines.render import markup, web
+from pipelines.render.document import Document, Steps, Text
 from pipelines.store.saved import file_stem
 
 PARAMS = (*asking.CHOICES, TIMED)
+SIDES = markup.macros(Path(__file__).with_name("card.html"))
 
 
 def render() -> None:
@@ -29,71 +33,54 @@ def render() -> None:
     with controls:
         questions()
     with answer, display.explaining():
-        if asking.CHILDREN.value:
-            for_a_class(detail)
-        else:
-            for_a_family(detail)
-        assumptions.offer_the_fitted_pace()
+        if found := search():
+            found = replace(found, choice=min(CHOICE.value, len(found.options)) - 1)
+            session().results["card"] = found.option
+            front, back = sides_of(rule_card(found.option))
+            lead_with(found, front)
+            with detail:
+                follow_with(found, back)
 
 
-def for_a_family(detail: Container) -> None:
+def search() -> TuneResult | None:
+    if asking.CHILDREN.value:
+        lesson = asking.lesson()
+        plan = stoppable("Planning the lesson", lesson, lambda: plan_lesson(lesson, store()))
+        return TuneResult(plan.options, plan) if plan else None
     question = asking.asked()
-    advice = stoppable("Trying house rules", question, lambda: tune(question, store()))
-    if not advice:
-        return
-    place, option = chosen(advice)
-    display.answer("House rules", advice.headline(option))
-    pdf_button(option, "Rule card (PDF)", [card_of(option)])
-    display.notice(*option.misses, *option.if_short)
-    if advice.could_fit_otherwise:
+    options = stoppable("Trying house rules", question, lambda: tune(question, store()))
+    return TuneResult(options) if options else None
+
+
+def sides_of(card: Document) -> tuple[str, str]:
+    """On a screen, the words are its front and the pictures its back."""
+    words = [web.block(each) for each in card.blocks if isinstance(each, Steps)]
+    small_print = [web.block(each) for each in card.blocks if isinstance(each, Text)]
+    pictures = [web.block(each) for each in card.blocks if not isinstance(each, Steps | Text)]
+    return SIDES.front(card, words, small_print), SIDES.back(pictures)
+
+
+def lead_with(found: TuneResult, front: str) -> None:
+    display.answer("A lesson" if found.plan else "House rules", found.headline)
+    label = "Teacher's page and station cards (PDF)" if found.plan else "Rule card (PDF)"
+    download(label, found.pdf, f"{file_stem(found.variant.name)}.pdf", type="primary")
+    display.notice(*found.warnings())
+    if not found.plan and found.option.could_fit_otherwise:
         action("Let our own rules change", "tune", asking.FLEXIBLE.set, True)
-    with detail:
-        card(option)
-        choices(advice, place)
-        display.bullets(advice.notes(option))
-        display.table(options_table(advice), titled=True)
+    assumptions.offer_the_fitted_pace()
+    display.show(front)
 
 
-def for_a_class(detail: Container) -> None:
-    lesson = asking.lesson()
-    plan = stoppable("Planning the lesson", lesson, lambda: plan_lesson(lesson, store()))
-    if not plan:
-        return
-    place, option = chosen(plan.advice)
-    display.answer("A lesson", plan.headline, plan.spare_decks, plan.dealing)
-    pdf_button(option, "Teacher's page and station cards (PDF)", lesson_cards(plan))
-    display.notice(*plan.misses, *plan.early_finishes)
-    with detail:
-        titles = dict(enumerate((each.option.title for each in plan.stations), start=1))
-        if len(titles) > 1:
-            pick(radio, "Show the card for", CHOICE.key, titles, place, CHOICE.set, horizontal=True)
-        card(option)
-        display.bullets(plan.details)
-        display.table(options_table(plan.advice), titled=True)
-
-
-def chosen(advice: Advice) -> tuple[int, Option]:
-    place = min(CHOICE.value, len(advice.options))
-    option = session().results["card"] = advice.options[place - 1]
-    return place, option
-
-
-def choices(advice: Advice, place: int) -> None:
-    titles = {number: option.title for number, option in enumerate(advice.options, start=1)}
-    captions = [literal(f"{o.gist} {o.gives_up(advice.others(o))}") for o in advice.options]
-    if len(titles) > 1:
-        pick(radio, "Your choices", CHOICE.key, titles, place, CHOICE.set, captions=captions)
-    else:
-        display.note(advice.best.gives_up([]))
-
-
-def pdf_button(option: Option, label: str, pages: list[RuleCard]) -> None:
-    name = f"{file_stem(option.variant.name)}.pdf"
-    download(label, lambda: card_pdf(*pages), name, type="primary")
-
-
-def card(option: Option) -> None:
-    display.show(card_html(card_of(option)))
+def follow_with(found: TuneResult, back: str) -> None:
+    display.show(back)
     with st.container(horizontal=True):
-        rules_download(option.variant, "tuned")
-        action("Open in Compare", "compare_arrows", open_in_compare, option.variant)
+        rules_download(found.variant, "tuned")
+        action("Open in Compare", "compare_arrows", open_in_compare, found.variant)
+    if len(found.options) > 1:
+        label = "Show the card for" if found.plan else "Your choices"
+        titles = dict(enumerate(found.choices(), start=1))
+        captions = None if found.plan else list(map(literal, found.choices().values()))
+        pick(radio, label, CHOICE.key, titles, found.choice + 1, CHOICE.set, captions=captions)
+    elif not found.plan:
+        display.note(found.option.gives_up([]))
+    display.blocks(found.checks())

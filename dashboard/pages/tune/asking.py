@@ -13,9 +13,15 @@ from engine.rules.choices import MATHS as KINDS_OF_SUM
 from engine.rules.choices import PRESET
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
-from pipelines.features.tune.chances import Chances, read_chances, write_chances
 from pipelines.features.tune.classroom import MOST_CHILDREN, Lesson
-from pipelines.features.tune.question import Question, decks_of, read_minutes
+from pipelines.features.tune.question import (
+    Chances,
+    Question,
+    decks_of,
+    read_chances,
+    read_minutes,
+    write_chances,
+)
 
 Listed = tuple[str, ...] | None  # None for those of the game to start from
 

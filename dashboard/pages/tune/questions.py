@@ -8,19 +8,19 @@ import streamlit as st
 
 from dashboard.pages.tune import asking
 from dashboard.pages.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
-from dashboard.pages.tune.starting import base_control, set_players
+from dashboard.pages.tune.stopwatch import timing_controls
+from dashboard.results import store
 from dashboard.state.session import Param, session, tell
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import bound, choose, control, dropdown, literal, pick, segments
-from dashboard.widgets.stopwatch import timing_controls
-from engine import InputError, Rules, Variant
+from engine import Rules, Variant
 from engine.limits import MOST_DECKS, MOST_SEATS
 from engine.rules.choices import MATHS
-from engine.words import count, series
-from pipelines.features.tune.advice import Option
-from pipelines.features.tune.chances import trimmed
+from engine.rules.variant import named_apart
+from engine.words import count, quoted, series
 from pipelines.features.tune.classroom import MOST_CHILDREN
-from pipelines.features.tune.starting import starting_rules
+from pipelines.features.tune.question import trimmed, write_chances
+from pipelines.store.saved import saved
 
 WHO = {"fast": "Quick players", "casual": "Older children or adults", "child": "A young child"}
 TABLES = {players: str(players) for players in range(2, MOST_SEATS + 1)}
@@ -39,6 +39,18 @@ def questions() -> None:
         width="stretch",
     )
     base_control()
+    with st.container(key="main-questions"):
+        main_questions()
+    if CHILDREN.value:
+        about_the_class()
+    else:
+        about_the_family()
+    with st.expander("Your cards, and what may change", type="compact"):
+        about_the_game()
+
+
+def main_questions() -> None:
+    """On a phone, only these come before the card."""
     with st.container(key="halves-questions"):
         minutes = "Minutes of play" if CHILDREN.value else "Minutes you have"
         control(st.number_input, minutes, asking.MINUTES, step=1.0, format="%g")
@@ -48,20 +60,63 @@ def questions() -> None:
             pick(dropdown, "Players", PLAYERS.key, TABLES, PLAYERS.value, set_players)
     assumptions.pace_control("Who is playing", WHO)
     if assumptions.has_own_pace():
-        timing_controls({"card": game_on_the_card, "known": game_they_know})
-    if CHILDREN.value:
-        about_the_class()
-    else:
-        about_the_family()
-    with st.expander("Your cards, and what may change", type="compact"):
-        about_the_game()
+        timing_controls()
 
 
 def set_audience(is_a_class: bool) -> None:
     """A family's sums are in a closed drawer, where a lesson's would stay on unseen."""
-    CHILDREN.set(USUAL_CLASS * is_a_class)
+    CHILDREN.set(USUAL_CLASS if is_a_class else 0)
     if not is_a_class:
         asking.MATHS.set(asking.MATHS.default)
+
+
+def base_control() -> None:
+    if brought := session().results.pop("start from", None):
+        set_base(brought)
+    games, kept = asking.games_to_start_from(), saved_games()
+    own = {key: f"{game.name} (yours)" for key, game in games.items() if key not in asking.GAMES}
+    labels = own | {key: f"{game.name} (saved)" for key, game in kept.items()} | asking.GAMES
+
+    def change(key: str) -> None:
+        set_base(brought_in(kept[key]) if key in kept else key)
+
+    pick(dropdown, "Start from", asking.BASE.key, labels, asking.base(), change)
+
+
+def saved_games() -> dict[str, Variant]:
+    """But for those that are among the visitor's own already."""
+    own = session().variant_set.own_games().values()
+    kept = {
+        path.name: game
+        for path, game in saved(store().home).items()
+        if not any(game.name == each.name and game.plays_as(each) for each in own)
+    }
+    return dict(zip(kept, named_apart(kept.values()), strict=True))
+
+
+def brought_in(game: Variant) -> str:
+    """It joins the visitor's variants, so that the page's link holds its rules."""
+    variant_set = session().variant_set
+    slot = variant_set.include(game)
+    variant_set.drafts[slot].rename(game.name)
+    tell(f"{quoted(game.name)} is now in Compare too.", "good")
+    return f"v{slot}"
+
+
+def set_players(players: int) -> None:
+    """Chances mean something else at a table of another size."""
+    if FAVOUR.value:
+        chances = write_chances(FAVOUR.value)
+        tell(f"The win chances ({chances}) were for {PLAYERS.value} players, and are even again.")
+    PLAYERS.set(players)
+    FAVOUR.set(())
+
+
+def set_base(key: str) -> None:
+    asking.BASE.set(key)
+    players = asking.games_to_start_from()[key].changes().get("players", PLAYERS.value)
+    if players != PLAYERS.value:
+        set_players(players)
 
 
 def about_the_family() -> None:
@@ -157,16 +212,3 @@ def about_the_game() -> None:
     control(
         st.toggle, "Simple rules only", asking.SIMPLE, help="No Small Wars, and no second pile."
     )
-
-
-def game_they_know() -> tuple[Variant, str]:
-    question = asking.asked()
-    known = Variant("", question.base.base, starting_rules(question))
-    return known, f"The game timed was {known.name}."
-
-
-def game_on_the_card() -> tuple[Variant, str]:
-    option: Option | None = session().results.get("card")
-    if option is None:
-        raise InputError("There is no card to time yet.")
-    return option.variant, f"The game timed was the card's: {option.gist}"

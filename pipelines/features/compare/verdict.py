@@ -12,12 +12,11 @@ from pipelines.stats.course import games_followed
 from pipelines.stats.measures import COMPARED, Measure, war_rate_in
 from pipelines.stats.pairing import PairedRuns
 from pipelines.stats.quantities import WATCHED
-from pipelines.stats.summary import Summary, comeback_share
+from pipelines.stats.summary import Summary, comeback_share, short_name
 from pipelines.stats.units import ROUGH_SHARE, SHARE, length_in_words, span
 
 TOO_LONG = 60  # minutes, for a long game
 TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
-LONGEST_NAME_IN_A_SENTENCE = 60
 LONGEST_MOVE = 42  # characters; with its effects, a longer one would take a third line on a phone
 MOST_CLAUSES = 3  # in a headline
 NO_CONCERNS = (
@@ -35,11 +34,6 @@ WAYS_TO_DIFFER = {
     "lead_changes": ("fewer lead changes", "more lead changes"),
     "draws": ("fewer draws", "more draws"),
 }
-
-
-def short_name(run: Summary) -> str:
-    name, most = run.name, LONGEST_NAME_IN_A_SENTENCE
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
 
 
 def headline(comparison: Comparison, unit: str = "minutes") -> str:

@@ -10,27 +10,16 @@ import typer
 from engine import InputError
 from engine.batch import checked
 from engine.rules.variant import named_apart
+from engine.words import quoted, series
 from pipelines import progress
+from pipelines.features import options
 from pipelines.features.arguments import pace_from, unit_from
 from pipelines.features.balance.command import CHANGES, Locks
 from pipelines.features.balance.lab import play_lab_unstored
 from pipelines.features.compare.result import summaries
-from pipelines.features.options import (
-    Assignments,
-    Games,
-    Json,
-    ManyRules,
-    PaceName,
-    Seed,
-    Think,
-    Workers,
-    count_option,
-    variant_from,
-)
 from pipelines.features.patch.result import patch_for
-from pipelines.features.report.contents import study
-from pipelines.features.report.formats import ROWS, document, extension_of
-from pipelines.features.report.rows import write_rows
+from pipelines.features.report.contents import DOCUMENTS, study, write
+from pipelines.features.report.rows import ROWS, write_rows
 from pipelines.files import checked_destination, export, exporting
 from pipelines.render.charts.palette import PALETTE
 from pipelines.render.progress_bars import progress_bar
@@ -41,26 +30,30 @@ from pipelines.store.store import Store
 
 
 def report(
-    rules: ManyRules,
+    rules: options.ManyRules,
     out: Annotated[
         Path,
         typer.Option(help="A report (.pdf .html .xlsx .json), or rows (.parquet .csv .duckdb)."),
     ],
-    settings: Assignments = None,
-    games: Games = DEFAULT_GAMES,
-    seed: Seed = 1,
-    workers: Workers = None,
-    pace: PaceName = "casual",
-    think: Think = None,
-    baseline: Annotated[int, count_option("Which of the RULES the others are set against.")] = 1,
+    settings: options.Assignments = None,
+    games: options.Games = DEFAULT_GAMES,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
+    baseline: Annotated[
+        int, options.count_option("Which of the RULES the others are set against.")
+    ] = 1,
     unit: Annotated[str, typer.Option(help="Lengths in minutes or turns.")] = "minutes",
-    threshold: Annotated[int, count_option("A comeback's low point, in % of an even share.")] = 50,
+    threshold: Annotated[
+        int, options.count_option("A comeback's low point, in % of an even share.")
+    ] = 50,
     patches: Annotated[
         list[int] | None,
         typer.Option("--patch", metavar="N", help="Add a patch for the Nth RULES."),
     ] = None,
     locks: Locks = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
     changes: Annotated[
         list[int] | None, typer.Option(metavar="N", help=f"{CHANGES} Once for each --patch.")
     ] = None,
@@ -70,7 +63,7 @@ def report(
     Example: warlab report classic 20xx mad --out report.pdf
     """
     extension, path, store = extension_of(out), checked_destination(out), Store()
-    variants = named_apart(variant_from(name, settings) for name in rules)
+    variants = named_apart(options.variant_from(name, settings) for name in rules)
     table_pace = pace_from(pace, think)
     if extension in ROWS:
         with progress_bar("Playing"):
@@ -97,5 +90,15 @@ def report(
         with progress_bar("Playing the countries"):
             lab = partial(play_lab_unstored, workers=workers)
             studied = study(comparison, found, length_unit, lab)
-        export(path, document(studied, extension))
+        export(path, write(studied, extension))
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
+
+
+def extension_of(path: Path) -> str:
+    extension = {".htm": ".html"}.get(path.suffix.lower(), path.suffix.lower())
+    if extension not in (*DOCUMENTS, *ROWS):
+        raise InputError(
+            f"{quoted(path.name)} doesn't end in a known format. Use {series(DOCUMENTS, 'or')} for "
+            f"a report, or {series(ROWS, 'or')} for every game's row."
+        )
+    return extension

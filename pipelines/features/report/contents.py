@@ -1,5 +1,6 @@
 """What a balance report says."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from importlib.metadata import version
@@ -15,17 +16,24 @@ from pipelines import progress
 from pipelines.features.balance import charts, findings
 from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
 from pipelines.features.balance.tables import ranking_table
-from pipelines.features.compare import verdict
-from pipelines.features.compare.sections import chart_sections
+from pipelines.features.compare.result import CompareResult
 from pipelines.features.patch.findings import frontier_table, patch_headline
 from pipelines.features.patch.steps import Patch, patch_data
-from pipelines.render.comparison import comparison_table
-from pipelines.render.document import Block, Bullets, Chapter, Pair, Report, Terms, Text
+from pipelines.render.document import Block, Bullets, Document, Pair, Terms, Text
+from pipelines.render.pdf import write_pdf
+from pipelines.render.web import write_html
+from pipelines.render.workbook import write_xlsx
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.figures import compared_data
-from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
+from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, short_name
 
 FORMAT = 1
+WRITERS: dict[str, Callable[[Document], bytes]] = {
+    ".pdf": write_pdf,
+    ".html": write_html,
+    ".xlsx": write_xlsx,
+}
+DOCUMENTS = (*WRITERS, ".json")
 
 
 @dataclass(frozen=True)
@@ -41,6 +49,10 @@ class Study:
     @property
     def runs(self) -> Sequence[Summary]:
         return self.comparison.summaries
+
+    @property
+    def compared(self) -> CompareResult:
+        return CompareResult(self.comparison, self.unit)
 
 
 def study(
@@ -61,21 +73,26 @@ def study(
     return Study(comparison, labs, patches, unit, remarks)
 
 
-def build_report(of: Study, extension: str) -> Report:
-    comparison = of.comparison
-    sections = [
-        Chapter(
-            "Verdict",
-            [Text(verdict.headline(comparison, of.unit), "lead"), Bullets(conclusions(of))],
-        ),
-        Chapter("Side by side", [comparison_table(comparison, of.unit)]),
-        *chart_sections(comparison, of.unit),
-        *(countries(of, place) for place in of.labs),
-        Chapter("The rules", [block for run in of.runs for block in rules_of(run.variant)]),
-        Chapter("Method", list(method(of, extension))),
+def write(of: Study, extension: str) -> bytes:
+    if extension == ".json":
+        data = report_data(of, extension)
+        return json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False).encode()
+    return WRITERS[extension](document(of, extension))
+
+
+def document(of: Study, extension: str) -> Document:
+    blocks: list[Block] = [
+        Text("Verdict", "section"),
+        Text(of.compared.headline, "lead"),
+        Bullets(conclusions(of)),
+        *of.compared.sections(),
+        *(block for place in of.labs for block in countries(of, place)),
+        Text("The rules", "section"),
+        *(block for run in of.runs for block in rules_of(run.variant)),
+        Text("Method", "section"),
+        *method(of, extension),
     ]
-    names = series(verdict.short_name(run) for run in of.runs)
-    return Report("Balance report", names, sections, report_data(of, extension))
+    return Document("Balance report", series(map(short_name, of.runs)), blocks)
 
 
 def conclusions(of: Study) -> list[str]:
@@ -83,18 +100,10 @@ def conclusions(of: Study) -> list[str]:
         f"Over all lineups of {game_of(of.runs[place])}: {findings.headline(lab.standings)}"
         for place, lab in of.labs.items()
     ]
-    concerns = verdict.concerns(of.comparison, of.unit) or [
-        "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
-    ]
-    return [
-        *verdict.differences(of.comparison, of.unit),
-        *concerns,
-        *on_countries,
-        *of.remarks.values(),
-    ]
+    return [*of.compared.conclusions(), *on_countries, *of.remarks.values()]
 
 
-def countries(of: Study, place: int) -> Chapter:
+def countries(of: Study, place: int) -> list[Block]:
     lab, (colour, run) = of.labs[place], of.comparison.coloured[place]
     standings = lab.standings
     blocks: list[Block] = [
@@ -107,14 +116,14 @@ def countries(of: Study, place: int) -> Chapter:
     if patch := of.patches.get(place):
         blocks += [Text("The patch", "heading"), Text(patch_headline(patch))]
         blocks += [Bullets(patch.chosen.notes), frontier_table(patch)]
-    return Chapter(f"The countries of {game_of(run)}", blocks)
+    return [Text(f"The countries of {game_of(run)}", "section"), *blocks]
 
 
 def game_of(run: Summary) -> str:
     """A name that tells who is seated doesn't suit figures of all lineups."""
     variant = run.variant
     unseated = variant if variant.is_named else variant.change(countries=[NO_COUNTRY] * run.players)
-    return verdict.short_name(replace(run, variant=unseated))
+    return short_name(replace(run, variant=unseated))
 
 
 def rules_of(variant: Variant) -> Iterator[Block]:
@@ -135,7 +144,7 @@ def styles_of(rules: Rules) -> str:
 def method(of: Study, extension: str) -> Iterator[Block]:
     first, pace = of.runs[0], of.runs[0].pace
     styles = [
-        f"In {verdict.short_name(run)}, players decide as {styles_of(run.variant.rules)}."
+        f"In {short_name(run)}, players decide as {styles_of(run.variant.rules)}."
         for run in of.runs
         if run.variant.rules.mad
     ]
@@ -183,7 +192,7 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
     first = of.runs[0]
     return {
         "format": FORMAT,
-        "verdict": [verdict.headline(of.comparison, of.unit), *conclusions(of)],
+        "verdict": [of.compared.headline, *conclusions(of)],
         "baseline": of.comparison.baseline,
         "variants": [variant_data(of, place) for place in range(len(of.runs))],
         "method": {

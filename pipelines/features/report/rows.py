@@ -19,6 +19,7 @@ STREAMING: dict[str, Any] = {
     "memory_limit": "400MB",
     "enable_external_file_cache": False,
 }
+ROWS = (".parquet", ".csv", ".duckdb")
 COPY_OPTIONS = {".parquet": "FORMAT parquet, COMPRESSION zstd", ".csv": "FORMAT csv, HEADER"}
 # Excel reads a CSV as UTF-8 only after this mark. DuckDB can't write one, except in a heading.
 BYTE_ORDER_MARK = "\ufeff"

@@ -1,15 +1,17 @@
-"""The tables of a revision: its figures before and after, at each size of table."""
+"""What changed since an older version: the rules, and the figures at each size of table."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from engine import Rules
+from engine import Rules, Variant
+from engine.rulebook.changes import changes_since
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.words import series
 from pipelines.features.sheet.revision import AllLineups, Revision, Version
 from pipelines.lineups import over_lineups, title_of
+from pipelines.render.document import Block, Bullets, Terms, Text
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import OF_A_RACE, Cell
 from pipelines.stats.intervals import UNKNOWN, Estimate, spread
@@ -59,6 +61,18 @@ LINEUP_FIGURES = (
         lambda at: spread(list(at.played.standings.win_rates.values())),
     ),
 )
+
+
+def what_changed(old: Variant, new: Variant, revision: Revision) -> list[Block]:
+    rules = [Text(c.text, only=c.only) for c in changes_since(old, new, list(revision.after))]
+    blocks: list[Block] = [
+        Text(f"What changed since {old.name}", "section"),
+        Bullets(rules or ["Nothing: the rules are the same."]),
+    ]
+    for table in revision_tables(revision):
+        blocks += [Text(table.title, "heading"), table]
+    how = Text(" ".join(method(revision)), "note")
+    return [*blocks, how, Terms(meanings(revision), small_print=True)]
 
 
 def compared(revision: Revision, measure: Measure, size: int) -> Sequence[Cell]:

@@ -1,33 +1,36 @@
 """`rules`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from engine import InputError
+from engine.words import quoted, series
+from pipelines.features import options
 from pipelines.features.arguments import pace_from, read_tables, variant_of
-from pipelines.features.options import (
-    Assignments,
-    OneRules,
-    PaceName,
-    Seed,
-    Think,
-    Workers,
-    count_option,
-    variant_from,
-)
-from pipelines.features.sheet.contents import rule_sheet, what_changed
-from pipelines.features.sheet.formats import write_markdown, writer_for
+from pipelines.features.sheet.changes import what_changed
+from pipelines.features.sheet.contents import rule_sheet
 from pipelines.features.sheet.revision import try_revision
 from pipelines.files import checked_destination, export
+from pipelines.render.document import Block, Document
+from pipelines.render.markdown import write_markdown
+from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import say
 from pipelines.store.simulate import DEFAULT_GAMES
 
+WRITERS: dict[str, Callable[[Document], bytes]] = {
+    ".pdf": write_pdf,
+    ".md": write_markdown,
+    ".markdown": write_markdown,
+}
+
 
 def rules(
-    rules: OneRules,
+    rules: options.OneRules,
     since: Annotated[
         str | None,
         typer.Option(metavar="OLD", help="List what changed since these rules. --set spares them."),
@@ -39,21 +42,30 @@ def rules(
         str | None,
         typer.Option(metavar="N,N", help="Only these sizes of table, such as 2,3 or 2..4."),
     ] = None,
-    settings: Assignments = None,
-    games: Annotated[int, count_option("For --since: games at each table.")] = DEFAULT_GAMES,
-    seed: Seed = 1,
-    workers: Workers = None,
-    pace: PaceName = "casual",
-    think: Think = None,
+    settings: options.Assignments = None,
+    games: Annotated[
+        int, options.count_option("For --since: games at each table.")
+    ] = DEFAULT_GAMES,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
 ) -> None:
     """Write a rule sheet to play from, with what changed since an older version.
 
     Example: warlab rules mad --set nukes=4 --since mad --out rules.pdf
     """
-    write = writer_for(out) if out else write_markdown
+    if out and out.suffix.lower() not in WRITERS:
+        known = series(WRITERS, "or")
+        raise InputError(f"{quoted(out.name)} doesn't end in a known format. Use {known}.")
+    write = WRITERS[out.suffix.lower() if out else ".md"]
     path = checked_destination(out) if out else None
-    variant, table_pace = variant_from(rules, settings, every_country=True), pace_from(pace, think)
-    changes, only = None, read_tables(players) if players else ()
+    variant, table_pace = (
+        options.variant_from(rules, settings, every_country=True),
+        pace_from(pace, think),
+    )
+    only = read_tables(players) if players else ()
+    changes: list[Block] = []
     if since is not None:
         old = variant_of(since)
         with progress_bar("Playing both versions"):

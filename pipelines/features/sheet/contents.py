@@ -1,12 +1,12 @@
 """What a rule sheet says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from engine import Rules, RulesError, Variant
 from engine.rulebook import order_of_play
-from engine.rulebook.changes import changes_since
 from engine.rulebook.countries import (
     countries_in_play,
     each_power,
@@ -28,90 +28,78 @@ from engine.rules.countries import COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.seats import countries_of
 from engine.words import capital
-from pipelines.features.sheet import changes as figures
-from pipelines.features.sheet.revision import Revision
 from pipelines.features.sheet.set_up import alone, set_up_table
-from pipelines.render.table import Table
+from pipelines.render.document import (
+    Block,
+    CutOut,
+    Document,
+    PageBreak,
+    Pair,
+    Steps,
+    Style,
+    Text,
+    Ticks,
+)
 
-
-@dataclass(frozen=True)
-class Part:
-    title: str
-    steps: list[Stage]
-    is_numbered: bool = False
-
-
-@dataclass(frozen=True)
-class Ticks:
-    label: str
-    boxes: int
-    only: str = ""  # as for a clause
-
-
-@dataclass(frozen=True)
-class CountryCard:
-    name: str
-    played_by: str
-    power: list[Clause]
-    fine_print: list[Clause]
-    ticks: list[Ticks]
-
-
-@dataclass(frozen=True)
-class Changes:
-    title: str
-    rules: list[Clause]
-    tables: list[Table]
-    method: str
-    meanings: list[tuple[str, str]]
-
-
-@dataclass(frozen=True)
-class RuleSheet:
-    title: str
-    subtitle: str
-    set_up: Table
-    parts: list[Part]
-    cards: list[CountryCard]
-    changes: Changes | None
+ON_THE_CARDS = (
+    "A card for each, to cut out. Its rules come before the general ones. Tick a box for each use."
+)
 
 
 def rule_sheet(
-    variant: Variant, changes: Changes | None = None, only: Sequence[int] = ()
-) -> RuleSheet:
+    variant: Variant, changes: Sequence[Block] = (), only: Sequence[int] = ()
+) -> Document:
+    """`changes` are from `what_changed`."""
     tables = tables_of(variant, only)
-    based_on = f", based on {PRESET.say(variant.base)}" if variant.is_named else ""
-    with_countries = {size: rules for size, rules in tables.items() if rules.mad}
     countries = list(
         dict.fromkeys(c for rules in tables.values() for c in countries_in_play(variant, rules))
     )
     set_up = set_up_table(tables, countries)
-    return RuleSheet(
-        variant.name,
-        f"Rules for {players_in_words(tables)}{based_on}",
-        replace(set_up, caption=" ".join([*broken_set_ups(variant), set_up.caption]).strip()),
-        [
-            Part("Before the game", order_of_play.before_the_game(tables, bool(countries))),
-            Part("Each turn", order_of_play.each_turn(tables, bool(countries)), is_numbered=True),
-            Part("The end", order_of_play.the_end(tables)),
-        ],
-        [country_card(variant, with_countries, country) for country in countries],
-        changes,
-    )
+    blocks: list[Block] = [
+        Text(set_up.title, "section"),
+        replace(set_up, caption=""),
+        *(Text(each, "aside") for each in (*broken_set_ups(variant), set_up.caption) if each),
+        *part("Before the game", order_of_play.before_the_game(tables, bool(countries))),
+        *part("Each turn", order_of_play.each_turn(tables, bool(countries)), numbered=True),
+        *part("The end", order_of_play.the_end(tables)),
+    ]
+    if countries:
+        with_nukes = {size: rules for size, rules in tables.items() if rules.mad}
+        cards = Pair([country_card(variant, with_nukes, country) for country in countries])
+        blocks += [PageBreak(), Text("The countries", "section"), Text(ON_THE_CARDS, "note"), cards]
+    if changes:
+        blocks += [PageBreak(), *changes]
+    based_on = f", based on {PRESET.say(variant.base)}" if variant.is_named else ""
+    subtitle = f"Rules for {players_in_words(tables)}{based_on}"
+    return Document(variant.name, subtitle, blocks, "sheet")
 
 
-def country_card(variant: Variant, tables: Tables, country: str) -> CountryCard:
+def part(title: str, stages: Sequence[Stage], *, numbered: bool = False) -> list[Block]:
+    steps = [(stage.title, paragraphs(stage.clauses)) for stage in stages]
+    return [Text(title, "section"), Steps(steps, numbered)]
+
+
+def paragraphs(said: Sequence[Clause], style: Style = "plain") -> list[Text]:
+    """Clauses run on for as long as they hold at the same tables."""
+    runs = groupby(said, key=lambda clause: clause.only)
+    return [Text(" ".join(clause.text for clause in run), style, only) for only, run in runs]
+
+
+def country_card(variant: Variant, tables: Tables, country: str) -> CutOut:
     def power(rules: Rules) -> list[str]:
         is_there = country in countries_of(rules)
         said = each_power(rules, country) if is_there else ["isn't played"]
         return [f"{capital(each)}." for each in said]
 
-    return CountryCard(
+    players = played_by(variant.rules, country)
+    return CutOut(
         COUNTRY.say(country),
-        played_by(variant.rules, country),
-        clauses(tables, power),
-        clauses(tables, partial(how_to_play, country)),
-        list(ticks(tables, country)),
+        f"Played by {players}" if players else "",
+        [
+            *paragraphs(clauses(tables, power), "strong"),
+            *paragraphs(clauses(tables, partial(how_to_play, country))),
+            *ticks(tables, country),
+        ],
     )
 
 
@@ -136,15 +124,4 @@ def ticks(tables: Tables, country: str) -> Iterator[Ticks]:
             only = players_in_words(at) if len(at) < len(tables) else ""
             enemies = [f"Launches cancelled, enemy {n}" for n in range(1, max(at))]
             rows = enemies if key == "negations" else [capital(POWERS[key].uses)]
-            yield from (Ticks(label, uses, only) for label in rows)
-
-
-def what_changed(old: Variant, new: Variant, revision: Revision) -> Changes:
-    return Changes(
-        f"What changed since {old.name}",
-        changes_since(old, new, list(revision.after))
-        or [Clause("Nothing: the rules are the same.")],
-        figures.revision_tables(revision),
-        " ".join(figures.method(revision)),
-        figures.meanings(revision),
-    )
+            yield Ticks("", rows, uses, only)

@@ -1,45 +1,29 @@
-"""What a rule card draws: a turn and a war with the game's own cards, and a track to tick."""
+"""What a rule card draws: the deck, a turn and a war with its own cards, and boxes to tick."""
 
 from collections import Counter
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise
 
 from engine import Rules
-from engine.rulebook.playing import a_card, every_upset, stakes_are_hidden
-from engine.rules.cards import deck, ranks, top_card
-from engine.rules.comparing import cards_compared, cards_in_war, worth
+from engine.rulebook.playing import a_card, stakes_are_hidden
+from engine.rules.cards import JOKER, deck, ranks, top_card
+from engine.rules.choices import RANK_ORDER
+from engine.rules.comparing import cards_compared, cards_in_war, every_upset, worth
 from engine.rules.seats import seats
 from engine.words import count
+from pipelines.features.tune.question import MOST_BOXES
+from pipelines.render.document import Card, Deck, Scene, Stack, Ticks
 
-LONGEST_TRACK = 200
 Cards = tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Laid:
-    label: str
-    kind: str = "up"  # or staked, if it doesn't count, or down
-
-
-@dataclass(frozen=True)
-class PicturedStack:
-    player: str
-    cards: list[Laid]
-    remark: str
-
-
-@dataclass(frozen=True)
-class Scene:
-    title: str
-    stacks: list[PicturedStack]
-
-
-@dataclass(frozen=True)
-class Track:
-    title: str
-    rows: list[str]  # whose they are
-    boxes: int
+def cards_in_use(rules: Rules) -> Deck:
+    kept = {*ranks(rules), *([JOKER] if rules.jokers else [])}
+    cards = [
+        Card(rank, "up" if rank in kept else "out") for rank in (*RANK_ORDER[rules.ace], JOKER)
+    ]
+    is_whole = len(kept) == len(cards)
+    return Deck(cards, "" if is_whole else "Take out the cards that are crossed through.")
 
 
 def scenes(rules: Rules) -> list[Scene]:
@@ -78,18 +62,18 @@ def a_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
     stakes = stakes_from(rules, left - Counter(2 * tie), 2 * staked, tie)
     if staked < 0 or len(stakes) < 2 * staked:
         return None
-    first, second = [*map(Laid, tie), *stakes[::2]], [*map(Laid, tie[::-1]), *stakes[1::2]]
+    first, second = [*map(Card, tie), *stakes[::2]], [*map(Card, tie[::-1]), *stakes[1::2]]
     title = f"A {'Big War' if rules.small_wars else 'war'}: the first "
     title += f"{'cards' if len(tie) == 1 else 'answers'} match"
     title += ". Grey cards don't count" if any(card.kind == "staked" for card in stakes) else ""
     return Scene(title, [stack(rules, 0, first, low), stack(rules, 1, second, high, True)])
 
 
-def stakes_from(rules: Rules, left: Counter[str], wanted: int, tie: Cards) -> list[Laid]:
+def stakes_from(rules: Rules, left: Counter[str], wanted: int, tie: Cards) -> list[Card]:
     """Of as many ranks as there are, so that they don't look like more ties."""
     copies = (((card in tie, copy), card) for card in left for copy in range(left[card]))
     cards = [card for _, card in sorted(copies, key=lambda each: each[0])][:wanted]
-    return [Laid("", "down") if stakes_are_hidden(rules) else Laid(c, "staked") for c in cards]
+    return [Card("", "down") if stakes_are_hidden(rules) else Card(c, "staked") for c in cards]
 
 
 def a_small_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
@@ -97,7 +81,7 @@ def a_small_war(rules: Rules, high: Cards, low: Cards) -> Scene | None:
     if not (rules.small_wars and close):
         return None
     below, above = min(close, key=lambda pair: len({*pair} & {*high, *low}))
-    stacks = [stack(rules, 0, [Laid(below)], high, True), stack(rules, 1, [Laid(above)], low)]
+    stacks = [stack(rules, 0, [Card(below)], high, True), stack(rules, 1, [Card(above)], low)]
     return Scene("A Small War: the first cards are one rank apart", stacks)
 
 
@@ -136,19 +120,18 @@ def working(rules: Rules, cards: Cards) -> str:
     return f"{large} {sign} {small} = {answer(rules, cards)}"
 
 
-def stack(
-    rules: Rules, seat: int, before: list[Laid], last: Cards, wins: bool = False
-) -> PicturedStack:
+def stack(rules: Rules, seat: int, before: list[Card], last: Cards, wins: bool = False) -> Stack:
     remarks = [working(rules, last)] if rules.maths != "off" else []
-    remarks += ["takes all" + (", and a point" if before and rules.wars_to_win else "")] * wins
-    return PicturedStack(seats(rules)[seat].name, [*before, *map(Laid, last)], ": ".join(remarks))
+    if wins:
+        remarks.append("takes all, and a point" if before and rules.wars_to_win else "takes all")
+    return Stack(seats(rules)[seat].name, [*before, *map(Card, last)], ": ".join(remarks))
 
 
-def tracks(rules: Rules) -> list[Track]:
+def tracks(rules: Rules) -> list[Ticks]:
     names = [seat.name for seat in seats(rules)]
-    race = Track(
+    race = Ticks(
         f"Tick a box for each war won. First to {rules.wars_to_win} wins.", names, rules.wars_to_win
     )
     turns = count(rules.turn_limit, "turn")
-    clock = Track(f"Tick a box after each turn. Stop after {turns}.", ["Turns"], rules.turn_limit)
-    return [track for track in (race, clock) if 0 < track.boxes <= LONGEST_TRACK]
+    clock = Ticks(f"Tick a box after each turn. Stop after {turns}.", ["Turns"], rules.turn_limit)
+    return [track for track in (race, clock) if 0 < track.boxes <= MOST_BOXES]

@@ -10,12 +10,12 @@ from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.rules.choices import MATHS
 from engine.words import count, series
 from pipelines import progress
-from pipelines.features.tune.advice import HABIT_GAMES, Advice, Option
+from pipelines.features.tune.findings import shortness
 from pipelines.features.tune.house_rules import USUAL_RESCUE, HouseRules
-from pipelines.features.tune.length import MOST_TURNS_TICKED, shortness, turn_limits
-from pipelines.features.tune.question import IN_TIME, Question
+from pipelines.features.tune.option import HABIT_GAMES, Option
+from pipelines.features.tune.question import IN_TIME, MOST_BOXES, Question
 from pipelines.features.tune.trial import Trial, shortfall, try_rules
-from pipelines.features.tune.tuner import confirmed
+from pipelines.features.tune.tuner import confirmed, turn_limits
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.quantities import Quantity
@@ -117,7 +117,7 @@ class Station:
     def game(self) -> str:
         sums = self.sums_each
         work = f" Sums for each child: about {COUNT.say(sums.value)}." if sums else ""
-        return self.option.gist + work
+        return self.option.summary + work
 
 
 @dataclass(frozen=True)
@@ -128,12 +128,12 @@ class LessonPlan:
 
     @property
     def all_finish(self) -> Estimate:
-        return self.at_every_table([station.option.in_time for station in self.stations])
+        return self.at_every_table([option.in_time for option in self.options])
 
     @property
     def all_finish_at_worst(self) -> Estimate:
         """If every table picks up in the slowest way."""
-        return self.at_every_table([station.option.least_in_time for station in self.stations])
+        return self.at_every_table([option.least_in_time for option in self.options])
 
     def at_every_table(self, chances: list[Estimate]) -> Estimate:
         """Tables are independent. Multiplying the intervals' ends errs on the wide side."""
@@ -142,9 +142,8 @@ class LessonPlan:
         return Estimate(*map(math.prod, ends))
 
     @property
-    def advice(self) -> Advice:
-        """The stations' rules, to set side by side."""
-        return Advice([station.option for station in self.stations])
+    def options(self) -> list[Option]:
+        return [station.option for station in self.stations]
 
     @property
     def misses(self) -> list[str]:
@@ -169,10 +168,6 @@ class LessonPlan:
             f"The chance that every table finishes within {self.minutes} of play is "
             f"{ROUGH_SHARE.say(self.all_finish.value)}."
         )
-
-    @property
-    def headline(self) -> str:
-        return f"{self.seating} {self.timing}"
 
     @property
     def dealing(self) -> str:
@@ -207,9 +202,9 @@ class LessonPlan:
         return f"However the children pick up, the chance that all finish is {worst} or more."
 
     @property
-    def details(self) -> list[str]:
+    def notes(self) -> list[str]:
         games = (f"At {station.seating}: {station.game}" for station in self.stations)
-        return [*games, self.picking_up]
+        return [*filter(None, [self.spare_decks]), self.dealing, *games, self.picking_up]
 
 
 def game_name(rules: Rules) -> str:
@@ -220,7 +215,7 @@ def station_rules(space: HouseRules, workers: int) -> Rules:
     """The whole deck and the usual wars, so that there is nothing to sort before the lesson."""
     start = space.start
     # A table that finishes early has nothing to do, so nobody is let run out if that can be helped.
-    shapes = space.changed(start, rescue=USUAL_RESCUE, turn_limit=MOST_TURNS_TICKED)
+    shapes = space.changed(start, rescue=USUAL_RESCUE, turn_limit=MOST_BOXES)
     if not any(shape.rescue for shape in shapes):
         shapes = [start, *space.changed(start, stop_at_first_out=start.players > 2)]
     limited = [] if start.won_cards == "aside" else shapes

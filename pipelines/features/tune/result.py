@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -21,23 +22,34 @@ from pipelines.features.arguments import (
 )
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.features.tune import tuner
-from pipelines.features.tune.advice import Advice, Option
-from pipelines.features.tune.card import card_of, card_pdf, lesson_cards
-from pipelines.features.tune.chances import UNSAID, Chances, read_chances, read_favour
+from pipelines.features.tune.card import lesson_cards, rule_card
 from pipelines.features.tune.classroom import Lesson, LessonPlan, plan_lesson
-from pipelines.features.tune.question import Question, checked_minutes, decks_of, read_minutes
+from pipelines.features.tune.option import Option
+from pipelines.features.tune.question import (
+    UNSAID,
+    Chances,
+    Question,
+    checked_minutes,
+    decks_of,
+    read_chances,
+    read_favour,
+    read_minutes,
+)
 from pipelines.features.tune.tables import options_table
 from pipelines.files import export
 from pipelines.render.charts.comparison import length_distribution, over_within
-from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, lead, listed, notes
+from pipelines.render.document import Block, Pair, Steps, Text, listed, notes
+from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.comparison import Comparison
+from pipelines.stats.figures import summary_data
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import MEASURES
 from pipelines.store.store import Store
 
 Favour = str | float | Sequence[str | float | None]
+
+LET_THEM_CHANGE = "Your own rules were kept. Letting them change (flexible) may give a better fit."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -48,84 +60,121 @@ class TuneResult(Result):
     row for each `option` and `measure`. `save(path)` writes the rules or their cards.
     """
 
-    advice: Advice
+    options: Sequence[Option]  # the best first
     plan: LessonPlan | None = None
+    choice: int = 0  # the option that it tells of
 
     @property
     def variant(self) -> Variant:
         """The best rules. For a class, those of its smaller tables."""
-        return self.advice.best.variant
+        return self.option.variant
 
     @property
     def variants(self) -> dict[str, Variant]:
         """Every option by its title, the best first. `compare` takes this as it is."""
-        return {option.title: option.variant for option in self.advice.options}
+        return {option.title: option.variant for option in self.options}
 
     @property
     def fits(self) -> bool:
         """False if these rules only come nearest to what was asked."""
-        return (self.plan or self.advice).fits
+        return self.plan.fits if self.plan else not self.option.misses
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the best: its rule cards if the name ends in .pdf, or else a rules file."""
-        if is_pdf(out := Path(path)):
-            cards = lesson_cards(self.plan) if self.plan else [card_of(self.advice.best)]
-            export(out, card_pdf(*cards))
-            return
-        if self.plan:
+        out = Path(path)
+        if self.plan and not is_pdf(out):
             require_one_size(self.plan.lesson, "it")
-        export(out, self.variant.to_toml().encode())
+        export(out, self.pdf() if is_pdf(out) else self.variant.to_toml().encode())
 
-    def blocks(self, flexible: str = "flexible=True") -> list[Block]:
-        """`flexible` is how the reader would ask for that."""
-        best = self.advice.best
+    @property
+    def option(self) -> Option:
+        return self.options[self.choice]
+
+    def pdf(self) -> bytes:
+        return write_pdf(*lesson_cards(self.plan) if self.plan else [rule_card(self.option)])
+
+    def answer(self) -> list[str]:
+        if self.plan:
+            return [f"{self.plan.seating} {self.plan.timing}", *self.warnings()]
+        mend = [LET_THEM_CHANGE] if self.option.could_fit_otherwise else []
+        return [self.option.headline, *self.warnings(), *mend]
+
+    def warnings(self) -> list[str]:
+        if self.plan:
+            return [*self.plan.misses, *self.plan.early_finishes]
+        return [*self.option.misses, *self.option.if_short]
+
+    def details(self) -> Iterator[Block]:
+        for card in map(rule_card, self.options if self.plan else [self.option]):
+            yield from (Text(card.title, "heading"), Text(card.subtitle))
+            yield from (block for block in card.blocks if isinstance(block, Steps))
+        if not self.plan:
+            yield from listed("The choices", map(": ".join, self.choices().items()))
+        yield from self.checks()
+        titled = [replace(o.run, variant=o.variant.called(o.title)) for o in self.options]
+        comparison, minutes = Comparison(titled), self.option.question.minutes
+        yield Pair([over_within(comparison, mark=minutes), length_distribution(comparison)])
+
+    def choices(self) -> dict[str, str]:
+        """What each option changes and what that costs, by its title."""
+        return {o.title: f"{o.summary} {o.gives_up(self.options)}".strip() for o in self.options}
+
+    def checks(self) -> list[Block]:
+        """A teacher gets no intervals."""
         return [
-            *(for_a_class(self.plan) if self.plan else for_a_family(self.advice, flexible)),
-            options_table(self.advice),
-            *notes(f"Minutes assume {best.run.pace.describe(best.rules)}."),
+            *listed("Good to know", (self.plan or self.option).notes),
+            options_table(self.options, with_intervals=not self.plan),
+            *notes(f"Minutes assume {self.option.run.pace.describe(self.option.rules)}."),
         ]
 
+    def data(self) -> dict[str, Any]:
+        if not (plan := self.plan):
+            options = [option_data(option, self.options) for option in self.options]
+            return {"fits": self.fits, "options": options}
+        stations = [
+            option_data(each.option, ())
+            | {"tables": each.tables, "sums_each": each.sums_each and each.sums_each.value}
+            for each in plan.stations
+        ]
+        return {
+            "fits": self.fits,
+            "children": plan.lesson.children,
+            "decks": plan.decks,
+            "all_finish": plan.all_finish.value,
+            "all_finish_interval": [plan.all_finish.low, plan.all_finish.high],
+            "options": stations,
+        }
+
     def _table(self) -> pl.DataFrame:
-        rows = (
-            [option.title, key, estimate]
-            for option in self.advice.options
-            for key, estimate in figures_of(option).items()
-        )
+        rows = ([o.title, *figure] for o in self.options for figure in figures_of(o).items())
         return frame({"option": str, **MEASURED}, rows)
 
-    def _charts(self) -> Iterator[Chart]:
-        options = self.advice.options
-        titled = Comparison([replace(o.run, variant=o.variant.called(o.title)) for o in options])
-        yield over_within(titled, mark=self.advice.best.question.minutes)
-        yield length_distribution(titled)
+
+def timeliness(option: Option) -> dict[str, Estimate]:
+    return {
+        "in_time": option.in_time,
+        "in_time_any_pickup": option.least_in_time,
+        "rout_rate": option.routs,
+    }
 
 
 def figures_of(option: Option) -> dict[str, Estimate]:
-    timely = {"in_time": option.in_time, "in_time_any_pickup": option.least_in_time}
-    timely["rout_rate"] = option.routs
-    return timely | {key: m.of(option.run) for key, m in MEASURES.items() if m.matters(option.run)}
+    measured = {key: m.of(option.run) for key, m in MEASURES.items() if m.matters(option.run)}
+    return timeliness(option) | measured
 
 
-def for_a_family(advice: Advice, flexible: str) -> list[Block]:
-    best, mend = advice.best, f"Your own rules were kept. With {flexible} they may change."
-    remarks = [*best.misses, *best.if_short, *([mend] if advice.could_fit_otherwise else [])]
-    choices = (f"{o.title}: {o.gist} {o.gives_up(advice.others(o))}" for o in advice.options)
-    return [
-        *lead(advice.headline(best), *remarks, *advice.notes(best)),
-        *how_to_play(best),
-        *listed("The choices", choices),
-    ]
-
-
-def for_a_class(plan: LessonPlan) -> list[Block]:
-    remarks = [*filter(None, [plan.spare_decks, plan.dealing]), *plan.misses, *plan.early_finishes]
-    cards = (block for station in plan.stations for block in how_to_play(station.option))
-    return [*lead(plan.headline, *remarks, *plan.details), *cards]
-
-
-def how_to_play(option: Option) -> list[Block]:
-    card = card_of(option)
-    return listed(card.title, [card.promise, *(f"{s.title}: {s.text}" for s in card.sections)])
+def option_data(option: Option, others: Sequence[Option]) -> dict[str, Any]:
+    return {
+        "title": option.title,
+        "gist": option.summary,
+        "misses": option.misses,
+        "gives_up": option.gives_up(others),
+        **{key: share.value for key, share in timeliness(option).items()},
+        "left_watching": option.run.left_watching().value,
+        "notes": option.notes,
+        "is_short": option.is_short,
+        "if_short": option.if_short,
+    } | summary_data(option.run)
 
 
 def is_pdf(out: Path) -> bool:
@@ -207,12 +256,11 @@ def tune(
     )
     if children is None:
         with watching(progress, "Trying house rules"):
-            advice = tuner.tune(question, Store(), kept=True, workers=workers)
-        return TuneResult(advice)
+            return TuneResult(tuner.tune(question, Store(), kept=True, workers=workers))
     lesson = Lesson(question, children, players, decks)
     with watching(progress, "Planning the lesson"):
         plan = plan_lesson(lesson, Store(), kept=True, workers=workers)
-    return TuneResult(plan.advice, plan)
+    return TuneResult(plan.options, plan)
 
 
 def setting(key: str, given: str | Iterable[object] | None) -> tuple[str, ...] | None:

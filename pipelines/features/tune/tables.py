@@ -1,13 +1,14 @@
 """The tuner's options side by side."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from engine.rules.seats import seats
-from pipelines.features.tune.advice import Advice, Option
+from pipelines.features.tune.option import Option
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import OF_A_RACE, SUSPENSE
 from pipelines.stats.intervals import UNKNOWN, Estimate
-from pipelines.stats.measures import LONG, MEASURES, TYPICAL, Measure
+from pipelines.stats.measures import LONG, MEASURES, TYPICAL
 from pipelines.stats.summary import rout_minutes
 from pipelines.stats.units import MINUTES, PER_GAME, SHARE, Unit, exact_duration
 
@@ -17,55 +18,40 @@ RACE_COMEBACKS = (
 )
 
 
-def alike(estimates: list[Estimate], unit: Unit) -> list[Entry]:
-    rounding = unit.fit(*estimates)
-    return [Entry.rounded(each, rounding) for each in estimates]
-
-
-Rows = dict[str, tuple[Unit, Callable[[Option], Estimate]]]
-
-
-def wins_of(seat: int) -> Callable[[Option], Estimate]:
-    return lambda option: option.run.wins(seat)
-
-
-def suspense_row(measure: Measure, advice: Advice, is_a_race: bool) -> list[Entry]:
-    """Each game by what its players watch: the wars won in a race, and otherwise the cards."""
-    estimates = [
-        measure.of(option.run) if bool(option.rules.wars_to_win) == is_a_race else UNKNOWN
-        for option in advice.options
-    ]
-    label = measure.label + (" in cards held" if not is_a_race else "")
-    return [Entry(label, hint=measure.meaning), *alike(estimates, measure.unit)]
-
-
-def options_table(advice: Advice) -> Table:
-    asked, run = advice.best.question, advice.best.run
-    smallest = min((option.rules for option in advice.options), key=lambda rules: rules.players)
-    measures: Rows = {
-        "Over in time": (SHARE, lambda option: option.in_time),
-        "In time, however you pick up": (SHARE, lambda option: option.least_in_time),
-        "Typical game": (MINUTES, lambda option: option.run.minutes.quantile(TYPICAL)),
-        "Long game": (MINUTES, lambda option: option.run.minutes.quantile(LONG)),
-        f"Over within {exact_duration(rout_minutes(asked.minutes))}": (
-            SHARE,
-            lambda option: option.routs,
-        ),
-    }
-    if any(option.rules.players > 2 for option in advice.options):
-        measures["Someone sits out over a quarter"] = (SHARE, lambda o: o.run.left_watching())
-    # Two players may have one name, so these aren't keyed by it.
-    wins = [(f"{seat.name} wins", (SHARE, wins_of(seat.number))) for seat in seats(smallest)]
-    wars: Rows = {"Wars": (PER_GAME, lambda option: option.run.wars.mean())}
+def options_table(options: Sequence[Option], *, with_intervals: bool = True) -> Table:
     rows = [
-        [Entry(label), *alike(list(map(of, advice.options)), unit)]
-        for label, (unit, of) in (*measures.items(), *wins, *wars.items())
+        [e if with_intervals else replace(e, detail="") for e in row] for row in rows_of(options)
     ]
-    races = {bool(option.rules.wars_to_win) for option in advice.options}
-    for is_a_race in sorted(races):
-        for key in OF_A_RACE if is_a_race else SUSPENSE:
-            rows.append(suspense_row(MEASURES[key], advice, is_a_race))
-    caption = f"From {run.games:,} games each that the search never saw, with 95% intervals."
-    caption += RACE_COMEBACKS * (True in races)
-    header = labels("Measure", *(option.title for option in advice.options))
-    return Table("The figures", caption, header, rows)
+    intervals = ", with 95% intervals" if with_intervals else ""
+    caption = f"From {options[0].run.games:,} games each that the search never saw{intervals}."
+    if any(option.rules.wars_to_win for option in options):
+        caption += RACE_COMEBACKS
+    header = labels("Measure", *(option.title for option in options))
+    return Table("The figures", caption, header, rows, folded=True)
+
+
+def rows_of(options: Sequence[Option]) -> Iterator[list[Entry]]:
+    def row(label: str, unit: Unit, estimates: list[Estimate], hint: str = "") -> list[Entry]:
+        rounding = unit.fit(*estimates)
+        return [Entry(label, hint=hint), *(Entry.rounded(each, rounding) for each in estimates)]
+
+    runs = [option.run for option in options]
+    quick = exact_duration(rout_minutes(options[0].question.minutes))
+    yield row("Over in time", SHARE, [option.in_time for option in options])
+    yield row("In time, however you pick up", SHARE, [option.least_in_time for option in options])
+    yield row("Typical game", MINUTES, [run.minutes.quantile(TYPICAL) for run in runs])
+    yield row("Long game", MINUTES, [run.minutes.quantile(LONG) for run in runs])
+    yield row(f"Over within {quick}", SHARE, [option.routs for option in options])
+    if any(run.players > 2 for run in runs):
+        yield row("Someone sits out over a quarter", SHARE, [run.left_watching() for run in runs])
+    for seat in seats(min(runs, key=lambda run: run.players).rules):
+        yield row(f"{seat.name} wins", SHARE, [run.wins(seat.number) for run in runs])
+    yield row("Wars", PER_GAME, [run.wars.mean() for run in runs])
+    # Each game goes by what its players watch: the wars won in a race, and otherwise the cards.
+    for is_a_race in sorted({bool(run.rules.wars_to_win) for run in runs}):
+        for measure in (MEASURES[key] for key in (OF_A_RACE if is_a_race else SUSPENSE)):
+            own = [
+                measure.of(r) if bool(r.rules.wars_to_win) == is_a_race else UNKNOWN for r in runs
+            ]
+            label = measure.label if is_a_race else f"{measure.label} in cards held"
+            yield row(label, measure.unit, own, measure.meaning)

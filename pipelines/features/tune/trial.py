@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.idle import has_chance
-from pipelines.features.tune.advice import EASIEST, EXCITING, FAMILIAR, PREDICTABLE, suspense
 from pipelines.features.tune.habits import Habit, order_matters, play_habits
 from pipelines.features.tune.house_rules import HouseRules
+from pipelines.features.tune.option import EASIEST, EXCITING, FAMILIAR, PREDICTABLE, suspense
 from pipelines.features.tune.question import (
     HABIT_SEAT_TOLERANCE,
     LEAST_LONG,
@@ -52,6 +52,9 @@ class Trial:
     wars_a_minute: float  # wars won, by anyone
     most_late: float  # that the question allows
     habits: list[Habit]
+
+
+Objective = Callable[[Trial], float]  # less is better
 
 
 def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int = 0) -> Trial:
@@ -111,7 +114,7 @@ def habit_shortfall(trial: Trial, habit: Habit, doubt: float, *, any_seats: bool
 
 
 def shortfall(trial: Trial, doubt: float = 0, *, any_seats: bool = False) -> float:
-    """Far above any matter of taste. `doubt` forgives what a short trial can't be sure of."""
+    """Far above any objective. `doubt` forgives what a short trial can't be sure of."""
     late = excess(trial.late, trial.most_late, doubt)
     unfair = 0 if any_seats else excess(trial.unfairness, SEAT_TOLERANCE, 1.5 * doubt)
     watching = excess(trial.left_watching, MOST_LEFT_WATCHING, doubt)
@@ -157,11 +160,11 @@ def easiest(trial: Trial) -> float:
 
 
 def safest(trial: Trial) -> float:
-    """Hardly any taste: it keeps whatever comes nearest to the musts, and no habit can spoil."""
+    """It keeps whatever comes nearest to the musts, and no habit can spoil."""
     return 0.01 * exciting(trial) + 0.5 * order_matters(trial.rules)
 
 
-def tastes(asked: Question) -> dict[str, Callable[[Trial], float]]:
+def objectives(asked: Question) -> dict[str, Objective]:
     """By title, the one to lead with first."""
     if asked.is_for_a_young_child:
         return {EASIEST: easiest, EXCITING: exciting, PREDICTABLE: predictable}

@@ -7,24 +7,31 @@ from functools import partial
 from itertools import product
 
 from engine import Rules, Variant
+from engine.batch import play_batch
 from engine.rules.cards import deck
 from pipelines import progress
-from pipelines.features.tune.advice import HABIT_GAMES, Advice, Option, advise
 from pipelines.features.tune.habits import play_habits
 from pipelines.features.tune.handicaps import Handicapper
 from pipelines.features.tune.house_rules import HouseRules
-from pipelines.features.tune.length import name_for, turn_limits
-from pipelines.features.tune.question import Question
-from pipelines.features.tune.trial import Trial, inexactness, safest, shortfall, tastes, try_rules
-from pipelines.search.routine import Round, Search
-from pipelines.stats.measuring import summarise
+from pipelines.features.tune.option import HABIT_GAMES, Option, worth_offering
+from pipelines.features.tune.question import MOST_BOXES, Question
+from pipelines.features.tune.trial import (
+    Objective,
+    Trial,
+    inexactness,
+    objectives,
+    safest,
+    shortfall,
+    try_rules,
+)
+from pipelines.search.routine import Round, Search, private_seed
+from pipelines.stats.measures import LONG
+from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import checked_workers
 from pipelines.store.simulate import DEFAULT_GAMES
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
-
-Goal = Callable[[Trial], float]
 
 PILOT = 60
 SIFTING = (Round(120, 24), Round(600, 10))
@@ -37,6 +44,8 @@ CLOSE_CALL = Round(36_000, 1)
 CORRECTIONS = 3
 USUAL_WORK = 350  # cards laid in a game, up to which the rounds are played in full
 CROWD_EFFORT = 0.75
+TURNS_PILOT = 300
+TURN_SHARES = (1, 0.96, 0.92, 0.85, 0.7)  # of the turns that would fill the time in a long game
 SEARCHING = 0.85  # of the work; the rest is measuring what was found
 
 
@@ -55,30 +64,29 @@ class Tuner:
     def rounds(self, *rounds: Round) -> list[Round]:
         return [Round(math.ceil(games * self.effort), kept) for games, kept in rounds]
 
-    def goals(self, *, any_seats: bool = False) -> list[Goal]:
-        def loss(taste: Goal, trial: Trial) -> float:
+    def goals(self, *, any_seats: bool = False) -> list[Objective]:
+        def loss(objective: Objective, trial: Trial) -> float:
             is_short = trial.games < CLIMBING[-1].games * self.effort
             doubt = 0.35 / math.sqrt(trial.games) if is_short else 0
-            return shortfall(trial, doubt, any_seats=any_seats) + taste(trial)
+            return shortfall(trial, doubt, any_seats=any_seats) + objective(trial)
 
-        liked = [*tastes(self.question).values(), safest]
-        return [partial(loss, taste) for taste in liked]
+        liked = [*objectives(self.question).values(), safest]
+        return [partial(loss, objective) for objective in liked]
 
-    def advice(self, store: Store, kept: bool) -> Advice:
+    def options(self, store: Store, kept: bool) -> list[Option]:
         """Searches on a seed of its own, and measures what it finds on the question's."""
-        asked, options = self.question, []
-        play = partial(store.run, games=DEFAULT_GAMES, seed=asked.seed, workers=self.search.workers)
         with progress.step(SEARCHING):
             picks = self.picks(self.finalists())
+        asked, options = self.question, []
+        play = partial(store.run, games=DEFAULT_GAMES, seed=asked.seed, workers=self.search.workers)
         for place, (title, rules) in enumerate(progress.steps(picks.items())):
             # Its name says how long it is, which only its games can tell.
             variant = Variant("", asked.base.base, rules)
-            measured = summarise(play(variant), variant, asked.pace)
-            name = name_for(measured, asked)
-            variant = variant.called(f"{name} ({title.lower()})" if place else name)
+            option = confirmed(title, summarise(play(variant), variant, asked.pace), self.space)
+            variant = variant.called(f"{option.name} ({title.lower()})" if place else option.name)
             play(variant, kept=kept)
-            options.append(confirmed(title, replace(measured, variant=variant), self.space))
-        return advise(options)
+            options.append(replace(option, run=replace(option.run, variant=variant)))
+        return worth_offering(options)
 
     def finalists(self) -> list[Trial]:
         """It looks further only while nothing does all that is asked."""
@@ -154,14 +162,14 @@ class Tuner:
         )
         return [*races, *limits, *(rules for allowed in both for rules in allowed)]
 
-    def sift(self, found: list[Rules], last: Round, goals: list[Goal]) -> list[Rules]:
+    def sift(self, found: list[Rules], last: Round, goals: list[Objective]) -> list[Rules]:
         """The first round is blind to habits, so its best are joined by shorter races."""
         with progress.step(0.5):
             left = self.search.halve(found, self.rounds(SIFTING[0]), goals)
         left += [shorter for rules in left for shorter in self.space.shorter_races(rules)]
         return self.search.halve(left, self.rounds(last), goals)
 
-    def goals_before_favour(self) -> list[Goal]:
+    def goals_before_favour(self) -> list[Objective]:
         """A head start does less in a race, so games without one keep a place of their own."""
         goals = self.goals(any_seats=True)
         return [*goals, lambda trial: goals[0](trial) + 1000 * bool(trial.rules.wars_to_win)]
@@ -190,16 +198,32 @@ class Tuner:
         return self.space.changed(rules, wars_to_win=shorter) if race > 1 else []
 
     def picks(self, finalists: list[Trial]) -> dict[str, Rules]:
-        """The best for each taste, of those that do as well on the musts and really differ."""
+        """The best for each objective, of those that do as well on the musts and really differ."""
         picks: dict[str, Rules] = {}
         bar = min(map(shortfall, finalists))
         able = [trial for trial in finalists if shortfall(trial) <= bar + 0.25]
-        for title, taste in tastes(self.question).items():
+        for title, objective in objectives(self.question).items():
             rivals = [t for t in able if all(really_differ(t.rules, p) for p in picks.values())]
             if rivals:
-                best = min(rivals, key=lambda t: shortfall(t) + inexactness(t) + taste(t))
+                best = min(rivals, key=lambda t: shortfall(t) + inexactness(t) + objective(t))
                 picks[title] = best.rules
         return picks
+
+
+def turn_limits(space: HouseRules, rules: Rules) -> list[Rules]:
+    """Around as many turns as fit. A count of turns is the one ending whose time hardly varies."""
+    asked = space.question
+    most = min(MOST_BOXES, math.ceil(60 * asked.minutes / asked.pace.turn))
+    limited = (space.changed(rules, turn_limit=most) or [rules])[0]
+    pilot = sample_of(
+        [play_batch(limited, private_seed(asked.seed), range(TURNS_PILOT))], asked.pace
+    )
+    fitting = pilot.turns.quantile(LONG).value * asked.minutes / pilot.minutes.quantile(LONG).value
+    if not math.isfinite(fitting):
+        return [limited]
+    limits = (max(1, int(min(most, fitting * share))) for share in TURN_SHARES)
+    rounded = dict.fromkeys(turns - turns % 5 if turns > 40 else turns for turns in limits)
+    return [each for turns in rounded for each in space.changed(rules, turn_limit=turns)]
 
 
 def really_differ(one: Rules, other: Rules) -> bool:
@@ -220,8 +244,8 @@ def tune(
     *,
     kept: bool = False,
     workers: int | None = None,
-) -> Advice:
-    return Tuner(question, checked_workers(workers)).advice(store, kept)
+) -> list[Option]:
+    return Tuner(question, checked_workers(workers)).options(store, kept)
 
 
 def confirmed(title: str, run: Summary, space: HouseRules) -> Option:

@@ -5,7 +5,7 @@ from IPython.lib.pretty import pretty
 
 from engine import InputError, Variant
 from pipelines import compare
-from pipelines.render.notebook import progress_html
+from pipelines.render.web import progress_html
 from tests.dashboard.test_html import NAME, texts_in
 
 LONG_NAME = "$5 <b>and</b> a name far too long for a page's legend"

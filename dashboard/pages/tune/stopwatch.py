@@ -1,17 +1,19 @@
 """Finding a family's own pace, by timing ten turns or a whole game."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import streamlit as st
 
+from dashboard.pages.tune import asking
 from dashboard.results import store, summary_of
 from dashboard.state import params
 from dashboard.state.session import session, undoable
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
 from dashboard.widgets.controls import action, choose, guarded, radio
-from engine import Variant
+from engine import InputError, Variant
+from pipelines.features.tune.starting import starting_rules
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.summary import Summary
 from pipelines.stats.timing import TIMED_TURNS, pace_from_game, pace_from_turns
@@ -21,12 +23,22 @@ GAMES_TIMED = {"card": "The rules on the card shown", "known": "The game we usua
 TIMED = params.choice("timed", GAMES_TIMED)
 
 
-def timing_controls(games: Mapping[str, Callable[[], tuple[Variant, str]]]) -> None:
-    """For each of `GAMES_TIMED`, its rules and a line that describes them."""
+def game_timed() -> tuple[Variant, str]:
+    """Its rules, and a line that describes them."""
+    if TIMED.value == "known":
+        question = asking.asked()
+        known = Variant("", question.base.base, starting_rules(question))
+        return known, f"The game timed was {known.name}."
+    if (option := session().results.get("card")) is None:
+        raise InputError("There is no card to time yet.")
+    return option.variant, f"The game timed was the card's: {option.summary}"
+
+
+def timing_controls() -> None:
     results = session().results
 
     def set_pace(timing: str, pace_from: Callable[[Summary], Pace]) -> None:
-        played, described = games[TIMED.value]()
+        played, described = game_timed()
         pace = pace_from(summary_of(store().run(played, DEFAULT_GAMES), played, CASUAL))
         with undoable() as said:
             set_own_pace(pace)

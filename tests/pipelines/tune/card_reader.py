@@ -4,10 +4,17 @@ import math
 import re
 from dataclasses import dataclass, field
 
+from pipelines.render.document import Steps
+
 NAMES = [*map(str, range(2, 11)), "jack", "queen", "king", "ace"]
 NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4}
 GIVE_UP = 3000  # turns
 CARD = "|".join(NAMES[::-1])
+
+
+def sections_of(card):
+    (steps,) = (block for block in card.blocks if isinstance(block, Steps))
+    return dict(steps.as_terms.items)
 
 
 def counted(text):

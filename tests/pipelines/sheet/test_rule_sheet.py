@@ -15,9 +15,13 @@ from engine.rulebook.changes import changes_since
 from engine.rulebook.tables import Clause, clauses, players_in_words, tables_of
 from engine.rules.deals import deal_for
 from engine.rules.settings import SETTINGS
-from pipelines.features.sheet.contents import rule_sheet, what_changed
-from pipelines.features.sheet.formats import write_markdown, write_pdf
+from pipelines.features.sheet.changes import method, revision_tables
+from pipelines.features.sheet.contents import rule_sheet
 from pipelines.features.sheet.revision import try_revision
+from pipelines.render.document import Pair, Ticks
+from pipelines.render.markdown import write_markdown
+from pipelines.render.pdf import write_pdf
+from pipelines.render.table import Table
 from pipelines.stats import intervals
 from tests.engine.strategies import any_rules, examples
 from tests.engine.test_rulebook import NOT_RULES, variations
@@ -31,8 +35,13 @@ def markdown(variant):
     return write_markdown(rule_sheet(variant)).decode()
 
 
+def the(kind, variant):
+    (block,) = (each for each in rule_sheet(variant).blocks if isinstance(each, kind))
+    return block
+
+
 def set_up(variant):
-    table = rule_sheet(variant).set_up
+    table = the(Table, variant)
     return {row[0].text: [each.text for each in row[1:]] for row in (table.header, *table.rows)}
 
 
@@ -119,12 +128,18 @@ def test_a_set_up_that_cant_be_played_is_said_to_be():
 
 
 def test_every_country_has_a_card_with_a_box_for_each_use():
-    sheet = rule_sheet(MAD.change(japan_kamikazes=3, ussr_negations=2, countries="japan,none"))
-    boxes = {card.name: [each.boxes for each in card.ticks] for card in sheet.cards}
+    ours = MAD.change(japan_kamikazes=3, ussr_negations=2, countries="japan,none")
+    cards = the(Pair, ours).blocks
+    boxes = {
+        card.title: [
+            each.boxes for each in card.blocks if isinstance(each, Ticks) for _ in each.rows
+        ]
+        for card in cards
+    }
     none = {name: [] for name in ("USA", "France", "Germany", "Italy")}
     assert boxes == none | {"USSR": [2, 2, 2], "Britain": [1], "Japan": [3]}
-    assert {card.name: card.played_by for card in sheet.cards if card.played_by} == {
-        "Japan": "Player 1"
+    assert {card.title: card.remark for card in cards if card.remark} == {
+        "Japan": "Played by Player 1"
     }
 
 
@@ -142,7 +157,7 @@ def test_changes_are_in_words():
 def test_a_changed_power_shows_over_all_lineups_and_not_where_nobody_is_seated():
     old = MAD.change(styles="hawk", names="Ann,Bo")
     new = old.change(extra_nukes={"france": 5})
-    figures, pooled, countries = what_changed(old, new, try_revision(old, new, 2100)).tables
+    figures, pooled, countries = revision_tables(try_revision(old, new, 2100))
     assert {row[1].change for row in figures.rows} == {"≈ same"}
     assert (pooled.rows[-1][0].text, pooled.rows[-1][1].strong) == ("Countries' spread", True)
     assert (countries.rows[0][0].text, countries.rows[0][1].strong) == ("France", True)
@@ -182,9 +197,7 @@ def test_a_country_that_cant_be_dealt_is_said_to_be():
     old = Variant.preset("20xx")
     new = old.change(mad=True, styles="dove", usa_every=10)
     assert "It can't be played." in markdown(new).partition("### Germany")[2].partition("###")[0]
-    assert (
-        "no figures for the countries" in what_changed(old, new, try_revision(old, new, 100)).method
-    )
+    assert "no figures for the countries" in " ".join(method(try_revision(old, new, 100)))
 
 
 @pytest.mark.parametrize("rates", [[0.5] * 7, [0.3, 0.5, 0.5, 0.5, 0.5, 0.55, 0.55]])

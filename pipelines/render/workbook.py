@@ -1,4 +1,4 @@
-"""A report as a workbook: its words on one sheet, and a sheet of real numbers for each table."""
+"""A document as a workbook: its words on one sheet, and a sheet of real numbers for each table."""
 
 import io
 import math
@@ -12,7 +12,7 @@ import xlsxwriter
 
 from pipelines.render.charts.model import Heatmap, Lines, Ranking, Ridges
 from pipelines.render.comparison import BASELINE
-from pipelines.render.document import Block, Bullets, Report, Terms, Text
+from pipelines.render.document import Block, Document, Text, as_lines, flattened, with_charts
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.intervals import exact
 from pipelines.stats.units import SHARE, Unit
@@ -32,24 +32,25 @@ class SheetValue(NamedTuple):
     number_format: str = ""
 
 
-def write_xlsx(report: Report) -> bytes:
+def write_xlsx(document: Document) -> bytes:
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         look = cache(lambda name: book.add_format(LOOKS.get(name) or {"text_wrap": True}))
         numbers = cache(lambda pattern: book.add_format({"num_format": pattern}))
         words = book.add_worksheet("Report")
         words.set_column(0, 0, 120)
-        lines = [("title", report.title), ("plain", report.subtitle)]
-        for section in report.sections:
-            lines += [("plain", ""), ("section", section.title)]
-            for block in section.flattened():
-                lines += words_in(block)
-                if table := table_of(block):
-                    name = sheet_name(table, book.sheetnames)
-                    fill(book.add_worksheet(name), table, look("header"), numbers)
-                    lines.append(("plain", pointer_to(name, table)))
-        for row, (style, text) in enumerate(lines):
-            words.write_string(row, 0, text, look(style))
+        words.write_string(0, 0, document.title, look("title"))
+        lines = [Text(document.subtitle)]
+        for block in with_charts(flattened(document.blocks)):
+            if isinstance(block, Text) and block.style == "section":
+                lines.append(Text(""))
+            lines += as_lines(block)
+            if table := table_of(block):
+                name = sheet_name(table, book.sheetnames)
+                fill(book.add_worksheet(name), table, look("header"), numbers)
+                lines.append(Text(pointer_to(name, table)))
+        for row, line in enumerate(lines, start=1):
+            words.write_string(row, 0, str(line).lstrip(), look(line.style))
     return file.getvalue()
 
 
@@ -57,15 +58,6 @@ def pointer_to(sheet: str, table: Table) -> str:
     """A sheet has no room for a long title or a caption, nor for whose countries it ranks."""
     title = f"{table.title}: see" if table.title != sheet else "See"
     return f"{title} the sheet “{sheet}”. {table.caption}".strip()
-
-
-def words_in(block: Block) -> Iterator[tuple[str, str]]:
-    if isinstance(block, Text):
-        yield block.style, block.text
-    elif isinstance(block, Bullets):
-        yield from (("plain", f"• {item}") for item in block.items)
-    elif isinstance(block, Terms):
-        yield from (("plain", f"{title}. {text}") for title, text in block.items)
 
 
 def table_of(block: Block) -> Table | None:

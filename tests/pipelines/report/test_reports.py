@@ -15,7 +15,8 @@ from pypdf import PdfReader
 from engine import Rules, Variant
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
-from pipelines.features.report import formats
+from pipelines.features.report.contents import DOCUMENTS
+from pipelines.features.report.rows import ROWS
 from pipelines.stats.units import MINUTES, SHARE
 
 NAMES = ["=1+1", "<script>alert(1)</script>", "![](x) #emph[x] $a$", 'Zoë\'s "war" 🃏', "W" * 200]
@@ -43,7 +44,7 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
     rules = ["classic", "20xx", "mad"]
     compared = warlab("compare", *rules, *QUICK, "--json").json
     balance = warlab("balance", "mad", *QUICK, "--json").json
-    for extension in formats.DOCUMENTS:
+    for extension in DOCUMENTS:
         assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
     variants = json.loads((tmp_path / "r.json").read_bytes())["variants"]
     printed, page = pdf_text(tmp_path / "r.pdf"), (tmp_path / "r.html").read_text("utf-8")
@@ -65,7 +66,7 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
 @pytest.mark.slow
 def test_names_stay_text_in_every_format(warlab, tmp_path):
     rules = [named(name, jokers=jokers) for jokers, name in enumerate(NAMES)]
-    for extension in (*formats.DOCUMENTS, ".csv"):
+    for extension in (*DOCUMENTS, ".csv"):
         assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
     page = (tmp_path / "r.html").read_text("utf-8")
     assert all(escape(name) in page for name in NAMES)
@@ -113,7 +114,7 @@ def test_the_command_in_a_report_makes_it_again(warlab, tmp_path):
     assert json.loads((tmp_path / "report.json").read_bytes()) == first
 
 
-@pytest.mark.parametrize("extension", formats.DOCUMENTS)
+@pytest.mark.parametrize("extension", DOCUMENTS)
 def test_games_that_never_end_can_be_reported(warlab, extension):
     rules = [
         "classic?give_up_after=1",
@@ -123,7 +124,7 @@ def test_games_that_never_end_can_be_reported(warlab, extension):
     assert warlab("report", *rules, "--games", 3, "--out", f"r{extension}").code == 0
 
 
-@pytest.mark.parametrize("extension", formats.ROWS)
+@pytest.mark.parametrize("extension", ROWS)
 def test_rows_are_exported_whole_and_in_order(warlab, tmp_path, extension):
     warlab("simulate", "20xx", "--games", 900)
     warlab("report", "classic", "20xx", *QUICK, "--out", path := tmp_path / f"games{extension}")
@@ -150,3 +151,21 @@ def test_a_failed_export_leaves_the_old_file(warlab, tmp_path, monkeypatch):
     refusal = warlab("report", "classic", *QUICK, "--out", folder / "games.csv")
     assert re.search("Can't write .*No space left", refusal.err)
     assert [path.read_text() for path in folder.iterdir()] == ["old"]
+
+
+def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
+    rules = ["classic?lowest=9&name=A name that is too long for a sheet", "mad?styles=raider"]
+    warlab("report", *rules, "--games", 40, "--baseline", 2, "--out", "r.xlsx")
+    book = openpyxl.load_workbook(tmp_path / "r.xlsx")
+    assert book.sheetnames == [
+        *("Report", "Side by side", "How long games last", "Chance that it is over in time"),
+        *("Fun", "The shape of a game", "How often wars come"),
+        *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
+        *("Combos 2", "The ranking", "Matchups", "Countries"),
+    ]
+    header = next(book["Side by side"].values)
+    assert f"Difference from the baseline, {header[-3]}" in header
+    assert next(book["The shape of a game"].values)[-2:] == ("Middle half from", "Middle half to")
+    assert {row[0] for row in book["The ranking"].values} == {"Series", "Win rate"}
+    words = [line for (line,) in book["Report"].values]
+    assert "Combos of A name that is too long for a sheet: see the sheet “Combos”." in words

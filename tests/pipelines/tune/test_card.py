@@ -11,12 +11,16 @@ from pypdf import PdfReader
 
 from engine import Rules, Variant, play
 from engine.rules.cards import deck
-from pipelines.features.tune.card import card_html, card_pdf, rule_card
+from pipelines.features.tune.card import rule_card
 from pipelines.features.tune.card_pictures import scenes
+from pipelines.features.tune.option import Option
+from pipelines.features.tune.question import Question
+from pipelines.render import web
+from pipelines.render.pdf import write_pdf
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import PACES
 from tests.engine.strategies import any_rules, examples
-from tests.pipelines.card_reader import Wording, play_from_words
+from tests.pipelines.tune.card_reader import Wording, play_from_words, sections_of
 
 GAMES = 1000
 # Of the kinds that the tuner finds.
@@ -31,12 +35,21 @@ TUNED = {
 }
 
 
-def card_for(store, variant, games=500):
-    return rule_card(summarise(store.run(variant, games), variant, PACES["child"]))
+def card_for(store, variant, games=500, **asked):
+    run = summarise(store.run(variant, games), variant, PACES["child"])
+    return rule_card(Option("", run, Question(1, players=run.players, **asked), 0))
+
+
+def html_of(card):
+    return "".join(map(web.block, card.blocks))
+
+
+def footnote_of(card):
+    return card.blocks[-1].text
 
 
 def assert_words_give_figures(card, games):
-    text = " ".join([card.promise, *(each.text for each in card.sections), card.footnote])
+    text = " ".join([card.subtitle, *sections_of(card).values(), footnote_of(card)])
     words, chance = Wording(text), random.Random(1)
     winners, minutes, watched = zip(
         *(play_from_words(words, chance) for _ in range(games)), strict=True
@@ -48,7 +61,7 @@ def assert_words_give_figures(card, games):
     for seat in range(1, words.players + 1):
         assert agrees(winners.count(seat), float(words.said(rf"Player {seat} ([\d.]+)%")) / 100)
     stalled = minutes.count(float("inf"))
-    assert agrees(stalled, float(words.said(r"([\d.]+)% \S+ of games would never") or 0) / 100)
+    assert agrees(stalled, float(words.said(r"([\d.]+)% of games would never") or 0) / 100)
     assert agrees(winners.count(None) - stalled, float(words.said(r"draws ([\d.]+)%") or 0) / 100)
     assert agrees(sum(watched), float(words.said(r"turns in ([\d.]+)%") or 0) / 100)
     # The typical game is printed to a tenth of a minute.
@@ -115,17 +128,52 @@ def test_no_picture_has_a_card_that_the_deck_lacks(rules):
 def test_an_upset_has_a_plain_sentence_and_a_rescue_its_own_heading(store):
     rules = {"players": 3, "upsets": "2>A", "rescue": 5, "wars_to_win": 3}
     card = card_for(store, Variant.preset("classic", **rules))
-    said = {section.title: section.text for section in card.sections}
+    said = sections_of(card)
     assert "if the highest card up is an ace, a 2 beats it and all the rest." in said["A turn"]
     assert "gives you their top 5 cards" in said["Rescue"]
     assert "gives you" not in said["Running short"]
-    assert "played to the end" not in card.footnote
+    assert "played to the end" not in footnote_of(card)
 
 
 def test_a_race_has_a_box_for_each_point_and_names_stay_text(store):
     card = card_for(store, Variant.preset("classic", wars_to_win=7, names=["#Mia*", "<b>Leo"]))
-    html = card_html(card)
-    (page,) = PdfReader(io.BytesIO(card_pdf(card))).pages
+    html = html_of(card)
+    (page,) = PdfReader(io.BytesIO(write_pdf(card))).pages
     assert html.count('class="wl-tick"') == 2 * 7
     assert "<b>Leo" not in html
     assert re.search(r"#Mia\*1234567<b>Leo1234567", "".join(page.extract_text().split()))
+
+
+WORDIEST = {
+    "players": 4,
+    "countries": "japan,france,ussr,germany",
+    "small_wars": True,
+    "underdog": True,
+}
+WORDIEST |= {
+    "won_cards": "reserve",
+    "pickup": "newest_first",
+    "head_start_best": 7,
+    "wars_to_win": 9,
+}
+
+
+@pytest.mark.parametrize(
+    "variant", [Variant.preset("classic", lowest="6"), Variant.preset("mad", **WORDIEST)]
+)
+def test_a_rule_card_is_one_page_with_every_rule(store, variant):
+    card = card_for(store, variant)
+    (page,) = PdfReader(io.BytesIO(write_pdf(card))).pages
+    printed = "".join(page.extract_text().split())
+    for said in (card.subtitle, "If time runs out", *sections_of(card).values()):
+        assert "".join(said.split()) in printed
+    assert html_of(card).count("wl-face-out") == (5 if variant.base == "classic" else 1)
+
+
+def test_a_card_says_who_the_child_is_and_how_a_race_is_cut_short(store):
+    card = card_for(store, Variant.preset("classic", wars_to_win=4, head_start_best=2), favour=0.6)
+    assert card.subtitle.startswith("For 2 players: the child is Player 1.")
+    assert sections_of(card)["The end"].endswith(
+        "If time runs out, most points wins. Between players level on points, whoever has the most "
+        "cards wins. A tie for most is a draw."
+    )

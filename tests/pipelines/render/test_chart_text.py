@@ -12,12 +12,12 @@ from pypdf import PdfReader
 from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
 from pipelines import balance, compare, sweep
-from pipelines.features.report.pdf import write_pdf
 from pipelines.render.charts import paper, screen
 from pipelines.render.charts.comparison import war_rates
 from pipelines.render.charts.standalone import plotly_figure
-from pipelines.render.document import Chapter, Pair, Report
-from tests.pipelines.hostile_charts import NAMES, charts_naming
+from pipelines.render.document import Document, Pair
+from pipelines.render.pdf import write_pdf
+from tests.pipelines.render.hostile_charts import NAMES, charts_naming
 
 TAGGED = "<i>x</i>"
 
@@ -48,7 +48,7 @@ def test_a_users_own_matplotlib_style_is_neither_used_nor_changed():
 @pytest.mark.parametrize("name", [NAMES[0], "Ours 日本 \uffff", "Ours" + "W" * 296])
 def test_any_name_can_be_typeset_in_any_chart(name):
     charts = list(charts_naming(name).values())[3:]
-    printed = pdf_text(write_pdf(Report("", "", [Chapter("", [Pair(charts)])], {})))
+    printed = pdf_text(write_pdf(Document("", "", [Pair(charts)])))
     assert printed.count(name[:4]) >= 3 * len(charts)  # in its title, its caption and its plot
 
 

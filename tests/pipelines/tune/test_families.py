@@ -6,13 +6,11 @@ import pytest
 from pypdf import PdfReader
 
 from engine import InputError, Rules, Variant, play
-from pipelines.features.tune.advice import Advice
-from pipelines.features.tune.card import card_html, card_of
-from pipelines.features.tune.chances import read_chances, write_chances
+from pipelines.features.tune.card import rule_card
 from pipelines.features.tune.classroom import Lesson, plan_lesson
 from pipelines.features.tune.habits import FIXED_ORDERS
 from pipelines.features.tune.house_rules import HouseRules
-from pipelines.features.tune.question import Question
+from pipelines.features.tune.question import Question, read_chances, write_chances
 from pipelines.features.tune.result import TuneResult
 from pipelines.features.tune.tuner import confirmed, tune
 from pipelines.stats.measuring import summarise
@@ -27,12 +25,12 @@ NOISE = 3 * (0.25 / REPLAYS) ** 0.5  # of a share near a half; of one near a ten
 @pytest.mark.slow
 def test_four_children_all_stay_in_with_their_own_odds_however_they_pick_up(store):
     question = Question(15, players=4, pace=CHILD, favour=(0.35, 0.15), names=("Mia", "Leo"))
-    advice = tune(question, store)
-    assert advice.fits
-    assert advice.best.changes == min(option.changes for option in advice.options)
-    assert "Mia" in advice.headline(advice.best)
+    best, *others = tune(question, store)
+    assert not best.misses
+    assert best.changes == min(option.changes for option in (best, *others))
+    assert "Mia" in best.headline
     for order in ("random", *FIXED_ORDERS):
-        rules = advice.best.rules.change(pickup=order)
+        rules = best.rules.change(pickup=order)
         games = [play(rules, 2024, game) for game in range(REPLAYS)]
         late = sum(
             CHILD.minutes_of(rules, game) > 15 or game.outcome == "endless" for game in games
@@ -67,18 +65,18 @@ def test_players_with_names_are_never_called_by_number(store):
     question = Question(10, known, 3, favour=(0.45, 0.35), names=("Mia", "Leo", "Dad"))
     rules = {"names": question.names, "pickup": "seat_order", "head_start": (4, 2, 0)}
     option = as_an_option(store, question, **rules)
-    said = str(TuneResult(Advice([option])).blocks())
-    assert option.gist == "A head start for Mia and Leo."
+    said = str(TuneResult([option]).blocks())
+    assert option.summary == "A head start for Mia and Leo."
     assert "Mia's cards first" in [habit.name for habit in option.habits]
     assert "Pick-up order: Mia's cards first" in said
-    assert not re.search(r"Player \d", f"{said} {card_html(card_of(option))}")
+    assert not re.search(r"Player \d", f"{said} {rule_card(option)}")
 
 
 def test_a_race_that_runs_out_of_wars_is_said_to(store):
     race = {"wars_to_win": 9, "small_wars": True, "rescue": 3, "won_cards": "reshuffle"}
     option = as_an_option(store, Question(600, players=6), give_up_after=1500, **race)
     assert "never end" in option.misses[0]
-    (stalled,) = (line for line in option.assurances if "never end by themselves" in line)
+    (stalled,) = (line for line in option.notes if "never end by themselves" in line)
     assert f"part of the {SHARE.say(1 - option.in_time.value)} not over within 600" in stalled
 
 
@@ -196,7 +194,7 @@ def test_a_spare_deck_is_explained(store, group, decks, why):
 
 def test_a_class_doesnt_get_the_names_of_a_familys_game(store):
     ours = Variant.preset("classic", names="Mia,Leo")
-    assert not any(plan_lesson(Lesson(Question(3, ours), 4), store).advice.best.rules.names)
+    assert not any(plan_lesson(Lesson(Question(3, ours), 4), store).options[0].rules.names)
 
 
 @pytest.mark.slow
@@ -209,9 +207,9 @@ def test_a_class_doesnt_get_the_names_of_a_familys_game(store):
     ],
 )
 def test_lost_cards_are_called_kept_only_if_they_were(store, missing, left_out, note):
-    advice = tune(Question(2, Variant.preset("classic", missing="K,K"), missing=missing), store)
-    assert advice.best.rules.missing == left_out
-    assert [n for n in advice.notes(advice.best) if n.startswith(("Kept", "Played"))] == [note]
+    best, *_ = tune(Question(2, Variant.preset("classic", missing="K,K"), missing=missing), store)
+    assert best.rules.missing == left_out
+    assert [n for n in best.notes if n.startswith(("Kept", "Played"))] == [note]
 
 
 def test_stakes_arent_tuned_where_the_tied_card_decides_them():

@@ -5,23 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine import Rules, Variant
-from engine.rulebook.setting_up import counted_cards
 from engine.rules.seats import seats
-from engine.rules.set_ups import changes_from_preset
-from engine.rules.variant import in_words
 from engine.words import capital, count, series
-from pipelines.features.tune.gist import gist_of
-from pipelines.features.tune.habits import Habit, by_name
-from pipelines.features.tune.length import (
-    hindrance,
-    is_short,
-    own_limits,
-    rounds,
-    shortness,
-    typical,
-)
+from pipelines.features.tune import findings
+from pipelines.features.tune.findings import WATCHING, typical
+from pipelines.features.tune.habits import Habit
 from pipelines.features.tune.question import (
     HABIT_SEAT_TOLERANCE,
+    LEAST_LONG,
+    LEAST_TYPICAL,
     MOST_LEFT_WATCHING,
     MOST_ROUTS,
     MOST_STUCK,
@@ -36,7 +28,6 @@ from pipelines.stats.units import ROUGH_SHARE, SHARE, exact_duration, span
 EXCITING, FAMILIAR, PREDICTABLE = "Most exciting", "Closest to the original", "Most predictable"
 EASIEST = "Easiest to learn"
 HABIT_GAMES = 5_000
-WATCHING = "someone sits out more than a quarter of the turns"
 NOTICEABLE = 1.15  # times as much
 
 
@@ -71,12 +62,17 @@ class Option:
 
     @property
     def is_short(self) -> bool:
-        return is_short(self.run, self.question)
+        """For the time that was asked for."""
+        minutes, long = self.question.minutes, self.run.minutes.quantile(LONG).value
+        return typical(self.run) < LEAST_TYPICAL * minutes or long < LEAST_LONG * minutes
 
     @property
-    def if_short(self) -> list[str]:
-        """What holds it back, and the remedy."""
-        return [say(self.run, self.question) for say in (hindrance, rounds) if self.is_short]
+    def name(self) -> str:
+        """After the time asked for only if it fills that, and otherwise after a typical game."""
+        if not self.is_short:
+            return f"{self.question.minutes:g}-minute War"
+        minutes = typical(self.run)
+        return f"{round(minutes)}-minute War" if minutes >= 0.75 else "Quick War"
 
     @property
     def comebacks(self) -> Estimate:
@@ -87,10 +83,31 @@ class Option:
         return self.run.minutes.quantile(LONG).value - self.run.minutes.quantile(1 - LONG).value
 
     @property
-    def gist(self) -> str:
+    def summary(self) -> str:
         """How it differs from the game they know, in a line."""
         base = self.question.base
-        return gist_of(base.rules, self.rules) or f"{base.name}, just as it is."
+        return findings.changes_in_a_line(base.rules, self.rules) or f"{base.name}, just as it is."
+
+    @property
+    def headline(self) -> str:
+        short = f"{findings.shortness(self.run, self.question)} " if self.is_short else ""
+        if self.misses:
+            return f"Nothing fits all that you asked. This comes nearest. {short}{self.summary}"
+        return f"{short}{self.summary} {findings.promise(self.run, self.habits)}"
+
+    @property
+    def if_short(self) -> list[str]:
+        """What holds it back, and the remedy."""
+        sayings = (findings.hindrance, findings.rounds) if self.is_short else ()
+        return [say(self.run, self.question) for say in sayings]
+
+    @property
+    def could_fit_otherwise(self) -> bool:
+        """If the family's own rules could be changed."""
+        asked = self.question
+        is_held_back = self.is_short and findings.own_limits(self.run, asked)
+        can_change = asked.own - asked.keep - {"players", "names", "missing"}
+        return bool((is_held_back or self.misses) and can_change)
 
     @property
     def misses(self) -> list[str]:
@@ -134,14 +151,15 @@ class Option:
                 yield f"{when} a win chance is {100 * gap:.1f} points from what you asked."
 
     @property
-    def promise(self) -> str:
-        return promise(self.run, self.habits)
-
-    @property
-    def assurances(self) -> list[str]:
-        """What else was checked, with the figures."""
-        late = stalls(self.run, self.question.minutes)
-        return list(filter(None, [odds(self.run), company(self.run), late, self.picking_up]))
+    def notes(self) -> list[str]:
+        """What else was checked, with the figures, and what was kept."""
+        said = [
+            *findings.outcomes(self.run, self.question, SHARE.with_interval),
+            self.picking_up,
+            *findings.what_was_kept(self.rules, self.question),
+        ]
+        mend = "Without simple rules only, won cards can be shuffled, which no habit spoils."
+        return [*said, mend] if self.question.simple and any(self.frailty()) else said
 
     @property
     def picking_up(self) -> str:
@@ -159,11 +177,11 @@ class Option:
             f"{seats(self.rules)[0].name} wins {first}."
         )
 
-    def gives_up(self, others: list["Option"]) -> str:
+    def gives_up(self, others: Sequence["Option"]) -> str:
         costs = series(self.costs(others))
         return f"The price: {costs}." if costs else ""
 
-    def costs(self, others: list["Option"]) -> Iterator[str]:
+    def costs(self, others: Sequence["Option"]) -> Iterator[str]:
         if self.routs.value > MOST_ROUTS:
             quick = exact_duration(rout_minutes(self.question.minutes))
             yield f"{ROUGH_SHARE.say(self.routs.value)} of games are over within {quick}"
@@ -181,101 +199,10 @@ class Option:
             yield "shorter games"
 
 
-def promise(run: Summary, habits: Sequence[Habit] = ()) -> str:
-    """It is the slowest habit's."""
-    usual = run.minutes.quantile(LONG).value
-    long = max([usual, *(habit.long_game for habit in habits)])
-    if not math.isfinite(long):
-        return "More than 1 game in 10 may never end, so keep an eye on the clock."
-    slowest = ", however you pick up" if math.ceil(long) > math.ceil(usual) else ""
-    return f"9 games in 10 finish within {count(math.ceil(long), 'minute')}{slowest}."
-
-
-def odds(run: Summary) -> str:
-    wins = [f"{s.name} {SHARE.with_interval(run.wins(s.number))}" for s in seats(run.rules)]
-    draws = [f"draws {SHARE.with_interval(run.rate('draw'))}"] if run.count("draw") else []
-    return f"Wins: {series([*wins, *draws])}."
-
-
-def company(run: Summary) -> str:
-    watched = SHARE.with_interval(run.left_watching())
-    return f"{capital(WATCHING)} in {watched} of games." if run.players > 2 else ""
-
-
-def stalls(run: Summary, minutes: float | None = None) -> str:
-    """With the `minutes` allowed, it also says how they stand to the games that are late."""
-    never = run.rate("endless", "unfinished")
-    if not never.value:
-        return ""
-    stalled = f"{SHARE.with_interval(never)} of games would never end by themselves."
-    if minutes is None:
-        return f"{stalled} They count as not finishing in time."
-    late = SHARE.say(1 - run.minutes.share_up_to(minutes).value)
-    return f"{stalled} They are part of the {late} not over within {exact_duration(minutes)}."
-
-
 def suspense(run: Sample) -> float:
     """Each counts about equally in Classic War. The hundredth war thrills less than the first."""
     swings, wars = math.log1p(run.felt_lead_changes().average), math.log1p(run.wars.average)
     return 3 * run.felt_comebacks().value + 0.4 * swings + 0.3 * wars
-
-
-@dataclass(frozen=True)
-class Advice:
-    options: list[Option]  # the best first
-
-    @property
-    def best(self) -> Option:
-        return self.options[0]
-
-    @property
-    def fits(self) -> bool:
-        return not self.best.misses
-
-    def others(self, option: Option) -> list[Option]:
-        return [each for each in self.options if each is not option]
-
-    def headline(self, option: Option) -> str:
-        short = f"{shortness(option.run, option.question)} " if option.is_short else ""
-        if not self.fits:
-            return f"Nothing fits all that you asked. This comes nearest. {short}{option.gist}"
-        return f"{short}{option.gist} {option.promise}"
-
-    def notes(self, option: Option) -> list[str]:
-        kept = [f"Kept as you play it. {'; '.join(self.kept)}."] if self.kept else []
-        is_frail = option.question.simple and any(option.frailty())
-        mend = ["Without simple rules only, won cards can be shuffled, which no habit spoils."]
-        return [*option.assurances, *kept, *self.lost_cards, *mend * is_frail]
-
-    @property
-    def could_fit_otherwise(self) -> bool:
-        """If the family's own rules could be changed."""
-        asked = self.best.question
-        is_held_back = self.best.is_short and bool(own_limits(self.best.run, asked))
-        can_change = asked.own - asked.keep - {"players", "names", "missing"}
-        return (is_held_back or not self.fits) and bool(can_change)
-
-    @property
-    def lost_cards(self) -> list[str]:
-        """Said apart from what was kept, if they aren't those of the game they know."""
-        asked = self.best.question
-        known, lost = asked.base.rules.missing, asked.lost_cards
-        if sorted(lost) == sorted(known):
-            return []
-        now = f"without {counted_cards(lost)}" if lost else "with no cards missing"
-        instead = f", where your game was without {counted_cards(known)}" if known else ""
-        return [f"Played {now}{instead}."]
-
-    @property
-    def kept(self) -> list[str]:
-        """The family's own rules, in words."""
-        asked, rules = self.best.question, self.best.rules
-        theirs = asked.keep | changes_from_preset("classic", dict(asked.base.rules)).keys()
-        own = (theirs & asked.own) - {"players", "names", "missing", "give_up_after"}
-        values = {k: v for k, v in rules if k in own and v == getattr(asked.base.rules, k)}
-        is_theirs = rules.missing and not self.lost_cards
-        said = in_words(values | ({"missing": rules.missing} if is_theirs else {}))
-        return [by_name(words, rules) for words in said]
 
 
 def earns_its_title(option: Option, options: list[Option]) -> bool:
@@ -289,8 +216,8 @@ def earns_its_title(option: Option, options: list[Option]) -> bool:
     return all(option.spread < other.spread for other in others)
 
 
-def advise(options: list[Option]) -> Advice:
-    """Those that fresh games bear out, or else the nearest alone."""
+def worth_offering(options: list[Option]) -> list[Option]:
+    """Those that fresh games bear out, the best first, or else the nearest alone."""
     fitting = [option for option in options if not option.misses]
     fitting = [option for option in fitting if not option.is_short] or fitting
     if fitting and fitting[0].question.is_for_a_young_child:
@@ -301,5 +228,5 @@ def advise(options: list[Option]) -> Advice:
         ]
     fitting = fitting[:1] + [each for each in fitting[1:] if earns_its_title(each, fitting)]
     if len(fitting) == 1:
-        return Advice([replace(fitting[0], title="Best fit")])
-    return Advice(fitting or [replace(options[0], title="Nearest")])
+        return [replace(fitting[0], title="Best fit")]
+    return fitting or [replace(options[0], title="Nearest")]
