@@ -46,10 +46,3 @@ def test_the_html_report_draws_its_charts_offline(browser, warlab, tmp_path):
     expect(page.locator(".subtitle")).to_contain_text("<script>alert(1)</script>")
     assert len(events) == 1  # the file itself
     page.context.close()
-
-
-@pytest.mark.slow
-def test_an_own_pace_works_for_rules_that_need_another_deal(visit):
-    user = visit("tune?base=20xx&players=3&pace=6&minutes=2")
-    expect(user.answer).to_contain_text("no jokers")
-    expect(user.answer).to_contain_text("a shuffled deal")

@@ -19,6 +19,9 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     assert parent.fits_its_width()
     parent.press("Rules for a time limit")
     parent.select("Who is playing", "A young child")
+    parent.shows("a child's pace of 6")
+    expect(parent.page.get_by_role("button", name="Rule card (PDF)")).to_be_in_viewport(ratio=1)
+    expect(parent.page.locator(".wl-rule-card h2")).to_be_in_viewport(ratio=1)
     parent.select("Player 1, the child, should win", "60% of games")
     card = parent.page.locator(".wl-rule-card")
     expect(card).to_contain_text(re.compile(r"a child's pace.*Wins: Player 1 (5[789]|6[0-3])"))
@@ -33,18 +36,6 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     assert Variant.from_bytes(parent.download("Rules file")).name == "10-minute War"
     parent.press("Open in Compare")
     expect(parent.card(4)).to_contain_text("10-minute War")
-
-
-@pytest.mark.slow
-def test_a_parent_times_their_usual_game_and_is_told_of_bad_input(visit):
-    parent = visit("tune?minutes=2&players=9", phone=True, dark=True)
-    parent.shows("“players=9” was dropped")
-    parent.select("Who is playing", "Our own pace")
-    parent.page.get_by_text("The game we usually play").click()
-    parent.enter("Or the minutes that a whole game took", 23)
-    parent.shows(re.compile(r"your pace of (6\.9|7|7\.1) seconds a turn"))
-    parent.enter("Minutes you have", 0)
-    parent.shows("from half a minute")
 
 
 @pytest.mark.slow

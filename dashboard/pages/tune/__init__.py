@@ -38,6 +38,8 @@ def render() -> None:
             session().results["card"] = found.option
             front, back = sides_of(rule_card(found.option))
             lead_with(found, front)
+            with controls:
+                offer_the_others(found)
             with detail:
                 follow_with(found, back)
 
@@ -76,6 +78,10 @@ def follow_with(found: TuneResult, back: str) -> None:
     with st.container(horizontal=True):
         rules_download(found.variant, "tuned")
         action("Open in Compare", "compare_arrows", open_in_compare, found.variant)
+    display.blocks(found.checks())
+
+
+def offer_the_others(found: TuneResult) -> None:
     if len(found.options) > 1:
         label = "Show the card for" if found.plan else "Your choices"
         titles = dict(enumerate(found.choices(), start=1))
@@ -83,4 +89,3 @@ def follow_with(found: TuneResult, back: str) -> None:
         pick(radio, label, CHOICE.key, titles, found.choice + 1, CHOICE.set, captions=captions)
     elif not found.plan:
         display.note(found.option.gives_up([]))
-    display.blocks(found.checks())

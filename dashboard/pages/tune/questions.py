@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -28,19 +29,9 @@ USUAL_CLASS = 28
 
 
 def questions() -> None:
-    audiences = {False: "A family", True: "A class"}
-    pick(
-        segments,
-        "Rules for",
-        "audience",
-        audiences,
-        bool(CHILDREN.value),
-        set_audience,
-        width="stretch",
-    )
-    base_control()
     with st.container(key="main-questions"):
         main_questions()
+    base_control()
     if CHILDREN.value:
         about_the_class()
     else:
@@ -51,6 +42,9 @@ def questions() -> None:
 
 def main_questions() -> None:
     """On a phone, only these come before the card."""
+    who = {False: "A family", True: "A class"}
+    look: dict[str, Any] = {"width": "stretch", "label_visibility": "collapsed"}
+    pick(segments, "Rules for", "audience", who, bool(CHILDREN.value), set_audience, **look)
     with st.container(key="halves-questions"):
         minutes = "Minutes of play" if CHILDREN.value else "Minutes you have"
         control(st.number_input, minutes, asking.MINUTES, step=1.0, format="%g")

@@ -199,7 +199,7 @@ class LessonPlan:
     @property
     def picking_up(self) -> str:
         worst = ROUGH_SHARE.say(self.all_finish_at_worst.value)
-        return f"However the children pick up, the chance that all finish is {worst} or more."
+        return f"If the children pick up in the slowest way, the chance that all finish is {worst}."
 
     @property
     def notes(self) -> list[str]:
