@@ -6,9 +6,9 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.opening import open_in_compare
-from dashboard.pages.tune import asking
-from dashboard.pages.tune.asking import CHOICE
-from dashboard.pages.tune.questions import questions
+from dashboard.pages.tune import choices
+from dashboard.pages.tune.choices import CHOICE
+from dashboard.pages.tune.controls import questions
 from dashboard.pages.tune.stopwatch import TIMED
 from dashboard.results import store
 from dashboard.state.session import session
@@ -24,7 +24,7 @@ from pipelines.render import markup, web
 from pipelines.render.document import Document, Steps, Text
 from pipelines.store.saved import file_stem
 
-PARAMS = (*asking.CHOICES, TIMED)
+PARAMS = (*choices.CHOICES, TIMED)
 SIDES = markup.macros(Path(__file__).with_name("card.html"))
 
 
@@ -45,11 +45,11 @@ def render() -> None:
 
 
 def search() -> TuneResult | None:
-    if asking.CHILDREN.value:
-        lesson = asking.lesson()
+    if choices.CHILDREN.value:
+        lesson = choices.lesson()
         plan = stoppable("Planning the lesson", lesson, lambda: plan_lesson(lesson, store()))
         return TuneResult(plan.options, plan) if plan else None
-    question = asking.asked()
+    question = choices.asked()
     options = stoppable("Trying house rules", question, lambda: tune(question, store()))
     return TuneResult(options) if options else None
 
@@ -68,7 +68,7 @@ def lead_with(found: TuneResult, front: str) -> None:
     download(label, found.pdf, f"{file_stem(found.variant.name)}.pdf", type="primary")
     display.notice(*found.warnings())
     if not found.plan and found.option.could_fit_otherwise:
-        action("Let our own rules change", "tune", asking.FLEXIBLE.set, True)
+        action("Let our own rules change", "tune", choices.FLEXIBLE.set, True)
     assumptions.offer_the_fitted_pace()
     display.show(front)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from dashboard.pages.tune import asking
+from dashboard.pages.tune import choices
 from dashboard.results import store, summary_of
 from dashboard.state import params
 from dashboard.state.session import session, undoable
@@ -26,7 +26,7 @@ TIMED = params.choice("timed", GAMES_TIMED)
 def game_timed() -> tuple[Variant, str]:
     """Its rules, and a line that describes them."""
     if TIMED.value == "known":
-        question = asking.asked()
+        question = choices.asked()
         known = Variant("", question.base.base, starting_rules(question))
         return known, f"The game timed was {known.name}."
     if (option := session().results.get("card")) is None:

@@ -101,7 +101,7 @@
   let width = of.header.len()
   // Intervals go under their figures where a line hasn't room for them all.
   let lengths = of.rows.map(row => row.slice(1)).flatten().map(e => (e.text + e.detail + e.change).clusters().len())
-  let stacked = width > 5 or (width - 1) * calc.max(0, ..lengths) > 90
+  let stacked = width > 5 or calc.max(2, width - 1) * calc.max(0, ..lengths) > 90
   let cells(row) = if row.len() == 1 {
     (table.cell(colspan: width, note(smallcaps(row.first().text))),)
   } else { row.map(each => entry(each, stacked)) }

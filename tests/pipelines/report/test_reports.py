@@ -18,6 +18,7 @@ from pipelines import simulate
 from pipelines.features.report.contents import DOCUMENTS
 from pipelines.features.report.rows import ROWS
 from pipelines.stats.units import MINUTES, SHARE
+from tests.pipelines.report.every_format import report_in_every_format
 
 NAMES = ["=1+1", "<script>alert(1)</script>", "![](x) #emph[x] $a$", 'Zoë\'s "war" 🃏', "W" * 200]
 QUICK = ["--games", 400]
@@ -44,8 +45,7 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
     rules = ["classic", "20xx", "mad"]
     compared = warlab("compare", *rules, *QUICK, "--json").json
     balance = warlab("balance", "mad", *QUICK, "--json").json
-    for extension in DOCUMENTS:
-        assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
+    report_in_every_format(warlab, *rules, *QUICK)
     variants = json.loads((tmp_path / "r.json").read_bytes())["variants"]
     printed, page = pdf_text(tmp_path / "r.pdf"), (tmp_path / "r.html").read_text("utf-8")
     terminal = warlab("compare", *rules, *QUICK).out
@@ -66,15 +66,13 @@ def test_a_figure_has_one_value_everywhere(warlab, tmp_path):
 @pytest.mark.slow
 def test_names_stay_text_in_every_format(warlab, tmp_path):
     rules = [named(name, jokers=jokers) for jokers, name in enumerate(NAMES)]
-    for extension in (*DOCUMENTS, ".csv"):
-        assert warlab("report", *rules, *QUICK, "--out", f"r{extension}").code == 0
+    report_in_every_format(warlab, *rules, *QUICK)
+    assert warlab("report", *rules, *QUICK, "--out", "r.csv").code == 0
     page = (tmp_path / "r.html").read_text("utf-8")
     assert all(escape(name) in page for name in NAMES)
     assert "<script>alert" not in page
-    assert all(
-        squeezed(name.removesuffix("🃏")) in squeezed(pdf_text(tmp_path / "r.pdf"))
-        for name in NAMES
-    )
+    printed = squeezed(pdf_text(tmp_path / "r.pdf"))
+    assert all(squeezed(name.removesuffix("🃏")) in printed for name in NAMES)
     cells = cells_of(tmp_path / "r.xlsx")
     assert set(NAMES) <= {cell.value for cell in cells}
     assert not [cell for cell in cells if cell.data_type == "f"]

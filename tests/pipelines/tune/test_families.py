@@ -8,6 +8,7 @@ from pypdf import PdfReader
 from engine import InputError, Rules, Variant, play
 from pipelines.features.tune.card import rule_card
 from pipelines.features.tune.classroom import Lesson, plan_lesson
+from pipelines.features.tune.findings import what_was_kept
 from pipelines.features.tune.habits import FIXED_ORDERS
 from pipelines.features.tune.house_rules import HouseRules
 from pipelines.features.tune.question import Question, read_chances, write_chances
@@ -197,7 +198,6 @@ def test_a_class_doesnt_get_the_names_of_a_familys_game(store):
     assert not any(plan_lesson(Lesson(Question(3, ours), 4), store).options[0].rules.names)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("missing", "left_out", "note"),
     [
@@ -206,10 +206,11 @@ def test_a_class_doesnt_get_the_names_of_a_familys_game(store):
         ((), (), "Played with no cards missing, where your game was without two kings."),
     ],
 )
-def test_lost_cards_are_called_kept_only_if_they_were(store, missing, left_out, note):
-    best, *_ = tune(Question(2, Variant.preset("classic", missing="K,K"), missing=missing), store)
-    assert best.rules.missing == left_out
-    assert [n for n in best.notes if n.startswith(("Kept", "Played"))] == [note]
+def test_lost_cards_are_called_kept_only_if_they_were(missing, left_out, note):
+    question = Question(2, Variant.preset("classic", missing="K,K"), missing=missing)
+    shapes = HouseRules(question).shapes()
+    assert {rules.missing for rules in shapes} == {left_out}
+    assert {tuple(what_was_kept(rules, question)) for rules in shapes} == {(note,)}
 
 
 def test_stakes_arent_tuned_where_the_tied_card_decides_them():

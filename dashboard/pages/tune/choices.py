@@ -101,7 +101,7 @@ def asked() -> Question:
         PLAYERS.value,
         current_pace(),
         decks=max(DECKS.value, decks_of(known)),
-        jokers=max(JOKERS_A_DECK * DECKS.value * JOKERS.value, theirs.get("jokers", 0)),
+        jokers=max(JOKERS_A_DECK * DECKS.value if JOKERS.value else 0, theirs.get("jokers", 0)),
         numbers_only=NUMBERS_ONLY.value,
         simple=SIMPLE.value,
         favour=FAVOUR.value if is_a_family else None,

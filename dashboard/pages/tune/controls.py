@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from dashboard.pages.tune import asking
-from dashboard.pages.tune.asking import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
+from dashboard.pages.tune import choices
+from dashboard.pages.tune.choices import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
 from dashboard.pages.tune.stopwatch import timing_controls
 from dashboard.results import store
 from dashboard.state.session import Param, session, tell
@@ -47,7 +47,7 @@ def main_questions() -> None:
     pick(segments, "Rules for", "audience", who, bool(CHILDREN.value), set_audience, **look)
     with st.container(key="halves-questions"):
         minutes = "Minutes of play" if CHILDREN.value else "Minutes you have"
-        control(st.number_input, minutes, asking.MINUTES, step=1.0, format="%g")
+        control(st.number_input, minutes, choices.MINUTES, step=1.0, format="%g")
         if CHILDREN.value:
             control(st.number_input, "Children", CHILDREN, min_value=1, max_value=MOST_CHILDREN)
         else:
@@ -61,20 +61,20 @@ def set_audience(is_a_class: bool) -> None:
     """A family's sums are in a closed drawer, where a lesson's would stay on unseen."""
     CHILDREN.set(USUAL_CLASS if is_a_class else 0)
     if not is_a_class:
-        asking.MATHS.set(asking.MATHS.default)
+        choices.MATHS.set(choices.MATHS.default)
 
 
 def base_control() -> None:
     if brought := session().results.pop("start from", None):
         set_base(brought)
-    games, kept = asking.games_to_start_from(), saved_games()
-    own = {key: f"{game.name} (yours)" for key, game in games.items() if key not in asking.GAMES}
-    labels = own | {key: f"{game.name} (saved)" for key, game in kept.items()} | asking.GAMES
+    games, kept = choices.games_to_start_from(), saved_games()
+    own = {key: f"{game.name} (yours)" for key, game in games.items() if key not in choices.GAMES}
+    labels = own | {key: f"{game.name} (saved)" for key, game in kept.items()} | choices.GAMES
 
     def change(key: str) -> None:
         set_base(brought_in(kept[key]) if key in kept else key)
 
-    pick(dropdown, "Start from", asking.BASE.key, labels, asking.base(), change)
+    pick(dropdown, "Start from", choices.BASE.key, labels, choices.base(), change)
 
 
 def saved_games() -> dict[str, Variant]:
@@ -107,14 +107,14 @@ def set_players(players: int) -> None:
 
 
 def set_base(key: str) -> None:
-    asking.BASE.set(key)
-    players = asking.games_to_start_from()[key].changes().get("players", PLAYERS.value)
+    choices.BASE.set(key)
+    players = choices.games_to_start_from()[key].changes().get("players", PLAYERS.value)
     if players != PLAYERS.value:
         set_players(players)
 
 
 def about_the_family() -> None:
-    if left_out := asking.names_without_a_seat():
+    if left_out := choices.names_without_a_seat():
         display.notice(f"{PLAYERS.value} are playing, so these rules leave out {series(left_out)}.")
     chance_control(0)
     with st.expander("Names, and the others' chances", type="compact"):
@@ -141,7 +141,7 @@ def chance_control(place: int) -> None:
 
 def who_sits_at(place: int) -> str:
     """For a label. Two players with one name are told apart by seat."""
-    names = asking.names()
+    names = choices.names()
     if not (name := dict(enumerate(names)).get(place)):
         return f"Player {place + 1}{', the child,' if place == 0 else ''}"
     return literal(name) + (f" (seat {place + 1})" if names.count(name) > 1 else "")
@@ -167,7 +167,7 @@ def typed(
     then: Callable[[tuple[str, ...]], None] | None = None,
 ) -> None:
     """It starts with what the game to start from has, so that typing adds to that."""
-    known = getattr(asking.game_known().rules, param.key)
+    known = getattr(choices.game_known().rules, param.key)
 
     def take(text: str) -> None:
         # In “Mia, Leo and Dad”, the last two are two.
@@ -181,28 +181,28 @@ def typed(
 
 
 def sums_control() -> None:
-    choose(dropdown, "Sums to practise", asking.MATHS, MATHS.labels)
-    assumptions.think_control(Rules(maths=asking.MATHS.value))
+    choose(dropdown, "Sums to practise", choices.MATHS, MATHS.labels)
+    assumptions.think_control(Rules(maths=choices.MATHS.value))
 
 
 def about_the_class() -> None:
     sums_control()
     sizes = {size: f"{size} children" for size in TABLES}
-    choose(dropdown, "Groups of", asking.GROUP, {0: "As few children as the decks allow"} | sizes)
+    choose(dropdown, "Groups of", choices.GROUP, {0: "As few children as the decks allow"} | sizes)
     decks = {0: "As many as it takes"} | {decks: count(decks, "deck") for decks in range(1, 21)}
-    choose(dropdown, "Decks in the class", asking.CLASS_DECKS, decks)
+    choose(dropdown, "Decks in the class", choices.CLASS_DECKS, decks)
 
 
 def about_the_game() -> None:
     hint = "Otherwise, every rule in which the game to start from differs from Classic War is kept."
-    control(st.toggle, "Our own rules may change", asking.FLEXIBLE, help=hint)
+    control(st.toggle, "Our own rules may change", choices.FLEXIBLE, help=hint)
     if not CHILDREN.value:
         sums_control()
         decks = {decks: count(decks, "deck") for decks in range(1, MOST_DECKS + 1)}
-        choose(dropdown, "We have", asking.DECKS, decks)
-        typed("Cards we have lost", asking.MISSING, "Ace of spades, two 7's")
-    control(st.toggle, "We have jokers", asking.JOKERS)
-    control(st.toggle, "Number cards only", asking.NUMBERS_ONLY)
+        choose(dropdown, "We have", choices.DECKS, decks)
+        typed("Cards we have lost", choices.MISSING, "Ace of spades, two 7's")
+    control(st.toggle, "We have jokers", choices.JOKERS)
+    control(st.toggle, "Number cards only", choices.NUMBERS_ONLY)
     control(
-        st.toggle, "Simple rules only", asking.SIMPLE, help="No Small Wars, and no second pile."
+        st.toggle, "Simple rules only", choices.SIMPLE, help="No Small Wars, and no second pile."
     )
