@@ -1,25 +1,21 @@
-"""Labs and patches for the pages, remembered across visitors."""
+"""Rankings and patches for the pages, remembered across visitors."""
 
 import hashlib
 
 from dashboard.results import remembered
-from dashboard.state.locks import usable
-from dashboard.state.params import (
-    LOCKS,
-    PATCHES,
-    SEED,
-)
+from dashboard.state.locks import locks_in_use
+from dashboard.state.params import LOCKS, PATCHES, SEED
 from dashboard.state.session import session
-from engine import Rules, Variant
-from engine.reading.spelling import items
-from pipelines.features.balance.lab import Lab, play_lab_unstored
-from pipelines.features.patch.steps import Patch, find_patch
-from pipelines.search.space import locked_by
+from engine import Variant
+from pipelines.features.balance.result import BalanceResult, rank_countries
+from pipelines.features.patch.result import PatchResult, find_patch
+from pipelines.search.space import is_of_a_country
 from pipelines.stats.pace import Pace
 
 
-def usable_locks(rules: Rules) -> list[str]:
-    return usable(items(LOCKS.value), lambda lock: locked_by([lock], rules))
+def ranking_for(variant: Variant, games: int, seed: int, pace: Pace) -> BalanceResult:
+    asked = (variant, games, seed, pace)
+    return remembered(("ranking", *asked), lambda: rank_countries(*asked))
 
 
 def patch_key(variant: Variant) -> str:
@@ -28,19 +24,13 @@ def patch_key(variant: Variant) -> str:
     return hashlib.sha256(inputs.encode()).hexdigest()[:8]
 
 
-def patch_of(variant: Variant) -> Patch | None:
+def patch_of(variant: Variant) -> PatchResult | None:
     """The one that the visitor asked for, if any, at the length that they chose."""
     key, made = patch_key(variant), session().results.setdefault("patches", {})
     if key not in PATCHES.value:
         return None
-    locked = locked_by(usable_locks(variant.rules), variant.rules)
-    patch: Patch = made.get(key) or remembered(
-        ("patch", key, variant), lambda: find_patch(variant, locked, SEED.value)
-    )
-    made[key], length = patch, PATCHES.value[key]
-    return patch.choosing(length if length in patch.by_length else None)
-
-
-def lab_for(variant: Variant, games: int, seed: int, pace: Pace) -> Lab:
-    asked = (variant, games, seed, pace)
-    return remembered(("lab", *asked), lambda: play_lab_unstored(*asked))
+    locks = (lock for lock in locks_in_use(variant.rules) if is_of_a_country(lock, variant.rules))
+    asked = (variant, tuple(locks), SEED.value)
+    found: PatchResult = made.get(key) or remembered(("patch", *asked), lambda: find_patch(*asked))
+    made[key], changes = found, PATCHES.value[key]
+    return found.choose(changes if changes in found.patches else None)

@@ -14,7 +14,7 @@ JOBS = {
     "Compare": {HOME: "Compare"},
     "House rules": {"tune": "House rules"},
     "At the table": {"table": "My table", "tactics": "Tactics", "playtests": "Playtests"},
-    "Design": {"balance": "Balance", "design": "Editions"},
+    "Design": {"balance": "Design", "design": "Design"},
     "Explore": {"sweep": "Sweeps", "combos": "Combos", "replay": "Replay"},
     "Export": {"report": "Report", "data": "Data"},
 }
@@ -53,6 +53,6 @@ def lead_in(path: str) -> None:
     with display.row("lead-in"):
         if path == HOME:
             display.note(PURPOSE)
-        elif len(pages) > 1:
+        elif len(set(pages.values())) > 1:
             for each, title in pages.items():
                 st.page_link(page(each), label=title)

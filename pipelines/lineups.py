@@ -64,12 +64,6 @@ def ring_of(rules: Rules) -> list[Rules]:
     return [seated(rules, tuple(twice[at + n] for n in RING[: rules.players])) for at in starts]
 
 
-def lineups_against_nobody(countries: Sequence[str]) -> list[Lineup]:
-    return [
-        each for country in countries for each in ((country, NO_COUNTRY), (NO_COUNTRY, country))
-    ]
-
-
 def games_a_lineup(games_a_pairing: int, players: int, countries: Sequence[str]) -> int:
     meetings = sum(set(countries[:2]) <= set(lineup) for lineup in lineups(players, countries))
     return math.ceil(games_a_pairing / meetings)

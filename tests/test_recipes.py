@@ -34,24 +34,23 @@ from engine.rulebook import rulebook
 from engine.rules.parameters import Parameter
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measuring import summarise
-from pipelines.features.balance.findings import lab_data
-from pipelines.features.balance.lab import play_lab
-from pipelines.features.patch.levers import levers
+from pipelines.features.balance.tournament import play_tournament
+from pipelines.search.space import patch_parameters
 from pipelines.store.store import Store
-from pipelines.features.balance.tables import habits_table
+from pipelines.features.balance.tables import powers_table
 
 stored, mad = Store().runs(), Variant.preset("mad", countries="canada,usa", styles="raider")
-lab = play_lab(mad, Store(), 20)
+lab = play_tournament(mad, Store(), 20)
 print(json.dumps({
     "stored": sorted([run.id, run.variant.rules.players] for run in stored),
     "label": Parameter.named("charms.2").label,
     "charms": Rules(players=3, charms="1 0 2").change(players=4).charms,
     "rows": [row.measure.key for row in Comparison([summarise(Store().run(mad, 9), mad)]).rows()],
     "rules": [section.text for section in rulebook(mad.rules)],
-    "ranked": list(lab_data(lab)["win_rate"]),
-    "built": lab.habits["canada"].averages["power_uses"].value,
-    "levers": [lever.key for lever in levers(mad.rules) if lever.country == "canada"],
-    "habits": len(habits_table(lab).rows),
+    "ranked": list(lab.standings.win_rates),
+    "built": lab.figures["canada"]["power_uses"].value,
+    "patchable": [each.key for each in patch_parameters(mad.rules) if each.country == "canada"],
+    "habits": len(powers_table(lab).rows),
 }))
 """
 
@@ -86,7 +85,7 @@ class TestRecipes:
         assert "canada" in extended["ranked"]
         assert extended["habits"] == len(COUNTRIES) + 1
         assert extended["built"] > 0
-        assert extended["levers"] == ["extra_cards.canada", "extra_nukes.canada"]
+        assert extended["patchable"] == ["extra_cards.canada", "extra_nukes.canada"]
 
     def test_a_setting_for_each_seat_leaves_stored_runs_as_they_were(self, extended):
         assert extended["stored"] == [["a860248896f0b76d", 3], ["df012c7a06cc20f7", 2]]

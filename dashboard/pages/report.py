@@ -7,7 +7,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.balancing import lab_for, patch_of
+from dashboard.balancing import patch_of, ranking_for
 from dashboard.results import current_comparison, store
 from dashboard.state.params import PATCHES, UNIT
 from dashboard.state.session import tell
@@ -36,7 +36,7 @@ def render() -> None:
             found = (patch_of(run.variant) for run in comparison.summaries)
             patches = {place: patch for place, patch in enumerate(found) if patch}
         with working("Playing the countries"):
-            study = contents.study(comparison, patches, UNIT.value, lab_for)
+            study = contents.study(comparison, patches, UNIT.value, ranking_for)
         display.answer("Report", study.compared.headline)
     with controls:
         documents(study)
@@ -50,8 +50,8 @@ def render() -> None:
 
 def also(study: contents.Study) -> list[str]:
     parts = ["The comparison table, and the charts of length, comebacks and chains."]
-    if study.labs:
-        patch = "your patch" if study.patches else "a patch, once you make one under Balance"
+    if study.rankings:
+        patch = "your patch" if study.patches else "a patch, once you make one under Design"
         parts += [f"The countries' ranking and matchups, and {patch}."]
     return [*parts, "Each variant's rules in words, with their readings.", "The method."]
 

@@ -1,25 +1,32 @@
 """Locks, and other lists of settings that may name a country. They outlast a change of variant."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 
+from dashboard.state.params import LOCKS
 from dashboard.state.session import session
-from engine import InputError
+from engine import InputError, Rules
 from engine.reading.spelling import fold, items
 from engine.rules.countries import COUNTRY
 from engine.rules.new_countries import NEW_COUNTRIES
 from engine.rules.parameters import Parameter
+from pipelines.search.space import is_of_a_country
 
 
-def usable(locks: Iterable[str], look_up: Callable[[str], object]) -> list[str]:
-    """Those that `look_up` doesn't refuse. The others may be for another variant's countries."""
+def locks_in_use(rules: Rules) -> list[str]:
+    """The others may be for another variant's countries."""
     found = []
-    for lock in locks:
+    for lock in items(LOCKS.value):
         with suppress(InputError):
-            look_up(lock)
-            found.append(lock)
+            if not is_of_a_country(lock, rules) or rules.mad:
+                found.append(lock)
     return found
+
+
+def lock_label(lock: str) -> str:
+    parameter = parameter_of(lock)
+    return parameter.label if parameter else f"{COUNTRY.say(country_of(lock) or lock)}: everything"
 
 
 def parameter_of(lock: str) -> Parameter | None:
@@ -51,11 +58,8 @@ def follow_a_renaming(before: Collection[str], after: Collection[str]) -> None:
         key, colon, amount = entry.partition(":")
         if fold(country_of(key)) != fold(old):
             return [entry]
-        key = (
-            replace(parameter, part=new).key
-            if (parameter := parameter_of(key))
-            else COUNTRY.write(new)
-        )
+        parameter = parameter_of(key)
+        key = replace(parameter, part=new).key if parameter else COUNTRY.write(new)
         return [entry, key + colon + amount] if is_needed else [key + colon + amount]
 
     for param in [param for param in state.values if param.names_countries]:

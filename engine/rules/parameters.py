@@ -13,6 +13,7 @@ from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, POWER_SETTINGS, Cou
 from engine.rules.kinds import Choice, Number, OneOrPerSeat, PerSeat, Switch
 from engine.rules.new_countries import NEW_COUNTRIES, POWER, renamed
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
+from engine.rules.ranges import RANGES, Range
 from engine.rules.rules import Rules
 from engine.rules.settings import SETTINGS
 
@@ -57,6 +58,11 @@ class Parameter:
     def power(self) -> str:
         """The power that it sets, or else just its setting."""
         return self.new_power or POWER_SETTINGS.get(self.setting, ("", self.setting))[1]
+
+    @property
+    def range(self) -> Range:
+        """The values that are worth trying."""
+        return POWERS[self.power].range if self.power in POWERS else RANGES.get(self.power, Range())
 
     @property
     def seat(self) -> int:

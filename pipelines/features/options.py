@@ -1,6 +1,7 @@
 """Arguments that several commands take, and what they mean."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -11,6 +12,7 @@ from engine.rules.settings import SETTINGS
 from engine.words import quoted
 from pipelines.features.arguments import variant_of, warn_of_idle
 from pipelines.features.result import Answer
+from pipelines.render.document import notes
 from pipelines.render.terminal import print_blocks, print_json
 
 RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
@@ -49,14 +51,19 @@ Think = Annotated[
         metavar="SECONDS", help="For each sum of Maths War. By default 2, 4 or 8, by pace."
     ),
 ]
+Locks = Annotated[
+    list[str] | None,
+    typer.Option("--lock", metavar="NAME", help="A setting or country that must stay."),
+]
+CHANGES = "Take the best patch with this many changes, and not the recommended one."
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
 
 
-def show(found: Answer, as_json: bool) -> None:
+def show(found: Answer, as_json: bool, wrote: Path | None = None) -> None:
     if as_json:
         print_json(found.data())
     else:
-        print_blocks(found.blocks())
+        print_blocks([*found.blocks(), *notes(f"Wrote {wrote}")] if wrote else found.blocks())
 
 
 def assignment(typed: str, flag: str) -> tuple[str, str]:

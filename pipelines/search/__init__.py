@@ -1,1 +1,1 @@
-"""The search routine that the features share."""
+"""What the searches share: what they may vary, successive halving, and levelling."""

@@ -1,4 +1,4 @@
-"""Kits that make the countries equally strong: play some, fit their strengths, and choose."""
+"""Loadouts that make the countries equally strong: play some, fit their strengths, and choose."""
 
 import math
 from collections.abc import Sequence
@@ -10,13 +10,14 @@ from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
 from pipelines.lineups import Lineup, lineups, play_lineup
-from pipelines.search.loadouts import Kits, Picks, changes_of, patched
-from pipelines.search.strengths import NOBODY, Sitter, Strengths
+from pipelines.search.loadouts import Loadouts, Picks, changes_of
+from pipelines.search.space import patched
+from pipelines.search.strengths import NOBODY, Player, Strengths
 from pipelines.store.workers import each_of
 
-Table = tuple[Sitter, ...]
-SURVEYED = 50  # kits of each country
-SURVEY_WEIGHT = 0.4  # of its games, since a kit met there fares otherwise among equals
+Table = tuple[Player, ...]
+SURVEYED = 50  # loadouts of each country
+SURVEY_WEIGHT = 0.4  # of its games, since a loadout met there fares otherwise among equals
 LEVELS = 40  # common strengths to try
 SETTLING = 3
 SAFE = 0.62  # of the tolerance, which leaves room for the luck of the games that confirm it
@@ -34,35 +35,39 @@ class Levelled:
 class Leveller:
     """Of one set of rules. `within` is how far from even a country's share may be."""
 
-    def __init__(self, kits: Sequence[Kits], within: float, seed: int) -> None:
-        self.kits, self.rules, self.players = kits, kits[0].rules, kits[0].rules.players
-        self.model, self.random = Strengths(kits), np.random.default_rng(seed)
-        self.usable = [own.can_all_be_dealt for own in kits]
-        even, others = 1 / self.players, (len(kits) - 1) / len(kits)
+    def __init__(self, loadouts: Sequence[Loadouts], within: float, seed: int) -> None:
+        self.loadouts, self.rules, self.players = (
+            loadouts,
+            loadouts[0].rules,
+            loadouts[0].rules.players,
+        )
+        self.model, self.random = Strengths(loadouts), np.random.default_rng(seed)
+        self.usable = [own.can_all_be_dealt for own in loadouts]
+        even, others = 1 / self.players, (len(loadouts) - 1) / len(loadouts)
         self.tolerance = within * others / (even * (1 - even))  # in log odds
         self.strengths: list[Array] = []
         self.variances: list[Array] = []
 
     def survey(self, games: int, workers: int, weight: float = SURVEY_WEIGHT) -> None:
-        """Kits at random, those with fewer changes more often, and some seats with no country."""
+        """At random, loadouts with fewer changes more often, and some with no country."""
         tables = []
-        for _ in range(SURVEYED * (len(self.kits) + 1) // self.players):
-            places = self.random.choice(len(self.kits) + 1, self.players, replace=False) - 1
-            table = tuple(map(self.random_sitter, places.tolist()))
+        for _ in range(SURVEYED * (len(self.loadouts) + 1) // self.players):
+            places = self.random.choice(len(self.loadouts) + 1, self.players, replace=False) - 1
+            table = tuple(map(self.random_player, places.tolist()))
             tables += [table[turn:] + table[:turn] for turn in range(self.players)]
         self.play(tables, games, weight, workers)
 
-    def random_sitter(self, country: int) -> Sitter:
+    def random_player(self, country: int) -> Player:
         if country < 0:
             return NOBODY
-        lengths = self.kits[country].lengths
+        lengths = self.loadouts[country].lengths
         weights = self.usable[country] * 0.8**lengths / np.bincount(lengths)[lengths]
         return country, int(self.random.choice(len(weights), p=weights / weights.sum()))
 
     def look_at(self, picks: Picks, games: int, workers: int) -> None:
-        sitters = {own.country: (at, picks[at]) for at, own in enumerate(self.kits)}
+        players = {own.country: (at, picks[at]) for at, own in enumerate(self.loadouts)}
         tables = [
-            tuple(map(sitters.__getitem__, each)) for each in lineups(self.players, list(sitters))
+            tuple(map(players.__getitem__, each)) for each in lineups(self.players, list(players))
         ]
         self.play(tables, games, 1, workers)
 
@@ -82,18 +87,20 @@ class Leveller:
         self.strengths, self.variances = self.model.fit()
 
     def seated(self, table: Table) -> Rules:
-        changes = sum((self.kits[at].changes(kit) for at, kit in table if at >= 0), ())
-        lineup: Lineup = tuple(self.kits[at].country if at >= 0 else NO_COUNTRY for at, _ in table)
+        changes = sum((self.loadouts[at].changes(pick) for at, pick in table if at >= 0), ())
+        lineup: Lineup = tuple(
+            self.loadouts[at].country if at >= 0 else NO_COUNTRY for at, _ in table
+        )
         return patched(self.rules, changes).change(countries=lineup)
 
-    def with_kits(self, picks: Picks) -> Rules:
-        return patched(self.rules, changes_of(self.kits, picks))
+    def with_picks(self, picks: Picks) -> Rules:
+        return patched(self.rules, changes_of(self.loadouts, picks))
 
     def level_of(self, picks: Picks) -> float:
-        return float(np.mean([own[kit] for own, kit in zip(self.strengths, picks, strict=True)]))
+        return float(np.mean([own[pick] for own, pick in zip(self.strengths, picks, strict=True)]))
 
     def misfits(self, country: int, level: float, caution: float) -> Array:
-        """By kit. It is small well within the tolerance, and grows fast past it."""
+        """By loadout. It is small well within the tolerance, and grows fast past it."""
         # All strengths share the doubt about no country's, which says nothing of their evenness.
         doubt = DOUBT * caution * (self.variances[country] - self.variances[country].min())
         squares = ((self.strengths[country] - level) ** 2 + doubt) / self.tolerance**2
@@ -103,19 +110,19 @@ class Leveller:
     def best(
         self, costs: Sequence[Array], least: float = -math.inf, caution: float = 1
     ) -> Levelled:
-        """One kit for each country. `costs` are by country and kit.
+        """One loadout for each country. `costs` are by country and loadout.
 
         At a given level the countries can be chosen one by one, so it tries many levels. Full
-        `caution` shuns little-known kits, so a search must start without it, or never try them.
+        `caution` shuns little-known loadouts, so a search must start without it, or never try them.
         """
         weakest, strong = np.quantile(np.concatenate(self.strengths), [0, 0.8]).tolist()
         found = []
         for level in np.linspace(weakest, strong, LEVELS).tolist():
             for _ in range(1 + SETTLING):
-                kits = self.nearest(level, costs, caution)
-                level = self.level_of(kits.picks)
+                loadouts = self.nearest(level, costs, caution)
+                level = self.level_of(loadouts.picks)
             weakness = max(0, least - level) / self.tolerance
-            found.append(Levelled(kits.picks, kits.loss + TOO_WEAK * weakness))
+            found.append(Levelled(loadouts.picks, loadouts.loss + TOO_WEAK * weakness))
         return min(found, key=lambda each: each.loss)
 
     def nearest(self, level: float, costs: Sequence[Array], caution: float) -> Levelled:

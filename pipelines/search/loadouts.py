@@ -1,4 +1,4 @@
-"""Everything that a patch may give one country, and one pairing played with it."""
+"""Everything that a search may give one country."""
 
 import math
 from collections.abc import Sequence
@@ -11,69 +11,70 @@ import numpy as np
 from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.parameters import Parameter
-from engine.rules.seats import countries_of
-from pipelines.lineups import play_lineup, seated
-from pipelines.search.space import levers, most_playable, stops
+from engine.rules.seats import countries_of, own_powers
+from pipelines.search.space import Changes, most_playable, patch_parameters
 
-Changes = tuple[tuple[Parameter, int], ...]
-Pairing = tuple[int, int]  # places among the countries, the lower first
-Picks = tuple[int, ...]  # a kit for each country
+Picks = tuple[int, ...]  # a loadout for each country
 
-MOST_KITS = 1000  # of a new country, since a search holds a number for every two
+MOST_LOADOUTS = 1000  # of a new country, since a search holds a number for every two
 
 
 @dataclass(frozen=True, eq=False)
-class Kits:
-    """A kit is a value for each of the country's levers. Kit 0 is the rules as they are."""
+class Loadouts:
+    """Each is a value for every one of the country's parameters. Number 0 is as the rules are."""
 
     rules: Rules
-    levers: Sequence[Parameter]
+    parameters: Sequence[Parameter]
     locked: frozenset[Parameter]
 
     @classmethod
-    def of_each_country(cls, rules: Rules, locked: frozenset[Parameter]) -> list["Kits"]:
+    def of_each_country(cls, rules: Rules, locked: frozenset[Parameter]) -> list["Loadouts"]:
+        every = patch_parameters(rules)
         return [
-            cls(rules, [x for x in levers(rules) if x.country == c], locked)
-            for c in countries_of(rules)
+            cls(rules, [p for p in every if p.country == c], locked) for c in countries_of(rules)
         ]
 
     @property
     def country(self) -> str:
-        return self.levers[0].country
+        return self.parameters[0].country
 
-    @cached_property
-    def can_all_be_dealt(self) -> Array:
-        """By kit: if every seat had as many extra cards, or they are as they were."""
-        is_dealt = {cards: is_dealt_to_all(self.rules, cards) for cards in set(self.extra_cards)}
-        return np.array([is_dealt[n] or n <= self.extra_cards[0] for n in self.extra_cards])
+    def worth_trying(self, parameter: Parameter) -> Sequence[int]:
+        """For a patch, which takes no power away and asks for nothing that is hard to play."""
+        is_needed = parameter.power in own_powers(self.rules, self.country)
+        least = 1 if is_needed and parameter.power != "safe_level" else 0
+        most = most_playable(parameter, self.parameters)
+        return [n for n in parameter.range.fine or parameter.range.values if least <= n <= most]
 
-    def choices(self, lever: Parameter) -> list[int]:
-        now = lever.value_in(self.rules)
-        others = [] if lever in self.locked else stops(lever, self.rules)
-        most = most_playable(lever, self.levers)
-        return list(dict.fromkeys([now, *(each for each in others if each <= most)]))
+    def choices(self, parameter: Parameter) -> list[int]:
+        others = () if parameter in self.locked else self.worth_trying(parameter)
+        if parameter.power == "safe_level":  # it is a power only below everyone else's
+            others = others[: self.rules.radiation_below]
+        return list(dict.fromkeys([parameter.value_in(self.rules), *others]))
 
     @cached_property
     def values(self) -> Array:
-        """By kit and lever."""
-        choices = list(map(self.choices, self.levers))
-        if self.country in self.rules.new_countries and math.prod(map(len, choices)) > MOST_KITS:
+        """By loadout and parameter."""
+        choices = list(map(self.choices, self.parameters))
+        is_new = self.country in self.rules.new_countries
+        if is_new and math.prod(map(len, choices)) > MOST_LOADOUTS:
             return self.least_changed(choices)
         return np.array(list(product(*choices)))
 
     def least_changed(self, choices: list[list[int]]) -> Array:
         """Those with the fewest changes and, of those with as many, the smallest."""
-        kits: list[tuple[int, ...]] = []
+        rows: list[tuple[int, ...]] = []
         for length in range(len(choices) + 1):
-            for moved in combinations(range(len(choices)), length) if len(kits) < MOST_KITS else ():
-                kits += product(*(e[1:] if at in moved else e[:1] for at, e in enumerate(choices)))
-        values = np.array(kits)
-        upheavals = np.abs(self.placed(values) - self.placed(values[:1])).sum(axis=1)
-        return values[np.lexsort((upheavals, (values != values[0]).sum(axis=1)))[:MOST_KITS]]
+            if len(rows) >= MOST_LOADOUTS:
+                break
+            for moved in combinations(range(len(choices)), length):
+                rows += product(*(e[1:] if at in moved else e[:1] for at, e in enumerate(choices)))
+        values = np.array(rows)
+        distances = np.abs(self.placed(values) - self.placed(values[:1])).sum(axis=1)
+        return values[np.lexsort((distances, (values != values[0]).sum(axis=1)))[:MOST_LOADOUTS]]
 
     @cached_property
     def lengths(self) -> Array:
-        """How many changes each kit makes."""
+        """How many changes each makes."""
         return np.asarray((self.values != self.values[0]).sum(axis=1))
 
     @cached_property
@@ -81,71 +82,42 @@ class Kits:
         return self.placed(self.values)
 
     def placed(self, values: Array) -> Array:
-        """On scales where one step has a like effect whichever the lever."""
-        return np.column_stack(
-            [scale(lever, values[:, at]) for at, lever in enumerate(self.levers)]
-        )
+        """On scales where one step has a like effect whichever the parameter."""
+        scales = (each.range.scale or (lambda n: np.log(n + 0.5)) for each in self.parameters)
+        return np.column_stack([scale(values[:, at]) for at, scale in enumerate(scales)])
 
     @cached_property
-    def upheavals(self) -> Array:
+    def distances(self) -> Array:
+        """How far each is from the rules as they are."""
         return np.asarray(np.abs(self.places - self.places[0]).sum(axis=1))
 
     @property
     def extra_cards(self) -> Array:
-        return self.values[:, [lever.setting for lever in self.levers].index("extra_cards")]
+        return self.values[:, [each.setting for each in self.parameters].index("extra_cards")]
 
-    def changes(self, kit: int) -> Changes:
-        values = zip(self.levers, self.values[kit].tolist(), self.values[0].tolist(), strict=True)
-        return tuple((lever, value) for lever, value, was in values if value != was)
+    @cached_property
+    def can_all_be_dealt(self) -> Array:
+        """If every seat had as many extra cards, or they are as they were."""
+        seats = countries_of(self.rules)[:1] * self.rules.players
+        is_dealt = {n: can_be_dealt(self.rules, seats, [n]) for n in set(self.extra_cards)}
+        return np.array([is_dealt[n] or n <= self.extra_cards[0] for n in self.extra_cards])
 
+    def amounts(self, pick: int) -> dict[Parameter, int]:
+        return dict(zip(self.parameters, self.values[pick].tolist(), strict=True))
 
-def changes_of(kits: Sequence[Kits], picks: Picks) -> Changes:
-    return sum((own.changes(kit) for own, kit in zip(kits, picks, strict=True)), ())
-
-
-def pairings(kits: Sequence[Kits]) -> list[Pairing]:
-    return list(combinations(range(len(kits)), 2))
-
-
-def scale(lever: Parameter, values: Array) -> Array:
-    if lever.setting == "extra_cards":
-        return values / 12
-    if lever.power == "extra_nukes":
-        return 2.4 * np.log1p(values / 1.5)
-    return values * 1.2 if lever.power == "safe_level" else np.log(values + 0.5)
+    def changes(self, pick: int) -> Changes:
+        was = self.amounts(0)
+        return tuple((each, n) for each, n in self.amounts(pick).items() if n != was[each])
 
 
-def patched(rules: Rules, changes: Changes) -> Rules:
-    return rules.change(**{lever.key: value for lever, value in changes})
+def changes_of(loadouts: Sequence[Loadouts], picks: Picks) -> Changes:
+    return sum((own.changes(pick) for own, pick in zip(loadouts, picks, strict=True)), ())
 
 
-def can_be_dealt(rules: Rules, cards: int, other_cards: int) -> bool:
-    """With those extra cards for two countries, whichever they are."""
-    pair = countries_of(rules)[:2]
+def can_be_dealt(rules: Rules, countries: Sequence[str], extra_cards: Sequence[int]) -> bool:
     try:
-        rules.change(countries=pair, extra_cards=dict(zip(pair, (cards, other_cards), strict=True)))
+        extras = dict(zip(dict.fromkeys(countries), extra_cards, strict=True))
+        rules.change(countries=countries, extra_cards=extras)
     except RulesError:
         return False
     return True
-
-
-def is_dealt_to_all(rules: Rules, cards: int) -> bool:
-    country = countries_of(rules)[0]
-    try:
-        rules.change(countries=[country] * rules.players, extra_cards={country: cards})
-    except RulesError:
-        return False
-    return True
-
-
-def play_pairing(
-    kits: Sequence[Kits], pairing: Pairing, chosen: tuple[int, int], seed: int, games: int
-) -> tuple[int, int]:
-    """Each side's wins, with half the games from either seat."""
-    one, other = (kits[country].changes(kit) for country, kit in zip(pairing, chosen, strict=True))
-    rules, lineup = patched(kits[0].rules, one + other), tuple(kits[at].country for at in pairing)
-    home, away = (
-        play_lineup(seated(rules, seats), seed, math.ceil(games / 2)).wins
-        for seats in (lineup, lineup[::-1])
-    )
-    return home[0] + away[1], home[1] + away[0]

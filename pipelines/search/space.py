@@ -1,105 +1,102 @@
-"""The country settings that a patch may change, and how patch notes word them."""
+"""What a search may vary, what its locks keep, and what is too much to play with.
 
-import math
-from collections.abc import Iterable, Mapping
+The values to try are each parameter's own `range`.
+"""
 
-from engine import InputError, Rules
+from collections.abc import Collection, Iterable, Mapping
+from urllib.parse import unquote
+
+from engine import Rules
 from engine.reading.spelling import fold
+from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY
 from engine.rules.parameters import Parameter, parameters
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
+from engine.rules.ranges import RANGES
 from engine.rules.seats import countries_of, own_powers
-from engine.words import quoted
+from engine.rules.settings import SETTINGS
+
+Changes = tuple[tuple[Parameter, int], ...]
+
+NOT_WITH_NUKES = ("lowest", "small_wars", "wars_to_win")
+A_FEW_CARDS = 6  # extra ones, beside another power
+LIMITS = (
+    f"no counting past {POWERS['nuke_every'].range.most} turns, and at most {A_FEW_CARDS} extra "
+    f"cards beside another power, or {POWERS['extra_cards'].range.most} alone"
+)
 
 
-def powers_and_extras(rules: Rules) -> list[Parameter]:
-    """Each country's own powers, and its extra cards and nukes."""
-    found = [
-        parameter
-        for parameter in parameters(rules)
-        if parameter.country
-        and parameter.power in (*own_powers(rules, parameter.country), *FOR_ANY_COUNTRY)
-    ]
-    return sorted(found, key=lambda parameter: countries_of(rules).index(parameter.country))
+def table_parameters(rules: Rules) -> list[Parameter]:
+    """What an edition may change for everyone."""
+    of_nukes = [key for key, setting in SETTINGS.items() if setting.group is Group.NUKES]
+    left_out = NOT_WITH_NUKES if rules.mad else of_nukes
+    every = dict.fromkeys([*map(Parameter, RANGES), *parameters(rules)])
+    return [p for p in every if p.range.values and not p.country and p.setting not in left_out]
 
 
-def levers(rules: Rules) -> list[Parameter]:
-    return [parameter for parameter in powers_and_extras(rules) if is_in_play(parameter, rules)]
+def country_parameters(rules: Rules) -> dict[str, list[Parameter]]:
+    """What an edition may change for each country: its own powers, and extra cards and nukes."""
+    every = parameters(rules)
+    return {
+        country: [p for p in every if p.country == country and p.power in powers]
+        for country in (countries_of(rules) if rules.mad else ())
+        for powers in [(*own_powers(rules, country), *FOR_ANY_COUNTRY)]
+    }
 
 
-def is_in_play(parameter: Parameter, rules: Rules) -> bool:
-    return bool(parameter.value_in(rules)) or not POWERS[parameter.power].is_optional
-
-
-def stops(lever: Parameter, rules: Rules) -> list[int]:
-    """The values that it may take, its present one among them. None takes a power away."""
-    values = POWERS[lever.power].stops
-    if lever.power == "safe_level":
-        values = values[: rules.radiation_below]
-    elif lever.power in own_powers(rules, lever.country):
-        values = tuple(filter(None, values))
-    return sorted({*values, lever.value_in(rules)})
+def patch_parameters(rules: Rules) -> list[Parameter]:
+    """The countries', without the optional powers that are off."""
+    every = (parameter for own in country_parameters(rules).values() for parameter in own)
+    return [p for p in every if p.value_in(rules) or not POWERS[p.power].is_optional]
 
 
 def locked_by(names: Iterable[str], rules: Rules) -> frozenset[Parameter]:
     """A name is a setting, one country's entry in it, or a country for all of its settings."""
-    locked: set[Parameter] = set()
+    every, locked = parameters(rules), set[Parameter]()
     for name in names:
-        country = COUNTRY.with_new(rules.new_countries).spellings.get(fold(name))
-        named = None if country else lever_named(name, rules)
-        found = {
-            lever
-            for lever in parameters(rules)
-            if lever.country
-            and (lever.country == country or named in (lever, Parameter(lever.setting)))
-        }
-        if not found:
-            raise InputError(
-                f"{quoted(name)} needs no lock: a patch changes only countries' powers."
-            )
-        locked |= found
-    return frozenset(locked).intersection(levers(rules))
+        if country := COUNTRY.with_new(rules.new_countries).spellings.get(fold(unquote(name))):
+            locked |= {each for each in every if each.country == country}
+        else:
+            named = parameter_named(name, rules)
+            locked |= {each for each in every if named in (each, Parameter(each.setting))}
+    return frozenset(locked)
 
 
-def lever_named(name: str, rules: Rules) -> Parameter:
+def is_of_a_country(lock: str, rules: Rules) -> bool:
+    return any(parameter.country for parameter in locked_by([lock], rules))
+
+
+def parameter_named(name: str, rules: Rules) -> Parameter:
     """Or a whole setting. A new country's extras are moved in their tables."""
     parameter = Parameter.named(name)
     parameter = parameter.within(rules) if parameter.part else parameter
-    return (
-        Parameter(parameter.power, parameter.part)
-        if parameter.new_power in FOR_ANY_COUNTRY
-        else parameter
-    )
+    is_an_extra = parameter.new_power in FOR_ANY_COUNTRY
+    return Parameter(parameter.power, parameter.part) if is_an_extra else parameter
 
 
-def patch_note(lever: Parameter, now: int, was: int) -> str:
-    change = POWERS[lever.power].amount(now)
-    return f"{COUNTRY.say(lever.country)}: {change}, was {lever.say(was) if was else 'none'}"
+def patched(rules: Rules, changes: Changes) -> Rules:
+    return rules.change(**{parameter.key: value for parameter, value in changes})
 
 
-LONGEST_COUNT = 20  # turns
-A_FEW_CARDS, A_HEAP = 6, 16  # beside another power, and as a country's whole power
-BURDENS = {"nuke_every": "needs counting to {} turns", "extra_cards": "leans on {} extra cards"}
-LIMITS = (
-    f"no counting past {LONGEST_COUNT} turns, and at most {A_FEW_CARDS} extra cards beside "
-    f"another power, or {A_HEAP} alone"
-)
+def patch_notes(rules: Rules, changes: Changes) -> list[str]:
+    return [
+        f"{COUNTRY.say(parameter.country)}: {POWERS[parameter.power].amount(now)}, "
+        f"was {parameter.say(was) if (was := parameter.value_in(rules)) else 'none'}"
+        for parameter, now in changes
+    ]
 
 
-def has_a_power_of_its_own(levers: Iterable[Parameter]) -> bool:
-    return any(POWERS[lever.power].uses for lever in levers)
+def has_a_power_of_its_own(own: Iterable[Parameter]) -> bool:
+    return any(POWERS[parameter.power].uses for parameter in own)
 
 
-def most_playable(lever: Parameter, levers: Iterable[Parameter]) -> float:
-    """`levers` are all of its country's."""
-    cards = A_FEW_CARDS if has_a_power_of_its_own(levers) else A_HEAP
-    return {"nuke_every": LONGEST_COUNT, "extra_cards": cards}.get(lever.power, math.inf)
+def most_playable(parameter: Parameter, own: Collection[Parameter]) -> int:
+    """`own` are all of its country's. Patches and editions are both held to this."""
+    is_beside_a_power = parameter.power == "extra_cards" and has_a_power_of_its_own(own)
+    return A_FEW_CARDS if is_beside_a_power else parameter.range.most
 
 
 def burdens(amounts: Mapping[Parameter, int]) -> list[str]:
-    """Of one country's levers, each to follow its name."""
-    return [
-        BURDENS[lever.power].format(amount)
-        for lever, amount in amounts.items()
-        if amount > most_playable(lever, amounts)
-    ]
+    """Of one country's parameters, each to follow its name."""
+    too_many = (each for each in amounts if amounts[each] > most_playable(each, amounts))
+    return [each.range.too_much.format(amounts[each]) for each in too_many]

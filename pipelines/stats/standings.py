@@ -2,18 +2,27 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations, permutations
+from typing import Any
 
 from engine import Rules, Variant
 from engine.batch import Batch, play_batch
-from engine.rules.countries import NO_COUNTRY
+from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
 from pipelines import progress
-from pipelines.lineups import Lineup, Score, games_a_lineup, lineups, play_lineup, seated
+from pipelines.lineups import (
+    Lineup,
+    Score,
+    at_a_table_of,
+    every_lineup,
+    games_a_lineup,
+    play_lineup,
+)
 from pipelines.stats import intervals
+from pipelines.stats.figures import estimate_data, number
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import Pace
@@ -23,6 +32,18 @@ from pipelines.store.workers import each_of
 
 # Balanced is every country this close to even on average, and every pairing of two players.
 AVERAGE_WITHIN, AVERAGE_WITHIN_A_CROWD, PAIRING_WITHIN = 0.02, 0.03, 0.06
+GAMES_A_PAIRING, FEWEST_GAMES = 10_000, 20  # the first is for ±1 point
+AT_A_TIME = 500  # games between reports of progress
+
+
+def balanced_means(players: int) -> str:
+    if players > 2:
+        within = f"{100 * AVERAGE_WITHIN_A_CROWD:.0f}"
+        return f"every country within {within} points of even at a table of {players}"
+    return (
+        f"every country within {100 * AVERAGE_WITHIN:.0f} points of even, and no pairing beyond "
+        f"{0.5 + PAIRING_WITHIN:.0%}"
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,30 +157,69 @@ class Standings:
         return (self.pairings or self.undecided)[0]
 
     @property
+    def worst_matchup(self) -> Estimate:
+        return self.matchup(*self.worst_pairing)
+
+    @property
     def is_balanced(self) -> bool:
         """A pairing without a winner isn't known to be even."""
         even, is_a_crowd = 1 / self.players, self.players > 2
         within = AVERAGE_WITHIN_A_CROWD if is_a_crowd else AVERAGE_WITHIN
         averages_fit = all(abs(r.value - even) <= within for r in self.win_rates.values())
-        pairings_fit = is_a_crowd or self.matchup(*self.worst_pairing).value <= 0.5 + PAIRING_WITHIN
+        pairings_fit = is_a_crowd or self.worst_matchup.value <= 0.5 + PAIRING_WITHIN
         return averages_fit and pairings_fit and not self.undecided
 
+    def matchup_rows(self) -> list[tuple[str, str, Estimate]]:
+        pairs = permutations(self.win_rates, 2)
+        return [
+            (COUNTRY.say(one), COUNTRY.say(other), self.matchup(one, other)) for one, other in pairs
+        ]
 
-def play_standings(variant: Variant, games: int, seed: int, workers: int) -> Standings:
-    """The same as the lab's, without storing the games. `games` is for each pairing."""
-    rules, countries = variant.rules, countries_of(variant.rules)
-    tables, each = (
-        lineups(rules.players, countries),
-        games_a_lineup(games, rules.players, countries),
-    )
+    def data(self) -> dict[str, Any]:
+        rates = self.win_rates
+        matchups = {c: {e: self.matchup(c, e) for e in self.countries if e != c} for c in rates}
 
-    def play(lineup: Lineup) -> Score:
-        return play_lineup(seated(rules, lineup), seed, each)
+        def shares(form: Callable[[Estimate], Any]) -> dict[str, Any]:
+            rows = {c: {e: form(each) for e, each in row.items()} for c, row in matchups.items()}
+            return {"win_rate": {c: form(rate) for c, rate in rates.items()}, "matchups": rows}
 
-    return Standings(dict(zip(tables, each_of(tables, play, workers), strict=True)))
+        return {
+            "players": self.players,
+            "balanced": self.is_balanced,
+            **shares(lambda share: number(share.value)),
+            "rank": {country: self.rank(country) for country in rates},
+            "draw_rate": {country: self.draws(country).value for country in rates},
+            "intervals": shares(estimate_data),
+        }
 
 
-AT_A_TIME = 500  # games between reports of progress
+def most_moved(before: Standings, after: Standings) -> Lineup:
+    """The pairing that moves most, its gainer first. Other seats go to those who move most."""
+
+    def gain(pair: tuple[str, str]) -> float:
+        change = after.matchup(*pair).value - before.matchup(*pair).value
+        return 0 if math.isnan(change) else change
+
+    def movement(country: str) -> float:
+        return abs(sum(gain((country, enemy)) for enemy in before.countries if enemy != country))
+
+    pair = max(permutations(before.countries, 2), key=gain)
+    others = sorted((c for c in before.countries if c not in pair), key=movement, reverse=True)
+    return (*pair, *others)[: before.players]
+
+
+def play_standings(
+    variant: Variant,
+    games: int,
+    seed: int,
+    workers: int,
+    play: Callable[[Rules, int, int], Score] = play_lineup,
+) -> Standings:
+    """Without storing anything. `games` is for each pairing."""
+    tables = every_lineup(rules := at_a_table_of(variant, variant.rules.players).rules)
+    each = games_a_lineup(games, rules.players, countries_of(rules))
+    scores = each_of(tables, lambda table: play(table, seed, each), workers)
+    return Standings({table.countries: score for table, score in zip(tables, scores, strict=True)})
 
 
 @dataclass(frozen=True)

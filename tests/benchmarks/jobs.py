@@ -9,10 +9,10 @@ from pathlib import Path
 from engine import Rules, Variant
 from engine.rules.parameters import Parameter
 from pipelines import simulate
-from pipelines.features.balance.lab import play_lab
-from pipelines.features.editions.brief import Goals, brief_for
-from pipelines.features.editions.studio import design_for
-from pipelines.features.patch.steps import find_patch
+from pipelines.features.balance.tournament import play_tournament
+from pipelines.features.editions.question import Goals, question_for
+from pipelines.features.editions.storage import design_for
+from pipelines.features.patch.result import find_patch
 from pipelines.features.report.contents import study, write
 from pipelines.features.sweep.sweep import Varied, play_sweep
 from pipelines.features.tune.classroom import Lesson, plan_lesson
@@ -79,10 +79,10 @@ def main():
     tunings = [on_the_clock(lambda store, asked=asked: tune(asked, store)) for asked in QUESTIONS]
     tunings += [on_the_clock(lambda store, each=each: plan_lesson(each, store)) for each in LESSONS]
     print(f"house rules: median {statistics.median(tunings):.1f} s, worst {max(tunings):.1f} s")
-    print(f"balance lab: {on_the_clock(lambda store: play_lab(MAD, store)):.1f} s")
+    print(f"ranking: {on_the_clock(lambda store: play_tournament(MAD, store)):.1f} s")
     print(f"12 × 5 sweep: {on_the_clock(lambda store: play_sweep(CLASSIC, GRID, store)):.1f} s")
     print(f"PDF of three variants, runs included: {on_the_clock(report):.1f} s")
     print(f"patch: {on_the_clock(lambda store: find_patch(MAD)):.0f} s")
     print(f"patch for four: {on_the_clock(lambda store: find_patch(MAD.change(players=4))):.0f} s")
-    brief = brief_for(MAD, [2, 3, 4], Goals())
-    print(f"editions: {on_the_clock(lambda store: design_for(store.home, brief)):.0f} s")
+    asked = question_for(MAD, [2, 3, 4], Goals())
+    print(f"editions: {on_the_clock(lambda store: design_for(store.home, asked)):.0f} s")

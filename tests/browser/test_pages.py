@@ -25,15 +25,6 @@ def test_a_replay_steps_plays_and_reveals(visit):
 
 
 @pytest.mark.slow
-def test_rules_without_countries_get_a_way_into_the_lab(visit):
-    user = visit("balance?v1=classic&pairing_games=200&view=tips")
-    expect(user.answer).to_contain_text("no countries")
-    user.press("Use M.A.D. Wars")
-    expect(user.answer).to_contain_text("strongest")
-    user.shows("the expert")
-
-
-@pytest.mark.slow
 def test_the_html_report_draws_its_charts_offline(browser, warlab, tmp_path):
     warlab(
         "report", "classic?name=<script>alert(1)</script>", "mad", "--games", 200, "--out", "r.html"

@@ -1,7 +1,6 @@
 """Three people's whole jobs, from the first page on."""
 
 import io
-import json
 import re
 
 import pytest
@@ -10,7 +9,6 @@ from pypdf import PdfReader
 
 from engine import Variant
 from pipelines import query
-from pipelines.stats.standings import play_standings
 
 
 @pytest.mark.slow
@@ -36,40 +34,6 @@ def test_a_parent_leaves_with_a_rule_card(visit):
     assert Variant.from_bytes(parent.download("Rules file")).name == "10-minute War"
     parent.press("Open in Compare")
     expect(parent.card(4)).to_contain_text("10-minute War")
-
-
-@pytest.mark.slow
-def test_a_designer_patches_the_countries_and_sends_a_report_and_a_link(visit):
-    designer = visit()
-    designer.open_card(3).get_by_text("The rules in words").click()
-    designer.shows("“At any time” is three moments")
-    designer.go_to("Balance")
-    expect(designer.answer).to_contain_text("strongest")
-    designer.choose("Why")
-    designer.shows("Radiation costs it")
-    designer.choose("What if")
-    designer.enter("Germany: extra cards", 14)
-    designer.shows("Matchups after")
-    before, after = (float(share.rstrip("%")) for share in designer.row("Germany"))
-    assert after > before
-    assert visit(designer.page.url, dark=True).row("Germany") == designer.row("Germany")
-    designer.select("All play as", "Raider")  # ten times as quick; a slow test patches the experts
-    designer.shows("USA is strongest")
-    designer.choose("Patch")
-    designer.press("Find a patch")
-    expect(designer.main).to_contain_text("the countries are balanced", timeout=600_000)
-    patched = Variant.from_bytes(designer.download("Rules file"))
-    assert play_standings(patched, 20_000, 987, 2).is_balanced
-    designer.select("Patch", "2 changes")
-    designer.shows("With 2 changes, the countries fall short")
-    designer.press("Open in Compare")
-    expect(designer.card(5)).to_contain_text(re.compile(r"M.A.D. Wars \(\w+ v \w+, after\)"))
-    designer.go_to("Report")
-    designer.reload()
-    patch = json.loads(designer.download("JSON"))["variants"][2]["patch"]
-    assert (len(patch["notes"]), patch["steps"][-1]["balanced"]) == (2, True)
-    pages = PdfReader(io.BytesIO(designer.download("PDF"))).pages
-    assert any("Patch notes" in page.extract_text() for page in pages)
 
 
 @pytest.mark.slow

@@ -14,8 +14,8 @@ import numpy as np
 
 from engine import Rules, Variant
 from engine.batch import play_batch
-from engine.rules.countries import COUNTRIES, NO_COUNTRY
-from pipelines.features.balance.lab import play_lab
+from engine.rules.countries import COUNTRIES
+from pipelines.features.balance.tournament import play_tournament
 from pipelines.features.combos.following import turns_opening_with, what_follows
 from pipelines.features.combos.hunt import hunt
 from pipelines.features.combos.records import last_chains
@@ -202,19 +202,22 @@ def of_stored_runs(coverage, store, samples, true_games):
 
 def of_labs(coverage, store, players, games, samples):
     def figures(seed, games):
-        lab = play_lab(Variant.preset("mad", players=players, styles="hawk"), store, games, seed)
-        standings, habits = lab.standings, lab.habits.items()
+        lab = play_tournament(
+            Variant.preset("mad", players=players, styles="hawk"), store, games, seed
+        )
+        standings, own = lab.standings, lab.figures
         return {
             "the lab's win rates": standings.win_rates
             | {(c, "draws"): standings.draws(c) for c in COUNTRIES},
             "matchups": {
                 (a, b): standings.matchup(a, b) for a in COUNTRIES for b in COUNTRIES if a < b
             }
-            | {c: lab.against_nobody.matchup(c, NO_COUNTRY) for c in COUNTRIES},
+            | {c: own[c]["against_no_country"] for c in COUNTRIES},
             "habits": {
                 (country, name): estimate
-                for country, each in habits
-                for name, estimate in (each.averages | each.endings | {"": each.uses_power}).items()
+                for country in own
+                for name, estimate in own[country].items()
+                if name not in ("win_rate", "draws", "against_no_country")
             },
         }
 

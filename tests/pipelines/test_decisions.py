@@ -5,7 +5,7 @@ import pytest
 from engine import Rules, Variant
 from pipelines import simulate
 from pipelines.features.balance.findings import on_lost_decisions
-from pipelines.features.balance.lab import play_lab
+from pipelines.features.balance.tournament import play_tournament
 from pipelines.stats import intervals
 from pipelines.stats.decisions import FIXED_STYLES, Edge, expert_against, experts_edge, head_to_head
 from pipelines.store.shards import cut
@@ -69,11 +69,11 @@ def test_json_has_the_edge_only_where_there_are_decisions(warlab):
 
 @pytest.mark.slow
 def test_the_lab_warns_when_a_change_removes_the_decisions(store):
-    before = play_lab(Variant.preset("mad", styles="dove"), store, 1000)
+    before = play_tournament(Variant.preset("mad", styles="dove"), store, 1000)
     powerless = "usa_every=0&ussr_negations=0&britain_strikes=0&japan_kamikazes=0&france_wilds=0"
-    after = play_lab(Variant.from_line(f"{NOTHING_TO_DECIDE}&{powerless}"), store, 1000)
-    assert on_lost_decisions(before, after).startswith("This change leaves little to decide")
-    assert on_lost_decisions(before, before) == ""
+    after = play_tournament(Variant.from_line(f"{NOTHING_TO_DECIDE}&{powerless}"), store, 1000)
+    assert on_lost_decisions(before, after)[0].startswith("This change leaves little to decide")
+    assert on_lost_decisions(before, before) == []
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,8 @@ import pytest
 
 from engine import InputError, Variant
 from pipelines import files, progress
-from pipelines.features.editions import studio
-from pipelines.features.editions.brief import Goals, brief_for
+from pipelines.features.editions import storage
+from pipelines.features.editions.question import Goals, question_for
 from pipelines.files import process_tag
 from pipelines.store import cache
 from pipelines.store.manifest import Manifest
@@ -22,7 +22,7 @@ from pipelines.store.store import Store, StoreError
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 SMALL = Variant.preset("classic", lowest="Q")
-BRIEF = brief_for(Variant.preset("classic"), [2], Goals((4, 6)), effort="quick")
+QUESTION = question_for(Variant.preset("classic"), [2], Goals((4, 6)), effort="quick")
 
 on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
 
@@ -133,18 +133,18 @@ def test_a_design_on_a_read_only_store_is_refused_in_words(warlab, monkeypatch):
 
 
 def test_a_killed_search_is_not_running_already(home, ended):
-    path = studio.path_for(home, BRIEF)
-    assert studio.save(path, studio.Design(BRIEF)).is_searching
-    killed = studio.save(path, studio.Design(BRIEF), ended)
-    assert not studio.opened(path).is_searching
+    path = storage.path_for(home, QUESTION)
+    assert storage.save(path, storage.Design(QUESTION)).is_searching
+    killed = storage.save(path, storage.Design(QUESTION), ended)
+    assert not storage.opened(path).is_searching
     assert replace(killed, searcher=f"00000000-{ended}").is_searching  # on another machine
 
 
 @pytest.mark.slow
 def test_a_search_outlasts_a_disk_that_fills_up(home, monkeypatch, caplog):
     def fill_the_disk(share):
-        monkeypatch.setattr(studio, "write_whole", refusing(errno.ENOSPC))
+        monkeypatch.setattr(storage, "write_whole", refusing(errno.ENOSPC))
 
     with progress.watched(fill_the_disk):
-        assert studio.design_for(home, BRIEF).editions
+        assert storage.design_for(home, QUESTION).editions
     assert caplog.text.count("This design isn't stored") == 1

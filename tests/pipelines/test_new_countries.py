@@ -7,8 +7,8 @@ from engine.rules.countries import COUNTRIES
 from engine.rules.parameters import Parameter
 from engine.rules.seats import own_powers
 from pipelines import simulate
-from pipelines.features.patch.steps import find_patch
-from pipelines.search.space import levers, locked_by
+from pipelines.features.patch.result import find_patch
+from pipelines.search.space import locked_by, patch_parameters
 
 FILE = """base = "mad"
 countries = ["canada", "japan"]
@@ -72,9 +72,11 @@ def test_the_lab_ranks_and_explains_it(warlab, ours):
 def test_the_patch_weakens_it():
     strong = OURS.change(styles="hawk", **{"new_countries.canada.nuke_every": 5})
     free = Parameter.named("new_countries.canada.nuke_every")
-    patch = find_patch(strong, frozenset(levers(strong.rules)) - {free}, games=300)
-    assert patch.best.notes[0].startswith("Canada: a nuke every")
-    assert patch.best.variant.rules.new_countries["canada"]["nuke_every"] > 5
+    patch = find_patch(
+        strong, [p.key for p in patch_parameters(strong.rules) if p != free], games=300
+    )
+    assert patch.notes[0].startswith("Canada: a nuke every")
+    assert patch.variant.rules.new_countries["canada"]["nuke_every"] > 5
     assert free in locked_by(["Canada"], strong.rules)
 
 

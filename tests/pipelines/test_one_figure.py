@@ -14,13 +14,12 @@ from pypdf import PdfReader
 
 from engine import Variant
 from pipelines import balance, compare, design, sweep, tune
-from pipelines.features.editions import studio
-from pipelines.features.editions.brief import Goals, brief_for
+from pipelines.features.editions import storage
 from pipelines.features.editions.edition import Edition
-from pipelines.features.editions.exhibits import goals_table, more_figures_table
 from pipelines.features.editions.figures import GAMES, Figures, measure
-from pipelines.features.editions.findings import design_data
+from pipelines.features.editions.question import Goals, question_for
 from pipelines.features.editions.result import DesignResult
+from pipelines.features.editions.tables import goals_table, more_figures_table
 from pipelines.features.sweep.influence import Influence, InfluenceResult
 from pipelines.features.tune.tables import options_table
 from pipelines.stats.comparison import Comparison
@@ -149,15 +148,15 @@ def test_an_edition_that_is_a_race_has_the_figures_of_its_sheet_and_of_compare(w
     designed = values_of(found.table, edition=edition.title)
     assert {key: values[key] for key in designed if key in values}.items() <= designed.items()
     assert {"comebacks", "race_comebacks", "wins_1"} <= designed.keys()
-    printed = column_of(goals_table(edition, found.design.brief))
+    printed = column_of(goals_table(edition, found.design.question))
     assert not disagreements(printed | column_of(more_figures_table(edition)), values, least=4)
     sheet = warlab("rules", "e.toml", "--since", "20xx", "--players", 2).out
     assert not disagreements(old_and_new(sheet)[1], values, least=7)
 
 
 def as_designed(variant, figures):
-    brief = brief_for(variant, [figures.players], Goals())
-    return studio.Design(brief, [Edition("Ours", variant.to_toml(), [figures])], "finished")
+    question = question_for(variant, [figures.players], Goals())
+    return storage.Design(question, [Edition("Ours", variant.to_toml(), [figures])], "finished")
 
 
 def test_an_editions_wins_are_of_all_games_as_everywhere():
@@ -172,17 +171,17 @@ def test_an_editions_wins_are_of_all_games_as_everywhere():
 
 def test_a_race_that_was_stored_with_one_figure_for_comebacks_opens_under_the_right_label(tmp_path):
     figures = Figures(2, 100, exact(9), exact(30), exact(0.479), [exact(0.5)] * 2)
-    studio.save(
+    storage.save(
         path := tmp_path / "d.json", as_designed(Variant.preset("20xx", wars_to_win=5), figures)
     )
     stored = json.loads(path.read_bytes())
     for later in ("race_comebacks", "wins"):
         del stored["editions"][0]["tables"][0][later]
     path.write_text(json.dumps(stored))
-    opened = studio.opened(path)
+    opened = storage.opened(path)
     rows = column_of(more_figures_table(opened.editions[0]))
     assert (rows["Comebacks in the race"], "Comebacks" in rows) == ("47.9%", False)
-    assert design_data(opened)["editions"][0]["tables"][0]["comebacks"]["value"] is None
+    assert DesignResult(opened).data()["editions"][0]["tables"][0]["comebacks"]["value"] is None
 
 
 @pytest.mark.slow
@@ -193,7 +192,7 @@ def test_figures_over_all_lineups_are_the_same_in_a_sheet_editions_and_balance(w
     printed = old_and_new(sheet)[1]
     figures = measure(variant.rules, games // 3 / GAMES[3], 1, CASUAL, 1)
     found = as_designed(variant, figures)
-    tables = goals_table(found.editions[0], found.brief), more_figures_table(found.editions[0])
+    tables = goals_table(found.editions[0], found.question), more_figures_table(found.editions[0])
     designed = column_of(tables[0]) | column_of(tables[1])
     assert not designed.keys() & KEYS.keys()  # a plain label is for the table as it is seated
     pooled = {
@@ -206,8 +205,8 @@ def test_figures_over_all_lineups_are_the_same_in_a_sheet_editions_and_balance(w
             says(each[f"{label}, all lineups"], estimate.value) for each in (printed, designed)
         )
     lab = balance(variant, games=games)
-    assert says(printed["The expert wins, all lineups"], lab.lab.edge.share.value)
-    assert not figures.edge.share.differs_from(lab.lab.edge.share)  # from a share of the games
+    assert says(printed["The expert wins, all lineups"], lab.played.edge.share.value)
+    assert not figures.edge.share.differs_from(lab.played.edge.share)  # from a share of the games
     for country, *rate in (
         lab.table.filter(measure="win_rate").select("country", "value", "low", "high").rows()
     ):

@@ -1,142 +1,80 @@
-"""Balance: which of M.A.D. Wars' countries win, why, and the patch that evens them."""
+"""Design: see what is uneven, choose goals and locks, get new rules, and take them away."""
 
-import streamlit as st
-
-from dashboard.pages.balance import patching, what_if
-from dashboard.pages.balance.shared import PAIRING_GAMES, lab_of, made_in
-from dashboard.results import remembered
+from dashboard.pages.balance import editions, goals, patch, ranking, what_if
 from dashboard.state import params
-from dashboard.state.params import FOCUS, TABLE_SIZES
-from dashboard.state.session import session
-from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import action, choose, dropdown, pick, segments
-from dashboard.widgets.downloads import made_from
+from dashboard.state.params import FOCUS
+from dashboard.state.session import Param, session
+from dashboard.widgets import display
+from dashboard.widgets.controls import action, choose, pick, radio, segments
 from dashboard.widgets.focus import focus, focus_control
-from dashboard.widgets.jobs import stoppable
-from engine import Variant
-from engine.rules.choices import STYLE
-from pipelines.features.balance import charts as charts
-from pipelines.features.balance import findings
-from pipelines.features.balance.lab import Lab
-from pipelines.features.balance.sureness import how_sure
-from pipelines.features.balance.tables import (
-    endings_table,
-    flips_table,
-    habits_table,
-    ranking_table,
-)
-from pipelines.features.balance.tips import tips as expert_tips
-from pipelines.render import markup
-from pipelines.store.shards import checked_workers
+from engine import Rules, Variant
 
-VIEWS = {
-    "ranking": "Ranking",
-    "why": "Why",
-    "what_if": "What if",
-    "sure": "How sure",
-    "patch": "Patch",
-    "tips": "Tips",
-}
-VIEW = params.choice("view", VIEWS)
-PARAMS = (FOCUS, VIEW, PAIRING_GAMES, what_if.CHANGES)
+WAYS = {"patch": "A patch", "edition": "A new edition", "what_if": "By hand"}
+CAPTIONS = [
+    "Evens the countries' powers. About a minute.",
+    "Changes any rule to meet your goals. Up to 10 minutes.",
+    "You change the powers. Seconds.",
+]
+VIEW = params.choice("view", ranking.VIEWS | WAYS)
+CHOICES = (FOCUS, ranking.PAIRING_GAMES, what_if.CHANGES, *goals.CHOICES, editions.EDITION)
+PARAMS = (VIEW, *CHOICES)
 
 
 def render() -> None:
+    show(VIEW)
+
+
+def show(view: Param[str]) -> None:
     answer, controls, detail = display.page_frame()
     slot, variant = focus(lambda rules: rules.mad)
+    shown = view.value if variant.rules.mad else "edition"
+    goals.gather_the_locks()
     with controls:
-        focus_control(slot)
+        questions(view, shown, slot, variant.rules)
+    with answer, display.explaining():
         if variant.rules.mad:
-            table_controls(slot, variant)
-    with answer:
-        if not variant.rules.mad:
-            no_countries(variant)
-        elif lab := lab_of(variant, "Playing every pairing"):
-            standings = lab.standings
-            more = f"{findings.on_pairings(standings)} {findings.on_decisions(lab)}"
-            display.answer("Balance", findings.headline(standings), more)
-            with detail:
-                choose(segments, "Show", VIEW, VIEWS, label_visibility="collapsed", wrap=True)
-                with st.container(key=f"view-{VIEW.value}"), display.explaining():
-                    SECTIONS[VIEW.value](lab, slot - 1)
+            step_control(view)
+        if shown == "edition":
+            editions.show(variant, detail)
+        elif shown == "patch":
+            patch.show(variant, slot - 1, detail)
+        elif found := ranking.lead_with(variant):
+            with detail, display.explaining():
+                if shown == "what_if":
+                    what_if.show(found, slot - 1)
+                else:
+                    ranking.show(found, view, slot - 1)
+    if shown == "edition":
+        with detail:
+            editions.earlier_designs()
 
 
-def no_countries(variant: Variant) -> None:
-    def switch() -> None:
-        variant_set = session().variant_set
-        with_countries = (slot for slot, draft in variant_set.drafts.items() if draft.rules.mad)
-        FOCUS.set(next(with_countries, None) or variant_set.add(Variant.preset("mad")))
-
-    display.answer("Balance", f"{variant.name} has no countries to balance.")
-    action("Use M.A.D. Wars", "flag", switch, type="primary")
-
-
-def table_controls(slot: int, variant: Variant) -> None:
-    draft, rules = session().variant_set.drafts[slot], variant.rules
-
-    def set_style(style: str) -> None:
-        draft.change(styles=[style] * draft.values["players"])
-
-    with st.container(key="halves-table"):
-        pick(
-            segments,
-            "At a table of",
-            "seats",
-            TABLE_SIZES,
-            rules.players,
-            lambda n: draft.change(players=n),
-            width="stretch",
-        )
-        pick(dropdown, "All play as", "style", STYLE.labels, rules.styles[0], set_style)
-        counts = {games: f"{games:,}" for games in (2000, 10_000, 40_000, 160_000)}
-        choose(dropdown, "Games a pairing", PAIRING_GAMES, counts)
-        assumptions.seed_control()
+def questions(view: Param[str], shown: str, slot: int, rules: Rules) -> None:
+    focus_control(slot)
+    if rules.mad and shown in WAYS:
+        choose(radio, "How to get new rules", view, WAYS, captions=CAPTIONS)
+    if shown in ("patch", "edition"):
+        goals.lock_control(rules, is_for_a_patch=shown == "patch")
+    if shown == "edition":
+        goals.goal_controls(rules)
+    else:
+        ranking.table_controls(slot, rules, has_games=shown != "patch")
+    if not rules.mad:
+        display.note("These rules have no countries to rank or patch.")
+        action("Use M.A.D. Wars", "flag", use_countries)
 
 
-def ranking(lab: Lab, colour: int) -> None:
-    with display.side_by_side("ranking"):
-        display.chart(charts.ranking(lab.standings, colour), "ranking", made_in(lab))
-        display.chart(charts.matchups(lab.standings), "matchups", made_in(lab))
-    display.table(ranking_table(lab))
-    display.note(findings.method(lab))
+def step_control(view: Param[str]) -> None:
+    """Each step opens where the visitor left it."""
+    left_at = session().results.setdefault("design steps", {1: "ranking", 2: "patch"})
+    step = 2 if view.value in WAYS else 1
+    left_at[step] = view.value
+    steps = {1: "① What is uneven", 2: "② Get new rules"}
+    look = {"label_visibility": "collapsed", "width": 440}
+    pick(segments, "Step", "step", steps, step, lambda other: view.set(left_at[other]), **look)
 
 
-def why(lab: Lab, colour: int) -> None:
-    display.bullets(findings.why(lab, country) for country in lab.standings.win_rates)
-    display.table(habits_table(lab), titled=True)
-    display.table(endings_table(lab), titled=True)
-
-
-def sure(lab: Lab, colour: int) -> None:
-    others = stoppable(
-        "Playing other readings",
-        ("sure", lab.variant.rules, lab.games, lab.seed),
-        lambda: how_sure(lab.variant, lab.standings, lab.seed, checked_workers(None)),
-    )
-    if others:
-        display.lead(findings.on_sureness(others))
-        display.chart(
-            charts.sureness_map(lab.standings, others),
-            "sureness",
-            made_from("every pairing, played each way", lab.variant),
-        )
-        display.table(flips_table(others))
-    display.show(markup.readings_in_words(lab.variant.rules, lab.standings.countries))
-
-
-def tips(lab: Lab, colour: int) -> None:
-    asked = (lab.variant.rules, lab.seed)
-    with st.spinner("Watching the expert play"):
-        found = remembered(("tips", *asked), lambda: expert_tips(*asked))
-    display.lead("How to play well, from what the expert was seen to do under these rules.")
-    display.show(markup.terms((tip.topic, tip.text) for tip in found))
-
-
-SECTIONS = {
-    "ranking": ranking,
-    "why": why,
-    "what_if": what_if.section,
-    "sure": sure,
-    "patch": patching.section,
-    "tips": tips,
-}
+def use_countries() -> None:
+    variant_set = session().variant_set
+    with_countries = (slot for slot, draft in variant_set.drafts.items() if draft.rules.mad)
+    FOCUS.set(next(with_countries, None) or variant_set.add(Variant.preset("mad")))

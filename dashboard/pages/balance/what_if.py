@@ -1,11 +1,12 @@
-"""Editing the countries' constants, with before and after side by side."""
+"""Changing the countries' powers by hand, with before and after side by side."""
 
 from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
 
-from dashboard.pages.balance.shared import lab_of, made_in, show_the_change, take_away
+from dashboard.pages.balance.actions import take_away
+from dashboard.pages.balance.ranking import made_in, ranked
 from dashboard.state.session import Param
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, literal
@@ -15,10 +16,9 @@ from engine.reading.spelling import items
 from engine.rules.kinds import Number
 from engine.rules.parameters import Parameter
 from engine.rules.powers import FOR_ANY_COUNTRY
-from pipelines.features.balance import findings
-from pipelines.features.balance.lab import Lab
-from pipelines.search.loadouts import patched
-from pipelines.search.space import lever_named, levers, patch_note
+from pipelines.features.balance.result import BalanceResult
+from pipelines.search.space import parameter_named, patch_notes, patch_parameters, patched
+from pipelines.stats.standings import most_moved
 
 
 def read_changes(typed: str) -> Mapping[Parameter, int]:
@@ -41,58 +41,46 @@ CHANGES = Param[Mapping[Parameter, int]](
 )
 
 
-def section(lab: Lab, colour: int) -> None:
-    rules = lab.variant.rules
-    keep_levers_of(rules)
-    own = [
-        lever
-        for lever in levers(rules)
-        if lever.power not in FOR_ANY_COUNTRY or lever.value_in(rules)
-    ]
-    lever_controls(rules, own, "own")
+def show(before: BalanceResult, colour: int) -> None:
+    old, rules = before.played.variant, before.played.variant.rules
+    drop_absent_countries(rules)
+    every = patch_parameters(rules)
+    own = [each for each in every if each.power not in FOR_ANY_COUNTRY or each.value_in(rules)]
+    amount_controls(rules, own, "own")
     with st.expander("Extra cards and nukes for any country", type="compact"):
-        lever_controls(rules, [lever for lever in levers(rules) if lever not in own], "extra")
-    changes = {
-        parameter: to for parameter, to in CHANGES.value.items() if to != parameter.value_in(rules)
-    }
+        amount_controls(rules, [each for each in every if each not in own], "extra")
+    changes = tuple((each, n) for each, n in CHANGES.value.items() if n != each.value_in(rules))
     if not changes:
         display.lead("Change a power above, and see the ranking before and after.")
         return
-    notes = "; ".join(
-        patch_note(parameter, to, parameter.value_in(rules)) for parameter, to in changes.items()
-    )
     with st.container(horizontal=True, vertical_alignment="center"):
-        display.note(f"{notes}.")
+        display.note(f"{'; '.join(patch_notes(rules, changes))}.")
         action("Undo", "undo", CHANGES.set, {}, type="tertiary")
-    changed = lab.variant.with_rules(patched(rules, tuple(changes.items())), "what if")
-    if after := lab_of(changed, "Playing the changed pairings"):
-        display.lead(findings.headline(after.standings))
-        display.notice(findings.on_lost_decisions(lab, after))
-        show_the_change(lab.standings, after.standings, colour, made_in(lab, after))
-        take_away(lab.variant, changed, lab.standings, after.standings)
+    new = old.with_rules(patched(rules, changes), "what if")
+    if after := ranked(new, "Playing the changed pairings"):
+        take_away(old, new, (rules.players,), most_moved(before.standings, after.standings))
+        display.blocks(after.against(before, colour), made_in(old, new))
 
 
-def keep_levers_of(rules: Rules) -> None:
+def drop_absent_countries(rules: Rules) -> None:
     """The changes may be from another variant, or from before a country was removed."""
     kept = {}
-    for parameter, value in CHANGES.value.items():
+    for each, value in CHANGES.value.items():
         try:
-            kept[lever_named(parameter.key, rules)] = value
+            kept[parameter_named(each.key, rules)] = value
         except InputError:
-            display.notice(
-                f"The change to “{parameter.label}” was dropped: there is no such country."
-            )
+            display.notice(f"The change to “{each.label}” was dropped: there is no such country.")
     CHANGES.set(kept)
 
 
-def lever_controls(rules: Rules, shown: list[Parameter], key: str) -> None:
-    def turn(lever: Parameter, value: int) -> None:
-        CHANGES.set({**CHANGES.value, lever: value})
+def amount_controls(rules: Rules, shown: list[Parameter], key: str) -> None:
+    def change(parameter: Parameter, value: int) -> None:
+        CHANGES.set({**CHANGES.value, parameter: value})
 
     with st.container(key=f"tiles-{key}"):
-        for lever in shown:
-            assert isinstance(lever.kind, Number)
-            value = CHANGES.value.get(lever, lever.value_in(rules))
+        for each in shown:
+            assert isinstance(each.kind, Number)
+            value = CHANGES.value.get(each, each.value_in(rules))
             number_control(
-                lever.labelled(literal), lever.key, lever.kind, value, partial(turn, lever)
+                each.labelled(literal), each.key, each.kind, value, partial(change, each)
             )

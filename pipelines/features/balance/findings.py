@@ -1,14 +1,13 @@
-"""What the lab found, in sentences and as plain data."""
+"""What a tournament found, in sentences."""
 
 import math
-from typing import Any
+from collections.abc import Sequence
 
 from engine.rulebook.countries import power
 from engine.rules.choices import STYLE
-from engine.rules.countries import COUNTRY, NO_COUNTRY
-from pipelines.features.balance.lab import Lab
-from pipelines.features.balance.sureness import Alternative, names
-from pipelines.stats.figures import edge_data, estimate_data, number
+from engine.rules.countries import COUNTRY
+from pipelines.features.balance.readings import Alternative, names
+from pipelines.features.balance.tournament import Tournament
 from pipelines.stats.intervals import exact
 from pipelines.stats.standings import Standings
 from pipelines.stats.units import PER_GAME, ROUGH_SHARE, SHARE, span
@@ -68,84 +67,47 @@ def on_the_most_lopsided(standings: Standings) -> str:
     return ""
 
 
-def on_decisions(lab: Lab) -> str:
+def on_decisions(played: Tournament) -> str:
     """Compare's figure is of one table, so this one says what it is of."""
-    verdict = lab.edge.verdict()
+    verdict = played.edge.verdict()
     return f"Over all lineups, {verdict[0].lower()}{verdict[1:]}"
 
 
-def on_lost_decisions(before: Lab, after: Lab) -> str:
+def on_lost_decisions(before: Tournament, after: Tournament) -> list[str]:
     if not after.edge.is_less_than(before.edge):
-        return ""
-    return (
+        return []
+    return [
         f"This change leaves little to decide: over all lineups, {after.edge.describe()}. "
         f"Before, it took {ROUGH_SHARE.say(before.edge.share.value)}."
-    )
+    ]
 
 
-def why(lab: Lab, country: str) -> str:
-    habits, name = lab.habits[country], COUNTRY.say(country)
-    used = f" That comes into play in {ROUGH_SHARE.say(habits.uses_power.value)} of its games."
-    lost = habits.averages["irradiated"].value
-    others = [each.averages["irradiated"].value for c, each in lab.habits.items() if c != country]
+def why(played: Tournament, country: str) -> str:
+    uses = played.figures[country]["uses_power"].value
+    used = f" That comes into play in {ROUGH_SHARE.say(uses)} of its games." if uses else ""
+    others = {each: own["irradiated"].value for each, own in played.figures.items()}
+    lost = others.pop(country)
     return (
-        f"{name} {power(lab.variant.rules, country)}.{used if habits.uses_power.value else ''} "
+        f"{COUNTRY.say(country)} {power(played.variant.rules, country)}.{used} "
         f"Radiation costs it {PER_GAME.say(lost)} cards a game, and the others "
-        f"{PER_GAME.say(sum(others) / len(others))}."
+        f"{PER_GAME.say(sum(others.values()) / len(others))}."
     )
 
 
-def method(lab: Lab) -> str:
-    standings, unended = lab.standings, lab.standings.without_an_end().value
+def method(played: Tournament) -> str:
+    standings, unended = played.standings, played.standings.without_an_end().value
     return (
-        f"{lab.games:,} games for each pairing, seats rotated, everyone playing as "
-        f"{STYLE.say(lab.variant.rules.styles[0])}. Win rates are shares of the games that were "
+        f"{played.games:,} games for each pairing, seats rotated, everyone playing as "
+        f"{STYLE.say(played.variant.rules.styles[0])}. Win rates are shares of the games that were "
         f"won; {SHARE.say(standings.draws().value)} were drawn"
         + (f" and {SHARE.say(unended)} had no end." if unended else ".")
     )
 
 
-def on_sureness(alternatives: list[Alternative]) -> str:
+def on_readings(alternatives: Sequence[Alternative]) -> str:
     changed = sum(bool(each.flips) for each in alternatives)
     if not changed:
         return "The conclusions hold under every other reading and style."
     return (
         f"A conclusion flips under {changed} of the {len(alternatives)} other readings and styles."
     )
-
-
-def standings_data(standings: Standings) -> dict[str, Any]:
-    countries = standings.countries
-    enemies = {country: [each for each in countries if each != country] for country in countries}
-    matchups = {c: {e: standings.matchup(c, e) for e in enemies[c]} for c in standings.win_rates}
-    return {
-        "players": standings.players,
-        "balanced": standings.is_balanced,
-        "win_rate": {country: number(rate.value) for country, rate in standings.win_rates.items()},
-        "matchups": {
-            c: {e: number(m.value) for e, m in row.items()} for c, row in matchups.items()
-        },
-        "rank": {country: standings.rank(country) for country in standings.win_rates},
-        "draw_rate": {country: standings.draws(country).value for country in standings.win_rates},
-        "intervals": {
-            "win_rate": {c: estimate_data(rate) for c, rate in standings.win_rates.items()},
-            "matchups": {
-                c: {e: estimate_data(m) for e, m in r.items()} for c, r in matchups.items()
-            },
-        },
-    }
-
-
-def lab_data(lab: Lab) -> dict[str, Any]:
-    alone = {
-        c: number(lab.against_nobody.matchup(c, NO_COUNTRY).value) for c in lab.standings.countries
-    }
-    habits = {
-        country: {name: number(each.value) for name, each in found.averages.items()}
-        | {"uses_power": found.uses_power.value}
-        | {"endings": {blow: share.value for blow, share in found.endings.items()}}
-        for country, found in lab.habits.items()
-    }
-    about = {"name": lab.variant.name, "games": lab.games, "seed": lab.seed}
-    found = {"against_no_country": alone, "why": habits, "decisions": edge_data(lab.edge)}
-    return about | standings_data(lab.standings) | found

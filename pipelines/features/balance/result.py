@@ -1,26 +1,32 @@
 """`balance`."""
 
-from collections.abc import Iterator
+import tempfile
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import permutations
+from pathlib import Path
+from typing import Any
 
 import polars as pl
 
-from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine import Variant
+from engine.rules.countries import COUNTRY
 from pipelines.features.arguments import Changes, RulesLike, pace_from, variant_of, warn_of_idle
-from pipelines.features.balance import charts as charts
-from pipelines.features.balance import findings
-from pipelines.features.balance import tables as tables
-from pipelines.features.balance.lab import GAMES_A_PAIRING, OWN_COUNTS, Lab, play_lab
-from pipelines.features.balance.sureness import Alternative, how_sure
-from pipelines.features.balance.tips import tips as expert_tips
+from pipelines.features.balance import findings, tables
+from pipelines.features.balance.readings import Alternative, other_readings
+from pipelines.features.balance.tips import Tip, expert_tips
+from pipelines.features.balance.tournament import (
+    FINAL_BLOWS,
+    OWN_COUNTS,
+    Tournament,
+    play_tournament,
+)
 from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
-from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text, lead, listed, notes
+from pipelines.render.document import Block, Bullets, Pair, Terms, Text, lead, notes
 from pipelines.render.progress_bars import Progress, watching
-from pipelines.stats.intervals import Estimate
-from pipelines.stats.standings import Standings
-from pipelines.store.shards import checked_workers
+from pipelines.render.standings import before_and_after, matchups_chart, ranking_chart
+from pipelines.stats.figures import edge_data, number
+from pipelines.stats.pace import Pace
+from pipelines.stats.standings import GAMES_A_PAIRING, Standings
 from pipelines.store.store import Store
 
 
@@ -32,19 +38,24 @@ class BalanceResult(Result):
     told apart share one. There are also `matchups`, `is_balanced`, `readings` and `tips`.
     """
 
-    lab: Lab
-    alternatives: list[Alternative]
-    tips: list[str]
+    played: Tournament
+    alternatives: Sequence[Alternative] = ()
+    advice: Sequence[Tip] = ()
+
+    @property
+    def standings(self) -> Standings:
+        """Internal."""
+        return self.played.standings
 
     @property
     def is_balanced(self) -> bool:
         """Whether every country is close enough to even that no patch is needed."""
-        return self.lab.standings.is_balanced
+        return self.standings.is_balanced
 
     @property
     def matchups(self) -> pl.DataFrame:
         """Each `country`'s share of the games that it or the one it is `against` won."""
-        return matchups_frame(self.lab.standings)
+        return frame({"country": str, "against": str, **ESTIMATE}, self.standings.matchup_rows())
 
     @property
     def readings(self) -> pl.DataFrame:
@@ -56,59 +67,87 @@ class BalanceResult(Result):
         )
         return frame({"reading": str, "country": str, **ESTIMATE, "flips": bool}, rows)
 
-    def blocks(self) -> list[Block]:
-        lab, standings, others = self.lab, self.lab.standings, self.alternatives
-        sureness: list[Block] = [Text(""), Text(findings.on_sureness(others))]
+    @property
+    def tips(self) -> list[str]:
+        """How the expert plays, if that was asked for."""
+        return [f"{topic}: {text}" for topic, text in self.advice]
+
+    def answer(self) -> list[str]:
+        ranked = [findings.headline(self.standings), findings.on_pairings(self.standings)]
+        return [*ranked, findings.on_decisions(self.played)]
+
+    def details(self) -> list[Block]:
+        return [*self.ranking(), *self.why(), *self.how_sure(), *self.how_to_play()]
+
+    def ranking(self, colour: int = 0) -> list[Block]:
+        """Internal: a part of the details, like the next three."""
         return [
-            *lead(
-                findings.headline(standings),
-                findings.on_pairings(standings),
-                findings.on_decisions(lab),
-            ),
-            tables.ranking_table(lab),
-            tables.matchup_table(standings),
-            tables.habits_table(lab),
-            tables.endings_table(lab),
-            *([*sureness, tables.flips_table(others)] if others else []),
-            *notes(findings.method(lab)),
-            *listed("Tips", self.tips),
+            Pair([ranking_chart(self.standings, colour), matchups_chart(self.standings)]),
+            tables.ranking_table(self.played),
+            tables.matchup_table(self.standings),
+            *notes(findings.method(self.played)),
         ]
 
+    def why(self) -> list[Block]:
+        reasons = Bullets([findings.why(self.played, country) for country in self.played.figures])
+        return [reasons, tables.powers_table(self.played), tables.endings_table(self.played)]
+
+    def how_sure(self) -> list[Block]:
+        if not (others := self.alternatives):
+            return []
+        chart = tables.readings_map(self.standings, others)
+        return [*lead(findings.on_readings(others)), chart, tables.flips_table(others)]
+
+    def how_to_play(self) -> list[Block]:
+        source = "From what the expert was seen to do under these rules."
+        return [Text("Tips", "heading"), *notes(source), Terms(self.advice)] if self.advice else []
+
+    def against(self, before: "BalanceResult", colour: int = 0) -> list[Block]:
+        """Internal: what a change of powers did."""
+        said = lead(self.headline, *findings.on_lost_decisions(before.played, self.played))
+        return [*said, before_and_after(before.standings, self.standings, colour)]
+
+    def data(self) -> dict[str, Any]:
+        played = self.played
+        values = {
+            c: {k: number(e.value) for k, e in of.items()} for c, of in played.figures.items()
+        }
+        why = {
+            country: {key: own[key] for key in (*OWN_COUNTS, "uses_power")}
+            | {"minutes": own["mean_minutes"]}
+            | {"endings": {blow: own[f"ended_by_{blow}"] for blow in FINAL_BLOWS}}
+            for country, own in values.items()
+        }
+        readings = {e.label: e.standings.data() | {"flips": e.flips} for e in self.alternatives}
+        return {
+            "name": played.variant.name,
+            "games": played.games,
+            "seed": played.seed,
+            **self.standings.data(),
+            "against_no_country": {c: own["against_no_country"] for c, own in values.items()},
+            "why": why,
+            "decisions": edge_data(played.edge),
+            **({"readings": readings} if readings else {}),
+            **({"tips": self.tips} if self.tips else {}),
+        }
+
     def _table(self) -> pl.DataFrame:
-        standings = self.lab.standings
-        of = {country: figures_of(self.lab, country) for country in standings.win_rates}
+        figures = self.played.figures
         rows = (
-            [COUNTRY.say(country), standings.rank(country), key, figures[key]]
-            for key in next(iter(of.values()))
-            for country, figures in of.items()
+            [COUNTRY.say(country), self.standings.rank(country), key, own[key]]
+            for key in next(iter(figures.values()))
+            for country, own in figures.items()
         )
         return frame({"country": str, "rank": int, **MEASURED}, rows)
 
-    def _charts(self) -> Iterator[Chart]:
-        yield from (charts.ranking(self.lab.standings), charts.matchups(self.lab.standings))
-        if self.alternatives:
-            yield charts.sureness_map(self.lab.standings, self.alternatives)
 
-
-def figures_of(lab: Lab, country: str) -> dict[str, Estimate]:
-    habits = lab.habits[country]
-    return {
-        "win_rate": lab.standings.win_rates[country],
-        "against_no_country": lab.against_nobody.matchup(country, NO_COUNTRY),
-        "draws": lab.standings.draws(country),
-        "mean_minutes": habits.averages["minutes"],
-        "uses_power": habits.uses_power,
-        **{name: habits.averages[name] for name in OWN_COUNTS},
-        **{f"ended_by_{blow}": share for blow, share in habits.endings.items()},
-    }
-
-
-def matchups_frame(standings: Standings) -> pl.DataFrame:
-    rows = (
-        [*map(COUNTRY.say, pair), standings.matchup(*pair)]
-        for pair in permutations(standings.win_rates, 2)
-    )
-    return frame({"country": str, "against": str, **ESTIMATE}, rows)
+def rank_countries(
+    variant: Variant, games: int, seed: int, pace: Pace, workers: int | None = None
+) -> BalanceResult:
+    """For those who want the findings, and not a run of every lineup in their store."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        store = Store(Path(folder))
+        return BalanceResult(play_tournament(variant, store, games, seed, pace, workers=workers))
 
 
 def balance(
@@ -139,10 +178,8 @@ def balance(
     The other arguments are as in `compare`.
     """
     variant = warn_of_idle(variant_of(rules, settings), every_country=True)
-    played = (variant, Store(), games, seed, pace_from(pace, think))
+    asked = (variant, Store(), games, seed, pace_from(pace, think))
     with watching(progress, "Playing every pairing"):
-        lab = play_lab(*played, kept=True, workers=workers)
-        threads = checked_workers(workers)
-        others = how_sure(variant, lab.standings, seed, threads) if readings else []
-    advice = expert_tips(variant.rules, seed) if tips else []
-    return BalanceResult(lab, others, [f"{tip.topic}: {tip.text}" for tip in advice])
+        played = play_tournament(*asked, kept=True, workers=workers)
+        others = other_readings(variant, played.standings, seed, workers) if readings else []
+    return BalanceResult(played, others, expert_tips(variant.rules, seed) if tips else [])

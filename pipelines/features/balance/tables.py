@@ -1,112 +1,109 @@
-"""The tables of the balance lab and the patch."""
+"""The tables of a tournament, and the map of its ranking under other readings."""
 
-from engine.rules.countries import COUNTRY, NO_COUNTRY
+from collections.abc import Mapping, Sequence
+
+from engine.rules.countries import COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.seats import own_powers
 from engine.words import capital
-from pipelines.features.balance.lab import Lab
-from pipelines.features.balance.sureness import Alternative, names
-from pipelines.render.comparison import entry
+from pipelines.features.balance.readings import Alternative, names
+from pipelines.features.balance.tournament import Tournament
+from pipelines.render.charts.model import Heatmap, Tile
 from pipelines.render.table import Entry, Table, labels
-from pipelines.stats.comparison import Cell
+from pipelines.stats.figures import number
 from pipelines.stats.standings import Standings
-from pipelines.stats.units import MINUTES, NOT_KNOWN, PER_GAME, SHARE
+from pipelines.stats.units import MINUTES, NOT_KNOWN, PER_GAME, ROUGH_SHARE, SHARE, Unit
 
+Columns = Mapping[str, Mapping[str, Entry]]  # by label and country
+
+SHARES = {
+    "win_rate": "Share of the wins",
+    "against_no_country": "One to one against no country",
+    "draws": "Draws",
+}
+COUNTS = {
+    "power_uses": "Uses a game",
+    "launches": "Its launches",
+    "steals": "Nukes stolen",
+    "irradiated": "Cards lost to radiation",
+}
 ENDINGS = {
-    "radiation": "Radiation",
-    "nuke": "A nuke",
-    "war": "A war",
-    "battle": "A plain turn",
-    "other": "Other",
+    "ended_by_radiation": "Radiation",
+    "ended_by_nuke": "A nuke",
+    "ended_by_war": "A war",
+    "ended_by_battle": "A plain turn",
+    "ended_by_other": "Other",
 }
 
 
+def by_country(title: str, caption: str, columns: Columns, stands_in: bool = False) -> Table:
+    countries = next(iter(columns.values()))
+    rows = [[Entry(COUNTRY.say(c)), *(each[c] for each in columns.values())] for c in countries]
+    return Table(title, caption, labels("Country", *columns), rows, stands_in=stands_in)
+
+
+def columns_of(played: Tournament, measures: Mapping[str, str], unit: Unit) -> Columns:
+    return {
+        label: {country: Entry.of(own[key], unit) for country, own in played.figures.items()}
+        for key, label in measures.items()
+    }
+
+
 def matchup_table(standings: Standings) -> Table:
-    order = list(standings.win_rates)
-    rows = [
-        [Entry(COUNTRY.say(country))]
-        + [
-            Entry.of(standings.matchup(country, e), SHARE) if e != country else Entry("")
-            for e in order
-        ]
-        for country in order
-    ]
+    def cell(country: str, enemy: str) -> Entry:
+        return Entry.of(standings.matchup(country, enemy), SHARE) if enemy != country else Entry("")
+
+    order = standings.win_rates
+    columns = {COUNTRY.say(enemy): {c: cell(c, enemy) for c in order} for enemy in order}
     caption = "The row's share of the wins against the column."
-    return Table("Matchups", caption, labels("Country", *map(COUNTRY.say, order)), rows)
+    return by_country("Matchups", caption, columns, stands_in=True)
 
 
-def ranking_table(lab: Lab) -> Table:
-    standings = lab.standings
-    rows = []
-    for country, rate in standings.win_rates.items():
-        ties = standings.tied_with(country)
-        rows.append(
-            [
-                Entry(COUNTRY.say(country)),
-                Entry(
-                    f"{standings.rank(country) or NOT_KNOWN}{'=' if ties else ''}",
-                    hint=f"Tied with {names(ties)}" if ties else "",
-                ),
-                Entry.of(rate, SHARE),
-                Entry.of(lab.against_nobody.matchup(country, NO_COUNTRY), SHARE),
-                Entry.of(standings.draws(country), SHARE),
-            ]
-        )
-    header = labels(
-        "Country", "Rank", "Share of the wins", "One to one against no country", "Draws"
-    )
-    return Table("Countries", "= marks countries that can't be told apart.", header, rows)
+def ranking_table(played: Tournament) -> Table:
+    def rank(country: str) -> Entry:
+        place, ties = played.standings.rank(country), played.standings.tied_with(country)
+        if ties:
+            return Entry(f"{place}=", hint=f"Tied with {names(ties)}")
+        return Entry(f"{place or NOT_KNOWN}")
+
+    columns = {"Rank": {c: rank(c) for c in played.figures}, **columns_of(played, SHARES, SHARE)}
+    return by_country("Countries", "= marks countries that can't be told apart.", columns)
 
 
-def use_of_power(lab: Lab, country: str) -> Entry:
-    powers = own_powers(lab.variant.rules, country)
-    if any(POWERS[power].uses for power in powers):
-        return Entry.of(lab.habits[country].uses_power, SHARE)
-    return Entry("at the deal" if powers else "it has none")
+def powers_table(played: Tournament) -> Table:
+    def use(country: str) -> Entry:
+        powers = own_powers(played.variant.rules, country)
+        if any(POWERS[power].uses for power in powers):
+            return Entry.of(played.figures[country]["uses_power"], SHARE)
+        return Entry("at the deal" if powers else "it has none")
+
+    uses = {"Games that use its power": {country: use(country) for country in played.figures}}
+    columns = {**uses, **columns_of(played, COUNTS, PER_GAME)}
+    return by_country("Powers and nukes", "Counts are for an average game.", columns)
 
 
-def habits_table(lab: Lab) -> Table:
-    counts = {"power_uses": "Uses a game", "launches": "Its launches", "steals": "Nukes stolen"}
-    counts |= {"irradiated": "Cards lost to radiation"}
-    rows = [
-        [
-            Entry(COUNTRY.say(country)),
-            use_of_power(lab, country),
-            *(Entry.of(habits.averages[name], PER_GAME) for name in counts),
-        ]
-        for country in lab.standings.win_rates
-        for habits in [lab.habits[country]]
-    ]
-    header = labels("Country", "Games that use its power", *counts.values())
-    return Table("Powers and nukes", "Counts are for an average game.", header, rows)
+def endings_table(played: Tournament) -> Table:
+    every = played.figures.values()
+    seen = {key: label for key, label in ENDINGS.items() if any(own[key].value for own in every)}
+    length = columns_of(played, {"mean_minutes": "Average game"}, MINUTES)
+    columns = {**length, **columns_of(played, seen, SHARE)}
+    return by_country("What ends its games", "The final blow, whoever it fell on.", columns)
 
 
-def endings_table(lab: Lab) -> Table:
-    seen = [b for b in ENDINGS if any(each.endings[b].value for each in lab.habits.values())]
-    rows = [
-        [
-            Entry(COUNTRY.say(country)),
-            Entry.of(lab.habits[country].averages["minutes"], MINUTES),
-            *(Entry.of(lab.habits[country].endings[blow], SHARE) for blow in seen),
-        ]
-        for country in lab.standings.win_rates
-    ]
-    header = labels("Country", "Average game", *(ENDINGS[blow] for blow in seen))
-    return Table("What ends its games", "The final blow, whoever it fell on.", header, rows)
-
-
-def before_and_after(before: Standings, after: Standings) -> Table:
-    rows = []
-    for country, was in before.win_rates.items():
-        now = after.win_rates[country]
-        rounding = SHARE.fit(now, baseline=was)
-        figures = Entry.rounded(was, rounding), entry(Cell(rounding, now, was))
-        rows.append([Entry(COUNTRY.say(country)), *figures])
-    return Table("Before and after", "", labels("Country", "Before", "After"), rows)
-
-
-def flips_table(alternatives: list[Alternative]) -> Table:
-    rows = [
-        labels(each.label, capital("; ".join(each.flips)) or "Nothing") for each in alternatives
-    ]
+def flips_table(others: Sequence[Alternative]) -> Table:
+    rows = [labels(each.label, capital("; ".join(each.flips)) or "Nothing") for each in others]
     return Table("What flips", "", labels("If instead", "What flips"), rows, prose=True)
+
+
+def readings_map(usual: Standings, others: Sequence[Alternative]) -> Heatmap:
+    def tile(country: str, of: Alternative) -> Tile:
+        rate, mark = of.standings.win_rates[country], " *" if country in of.flipped else ""
+        detail = f"{COUNTRY.say(country)}: {SHARE.with_interval(rate)}"
+        return Tile(number(rate.value), ROUGH_SHARE.number(rate.value) + mark, detail)
+
+    rows = [Alternative("These rules", usual, [], []), *others]
+    tiles = [[tile(country, each) for country in usual.win_rates] for each in rows]
+    caption = "Share of the wins, in %. * marks a country that crosses to the other side of even."
+    across, down = list(map(COUNTRY.say, usual.win_rates)), [each.label for each in rows]
+    title = "The ranking, played otherwise"
+    return Heatmap(title, caption, "", "", across, down, tiles, 1 / usual.players)

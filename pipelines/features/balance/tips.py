@@ -2,13 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, NamedTuple
 
-from engine import InputError, Rules
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import InputError, Rules, RulesError
+from engine.batch import play_batch
 from engine.rules.countries import COUNTRIES, COUNTRY, holders
 from engine.self_play import Decision, Situation
 from engine.words import series
-from pipelines.features.balance.answers import Answers, measure_answers
 
+PLACES = list(COUNTRIES)
+GAMES = 42_000  # between two players; more players take longer, so they play fewer
+SITUATIONS = np.arange(2 ** len(Situation))
 ENOUGH = 200  # occasions, for a share to be worth quoting
 A_REAL_DIFFERENCE = 0.15
 USUALLY, SELDOM = 0.65, 0.35
@@ -25,17 +33,68 @@ WHEN = {
     Situation.AHEAD: ("when ahead on cards", "when not ahead"),
     Situation.NEAR_THE_END: ("when someone is nearly out", "earlier in the game"),
 }
-
-
 SPARE_LAUNCHES = {"nuke_every", "strikes", "safe_level"}  # the powers that give them
+
+
+@dataclass(frozen=True)
+class Answers:
+    counts: NDArray[Any]  # of no and yes, by country, question and situation
+    games: NDArray[Any]  # that each country played
+
+    def of(self, *countries: str) -> "Answers":
+        places = list(map(PLACES.index, countries))
+        return Answers(self.counts[places], self.games[places])
+
+    def when(self, situation: Situation, holds: bool = True) -> "Answers":
+        matches = (SITUATIONS & situation != 0) == holds
+        return Answers(self.counts * matches[:, None], self.games)
+
+    def asked(self, *questions: Decision) -> int:
+        return int(self.counts[:, questions].sum())
+
+    def yes(self, *questions: Decision) -> int:
+        return int(self.counts[:, questions, :, 1].sum())
+
+    def share(self, *questions: Decision) -> float:
+        return self.yes(*questions) / self.asked(*questions)
+
+    def a_game(self, *questions: Decision) -> float:
+        return self.yes(*questions) / int(self.games.sum())
+
+
+def measure_answers(rules: Rules, seed: int) -> Answers:
+    """Every set of different countries meets, with the rules' number of players."""
+    counts = np.zeros((len(COUNTRIES), len(Decision), len(SITUATIONS), 2), np.int64)
+    games, tables = np.zeros(len(COUNTRIES), np.int64), tables_under(rules)
+    each = GAMES // (len(tables) * (rules.players - 1) ** 2)
+    for number, table in enumerate(tables):
+        batch = play_batch(table, seed, range(number * each, (number + 1) * each))
+        for seat, country in enumerate(table.countries):
+            counts[PLACES.index(country)] += batch.answers[seat]
+            games[PLACES.index(country)] += each
+    return Answers(counts, games)
+
+
+def tables_under(rules: Rules) -> list[Rules]:
+    """Countries take turns in the first seat. One that the deck can't be dealt to is left out."""
+    tables, refusals = [], []
+    for number, countries in enumerate(combinations(COUNTRIES, rules.players)):
+        first = number % rules.players
+        seated = countries[first:] + countries[:first]
+        try:
+            tables.append(rules.change(countries=seated, styles=["expert"] * rules.players))
+        except RulesError as refusal:
+            refusals.append(refusal)
+    if not tables:
+        raise refusals[0]
+    return tables
 
 
 def holders_of(power: str) -> str:
     return series(map(COUNTRY.say, holders(power)))
 
 
-@dataclass(frozen=True)
-class Tip:
+class Tip(NamedTuple):
     topic: str
     text: str
 
@@ -96,7 +155,7 @@ ADVICE = (
 )
 
 
-def tips(rules: Rules, seed: int = 1) -> list[Tip]:
+def expert_tips(rules: Rules, seed: int = 1) -> list[Tip]:
     """The rules' own countries and styles don't matter: experts play every country."""
     if not rules.mad:
         raise InputError("Without nukes there is nothing to decide. Start from the mad preset.")

@@ -7,21 +7,11 @@ from typing import Annotated, Any
 import typer
 
 from engine.batch import checked
-from pipelines.features.editions import findings, result
+from pipelines.features import options
+from pipelines.features.editions import result
 from pipelines.features.editions.result import MOST_EDITIONS, USUAL, DesignResult
-from pipelines.features.options import (
-    Assignments,
-    Json,
-    OneRules,
-    PaceName,
-    Seed,
-    Think,
-    Workers,
-    changes_in,
-    count_option,
-)
+from pipelines.features.options import count_option
 from pipelines.files import checked_destination
-from pipelines.render.terminal import print_blocks, print_json, say
 
 
 def read_points(typed: str | float) -> float:
@@ -36,7 +26,7 @@ def points(help: str) -> Any:
 
 
 def design(
-    rules: OneRules,
+    rules: options.OneRules,
     minutes: Annotated[
         str, typer.Option(metavar="A..B", help="A typical game's range.")
     ] = "15..25",
@@ -46,10 +36,7 @@ def design(
     ] = None,
     out: Annotated[Path | None, typer.Option(help="Write the edition's rules file.")] = None,
     edition: Annotated[int, count_option("Which of the editions to show and write.")] = 1,
-    locks: Annotated[
-        list[str] | None,
-        typer.Option("--lock", metavar="NAME", help="A setting or country that must stay."),
-    ] = None,
+    locks: options.Locks = None,
     within: Annotated[float, points("Points from even, for a country at two players.")] = 2,
     crowd_within: Annotated[float, points("The same, at three or four.")] = 3,
     seats_within: Annotated[float, points("Points from even, for a seat.")] = 3,
@@ -57,12 +44,12 @@ def design(
     powers_win: Annotated[float, points("Each country's % against no country.")] = 53,
     most_changes: Annotated[int, count_option("At any one table.")] = USUAL.most_changes,
     quick: Annotated[bool, typer.Option("--quick", help="Play an eighth of the games.")] = False,
-    settings: Assignments = None,
-    seed: Seed = 1,
-    workers: Workers = None,
-    pace: PaceName = "casual",
-    think: Think = None,
-    as_json: Json = False,
+    settings: options.Assignments = None,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
+    as_json: options.Json = False,
 ) -> None:
     """Search for editions of a game that meet your goals. Ctrl-C keeps the best so far.
 
@@ -75,7 +62,12 @@ def design(
 
     def tell(draft: DesignResult) -> None:
         drafts.append(draft)
-        print(findings.headline(draft.design.editions[-1], draft.design.brief), file=sys.stderr)
+        print(draft.choose(len(draft.variants)).headline, file=sys.stderr)
+
+    def hand_over(found: DesignResult) -> None:
+        if out:
+            found.save(out)
+        options.show(found, as_json, out)
 
     try:
         found = result.design(
@@ -90,7 +82,7 @@ def design(
             powers_win=powers_win / 100,
             most_changes=most_changes,
             quick=quick,
-            settings=changes_in(settings),
+            settings=options.changes_in(settings),
             seed=seed,
             workers=workers,
             pace=pace,
@@ -99,17 +91,6 @@ def design(
         )
     except KeyboardInterrupt:
         for last in drafts[-1:]:
-            hand_over(last, out, as_json=as_json)
+            hand_over(last)
         raise
-    hand_over(found.choose(edition), out, as_json=as_json)
-
-
-def hand_over(found: DesignResult, out: Path | None, *, as_json: bool) -> None:
-    if out:
-        found.save(out)
-    if as_json:
-        print_json(findings.design_data(found.design))
-        return
-    print_blocks(found.blocks(choosing="--edition {}"))
-    if out:
-        say(f"Wrote {out}")
+    hand_over(found.choose(edition))

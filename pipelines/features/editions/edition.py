@@ -10,10 +10,9 @@ from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
 from engine.rules.parameters import Parameter, parameters
 from engine.words import count, series
-from pipelines.features.editions.brief import Brief, Goals
 from pipelines.features.editions.figures import Figures
-from pipelines.features.editions.powers import levers_by_country
-from pipelines.search.space import burdens
+from pipelines.features.editions.question import Goals, Question
+from pipelines.search.space import burdens, country_parameters
 from pipelines.stats.intervals import UNKNOWN, Estimate
 from pipelines.stats.units import MINUTES, SHARE, span
 
@@ -25,6 +24,7 @@ GOALS = {
     "powers": "Powers matter",
     "playable": "Easy to play",
 }
+AS_IT_STANDS = "As it stands"  # the title of the rules before any search
 MUSTS = ("length", "countries", "seats")
 
 
@@ -59,37 +59,37 @@ def changed_parameters(was: Mapping[str, Any], now: Rules) -> list[Parameter]:
     return [parameter for parameter in every if parameter.value_in(was) != parameter.value_in(now)]
 
 
-def changes_in_all(edition: Edition, brief: Brief) -> int:
+def changes_in_all(edition: Edition, question: Question) -> int:
     """One that holds at several sizes of table counts once."""
-    pairs = ((brief.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables)
+    pairs = ((question.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables)
     return len({(d, d.value_in(now)) for was, now in pairs for d in changed_parameters(was, now)})
 
 
-def verdicts(edition: Edition, brief: Brief) -> list[Verdict]:
+def verdicts(edition: Edition, question: Question) -> list[Verdict]:
     """By goal, and then by table."""
     found = [
         Verdict(goal, table.players, *said)
         for table in edition.tables
-        for goal, said in judged(table, edition.rules_for(table.players), brief)
+        for goal, said in judged(table, edition.rules_for(table.players), question)
     ]
     return sorted(found, key=lambda verdict: list(GOALS).index(verdict.goal))
 
 
-def standing(edition: Edition, brief: Brief) -> tuple[int, ...]:
+def standing(edition: Edition, question: Question) -> tuple[int, ...]:
     """The least is best."""
-    missed = [verdict.goal for verdict in verdicts(edition, brief) if verdict.miss]
-    return sum(goal in MUSTS for goal in missed), len(missed), changes_in_all(edition, brief)
+    missed = [verdict.goal for verdict in verdicts(edition, question) if verdict.miss]
+    return sum(goal in MUSTS for goal in missed), len(missed), changes_in_all(edition, question)
 
 
 Said = tuple[str, str, str]
 
 
-def judged(table: Figures, rules: Rules, brief: Brief) -> Iterator[tuple[str, Said]]:
-    goals, even = brief.goals, 1 / table.players
+def judged(table: Figures, rules: Rules, question: Question) -> Iterator[tuple[str, Said]]:
+    goals, even = question.goals, 1 / table.players
     seats = {f"Player {seat}": share for seat, share in enumerate(table.seats, start=1)}
     yield "length", on_length(table.typical, goals)
     yield "seats", on_evenness(seats, even, goals.seats_within)
-    yield "playable", on_playing(brief.as_written(table.players), rules, goals)
+    yield "playable", on_playing(question.as_written(table.players), rules, goals)
     if table.edge:
         yield "countries", on_evenness(table.countries, even, goals.within(table.players))
         yield "decisions", on_reaching({"the expert": table.edge.head_to_head}, goals.expert_wins)
@@ -100,7 +100,7 @@ def on_length(typical: Estimate, goals: Goals) -> Said:
     (low, high), rounding = goals.minutes, MINUTES.fit(typical)
     figure = rounding.say(typical.value)
     miss = f"a typical game takes {figure}" if typical.is_finite else "most games don't end"
-    return figure, rounding.interval(typical), miss * (not low <= typical.value <= high)
+    return figure, rounding.interval(typical), "" if low <= typical.value <= high else miss
 
 
 def on_evenness(shares: Mapping[str, Estimate], even: float, within: float) -> Said:
@@ -123,19 +123,16 @@ def on_reaching(shares: Mapping[str, Estimate], least: float) -> Said:
     rounding = SHARE.fit(share)
     only = f"{name} wins only {rounding.say(share.value)} head to head"
     miss = only if name else "too few games are won"
-    return (
-        rounding.say(share.value),
-        whose + rounding.interval(share),
-        miss * (not share.value >= least),
-    )
+    detail = whose + rounding.interval(share)
+    return rounding.say(share.value), detail, "" if share.value >= least else miss
 
 
 def on_playing(was: Mapping[str, Any], now: Rules, goals: Goals) -> Said:
     changes = len(changed_parameters(was, now))
     faults = [
         f"{COUNTRY.say(country)} {burden}"
-        for country, levers in levers_by_country(now).items()
-        for burden in burdens({lever: lever.value_in(now) for lever in levers})
+        for country, own in country_parameters(now).items()
+        for burden in burdens({each: each.value_in(now) for each in own})
     ]
     detail = series(faults)
     if changes > goals.most_changes:

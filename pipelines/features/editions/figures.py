@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
@@ -72,25 +73,22 @@ def measure(rules: Rules, effort: float, seed: int, pace: Pace, workers: int) ->
     if not rules.mad:
         return plain
 
-    def side_show(country: str) -> Edge | Estimate:
+    def side_game(country: str) -> Any:
+        """A country's worth, or for none, the expert's edge. They share the threads."""
         if country == NO_COUNTRY:
             return experts_edge(ring_of(rules), seed, math.ceil(effort * EDGE_GAMES))
         return worth_of(rules, country, math.ceil(effort * WORTH_GAMES), seed, pace)
 
-    edge, *worth = each_of([NO_COUNTRY, *countries], side_show, workers)
+    edge, *worth = each_of([NO_COUNTRY, *countries], side_game, workers)
     standings = played.standings
     strong, weak = standings.worst_pairing
     bare = play_tables([rules], as_compared, seed, pace, workers)
     return replace(
         plain,
         countries={COUNTRY.say(country): standings.win_rates[country] for country in countries},
-        worth={
-            COUNTRY.say(c): w
-            for c, w in zip(countries, worth, strict=True)
-            if isinstance(w, Estimate)
-        },
-        worst_pairing=(COUNTRY.say(strong), COUNTRY.say(weak), standings.matchup(strong, weak)),
-        edge=edge if isinstance(edge, Edge) else None,
+        worth=dict(zip(map(COUNTRY.say, countries), worth, strict=True)),
+        worst_pairing=(COUNTRY.say(strong), COUNTRY.say(weak), standings.worst_matchup),
+        edge=edge,
         without_countries=MEASURES["typical_minutes"].of(bare.sample),
     )
 

@@ -1,10 +1,11 @@
 """`design`."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from numbers import Real
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -20,29 +21,20 @@ from pipelines.features.arguments import (
     variant_of,
     warn_of_idle,
 )
-from pipelines.features.editions import findings
-from pipelines.features.editions.brief import Goals, brief_for, read_range
+from pipelines.features.editions import findings, tables
 from pipelines.features.editions.edition import Edition, verdicts
-from pipelines.features.editions.exhibits import (
-    changes_table,
-    evenness,
-    goals_table,
-    more_figures_table,
-    typical_lengths,
-)
 from pipelines.features.editions.figures import Figures
-from pipelines.features.editions.studio import Design, design_for
+from pipelines.features.editions.question import Goals, question_for, read_range
+from pipelines.features.editions.storage import Design, design_for
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
-from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text, lead, listed
+from pipelines.render.document import Block, Text, listed, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.intervals import Estimate
 from pipelines.store.store import Store
 
 USUAL = Goals()
 MOST_EDITIONS = 3
-STOPPED = "The search was stopped, and this is the best so far."
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -81,7 +73,7 @@ class DesignResult(Result):
         rows = (
             [edition.title, each.players, each.goal, not each.miss, each.miss or None]
             for edition in self.design.editions
-            for each in verdicts(edition, self.design.brief)
+            for each in verdicts(edition, self.design.question)
         )
         return frame({"edition": str, "players": int, "goal": str, "met": bool, "miss": str}, rows)
 
@@ -93,30 +85,51 @@ class DesignResult(Result):
         """Writes the edition's rules file."""
         export(Path(path), self._chosen.rules_file.encode())
 
-    def blocks(self, choosing: str = "choose({})") -> list[Block]:
-        """`choosing` is how the reader would ask for an edition by its number."""
-        chosen, brief = self._chosen, self.design.brief
+    def answer(self) -> list[str]:
+        chosen, question = self._chosen, self.design.question
+        more = findings.misses(chosen, question)
+        if not self.is_finished:
+            more.insert(0, "This is the best so far.")
+        elif more and question.locks:
+            more.append("Letting more change may bring it nearer to the goals.")
+        return [findings.headline(chosen, question), *more]
+
+    def details(self) -> list[Block]:
+        editions, question = self.design.editions, self.design.question
         others = (
-            f"{choosing.format(number)}: {' '.join(self._verdict_on(each))}"
-            for number, each in enumerate(self.design.editions, start=1)
-            if each is not chosen
+            f"Edition {number}, “{each.title}”: {findings.gist(each, question)}"
+            for number, each in enumerate(editions, start=1)
+            if each is not self._chosen
         )
+        lengths = tables.typical_lengths(editions, question)
+        return [*self.of_the_edition(), lengths, *listed("The other editions", others)]
+
+    def against_the_goals(self) -> list[Block]:
+        """Internal: a part of the details, like the next."""
+        chart = [tables.evenness(self._chosen)] if self.variant.rules.mad else []
+        return [tables.goals_table(self._chosen, self.design.question), *chart]
+
+    def of_the_edition(self) -> list[Block]:
         return [
-            *([Text(STOPPED)] if not self.is_finished else []),
-            *lead(*self._verdict_on(chosen)),
-            goals_table(chosen, brief),
-            changes_table(chosen, brief),
-            more_figures_table(chosen),
-            *listed("The other editions", others),
+            tables.changes_table(self._chosen, self.design.question),
+            *self.against_the_goals(),
+            tables.more_figures_table(self._chosen),
+            Text("To make it again", "heading"),
+            *notes(findings.command(self.design.question)),
         ]
+
+    def data(self) -> dict[str, Any]:
+        question = self.design.question
+        return {
+            "finished": self.is_finished,
+            "goals": asdict(question.goals),
+            "command": findings.command(question),
+            "editions": [findings.edition_data(each, question) for each in self.design.editions],
+        }
 
     @property
     def _chosen(self) -> Edition:
         return self.design.editions[self.place]
-
-    def _verdict_on(self, edition: Edition) -> list[str]:
-        brief = self.design.brief
-        return [findings.headline(edition, brief), *findings.misses(edition, brief)]
 
     def _table(self) -> pl.DataFrame:
         rows = (
@@ -126,11 +139,6 @@ class DesignResult(Result):
             for figure in figures_of(edition, table)
         )
         return frame({"edition": str, "players": int, "country": str, **MEASURED}, rows)
-
-    def _charts(self) -> Iterator[Chart]:
-        if self.variant.rules.mad:
-            yield evenness(self._chosen)
-        yield typical_lengths(self.design.editions, self.design.brief)
 
 
 def figures_of(edition: Edition, table: Figures) -> Iterator[tuple[str | None, str, Estimate]]:
@@ -167,7 +175,7 @@ def design(
     >>> found = design("20xx", minutes=(8, 12), players=[2, 3], locks="small_wars")
     >>> found.save("second-edition.toml")
 
-    A finished search is stored, so asking again is instant, and the Editions page shows it.
+    A finished search is stored, so asking again is instant, and the Design page shows it.
 
     Args:
         rules: A preset or a named game, a rules file, `Rules` or a `Variant`.
@@ -188,10 +196,10 @@ def design(
     variant = warn_of_idle(variant_of(rules, settings), every_country=True)
     shares = (countries_within, countries_within_a_crowd, seats_within, expert_wins, powers_win)
     goals = Goals(range_in(minutes), *shares, most_changes)
-    tables = read_tables(players) if isinstance(players, str) else players
-    brief = brief_for(
+    sizes = read_tables(players) if isinstance(players, str) else players
+    question = question_for(
         variant,
-        one_or_more(variant.rules.players if tables is None else tables),
+        one_or_more(variant.rules.players if sizes is None else sizes),
         goals,
         map(str, one_or_more(locks)),
         pace_from(pace, think),
@@ -203,7 +211,7 @@ def design(
         on_draft(DesignResult(so_far))
 
     with watching(progress, "Designing"):
-        return DesignResult(design_for(Store().home, brief, workers, tell))
+        return DesignResult(design_for(Store().home, question, workers, tell))
 
 
 def range_in(minutes: str | tuple[float, float]) -> tuple[float, float]:

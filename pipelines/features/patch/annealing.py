@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.columns import Array
-from pipelines.search.loadouts import Kits, Picks, pairings
+from pipelines.features.patch.surrogate import pairings
+from pipelines.search.loadouts import Loadouts, Picks
 from pipelines.stats.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 
 LONGEST_PATCH = 18  # well past what is needed: playing long ones shows the way to shorter ones
 CHAINS_A_LENGTH = 20
 TEMPERATURES = np.geomspace(0.16, 0.01, 32)
-UPHEAVAL = 0.01  # how much a patch's loss grows for each step that it moves a lever
+DISTANCE = 0.01  # how much a patch's loss grows for each step that it moves a parameter
 
 Leads = Mapping[tuple[int, int], Array]
 
@@ -25,14 +26,14 @@ class Imbalance:
     overall: float
 
     @classmethod
-    def of(cls, kits: Sequence[Kits], picks: Picks, leads: Sequence[float]) -> "Imbalance":
+    def of(cls, loadouts: Sequence[Loadouts], picks: Picks, leads: Sequence[float]) -> "Imbalance":
         """`leads` are those of `pairings`."""
-        table = np.zeros((len(kits), len(kits)))
-        table[tuple(zip(*pairings(kits), strict=True))] = leads
-        averages = (table - table.T).sum(axis=1) / (len(kits) - 1)
+        table = np.zeros((len(loadouts), len(loadouts)))
+        table[tuple(zip(*pairings(loadouts), strict=True))] = leads
+        averages = (table - table.T).sum(axis=1) / (len(loadouts) - 1)
         gaps = np.abs(np.append(averages / AVERAGE_WITHIN, table / PAIRING_WITHIN))
-        upheaval = sum(own.upheavals[kit] for own, kit in zip(kits, picks, strict=True))
-        return cls(float(gaps.max()), float(np.exp(log_loss(eighth(gaps).sum(), upheaval))))
+        distance = sum(own.distances[pick] for own, pick in zip(loadouts, picks, strict=True))
+        return cls(float(gaps.max()), float(np.exp(log_loss(eighth(gaps).sum(), distance))))
 
 
 def eighth(gaps: Array) -> Array:
@@ -40,36 +41,40 @@ def eighth(gaps: Array) -> Array:
     return np.square(np.square(np.square(gaps)))
 
 
-def log_loss(powers: Array, upheaval: Array | float) -> Array:
-    return np.asarray(np.log(powers + 1e-9) / 8 + UPHEAVAL * upheaval)
+def log_loss(powers: Array, distance: Array | float) -> Array:
+    return np.asarray(np.log(powers + 1e-9) / 8 + DISTANCE * distance)
 
 
-def length_of(kits: Sequence[Kits], picks: Picks) -> int:
-    return sum(int(own.lengths[kit]) for own, kit in zip(kits, picks, strict=True))
+def length_of(loadouts: Sequence[Loadouts], picks: Picks) -> int:
+    return sum(int(own.lengths[pick]) for own, pick in zip(loadouts, picks, strict=True))
 
 
-def foreseen(kits: Sequence[Kits], picks: Picks, leads: Leads) -> Imbalance:
-    return Imbalance.of(kits, picks, [leads[a, b][picks[a], picks[b]] for a, b in pairings(kits)])
+def foreseen(loadouts: Sequence[Loadouts], picks: Picks, leads: Leads) -> Imbalance:
+    return Imbalance.of(
+        loadouts, picks, [leads[a, b][picks[a], picks[b]] for a, b in pairings(loadouts)]
+    )
 
 
-def anneal(kits: Sequence[Kits], leads: Leads, random: np.random.Generator) -> set[Picks]:
+def anneal(loadouts: Sequence[Loadouts], leads: Leads, random: np.random.Generator) -> set[Picks]:
     """Many chains at once, each with a limit on its changes. Returns where they come to rest."""
     limits = np.repeat(np.arange(1, LONGEST_PATCH + 1), CHAINS_A_LENGTH)
-    picks = np.zeros((len(limits), len(kits)), int)
+    picks = np.zeros((len(limits), len(loadouts)), int)
     for temperature in (*TEMPERATURES, 0, 0):
-        for country in random.permutation(len(kits)).tolist():
-            losses = losses_of_kits(kits, leads, picks, country)
-            used = sum(own.lengths[picks[:, at]] for at, own in enumerate(kits) if at != country)
-            losses[kits[country].lengths[None] > (limits - used)[:, None]] = np.inf
+        for country in random.permutation(len(loadouts)).tolist():
+            losses = losses_by_pick(loadouts, leads, picks, country)
+            used = sum(
+                own.lengths[picks[:, at]] for at, own in enumerate(loadouts) if at != country
+            )
+            losses[loadouts[country].lengths[None] > (limits - used)[:, None]] = np.inf
             # The least of the losses less Gumbel noise is a draw by their Boltzmann weights.
             noise = -np.log(random.standard_exponential(losses.shape, np.float32) + 1e-30)
             picks[:, country] = np.argmin(losses - temperature * noise, axis=1)
     return set(map(tuple, picks.tolist()))
 
 
-def losses_of_kits(kits: Sequence[Kits], leads: Leads, picks: Array, country: int) -> Array:
-    """`Imbalance.overall`, as a log and up to a constant, by chain and by that country's kit."""
-    others = [at for at in range(len(kits)) if at != country]
+def losses_by_pick(loadouts: Sequence[Loadouts], leads: Leads, picks: Array, country: int) -> Array:
+    """`Imbalance.overall`, as a log and up to a constant, by chain and by that country's pick."""
+    others = [at for at in range(len(loadouts)) if at != country]
     average = np.float32(1 / (len(others) * AVERAGE_WITHIN))
     pairing = np.float32(1 / PAIRING_WITHIN)
     powers, own_total = np.zeros(1, "f4"), np.zeros(1, "f4")
@@ -83,4 +88,4 @@ def losses_of_kits(kits: Sequence[Kits], leads: Leads, picks: Array, country: in
         powers = powers + eighth(pairing * against)
         powers = powers + eighth(average * (against + rest.sum(axis=1, keepdims=True)))
         own_total = own_total - against
-    return log_loss(powers + eighth(average * own_total), kits[country].upheavals.astype("f4"))
+    return log_loss(powers + eighth(average * own_total), loadouts[country].distances.astype("f4"))

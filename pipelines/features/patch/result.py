@@ -1,29 +1,30 @@
 """`patch`."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
-from engine import Variant
-from engine.batch import checked
+from engine import InputError, Variant
+from engine.batch import LARGEST_SEED, checked
 from engine.rules.countries import COUNTRY
+from engine.words import count, quoted, series
 from pipelines.features.arguments import Changes, RulesLike, one_or_more, variant_of, warn_of_idle
-from pipelines.features.balance.charts import matchups_before_and_after, ranking
-from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING
-from pipelines.features.balance.result import matchups_frame
-from pipelines.features.balance.tables import before_and_after
-from pipelines.features.patch.findings import frontier_table, patch_headline
-from pipelines.features.patch.steps import Patch, find_patch
-from pipelines.features.result import MEASURED, Result, frame
+from pipelines.features.patch.search import Patch, best_patches
+from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.files import export
-from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, lead, listed
+from pipelines.lineups import require_countries
+from pipelines.render.document import Block, listed
 from pipelines.render.progress_bars import Progress, watching
-from pipelines.search.space import locked_by
-from pipelines.store.shards import MOST_GAMES
+from pipelines.render.standings import averages_of, before_and_after
+from pipelines.render.table import Entry, Table, labels
+from pipelines.search.space import LIMITS, is_of_a_country, locked_by, patch_parameters
+from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING, Standings, balanced_means
+from pipelines.stats.units import SHARE
+from pipelines.store.shards import MOST_GAMES, checked_workers
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,56 +35,129 @@ class PatchResult(Result):
     There are also `matchups`, `is_balanced`, `choose(changes)` and `save(path)`.
     """
 
-    patch: Patch
+    patches: Mapping[int, Patch]  # by their number of changes; the longest is recommended
+    changes: int  # of the one that is chosen
+    games: int  # for each pairing
+    locks: list[str]  # the keys of all that was locked
 
     @property
     def variant(self) -> Variant:
         """The patched rules."""
-        return self.patch.chosen.variant
+        return self.patches[self.changes].variant
 
     @property
     def notes(self) -> list[str]:
         """Each change, in words."""
-        return list(self.patch.chosen.notes)
+        return list(self.patches[self.changes].notes)
+
+    @property
+    def standings(self) -> Standings:
+        """Internal: after the patch."""
+        return self.patches[self.changes].standings
+
+    @property
+    def is_recommended(self) -> bool:
+        """False if a shorter patch was chosen."""
+        return self.changes == max(self.patches)
 
     @property
     def is_balanced(self) -> bool:
         """Whether the patch reached its target, on games that the search never saw."""
-        return self.patch.chosen.standings.is_balanced
+        return self.standings.is_balanced
 
     @property
     def matchups(self) -> pl.DataFrame:
         """As `balance` gives them, after the patch."""
-        return matchups_frame(self.patch.chosen.standings)
+        return frame({"country": str, "against": str, **ESTIMATE}, self.standings.matchup_rows())
 
     def choose(self, changes: int | None) -> "PatchResult":
         """The best patch with this many changes, in place of the recommended one."""
-        return PatchResult(self.patch.choosing(changes))
+        if changes is not None and changes not in self.patches:
+            lengths = series(self.patches, "or")
+            raise InputError(f"The patches found have {lengths} changes, not {changes}.")
+        return replace(self, changes=max(self.patches) if changes is None else changes)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the patched rules file."""
         export(Path(path), self.variant.to_toml().encode())
 
-    def blocks(self) -> list[Block]:
-        return [
-            *lead(patch_headline(self.patch)),
-            *listed("Patch notes", self.notes),
-            before_and_after(self.patch.steps[0].standings, self.patch.chosen.standings),
-            frontier_table(self.patch),
+    def answer(self) -> list[str]:
+        changes, spread = count(self.changes, "change"), spread_of(self.standings)
+        if self.is_balanced and not self.changes:
+            return [f"No patch is needed: these rules have {spread}."]
+        if self.is_balanced:
+            return [f"With {changes}, the countries are balanced: {spread}."]
+        if self.is_recommended:
+            return [f"The target wasn't reached. The best found, with {changes}, has {spread}."]
+        return [f"With {changes}, the countries fall short of the target: {spread}."]
+
+    def details(self, colour: int = 0) -> list[Block]:
+        change = before_and_after(self.patches[0].standings, self.standings, colour)
+        return [*listed("Patch notes", self.notes), change, self._by_length()]
+
+    def data(self) -> dict[str, Any]:
+        steps = {
+            changes: {"notes": each.notes, **each.standings.data()}
+            | {"rules": each.variant.rules.model_dump(mode="json")}
+            for changes, each in self.patches.items()
+        }
+        return steps[self.changes] | {"games": self.games, "steps": list(steps.values())}
+
+    def _by_length(self) -> Table:
+        rows = [
+            [
+                Entry(str(changes)),
+                Entry(averages_of(each.standings), strong=True),
+                Entry.of(each.standings.worst_matchup, SHARE, strong=True),
+                Entry("; ".join(each.notes) or "The rules as they are"),
+            ]
+            for changes, each in self.patches.items()
         ]
+        caption = (
+            f"The target is {balanced_means(self.standings.players)}. A change must be easy to "
+            f"play: {LIMITS}. Each row was measured on {self.games:,} or more fresh games for each "
+            "pairing."
+        )
+        header = labels("Changes", "Averages", "Worst pairing", "Patch notes")
+        return Table("The best patches, by length", caption, header, rows, prose=True, folded=True)
 
     def _table(self) -> pl.DataFrame:
         rows = (
             [changes, COUNTRY.say(country), "win_rate", rate]
-            for changes, step in self.patch.by_length.items()
-            for country, rate in step.standings.win_rates.items()
+            for changes, each in self.patches.items()
+            for country, rate in each.standings.win_rates.items()
         )
         return frame({"changes": int, "country": str, **MEASURED}, rows)
 
-    def _charts(self) -> Iterator[Chart]:
-        before, after = self.patch.steps[0].standings, self.patch.chosen.standings
-        yield ranking(after, before=before)
-        yield from matchups_before_and_after(before, after)
+
+def spread_of(standings: Standings) -> str:
+    if not standings.pairings:
+        return "no game that anyone wins"
+    averages, players = f"averages of {averages_of(standings)}", standings.players
+    if players > 2:
+        return f"{averages} at a table of {players}, where {SHARE.say(1 / players)} is even"
+    return f"{averages} and a worst pairing of {SHARE.say(standings.worst_matchup.value)}"
+
+
+def find_patch(
+    variant: Variant,
+    locks: Iterable[str] = (),
+    seed: int = 1,
+    games: int = GAMES_A_PAIRING,
+    workers: int | None = None,
+) -> PatchResult:
+    require_countries(variant)
+    games = checked("games", games, FEWEST_GAMES, MOST_GAMES)
+    seed = checked("seed", seed, 0, LARGEST_SEED)
+    rules, locks = variant.rules, list(locks)
+    for name in locks:
+        if not is_of_a_country(name, rules):
+            problem = f"{quoted(name)} needs no lock: a patch changes only countries' powers."
+            raise InputError(problem)
+    locked = locked_by(locks, rules).intersection(patch_parameters(rules))
+    found = best_patches(variant, locked, seed, games, checked_workers(workers))
+    patches = {len(each.notes): each for each in found}
+    return PatchResult(patches, max(patches), games, sorted(each.key for each in locked))
 
 
 def patch(
@@ -109,18 +183,5 @@ def patch(
     The other arguments are as in `compare`.
     """
     variant = warn_of_idle(variant_of(rules, settings), every_country=True)
-    games = checked("games", games, FEWEST_GAMES, MOST_GAMES)
-    return PatchResult(patch_for(variant, one_or_more(locks), seed, workers, games, progress))
-
-
-def patch_for(
-    variant: Variant,
-    locks: Iterable[str],
-    seed: int,
-    workers: int | None,
-    games: int = GAMES_A_PAIRING,
-    progress: Progress = True,
-) -> Patch:
-    locked = locked_by(map(str, locks), variant.rules)
     with watching(progress, "Searching for a patch"):
-        return find_patch(variant, locked, seed, games, workers=workers)
+        return find_patch(variant, map(str, one_or_more(locks)), seed, games, workers)

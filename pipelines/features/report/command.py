@@ -14,10 +14,9 @@ from engine.words import quoted, series
 from pipelines import progress
 from pipelines.features import options
 from pipelines.features.arguments import pace_from, unit_from
-from pipelines.features.balance.command import CHANGES, Locks
-from pipelines.features.balance.lab import play_lab_unstored
+from pipelines.features.balance.result import rank_countries
 from pipelines.features.compare.result import summaries
-from pipelines.features.patch.result import patch_for
+from pipelines.features.patch.result import find_patch
 from pipelines.features.report.contents import DOCUMENTS, study, write
 from pipelines.features.report.rows import ROWS, write_rows
 from pipelines.files import checked_destination, export, exporting
@@ -52,10 +51,11 @@ def report(
         list[int] | None,
         typer.Option("--patch", metavar="N", help="Add a patch for the Nth RULES."),
     ] = None,
-    locks: Locks = None,
+    locks: options.Locks = None,
     as_json: options.Json = False,
     changes: Annotated[
-        list[int] | None, typer.Option(metavar="N", help=f"{CHANGES} Once for each --patch.")
+        list[int] | None,
+        typer.Option(metavar="N", help=f"{options.CHANGES} Once for each --patch."),
     ] = None,
 ) -> None:
     """Write a balance report, or every game's row. The extension chooses the format.
@@ -81,15 +81,16 @@ def report(
         )
         if changes and len(changes) != len(places):
             raise InputError("Give --changes once for each --patch, in the same order.")
-        found = {
-            place: patch_for(variants[place], locks or (), seed, workers).choosing(length)
-            for place, length in zip_longest(places, changes or ())
-        }
+        found = {}
+        for place, length in zip_longest(places, changes or ()):
+            with progress_bar("Searching for a patch"):
+                patch = find_patch(variants[place], locks or (), seed, workers=workers)
+            found[place] = patch.choose(length)
         played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)
         comparison = Comparison(played, first)
         with progress_bar("Playing the countries"):
-            lab = partial(play_lab_unstored, workers=workers)
-            studied = study(comparison, found, length_unit, lab)
+            rank = partial(rank_countries, workers=workers)
+            studied = study(comparison, found, length_unit, rank)
         export(path, write(studied, extension))
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
 

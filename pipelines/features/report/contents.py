@@ -13,18 +13,16 @@ from engine.rules.choices import PRESET, STYLE
 from engine.rules.countries import NO_COUNTRY
 from engine.words import series
 from pipelines import progress
-from pipelines.features.balance import charts, findings
-from pipelines.features.balance.lab import FEWEST_GAMES, GAMES_A_PAIRING, Lab, play_lab_unstored
-from pipelines.features.balance.tables import ranking_table
+from pipelines.features.balance.result import BalanceResult, rank_countries
 from pipelines.features.compare.result import CompareResult
-from pipelines.features.patch.findings import frontier_table, patch_headline
-from pipelines.features.patch.steps import Patch, patch_data
-from pipelines.render.document import Block, Bullets, Document, Pair, Terms, Text
+from pipelines.features.patch.result import PatchResult
+from pipelines.render.document import Block, Bullets, Document, Terms, Text
 from pipelines.render.pdf import write_pdf
 from pipelines.render.web import write_html
 from pipelines.render.workbook import write_xlsx
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.figures import compared_data
+from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, short_name
 
 FORMAT = 1
@@ -38,13 +36,13 @@ DOCUMENTS = (*WRITERS, ".json")
 
 @dataclass(frozen=True)
 class Study:
-    """All that a report is written from. `labs` and `patches` are by place among the variants."""
+    """All that a report is written from. Rankings and patches are by their variant's place."""
 
     comparison: Comparison
-    labs: Mapping[int, Lab]
-    patches: Mapping[int, Patch] = field(default_factory=dict)
+    rankings: Mapping[int, BalanceResult]
+    patches: Mapping[int, PatchResult] = field(default_factory=dict)
     unit: str = "minutes"
-    remarks: Mapping[int, str] = field(default_factory=dict)  # why a variant has no lab
+    remarks: Mapping[int, str] = field(default_factory=dict)  # why a variant has no ranking
 
     @property
     def runs(self) -> Sequence[Summary]:
@@ -57,20 +55,20 @@ class Study:
 
 def study(
     comparison: Comparison,
-    patches: Mapping[int, Patch] | None = None,
+    patches: Mapping[int, PatchResult] | None = None,
     unit: str = "minutes",
-    play_lab: Callable[..., Lab] = play_lab_unstored,
+    rank: Callable[..., BalanceResult] = rank_countries,
 ) -> Study:
     """Plays the countries of every variant that has them all, or a patch for them."""
-    labs, remarks, patches = {}, {}, patches or {}
+    rankings, remarks, patches = {}, {}, patches or {}
     for place, run in enumerate(progress.steps(comparison.summaries)):
         games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
         try:
             if run.rules.mad and (has_every_country(run.variant) or place in patches):
-                labs[place] = play_lab(run.variant, games, run.seed, run.pace)
+                rankings[place] = rank(run.variant, games, run.seed, run.pace)
         except RulesError as error:
             remarks[place] = f"The countries of {run.name} aren't ranked. {error.problem}"
-    return Study(comparison, labs, patches, unit, remarks)
+    return Study(comparison, rankings, patches, unit, remarks)
 
 
 def write(of: Study, extension: str) -> bytes:
@@ -86,7 +84,7 @@ def document(of: Study, extension: str) -> Document:
         Text(of.compared.headline, "lead"),
         Bullets(conclusions(of)),
         *of.compared.sections(),
-        *(block for place in of.labs for block in countries(of, place)),
+        *(block for place in of.rankings for block in countries(of, place)),
         Text("The rules", "section"),
         *(block for run in of.runs for block in rules_of(run.variant)),
         Text("Method", "section"),
@@ -97,25 +95,18 @@ def document(of: Study, extension: str) -> Document:
 
 def conclusions(of: Study) -> list[str]:
     on_countries = [
-        f"Over all lineups of {game_of(of.runs[place])}: {findings.headline(lab.standings)}"
-        for place, lab in of.labs.items()
+        f"Over all lineups of {game_of(of.runs[place])}: {ranking.headline}"
+        for place, ranking in of.rankings.items()
     ]
     return [*of.compared.conclusions(), *on_countries, *of.remarks.values()]
 
 
 def countries(of: Study, place: int) -> list[Block]:
-    lab, (colour, run) = of.labs[place], of.comparison.coloured[place]
-    standings = lab.standings
-    blocks: list[Block] = [
-        Text(f"{findings.headline(standings)} {findings.on_pairings(standings)}"),
-        Pair([charts.ranking(standings, colour), charts.matchups(standings)]),
-        ranking_table(lab),
-        Bullets([findings.why(lab, country) for country in standings.win_rates]),
-        Text(findings.method(lab), "note"),
-    ]
+    ranking, (colour, run) = of.rankings[place], of.comparison.coloured[place]
+    headline, pairings, _ = ranking.answer()  # the table has a figure for the expert already
+    blocks = [Text(f"{headline} {pairings}"), *ranking.ranking(colour), *ranking.why()]
     if patch := of.patches.get(place):
-        blocks += [Text("The patch", "heading"), Text(patch_headline(patch))]
-        blocks += [Bullets(patch.chosen.notes), frontier_table(patch)]
+        blocks += [Text("The patch", "heading"), Text(patch.headline), *patch.details(colour)]
     return [Text(f"The countries of {game_of(run)}", "section"), *blocks]
 
 
@@ -178,12 +169,12 @@ def command(of: Study, extension: str) -> str:
         words.append(f"--unit {of.unit}")
     if first.comeback_threshold != COMEBACK_THRESHOLD:
         words += [f"--threshold {round(100 * first.comeback_threshold)}"]
-    is_any_chosen = any(patch.chosen is not patch.best for patch in of.patches.values())
+    is_any_chosen = any(not patch.is_recommended for patch in of.patches.values())
     for place, patch in of.patches.items():
         words += [
             f"--patch {place + 1}",
-            *([f"--changes {len(patch.chosen.notes)}"] if is_any_chosen else []),
-            *(f"--lock {key}" for key in sorted(d.key for d in patch.locked)),
+            *([f"--changes {patch.changes}"] if is_any_chosen else []),
+            *(f"--lock {key}" for key in patch.locks),
         ]
     return " ".join([*words, f"--out report{extension}"])
 
@@ -209,12 +200,12 @@ def report_data(of: Study, extension: str) -> dict[str, Any]:
 
 
 def variant_data(of: Study, place: int) -> dict[str, Any]:
-    run, lab, patch = of.runs[place], of.labs.get(place), of.patches.get(place)
+    run, ranking, patch = of.runs[place], of.rankings.get(place), of.patches.get(place)
     rules, in_play = run.variant.rules, countries_in_play(run.variant)
     return compared_data(of.comparison, place) | {
         "chains": [asdict(count) for count in run.chains],
         "rules_in_words": {each.title: each.sentences for each in rulebook(rules, in_play)},
         "readings": [reading.text for reading in readings(rules, in_play)],
-        "balance": findings.lab_data(lab) if lab else None,
-        "patch": patch_data(patch) if patch else None,
+        "balance": ranking.data() if ranking else None,
+        "patch": patch.data() if patch else None,
     }

@@ -30,22 +30,6 @@ from pipelines.stats.summary import Summary
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
-# What a table might plausibly try, where one more or one fewer would be no real change.
-USUAL_VALUES: dict[str, tuple[int, ...]] = {
-    "jokers": (0, 2, 4),
-    "head_start": (0, 4, 8, 12, 16, 20),
-    "head_start_best": (0, 2, 4, 6, 8),
-    "turn_limit": (0, 25, 50, 100, 200, 400),
-    "wars_to_win": (0, 3, 5, 7, 10, 15),
-    "give_up_after": (1000, 5000, 20_000),
-    "rescue": (0, 3, 5, 10),
-    "nukes": (0, 1, 2, 3, 4, 5, 6),
-    "radiation_below": (0, 1, 2, 3, 4, 5),
-    "radiation_every": (1, 2, 3, 5, 10),
-    "nuke_every": (10, 20, 30, 40, 50),
-    "nuke_wars": (0, 1, 2, 3, 5, 8),
-    "extra_cards": (0, 4, 8, 10, 12, 16, 20),
-}
 NOT_HOUSE_RULES = ("ace", "highest", "give_up_after")
 RANKS_A_STEP = 4
 MOST_ROWS = 8
@@ -59,8 +43,6 @@ def usual_values(parameter: Parameter, rules: Rules) -> list[Any]:
     if parameter.key == "highest":
         order = RANK_ORDER[rules.ace]
         return list(order[order.index(rules.lowest) + 1 :])
-    if parameter.key == "jokers":
-        return list(range(0, 9, 2))
     if isinstance(parameter.kind, CardList):
         low, top = rules.lowest, top_card(rules)
         by_setting: dict[str, list[tuple[str, ...]]] = {
@@ -79,7 +61,7 @@ def usual_values(parameter: Parameter, rules: Rules) -> list[Any]:
         ]
     if isinstance(parameter.kind, PerCountry):
         return [parameter.read({country: 2}) for country in countries_of(rules)]
-    return list(USUAL_VALUES.get(parameter.power, ())) or parameter.every_value() or [0, 1, 2, 3, 4]
+    return list(parameter.range.coarse or parameter.every_value() or parameter.range.values)
 
 
 def working_parameters(rules: Rules) -> list[Parameter]:

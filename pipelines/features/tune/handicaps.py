@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from engine import Rules
 from engine.rules.cards import deck
+from engine.rules.ranges import RANGES
 from engine.rules.seats import seats
 from pipelines.features.tune.house_rules import HouseRules
 from pipelines.features.tune.question import HEAD_STARTS
@@ -23,7 +24,6 @@ from pipelines.features.tune.trial import Trial
 Counts = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-MOST_EXTRA_CARDS, MOST_BEST_CARDS = 40, 8
 FEWEST_DEALT = 2
 DRAWN = 8_000
 TOP_RANKS = 3
@@ -83,7 +83,10 @@ def drawn(wanted: Sequence[float]) -> Handicaps:
         by_group = scale * need * rng.uniform(0, 1.3, (DRAWN, len(need)))
         return np.asarray(by_group.clip(0, most)[:, group])
 
-    extra, best = amounts(MOST_EXTRA_CARDS).round(), amounts(MOST_BEST_CARDS)
+    extra, best = (
+        amounts(RANGES["head_start"].most).round(),
+        amounts(RANGES["head_start_best"].most),
+    )
     best = np.floor(best + rng.uniform(size=best.shape))
     both = np.unique(np.hstack([extra, best]).astype(np.int64), axis=0)
     return Handicaps(*np.hsplit(both, 2))

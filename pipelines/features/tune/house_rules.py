@@ -8,16 +8,16 @@ from typing import Any
 
 from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
-from engine.rules.choices import RANK_ORDER
+from engine.rules.choices import RANK_ORDER, WON_CARDS
 from engine.rules.idle import has_chance, is_moot
+from engine.rules.ranges import RANGES
 from pipelines.features.tune.habits import order_matters
 from pipelines.features.tune.question import Question
 from pipelines.features.tune.starting import SIMPLE_PILES, Changes, playable, starting_rules
 
-LONGEST_RACE = 99
+LONGEST_RACE = RANGES["wars_to_win"].most
 FEWEST_CARDS_EACH = 3
 USUAL_RESCUE = 5  # cards
-PILES = ("under", "reserve", "reshuffle", "aside")
 # One thing for a family to learn, however many settings it takes.
 LESSONS = {
     "deck": ("lowest", "highest", "suits", "decks"),
@@ -80,7 +80,7 @@ class HouseRules:
 
     @property
     def piles(self) -> tuple[str, ...]:
-        return SIMPLE_PILES if self.question.simple else PILES
+        return SIMPLE_PILES if self.question.simple else tuple(WON_CARDS.labels)
 
     @property
     def small_wars(self) -> tuple[bool, ...]:

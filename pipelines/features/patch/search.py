@@ -1,0 +1,83 @@
+"""The fewest, smallest changes to the countries that make them even, confirmed on fresh games.
+
+Two players have the search in `duels.py`. For more, strengths are levelled and not pairings.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cache, partial
+
+import numpy as np
+
+from engine import InputError, Rules, Variant
+from engine.batch import play_batch
+from engine.rules.parameters import Parameter
+from pipelines import progress
+from pipelines.features.patch.duels import DuelSearch
+from pipelines.lineups import Score, at_a_table_of, every_lineup, play_lineup, ring_of, seated
+from pipelines.search.levelling import Leveller
+from pipelines.search.loadouts import Loadouts, Picks, changes_of
+from pipelines.search.routine import private_seed
+from pipelines.search.space import Changes, patch_notes, patch_parameters, patched
+from pipelines.stats.standings import AVERAGE_WITHIN_A_CROWD, Standings, play_standings
+
+SEARCHING = 0.6  # of the time; the rest goes on confirming
+SURER = 3  # times the games, for the patch that is recommended
+SURVEY, LOOKS = 60_000, (*[6000] * 8, 12_000, 12_000, 24_000, 24_000)  # games, for a crowd
+# Even tables have many more nukes, and longer games, than the survey's: it is only a first guess.
+SURVEY_WEIGHT = 0.05
+PRICES = (0.4, 3, 12, 40)  # of a change, in misfit: the recommended patch's, then shorter ones'
+USUAL_TURNS = 120  # in a game, up to which all these are played in full
+
+
+@dataclass(frozen=True)
+class Patch:
+    variant: Variant
+    notes: list[str]
+    standings: Standings  # on games that the search never saw
+
+
+def best_patches(
+    variant: Variant, locked: frozenset[Parameter], seed: int, games: int, workers: int
+) -> list[Patch]:
+    """For the variant's own size of table, from no change up to the recommended patch."""
+    players = variant.rules.players
+    rules = at_a_table_of(variant, players).rules
+    every_lineup(rules)  # refuses rules that can't be dealt to begin with
+    if locked >= set(patch_parameters(rules)):
+        raise InputError("Every country setting is locked, so there is nothing to patch.")
+    asked = (Loadouts.of_each_country(rules, locked), private_seed(seed), workers)
+    with progress.step(SEARCHING):
+        found = DuelSearch(*asked).best_of_each_length() if players == 2 else for_a_crowd(*asked)
+    # Where the countries at a table have the same powers under two patches, it is played once.
+    shared, patches = cache(play_lineup), []
+
+    def play(changes: Changes, table: Rules, seed: int, games: int) -> Score:
+        seen = tuple(change for change in changes if change[0].country in table.countries)
+        return shared(seated(patched(rules, seen), table.countries), seed, games)
+
+    for changes in progress.steps(found):
+        new = variant.with_rules(patched(variant.rules, changes), "patched") if changes else variant
+        played = games * (SURER if changes == found[-1] else 1)
+        standings = play_standings(new, played, seed, workers, partial(play, changes))
+        patches.append(Patch(new, patch_notes(variant.rules, changes), standings))
+    return patches
+
+
+def for_a_crowd(loadouts: list[Loadouts], seed: int, workers: int) -> list[Changes]:
+    table = Leveller(loadouts, AVERAGE_WITHIN_A_CROWD, seed)
+    turns = [play_batch(at, seed, range(30)).columns["turns"] for at in ring_of(table.rules)]
+    effort = min(1, math.sqrt(USUAL_TURNS / max(float(np.mean(turns)), 1)))
+
+    def best(price: float, caution: float = 1) -> Picks:
+        costs = [price * (own.lengths + 0.1 * own.distances) for own in loadouts]
+        return table.best(costs, caution=caution).picks
+
+    with progress.step(0.35):
+        table.survey(math.ceil(effort * SURVEY), workers, SURVEY_WEIGHT)
+    for place, games in enumerate(progress.steps(LOOKS)):
+        picks = best(PRICES[0], caution=(place / len(LOOKS)) ** 2)
+        table.look_at(picks, math.ceil(effort * games), workers)
+    recommended, *others = (changes_of(loadouts, best(price)) for price in PRICES)
+    shorter = {len(each): each for each in ((), *others) if len(each) < len(recommended)}
+    return [*sorted(shorter.values(), key=len), recommended]
