@@ -14,6 +14,7 @@ from dashboard.state.session import tell
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download
 from dashboard.widgets.jobs import working
+from pipelines.features.compare.result import CompareResult
 from pipelines.features.report import contents
 from pipelines.features.report.rows import write_rows
 from pipelines.files import exporting
@@ -36,32 +37,32 @@ def render() -> None:
             found = (patch_of(run.variant) for run in comparison.summaries)
             patches = {place: patch for place, patch in enumerate(found) if patch}
         with working("Playing the countries"):
-            study = contents.study(comparison, patches, UNIT.value, ranking_for)
-        display.answer("Report", study.compared.headline)
+            report = contents.report_on(CompareResult(comparison, UNIT.value), patches, ranking_for)
+        display.answer("Report", report.compared.headline)
     with controls:
-        documents(study)
+        documents(report)
         rows(comparison)
     with detail:
-        display.show(markup.heading("The verdict") + markup.listing(contents.conclusions(study)))
-        display.show(markup.heading("Also in the report") + markup.listing(also(study)))
+        display.show(markup.heading("The verdict") + markup.listing(contents.conclusions(report)))
+        display.show(markup.heading("Also in the report") + markup.listing(also(report)))
         display.show(markup.heading("To make it again from the command line"))
-        st.code(contents.command(study, ".pdf"), language=None, wrap_lines=True)
+        st.code(contents.command(report, ".pdf"), language=None, wrap_lines=True)
 
 
-def also(study: contents.Study) -> list[str]:
+def also(report: contents.Report) -> list[str]:
     parts = ["The comparison table, and the charts of length, comebacks and chains."]
-    if study.rankings:
-        patch = "your patch" if study.patches else "a patch, once you make one under Design"
+    if report.rankings:
+        patch = "your patch" if report.patches else "a patch, once you make one under Design"
         parts += [f"The countries' ranking and matchups, and {patch}."]
     return [*parts, "Each variant's rules in words, with their readings.", "The method."]
 
 
-def documents(study: contents.Study) -> None:
+def documents(report: contents.Report) -> None:
     display.show(markup.heading("Download the report", "It stands by itself, and works offline."))
     with st.container(key="halves-documents"):
         for extension, label in DOCUMENTS.items():
             kind = "primary" if extension == ".pdf" else "secondary"
-            data = partial(contents.write, study, extension)
+            data = partial(contents.write, report, extension)
             download(label, data, f"balance-report{extension}", type=kind, width="stretch")
 
 

@@ -151,6 +151,14 @@ def listed(title: str, items: Iterable[str]) -> list[Block]:
     return [Text(title, "heading"), Bullets(found)] if (found := list(items)) else []
 
 
+def with_headings(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Each table under its title, which a writer otherwise leaves to the text round it."""
+    for block in blocks:
+        if isinstance(block, Table):
+            yield Text(block.title, "heading")
+        yield block
+
+
 def flattened(blocks: Iterable[Block]) -> Iterator[Block]:
     for block in blocks:
         if isinstance(block, CutOut):

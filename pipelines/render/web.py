@@ -21,6 +21,7 @@ from pipelines.render.document import (
     Ticks,
     flattened,
     with_charts,
+    with_headings,
     without_charts,
 )
 from pipelines.render.table import Table
@@ -81,11 +82,8 @@ def result_html(blocks: Sequence[Block], charts: Sequence[str]) -> str:
     """For a notebook. Each output has its own styles, since any other may be cleared."""
     styles = markup.stylesheet(markup.TEMPLATES / "notebook.css")
     named, more = charts[:MOST_CHARTS_NAMED], len(charts[MOST_CHARTS_NAMED:])
-    return str(BLOCKS.result(styles, map(titled, without_charts(blocks)), named, more))
-
-
-def titled(of: Block) -> Markup:
-    return markup.heading(of.title if isinstance(of, Table) else "") + block(of)
+    shown = map(block, with_headings(without_charts(blocks)))
+    return str(BLOCKS.result(styles, shown, named, more))
 
 
 def progress_html(doing: str, share: float, left: str) -> str:

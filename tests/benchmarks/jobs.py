@@ -10,10 +10,11 @@ from engine import Rules, Variant
 from engine.rules.parameters import Parameter
 from pipelines import simulate
 from pipelines.features.balance.tournament import play_tournament
+from pipelines.features.compare.result import CompareResult
 from pipelines.features.editions.question import Goals, question_for
 from pipelines.features.editions.storage import design_for
 from pipelines.features.patch.result import find_patch
-from pipelines.features.report.contents import study, write
+from pipelines.features.report.contents import report_on, write
 from pipelines.features.sweep.sweep import Varied, play_sweep
 from pipelines.features.tune.classroom import Lesson, plan_lesson
 from pipelines.features.tune.question import Question
@@ -68,7 +69,7 @@ def storing_against_simulating(workers):
 
 def report(store):
     runs = [summarise(store.run(each, 20_000), each) for each in (CLASSIC, MODERN, MAD)]
-    return write(study(Comparison(runs)), ".pdf")
+    return write(report_on(CompareResult(Comparison(runs)), {}), ".pdf")
 
 
 def main():

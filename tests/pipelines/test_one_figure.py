@@ -34,6 +34,7 @@ from tests.pipelines.printed_figures import (
     sheet_rows,
     values_in,
 )
+from tests.pipelines.report.every_format import report_in_every_format
 
 SOME, SEED = 600, 3
 ASKED = ("--games", SOME, "--seed", SEED, "--pace", "child")
@@ -105,8 +106,7 @@ def test_a_sheet_has_compares_figures_and_differences(warlab, revision):
 @pytest.mark.parametrize("rules", REVISIONS)
 def test_every_format_of_a_report_has_compares_figures(warlab, tmp_path, rules):
     values = values_in((compared := warlab("compare", *rules, *ASKED, "--json").json)[1])
-    for extension in ("json", "html", "xlsx", "pdf"):
-        assert warlab("report", *rules, *ASKED, "--out", f"r.{extension}").code == 0
+    report_in_every_format(warlab, *rules, *ASKED)
     assert values_in(json.loads((tmp_path / "r.json").read_bytes())["variants"][1]) == values
     in_html = html_rows((tmp_path / "r.html").read_text("utf-8"))
     assert not disagreements(in_html, values, least=14)

@@ -15,9 +15,9 @@ from pipelines import progress
 from pipelines.features import options
 from pipelines.features.arguments import pace_from, unit_from
 from pipelines.features.balance.result import rank_countries
-from pipelines.features.compare.result import summaries
+from pipelines.features.compare.result import CompareResult, summaries
 from pipelines.features.patch.result import find_patch
-from pipelines.features.report.contents import DOCUMENTS, study, write
+from pipelines.features.report.contents import DOCUMENTS, report_on, write
 from pipelines.features.report.rows import ROWS, write_rows
 from pipelines.files import checked_destination, export, exporting
 from pipelines.render.charts.palette import PALETTE
@@ -75,10 +75,8 @@ def report(
         checked("The number of variants", len(variants), 1, len(PALETTE))
         places = [checked("--patch", each, 1, len(variants)) - 1 for each in patches or ()]
         first = checked("--baseline", baseline, 1, len(variants)) - 1
-        low_point, length_unit = (
-            checked("--threshold", threshold, 0, 95) / 100,
-            unit_from(unit, "--unit"),
-        )
+        low_point = checked("--threshold", threshold, 0, 95) / 100
+        unit = unit_from(unit, "--unit")
         if changes and len(changes) != len(places):
             raise InputError("Give --changes once for each --patch, in the same order.")
         found = {}
@@ -87,11 +85,10 @@ def report(
                 patch = find_patch(variants[place], locks or (), seed, workers=workers)
             found[place] = patch.choose(length)
         played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)
-        comparison = Comparison(played, first)
+        compared = CompareResult(Comparison(played, first), unit)
         with progress_bar("Playing the countries"):
-            rank = partial(rank_countries, workers=workers)
-            studied = study(comparison, found, length_unit, rank)
-        export(path, write(studied, extension))
+            made = report_on(compared, found, partial(rank_countries, workers=workers))
+        export(path, write(made, extension))
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
 
 

@@ -11,7 +11,7 @@ from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.words import series
 from pipelines.features.sheet.revision import AllLineups, Revision, Version
 from pipelines.lineups import over_lineups, title_of
-from pipelines.render.document import Block, Bullets, Terms, Text
+from pipelines.render.document import Block, Bullets, Terms, Text, with_headings
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import OF_A_RACE, Cell
 from pipelines.stats.intervals import UNKNOWN, Estimate, spread
@@ -65,14 +65,13 @@ LINEUP_FIGURES = (
 
 def what_changed(old: Variant, new: Variant, revision: Revision) -> list[Block]:
     rules = [Text(c.text, only=c.only) for c in changes_since(old, new, list(revision.after))]
-    blocks: list[Block] = [
+    return [
         Text(f"What changed since {old.name}", "section"),
         Bullets(rules or ["Nothing: the rules are the same."]),
+        *with_headings(revision_tables(revision)),
+        Text(" ".join(method(revision)), "note"),
+        Terms(meanings(revision), small_print=True),
     ]
-    for table in revision_tables(revision):
-        blocks += [Text(table.title, "heading"), table]
-    how = Text(" ".join(method(revision)), "note")
-    return [*blocks, how, Terms(meanings(revision), small_print=True)]
 
 
 def compared(revision: Revision, measure: Measure, size: int) -> Sequence[Cell]:

@@ -11,7 +11,6 @@ from pipelines.features.tune.classroom import MOST_CHILDREN, Lesson
 from pipelines.features.tune.question import Question, read_minutes
 from pipelines.features.tune.result import is_pdf, known_game, require_one_size
 from pipelines.files import checked_destination
-from pipelines.render.terminal import say
 
 
 def tune(
@@ -91,6 +90,4 @@ def tune(
     )
     if out:
         found.save(out)
-    options.show(found, as_json)
-    if out and not as_json:
-        say(f"Wrote {out}")
+    options.show(found, as_json, out)

@@ -160,6 +160,7 @@ def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
         *("Fun", "The shape of a game", "How often wars come"),
         *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
         *("Combos 2", "The ranking", "Matchups", "Countries"),
+        *("Powers and nukes", "What ends its games"),
     ]
     header = next(book["Side by side"].values)
     assert f"Difference from the baseline, {header[-3]}" in header
