@@ -10,7 +10,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from pipelines.render.document import Block, as_lines, listed, without_charts
+from pipelines.render.document import Block, as_lines, without_charts
 from pipelines.render.table import Entry, Table
 
 PIPED_WIDTH = 160
@@ -28,10 +28,6 @@ def print_json(value: Any) -> None:
 def say(*paragraphs: str) -> None:
     for paragraph in paragraphs:
         console().print(paragraph)
-
-
-def print_list(title: str, items: Iterable[str]) -> None:
-    print_blocks(listed(title, items))
 
 
 def print_blocks(blocks: Iterable[Block]) -> None:

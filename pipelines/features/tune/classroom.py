@@ -138,7 +138,7 @@ class LessonPlan:
     def at_every_table(self, chances: list[Estimate]) -> Estimate:
         """Tables are independent. Multiplying the intervals' ends errs on the wide side."""
         each = [c for c, s in zip(chances, self.stations, strict=True) for _ in range(s.tables)]
-        ends = zip(*((chance.value, chance.low, chance.high) for chance in each), strict=True)
+        ends = zip(*((one.value, one.low, one.high) for one in each), strict=True)
         return Estimate(*map(math.prod, ends))
 
     @property
@@ -166,7 +166,7 @@ class LessonPlan:
     def timing(self) -> str:
         return (
             f"The chance that every table finishes within {self.minutes} of play is "
-            f"{ROUGH_SHARE.say(self.all_finish.value)}."
+            f"{chance(self.all_finish.value)}."
         )
 
     @property
@@ -198,13 +198,18 @@ class LessonPlan:
 
     @property
     def picking_up(self) -> str:
-        worst = ROUGH_SHARE.say(self.all_finish_at_worst.value)
+        worst = chance(self.all_finish_at_worst.value)
         return f"If the children pick up in the slowest way, the chance that all finish is {worst}."
 
     @property
     def notes(self) -> list[str]:
         games = (f"At {station.seating}: {station.game}" for station in self.stations)
         return [*filter(None, [self.spare_decks]), self.dealing, *games, self.picking_up]
+
+
+def chance(share: float) -> str:
+    """Without an interval, 100% would claim too much, and 99.995% too exactly."""
+    return "over 99%" if share > 0.99 else ROUGH_SHARE.say(share)
 
 
 def game_name(rules: Rules) -> str:

@@ -7,7 +7,7 @@ from pypdf import PdfReader
 
 from engine import InputError, Rules, Variant, play
 from pipelines.features.tune.card import rule_card
-from pipelines.features.tune.classroom import Lesson, plan_lesson
+from pipelines.features.tune.classroom import Lesson, chance, plan_lesson
 from pipelines.features.tune.findings import what_was_kept
 from pipelines.features.tune.habits import FIXED_ORDERS
 from pipelines.features.tune.house_rules import HouseRules
@@ -177,6 +177,10 @@ def test_a_class_gets_a_station_card_for_each_table(warlab, tmp_path):
     teachers = " ".join(PdfReader(tmp_path / "cards.pdf").pages[0].extract_text().split())
     for said in ("with 3 decks", "dealing and packing away come on top", "Tables 1–2", "Table 3"):
         assert said in teachers
+
+
+def test_a_teacher_is_never_promised_certainty():
+    assert list(map(chance, (0.94, 0.99, 0.99995, 1))) == ["94%", "99%", "over 99%", "over 99%"]
 
 
 def test_a_class_uses_all_the_decks_that_make_its_groups_smaller():
