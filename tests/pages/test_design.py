@@ -66,7 +66,7 @@ def test_each_step_opens_where_it_was_left(visit):
     assert user.options("How to get new rules") == ["A patch", "A new edition", "By hand"]
     assert "Find a patch" in user.labels()
     user.choose("By hand")
-    user.choose("What is uneven")
+    user.choose("See what is uneven")
     assert user.link["view"] == "why"
     user.choose("Get new rules")
     assert user.link["view"] == "what_if"

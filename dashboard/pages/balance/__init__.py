@@ -69,7 +69,7 @@ def step_control(view: Param[str]) -> None:
     left_at = session().results.setdefault("design steps", {1: "ranking", 2: "patch"})
     step = 2 if view.value in WAYS else 1
     left_at[step] = view.value
-    steps = {1: "① What is uneven", 2: "② Get new rules"}
+    steps = {1: "See what is uneven", 2: "Get new rules"}
     look = {"label_visibility": "collapsed", "width": 440}
     pick(segments, "Step", "step", steps, step, lambda other: view.set(left_at[other]), **look)
 
