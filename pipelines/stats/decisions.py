@@ -10,7 +10,7 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.rules.choices import DEFAULT_STYLE, STYLE
 from pipelines import progress
-from pipelines.search.routine import Round, Search, private_seed
+from pipelines.search.halving import Round, Search, private_seed
 from pipelines.stats import intervals
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import Estimate

@@ -14,7 +14,7 @@ from engine.rules.choices import RANK_ORDER
 from engine.rules.seats import seats
 from pipelines.features.tune.question import Question
 from pipelines.features.tune.tuner import Tuner
-from pipelines.search.routine import Round
+from pipelines.search.halving import Round
 from pipelines.stats.pace import PACES
 from pipelines.store.shards import checked_workers
 from tests.benchmarks.jobs import empty_store

@@ -38,7 +38,7 @@ def show(view: Param[str]) -> None:
             editions.show(variant, detail)
         elif shown == "patch":
             patch.show(variant, slot - 1, detail)
-        elif found := ranking.lead_with(variant):
+        elif found := ranking.lead_with(variant, in_full=shown not in WAYS):
             with detail, display.explaining():
                 if shown == "what_if":
                     what_if.show(found, slot - 1)

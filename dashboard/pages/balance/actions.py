@@ -6,6 +6,7 @@ from dashboard.opening import open_in_compare
 from dashboard.pages.compare.before_and_after import AFTER
 from dashboard.state.params import BASELINE
 from dashboard.state.session import undoable
+from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from dashboard.widgets.rule_sheet import USUAL, sheet_menu
 from dashboard.widgets.variant_menus import rules_download, save
@@ -14,6 +15,12 @@ from engine.rules.choices import PRESET
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.idle import effective_settings
 from pipelines.lineups import Lineup, seated, title_of
+from pipelines.render import markup
+
+
+def say_again(headline: str) -> None:
+    """On a phone, the answer is out of sight of the button that began the search."""
+    display.show(markup.tag("p", headline, "wl-lead wl-narrow"))
 
 
 def take_away(old: Variant, new: Variant, tables: tuple[int, ...], lineup: Lineup = ()) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.pages.balance import goals
-from dashboard.pages.balance.actions import take_away
+from dashboard.pages.balance.actions import say_again, take_away
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.session import tell
@@ -72,6 +72,7 @@ def show_the_start(question: Question, detail: Container) -> None:
 
 def show_edition(found: DesignResult) -> None:
     question, editions = found.design.question, found.design.editions
+    say_again(found.headline)
     if len(editions) > 1:
         titles = {number: each.title for number, each in enumerate(editions, start=1)}
         captions = [findings.gist(each, question) for each in editions]

@@ -2,7 +2,7 @@
 
 from dashboard.balancing import patch_key, patch_of
 from dashboard.pages.balance import ranking
-from dashboard.pages.balance.actions import take_away
+from dashboard.pages.balance.actions import say_again, take_away
 from dashboard.state.params import PATCHES
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
@@ -40,6 +40,7 @@ def show(variant: Variant, colour: int, detail: Container) -> None:
         return
     display.answer("Patch", *found.answer())
     with detail:
+        say_again(found.headline)
         if found.changes:
             lineup = most_moved(found.patches[0].standings, found.standings)
             take_away(variant, found.variant, (players,), lineup)

@@ -49,9 +49,9 @@ def ranked(variant: Variant, doing: str) -> BalanceResult | None:
     return stoppable(doing, ("ranking", *asked), lambda: ranking_for(*asked))
 
 
-def lead_with(variant: Variant) -> BalanceResult | None:
+def lead_with(variant: Variant, *, in_full: bool = False) -> BalanceResult | None:
     if found := ranked(variant, "Playing every pairing"):
-        display.answer("Balance", *found.answer())
+        display.answer("Balance", *found.answer() if in_full else [found.headline])
     return found
 
 

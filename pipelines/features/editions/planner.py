@@ -3,10 +3,11 @@ the countries' powers, and then powers that are level under it.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
+from typing import TypeVar
 
 import numpy as np
 
@@ -24,9 +25,9 @@ from pipelines.features.editions.settings import (
     SetUps,
     carried_to,
 )
+from pipelines.search.halving import private_seed
 from pipelines.search.levelling import Levelled, Leveller
 from pipelines.search.loadouts import Picks
-from pipelines.search.routine import private_seed
 from pipelines.store.workers import each_of
 
 
@@ -54,6 +55,7 @@ class Attempt:
         return self.leveller.with_picks(self.picks)
 
 
+Job = TypeVar("Job")
 Plan = dict[int, Attempt]  # by players
 Look = tuple[float, float]  # its share of `LOOK`, and the caution that its loadouts are chosen with
 
@@ -94,23 +96,17 @@ class Planner:
             by_kind.setdefault(kind_of(base), base)
         return list(by_kind.values())
 
-    def begun(self, bases: list[Rules]) -> list[Plan]:
-        def begin(base: Rules) -> Plan:
-            return {base.players: self.attempt(base, {}, self.each_has(bases))}
+    def side_by_side(self, jobs: Sequence[Job], work: Callable[[Job, int], Plan]) -> list[Plan]:
+        """The best first. Each job is told how many workers it has."""
+        share = max(1, self.workers // len(jobs))
+        plans = each_of(jobs, lambda job: work(job, share), self.workers)
+        return sorted(plans, key=lambda plan: sum(attempt.loss for attempt in plan.values()))
 
-        return sorted(each_of(bases, begin, self.workers), key=loss_of)[:PLANS]
+    def begun(self, bases: list[Rules]) -> list[Plan]:
+        return self.side_by_side(bases, lambda b, n: {b.players: self.attempt(b, {}, n)})[:PLANS]
 
     def extended(self, plans: list[Plan], players: int) -> list[Plan]:
-        """The best first."""
-
-        def extend(plan: Plan) -> Plan:
-            return plan | {players: self.fitted(plan, players, self.each_has(plans))}
-
-        return sorted(each_of(plans, extend, self.workers), key=loss_of)
-
-    def each_has(self, jobs: Sequence[object]) -> int:
-        """Workers."""
-        return max(1, self.workers // len(jobs))
+        return self.side_by_side(plans, lambda p, n: p | {players: self.fitted(p, players, n)})
 
     def fitted(self, plan: Plan, players: int, workers: int) -> Attempt:
         """Powers change a game's length, so a base is sought again if level ones spoil it."""
@@ -204,10 +200,6 @@ class Planner:
 
 def set_ups_of(plan: Plan) -> SetUps:
     return {players: attempt.rules for players, attempt in plan.items()}
-
-
-def loss_of(plan: Plan) -> float:
-    return sum(attempt.loss for attempt in plan.values())
 
 
 def costs(objective: Objective, loadouts: EditionLoadouts, last: list[int]) -> Array:

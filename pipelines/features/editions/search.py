@@ -9,13 +9,13 @@ from pipelines.features.editions.edition import AS_IT_STANDS, Edition, standing
 from pipelines.features.editions.figures import Figures, measure
 from pipelines.features.editions.planner import FEWEST, OBJECTIVES, Plan, Planner, set_ups_of
 from pipelines.features.editions.question import Question
-from pipelines.features.editions.settings import Evaluation, SettingsSearch, SetUps, carried_to
+from pipelines.features.editions.settings import Goal, SettingsSearch, SetUps, carried_to
 from pipelines.store.shards import checked_workers
 
 # Told what is being done now, and the best editions so far if they are new.
 Report = Callable[[str, list[Edition]], None]
 
-PLAIN_OBJECTIVES: Mapping[str, Callable[[Evaluation], float]] = {
+PLAIN_OBJECTIVES: Mapping[str, Goal] = {
     FEWEST.title: lambda evaluation: 0,
     "Steadiest length": lambda evaluation: 5 * evaluation.spread,
     "Most comebacks": lambda evaluation: -20 * evaluation.comebacks,
@@ -68,7 +68,7 @@ class Designer:
             self.report(f"Seeking rules for {players} players", [])
             start = carried_to(players, found[title], self.question)
             seeker = SettingsSearch(self.question, start, self.workers)
-            goal = partial(with_objective, seeker, PLAIN_OBJECTIVES[title])
+            goal = partial(seeker.loss, objective=PLAIN_OBJECTIVES[title])
             found[title][players] = seeker.best([goal], 1)[0]
             if title == FEWEST.title:
                 self.draft(f"Seeking rules for {players} players", found[title])
@@ -104,9 +104,3 @@ def as_it_stands(question: Question) -> Edition:
     designer = Designer(question, checked_workers(None), lambda doing, editions: None)
     set_ups = {players: question.rules_for(players) for players in question.tables}
     return designer.confirmed(AS_IT_STANDS, set_ups, A_DRAFT, {})
-
-
-def with_objective(
-    seeker: SettingsSearch, objective: Callable[[Evaluation], float], evaluation: Evaluation
-) -> float:
-    return seeker.loss(evaluation) + objective(evaluation)

@@ -15,7 +15,7 @@ from engine.rules.parameters import Parameter
 from pipelines import progress
 from pipelines.features.editions.question import EFFORTS, Question
 from pipelines.lineups import ring_of
-from pipelines.search.routine import Round, Search, private_seed
+from pipelines.search.halving import Round, Search, private_seed
 from pipelines.search.space import table_parameters
 from pipelines.stats.decisions import experts_edge
 from pipelines.stats.measures import LONG, TYPICAL
@@ -143,7 +143,7 @@ class SettingsSearch:
             if each.value_in(rules) not in map(each.value_in, (self.start, self.written))
         )
 
-    def loss(self, evaluation: Evaluation) -> float:
+    def loss(self, evaluation: Evaluation, objective: Goal = lambda evaluation: 0) -> float:
         """In changes. The length counts most: with countries, and then without them."""
         goals, (typical, *alone) = self.question.goals, evaluation.typical
         noise = 1 / math.sqrt(evaluation.games)
@@ -152,7 +152,8 @@ class SettingsSearch:
         misses += min(2, evaluation.seat_gap / goals.seats_within)
         if evaluation.edge is not None:
             misses += min(1.5, max(0, goals.expert_wins + noise - evaluation.edge) / 0.05)
-        return A_MISS * misses + self.cost_of_changes(evaluation.rules) + evaluation.spread
+        loss = A_MISS * misses + self.cost_of_changes(evaluation.rules) + evaluation.spread
+        return loss + objective(evaluation)
 
 
 def carried_to(players: int, so_far: SetUps, question: Question) -> Rules:

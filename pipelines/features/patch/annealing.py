@@ -1,12 +1,12 @@
 """The most promising patches of each length, going by the surrogate. No games are played here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.columns import Array
-from pipelines.features.patch.surrogate import pairings
+from pipelines.features.patch.surrogate import Pairing, pairings
 from pipelines.search.loadouts import Loadouts, Picks
 from pipelines.stats.standings import AVERAGE_WITHIN, PAIRING_WITHIN
 
@@ -15,7 +15,8 @@ CHAINS_A_LENGTH = 20
 TEMPERATURES = np.geomspace(0.16, 0.01, 32)
 DISTANCE = 0.01  # how much a patch's loss grows for each step that it moves a parameter
 
-Leads = Mapping[tuple[int, int], Array]
+Leads = Mapping[Pairing, Array]
+Lead = Callable[[Pairing, tuple[int, int]], float]  # of the first country, with those loadouts
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,10 @@ class Imbalance:
     overall: float
 
     @classmethod
-    def of(cls, loadouts: Sequence[Loadouts], picks: Picks, leads: Sequence[float]) -> "Imbalance":
-        """`leads` are those of `pairings`."""
+    def of(cls, loadouts: Sequence[Loadouts], picks: Picks, lead: Lead) -> "Imbalance":
         table = np.zeros((len(loadouts), len(loadouts)))
-        table[tuple(zip(*pairings(loadouts), strict=True))] = leads
+        for one, other in pairings(loadouts):
+            table[one, other] = lead((one, other), (picks[one], picks[other]))
         averages = (table - table.T).sum(axis=1) / (len(loadouts) - 1)
         gaps = np.abs(np.append(averages / AVERAGE_WITHIN, table / PAIRING_WITHIN))
         distance = sum(own.distances[pick] for own, pick in zip(loadouts, picks, strict=True))
@@ -47,12 +48,6 @@ def log_loss(powers: Array, distance: Array | float) -> Array:
 
 def length_of(loadouts: Sequence[Loadouts], picks: Picks) -> int:
     return sum(int(own.lengths[pick]) for own, pick in zip(loadouts, picks, strict=True))
-
-
-def foreseen(loadouts: Sequence[Loadouts], picks: Picks, leads: Leads) -> Imbalance:
-    return Imbalance.of(
-        loadouts, picks, [leads[a, b][picks[a], picks[b]] for a, b in pairings(loadouts)]
-    )
 
 
 def anneal(loadouts: Sequence[Loadouts], leads: Leads, random: np.random.Generator) -> set[Picks]:

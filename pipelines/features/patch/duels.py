@@ -9,11 +9,11 @@ import numpy as np
 
 from engine.batch import play_batch
 from pipelines import progress
-from pipelines.features.patch.annealing import Imbalance, anneal, foreseen, length_of
+from pipelines.features.patch.annealing import Imbalance, anneal, length_of
 from pipelines.features.patch.surrogate import Pairing, Surrogate, pairings
 from pipelines.lineups import play_lineup, seated
+from pipelines.search.halving import Round, Search
 from pipelines.search.loadouts import Loadouts, Picks, changes_of
-from pipelines.search.routine import Round, Search
 from pipelines.search.space import Changes, patched
 from pipelines.store.workers import each_of
 
@@ -49,9 +49,8 @@ class DuelSearch:
                 self.observe(self.probes(self.shortlists()))
         shortlists = self.shortlists()
         best = self.settle(shortlists)
-        shorter = [
-            each[0][0] for n, each in shortlists.items() if n < length_of(self.loadouts, best)
-        ]
+        longest = length_of(self.loadouts, best)
+        shorter = [each[0][0] for length, each in shortlists.items() if length < longest]
         return [changes_of(self.loadouts, picks) for picks in (*shorter, best)]
 
     def survey(self) -> Iterator[Probe]:
@@ -71,9 +70,8 @@ class DuelSearch:
         sides = [self.loadouts[country] for country in probe[0]]
         rules = patched(sides[0].rules, changes_of(sides, probe[1]))
         lineup, each = tuple(own.country for own in sides), math.ceil(games * self.effort / 2)
-        home, away = (
-            play_lineup(seated(rules, at), seed, each).wins for at in (lineup, lineup[::-1])
-        )
+        home = play_lineup(seated(rules, lineup), seed, each).wins
+        away = play_lineup(seated(rules, lineup[::-1]), seed, each).wins
         return home[0] + away[1], home[1] + away[0]
 
     def observe(self, probes: dict[Probe, int]) -> None:
@@ -91,9 +89,8 @@ class DuelSearch:
     def shortlists(self) -> Shortlists:
         leads, found = self.surrogate.leads(), defaultdict(list)
         for picks in sorted(self.candidates | anneal(self.loadouts, leads, self.random)):
-            found[length_of(self.loadouts, picks)].append(
-                (picks, foreseen(self.loadouts, picks, leads))
-            )
+            guess = Imbalance.of(self.loadouts, picks, lambda at, chosen: leads[at][chosen])
+            found[length_of(self.loadouts, picks)].append((picks, guess))
         best = {n: sorted(found[n], key=lambda each: loss(each[1]))[:3] for n in sorted(found)}
         self.candidates = {picks for each in best.values() for picks, _ in each}
         return best
@@ -115,11 +112,7 @@ class DuelSearch:
         return (won - lost) / (2 * (won + lost) or 1)
 
     def audit(self, picks: Picks, games: int) -> Imbalance:
-        leads = [
-            self.audited_lead(((a, b), (picks[a], picks[b])), games)
-            for a, b in pairings(self.loadouts)
-        ]
-        return Imbalance.of(self.loadouts, picks, leads)
+        return Imbalance.of(self.loadouts, picks, lambda *probe: self.audited_lead(probe, games))
 
     def settle(self, shortlists: Shortlists) -> Picks:
         """The shortest that really meets the target, or else the one that comes nearest."""

@@ -15,9 +15,9 @@ from engine.rules.parameters import Parameter
 from pipelines import progress
 from pipelines.features.patch.duels import DuelSearch
 from pipelines.lineups import Score, at_a_table_of, every_lineup, play_lineup, ring_of, seated
+from pipelines.search.halving import private_seed
 from pipelines.search.levelling import Leveller
 from pipelines.search.loadouts import Loadouts, Picks, changes_of
-from pipelines.search.routine import private_seed
 from pipelines.search.space import Changes, patch_notes, patch_parameters, patched
 from pipelines.stats.standings import AVERAGE_WITHIN_A_CROWD, Standings, play_standings
 

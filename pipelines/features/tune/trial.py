@@ -19,7 +19,7 @@ from pipelines.features.tune.question import (
     SEAT_TOLERANCE,
     Question,
 )
-from pipelines.search.routine import private_seed
+from pipelines.search.halving import private_seed
 from pipelines.stats.measures import LONG
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.quantities import MINUTES_TAKEN, Among, Quantity

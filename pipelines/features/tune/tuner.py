@@ -24,7 +24,7 @@ from pipelines.features.tune.trial import (
     shortfall,
     try_rules,
 )
-from pipelines.search.routine import Round, Search, private_seed
+from pipelines.search.halving import Round, Search, private_seed
 from pipelines.stats.measures import LONG
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.summary import Summary

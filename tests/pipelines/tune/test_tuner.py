@@ -5,7 +5,7 @@ from engine.rules.cards import deck
 from pipelines.features.tune import trial
 from pipelines.features.tune.question import Question, read_favour
 from pipelines.features.tune.tuner import Tuner, really_differ, tune
-from pipelines.search.routine import Round, Search
+from pipelines.search.halving import Round, Search
 from pipelines.stats.pace import PACES
 from tests import reference
 

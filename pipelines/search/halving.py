@@ -1,4 +1,4 @@
-"""The one search routine: successive halving on shared seeds, and climbing by it.
+"""Successive halving on shared seeds, and climbing by it.
 
 The winner of a search has been lucky as well as good, so its score is never reported.
 """
