@@ -1,7 +1,8 @@
 """What changed since an older version: the rules, and the figures at each size of table."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from engine import Rules, Variant
@@ -9,7 +10,7 @@ from engine.rulebook.changes import changes_since
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.words import series
-from pipelines.features.sheet.revision import AllLineups, Revision, Version
+from pipelines.features.sheet.revision import AllLineups, Revision
 from pipelines.lineups import over_lineups, title_of
 from pipelines.render.document import Block, Bullets, Terms, Text, with_headings
 from pipelines.render.table import Entry, Table, labels
@@ -25,42 +26,7 @@ IF_CHANGED = ("launches", "watching", "draws", "endless", "unfinished")
 SPREAD = "Countries' spread", "The strongest country's share of the wins, less the weakest's."
 MOST_SIZES = 4  # that fit across a page
 
-
-@dataclass(frozen=True)
-class LineupFigure:
-    label: str
-    unit: Unit
-    of: Callable[[AllLineups], Estimate]
-
-    @classmethod
-    def measuring(cls, measure: Measure) -> "LineupFigure":
-        return cls(
-            over_lineups(measure.label), measure.unit, lambda at: measure.of(at.played.sample)
-        )
-
-    @classmethod
-    def win_rate(cls, country: str) -> "LineupFigure":
-        name = COUNTRY.say(country)
-        return cls(name, SHARE, lambda at: at.played.standings.win_rates.get(country, UNKNOWN))
-
-    def in_version(self, version: Version | None) -> Estimate:
-        return self.of(version.lineups) if version and version.lineups else UNKNOWN
-
-    def cells(self, revision: Revision, size: int) -> Sequence[Cell]:
-        was, now = (self.in_version(each.get(size)) for each in (revision.before, revision.after))
-        rounding = self.unit.fit(was, now, baseline=was)
-        return Cell(rounding, was, None), Cell(rounding, now, was)
-
-
-LINEUP_FIGURES = (
-    *(LineupFigure.measuring(MEASURES[key]) for key in OF_LINEUPS),
-    LineupFigure(over_lineups(EXPERTS_EDGE.label), SHARE, lambda at: at.edge.share),
-    LineupFigure(
-        SPREAD[0],
-        replace(SHARE, suffix=SHARE.gap_suffix),
-        lambda at: spread(list(at.played.standings.win_rates.values())),
-    ),
-)
+Row = tuple[str, Callable[[int], Sequence[Cell]]]  # a label, and old and new at a size of table
 
 
 def what_changed(old: Variant, new: Variant, revision: Revision) -> list[Block]:
@@ -99,41 +65,58 @@ def lineups_of(revision: Revision) -> list[AllLineups]:
 
 
 def revision_tables(revision: Revision) -> list[Table]:
-    sizes, shown = list(revision.after), measures(revision)
+    sizes = list(revision.after)
+    largest = revision.after[max(sizes)].run.rules
+    rows: list[Row] = [
+        (with_names(largest, each.label), partial(compared, revision, each))
+        for each in measures(revision)
+    ]
     parts = (sizes[first : first + MOST_SIZES] for first in range(0, len(sizes), MOST_SIZES))
-    tables = [figures_table(revision, shown, part) for part in parts]
+    tables = [table("The figures", rows, part) for part in parts]
     if lineups := lineups_of(revision):
-        rates = list(map(LineupFigure.win_rate, lineups[0].played.standings.win_rates))
-        tables += [
-            lineups_table("When everyone has a country", revision, LINEUP_FIGURES),
-            lineups_table("Each country's share of the wins", revision, rates),
-        ]
+        wins = (win_rate(revision, country) for country in rates(lineups[0]))
+        tables.append(table("When everyone has a country", pooled(revision), sizes))
+        tables.append(table("Each country's share of the wins", wins, sizes))
     return tables
 
 
-def figures_table(revision: Revision, shown: Sequence[Measure], sizes: Sequence[int]) -> Table:
-    largest = revision.after[max(sizes)].run.rules
-    rows = [
-        [
-            Entry(with_names(largest, measure.label)),
-            *(entry(*compared(revision, measure, size)) for size in sizes),
-        ]
-        for measure in shown
-    ]
-    return Table("The figures", "", header(sizes), rows)
+def table(title: str, rows: Iterable[Row], sizes: Sequence[int]) -> Table:
+    header = labels("Old → new", *(f"{size} players" for size in sizes))
+    body = [[Entry(label), *(entry(*cells(size)) for size in sizes)] for label, cells in rows]
+    return Table(title, "", header, body)
 
 
-def lineups_table(title: str, revision: Revision, shown: Sequence[LineupFigure]) -> Table:
-    sizes = list(revision.after)
-    rows = [
-        [Entry(figure.label), *(entry(*figure.cells(revision, size)) for size in sizes)]
-        for figure in shown
-    ]
-    return Table(title, "", header(sizes), rows)
+def of_lineups(
+    revision: Revision, label: str, unit: Unit, of: Callable[[AllLineups], Estimate]
+) -> Row:
+    def cells(size: int) -> Sequence[Cell]:
+        versions = (each.get(size) for each in (revision.before, revision.after))
+        was, now = (of(each.lineups) if each and each.lineups else UNKNOWN for each in versions)
+        rounding = unit.fit(was, now, baseline=was)
+        return Cell(rounding, was, None), Cell(rounding, now, was)
+
+    return label, cells
 
 
-def header(sizes: Sequence[int]) -> list[Entry]:
-    return labels("Old → new", *(f"{size} players" for size in sizes))
+def pooled(revision: Revision) -> Iterator[Row]:
+    def row(measure: Measure) -> Row:
+        label = over_lineups(measure.label)
+        return of_lineups(revision, label, measure.unit, lambda at: measure.of(at.played.sample))
+
+    yield from (row(MEASURES[key]) for key in OF_LINEUPS)
+    yield of_lineups(revision, over_lineups(EXPERTS_EDGE.label), SHARE, lambda at: at.edge.share)
+    points = replace(SHARE, suffix=SHARE.gap_suffix)
+    yield of_lineups(revision, SPREAD[0], points, lambda at: spread([*rates(at).values()]))
+
+
+def win_rate(revision: Revision, country: str) -> Row:
+    return of_lineups(
+        revision, COUNTRY.say(country), SHARE, lambda at: rates(at).get(country, UNKNOWN)
+    )
+
+
+def rates(lineups: AllLineups) -> Mapping[str, Estimate]:
+    return lineups.played.standings.win_rates
 
 
 def entry(was: Cell, now: Cell) -> Entry:
