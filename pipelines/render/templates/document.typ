@@ -108,7 +108,9 @@
   let columns = if of.prose { (auto,) * (width - 1) + (1fr,) } else if width == 2 and of.rows.len() < 9 {
     (3fr, 2fr)
   } else { (auto,) + (1fr,) * (width - 1) }
-  block(breakable: of.prose, below: 1.1em, {
+  // A short table is kept whole. A long one might be taller than a page.
+  block(breakable: of.prose or of.rows.len() > 12, below: 1.1em, {
+    set table.cell(breakable: false)
     set par(leading: 0.4em)
     text(0.92em, table(
       columns: columns,
@@ -230,7 +232,7 @@
 #for each in documents {
   let (sizes, spacing, title, margin) = layouts.at(each.layout)
   let letters = each.title.clusters()
-  let short-title = if letters.len() > 70 { letters.slice(0, 69).join() + "…" } else { each.title }
+  let short-title = if letters.len() > 50 { letters.slice(0, 49).join() + "…" } else { each.title }
   let footer = context text(8pt, soft)[Warlab · #short-title #h(1fr) #counter(page).display("1 of 1", both: true)]
   let top = {
     block(below: 0.8em, text(if letters.len() > 40 { 1.5em } else { title }, strong(fitted(each.title))))

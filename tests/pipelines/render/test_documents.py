@@ -109,6 +109,13 @@ def test_a_sheet_too_long_for_any_type_flows_on():
     assert "Line 99." in printed[1]
 
 
+def test_a_table_taller_than_a_page_goes_on_under_its_header():
+    table = Table("", "", labels("Measure", ""), [labels(f"Row {n}", "1") for n in range(70)])
+    _, overleaf = pages(Document("", "", [table]))
+    assert overleaf.startswith("Measure")
+    assert "Row 69" in overleaf
+
+
 def test_a_long_argument_breaks_only_between_its_settings():
     argument = '"mad?' + "&".join(f"setting_{n}=germany,japan" for n in range(12)) + '"'
     command = Text(f"warlab report {argument} --games 5", "code")
