@@ -4,33 +4,30 @@ import logging
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar, cast
 
-from dashboard.state.params import (
-    BASELINE,
-    GAMES,
-    PACE,
-    SEED,
-    THRESHOLD,
-    current_pace,
-)
+from dashboard.server.prefetch import PutOffError
+from dashboard.state.params import BASELINE, GAMES, PACE, SEED, THRESHOLD, current_pace
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
-from engine import Variant
+from engine import Rules, Variant, play
 from pipelines import progress
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.pairing import figures_by_block
-from pipelines.stats.side_games import side_games
+from pipelines.stats.side_games import course_of, decisions_in
 from pipelines.stats.summary import Summary
 from pipelines.store.run import Run
-from pipelines.store.store import Store
+from pipelines.store.store import Store, StoreError
 
 Result = TypeVar("Result")
+
+compiled, prepared = threading.Event(), threading.Event()  # by the server's warm-up
+one_at_a_time, putting_off = threading.Lock(), threading.Event()  # each run of a page sets it
 
 
 class Memory:
@@ -99,11 +96,33 @@ class Asked(NamedTuple):
         return cls(GAMES.value, SEED.value, current_pace(), THRESHOLD.value)
 
 
-def prepare_the_presets(until: threading.Event) -> None:
+def load_the_engine() -> None:
+    try:
+        play(Rules())
+    finally:
+        compiled.set()
+
+
+def prepare_the_presets() -> None:
     """Once a visitor has come, their page plays what it needs, which may be something else."""
-    for variant in VariantSet.of_presets().variants().values():
-        if not until.is_set():
-            compared(variant, Asked(), ahead=True)
+    with suppress(StoreError):
+        for variant in VariantSet.of_presets().variants().values():
+            if not putting_off.is_set():
+                compared(variant, Asked(), ahead=True)
+    prepared.set()
+
+
+@contextmanager
+def ahead_of_need() -> Iterator[None]:
+    """One such job at a time, which `putting_off` ends at its next report of progress."""
+
+    def give_way(share: float) -> None:
+        if putting_off.is_set():
+            raise PutOffError
+
+    with one_at_a_time, progress.watched(give_way):
+        putting_off.clear()
+        yield
 
 
 def run_in(slot: int) -> Run:
@@ -123,17 +142,31 @@ def compared(variant: Variant, asked: Asked, *, ahead: bool = False) -> Summary:
 def ready_to_compare(run: Run, variant: Variant, asked: Asked) -> Summary:
     """Each step is remembered by what it depends on."""
     summary = summary_of(run, variant, asked.pace)
-    key = ("side games", run.id, run.games)
-    summary = measured(key, partial(side_games, summary)).added_to(summary)
-    summary = replace(summary, comeback_threshold=asked.threshold / 100)
+    course = measured(("course", run.id, run.games), partial(course_of, summary))
+    summary = replace(summary, course=course, comeback_threshold=asked.threshold / 100)
     by_block = in_blocks((run.id, asked), partial(figures_by_block, run, summary))
     return replace(summary, by_block=by_block)
 
 
-def current_comparison() -> Comparison:
-    variant_set, asked, summaries = session().variant_set, Asked.on_the_page(), []
+def quick_comparison(variant_set: VariantSet) -> Comparison:
+    """Without what `with_decisions` adds."""
+    asked, summaries = Asked.on_the_page(), []
     for slot, variant in progress.steps(variant_set.variants().items()):
         summaries.append(ready_to_compare(run_in(slot), variant, asked))
     session().results["games"] = GAMES.value
     baseline = list(variant_set.drafts).index(variant_set.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in variant_set.drafts.values()])
+
+
+def with_decisions(comparison: Comparison) -> Comparison:
+    runs = []
+    for run in progress.steps(comparison.summaries):
+        edge, asked_round = measured(("decisions", run.run, run.games), partial(decisions_in, run))
+        runs.append(replace(run, edge=edge, asked_round=asked_round))
+    return replace(comparison, summaries=runs)
+
+
+def current_comparison() -> Comparison:
+    with progress.step(0.9):
+        comparison = quick_comparison(session().variant_set)
+    return with_decisions(comparison)

@@ -6,11 +6,9 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard import streamlit_internals
 from dashboard.navigation import HOME, PAGES, lead_in, menu, page, view
-from dashboard.results import store, store_warnings
-from dashboard.server import prefetch
-from dashboard.server.readiness import visited
+from dashboard.results import putting_off, store, store_warnings
+from dashboard.server import scripts
 from dashboard.state.params import SHARED, with_shared
 from dashboard.state.session import (
     Notice,
@@ -31,7 +29,7 @@ A_DAY = 24 * 60 * 60
 
 @cache
 def styles() -> str:
-    return markup.stylesheet(ASSETS / "style.css", streamlit_internals.STYLESHEET)
+    return markup.stylesheet(ASSETS / "style.css", ASSETS / "streamlit.css")
 
 
 def open_the_address(path: str, params: Params) -> None:
@@ -44,7 +42,7 @@ def open_the_address(path: str, params: Params) -> None:
 
 @st.fragment(run_every=A_DAY)
 def resume_on_reconnecting() -> None:
-    """Only a page with a timer is run again as soon as its browser reconnects.
+    """Only a page with a fragment's timer is run again as soon as its browser reconnects.
 
     The session may be gone, after a restart or a phone's sleep. That run makes it anew from the
     link, before the visitor's next action has need of it.
@@ -52,8 +50,7 @@ def resume_on_reconnecting() -> None:
 
 
 def show_page() -> None:
-    visited.set()
-    prefetch.call_off()
+    putting_off.set()
     current = menu()
     path = current.url_path or HOME
     st.set_page_config(f"{PAGES[path]} · Warlab", ASSETS / "icon.svg", layout="wide")
@@ -61,7 +58,7 @@ def show_page() -> None:
         st.switch_page(page(destination))
     st.logo(str(ASSETS / "logo.svg"), icon_image=str(ASSETS / "logo.svg"))
     display.show(styles())
-    streamlit_internals.mend_the_controls()
+    scripts.call("shareTheTheme", ["", *PAGES])
     resume_on_reconnecting()
     lead_in(path)
     params, notices = with_shared(view(path).PARAMS), st.container(key="notices", gap="xsmall")

@@ -50,7 +50,9 @@ def begin_stopping() -> None:
     pressed.set()
     # In a destructor or a callback from C, Python would print the exception and then carry on.
     sys.unraisablehook = lambda _: None
-    threading.Timer(PATIENCE, stop_at_once).start()
+    timer = threading.Timer(PATIENCE, stop_at_once)
+    timer.daemon = True
+    timer.start()
 
 
 def stop_at_once() -> None:

@@ -1,6 +1,7 @@
 """Starting Streamlit so that it keeps to this machine, or to those who have its key."""
 
 import errno
+import gc
 import os
 import secrets
 import socket
@@ -17,9 +18,6 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import typer
-
-from dashboard.server.interruption import begin_stopping
-from dashboard.server.warm_up import load_streamlit, warm_up
 
 HERE = Path(__file__).parent
 LOOPBACK = "127.0.0.1"
@@ -59,23 +57,33 @@ def serve(host: str, port: int | None, browser: bool, phone: bool = False) -> No
     key = secrets.token_urlsafe(16) if phone or not ip_address(address).is_loopback else ""
     load_streamlit()
     # These are slow, and no other command needs them.
-    from dashboard.server.auth import KEY, AuthMiddleware
-    from dashboard.server.prefetch import PrefetchMiddleware
-    from dashboard.streamlit_bundle import QuickerScripts
-    from dashboard.streamlit_internals import run_server, wrap_the_server
+    from starlette.middleware import Middleware
 
-    auth = partial(AuthMiddleware, names=names_for(host, is_shared=bool(key)), port=port, key=key)
-    for wrapper in (PrefetchMiddleware, QuickerScripts, auth):  # the last is outermost
-        wrap_the_server(wrapper)
-    options = dict(flags(configuration())) | {"server_port": port, "server_address": address}
-    options["server_allowedHosts"] = ["*"]  # `AuthMiddleware` sees to that
-    options["logger_hideWelcomeMessage"] = True  # it would look up this machine's public address
+    from dashboard.server import app
+    from dashboard.server.auth import KEY, AuthMiddleware
+
+    auth = Middleware(AuthMiddleware, names_for(host, is_shared=bool(key)), port, key)
+    config = dict(dotted(configuration())) | {"server.port": port, "server.address": address}
+    config["server.allowedHosts"] = ["*"]  # `AuthMiddleware` sees to that
+    config["logger.hideWelcomeMessage"] = True  # it would look up this machine's public address
     query = f"/?{KEY}={key}" if key else ""
     invite = invitation(address, port, query, phone) if key else lambda: None
     threading.Thread(
         target=announce, args=(address, port, browser, query, invite), daemon=True
     ).start()
-    run_server(HERE / "app.py", options, on_ctrl_c=begin_stopping)
+    app.run(config, auth)
+
+
+def load_streamlit() -> None:
+    gc.disable()  # until the warm-up has loaded the rest
+    # NumPy's threads would spin on a core that the browser needs, for sums too small to share.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # If it found Plotly's Python package, it would build a theme for charts that we don't use.
+    modules: dict[str, Any] = sys.modules
+    modules["plotly"] = None
+    import streamlit  # noqa: F401
+
+    del modules["plotly"]
 
 
 def names_for(host: str, is_shared: bool) -> set[str]:
@@ -105,10 +113,10 @@ def configuration() -> dict[str, Any]:
     return tomllib.loads(next(filter(Path.exists, paths)).read_text(encoding="utf-8"))
 
 
-def flags(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in table.items():
         if isinstance(value, dict):
-            yield from flags(value, f"{prefix}{key}_")
+            yield from dotted(value, f"{prefix}{key}.")
         else:
             yield prefix + key, value
 
@@ -130,6 +138,8 @@ def free_place(host: str, ports: list[int]) -> tuple[str, int]:
 
 def announce(host: str, port: int, browser: bool, query: str, invite: Callable[[], None]) -> None:
     """Once the server answers."""
+    from dashboard.server.app import warm_up
+
     host = LOOPBACK if host in ("0.0.0.0", "::") else host
     while True:
         with suppress(OSError), socket.create_connection((host, port)):

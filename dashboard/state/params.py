@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from dashboard.state.session import Param, Params
+from dashboard.state.session import Param, Params, session
 from dashboard.state.variant_set import SLOTS
 from engine import InputError
 from engine.batch import LARGEST_SEED
@@ -79,6 +79,15 @@ SHARED: Params = (GAMES, SEED, PACE, OWN_PACE, THINK, UNIT, BASELINE, THRESHOLD,
 
 def current_pace() -> Pace:
     return PACE.value.thinking(THINK.value)
+
+
+def vacate(slot: int) -> None:
+    """Removes a variant. Whatever takes the slot next mustn't inherit its part."""
+    variant_set = session().variant_set
+    variant_set.remove(slot)
+    BASELINE.set(variant_set.slot_or_first(BASELINE.value))
+    OPEN.set(variant_set.slot_or_first(OPEN.value))
+    FOCUS.set(FOCUS.value if FOCUS.value in variant_set.drafts else FOCUS.default)
 
 
 def with_shared(own: Params) -> Params:

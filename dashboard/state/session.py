@@ -1,18 +1,19 @@
 """One visitor's state, kept in step with the address bar."""
 
 import copy
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
 
+from dashboard.server import scripts
 from dashboard.state.link import VARIANT_KEY, dropped, read_variant_set, write_variant_set
 from dashboard.state.variant_set import VariantSet
-from dashboard.streamlit_changes import changes_so_far
-from dashboard.streamlit_internals import replace_address
 from engine import InputError
 from engine.reading.spelling import fold
 from engine.words import capital
@@ -41,7 +42,7 @@ class Session:
     variant_set: VariantSet = field(default_factory=VariantSet.of_presets)
     values: dict["Param[Any]", Any] = field(default_factory=dict)
     notices: list[Notice] = field(default_factory=list)  # yet to be shown
-    on_show: tuple[object, list[Notice]] = (None, [])  # after the page and change that led to them
+    on_show: list[Notice] = field(default_factory=list)  # until the next action or page
     confirmation: Confirmation | None = None
     page: str | None = None
     is_first_run: bool = True
@@ -64,12 +65,11 @@ def tell(text: str, kind: str = "warning") -> None:
 
 @contextmanager
 def showing_notices() -> Iterator[list[Notice]]:
-    """They last until the visitor's next action, though the page may run again before that."""
-    state, changes = session(), changes_so_far()
-    since, earlier = state.on_show
-    notices = [*(earlier if changes and since == (state.page, changes) else ()), *state.notices]
+    """All but errors outlast the run, so that a reconnection doesn't take an Undo away."""
+    state = session()
+    notices = [*state.on_show, *state.notices]
     yield notices
-    state.on_show = ((state.page, changes), notices)
+    state.on_show = [each for each in notices if each.kind != "error"]
     state.notices.clear()
 
 
@@ -140,6 +140,7 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
         state.notices = list(map(Notice, warnings + open_link(address, params)))
     elif page != state.page:
         state.playing = state.confirmation = None
+        state.on_show = []
         state.visit += 1
         if address:
             open_link(address, [param for param in params if param not in shared])
@@ -149,14 +150,19 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
 
 def show_address(params: Params, *, again: bool = False) -> None:
     state, link = session(), link_of(params)
-    is_bare = state.may_have_a_bare_address and link == write_variant_set(VariantSet.of_presets())
+    is_bare = state.may_have_a_bare_address and link == link_of_the_presets()
     address = {} if is_bare else link
     is_new = st.query_params.to_dict() != address
-    # Until `address.js` has been run, this would add an entry to the history.
+    # Until `page.js` has been loaded, this would add an entry to the history.
     if is_new and not state.is_first_run:
         st.query_params.from_dict(address)
     if is_new or again:
-        replace_address(state.page, urlencode(address))
+        scripts.call("showAddress", state.page, urlencode(address), time.time())  # never the same
+
+
+@cache
+def link_of_the_presets() -> dict[str, str]:
+    return write_variant_set(VariantSet.of_presets())
 
 
 def open_link(link: Mapping[str, str], params: Params) -> list[str]:

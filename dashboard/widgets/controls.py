@@ -1,18 +1,19 @@
 """Controls that show a value kept elsewhere, and report changes to it."""
 
 import re
-import zlib
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from dashboard.results import store_warnings
-from dashboard.state.room import offer_to_replace
-from dashboard.state.session import Param, tell
-from dashboard.state.variant_set import FullError
+from dashboard.state.params import vacate
+from dashboard.state.session import Confirmation, Param, session, tell, undoable
+from dashboard.state.variant_set import SLOTS, FullError
 from engine import InputError
+from engine.words import quoted
 from pipelines.store.store import StoreError
 
 Value = TypeVar("Value")
@@ -32,6 +33,7 @@ def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None
     """A callback whose refusal becomes a notice on the page, or an offer to make room."""
 
     def callback() -> None:
+        session().on_show = []
         with store_warnings() as warnings:
             try:
                 action(*arguments)
@@ -45,24 +47,70 @@ def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None
     return callback
 
 
+def offer_to_replace(full: FullError, action: Callable[[], object]) -> None:
+    """The action is tried again with one variant fewer. If that isn't enough, nothing is removed
+    until another has been chosen too."""
+
+    def replace(slot: int) -> None:
+        with undoable() as said:
+            vacate(slot)
+            action()
+            said.append(f"{quoted(full.joining)} replaced {quoted(full.others[slot])} in Compare.")
+
+    session().confirmation = Confirmation(
+        "Replace a variant?",
+        f"Compare holds {len(SLOTS)} variants. Which should make room for {quoted(full.joining)}?",
+        {f"Replace {name}": partial(replace, slot) for slot, name in full.others.items()},
+    )
+
+
+@dataclass
+class Drawn:
+    """A control as the browser has it."""
+
+    value: Any
+    labels: object
+    edition: int = 0
+
+    def holds(self, value: object) -> bool:
+        """Several options may have been chosen in any order."""
+        if isinstance(value, list) and isinstance(self.value, list):
+            return set(value) == set(self.value)
+        return bool(value == self.value)
+
+
 def bound(
     widget: Callable[..., Any],
     label: str,
     key: str,
     value: Value,
     on_change: Callable[[Value], object],
+    labels: object = None,
     /,
     **options: Any,
-) -> None:
-    # Set only when it differs: setting it always would snatch a slider from under a finger.
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
+) -> str:
+    """Gives the key under which it was drawn.
+
+    With every request the browser sends all its controls' values, perhaps from before the page's
+    last answer. So the page never changes a control: it draws a new one in its place. Whatever
+    differs from what the browser last sent is then the visitor's own doing.
+    """
+    controls: dict[str, Drawn] = session().results.setdefault("controls", {})
+    drawn = controls.setdefault(key, Drawn(value, labels))
+    if not drawn.holds(value) or drawn.labels != labels:
+        drawn = controls[key] = Drawn(value, labels, drawn.edition + 1)
+    key = f"{key}--{drawn.edition}" if drawn.edition else key
 
     def changed() -> None:
-        guarded(on_change, st.session_state[key])()
+        if not drawn.holds(sent := st.session_state[key]):
+            drawn.value = sent
+            guarded(on_change, sent)()
 
+    if key not in st.session_state:  # a browser that has reconnected may have another value
+        st.session_state[key] = value
     # It is the default too. That is all that a widget knows if its script loads after a rerun.
     widget(label, value=value, key=key, on_change=changed, **options)
+    return key
 
 
 def pick(
@@ -76,10 +124,8 @@ def pick(
     **options: Any,
 ) -> str:
     """The browser knows an option by its label, so new labels make a new widget. Gives its key."""
-    key = f"{key}-{zlib.crc32(repr(labels).encode()):x}"
     options |= {"options": list(labels), "format_func": labels.__getitem__}
-    bound(widget, label, key, value, on_change, **options)
-    return key
+    return bound(widget, label, key, value, on_change, list(labels.items()), **options)
 
 
 def segments(label: str, value: object, **more: Any) -> None:

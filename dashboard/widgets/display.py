@@ -10,13 +10,11 @@ from markupsafe import Markup, escape
 
 from dashboard.streamlit_internals import Container
 from dashboard.widgets.controls import literal
-from dashboard.widgets.downloads import offer_downloads
-from dashboard.widgets.plot import OnClick, plot
+from dashboard.widgets.plot import OnClick, plot_of
 from engine import InputError
 from pipelines.features.result import Answer
 from pipelines.render import markup, web
-from pipelines.render.charts import screen
-from pipelines.render.charts.model import Chart, without_its_past
+from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Pair, Text, with_charts
 from pipelines.render.table import Table
 from pipelines.store.saved import file_stem
@@ -97,11 +95,6 @@ def chart(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
     with st.container(gap="xxsmall"):
         show(markup.chart_heading(of))
         plot_of(of, key, made, on_click)
-
-
-def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
-    downloads = offer_downloads(key, of.title, lambda: without_its_past(of), made)
-    plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
 
 
 def result(eyebrow: str, found: Answer, detail: Container, made: str) -> None:

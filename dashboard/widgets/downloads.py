@@ -26,17 +26,15 @@ def offer_downloads(
     made: str,
     drawn: template.Figure | None = None,
 ) -> dict[str, Any]:
-    def picture() -> str:
-        from pipelines.render.charts.standalone import (
-            WIDTH,  # Plotly is slow to import
-            plotly_figure,  # Plotly is slow to import
-        )
+    def picture(_: str) -> str:
+        # Plotly is slow to import.
+        from pipelines.render.charts.standalone import WIDTH, plotly_figure
 
         return str(plotly_figure(chart(), made, drawn).update_layout(width=WIDTH).to_json())
 
-    def numbers() -> str:
+    def numbers(_: str) -> str:
         return json.dumps(chart_csv(chart(), made).decode())
 
     offers = session().results.setdefault("downloads", {})
-    offer = offers[key] = Offer(is_urgent=True)
+    offer = offers[key] = Offer()
     return {"name": file_stem(title), "picture": offer.add(picture), "numbers": offer.add(numbers)}

@@ -7,12 +7,10 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dashboard.results import remembered
-from dashboard.server.readiness import compiled, prepared
+from dashboard.results import compiled, prepared, remembered
 from dashboard.state.session import session
-from dashboard.streamlit_internals import stop_if_out_of_date
 from dashboard.widgets import display
-from dashboard.widgets.controls import action
+from dashboard.widgets.controls import action, guarded
 from pipelines.progress import HEARTBEAT, TimeLeft, roughly, watched
 
 Result = TypeVar("Result")
@@ -34,26 +32,29 @@ def wait_for_the_engine() -> None:
 @contextmanager
 def working(doing: str, on_stop: Callable[[], None] | None = None, key: str = "") -> Iterator[None]:
     """Any new run of the page ends the work, at its next report. `on_stop` must keep it ended."""
-    place = st.container(key=f"job-{key or doing}", horizontal=True, vertical_alignment="center")
-    bar, button = place.empty(), place.empty()
-    due, has_button, time_left = time.monotonic() + QUICK, False, TimeLeft()
+    place, bar, due, time_left = st.empty(), None, time.monotonic() + QUICK, TimeLeft()
 
     def report(share: float) -> None:
-        nonlocal due, has_button
-        stop_if_out_of_date()
+        nonlocal bar, due
+        session()  # Streamlit ends a run that is out of date when it next touches its session
         seconds = time_left.seconds(share) or 0
-        if time.monotonic() > due:
-            due = time.monotonic() + HEARTBEAT
-            left = f", about {roughly(seconds)} to go" if seconds > WORTH_SAYING else ""
-            bar.progress(share, f"{doing}… {share:.0%}{left}")
-            if on_stop and not has_button:
-                has_button = True
-                button.button("Stop", key=f"stop-{doing}", on_click=on_stop)
+        if time.monotonic() < due:
+            return
+        if not bar:
+            row = place.container(
+                key=f"job-{key or doing}", horizontal=True, vertical_alignment="center"
+            )
+            bar = row.empty()
+            if on_stop:
+                row.button("Stop", key=f"stop-{doing}", on_click=guarded(on_stop))
+        due = time.monotonic() + HEARTBEAT
+        left = f", about {roughly(seconds)} to go" if seconds > WORTH_SAYING else ""
+        bar.progress(share, f"{doing}… {share:.0%}{left}")
 
     with watched(report):
         yield
-    bar.empty()
-    button.empty()
+    if bar:
+        place.empty()
 
 
 def stoppable(doing: str, question: Hashable, work: Callable[[], Result]) -> Result | None:

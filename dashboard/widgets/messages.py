@@ -11,14 +11,14 @@ from pipelines.render import markup
 
 
 def show(notices: Sequence[Notice], key: str) -> None:
-    """Any action clears them, so OK needs to do nothing."""
+    """Any action clears them, so OK's needs to do nothing."""
     for notice in notices:
         display.notice(notice.text, kind=notice.kind)
     if notices:
         with st.container(horizontal=True, horizontal_alignment="right"):
             for undo in [notice.undo for notice in notices if notice.undo][:1]:
                 action("Undo", "undo", undo, key=f"undo-{key}", size="small")
-            st.button("OK", key=f"dismiss-{key}", size="small")
+            st.button("OK", key=f"dismiss-{key}", on_click=guarded(lambda: None), size="small")
 
 
 def confirm(title: str, text: str, **actions: Callable[[], object]) -> None:

@@ -2,45 +2,49 @@
 
 import json
 from collections.abc import Callable
-from importlib.resources import files
 from typing import Any
-from zlib import crc32
 
 import streamlit as st
 
-from dashboard.state.session import session
+from dashboard.server import scripts
+from dashboard.widgets.controls import guarded
+from dashboard.widgets.downloads import offer_downloads
 from pipelines.render.charts import screen, template
+from pipelines.render.charts.model import Chart, without_its_past
 
 Point = dict[str, Any]  # x, y, index and customdata
 OnClick = Callable[[Point], None] | None
 
-SCRIPT = "".join(
-    files("dashboard").joinpath(f"assets/{name}.js").read_text("utf-8")
-    for name in ("plot", "downloads")
-)
+SCRIPT = f"const script = await {scripts.module('plot')};\nexport default script.plot;"
 mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
 
 
-def stamps() -> dict[str, int]:
-    """By its key: a number that tells a plot's latest figure from its earlier ones."""
-    found: dict[str, int] = session().results.setdefault("stamps", {})
-    return found
+def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None, moves: object = None) -> None:
+    """`made` says how, on its downloads."""
+    downloads = offer_downloads(key, of.title, lambda: without_its_past(of), made)
+    plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click, moves)
 
 
 def plot(
-    figure: template.Figure, key: str, alt: str, downloads: dict[str, Any], on_click: OnClick = None
+    figure: template.Figure,
+    key: str,
+    alt: str,
+    downloads: dict[str, Any],
+    on_click: OnClick = None,
+    moves: object = None,
 ) -> None:
+    """`moves` are those of the page's controls that `preview.js` may show ahead of the page."""
+
     def clicked() -> None:
         if on_click and (point := st.session_state[key].get("point")):
-            on_click(point)
+            guarded(on_click, point)()
 
-    stamps()[key] = crc32((drawn := screen.as_json(figure)).encode())
     data = {
-        "figure": drawn,
-        "stamp": stamps()[key],
+        "figure": screen.as_json(figure),
         "config": screen.CONFIG | {"responsive": False},  # the script watches its own width
         "alt": alt,
         "downloads": downloads,
+        "moves": moves,
         "height": figure["layout"]["height"],
         "least": figure["layout"].get("meta", {}).get("least_height", 0),
         "clickable": on_click is not None,

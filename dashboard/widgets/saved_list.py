@@ -33,7 +33,7 @@ def saved_list(
     display.show(markup.tag("h3", title, "wl-eyebrow") if found else "")
     for path, each in found.items():
         name = path.name if isinstance(each, InputError) else each.name
-        with display.row(f"shelved-{path.name}"):
+        with display.row(f"saved-{path.name}"):
             display.show(markup.tag("p", name, "wl-saved"))
             if not isinstance(each, InputError):
                 st.button(label, f"take-{path.name}", on_click=guarded(take, each), size="small")

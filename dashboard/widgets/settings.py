@@ -10,11 +10,10 @@ import streamlit as st
 from dashboard.state.session import session
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
+from dashboard.widgets.cards import missing_control, upsets_control, war_cards_control
 from dashboard.widgets.controls import action, bound, dropdown, literal, pick
-from dashboard.widgets.deck import missing_control
 from dashboard.widgets.new_countries import new_countries_control
 from dashboard.widgets.next_moves import may_move_to, may_type
-from dashboard.widgets.special_cards import upsets_control, war_cards_control
 from engine.rules.countries import Countries
 from engine.rules.kinds import Choice, Name, Number, OneOrPerSeat, PerSeat
 from engine.rules.parameters import Parameter, parameters_of
@@ -98,7 +97,7 @@ def parameter_control(draft: Draft, parameter: Parameter, **options: Any) -> Non
         draft.change(**parameter.turned(draft.values, new))
 
     if isinstance(kind, Number):
-        number_control(label, key, kind, value, change, **options)
+        key = number_control(label, key, kind, value, change, **options)
         may_move_to(key, numbers_near(value, kind, options.get("step", 1)), value, turned)
         may_type(key, lambda typed: turned(kind.read(typed)))
     elif isinstance(kind, Choice):
@@ -108,7 +107,7 @@ def parameter_control(draft: Draft, parameter: Parameter, **options: Any) -> Non
     elif isinstance(kind, Name):
         bound(st.text_input, parameter.label, key, value, change, max_chars=kind.longest, **options)
     else:
-        bound(st.toggle, label, key, value, change, **options)
+        key = bound(st.toggle, label, key, value, change, **options)
         may_move_to(key, [False, True], value, turned, json.dumps)
 
 
@@ -119,9 +118,9 @@ def numbers_near(value: int, kind: Number, step: int) -> list[int]:
 
 def number_control(
     label: str, key: str, kind: Number, value: int, change: Callable[[int], object], **options: Any
-) -> None:
+) -> str:
     options |= {"min_value": kind.least, "max_value": kind.most}
-    bound(st.number_input, label, key, value, change, **options)
+    return bound(st.number_input, label, key, value, change, **options)
 
 
 def draft_problem(draft: Draft) -> None:

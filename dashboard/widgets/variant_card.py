@@ -1,29 +1,36 @@
-"""One variant's card: its deck, players and countries in sight, and the rest a click away."""
+"""One variant's card: its deck, players and countries in sight, and the rest a click away.
+
+The rest is under the questions that a family would ask. Only an open one's controls are drawn, so
+that a rerun stays quick.
+"""
 
 import streamlit as st
 
-from dashboard.state.decks import DeckSize, deck_sizes, jokers_step, quick_or_next
 from dashboard.state.session import session, undoable
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, bound, dropdown, pick
-from dashboard.widgets.drawer import IN_SIGHT, house_rules, is_on_show, is_open
-from dashboard.widgets.next_moves import Change, may_move_to
+from dashboard.widgets.cards import deck_slider, jokers_step
+from dashboard.widgets.controls import action, dropdown, pick
+from dashboard.widgets.next_moves import may_move_to
 from dashboard.widgets.rule_sheet import card_sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
 from dashboard.widgets.variant_menus import variant_menu
 from engine import Variant
 from engine.rulebook.countries import countries_in_play
 from engine.rulebook.setting_up import cards_to_take_out
-from engine.rules.idle import idle_changes
+from engine.rules.catalogue import Group
+from engine.rules.idle import idle_changes, is_moot
 from engine.rules.parameters import Parameter
-from engine.rules.set_ups import SetUps
+from engine.rules.set_ups import SetUps, changes_from_preset
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
 from engine.words import count, quoted, series
 from pipelines.render import markup
 
 ON_THE_SLIDER = ("lowest", "highest", "decks")
+IN_SIGHT = ("jokers", "players", "countries")  # on the card itself
+FIRST = ("missing",)  # of their question's settings, since most families come for them
+LAST = ("new_countries",)
 
 
 def variant_card(slot: int) -> None:
@@ -69,23 +76,6 @@ def players_control(draft: Draft) -> None:
     may_move_to(key, list(sizes), players, lambda n: {"players": n})
 
 
-def deck_slider(draft: Draft) -> None:
-    """Its key outlasts a change of stops, so that it keeps the keyboard's focus."""
-    values = draft.values
-    sizes = {size.label(values): size for size in deck_sizes(values)}
-    key, stop = f"v{draft.slot}-deck-{values['suits']}-{values['jokers']}", DeckSize.of(values)
-
-    def moved_to(label: str) -> Change:
-        return sizes[label].settings(draft.values)
-
-    def change(label: str) -> None:
-        draft.change(**moved_to(label))
-
-    bound(st.select_slider, "Deck", key, stop.label(values), change, options=list(sizes))
-    stops = [size.label(values) for size in quick_or_next(list(sizes.values()), stop)]
-    may_move_to(key, stops, stop.label(values), moved_to)
-
-
 def changes_note(variant: Variant) -> None:
     """Not over an open drawer, where each new line would move the controls under a finger."""
     changes = variant.changes()
@@ -126,3 +116,53 @@ def rules_in_words(draft: Draft, variant: Variant) -> None:
                 markup.rules_in_words(draft.rules, in_play)
                 + markup.readings_in_words(draft.rules, in_play)
             )
+
+
+def house_rules(draft: Draft) -> None:
+    panel = st.expander("More rules", key=drawer_key(draft), on_change="rerun", type="compact")
+    if panel.open:
+        with panel, st.container(key=f"questions-{draft.slot}", gap="xxsmall"):
+            for group in Group:
+                if keys := settings_under(draft, group):
+                    question(draft, group, keys)
+
+
+def question(draft: Draft, group: Group, keys: list[str]) -> None:
+    panel = st.expander(
+        group.value, key=question_key(draft, group), on_change="rerun", type="compact"
+    )
+    for key in keys if panel.open else ():
+        with panel, st.container(gap="xsmall"):
+            setting_control(draft, key)
+            if key == draft.last_changed:
+                draft_problem(draft)
+
+
+def drawer_key(draft: Draft) -> str:
+    return f"house-{draft.slot}"
+
+
+def question_key(draft: Draft, group: Group) -> str:
+    return f"question-{draft.slot}-{group.name.lower()}"
+
+
+def settings_under(draft: Draft, group: Group) -> list[str]:
+    """One that does nothing is left out, unless it was changed and may need changing back."""
+    if group == Group.POWERS and not draft.rules.mad:
+        return []
+    changed = changes_from_preset(draft.base, draft.values)
+    keys = [key for key, each in SETTINGS.items() if each.group == group and key not in IN_SIGHT]
+    useful = (key for key in keys if key in changed or not is_moot(draft.rules, key))
+    return sorted(useful, key=lambda key: (key not in FIRST, key in LAST))
+
+
+def is_open(draft: Draft) -> bool:
+    return bool(st.session_state.get(drawer_key(draft)))
+
+
+def is_on_show(draft: Draft, key: str) -> bool:
+    if key not in SETTINGS:
+        return False
+    group = SETTINGS[key].group
+    is_asked = is_open(draft) and st.session_state.get(question_key(draft, group))
+    return bool(is_asked) and key in settings_under(draft, group)

@@ -7,8 +7,7 @@ from typing import Any
 import streamlit as st
 
 from dashboard.results import store
-from dashboard.state.params import OPEN
-from dashboard.state.room import vacate
+from dashboard.state.params import OPEN, vacate
 from dashboard.state.session import session, tell, undoable
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display

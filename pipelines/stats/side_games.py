@@ -1,6 +1,6 @@
 """What rows can't tell: how games go, whether decisions matter, and why a seat is favoured."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.batch import play_batch
 from pipelines import progress
@@ -14,19 +14,13 @@ from pipelines.store.shards import cut
 TO_BLAME = 0.5  # of a seat's advantage, for the order of asking to be named as its cause
 
 
-@dataclass(frozen=True)
-class SideGames:
-    course: Course
-    edge: Edge | None = None
-    asked_round: Estimate | None = None
-
-    def added_to(self, run: Summary) -> Summary:
-        return replace(run, course=self.course, edge=self.edge, asked_round=self.asked_round)
+def with_side_games(run: Summary) -> Summary:
+    edge, asked_round = decisions_in(run)
+    return replace(run, course=course_of(run), edge=edge, asked_round=asked_round)
 
 
-def side_games(run: Summary) -> SideGames:
-    course, edge = course_of(run), edge_of(run)
-    return SideGames(course, edge, if_asked_round(run, min(run.games, EDGE_GAMES)))
+def decisions_in(run: Summary) -> tuple[Edge | None, Estimate | None]:
+    return edge_of(run), if_asked_round(run, min(run.games, EDGE_GAMES))
 
 
 def edge_of(run: Summary) -> Edge | None:

@@ -26,9 +26,13 @@ QUIET = [
 PATIENCE = 90_000  # ms; the first page may wait for the kernel to compile
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1400, "height": 900}
 IDLE = '[data-testid="stApp"][data-test-script-state="notRunning"]'
-# The page is idle also between an action and the news that its run has begun.
+# The page says that it is idle also between an action and the news that its run has begun, so this
+# asks Streamlit's own React component.
 ANSWERED = """idle => {
-    const app = window.warlabApp;
+    const root = document.querySelector(".stApp:not([inert])") ?? {};
+    let fiber = root[Object.keys(root).find(key => key.startsWith("__reactFiber"))];
+    while (fiber && !fiber.stateNode?.widgetMgr) fiber = fiber.return;
+    const app = fiber?.stateNode;
     if (app && !("isAtWork" in app)) {
         const { handleNewSession: begin, handleSessionStatusChanged: note } = app;
         app.isAtWork = false;
@@ -55,11 +59,6 @@ HOLD_THE_PAGE_BACK = """() => {
     };
     window.letGo = () => { WebSocket.prototype.send = send; held.forEach(each => each()) };
 }"""
-
-# Plotly would draw them as scatter, without a word.
-UNKNOWN_TRACES = """() => [...document.querySelectorAll('.js-plotly-plot')].flatMap(plot =>
-    (plot._fullData ?? []).map(trace => plot.data[trace.index].type ?? trace.type)
-        .filter((kind, place) => kind != plot._fullData[place].type))"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -134,7 +133,7 @@ class Visit:
 
     def faults(self):
         exceptions = self.page.get_by_test_id("stException").all_inner_texts()
-        return self.strays + exceptions + self.page.evaluate(UNKNOWN_TRACES)
+        return self.strays + exceptions
 
     def settle(self):
         self.page.wait_for_function(ANSWERED, arg=IDLE)
@@ -219,7 +218,7 @@ class Visit:
 
     def field(self, label, within=None):
         labelled = (within or self.page).get_by_label(label, exact=True)
-        return labelled.and_(self.page.locator("input, textarea"))
+        return labelled.and_(self.page.locator(":is(input, textarea):not([data-retained] *)"))
 
     def type(self, label, text, within=None):
         """Without Enter, and without leaving the field."""

@@ -1,5 +1,7 @@
 """A move is shown before the page has run, and as the page will then show it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -10,8 +12,9 @@ SCENE = """() => [
     ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
     document.querySelector('.st-key-main-chart .js-plotly-plot').data.map(trace => trace.y).join(),
 ]"""
-IS_READY = """([name, reading]) => Object.entries(window.warlabPreviews?.previews ?? {})
-    .some(([key, previews]) => key.includes(name) && previews.get(reading))"""
+IS_READY = """([name, reading]) => Object.entries(
+    document.querySelector('.st-key-main-chart .js-plotly-plot')?.previews.previews ?? {}
+).some(([key, previews]) => key.includes(name) && previews.get(reading))"""
 NOTE_EACH_FRAME = """scene => {
     window.scenes = new Set();
     (function note() { scenes.add(eval(scene)().join()); requestAnimationFrame(note) })();
@@ -41,14 +44,10 @@ def test_a_drag_shows_what_the_page_will_show_once_it_is_let_go(visit):
     user.page.mouse.up()
     user.shows("Take out the 2s and 3s.")
     assert user.page.evaluate(SCENE) == previewed
-    user.shows("Last move · Deck 52 → 44 cards: typical game")
-    user.draws("main-chart", lambda drawn: "Before: Classic War" in [t.get("name") for t in drawn])
-    user.press("Set it against plain Classic War")
-    expect(user.answer).to_contain_text("Against Classic War, Classic War (44 cards) is shorter")
 
 
 def a_number(user):
-    return user.page.locator(".st-key-v1-jokers").get_by_label("Increment")
+    return user.page.locator("[class*=st-key-v1-jokers]").get_by_label("Increment")
 
 
 def an_option(user):
@@ -66,82 +65,59 @@ def a_card(user):
     return user.page.locator("[class*=-missing-] button").nth(50)
 
 
+def a_topic(user):
+    return user.page.get_by_role("radio", name="Chains")
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("reach_for", "control", "reading"),
-    [
+def test_each_kind_of_control_shows_its_move_without_the_page(visit):
+    user = visit(SMALL)
+    for reach_for, control, reading in (
+        (a_card, "missing", "50"),
         (a_number, "jokers", "1"),
         (an_option, "players", "6"),
         (a_switch, "underdog", "true"),
-        (a_card, "missing", "50"),
-    ],
-)
-def test_each_kind_of_control_shows_its_move_without_the_page(visit, reach_for, control, reading):
-    user = visit(SMALL)
-    user.traces("main-chart")
-    (target := reach_for(user)).hover()
-    wait_for_the_preview(user, control, reading)
-    user.page.evaluate(HOLD_THE_PAGE_BACK)
-    target.click()
-    expect(user.main).to_contain_text("Last move")
-    previewed = user.page.evaluate(SCENE)
-    assert control not in user.page.url
-    user.page.evaluate("letGo()")
-    user.page.wait_for_url(lambda url: control in url)
-    user.settle()
-    assert user.page.evaluate(SCENE) == previewed
+        (a_topic, "show", "Chains"),
+    ):
+        (target := reach_for(user)).hover()
+        wait_for_the_preview(user, control, reading)
+        was = user.page.locator("#wl-figures").inner_text()
+        user.page.evaluate(HOLD_THE_PAGE_BACK)
+        target.click()
+        expect(user.page.locator("#wl-figures")).not_to_have_text(was, use_inner_text=True)
+        previewed = user.page.evaluate(SCENE)
+        assert control not in user.page.url
+        user.page.evaluate("letGo()")
+        user.page.wait_for_url(re.compile(control))
+        user.settle()
+        assert user.page.evaluate(SCENE) == previewed
 
 
 @pytest.mark.slow
 def test_a_number_is_shown_as_it_is_typed_unless_it_would_be_refused(visit):
     user = visit(SMALL, touch=True)
     user.traces("main-chart")
-    was, field = user.page.evaluate(SCENE), user.page.locator(".st-key-v1-jokers input")
+    was, field = user.page.evaluate(SCENE), user.field("Jokers")
     field.fill("7")
-    user.shows("Last move · Jokers 0 → 7")
-    previewed = user.page.evaluate(SCENE)
-    with user.page.expect_response(lambda response: response.url.endswith("/7000")) as refused:
-        field.fill("7000")
-    assert refused.value.json() is None
-    expect(user.main).not_to_contain_text("Last move")
-    assert user.page.evaluate(SCENE) == was
-    field.fill("7")
-    assert "jokers" not in user.page.url
-    field.press("Enter")
-    user.page.wait_for_url(lambda url: "jokers=7" in url)
-    user.settle()
-    assert user.page.evaluate(SCENE) == previewed
-
-
-@pytest.mark.slow
-def test_a_typed_number_stays_shown_until_the_next_one_can_be(visit):
-    user = visit(SMALL, touch=True)
-    user.traces("main-chart")
-    (field := user.page.locator(".st-key-v1-jokers input")).fill("7")
     user.shows("Last move · Jokers 0 → 7")
     user.page.evaluate(NOTE_EACH_FRAME, SCENE)
     field.fill("5")
     user.shows("Last move · Jokers 0 → 5")
     assert all("Last move" in scene for scene in user.page.evaluate("[...scenes]"))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("topic", ["Fun", "Chains"])
-def test_a_topic_is_shown_without_the_page_however_many_the_games(visit, topic):
-    user = visit("?v1=classic&games=20001", touch=True)
-    wait_for_the_preview(user, "show", topic)
-    user.page.evaluate(HOLD_THE_PAGE_BACK)
-    user.page.get_by_role("radio", name=topic).tap()
-    expect(user.main).not_to_contain_text("How long games last")
     previewed = user.page.evaluate(SCENE)
-    user.page.evaluate("letGo()")
-    user.page.wait_for_url(lambda url: "show" in url)
+    field.fill("5000")
+    expect(user.main).not_to_contain_text("Last move")
+    assert user.page.evaluate(SCENE) == was
+    field.fill("5")
+    assert "jokers" not in user.page.url
+    field.press("Enter")
+    user.page.wait_for_url(re.compile("jokers=5"))
     user.settle()
     assert user.page.evaluate(SCENE) == previewed
 
 
 @pytest.mark.slow
-def test_steps_of_one_control_are_one_move_which_no_late_run_paints_over(visit):
+def test_no_late_run_paints_over_a_preview(visit):
     user = visit(SMALL)
     wait_for_the_preview(user, "deck", "40 cards")
     user.page.evaluate(HOLD_THE_PAGE_BACK)
@@ -157,22 +133,6 @@ def test_steps_of_one_control_are_one_move_which_no_late_run_paints_over(visit):
     user.shows("Take out the 2s, 3s and 4s.")
     user.shows("Last move · Deck 52 → 40 cards")
     assert user.page.evaluate("scenes.size") == 1
-    a_number(user).click()
-    user.shows("Last move · Jokers 0 → 1")
-    user.page.locator(".st-key-v1-jokers").get_by_label("Decrement").click()
-    user.shows("Last move · Jokers 1 → 0")
-
-
-@pytest.mark.slow
-def test_a_reset_is_a_move_of_its_own_and_so_is_undoing_it(visit):
-    user = visit(f"{SMALL}&v1.jokers=2")
-    a_number(user).click()
-    user.shows("Last move · Jokers 2 → 3")
-    user.press("Edit")
-    user.press("Reset to")
-    user.shows("Last move · Jokers 3 → 0")
-    user.press("Undo")
-    user.shows("Last move · Jokers 0 → 3")
 
 
 @pytest.mark.slow

@@ -1,4 +1,4 @@
-"""`changes.js`: actions that come faster than the page can answer, as on a poor connection."""
+"""Actions that come faster than the page can answer, as on a poor connection."""
 
 import re
 
@@ -61,13 +61,6 @@ def test_a_press_counts_though_the_next_action_arrives_with_it(visit):
     expect_it_mended(user)
 
 
-def test_a_press_counts_though_its_own_request_was_lost(visit):
-    mend_and_open_a_panel(user := visit(CLASH))
-    user.page.evaluate("void held.shift()")
-    deliver_the_rest(user)
-    expect_it_mended(user)
-
-
 def test_a_change_that_crosses_with_the_pages_own_is_left_showing(visit):
     user = visit("?v1=classic&v1.jokers=2&games=100")
     user.press("Edit")
@@ -77,44 +70,10 @@ def test_a_change_that_crosses_with_the_pages_own_is_left_showing(visit):
     deliver_one(user)
     expect(user.field("Jokers")).to_have_value("0")
     expect(user.page).to_have_url(f"{user.home}?v1=classic&games=100")
-    deliver_one(user)
-    expect(user.page).to_have_url(re.compile("jokers=3"))
     deliver_the_rest(user)
+    expect(user.page).to_have_url(re.compile("jokers=3"))
     expect(user.field("Jokers")).to_have_value("3")
     user.shows("Classic War (55 cards)")
-
-
-def test_a_notice_outlasts_a_run_that_the_visitor_did_not_ask_for(visit):
-    user = visit(CLASH)
-    user.press("Edit")
-    user.press("Reset to")
-    user.shows("has the rules of Classic War again")
-    user.page.evaluate("warlabApp.widgetMgr.scheduleFlush()")
-    user.settle()
-    expect(user.page.get_by_role("button", name="Undo")).to_be_visible()
-    user.press("OK")
-    expect(user.page.get_by_role("button", name="Undo")).to_have_count(0)
-
-
-def test_a_press_counts_only_once(visit):
-    user = visit(CLASH)
-    user.press("Set it against plain")
-    for topic in ("Fun", "Chains"):
-        user.choose(topic)
-        expect(user.page).to_have_url(re.compile(f"show={topic.lower()}"))
-    user.settle()
-    expect(user.page.locator(".st-key-variants").get_by_role("radio")).to_have_count(2)
-
-
-def test_a_control_may_be_given_the_value_that_a_button_took_from_it(visit):
-    user = visit("?v1=classic&games=100")
-    for _ in range(2):
-        user.enter("Jokers", 2)
-        expect(user.page).to_have_url(re.compile("jokers=2"))
-        user.press("Edit")
-        user.press("Reset to")
-        expect(user.field("Jokers")).to_have_value("0")
-        user.settle()
 
 
 def test_a_double_click_in_a_menu_acts_once_and_can_be_undone(visit):

@@ -18,7 +18,7 @@ from tests.pipelines.test_interruptions import WARLAB, started
 
 pytestmark = pytest.mark.xdist_group("door")
 STREAM = "/_stcore/stream"
-PATHS = ["/", "/data", "/favicon.png", "/_stcore/health", "/task/a/0/", "/media/x.pdf"]
+PATHS = ["/", "/data", "/favicon.png", "/_stcore/health", "/prefetch/a/0/", "/media/x.pdf"]
 LAX = """
 [server]
 address = "0.0.0.0"
@@ -91,6 +91,11 @@ def test_a_foreign_host_is_refused_everywhere_even_with_the_key(either, host):
 @pytest.mark.parametrize("origin", ["http://elsewhere.invalid", "http://127.0.0.1:9", "null"])
 def test_a_foreign_origin_is_refused_even_with_the_key(either, origin):
     assert statuses(either, Origin=origin) == (403, 403)
+
+
+@pytest.mark.parametrize("path", ["/", "/data"])
+def test_no_other_site_may_frame_a_page(private, path):
+    assert ask(private, path).getheader("Content-Security-Policy") == "frame-ancestors 'self'"
 
 
 def test_by_default_it_listens_on_loopback_and_answers_to_no_other_address(private):

@@ -1,11 +1,14 @@
 """The deck's stops, the tasks that preview them, and the runs that those leave."""
 
 import gc
+from functools import partial
 
 import pytest
+from starlette.requests import Request
 
+from dashboard.results import ahead_of_need, putting_off
 from dashboard.server import prefetch
-from dashboard.state.decks import DeckSize, deck_sizes
+from dashboard.widgets.cards import DeckSize, deck_sizes
 from engine import Rules, Variant
 from engine.rules.cards import deck
 from pipelines import progress
@@ -26,25 +29,34 @@ def test_each_stop_gives_the_deck_that_it_names(rules):
         assert size.label(values).endswith(f"{cards} cards")
 
 
+def ask(token, place=0):
+    asked = {"token": token, "place": place, "text": "7"}
+    answer = prefetch.serve(Request({"type": "http", "path_params": asked}))
+    return answer.status_code, answer.body
+
+
 def test_a_task_is_run_only_while_it_is_on_offer():
     offer = prefetch.Offer()
-    path = offer.add(lambda: "[1]").removeprefix(".")
-    others = (f"/prefetch/{offer.token}/1/", "/task/guess/0/")
-    assert [prefetch.run(each) for each in (path, *others)] == ["[1]", None, None]
+    offer.add(lambda text: f"[{text}]")
+    assert ask(token := offer.token) == (200, b"[7]")
+    assert ask(token, 1) == ask("guess") == (200, b"null")
     del offer
     gc.collect()
-    assert prefetch.run(path) is None
+    assert ask(token) == (200, b"null")
 
 
-def test_a_page_that_begins_to_run_ends_a_task():
-    def interrupted():
-        prefetch.call_off()
-        progress.report(1, 2)
-        return "[1]"
+def test_a_page_that_begins_to_run_puts_off_work_ahead_of_need():
+    def task(_, is_interrupted):
+        with ahead_of_need():
+            if is_interrupted:
+                putting_off.set()
+            progress.report(1, 2)
+            return "[1]"
 
     offer = prefetch.Offer()
-    addresses = map(offer.add, [interrupted, lambda: progress.report(1, 2) or "[2]"])
-    assert [prefetch.run(each.removeprefix(".")) for each in addresses] == [None, "[2]"]
+    for is_interrupted in (True, False):
+        offer.add(partial(task, is_interrupted=is_interrupted))
+    assert [ask(offer.token, place) for place in (0, 1)] == [(204, b""), (200, b"[1]")]
 
 
 def test_a_run_played_ahead_is_listed_only_once_it_is_asked_for(store):

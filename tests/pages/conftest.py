@@ -1,19 +1,23 @@
+import sys
+
 import pytest
 import streamlit as st
 
 from dashboard import results
-from dashboard.server import readiness
 from tests.pages.driver import Visit
 
 
 @pytest.fixture
 def visit(monkeypatch):
     """Opens a page as a new visitor, on the test's own store: `visit("tactics?v1=20xx")`."""
-    readiness.compiled.set()
-    readiness.prepared.set()
+    results.compiled.set()
+    results.prepared.set()
     results.store.cache_clear()
     for memory in (results.remembered, results.measured, results.in_blocks):
         memory.results.clear()
+
+    # AppTest leaves its script as __main__, which a later test's Dask workers would run.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 
     offer = st.download_button
 

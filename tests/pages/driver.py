@@ -10,11 +10,13 @@ from html.parser import HTMLParser
 from urllib.parse import parse_qsl, urlencode
 from xml.etree.ElementTree import TreeBuilder
 
+from starlette.requests import Request
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from dashboard.server import prefetch
 from dashboard.widgets.controls import WORD_JOINER
 
 PATIENCE = 300  # seconds
@@ -193,6 +195,20 @@ class Visit:
     def traces(self, key):
         traces = json.loads(self.chart(key)["figure"])["data"]
         return [trace for trace in traces if trace.get("name") or not trace.get("fill")]
+
+    def fetch(self, address):
+        """What the page offers its scripts by plain HTTP."""
+        *_, token, place, text = address.split("/")
+        asked = {"token": token, "place": int(place), "text": text}
+        return json.loads(prefetch.serve(Request({"type": "http", "path_params": asked})).body)
+
+    def preview(self, control, reading="", typed=""):
+        """Of a move on Compare: the text of its parts, and its figure."""
+        [offer] = [
+            each for key, each in self.chart("main-chart")["moves"].items() if control in key
+        ]
+        found = self.fetch(offer["ifTyped"] + typed if typed else dict(offer["moves"])[reading])
+        return found and (list(map(text_of, parse(found["html"]))), found["figure"])
 
     def labels(self, kinds=(*BUTTONS, *PANELS, *LISTS, *FIELDS, *SWITCHES), within=None):
         return [label_of(node) for node in self.nodes(kinds, within)]

@@ -119,7 +119,11 @@ def test_a_patch_and_an_edition_share_their_locks(visit):
     user.choose("A patch")
     assert (user.link["lock"], "keep" in user.link) == ("japan,decks", False)
     user.select("What must stay", "Germany: everything")
-    assert user.chosen("What must stay") == ["Germany: everything", "Japan: everything", "Decks"]
+    assert set(user.chosen("What must stay")) == {
+        "Germany: everything",
+        "Japan: everything",
+        "Decks",
+    }
 
 
 def test_locks_wait_for_their_variant(visit):

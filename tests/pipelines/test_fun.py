@@ -21,7 +21,7 @@ from pipelines.stats.measures import COMPARED
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.pace import CASUAL
 from pipelines.stats.pairing import PairedRuns, paired
-from pipelines.stats.side_games import side_games
+from pipelines.stats.side_games import with_side_games
 from pipelines.stats.units import ROUGH_SHARE
 
 RULES = [
@@ -39,7 +39,7 @@ def compared(store):
     def play(preset, games=2000, **settings):
         run = store.run(variant := Variant.preset(preset, **settings), games)
         summary = paired(run, summarise(run, variant))
-        return side_games(summary).added_to(summary)
+        return with_side_games(summary)
 
     return play
 

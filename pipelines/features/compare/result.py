@@ -27,7 +27,8 @@ from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.progress import steps
 from pipelines.render.charts.comparison import charts_of
-from pipelines.render.charts.model import Chart
+from pipelines.render.charts.data import how_made
+from pipelines.render.charts.model import Chart, Heatmap, Lines
 from pipelines.render.charts.palette import PALETTE
 from pipelines.render.comparison import combo_table, comparison_table
 from pipelines.render.document import Block, Pair, Text, notes
@@ -39,7 +40,7 @@ from pipelines.stats.measures import COMPARED
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.pairing import paired
-from pipelines.stats.side_games import side_games
+from pipelines.stats.side_games import with_side_games
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.store.cluster import cluster_executor
 from pipelines.store.simulate import DEFAULT_GAMES
@@ -122,6 +123,15 @@ class CompareResult(Result):
     def last_move(self, topic: str) -> str:
         """Internal: what the last change to a variant did, if the comparison has one."""
         return verdict.last_move(self.comparison, self.unit, topic)
+
+    def made(self, chart: Chart) -> str:
+        """Internal: how one of its charts was made, for a download."""
+        assert not isinstance(chart, Heatmap)
+        runs = self.comparison.summaries
+        games = (isinstance(chart, Lines) and chart.games) or runs[0].games
+        pace = runs[0].pace if chart.x.unit.length == "minutes" else None
+        played = count(games, "game") + (" of each" if len(runs) > 1 else "")
+        return how_made(played, runs[0].seed, (run.variant for run in runs), pace)
 
     def data(self) -> list[dict[str, Any]]:
         places = range(len(self.comparison.summaries))
@@ -219,4 +229,4 @@ def summaries(
             runs = [precision.reach(partial(measured, each), games) for each in steps(variants)]
         else:
             runs = [measured(each, games) for each in steps(variants)]
-        return [side_games(run).added_to(run) for run in runs]
+        return list(map(with_side_games, runs))

@@ -20,7 +20,7 @@ from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure
 from pipelines.stats.measuring import as_sql, distributions, every_quantity
 from pipelines.stats.pace import CASUAL
 from pipelines.stats.quantities import Quantity
-from pipelines.stats.side_games import side_games
+from pipelines.stats.side_games import with_side_games
 from pipelines.stats.summary import Summary
 from pipelines.store import memos
 from pipelines.store.later import may_read
@@ -51,10 +51,10 @@ def measures_views(runs: Sequence[Run], query: str) -> Iterator[str]:
     DuckDB drops the parts that a query's filters rule out, so only one that needs them meets that.
     """
     if "measures" in query.lower():
-        yield view(rows_of(runs, with_side_games=False), ON_THE_SIDE)
+        yield view(rows_of(runs, in_full=False), ON_THE_SIDE)
     else:
         yield view([], list(COMPARED))
-    yield view(rows_of(runs, with_side_games=True), [])
+    yield view(rows_of(runs, in_full=True), [])
 
 
 def view(rows: Sequence[dict[str, object]], lacking: Sequence[str]) -> str:
@@ -67,21 +67,21 @@ def view(rows: Sequence[dict[str, object]], lacking: Sequence[str]) -> str:
     return f"CREATE VIEW measures AS {' UNION ALL '.join([known, *others])}"
 
 
-def rows_of(runs: Sequence[Run], *, with_side_games: bool) -> list[dict[str, object]]:
+def rows_of(runs: Sequence[Run], *, in_full: bool) -> list[dict[str, object]]:
     rows = []
     for run in progress.steps(runs):
         progress.report(0)
-        plays = with_side_games and run.can_be_replayed  # or they wouldn't be its own games
+        plays = in_full and run.can_be_replayed  # or they wouldn't be its own games
         for key, figure in remembered(run, plays).items():
             ends = (None if math.isnan(each) else each for each in figure.tolist())
             rows.append(dict(zip(ROW_TYPES, (run.id, key, *ends), strict=True)))
     return rows
 
 
-def remembered(run: Run, with_side_games: bool) -> memos.Floats:
-    question = f"measures {definitions()} {with_side_games} {sorted(run.unknown_columns())}"
+def remembered(run: Run, in_full: bool) -> memos.Floats:
+    question = f"measures {definitions()} {in_full} {sorted(run.unknown_columns())}"
     try:
-        return memos.remembered(run, question, lambda: figures_of(run, with_side_games))
+        return memos.remembered(run, question, lambda: figures_of(run, in_full))
     except duckdb.IOException as error:
         if run.is_whole():
             raise InputError(f"Run {run.id} can't be measured: {reason(error)}.") from None
@@ -95,10 +95,10 @@ def definitions() -> str:
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
 
 
-def figures_of(run: Run, with_side_games: bool) -> memos.Floats:
+def figures_of(run: Run, in_full: bool) -> memos.Floats:
     summary = summary_of(run)
-    if with_side_games:
-        summary = side_games(summary).added_to(summary)
+    if in_full:
+        summary = with_side_games(summary)
     return {key: figure(each, summary) for key, each in COMPARED.items() if each.matters(summary)}
 
 

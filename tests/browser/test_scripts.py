@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.streamlit_bundle import TRACES
-from dashboard.streamlit_internals import STYLESHEET
+from dashboard.shell import ASSETS
 
 SMALL = "?v1=classic&games=100"
 # Strikes each of a sheet's selectors from a list once it has matched, if only for a moment.
@@ -25,7 +24,7 @@ WATCH = """css => {
 @pytest.mark.slow
 def test_every_selector_of_the_overrides_matches_something(visit):
     user = visit("?v1=classic&v1.decks=4&v1.war_down=1&games=100&v2=classic", phone=True)
-    assert user.page.evaluate(WATCH, STYLESHEET.read_text("utf-8"))
+    assert user.page.evaluate(WATCH, (ASSETS / "streamlit.css").read_text("utf-8"))
     user.enter("Jokers", 99)
     user.enter("Jokers", 0)
     user.open_measuring()
@@ -35,6 +34,8 @@ def test_every_selector_of_the_overrides_matches_something(visit):
     user.press("Stop", user.main)
     user.settle()
     user.open_question("Which cards do we use?")
+    for is_inert in (True, False):  # as after reconnecting
+        user.page.locator(".stApp").evaluate("(app, is) => { app.inert = is }", is_inert)
     user.press("2♥")
     user.shows("That leaves 207 cards")
     user.press("Edit")
@@ -47,22 +48,12 @@ def test_every_selector_of_the_overrides_matches_something(visit):
     assert user.page.evaluate("unmatched") == []
 
 
-def test_the_bundled_plotly_is_there_for_the_charts(visit):
-    page = visit(SMALL).page
-    assert page.evaluate("warlabPlotly.then(() => typeof window.Plotly?.react)") == "function"
-    kinds = page.evaluate("Object.keys(Plotly.PlotSchema.get().traces)")
-    assert kinds == ["scatter", *TRACES]
-    fetched = page.evaluate("performance.getEntriesByType('resource').map(each => each.name)")
-    assert sum("PlotlyChart" in name for name in fetched) == 1
-
-
-def test_address_js_keeps_one_entry_in_the_history_for_a_page(visit):
+def test_page_js_keeps_one_entry_in_the_history_for_a_page(visit):
     user = visit(SMALL)
     first = user.page.evaluate("navigation.currentEntry.key")
     user.choose("Fun")
     expect(user.page).to_have_url(f"{user.home}?v1=classic&show=fun&games=100")
-    user.go_to("Replay")
-    user.shows("Cards held")
+    user.go_to("Report")
     assert user.page.evaluate("navigation.entries().at(-2).key") == first
 
 
@@ -112,7 +103,7 @@ def test_gestures_js_lets_the_down_arrow_go_down_the_variants(visit):
 
 
 @pytest.mark.slow
-def test_keep_focus_js_hands_over_to_a_list_that_has_new_labels(visit):
+def test_focus_js_hands_over_to_a_control_that_is_drawn_anew(visit):
     user = visit("replay?v1=classic&v1.lowest=6")
     user.select("Variant", "Classic War (plain)")
     user.page.wait_for_url(lambda url: "variant=2" in url)
@@ -120,6 +111,11 @@ def test_keep_focus_js_hands_over_to_a_list_that_has_new_labels(visit):
     expect(user.field("Variant")).to_be_focused()
     expect(user.field("Variant")).to_have_value("Classic War")
     expect(user.page.get_by_role("listbox")).to_have_count(0)
+    user.type("Seed", "many")
+    user.field("Seed").press("Enter")
+    user.shows("The seed must")
+    expect(user.field("Seed")).to_have_value("1")
+    expect(user.field("Seed")).to_be_focused()
 
 
 SCROLL_WHILE_OPENING = """panel => new Promise(done => {
@@ -148,9 +144,9 @@ def test_a_refused_number_shows_its_limits(visit):
     expect(alert).to_be_in_viewport(ratio=1)
 
 
-def test_drawer_js_closes_the_drawer_on_the_page_that_was_chosen(visit):
+def test_gestures_js_closes_the_drawer_on_the_page_that_was_chosen(visit):
     user = visit(SMALL, touch=True)
-    user.go_to("Replay")
+    user.go_to("Report")
     expect(user.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 

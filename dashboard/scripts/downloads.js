@@ -1,9 +1,9 @@
-// A chart's menu of downloads. It follows plot.js, in one module.
+// A chart's menu of downloads.
 const MENU = `<summary title="Download this chart" aria-label="Download this chart">
   <svg viewBox="0 0 24 24" aria-hidden="true"><path d="M12 4v11m-5-5 5 5 5-5M5 20h14"/></svg>
 </summary><div role="status"></div>`;
 
-function offerDownloads(parent, downloads) {
+export function offerDownloads(parent, downloads) {
   const menu = (parent.menu ??= parent.appendChild(newMenu()));
   menu.downloads = downloads;
 }

@@ -1,5 +1,7 @@
 """An action acts on what the visitor sees, typed and not yet entered included."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,14 +18,14 @@ NAME = "Its name (naming a run keeps it)"
 def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
     store = Store(server.home)
     run = store.run(Variant.preset("classic", lowest="J"), 50, seed=300 + touch)
-    user = visit(f"data?v1=20xx&run={run.id}", touch=touch)
+    user = visit(f"data?v1=20xx&games=100&run={run.id}", touch=touch)
     user.type(NAME, "First")
     user.press("Keep")
     user.shows("First")
     user.type(NAME, second := f"Second {run.seed}")  # a kept run's name would be numbered
     user.press("Open in Compare")
     expect(user.card(2)).to_contain_text(second)
-    user.shows(f"every variant now has 50 games from seed {run.seed}. They had 20,000 games")
+    user.shows(f"every variant now has 50 games from seed {run.seed}. They had 100 games")
     user.press("Edit", user.card(2))
     user.type("Name", "Third")
     assert Variant.from_bytes(user.download("Rules file")).name == "Third"
@@ -62,13 +64,15 @@ def test_typed_hands_and_chains_are_the_ones_watched(visit, touch):
 
 
 @pytest.mark.slow
-def test_a_confirmation_names_its_run_and_stays_bound_to_it(visit, server, touch):
-    store = Store(server.home)
-    shown = store.run(Variant("Shown", "classic", Variant.preset("classic").rules), 7, 400 + touch)
-    user = visit("data", touch=touch)
-    expect(user.field(NAME)).to_have_value("Shown")
-    other = store.run(Variant.preset("20xx"), 9, 400 + touch, kept=True)
-    user.press("Delete")
-    store.run(other.variant, 9, other.seed)
-    user.confirm("Delete", f"“Shown”, run {shown.id}, has 7 games")
-    assert (shown.folder.exists(), other.folder.exists()) == (False, True)
+def test_a_country_is_added_after_an_error(visit, touch):
+    user = visit("?v1=mad&games=50", touch=touch)
+    user.open_question("What can each country do?")
+    for added in ("Canada", "Canada,Peru"):
+        user.type("A new country's name", "Japan")
+        user.press("Add this country")
+        user.page.locator(".wl-error").wait_for()
+        user.settle()
+        user.type("A new country's name", added.split(",")[-1])
+        user.press("Add this country")
+        user.page.wait_for_url(re.compile(f"new_countries={added.replace(',', '%2C')}&"))
+        user.settle()

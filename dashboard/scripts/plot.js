@@ -1,32 +1,32 @@
+// The component of widgets/plot.py.
+import { offerDownloads } from "./downloads.js";
+import "./plotly.js";
+import { previewMoves } from "./preview.js";
+
 const OUT_OF_SIGHT = 1500; // ms
 
-// Runs whenever its figure or the theme changes. The element stays, and Plotly redraws it in place.
-export default async ({ parentElement, data: bytes, setTriggerValue }) => {
+// Runs whenever its data or the theme changes. The element stays, and Plotly redraws it in place.
+export function plot({ parentElement, data: bytes, setTriggerValue }) {
   const data = JSON.parse(new TextDecoder().decode(bytes));
-  await window.warlabPlotly;
   const place = (parentElement.plot ??= parentElement.appendChild(document.createElement("div")));
   Object.assign(place, { role: "img", ariaLabel: data.alt });
   place.style.height = `max(${data.least}px, var(--wl-chart-height, ${data.height}px))`;
   offerDownloads(parentElement, data.downloads);
-  // The page's own figure may come after the news of its run, and the last one mustn't show meanwhile.
-  const shown = () => {
-    if (place.awaited == data.stamp) place.previewed = undefined;
-    return place.previewed ? { ...data, figure: place.previewed } : data;
-  };
-  place.redraw = (atOnce) => draw(place, shown(), (point) => setTriggerValue("point", point), atOnce);
-  place.preview = (figure, stamp) => {
-    place.previewed = figure ?? place.previewed;
-    place.awaited = figure ? undefined : stamp;
+  function show(figure = data.figure) {
+    place.redraw = (atOnce) => draw(place, { ...data, figure }, (point) => setTriggerValue("point", point), atOnce);
     place.redraw();
-  };
-  place.redraw();
+  }
+  if (data.moves) place.previews = previewMoves(data.moves, show, place.previews);
+  else show();
   place.watchers ??= [ResizeObserver, IntersectionObserver].map((Each) => new Each(() => place.redraw()));
   place.watchers.forEach((each) => each.observe(place));
   return () => {
+    place.previews?.stop();
     place.watchers.forEach((each) => each.disconnect());
+    clearTimeout(place.later);
     Plotly.purge(place);
   };
-};
+}
 
 function draw(place, { figure, config, clickable }, send, atOnce) {
   const style = getComputedStyle(place);
