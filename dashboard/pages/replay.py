@@ -24,7 +24,7 @@ from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
 from pipelines.features.replay.result import ReplayResult
 from pipelines.render import markup
-from pipelines.render.charts.palette import place_of_seat
+from pipelines.render.charts.model import place_of_seat
 from pipelines.stats.comparison import seat_name
 from pipelines.store.versions import warning_for_replay
 

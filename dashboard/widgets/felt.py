@@ -12,7 +12,7 @@ from engine.rules.cards import card_name
 from engine.words import count
 from pipelines.features.replay.commentary import answer_of
 from pipelines.features.replay.replay import LaidCard, Turn
-from pipelines.render.charts.palette import place_of_seat
+from pipelines.render.charts.model import place_of_seat
 from pipelines.stats.comparison import seat_name
 
 

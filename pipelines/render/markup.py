@@ -10,8 +10,7 @@ from markupsafe import Markup
 from engine import Rules
 from engine.rulebook import readings, rulebook
 from engine.rules.cards import JOKER
-from pipelines.render.charts.model import Chart, legend_of
-from pipelines.render.charts.palette import colour
+from pipelines.render.charts.model import Chart, colour, legend_of
 from pipelines.render.table import Table
 
 TEMPLATES = Path(__file__).with_name("templates")

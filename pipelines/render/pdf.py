@@ -9,8 +9,7 @@ from typing import Any
 
 import typst
 
-from pipelines.render.charts.model import Chart, Ridges, legend_of, shortened
-from pipelines.render.charts.palette import DASHES, colour
+from pipelines.render.charts.model import DASHES, Chart, Ridges, colour, legend_of, shortened
 from pipelines.render.document import Document, with_charts
 from pipelines.render.table import Entry
 

@@ -22,7 +22,7 @@ from pipelines.features.combos.records import last_chains
 from pipelines.features.sweep.deal import wins_by_top_cards
 from pipelines.features.table.counts import deal_of_counts
 from pipelines.features.table.result import forecast
-from pipelines.render.charts import comparison as charts
+from pipelines.render import comparison as charts
 from pipelines.stats.combos import commonest_and_rarest
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.decisions import expert_against, experts_edge

@@ -7,7 +7,7 @@ import pytest
 
 from pipelines import simulate
 from pipelines.features.combos.following import design_effect
-from pipelines.render.charts import comparison as charts
+from pipelines.render import comparison as charts
 from pipelines.render.charts.screen import figure
 from pipelines.stats import intervals
 from pipelines.stats.combos import commonest_and_rarest, how_often

@@ -13,7 +13,7 @@ from engine.rulebook.changes import the_one_change
 from pipelines import simulate
 from pipelines.features.compare import verdict
 from pipelines.features.replay.replay import Replay
-from pipelines.render.charts import comparison as charts
+from pipelines.render import comparison as charts
 from pipelines.stats import course
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.course import STAGES, play_course

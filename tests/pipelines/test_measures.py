@@ -7,7 +7,7 @@ import pytest
 from engine import InputError, Variant
 from pipelines import simulate
 from pipelines.features.compare import verdict
-from pipelines.render.charts import comparison as charts
+from pipelines.render import comparison as charts
 from pipelines.stats import intervals
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.distribution import Distribution

@@ -28,7 +28,7 @@ from engine.rules.new_countries import NEW_COUNTRIES
 from pipelines.features.combos.records import game_of_length
 from pipelines.features.compare.result import CompareResult
 from pipelines.render import markup
-from pipelines.render.charts.palette import colour
+from pipelines.render.charts.model import colour
 
 TOPIC = choice("show", LABELS)
 PARAMS = (OPEN, TOPIC, before_and_after.AFTER)

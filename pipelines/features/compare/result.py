@@ -26,11 +26,9 @@ from pipelines.features.compare import verdict
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.progress import steps
-from pipelines.render.charts.comparison import charts_of
 from pipelines.render.charts.data import how_made
-from pipelines.render.charts.model import Chart, Heatmap, Lines
-from pipelines.render.charts.palette import PALETTE
-from pipelines.render.comparison import combo_table, comparison_table
+from pipelines.render.charts.model import PALETTE, Chart, Heatmap, Lines
+from pipelines.render.comparison import charts_of, combo_table, comparison_table
 from pipelines.render.document import Block, Pair, Text, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.table import Table

@@ -11,9 +11,8 @@ from pipelines.features.playtests.findings import logged_quantile
 from pipelines.features.playtests.log import Log, LoggedGame
 from pipelines.features.playtests.playtest import Playtest
 from pipelines.features.playtests.winners import DRAWS, Winners
-from pipelines.render.charts.comparison import POINTS, length_axis, reach
-from pipelines.render.charts.model import Axis, Lines, Ranking, Series
-from pipelines.render.charts.palette import PALETTE
+from pipelines.render.charts.model import PALETTE, Axis, Lines, Ranking, Series
+from pipelines.render.comparison import POINTS, length_axis, reach
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import Estimate, Z, exact

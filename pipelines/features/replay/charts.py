@@ -6,8 +6,7 @@ from itertools import groupby
 
 from pipelines.features.replay.replay import Replay, Turn
 from pipelines.render.charts import template
-from pipelines.render.charts.model import Axis, Lines, Series
-from pipelines.render.charts.palette import NEUTRAL, colour, place_of_seat
+from pipelines.render.charts.model import NEUTRAL, Axis, Lines, Series, colour, place_of_seat
 from pipelines.stats.comparison import seat_name
 from pipelines.stats.intervals import exact
 from pipelines.stats.units import COUNT

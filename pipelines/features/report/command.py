@@ -20,7 +20,7 @@ from pipelines.features.patch.result import find_patch
 from pipelines.features.report.contents import DOCUMENTS, report_on, write
 from pipelines.features.report.rows import ROWS, write_rows
 from pipelines.files import checked_destination, export, exporting
-from pipelines.render.charts.palette import PALETTE
+from pipelines.render.charts.model import PALETTE
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
 from pipelines.stats.comparison import Comparison

@@ -13,8 +13,8 @@ from engine.rules.idle import has_chance
 from engine.words import capital, count, series
 from pipelines.features.replay.result import ReplayResult, patient
 from pipelines.features.result import Answer
-from pipelines.render.charts.comparison import POINTS, reach
 from pipelines.render.charts.model import Axis, Lines, Series
+from pipelines.render.comparison import POINTS, reach
 from pipelines.render.document import Block, Pair
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import seat_name

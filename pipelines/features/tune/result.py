@@ -37,7 +37,7 @@ from pipelines.features.tune.question import (
 )
 from pipelines.features.tune.tables import options_table
 from pipelines.files import export
-from pipelines.render.charts.comparison import length_distribution, over_within
+from pipelines.render.comparison import length_distribution, over_within
 from pipelines.render.document import Block, Pair, Steps, Text, listed, notes
 from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import Progress, watching

@@ -14,7 +14,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from pipelines.render.charts.model import (
+    DASHES,
+    DIVERGING,
+    INK,
+    NEUTRAL,
     RIDGE,
+    SEQUENTIAL,
     Axis,
     Chart,
     Heatmap,
@@ -22,9 +27,9 @@ from pipelines.render.charts.model import (
     Ranking,
     Ridges,
     Series,
+    colour,
     shortened,
 )
-from pipelines.render.charts.palette import DASHES, DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour
 
 SIZE = (3.3, 2.25)  # inches: half a page's width
 FONT = 7

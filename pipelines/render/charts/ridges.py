@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pipelines.render.charts.model import RIDGE, Ridges, Series
-from pipelines.render.charts.palette import NEUTRAL, colour, translucent
+from pipelines.render.charts.model import NEUTRAL, RIDGE, Ridges, Series, colour, translucent
 from pipelines.render.charts.template import (
     FIXED,
     GRID,

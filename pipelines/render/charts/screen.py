@@ -8,8 +8,21 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from pipelines.render.charts.model import INTERVAL, Chart, Heatmap, Lines, Ranking, Ridges, Series
-from pipelines.render.charts.palette import DIVERGING, INK, NEUTRAL, SEQUENTIAL, colour, translucent
+from pipelines.render.charts.model import (
+    DIVERGING,
+    INK,
+    INTERVAL,
+    NEUTRAL,
+    SEQUENTIAL,
+    Chart,
+    Heatmap,
+    Lines,
+    Ranking,
+    Ridges,
+    Series,
+    colour,
+    translucent,
+)
 from pipelines.render.charts.ridges import ridges
 from pipelines.render.charts.template import (
     FIXED,

@@ -6,8 +6,7 @@ import textwrap
 import plotly.graph_objects as go
 
 from pipelines.render.charts import screen, template
-from pipelines.render.charts.model import Chart, Heatmap, Series, legend_of
-from pipelines.render.charts.palette import NEUTRAL
+from pipelines.render.charts.model import NEUTRAL, Chart, Heatmap, Series, legend_of
 
 WIDTH = 900  # pixels, of a picture
 CAPTION_WIDTH, NOTE_WIDTH = 90, 130  # characters

@@ -5,8 +5,7 @@ import math
 import textwrap
 from typing import Any
 
-from pipelines.render.charts.model import Axis, shortened
-from pipelines.render.charts.palette import NEUTRAL, translucent
+from pipelines.render.charts.model import NEUTRAL, Axis, shortened, translucent
 
 Figure = dict[str, Any]
 HEIGHT = 290

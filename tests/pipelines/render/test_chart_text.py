@@ -13,8 +13,8 @@ from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
 from pipelines import balance, compare, sweep
 from pipelines.render.charts import paper, screen
-from pipelines.render.charts.comparison import war_rates
 from pipelines.render.charts.standalone import plotly_figure
+from pipelines.render.comparison import war_rates
 from pipelines.render.document import Document, Pair
 from pipelines.render.pdf import write_pdf
 from tests.pipelines.render.hostile_charts import NAMES, charts_naming
