@@ -35,6 +35,7 @@ def run(config: dict[str, Any], auth: Middleware) -> None:
     ]
     app = st.App(main, routes=routes, middleware=[auth, Middleware(PageHeaders)], lifespan=lifespan)
     lose_no_action()
+    sys.setswitchinterval(0.0005)  # or the server would wait 5 ms on a busy page for every message
     try:
         app.run(config=config)
     finally:
@@ -92,14 +93,11 @@ def warm_up() -> None:
 
 def prepare() -> None:
     """Whatever fails here fails again on the page, where it can be read."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(usual / 10)  # so that the server gets its turns sooner
     try:
         from dashboard import results, shell  # noqa: F401
     finally:
         imported.set()
     results.load_the_engine()
-    sys.setswitchinterval(usual)
     # What is loaded stays, so the collector needn't walk it. `serving` had turned it off.
     gc.freeze()
     gc.enable()

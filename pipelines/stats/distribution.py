@@ -54,14 +54,16 @@ class Distribution:
     def sum(self) -> float:
         return float(self.values @ self.counts)
 
-    @property
+    @cached_property
     def average(self) -> float:
         """Of the games that have a value, or 0."""
         return self.sum / max(self.counted, 1)
 
     def moment(self, power: int) -> float:
         """About the average."""
-        return float((self.values - self.average) ** power @ self.counts / max(self.counted, 1))
+        away = self.values - self.average
+        powers = math.prod([away] * power)  # `**` is ten times as slow for a cube
+        return float(powers @ self.counts / max(self.counted, 1))
 
     def mean(self) -> Estimate:
         """Of the games that have a value."""

@@ -1,7 +1,8 @@
 """Reading quantities off games: through DuckDB for a stored run, and NumPy for a fresh batch."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -17,8 +18,10 @@ from pipelines.stats.quantities import STANDARD, Among, GameColumns, Quantity
 from pipelines.stats.summary import ChainCount, Sample, Summary
 from pipelines.store import memos
 from pipelines.store.run import Run
-from pipelines.store.views import Connection, views_of, views_of_several
+from pipelines.store.unknown import warn_of_unknown
+from pipelines.store.views import Connection, database, select_chains, select_played, views_of
 
+FEW_GAMES = 50_000  # NumPy counts so many in half the time that DuckDB takes to group them
 ENDED = "outcome IN ('won', 'draw')"
 CONDITIONS = {Among.ALL: "true", Among.ENDED: ENDED, Among.WON: "winner IS NOT NULL"}
 AS_NUMBERS = {
@@ -29,9 +32,12 @@ AS_NUMBERS = {
 
 def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
     wanted = every_quantity()
-    with views_of(run) as db:
-        found = distributions(db, run, [as_sql(each, variant.rules, pace) for each in wanted])
-        of, chains = dict(zip(wanted, found, strict=True)).__getitem__, chain_counts(db)
+    if run.games <= FEW_GAMES:
+        found = [counted(each, run.games) for each in rows_of(run, variant.rules, pace).values()]
+    else:
+        with views_of(run) as db:
+            found = distributions(db, run, [as_sql(each, variant.rules, pace) for each in wanted])
+    of, chains = dict(zip(wanted, found, strict=True)).__getitem__, chain_counts(run)
     return Summary(variant.rules, run.games, pace, of, variant, run.id, run.seed, chains)
 
 
@@ -42,20 +48,37 @@ def every_quantity() -> list[Quantity]:
 
 def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:
     """The run's first games, in that many blocks, measured as the whole is."""
-    wanted, rules, pace = every_quantity(), whole.rules, whole.pace
-    selected = ", ".join(f"{as_sql(each, rules, pace)} AS q{n}" for n, each in enumerate(wanted))
-    with views_of_several([run]) as db:
-        found = memos.fetch(db, f"SELECT {selected} FROM games WHERE game < {games} ORDER BY game")
+    rules, pace = whole.rules, whole.pace
+    found = rows_of(run if run.games <= FEW_GAMES else replace(run, games=games), rules, pace)
 
     def block(numbers: Array) -> Sample:
         @cache
         def of(quantity: Quantity) -> Distribution:
-            values = found[f"q{wanted.index(quantity)}"][numbers]
+            values = found[quantity][numbers]
             return Distribution.of(values[~np.isnan(values)], len(numbers))
 
         return Sample(rules, len(numbers), pace, of, comeback_threshold=whole.comeback_threshold)
 
     return list(map(block, np.array_split(np.arange(games), blocks)))
+
+
+def rows_of(run: Run, rules: Rules, pace: Pace) -> dict[Quantity, Array]:
+    """Of each game in order, with NaN for those that a quantity isn't counted among."""
+    wanted = every_quantity()
+    selected = ", ".join(f"{as_sql(each, rules, pace)} AS q{n}" for n, each in enumerate(wanted))
+    warn_of_unknown([run], f"SELECT {selected} FROM games")
+    found = fetched(f"SELECT {selected} FROM ({select_played([run])})")
+    return dict(zip(wanted, found.values(), strict=True))
+
+
+@lru_cache(maxsize=1)  # a run's blocks are asked for just after its summary
+def fetched(query: str) -> memos.Floats:
+    with database().cursor() as db:
+        return memos.fetch(db, query)
+
+
+def counted(values: Array, games: int) -> Distribution:
+    return Distribution(*np.unique(values[~np.isnan(values)], return_counts=True), games)
 
 
 def as_sql(quantity: Quantity, rules: Rules, pace: Pace) -> str:
@@ -82,12 +105,13 @@ def distribution(values: Any, counts: Any, games: int) -> Distribution:
     return Distribution(values[order], counts[order].astype(np.int64), games)
 
 
-def chain_counts(db: Connection) -> list[ChainCount]:
-    query = """
-        SELECT chain, sum(times) AS total, sum(games), min(first_game) FROM chains
-        GROUP BY chain ORDER BY total DESC, strlen(chain), chain
-    """
-    return [ChainCount(*row) for row in db.execute(query).fetchall()]
+def chain_counts(run: Run) -> list[ChainCount]:
+    with database().cursor() as db:
+        query = f"""
+            SELECT chain, sum(times) AS total, sum(games), min(first_game)
+            FROM ({select_chains(db, run)}) GROUP BY chain ORDER BY total DESC, strlen(chain), chain
+        """
+        return [ChainCount(*row) for row in db.execute(query).fetchall()]
 
 
 def sample_of(batches: Sequence[Batch], pace: Pace) -> Sample:

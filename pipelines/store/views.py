@@ -29,11 +29,7 @@ def database() -> Connection:
 def views_of(run: Run) -> Iterator[Connection]:
     """A connection on which `games` and `chains` are exactly the games that were asked for."""
     with database().cursor() as db:
-        games = select_played([run])
-        chains = f"FROM {parquet_files(run.files('chains'))} WHERE stop <= {run.games}"
-        if tail := part_of_a_batch(run):
-            db.register("tail", chains_frame(play_shard(run.variant.rules, run.seed, tail)))
-            chains += " UNION ALL BY NAME FROM tail"
+        games, chains = select_played([run]), select_chains(db, run)
         db.execute(f"CREATE TEMP VIEW games AS {games}; CREATE TEMP VIEW chains AS {chains}")
         yield db
 
@@ -50,6 +46,15 @@ def select_played(runs: Sequence[Run]) -> str:
     """Without later columns of seats that nobody has: DuckDB would bind each for every query."""
     seats = max(run.manifest.played_rules.players for run in runs)
     return select_first(runs, [c for c in GAME_COLUMNS if int(field_and_seat(c)[1] or 0) <= seats])
+
+
+def select_chains(db: Connection, run: Run) -> str:
+    """For that connection only."""
+    stored = f"FROM {parquet_files(run.files('chains'))} WHERE stop <= {run.games}"
+    if not (tail := part_of_a_batch(run)):
+        return stored
+    db.register("tail", chains_frame(play_shard(run.variant.rules, run.seed, tail)))
+    return f"{stored} UNION ALL BY NAME FROM tail"
 
 
 def part_of_a_batch(run: Run) -> range:

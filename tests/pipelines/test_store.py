@@ -10,6 +10,7 @@ from polars.testing import assert_frame_equal
 
 from engine import InputError, Variant
 from pipelines import progress, simulate
+from pipelines.stats import measuring
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import PACES
 from pipelines.store import cache, memos
@@ -132,6 +133,7 @@ def test_progress_can_stop_a_run_and_what_was_stored_stays(store):
 def test_a_large_run_is_scanned_once_for_each_question(store, monkeypatch):
     scans, fetch = [], memos.fetch
     monkeypatch.setattr(memos, "WORTH_KEEPING", 100)
+    monkeypatch.setattr(measuring, "FEW_GAMES", 99)
     monkeypatch.setattr(memos, "fetch", lambda db, query: scans.append(query) or fetch(db, query))
     run = store.run(SMALL, 500)
     first, again = (summarise(run, SMALL).minutes.mean() for _ in range(2))
