@@ -30,23 +30,25 @@ def on_the_change(before: Standings, after: Standings) -> str:
     )
 
 
-def ranking_chart(
-    standings: Standings, colour: int = 0, before: Standings | None = None
-) -> Ranking:
-    order = list((before or standings).win_rates)
+def ranking_chart(standings: Standings, colour: int = 0) -> Ranking:
+    return win_rates_chart("The ranking", ("Win rate", colour, standings))
 
-    def series(name: str, shade: int, of: Standings) -> Series:
-        return Series(name, shade, list(map(COUNTRY.say, order)), [of.win_rates[c] for c in order])
 
-    shade = 0 if before and colour == BEFORE else colour
-    after = series("After" if before else "Win rate", shade, standings)
-    return Ranking(
-        "Before and after" if before else "The ranking",
-        "Each country's share of the wins, with its 95% interval. The dotted line is even.",
-        Axis("Share of the wins", SHARE),
-        [series("Before", BEFORE, before), after] if before else [after],
-        1 / standings.players,
-    )
+def change_chart(before: Standings, after: Standings, colours: tuple[int, int]) -> Ranking:
+    was, now = colours
+    return win_rates_chart("Before and after", ("Before", was, before), ("After", now, after))
+
+
+def win_rates_chart(title: str, *shown: tuple[str, int, Standings]) -> Ranking:
+    """Each has a name and a colour. The countries are in the order of the first."""
+    first = shown[0][2]
+    names = list(map(COUNTRY.say, first.win_rates))
+    series = [
+        Series(name, colour, names, [of.win_rates[country] for country in first.win_rates])
+        for name, colour, of in shown
+    ]
+    caption = "Each country's share of the wins, with its 95% interval. The dotted line is even."
+    return Ranking(title, caption, Axis("Share of the wins", SHARE), series, 1 / first.players)
 
 
 def matchups_chart(
@@ -90,4 +92,5 @@ def before_and_after(before: Standings, after: Standings, colour: int = 0) -> Pa
     )
     reach = max(each.limits[1] for each in maps) - 0.5
     alike = (replace(each, least_reach=reach) for each in maps)
-    return Pair([ranking_chart(after, colour, before), change_table(before, after), *alike])
+    chart = change_chart(before, after, (BEFORE, 0 if colour == BEFORE else colour))
+    return Pair([chart, change_table(before, after), *alike])

@@ -1,6 +1,7 @@
 """The way from what is uneven to new rules, and out again."""
 
 import json
+import re
 import shutil
 import time
 from functools import cache
@@ -9,7 +10,9 @@ from pathlib import Path
 import pytest
 
 from dashboard import balancing
+from dashboard.pages.compare import before_and_after
 from engine import Variant
+from engine.rules.countries import COUNTRY
 from pipelines.features.patch.result import find_patch
 from pipelines.store import saved
 
@@ -88,6 +91,47 @@ def test_a_change_by_hand_is_shown_before_and_after(visit):
     assert set(user.labels()) >= ACTIONS
     assert visit(user.address).row("Germany") == user.row("Germany")
     assert Variant.from_bytes(user.download("Rules file")).rules.extra_cards["germany"] == 24
+
+
+@pytest.fixture
+def few_pairing_games(monkeypatch):
+    monkeypatch.setattr(before_and_after, "GAMES_A_PAIRING", 200)
+
+
+@pytest.mark.usefixtures("few_pairing_games")
+def test_compare_leads_with_before_and_after_and_how_even_the_countries_are(visit):
+    user = visit(f"balance?{RAIDERS}&v2=20xx&v3=classic&v3.name=Ours&{WHAT_IF}")
+    shares = [[float(each[:-1]) for each in user.row(c)] for c in COUNTRY.labels.values()]
+    before, after = (f"{min(each)}–{max(each)}%" for each in zip(*shares, strict=True))
+    user.press("Open in Compare")
+    for _ in ("as it opens", "from its link"):
+        pair = re.fullmatch(r"Against (.*Germany v \w+), before\), (.*), after\) .*", user.answer)
+        assert pair[1] == pair[2]
+        assert f"took {before} of the wins before. They now take {after}." in user.text
+        assert [trace["name"] for trace in user.traces("before-and-after")] == ["Before", "After"]
+        assert len(user.row("Typical game")) == 2
+        user.reload()
+    user.press("Compare all 5")
+    assert len(user.row("Typical game")) == 5
+    assert (user.link["v3.name"], "Over all lineups" in user.text) == ("Ours", False)
+
+
+@pytest.mark.usefixtures("few_pairing_games")
+def test_the_visitors_own_table_is_kept_if_the_change_shows_there(visit):
+    user = visit(f"balance?{RAIDERS}&v1.countries=japan,germany&v2=20xx&{WHAT_IF}")
+    user.press("Open in Compare")
+    assert (user.link["v3.countries"], user.link["after"]) == ("japan,germany", "3")
+    user.open_card(2)
+    assert len(user.row("Typical game")) == 3
+
+
+@pytest.mark.usefixtures("stored_design")
+def test_an_edition_is_compared_with_the_rules_that_it_came_from(visit):
+    user = visit(f"{EDITION}&v2=classic")
+    user.press("Open in Compare")
+    assert (user.link["v3.name"].startswith("War 20XX ("), user.link["after"]) == (True, "3")
+    assert len(user.row("Typical game")) == 2
+    assert "Over all lineups" not in user.text
 
 
 @pytest.mark.slow
@@ -201,3 +245,12 @@ def test_someone_who_closed_the_tab_finds_their_design_again_and_may_delete_it(v
     user.press("Delete")
     user.confirm("Delete", "Editions that you saved will stay.")
     assert not list((home / "designs").glob("*.json"))
+
+
+@pytest.mark.slow
+def test_unequal_seats_are_mended_by_asking_round_the_table(visit):
+    user = visit("?v1=mad&v1.players=3&v1.styles=hawk&v1.ask_order=seat&games=2000")
+    assert "That comes of who is asked first" in user.text
+    user.press("Ask round the table")
+    assert "favours Player 3" not in user.text
+    assert "v1.ask_order" not in user.link

@@ -10,7 +10,7 @@ import pytest
 from engine import Rules, Variant
 from engine.batch import play_batch
 from engine.rulebook.changes import the_one_change
-from pipelines import simulate
+from pipelines import compare, simulate
 from pipelines.features.compare import verdict
 from pipelines.features.replay.replay import Replay
 from pipelines.render import comparison as charts
@@ -185,3 +185,10 @@ def test_a_longer_limit_shows_in_the_last_move_and_in_the_last_bar(compared):
     assert max(x for x, y in zip(now_x, now_y, strict=True) if y) == 410
     shorter = now_x.index(300)
     assert now_y[:shorter] == was_y[:shorter]
+
+
+def test_a_change_of_who_wins_is_felt_but_not_one_that_more_players_bring():
+    short = "classic?turn_limit=10"
+    said = compare(short, f"{short}&head_start=4", games=1000).headline
+    assert "is easier for Player 1 (who wins" in said
+    assert "Player 1" not in compare(short, f"{short}&players=4", games=1000).headline

@@ -12,7 +12,7 @@ from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.rules.seats import countries_of
 from pipelines.lineups import at_a_table_of
-from pipelines.render.standings import on_the_change, ranking_chart
+from pipelines.render.standings import change_chart, on_the_change
 from pipelines.stats.standings import GAMES_A_PAIRING, Standings, play_standings
 from pipelines.store.shards import checked_workers
 
@@ -46,7 +46,8 @@ def show_the_countries(answer: Container) -> None:
             with answer:
                 display.note(on_the_change(before, after))
             made = made_from(f"{GAMES_A_PAIRING:,} games a pairing", old, new)
-            display.blocks([ranking_chart(after, AFTER.value - 1, before)], made)
+            colours = (BASELINE.value - 1, AFTER.value - 1)
+            display.blocks([change_chart(before, after, colours)], made)
 
 
 def standings_of(variant: Variant, when: str) -> Standings | None:

@@ -104,7 +104,8 @@ class BalanceResult(Result):
 
     def against(self, before: "BalanceResult", colour: int = 0) -> list[Block]:
         """Internal: what a change of powers did."""
-        said = lead(self.headline, *findings.on_lost_decisions(before.played, self.played))
+        lost = findings.on_lost_decisions(before.played, self.played)
+        said = lead(f"After the change: {self.headline}", *lost)
         return [*said, before_and_after(before.standings, self.standings, colour)]
 
     def data(self) -> dict[str, Any]:

@@ -66,6 +66,8 @@ def feelings(unit: str) -> list[Feeling]:
         Feeling(COMPARED["settled"], 8, "is settled earlier", "stays open longer", share,
                 "{} of the way in"),
         Feeling(COMPARED["draws"], 5, "has fewer draws", "has more draws", share, "{} of games"),
+        Feeling(COMPARED["wins_1"], 10, "is harder for Player 1", "is easier for Player 1", share,
+                "who wins {}"),
     ]
     # fmt: on
 
@@ -77,6 +79,8 @@ def rate(wars: float) -> str:
 def real_differences(pair: PairedRuns, unit: str) -> Iterator[Felt]:
     """Of the first from the second."""
     for feeling in feelings(unit):
+        if feeling.measure.seat and pair.one.players != pair.other.players:
+            continue  # a seat wins less at a larger table, and that is no news
         ours, theirs = (feeling.measure.of(run).value for run in (pair.one, pair.other))
         if not math.isnan(ours + theirs) and pair.differ_in(feeling.measure):
             yield Felt(feeling.measure, feeling.strength(ours, theirs), feeling.words(ours, theirs))
