@@ -156,6 +156,7 @@ def test_a_patch_is_saved_printed_and_reported(patched, home):
     patched.reload()
     reported = json.loads(patched.download("JSON"))["variants"][0]["patch"]
     assert reported["rules"] == rules.model_dump(mode="json")
+    assert "Patch notes" in patched.download("Web page").decode()
 
 
 def test_a_patch_and_an_edition_share_their_locks(visit):
@@ -209,6 +210,8 @@ def test_a_country_built_on_the_page_is_ranked(visit):
     user.press("Add this country")
     user.choose("Free strikes")
     assert "Canada may launch once without spending a nuke." in user.text
+    user.open_panel("The rules in words")
+    assert "“At any time” is three moments" in user.text
     user.go_to("balance?pairing_games=100")
     assert user.row("Canada")
 

@@ -102,7 +102,8 @@ class DesignResult(Result):
             if each is not self._chosen
         )
         lengths = tables.typical_lengths(editions, question)
-        return [*self.of_the_edition(), lengths, *listed("The other editions", others)]
+        title = "The other editions, for --edition N or choose(N)"
+        return [*self.of_the_edition(), lengths, *listed(title, others)]
 
     def against_the_goals(self) -> list[Block]:
         """Internal: a part of the details, like the next."""
