@@ -14,7 +14,7 @@ from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode
 from engine.kernel.play import play_games
-from engine.kernel.state import EventCode, Signals, Tally, TrainingSample, TurnScore
+from engine.kernel.state import EffectTally, EventCode, Signals, Tally, TrainingSample, TurnScore
 from engine.rules.deals import Deal
 from engine.rules.rules import Rules
 from engine.words import quoted
@@ -27,8 +27,8 @@ EXPERT_VERSION = 4
 LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
 FIRST_ROOM = 2048  # chain nodes, or events; a batch that needs more is played again with more
-TALLY, CHAIN_NODE, EVENT, SIGNALS = (
-    each.dtype() for each in (Tally, ChainNode, EventCode, Signals)
+TALLY, EFFECT_TALLY, CHAIN_NODE, EVENT, SIGNALS = (
+    each.dtype() for each in (Tally, EffectTally, ChainNode, EventCode, Signals)
 )
 NO_SAMPLES = np.empty(0, TrainingSample.dtype())
 NO_SCORES = np.empty(0, TurnScore.dtype())
@@ -64,6 +64,7 @@ class Batch:
     rules: Rules
     first: int
     tallies: Array  # a `Tally` for each game
+    effect_tallies: Array  # and an `EffectTally`, if the rules have effects
     tree: Array  # the `ChainNode`s that those refer to
     events: Array
     hunt: Array  # with the games found to have the hunted chain
@@ -75,7 +76,7 @@ class Batch:
 
     @cached_property
     def columns(self) -> Columns:
-        return Columns(self.rules, self.tallies, self.chains)
+        return Columns(self.rules, self.tallies, self.chains, self.effect_tallies)
 
     def chain_counts(self, name: str) -> Array:
         """For each of `chains`: its `times`, the `games` that had it, or its `first_game`."""
@@ -121,6 +122,7 @@ def play_batch(
     seed = checked("seed", seed, 0, LARGEST_SEED)
     watch, room = watch or Watch(), max(FIRST_ROOM, len(games) // 4)
     tallies = np.empty(len(games), TALLY) if tallies is None else tallies
+    counts = np.empty(len(games) if rules.effects else 0, EFFECT_TALLY)
     while True:
         state = encode(rules, deal)
         state["seed"], state["recording"] = seed, record
@@ -129,15 +131,16 @@ def play_batch(
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
         tree, events = np.empty(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
-        play_games(state, games.start, tallies, tree, events, NO_SAMPLES, scores, watch.signals)
+        lists = (tallies, counts, tree, events, NO_SAMPLES, scores)
+        play_games(state, games.start, *lists, watch.signals)
         if watch.stopped:
             raise CancelledError
         if not state["out_of_room"][0]:
             if deal and (played := deal.so_far.get("turns")):
                 tallies["turns"] -= played
-            nodes, kept = state["chain_nodes"][0], state["events_kept"][0]
+            tree, events = tree[: state["chain_nodes"][0]], events[: state["events_kept"][0]]
             hunt, answers = hunt.copy(), state["answers"][0].copy()
-            return Batch(rules, games.start, tallies, tree[:nodes], events[:kept], hunt, answers)
+            return Batch(rules, games.start, tallies, counts, tree, events, hunt, answers)
         room *= 4
 
 

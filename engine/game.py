@@ -6,22 +6,31 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from engine.batch import LAST_GAME, Batch, checked, play_batch
-from engine.columns import ENDINGS, OF_THE_WINNER, PER_SEAT, SINGLE, TEXT
+from engine.columns import ENDINGS, FIRED, OF_THE_WINNER, PER_SEAT, SINGLE, TEXT
 from engine.kernel.codes import NOBODY, EventKind
+from engine.kernel.encoding import card_codes
 from engine.reading.hands import read_hands
 from engine.rules.cards import faces
 from engine.rules.countries import COUNTRY, holders
 from engine.rules.deals import Deal
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
+from engine.rules.suits import suits_matter
 from engine.rules.variant import Variant, rules_of
 from engine.words import series
 
 AT_ONCE = 10_000  # events; the longest game has millions
-OF_A_CARD = {EventKind.DEALT, EventKind.RADIATION, EventKind.LAY, EventKind.NAME_WILD}
-OF_A_COUNT = {EventKind.PICK_UP, EventKind.BURY, EventKind.GIVE, EventKind.RESCUED}
-OF_ANOTHER_SEAT = {EventKind.DECLARE_KAMIKAZE, EventKind.NEGATE, EventKind.STEAL}
-OF_CONTESTANTS = {EventKind.COMPARE, EventKind.SMALL_WAR, EventKind.BIG_WAR, EventKind.KAMIKAZE_WAR}
+
+
+def kinds(names: str) -> set[EventKind]:
+    return {EventKind[name.upper()] for name in names.split()}
+
+
+OF_A_CARD, OF_A_RANK = kinds("dealt radiation lay"), kinds("name_wild")
+OF_A_COUNT = kinds("pick_up bury give rescued stake value hand_over receive discard burn")
+OF_A_COUNT |= kinds("points nukes")
+OF_ANOTHER_SEAT = kinds("declare_kamikaze negate steal swap")
+OF_CONTESTANTS = kinds("compare small_war big_war kamikaze_war tie")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,21 +40,28 @@ class Event:
     turn: int
     kind: str
     seat: int | None = None  # who did it, or suffered it
-    card: str | None = None
-    count: int | None = None  # of cards
+    card: str | None = None  # with its suit, if a rule asks about suits
+    count: int | None = None  # of cards; or of points or nukes gained, or a card's new value
     seats: tuple[int, ...] = ()  # the contestants, or the seat that it was done to
+    effect: int | None = None  # that fired, from 1
 
 
 def read_events(batch: Batch) -> Iterator[Event]:
-    cards, players = faces(batch.rules), batch.rules.players
-    kinds, turn = [event_kind.name.lower() for event_kind in EventKind], 0
+    ranks, players = faces(batch.rules), batch.rules.players
+    named = card_codes(batch.rules).items() if suits_matter(batch.rules) else ()
+    cards = dict(enumerate(ranks)) | {code: card for card, code in named}
+    names, turn = [event_kind.name.lower() for event_kind in EventKind], 0
     parts = (batch.events[at : at + AT_ONCE] for at in range(0, len(batch.events), AT_ONCE))
     for event_kind, index, value in (row for part in parts for row in part.tolist()):
-        kind, seat = kinds[event_kind], None if index == NOBODY else index + 1
+        kind, seat = names[event_kind], None if index == NOBODY else index + 1
         if event_kind == EventKind.TURN:
             turn += 1
         elif event_kind in OF_A_CARD:
             yield Event(turn, kind, seat, card=cards[value])
+        elif event_kind in OF_A_RANK:
+            yield Event(turn, kind, seat, card=ranks[value])
+        elif event_kind == EventKind.FIRE:
+            yield Event(turn, kind, seat, effect=value + 1)
         elif event_kind in OF_A_COUNT:
             yield Event(turn, kind, seat, count=value)
         elif event_kind in OF_ANOTHER_SEAT:
@@ -75,13 +91,15 @@ POWER_USES = list(
 )
 
 
-def about(meaning: str) -> Any:
-    return field(metadata={"meaning": meaning})
+def about(meaning: str, **options: Any) -> Any:
+    return field(metadata={"meaning": meaning}, **options)
 
 
 @dataclass(frozen=True)
 class Game:
-    """What a game reports. Seats count from 1. A tuple has an entry for each seat."""
+    """What a game reports. Seats count from 1. A tuple has an entry for each seat, but
+    `fired` has one for each effect.
+    """
 
     outcome: str = about("won, draw, endless (a position provably repeats) or unfinished")
     ending: str = about(f"what ended it: {', '.join(ENDINGS)}")
@@ -98,8 +116,12 @@ class Game:
     biggest_pot: int = about("the most cards on the table at once")
     lead_changes: int = about("times that another seat became the sole holder of the most cards")
     lowest_share: float | None = about("the winner's smallest share of the cards that seats held")
-    race_lead_changes: int = about("times that another seat became the sole leader in wars won")
-    race_deficit: int | None = about("the most wars by which the winner was ever behind")
+    race_lead_changes: int = about(
+        "times that another seat became the sole leader in wars won, or in a goal other than cards"
+    )
+    race_deficit: int | None = about(
+        "the most wars by which the winner was ever behind, or points or cards under such a goal"
+    )
     graveyard: int = about("cards in the graveyard at the end")
     cards: tuple[int, ...] = about("cards held at the end")
     wars_won: tuple[int, ...] = about("turns won after one or more wars")
@@ -111,9 +133,9 @@ class Game:
     power_uses: tuple[int, ...] = about(series(POWER_USES, "or"))
     chains: dict[str, int] = about("how many times each chain occurred")  # noqa: RUF009
     events: list[Event] = field(default_factory=list, repr=False, compare=False)
-    sat_out: tuple[int, ...] = field(
-        default=(), metadata={"meaning": "turns played while it was out"}
-    )
+    sat_out: tuple[int, ...] = about("turns played while it was out", default=())
+    points: tuple[int, ...] = about("points at the end", default=())
+    fired: tuple[int, ...] = about("times that it fired", default=())
 
 
 MEANINGS: dict[str, str] = {f.name: f.metadata["meaning"] for f in fields(Game) if f.metadata}
@@ -164,5 +186,6 @@ def only_game(batch: Batch) -> Game:
     report: dict[str, Any] = {name: columns[name].item() for name in SINGLE}
     report |= {name: columns.labels(name)[report[name]] for name in TEXT}
     report |= {} if report["winner"] else dict.fromkeys(OF_THE_WINNER)
-    report |= {each: tuple(columns[n].item() for n in columns.of_seats(each)) for each in PER_SEAT}
+    for each in (*PER_SEAT, FIRED):
+        report[each] = tuple(columns[name].item() for name in columns.of_seats(each))
     return Game(**report, chains={c: n for c, n in zip(batch.chains, times, strict=True) if n})

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.batch import CHAIN_NODE, EVENT, FIRST_ROOM, NO_SCORES, TALLY, Watch
+from engine.batch import CHAIN_NODE, EFFECT_TALLY, EVENT, FIRST_ROOM, NO_SCORES, TALLY, Watch
 from engine.columns import Array, Columns
 from engine.kernel.codes import Decision, Outcome, Situation
 from engine.kernel.encoding import encode
@@ -40,7 +40,8 @@ def play_for_samples(
     state["training"]["turns_a_sample"] = max(6, len(deck(rules)) // 8)
     tallies, tree = np.empty(games, TALLY), np.empty(FIRST_ROOM, CHAIN_NODE)
     samples = np.empty(SAMPLES_A_GAME * games, TrainingSample.dtype())
-    play_games(state, 0, tallies, tree, np.empty(0, EVENT), samples, NO_SCORES, Watch().signals)
+    counts, events = np.empty(games, EFFECT_TALLY), np.empty(0, EVENT)
+    play_games(state, 0, tallies, counts, tree, events, samples, NO_SCORES, Watch().signals)
     winners = Columns(rules, tallies, [])["winner"].astype(int)
     winners[tallies["outcome"] == Outcome.UNFINISHED] = GIVEN_UP
     return samples[: state["training"]["samples"][0]], winners

@@ -25,6 +25,8 @@ class Ending(IntEnum):
     TURN_LIMIT = auto()
     CYCLE = auto()
     GAVE_UP = auto()
+    POINTS_TO_WIN = auto()
+    CARDS_TO_WIN = auto()
 
 
 class War(IntEnum):
@@ -66,12 +68,99 @@ class Radiation(IntEnum):
     LAUNCHES = auto()
 
 
+class Maths(IntEnum):
+    OFF = 0
+    SUM = auto()
+    PRODUCT = auto()
+    DIFFERENCE = auto()
+    FRACTION = auto()
+    DIGITS = auto()
+
+
+class Ties(IntEnum):
+    WAR = 0
+    KEEP = auto()
+    DISCARD = auto()
+    CANCEL = auto()
+
+
+class WarSize(IntEnum):
+    FIXED = 0
+    RANK_DOWN = auto()
+    RANK_IN_ALL = auto()
+    GROWING = auto()
+    DIE = auto()
+
+
+class Goal(IntEnum):
+    CARDS = 0
+    POINTS = auto()
+    NO_CARDS = auto()
+
+
 # The settings whose values the kernel holds as codes.
 CODES: dict[str, type[IntEnum]] = {
     "short_war": ShortWar,
     "won_cards": WonCards,
     "radiation": Radiation,
+    "maths": Maths,
+    "ties": Ties,
+    "war_size": WarSize,
+    "goal": Goal,
 }
+
+
+class Class(IntEnum):
+    """Of a card. A better one always beats a worse."""
+
+    LOSES = 0
+    PLAIN = auto()
+    UPSETTING = auto()
+    WINS = auto()
+
+
+class When(IntEnum):
+    """The moments of effects."""
+
+    SHOWN = 0
+    WAR = auto()
+    WON = auto()
+    LOST = auto()
+    TURN_ENDS = auto()
+
+
+class Standing(IntEnum):
+    BEHIND = 0
+    AHEAD = auto()
+
+
+class Target(IntEnum):
+    ME = 0
+    RIVAL = auto()
+    OTHERS = auto()
+
+
+class Action(IntEnum):
+    """Up to `WAR` they change a comparison, and then up to `BURN` they move cards."""
+
+    ADD = 0
+    COUNTS = auto()
+    NEGATIVE = auto()
+    DRAW = auto()
+    WINS = auto()
+    LOSES = auto()
+    WAR = auto()
+    TAKE = auto()
+    GIVE = auto()
+    DISCARD = auto()
+    FORFEIT = auto()
+    SWAP = auto()
+    KEEP = auto()
+    BURN = auto()
+    POINTS = auto()
+    NUKES = auto()
+    RETREAT = auto()
+    REVERSE = auto()
 
 
 class Style(IntEnum):
@@ -140,3 +229,18 @@ class EventKind(IntEnum):
     OUT = auto()
     GIVE = auto()  # how many cards, to the seat that is rescued next
     RESCUED = auto()  # how many cards
+    REVERSED = auto()  # the order of cards, in this turn
+    TIE = auto()  # the tied seats, if no war follows
+    STAKE = auto()  # how many cards, in a war that has no usual number
+    FIRE = auto()  # the effect; what it did follows
+    VALUE = auto()  # its card's new value
+    TRUMP = auto()
+    DUD = auto()
+    RETREAT = auto()
+    HAND_OVER = auto()  # how many cards, to the seat that receives them next
+    RECEIVE = auto()  # how many cards
+    DISCARD = auto()  # how many cards, from its piles
+    BURN = auto()  # how many cards, from the table
+    SWAP = auto()  # the other seat
+    POINTS = auto()  # how many it gains
+    NUKES = auto()  # how many it gains

@@ -9,7 +9,7 @@ from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
 from engine.kernel.rng import seed_rng, shuffle
 from engine.kernel.scoring import NO_SHARE_YET
-from engine.kernel.state import BIG_BLOCK, HAND_START, GameState
+from engine.kernel.state import BIG_BLOCK, HAND_START, RANK_BITS, GameState
 
 
 @helper
@@ -19,6 +19,8 @@ def start_game(game: GameState, number: int) -> None:
     game.seats_in = game.all_seats
     game.leader = game.race_leader = NOBODY
     game.chain_length = game.longest_chain_length = 0
+    if game.rules.effect_count:
+        game.so_far = game.at_the_start
     wake_everyone(game)
     seed_rng(game)
     plan_first_landmark(game, deal(game))
@@ -55,7 +57,8 @@ def take_seat(game: GameState, seat: int) -> None:
     state.race_deficit = 0
     top_cards, highest, wild = 0, game.rules.highest_rank, game.rules.wild
     for place in range(piles.top, piles.end):
-        top_cards += (piles.hand[place] >= highest) & (piles.hand[place] < wild)
+        rank = piles.hand[place] & RANK_BITS
+        top_cards += (rank >= highest) & (rank < wild)
     game.tally.seats[seat].top_cards = top_cards
     for place in range(piles.top, piles.end if game.recording else 0):
         note(game, EventKind.DEALT, seat, piles.hand[place])

@@ -2,30 +2,53 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.kernel.codes import CODES, Pickup, Radiation, Style, War
+from engine.kernel.codes import CODES, Action, Pickup, Radiation, Standing, Style, Target, War, When
 from engine.kernel.compiler.structs import fields_of
 from engine.kernel.expert.judging import fitted_network
 from engine.kernel.fast_paths.supported import FastPaths, fast_paths_for
-from engine.kernel.state import FACES, SCRATCH, EncodedRules, GameState
+from engine.kernel.state import (
+    ANY_CARD,
+    FACES,
+    NOT_ASKED,
+    SCRATCH,
+    WHOLE,
+    EncodedRules,
+    GameState,
+)
 from engine.limits import MOST_MAD_SEATS
-from engine.rules.cards import WILD, faces, top_card
-from engine.rules.comparing import answer, cards_in_war, every_upset, upsets
+from engine.reading.cards import suit_of
+from engine.rules.cards import JOKER, SUITS, WILD, faces, ranks, top_card
+from engine.rules.comparing import (
+    cards_compared,
+    cards_in_war,
+    every_upset,
+    has_odd_ties,
+    stops_at_first_out,
+    upsets,
+    value,
+    worth,
+    worth_in_answer,
+)
 from engine.rules.deals import Deal, Hand, deal_for
+from engine.rules.effects import Effect, in_force
 from engine.rules.idle import has_chance
 from engine.rules.position import counts_in
 from engine.rules.rules import Rules
-from engine.rules.seats import Seat, seats
+from engine.rules.seats import Seat, owners, seats
 from engine.rules.settings import SETTINGS
+from engine.rules.suits import refuse_without_suits, suits_matter
+from engine.rules.vocabulary import RANKS, SAME_SUIT, TABLE, matches
 
 Records = NDArray[Any]
 GAME = GameState.dtype()
-# A field of the kernel's that has a setting's name is filled from it.
-COPIED = [key for key in fields_of(EncodedRules) if key in SETTINGS]
+# A field of the kernel's that has a plain setting's name is filled from it.
+COPIED = [key for key in fields_of(EncodedRules) if key in SETTINGS.keys() - {"effects"}]
 LAUNCHING_STYLES = ("expert", "hawk", "doomsday", "thrifty")
 BLANK = np.dtype([(name, GAME[name]) for name in fields_of(GameState) if name not in SCRATCH], True)
 CACHE_LINE = 64
@@ -45,20 +68,30 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
     deal = deal or deal_for(rules)
     room = np.zeros(BLANK.itemsize, np.uint8)
     game = np.frombuffer(room, BLANK)[0]
-    rank = {card: index for index, card in enumerate(faces(rules))}
-    fill(game["rules"], settings(rules, rank))
+    code = card_codes(rules)
+    fill(game["rules"], settings(rules, code))
+    write_effects(game["rules"], rules, code)
+    refuse_without_suits(rules, chain(deal.stock, *deal.promised), "The deal has")
     for index, seat in enumerate(seats(rules)):
         fill(game["players"][index], player(seat) | {"from_stock": deal.from_stock[index]})
-        write_cards(game["players"][index], "promised", deal.promised[index], rank)
-    write_cards(game, "stock", deal.stock, rank)
+        write_cards(game["players"][index], "promised", deal.promised[index], code)
+    write_cards(game, "stock", deal.stock, code)
     fill(game, kinds_of_seat(rules))
     paths = fast_paths_for(rules)
     game["duel_is_open"], game["melee_is_open"] = FastPaths.DUEL in paths, FastPaths.MELEE in paths
     if game["expert_seats"]:
         game["network"] = fitted_network()[0]
     game["deal_in_order"], game["resumes"] = deal.in_order, deal.resumes
+    game["lowest_wins"] = rules.lowest_wins
     write_position(game, rules, deal)
     return room
+
+
+def card_codes(rules: Rules) -> dict[str, int]:
+    """Every card, with and without a suit."""
+    code = {rank: place for place, rank in enumerate(faces(rules))}
+    step = FACES if suits_matter(rules) else 0
+    return code | {r + s: code[r] + step * n for r in ranks(rules) for n, s in enumerate(SUITS)}
 
 
 def write_position(game: Any, rules: Rules, deal: Deal) -> None:
@@ -70,6 +103,12 @@ def write_position(game: Any, rules: Rules, deal: Deal) -> None:
     for index in range(rules.players if counts else 0):
         game["blank_tally"]["seats"][index]["wars_won"] = counts.get(f"wars.{index + 1}", 0)
         fill(game["players"][index]["arsenal"], arsenal(counts, index + 1))
+        game["at_the_start"]["tally"]["points"][index] = counts.get(f"points.{index + 1}", 0)
+        for number in in_force(rules.effects):
+            uses = counts.get(f"uses.{index + 1}.{number}", 0)
+            game["at_the_start"]["uses_left"][number - 1][index] = uses
+    game["at_the_start"]["reversed_turns"] = counts.get("reversed", 0)
+    game["rules"]["earlier_big_wars"] = counts.get("big_wars", 0)
 
 
 def arsenal(counts: Mapping[str, int], seat: int) -> dict[str, Any]:
@@ -86,7 +125,7 @@ def arsenal(counts: Mapping[str, int], seat: int) -> dict[str, Any]:
 
 def kinds_of_seat(rules: Rules) -> dict[str, int]:
     def those(test: Callable[[Seat], object]) -> int:
-        return sum(1 << index for index, seat in enumerate(seats(rules)) if test(seat))
+        return seat_set(filter(test, seats(rules)))
 
     return {
         "all_seats": those(lambda seat: True),
@@ -99,12 +138,12 @@ def kinds_of_seat(rules: Rules) -> dict[str, int]:
 
 
 def fill(record: Any, values: Mapping[str, Any]) -> None:
-    for field, value in values.items():
-        record[field] = value
+    for field in values:
+        record[field] = values[field]
 
 
-def write_cards(record: Any, field: str, cards: Hand, rank: dict[str, int]) -> None:
-    record[field][: len(cards)] = bytearray(map(rank.__getitem__, cards))
+def write_cards(record: Any, field: str, cards: Hand, code: dict[str, int]) -> None:
+    record[field][: len(cards)] = bytearray(map(code.__getitem__, cards))
     record[f"{field}_count"] = len(cards)
 
 
@@ -112,6 +151,7 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
     values = {key: getattr(rules, key) for key in COPIED}
     values |= {key: CODES[key][values[key].upper()] for key in values.keys() & CODES.keys()}
     can_loop = not (has_chance(rules) or rules.won_cards == "aside" or rules.turn_limit)
+    has_memory = bool(in_force(rules.effects)) or rules.war_size == "growing"  # beyond the cards
     return values | {
         "top_rank": rank[top_card(rules)],
         "highest_rank": rank[rules.highest],
@@ -120,7 +160,12 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         **comparing(rules, rank),
         "everyone_joins": rules.war_joins == "everyone",
         "can_loop": can_loop,
-        "can_repeat": can_loop and not rules.mad,
+        "can_repeat": can_loop and not (rules.mad or has_memory),
+        "lowest_value": value(rules, rules.lowest),
+        "cards_up": cards_compared(rules),
+        "has_odd_ties": has_odd_ties(rules),
+        "to_win": rules.points_to_win if rules.goal == "points" else rules.cards_to_win,
+        "stop_at_first_out": stops_at_first_out(rules),
         "radiation": values["radiation"] if rules.mad else Radiation.OFF,
         "dose_rate": 1 / rules.radiation_every,
         "returns_last_only": rules.nuke_returns == "last",
@@ -140,16 +185,7 @@ def comparing(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "upset_by": upset_by,
         "war_ranks": bits(rules.war_cards),
         "odd_ranks": bits(odd),
-    } | ({"has_sums": True, "answers": answers(rules)} if rules.maths != "off" else {})
-
-
-def answers(rules: Rules) -> NDArray[Any]:
-    """For every two cards, their answer's place among all answers."""
-    cards, table = faces(rules)[:-1], np.zeros((FACES, FACES), np.uint8)
-    found = [[answer(rules, one, other) for other in cards] for one in cards]
-    places = {value: place for place, value in enumerate(sorted({0}.union(*found)))}
-    table[: len(cards), : len(cards)] = [[places[value] for value in row] for row in found]
-    return table
+    }
 
 
 def war_lengths(rules: Rules) -> list[list[int]]:
@@ -168,3 +204,56 @@ def player(seat: Seat) -> dict[str, int]:
         "wilds": seat.power("wilds"),
         "names_wilds": "wilds" in seat.powers,  # even one that is dealt none
     }
+
+
+def matching(code: dict[str, int], terms: Iterable[str]) -> list[int]:
+    return list({code[card] for term in set(terms) for card in code if matches(term, card)})
+
+
+def write_effects(record: Any, rules: Rules, code: dict[str, int]) -> None:
+    record["effect_count"], is_maths = len(rules.effects), rules.maths != "off"
+    for number, effect in in_force(rules.effects).items():
+        fill(record["effects"][number - 1], conditions(rules, effect, code) | deed(rules, effect))
+        record["effects_at"][When[effect.when.upper()]] |= 1 << number - 1
+        record["effects_by_card"][matching(code, effect.card or RANKS)] |= 1 << number - 1
+    for card in code.keys() - {WILD} if rules.effects or is_maths else ():
+        record["worths"][code[card]] = worth(rules, card)
+        if is_maths and (suit_of(card) or card == JOKER):
+            record["worths_in_answers"][code[card]] = worth_in_answer(rules, card)
+
+
+def conditions(rules: Rules, effect: Effect, code: dict[str, int]) -> dict[str, int]:
+    def cards(terms: tuple[str, ...] | None) -> int:
+        found = matching(code, set(terms or ()) - {SAME_SUIT})
+        return sum(1 << card for card in found) if terms else ANY_CARD
+
+    unit = WHOLE if rules.maths == "fraction" else 1
+    others = {
+        "against": cards(effect.against),
+        "staked": 0 if effect.staked and effect.when == "turn_ends" else cards(effect.staked),
+        "in_war": NOT_ASKED if effect.in_war is None else effect.in_war,
+        "standing": Standing[effect.standing.upper()] if effect.standing else NOT_ASKED,
+        "margin": NOT_ASKED if effect.margin is None else effect.margin * unit,
+        "every": effect.every or NOT_ASKED,
+    }
+    return others | {
+        "seats": seat_set(owners(rules, effect)),
+        "same_suit": SAME_SUIT in (effect.against or ()),
+        "asks_more": any(getattr(effect, part) is not None for part in others),
+    }
+
+
+def deed(rules: Rules, effect: Effect) -> dict[str, int]:
+    tossers = (seat for seat in seats(rules) if effect.optional and seat.choosing == "random")
+    return {
+        "is_limited": effect.uses > 0,
+        "tossing_seats": seat_set(tossers),
+        "action": Action[effect.then.upper()],
+        "target": Target[(effect.on or "me").upper()],
+        "amount": effect.amount if isinstance(effect.amount, int) else NOT_ASKED,
+        "scores_the_table": effect.amount == TABLE,
+    }
+
+
+def seat_set(some: Iterable[Seat]) -> int:
+    return sum(1 << seat.number - 1 for seat in some)

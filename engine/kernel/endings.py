@@ -1,19 +1,19 @@
 """Who is still in, and the ways a game ends."""
 
-from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome, War, WonCards
+from engine.kernel.codes import NOBODY, Ending, EventKind, Goal, Outcome, War, WonCards
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.cycles import has_come_full_circle
 from engine.kernel.events import note
-from engine.kernel.piles import draw, held, playable, put_under_hand
-from engine.kernel.scoring import cards_and_total, most_cards
+from engine.kernel.piles import draw_packet, held, playable, put_under_hand
+from engine.kernel.scoring import cards_and_total, nearest_the_goal
 from engine.kernel.seats import first, too_few_are_in, without
-from engine.kernel.state import GameState
+from engine.kernel.state import GameState, Seats
 
 
 @inline
-def check_who_is_in(game: GameState) -> None:
-    for seat in each(game.seats_in):
+def check_who_is_in(game: GameState, seats_in: Seats) -> None:
+    for seat in each(seats_in):
         if playable(game, seat) == 0:
             game.seats_in = without(game.seats_in, seat)
             game.tally.seats[seat].sat_out = game.tally.turns
@@ -30,8 +30,11 @@ def end_if_over(game: GameState) -> None:
         end_with_last_seat(game, final_blow(game))
     elif rules.wars_to_win and has_won_the_race(game):
         end(game, game.race_leader, Ending.WARS_TO_WIN)
+    elif rules.to_win and nearest_the_goal(game, game.all_seats)[1] >= rules.to_win:
+        is_for_points = rules.goal == Goal.POINTS
+        end_by_the_goal(game, Ending.POINTS_TO_WIN if is_for_points else Ending.CARDS_TO_WIN)
     elif turns == rules.turn_limit:
-        end(game, most_cards(game), Ending.TURN_LIMIT)
+        end_by_the_goal(game, Ending.TURN_LIMIT)
     elif rules.can_repeat and has_come_full_circle(game):
         end(game, NOBODY, Ending.CYCLE)
     elif turns == rules.give_up_after:
@@ -66,8 +69,16 @@ def final_blow(game: GameState) -> Ending:
 
 @helper
 def end_with_last_seat(game: GameState, ending: Ending) -> None:
-    counts_cards = game.rules.won_cards == WonCards.ASIDE or game.rules.stop_at_first_out
-    end(game, most_cards(game) if counts_cards else first(game.seats_in), ending)
+    rules = game.rules
+    if rules.won_cards == WonCards.ASIDE or rules.stop_at_first_out or rules.goal != Goal.CARDS:
+        end_by_the_goal(game, ending)
+    else:
+        end(game, first(game.seats_in), ending)
+
+
+@helper
+def end_by_the_goal(game: GameState, ending: Ending) -> None:
+    end(game, nearest_the_goal(game, game.all_seats)[0], ending)
 
 
 @helper
@@ -77,7 +88,7 @@ def end(game: GameState, winner: int, ending: Ending) -> None:
     if winner != NOBODY:
         state = game.seats[winner]
         tally.lowest_cards, tally.lowest_total = cards_and_total(state.lowest_share)
-        tally.race_deficit = state.race_deficit
+        tally.race_deficit = min(state.race_deficit, 2**31 - 1)
     for seat in each(game.all_seats):
         tally.seats[seat].cards = held(game, seat)
     for seat in each(game.all_seats & ~game.seats_in):
@@ -114,9 +125,7 @@ def richest(game: GameState) -> int:
 
 @helper
 def rescue(game: GameState, taker: int, giver: int) -> None:
-    cards = min(game.rules.rescue, playable(game, giver) >> 1)
-    for place in range(cards):
-        game.packet[place] = draw(game, giver)
+    cards = draw_packet(game, giver, min(game.rules.rescue, playable(game, giver) >> 1))
     if cards:
         put_under_hand(game.seats[taker].piles, game.packet, cards)
         note(game, EventKind.GIVE, giver, cards)

@@ -1,7 +1,7 @@
 """Hands and won piles: how cards leave them and join them."""
 
 from engine.kernel.codes import NOBODY, EventKind, WonCards
-from engine.kernel.compiler.functions import inline, noinline
+from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each, memmove, slice_from
 from engine.kernel.events import note
 from engine.kernel.rng import shuffle
@@ -69,6 +69,12 @@ def room_on_won_pile(piles: Piles, count: int) -> Cards:
     return won_pile(piles)
 
 
+@inline
+def room_for_won_cards(game: GameState, seat: int, count: int) -> Cards:
+    piles, is_under = game.seats[seat].piles, game.rules.won_cards == WonCards.UNDER
+    return room_under_hand(piles, count) if is_under else room_on_won_pile(piles, count)
+
+
 @noinline
 def rewind(piles: Piles) -> None:
     """Moves the hand back to the start of its list."""
@@ -93,11 +99,18 @@ def draw(game: GameState, seat: int) -> int:
     return card
 
 
+@helper
+def draw_packet(game: GameState, seat: int, most: int) -> int:
+    """Up to that many cards, in the order drawn. Returns how many."""
+    count = min(most, playable(game, seat))
+    for place in range(count):
+        game.packet[place] = draw(game, seat)
+    return count
+
+
 @inline
 def receive_packet(game: GameState, seat: int, count: int) -> None:
     piles = game.seats[seat].piles
-    game.tally.biggest_pot = max(game.tally.biggest_pot, count)
-    note(game, EventKind.PICK_UP, seat, count)
     if game.rules.won_cards == WonCards.UNDER:
         copy_cards(room_under_hand(piles, count), game.packet, count, BLOCK)
     else:

@@ -5,9 +5,10 @@ from typing import Any
 
 from engine.kernel.arsenal import irradiate, radiation_strikes
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
-from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome
+from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome, When
 from engine.kernel.compiler.functions import entry_point, fingerprint, helper, inline, noinline
 from engine.kernel.dealing import start_game
+from engine.kernel.effects import fire_effects
 from engine.kernel.endings import (
     check_who_is_in,
     end_if_over,
@@ -23,8 +24,17 @@ from engine.kernel.fast_paths.melee import play_melee
 from engine.kernel.nukes import build_nukes
 from engine.kernel.piles import check_reserves
 from engine.kernel.scoring import keep_the_score, read_the_score
-from engine.kernel.seats import too_few_are_in
-from engine.kernel.state import EventCode, GameState, Signals, Tally, TrainingSample, TurnScore
+from engine.kernel.seats import TWO_SEATS, too_few_are_in
+from engine.kernel.state import (
+    EffectTally,
+    EventCode,
+    GameState,
+    Seats,
+    Signals,
+    Tally,
+    TrainingSample,
+    TurnScore,
+)
 from engine.kernel.turn import play_turn
 
 
@@ -36,7 +46,7 @@ def play_game(
     samples: list[TrainingSample],
     scores: list[TurnScore],
 ) -> None:
-    read_the_score(game)
+    read_the_score(game, game.all_seats)
     keep_the_score(game, scores)
     if game.resumes:
         resume(game)
@@ -44,15 +54,15 @@ def play_game(
         keep_events(game, events)
     while game.tally.outcome == Outcome.PLAYING:
         if game.takes_fast_paths and take_a_fast_path(game, tree):
-            check_for_the_end(game)
+            check_for_the_end(game, game.seats_in)
             if game.tally.outcome != Outcome.PLAYING:
                 return
         note(game, EventKind.TURN, NOBODY, 0)
         if has_another_turn(game):
-            play_turn(game)
-            if len(samples):
-                take_samples(game, samples)
-            close_turn(game, tree)
+            if game.all_seats == TWO_SEATS:  # the same code, with its loops unrolled
+                take_turn(game, TWO_SEATS, TWO_SEATS, tree, samples)
+            else:
+                take_turn(game, game.all_seats, game.seats_in, tree, samples)
             keep_the_score(game, scores)
         if game.recording:
             keep_events(game, events)
@@ -61,7 +71,7 @@ def play_game(
 @noinline
 def resume(game: GameState) -> None:
     """What the end of the last turn would have settled."""
-    check_who_is_in(game)
+    check_who_is_in(game, game.seats_in)
     check_reserves(game)
     if too_few_are_in(game, game.seats_in):
         end_with_last_seat(game, Ending.DEAL)
@@ -81,28 +91,39 @@ def has_another_turn(game: GameState) -> bool:
         irradiate(game)
     elif game.tally.turns > 0:
         return True
-    check_who_is_in(game)
+    check_who_is_in(game, game.seats_in)
     if too_few_are_in(game, game.seats_in):
         end_with_last_seat(game, Ending.RADIATION if game.tally.graveyard > buried else Ending.DEAL)
     return not too_few_are_in(game, game.seats_in)
 
 
 @inline
-def close_turn(game: GameState, tree: list[ChainNode]) -> None:
+def take_turn(
+    game: GameState,
+    everyone: Seats,
+    seats_in: Seats,
+    tree: list[ChainNode],
+    samples: list[TrainingSample],
+) -> None:
+    """Steps 2 to 6."""
+    play_turn(game, everyone, seats_in)
+    if len(samples):
+        take_samples(game, samples)
     game.tally.last_chain = NO_CHAIN
     if game.chain_length:
         count_chain(game, tree)
-    read_the_score(game)
     if game.rules.mad:
         build_nukes(game)
-    elif game.rules.rescue and not game.drawn:
+    fire_effects(game, When.TURN_ENDS, seats_in)
+    read_the_score(game, everyone)
+    if game.rules.rescue and not game.drawn:
         rescue_the_empty_handed(game)
-    check_for_the_end(game)
+    check_for_the_end(game, seats_in)
 
 
 @inline
-def check_for_the_end(game: GameState) -> None:
-    check_who_is_in(game)
+def check_for_the_end(game: GameState, seats_in: Seats) -> None:
+    check_who_is_in(game, seats_in)
     end_if_over(game)
 
 
@@ -111,6 +132,7 @@ def play_each_game(
     game: GameState,
     first: int,
     tallies: list[Tally],
+    effect_tallies: list[EffectTally],
     tree: list[ChainNode],
     events: list[EventCode],
     samples: list[TrainingSample],
@@ -129,6 +151,8 @@ def play_each_game(
         start_game(game, first + index)
         play_game(game, tree, events, samples, scores)
         tallies[index] = game.tally
+        if game.rules.effect_count:
+            effect_tallies[index] = game.so_far.tally
         signals.next_game = first + index + 1
 
 
@@ -140,13 +164,14 @@ def build_entry_point() -> Callable[..., Any]:
         game: Any,
         first: int,
         tallies: Any,
+        effect_tallies: Any,
         tree: Any,
         events: Any,
         samples: Any,
         scores: Any,
         signals: Any,
     ) -> int:
-        play_each_game(game, first, tallies, tree, events, samples, scores, signals)
+        play_each_game(game, first, tallies, effect_tallies, tree, events, samples, scores, signals)
         # A closure's values are part of Numba's cache key, so a change to any source recompiles.
         return sources
 

@@ -2,9 +2,11 @@
 
 from engine.kernel.codes import NOBODY
 from engine.kernel.compiler.functions import inline
-from engine.kernel.compiler.intrinsics import each, select
+from engine.kernel.compiler.intrinsics import each, popcount, select
 from engine.kernel.state import GameState, Seats
 from engine.limits import MOST_SEATS
+
+TWO_SEATS = 0b11
 
 
 @inline
@@ -33,6 +35,12 @@ def first(seats: Seats) -> int:
     for seat in each(seats):
         return seat
     return NOBODY
+
+
+@inline
+def place_among(seats: Seats, seat: int) -> int:
+    """How many of them come before it."""
+    return popcount(seats & only(seat) - 1)
 
 
 @inline

@@ -4,19 +4,33 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.codes import Decision, Situation
+from engine.kernel.codes import Decision, Situation, When
 from engine.kernel.compiler.structs import Byte, Float32, Int16, Int32, Struct, UInt64
-from engine.limits import MOST_CARDS, MOST_MAD_SEATS, MOST_RESCUED, MOST_SEATS, MOST_USES
+from engine.limits import (
+    MOST_CARDS,
+    MOST_EFFECTS,
+    MOST_MAD_SEATS,
+    MOST_RESCUED,
+    MOST_SEATS,
+    MOST_USES,
+)
 
 CARD_ROOM = 256
 assert MOST_CARDS < CARD_ROOM  # a count of cards must fit a byte
 # A card that leaves a hand may bring a reshuffle or a call-up, be named, and start a war that is
-# declared and compared. A launch that is negated is two events, and the turn goes on.
-EVENTS_A_CARD, EVENTS_A_SEAT = 6, 10 + MOST_RESCUED
+# declared, staked and compared. A launch that is negated is two events, and the turn goes on.
+EVENTS_A_CARD, EVENTS_A_SEAT = 8, 10 + MOST_RESCUED
 MOST_NEGATIONS = MOST_MAD_SEATS * (MOST_MAD_SEATS - 1) * MOST_USES
-MOST_EVENTS_A_TURN = EVENTS_A_CARD * CARD_ROOM + 2 * MOST_NEGATIONS + EVENTS_A_SEAT * MOST_SEATS
+# Every effect may fire for every seat at each comparison or war, with four events for each target.
+EVENTS_OF_EFFECTS = MOST_EFFECTS * MOST_SEATS * (1 + 4 * (MOST_SEATS - 1))
+EVENTS_OF_CARDS = (EVENTS_A_CARD + EVENTS_OF_EFFECTS) * CARD_ROOM
+MOST_EVENTS_A_TURN = EVENTS_OF_CARDS + 2 * MOST_NEGATIONS + EVENTS_A_SEAT * MOST_SEATS
 FACES = 16  # room for thirteen ranks, the joker and the wild
 NO_TIE = FACES - 1  # in place of a tied rank
+RANK_BITS, SUIT_BITS = FACES - 1, 3 * FACES  # of a card. Its suit is 0 unless a rule asks about it.
+CARD_CODES = 4 * FACES  # so a set of cards is one number, with a bit for each
+ANY_CARD = NO_CARD = NOT_ASKED = -1
+WHOLE = 360_360  # which every worth divides, so that a fraction of it is exact
 
 # Copying a fixed number of cards is quicker than copying the right number, so lists have room to
 # spare, and piles have it at both ends.
@@ -38,6 +52,24 @@ AnswerCounts = Annotated[list[Annotated[list[NoAndYes], 2 ** len(Situation)]], l
 Seats = int  # a set of seats, one bit each
 
 
+class EncodedEffect(Struct):
+    seats: Seats  # that may own it
+    against: int  # a set of cards, as is the next
+    staked: int
+    same_suit: bool
+    asks_more: bool  # than `seats` and `card`
+    in_war: int
+    standing: int
+    margin: int
+    every: int
+    is_limited: bool
+    tossing_seats: Seats  # that leave it to a coin
+    action: int
+    target: int
+    amount: int
+    scores_the_table: bool
+
+
 class EncodedRules(Struct):
     """`Rules`, in numbers. What differs from seat to seat is in `Player`."""
 
@@ -51,8 +83,16 @@ class EncodedRules(Struct):
     upset_by: Annotated[list[Int16], FACES]  # for each rank, those that upset it: a bit each
     war_ranks: int  # a bit each
     odd_ranks: int  # with which the highest card may not simply win
-    has_sums: bool
-    answers: Annotated[list[Annotated[list[Byte], FACES]], FACES]  # in order of size; 0 is 0
+    lowest_value: int  # of the lowest rank
+    lowest_wins: bool
+    maths: int
+    cards_up: int
+    ties: int
+    war_size: int
+    has_odd_ties: bool  # that `war_lengths` doesn't settle
+    earlier_big_wars: int  # than the position that games start from
+    goal: int
+    to_win: int  # the points, or cards, that end the game
     everyone_joins: bool
     short_war: int
     won_cards: int
@@ -70,6 +110,12 @@ class EncodedRules(Struct):
     dose_rate: float  # doses a turn
     returns_last_only: bool
     asks_round: bool
+    effect_count: int
+    effects_at: Annotated[list[int], len(When)]  # a bit for each that is switched on
+    effects_by_card: Annotated[list[Int16], CARD_CODES]  # and for each whose `card` it matches
+    effects: Annotated[list[EncodedEffect], MOST_EFFECTS]
+    worths: Annotated[list[Byte], CARD_CODES]
+    worths_in_answers: Annotated[list[Int16], CARD_CODES]  # of Maths War, after its effects
 
 
 class Arsenal(Struct):
@@ -128,8 +174,12 @@ class SeatState(Struct):
     stack: Cards  # what it laid this turn
     laid_before: Cards  # how much of that came before each of the turn's wars
     laid: int
-    shown: int  # the rank of its latest card, once compared
-    strength: int  # that rank after any upset, or its answer in Maths War
+    newest: int  # of those cards, until it is compared: then `NO_CARD`
+    card: int  # that it last compared
+    shown: int  # the rank that it was played as
+    value: int  # its number after any effects, or its answer in Maths War
+    card_class: int
+    strength: int  # class and value together, the greatest being best
     arsenal: Arsenal
     lowest_share: int
     race_deficit: int
@@ -179,17 +229,30 @@ class Tally(Struct):
     armed: Annotated[list[NukeTally], MOST_MAD_SEATS]
 
 
+class EffectTally(Struct):
+    """What a game with effects reports as well. Other games are spared copying it."""
+
+    points: Annotated[list[int], MOST_SEATS]
+    fired: Annotated[list[int], MOST_EFFECTS]
+
+
+class EffectCounts(Struct):
+    tally: EffectTally
+    uses_left: Annotated[list[Annotated[list[Byte], MOST_SEATS]], MOST_EFFECTS]
+    reversed_turns: int  # still to come
+
+
 class EventCode(Struct):
     event_kind: Byte
     seat: Annotated[int, np.int8]
-    value: Byte
+    value: Int16
 
 
 class TurnScore(Struct):
     """How a game stands after a turn, or after the deal. Its counts are of the game so far."""
 
     cards: Annotated[list[Byte], MOST_SEATS]
-    leader: Annotated[int, np.int8]  # in a race, by the wars won
+    leader: Annotated[int, np.int8]  # in a race or under another goal, by that
     had_action: Byte  # a war or a launch, in that turn
     flips: Int32
     staked: Int32
@@ -294,11 +357,17 @@ class GameState(Struct):
     next_landmark: int  # the turn at which the next one is set
     tally: Tally
     blank_tally: Tally
+    so_far: EffectCounts
+    at_the_start: EffectCounts
 
     # The turn in progress.
     at_table: Seats
     contestants: Seats
     first_contestants: Seats
+    compared: Seats  # in the latest comparison
+    lowest_wins: bool
+    is_war_called: bool  # by an effect
+    stake: int  # of the Big War that the latest verdict started, if it has its own
     opening_war: int
     tied_rank: int  # in the latest verdict
     chain: Cards
@@ -326,9 +395,9 @@ class GameState(Struct):
     twins: Annotated[list[Byte], MOST_MAD_SEATS]  # the first seat that the expert sees as alike
 
     # Last, since these are large and need no blank start: see `SCRATCH`.
-    events: Annotated[list[EventCode], MOST_EVENTS_A_TURN]
     precedents: Annotated[list[Precedents], 2**14]
     judgements: Annotated[list[Judgement], 2**15]
+    events: Annotated[list[EventCode], MOST_EVENTS_A_TURN]
 
 
-SCRATCH = ("events", "precedents", "judgements")
+SCRATCH = ("precedents", "judgements", "events")

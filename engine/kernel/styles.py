@@ -7,7 +7,7 @@ from engine.kernel.expert import decisions, thrift
 from engine.kernel.piles import playable
 from engine.kernel.seats import after, among
 from engine.kernel.state import GameState, Seats
-from engine.kernel.verdict import usual_war
+from engine.kernel.verdict import usual_war, usual_wild
 
 
 @inline
@@ -62,4 +62,4 @@ def wants_kamikaze(game: GameState, seat: int, target: int, has_lost: bool) -> b
 @helper
 def name_wild(game: GameState, seat: int) -> int:
     is_expert = game.players[seat].style == Style.EXPERT
-    return decisions.rank_for_wild(game, seat) if is_expert else game.rules.top_rank
+    return decisions.rank_for_wild(game, seat) if is_expert else usual_wild(game, seat)

@@ -1,74 +1,105 @@
 """One turn, from the opening cards until the table is cleared."""
 
-from engine.kernel.codes import NOBODY, EventKind, Moment, War
+from engine.kernel.codes import NOBODY, EventKind, Moment, War, When
 from engine.kernel.comparing import compare
-from engine.kernel.compiler.functions import helper, inline
+from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
+from engine.kernel.effects import fire_effects
 from engine.kernel.events import note
 from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
 from engine.kernel.scoring import win_war
 from engine.kernel.seats import first, only, queue, seat_at, without
-from engine.kernel.state import GameState
+from engine.kernel.state import GameState, Seats
 from engine.kernel.styles import choose_victim, wants_kamikaze
-from engine.kernel.table import bury_table, lay, pick_up
-from engine.kernel.wars import contestants_with_cards, fight
+from engine.kernel.table import bury_table, lay, pick_up, pick_up_battle
+from engine.kernel.wars import fight, with_cards
 
 
 @inline
-def play_turn(game: GameState) -> None:
-    open_turn(game)
-    war = game.opening_war = compare(game)
+def play_turn(game: GameState, everyone: Seats, seats_in: Seats) -> None:
+    open_turn(game, everyone, seats_in)
+    war = game.opening_war = compare(game, seats_in)
     game.first_contestants = game.contestants
     if game.rules.mad and a_leader_strikes_first(game):
         return
-    if war == War.NONE:
-        winner = first(game.contestants)
-        note(game, EventKind.WIN, winner, 0)
-        if not (game.rules.mad and a_loser_strikes_back(game, winner)):
-            pick_up(game, winner)
-    else:
+    if war != War.NONE:
         settle_wars(game, war)
+    elif game.contestants:
+        settle_battle(game, seats_in, first(game.contestants))
+    else:
+        bury_table(game, NOBODY, 0)
 
 
 @inline
-def open_turn(game: GameState) -> None:
+def open_turn(game: GameState, everyone: Seats, seats_in: Seats) -> None:
     game.tally.turns += 1
-    game.at_table = game.contestants = game.seats_in
+    game.at_table = game.contestants = seats_in
     game.chain_length = 0
     game.nuked = game.drawn = False
-    for seat in each(game.all_seats):
+    if game.rules.effect_count:
+        set_the_order(game)
+    for seat in each(everyone):
         game.seats[seat].laid = 0
-    lay(game, game.at_table)
-    if game.rules.has_sums:
-        lay_second_cards(game)
+    lay(game, seats_in)
+    if game.rules.cards_up > 1:
+        lay_further_cards(game, seats_in)
 
 
-@helper
-def lay_second_cards(game: GameState) -> None:
-    able = contestants_with_cards(game)
-    lay(game, able)
-    game.tally.staked += able != 0
+@inline
+def set_the_order(game: GameState) -> None:
+    is_reversed = game.so_far.reversed_turns > 0
+    game.lowest_wins = game.rules.lowest_wins != is_reversed
+    if is_reversed:
+        game.so_far.reversed_turns -= 1
+        note(game, EventKind.REVERSED, NOBODY, 0)
 
 
-@helper
+@inline
+def lay_further_cards(game: GameState, seats: Seats) -> None:
+    for _ in range(1, game.rules.cards_up):
+        able = with_cards(game, seats)
+        if able == seats:  # so that the usual case unrolls
+            lay(game, seats)
+        else:
+            lay(game, able)
+        game.tally.staked += able != 0
+
+
+@inline
+def settle_battle(game: GameState, seats: Seats, winner: int) -> None:
+    note(game, EventKind.WIN, winner, 0)
+    if not (game.rules.mad and a_loser_strikes_back(game, winner)):
+        fire_for_the_result(game, seats, winner)
+        pick_up_battle(game, winner, seats)
+
+
+@noinline
 def settle_wars(game: GameState, war: War) -> None:
     winner = fight(game, war)
     if winner == NOBODY:
         bury_table(game, NOBODY, 0)
         return
     note(game, EventKind.WIN, winner, 0)
+    losers = without(game.at_table, winner)
+    launcher = first_to_launch(game, losers, winner, Moment.WAR_LOST) if game.rules.mad else NOBODY
+    if launcher != NOBODY:
+        hand_table_to(game, launcher)
+        return
+    fire_for_the_result(game, game.at_table, winner)
     receiver = decide_spoils(game, winner) if game.rules.mad else winner
-    if not game.nuked:
-        win_war(game, winner, game.all_seats)
-    hand_table_to(game, receiver)
+    win_war(game, winner, game.all_seats)
+    pick_up(game, receiver)
+
+
+@inline
+def fire_for_the_result(game: GameState, at_table: Seats, winner: int) -> None:
+    fire_effects(game, When.WON, only(winner))
+    fire_effects(game, When.LOST, without(at_table, winner))
 
 
 @helper
 def decide_spoils(game: GameState, winner: int) -> int:
-    """Who gets the table: a loser who launches, an enemy robbed of a nuke, or the winner."""
-    launcher = first_to_launch(game, without(game.at_table, winner), winner, Moment.WAR_LOST)
-    if launcher != NOBODY:
-        return launcher
+    """Who gets the table: an enemy robbed of a nuke, or the winner."""
     enemies = with_nukes(game, without(game.first_contestants, winner))
     victim = choose_victim(game, winner, enemies) if enemies else NOBODY
     if victim == NOBODY:
@@ -78,11 +109,10 @@ def decide_spoils(game: GameState, winner: int) -> int:
 
 
 @helper
-def hand_table_to(game: GameState, receiver: int) -> None:
-    """After a launch, all that is left of the table is the launcher's own."""
-    if game.nuked:
-        bury_table(game, receiver, 1 if game.rules.returns_last_only else game.seats[receiver].laid)
-    pick_up(game, receiver)
+def hand_table_to(game: GameState, launcher: int) -> None:
+    """All that is left of it is the launcher's own."""
+    bury_table(game, launcher, 1 if game.rules.returns_last_only else game.seats[launcher].laid)
+    pick_up(game, launcher)
 
 
 @helper

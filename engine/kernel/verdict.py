@@ -1,23 +1,29 @@
-"""Which of the ranks on show wins, or goes to a war of how many cards."""
+"""Which of the cards on show wins, or goes to a war of how many cards."""
 
-from engine.kernel.codes import War
+from engine.kernel.codes import Class, War
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.seats import among, first, several
-from engine.kernel.state import NO_TIE, GameState, Seats
+from engine.kernel.state import NO_TIE, NOT_ASKED, GameState, Seats
 
 LOWEST_RANK = 0
+A_CLASS = 2**24  # of strength: more than any two values are apart
 
 
 @inline
-def judge(game: GameState) -> tuple[War, Seats]:
-    """The war and who starts it, or no war and the winner."""
-    best, on_show = weigh_cards(game)
-    if on_show & game.rules.war_ranks:
+def judge(game: GameState, seats: Seats) -> tuple[War, Seats]:
+    """Of those contestants: the war and who starts it, or no war and the winner."""
+    best, on_show = weigh_cards(game, seats)
+    if game.is_war_called or on_show & game.rules.war_ranks:
         game.tied_rank = NO_TIE
-        return War.BIG, game.contestants
+        return War.BIG, seats
+    return by_strength(game, seats, best)
+
+
+@inline
+def by_strength(game: GameState, seats: Seats, best: int) -> tuple[War, Seats]:
     leaders = within_one = 0
-    for seat in each(game.contestants):
+    for seat in each(seats):
         leaders |= (game.seats[seat].strength == best) << seat
         within_one |= (game.seats[seat].strength >= best - 1) << seat
     if several(leaders):
@@ -29,40 +35,50 @@ def judge(game: GameState) -> tuple[War, Seats]:
 
 
 @inline
-def weigh_cards(game: GameState) -> tuple[int, int]:
+def weigh_cards(game: GameState, seats: Seats) -> tuple[int, int]:
     """Sets each contestant's strength. Returns the greatest, and the ranks on show."""
-    best = on_show = 0
-    for seat in each(game.contestants):
+    best, on_show, sign = -A_CLASS, 0, 1 - 2 * game.lowest_wins
+    for seat in each(seats):
         state = game.seats[seat]
-        state.strength = answer_of(game, seat) if game.rules.has_sums else state.shown
+        state.strength = A_CLASS * state.card_class + sign * state.value
         best, on_show = max(best, state.strength), on_show | 1 << state.shown
     if on_show & game.rules.odd_ranks:
         best = raise_upsets(game, best, on_show)
     return best, on_show
 
 
-@inline
-def answer_of(game: GameState, seat: int) -> int:
-    """From the last two cards of its stack."""
-    stack, laid = game.seats[seat].stack, game.seats[seat].laid
-    return game.rules.answers[stack[laid - 1]][stack[laid - 2]] if laid > 1 else 0
-
-
 @helper
 def raise_upsets(game: GameState, best: int, on_show: int) -> int:
-    """Above every other card, too far for a Small War."""
-    rules = game.rules
-    raised = rules.upset_by[best] | (rules.underdog and among(on_show, rules.top_rank))
+    """Of the best rank on show, whatever the values."""
+    rules, best_rank = game.rules, 0
+    for rank in each(on_show):
+        best_rank = rank
+    raised = rules.upset_by[best_rank] | (rules.underdog and among(on_show, rules.top_rank))
     for seat in each(game.contestants):
-        if among(raised, game.seats[seat].shown):
-            game.seats[seat].strength += rules.top_rank + 2
-            best = max(best, game.seats[seat].strength)
+        state = game.seats[seat]
+        if among(raised, state.shown) and state.card_class == Class.PLAIN:
+            state.strength += A_CLASS * (Class.UPSETTING - Class.PLAIN)
+            best = max(best, state.strength)
     return best
+
+
+@inline
+def play_as(game: GameState, seat: int, rank: int) -> None:
+    game.seats[seat].shown, game.seats[seat].value = rank, rank + game.rules.lowest_value
+
+
+@inline
+def usual_wild(game: GameState, seat: int) -> int:
+    """The best rank for a seat that may name it, and the worst for any other."""
+    is_top = game.players[seat].names_wilds != game.lowest_wins
+    return game.rules.top_rank if is_top else LOWEST_RANK
 
 
 @inline
 def cards_for(game: GameState, war: int) -> int:
     """That each contestant lays in the war that the latest verdict started."""
+    if war == War.BIG and game.stake != NOT_ASKED:
+        return game.stake + game.rules.cards_up
     return game.rules.war_lengths[war][game.tied_rank]
 
 

@@ -1,15 +1,16 @@
 """Fighting a war, and having too few cards for one."""
 
-from engine.kernel.codes import NOBODY, EventKind, Moment, ShortWar, War
+from engine.kernel.codes import NOBODY, EventKind, Moment, ShortWar, War, When
 from engine.kernel.comparing import compare
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
+from engine.kernel.effects import fire_effects
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.nukes import first_to_launch
 from engine.kernel.piles import playable, shortest_hand
-from engine.kernel.seats import first, several
-from engine.kernel.state import CARD_ROOM, GameState, Seats
+from engine.kernel.seats import TWO_SEATS, first, several
+from engine.kernel.state import CARD_ROOM, NOT_ASKED, GameState, Seats
 from engine.kernel.table import lay, lay_at_once
 from engine.kernel.verdict import cards_for
 
@@ -19,6 +20,9 @@ def fight(game: GameState, war: War) -> int:
     """Fights a war and all that chain on from it. Returns the winner, or NOBODY."""
     while war != War.NONE:
         declare(game, war)
+        fire_effects(game, When.WAR, game.contestants)
+        if not several(game.contestants):
+            break
         if game.rules.mad and a_contestant_launches(game):
             return NOBODY
         steps = lay_war(game, cards_for(game, war))
@@ -26,7 +30,10 @@ def fight(game: GameState, war: War) -> int:
             game.tally.staked += steps
             break
         game.tally.staked += steps - 1
-        war = compare(game)
+        if game.contestants == TWO_SEATS:  # the same code, with its loops unrolled
+            war = compare(game, TWO_SEATS)
+        else:
+            war = compare(game, game.contestants)
     return first(game.contestants)
 
 
@@ -44,6 +51,8 @@ def declare(game: GameState, war: War) -> None:
     game.chain_length += 1
     wake_everyone(game)
     note(game, EventKind.SMALL_WAR + war, NOBODY, game.contestants)
+    if war == War.BIG and game.stake != NOT_ASKED:
+        note(game, EventKind.STAKE, NOBODY, game.stake)
 
 
 @inline
@@ -70,7 +79,7 @@ def lay_war_step_by_step(game: GameState, cards: int) -> int:
             cards = min(cards, range_of_cards(game)[0]) if several(game.contestants) else 0
     steps = min(cards, richest)
     for _ in range(steps):
-        lay(game, contestants_with_cards(game))
+        lay(game, with_cards(game, game.contestants))
     return steps
 
 
@@ -94,17 +103,17 @@ def range_of_cards(game: GameState) -> tuple[int, int]:
     return poorest, richest
 
 
-@helper
-def contestants_with_cards(game: GameState) -> Seats:
-    with_cards = 0
-    for seat in each(game.contestants):
-        with_cards |= (playable(game, seat) > 0) << seat
-    return with_cards
+@inline
+def with_cards(game: GameState, seats: Seats) -> Seats:
+    able = 0
+    for seat in each(seats):
+        able |= (playable(game, seat) > 0) << seat
+    return able
 
 
 @helper
 def drop_the_empty_handed(game: GameState) -> None:
-    dropped = game.contestants & ~contestants_with_cards(game)
+    dropped = game.contestants & ~with_cards(game, game.contestants)
     game.contestants &= ~dropped
     for seat in each(dropped):
         note(game, EventKind.DROP_OUT, seat, 0)

@@ -1,4 +1,4 @@
-"""Cards as people type them, in a hand, a pile or a setting. Suits decide nothing, and are dropped.
+"""Cards as people type them, in a hand, a pile or a setting. With its suit, one is `10H`.
 
     cards = "none" | { item | comma }
     item  = [ article ] card | run | card "to" card
@@ -29,8 +29,10 @@ AMOUNTS = NUMBERS | {"one": "1", "pair": "2", "both": "2"}
 NAME, SIGN = f"(?:{'|'.join(NAMES)})", "(?:1[0-4]?|jk|[2-9tjqkaw])"
 IN_A_RUN, PIP = "(?:10|[2-9tjqka])", "[♠♥♦♣♤♡♢♧]"
 SUIT = f"(?: of)? ?(?:(?:spade|heart|diamond|club)s?|{PIP})"
-# The group in each of these two is its rank. A name takes no letter for a suit: aces, tend.
-CARD = rf"(?:[shdc]-?(?={SIGN}\b)|{PIP} ?)?({NAME}|{SIGN})(?:(?<![a-z]{{3}})[shdc]|{SUIT})?"
+# A name takes no letter for a suit: aces, tend.
+BEFORE, AFTER = rf"[shdc]-?(?={SIGN}\b)|{PIP} ?", f"(?<![a-z]{{3}})[shdc]|{SUIT}"
+# A group in each of these two is its rank.
+CARD = f"(?:(?:{BEFORE})({NAME}|{SIGN})|({NAME}|{SIGN})(?:{AFTER})?)"
 PLURAL = f"({NAME}(?='?e?s)|{SIGN}(?='s))'?e?s(?:{SUIT})?"
 COUNT = f"(?:a (?=pair)|all )?(?P<count>[0-9]{{1,3}}|{'|'.join(AMOUNTS)})"
 TIMES = " ?[x×*] ?"
@@ -66,6 +68,9 @@ NONE = re.compile(r"\W*(?:none|empty|nothing|no cards|n/a|0)\W*", re.I)
 COMMA = re.compile(r"[,;|/\t\n&+]|\b(?:and|then|has|have|holds?)\b", re.I)
 WORD_START = re.compile(r"[^\s\-–—]")
 WITH_ARTICLES = re.compile(f"a (?![a-z]$)(?i:{CARD})(?: a (?i:{CARD}))*+")
+SUIT_BEFORE = re.compile(rf"(\b[shdc]|{PIP})(?:-|(?<={PIP}) )?$", re.I)
+SUIT_AFTER = re.compile(f"(?:'?e?s(?={SUIT}))?({AFTER})", re.I)
+SUIT_LETTERS = dict(zip("shdc♠♥♦♣♤♡♢♧", "SHDC" * 3, strict=True))
 PROSE = re.compile(rf"\b(?:{NAME}|and|then|has|have|hold|of)s?\b", re.I)
 
 
@@ -77,8 +82,32 @@ def plain(text: str) -> str:
 
 
 def pictured(sign: re.Match[str]) -> str:
-    cards = [NAMES[word] for word in unicodedata.name(sign[0], "").lower().split() if word in NAMES]
-    return f" {cards[0]}♠ " if cards else sign[0]
+    words = unicodedata.name(sign[0], "").lower().split()
+    cards = [NAMES[word] for word in words if word in NAMES]
+    return f" {cards[0]}{'♠♥♦♣'['shdc'.find(words[-1][0])]} " if cards else sign[0]
+
+
+def rank_of(card: str) -> str:
+    return card.rstrip("SHDC")
+
+
+def suit_of(card: str) -> str:
+    """Its letter, or nothing."""
+    return card[len(rank_of(card)) :]
+
+
+def suit_in(item: re.Match[str], is_counted: bool) -> str:
+    """The one that is written beside all its ranks that have one."""
+    found = set()
+    for group, rank in enumerate(item.groups(), start=1):
+        if rank and group != item.re.groupindex.get("count"):
+            start, stop = item.span(group)
+            before = SUIT_BEFORE.search(item.string, item.start(), start)
+            after = SUIT_AFTER.match(item.string, stop, item.end())
+            is_plural = is_counted and after and after[0] == "s"  # three Ks
+            if (written := after or before) and not is_plural:
+                found.add(SUIT_LETTERS[re.sub(".* (?=.)", "", written[1])[0].lower()])
+    return found.pop() if len(found) == 1 else ""
 
 
 def phrases(text: str) -> list[str]:
@@ -111,13 +140,15 @@ class CardReader:
     ranks: Mapping[str, str] = field(default_factory=RANKS.copy)  # by how each is written
     has_jokers: bool = False
     of_ranks: bool = False  # so `kings` needs no count, and can have none
+    with_suits: bool = False  # or else they are dropped
 
     def read(self, text: str) -> Cards:
         cards: Cards = ()
         if self.order and re.fullmatch(r"\W*a +\w\w?\W*", text):
             text = text.upper()  # a whole hand that is `a 7` has an ace
         for kind, item in items_in(text):
-            cards += self.cards_of(kind, item)
+            ranks = self.cards_of(kind, item)
+            cards += with_suits(ranks, kind, item) if self.with_suits else ranks
             if len(cards) > MOST_CARDS:
                 raise InputError(f"has more than {MOST_CARDS} cards, which is the most.")
         return cards
@@ -140,3 +171,10 @@ class CardReader:
             first, last = map(self.order.index, cards)
             return self.order[first : last + 1] or self.order[last : first + 1][::-1]
         raise InputError(f"has {quoted(item[0])}, {FAULTS[kind]}.")
+
+
+def with_suits(ranks: Cards, kind: str, item: re.Match[str]) -> Cards:
+    in_a_run = re.findall("[SHDC]", item[0].upper()) if kind == "run" else []
+    suits = in_a_run or [suit_in(item, kind == "counted")] * len(ranks)
+    pairs = zip(ranks, suits, strict=True)
+    return tuple(rank if rank in ("JK", "W") else rank + suit for rank, suit in pairs)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from engine.errors import InputError
 from engine.limits import MOST_SEATS
-from engine.reading.cards import RANKS, CardReader, Cards, items_in
+from engine.reading.cards import RANKS, CardReader, Cards, items_in, rank_of
 from engine.reading.layout import LIKE_CARDS, Line, lay_out, read_line
 from engine.reading.seating import read_label, seat_order
 from engine.rules.cards import card_name, faces
 from engine.rules.choices import RANK_ORDER
 from engine.rules.rules import Rules
+from engine.rules.suits import refuse_without_suits, suits_matter
 from engine.words import count, quoted
 
 TOTAL = re.compile(r"\(?\b([0-9]{1,3}) cards?\b\)?", re.I)
@@ -57,7 +58,9 @@ def cards_in(rules: Rules, lines: list[Line], holding: str) -> Iterator[Cards]:
     """Pictures may be numbers, in a deal that has none as letters or names."""
     numbers = {"11": "J", "12": "Q", "13": "K", "14" if rules.ace == "high" else "1": "A"}
     ranks = RANKS if any(PICTURE.search(line.cards) for line in lines) else RANKS | numbers
-    reader = CardReader(RANK_ORDER[rules.ace], ranks, has_jokers=bool(rules.jokers))
+    reader = CardReader(
+        RANK_ORDER[rules.ace], ranks, bool(rules.jokers), with_suits=suits_matter(rules)
+    )
     for place, line in enumerate(lines, start=1):
         try:
             yield checked(rules, line, reader.read(TOTAL.sub(",", line.cards)))
@@ -72,11 +75,12 @@ def checked(rules: Rules, line: Line, cards: Cards) -> Cards:
             raise InputError(f"has {count(len(cards), 'card')}, and not {stated}.")
     if "W" in cards and not rules.mad:
         raise InputError("has a wild, which only M.A.D. Wars has. Set mad=true.")
-    if absent := set(cards) - set(faces(rules)):
+    if absent := set(map(rank_of, cards)) - set(faces(rules)):
         raise InputError(
             f"has {quoted(min(absent))}, but the deck runs from {card_name(rules.lowest)} to "
             f"{card_name(rules.highest)}. Change the card, or the lowest and highest settings."
         )
+    refuse_without_suits(rules, cards, "has")
     return cards
 
 

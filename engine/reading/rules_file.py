@@ -27,7 +27,7 @@ UNHEADED_START = re.compile(r"format = 1\nname = .*\nbase = .*\nlowest = .*\nhig
 LAST_SETTING = re.compile(r"^[^\w\n]*extra.nukes(\W*\]|[^\w=:]*[=:].*\})", re.M | re.I)
 ABOUT_THE_FILE = ("format", "base", "name")
 ASSIGNMENT = re.compile(r"([^=:]+)[=:](.*)", re.DOTALL)
-HEADING = re.compile(r"\[([^\[\]]+)\]\s*(#.*)?")
+HEADING = re.compile(r"\[\[?([^\[\]]+)\]\]?\s*(#.*)?")
 OPEN_LIST = re.compile(r"[^=:]+[=:]\s*+\[[^\]]*")
 QUOTED_TEXT = re.compile(rf"[{QUOTES}](.*?)[{QUOTES}]\s*(#.*)?")
 
@@ -115,15 +115,25 @@ def as_toml(text: str) -> dict[str, Any] | None:
 def hand_typed_entries(text: str) -> Iterator[tuple[str, Any]]:
     """Reads what isn't quite TOML: curly or missing quotes, `Yes`, spaces in keys."""
     table = ""
+    effect: dict[str, Any] | None = None
+    effects: dict[str, list[dict[str, Any]]] = {}
     for number, line in statements(text):
         if heading := HEADING.fullmatch(line):
             table = ".".join(map(unquoted, heading[1].split("."))) + "."
-            if fold(table).startswith("newcountries") and table.count(".") > 1:
+            effect = {} if fold(table).endswith("effects") else None
+            if effect is not None:
+                effects.setdefault(table[:-1], []).append(effect)
+            elif fold(table).startswith("newcountries") and table.count(".") > 1:
                 yield table[:-1], {}  # a country may have no power
         elif assignment := ASSIGNMENT.fullmatch(line):
-            yield table + unquoted(assignment[1]), hand_typed_value(assignment[2].strip())
+            key, value = unquoted(assignment[1]), hand_typed_value(assignment[2].strip())
+            if effect is None:
+                yield table + key, value
+            elif effect.setdefault(key, value) != value:
+                raise RulesError(f"Line {number} gives its rule a second {quoted(key)}.")
         else:
             raise RulesError(f"Line {number}, {quoted(line)}, should read like: jokers = 2")
+    yield from effects.items()
 
 
 def lines_of(text: str) -> Iterator[tuple[int, str]]:
@@ -140,15 +150,17 @@ def statements(text: str) -> Iterator[tuple[int, str]]:
         parts = [line]
         if OPEN_LIST.fullmatch(line) and not fold(line[:20]).startswith("name"):
             parts = [without_comment(line)]
-            while "]" not in parts[-1]:
-                parts.append(without_comment(next(lines, (0, "]"))[1]))
+            while "]" not in parts[-1].rpartition("}")[2]:  # a table may have lists of its own
+                line = next(lines, (0, "]"))[1]
+                parts.append(line if line.startswith("{") else without_comment(line))
         statement = "\n".join(parts)
         refuse_over_the_limit(size_of(statement))
         yield number, statement
 
 
 def hand_typed_value(text: str) -> Any:
-    if table := as_toml(f"value = {text}"):
+    straight = re.sub("[“”„]", '"', text) if "{" in text else text
+    if table := as_toml(f"value = {text}") or as_toml(f"value = {straight}"):
         return table["value"]
     match = QUOTED_TEXT.fullmatch(text)
     # Several quoted words in a row are a list, which its setting will split.
@@ -171,7 +183,9 @@ def toml_key(key: str) -> str:
 
 
 def toml_value(value: Any) -> str:
-    """On one line, so that the file stays flat."""
+    """On one line, so that the file stays flat. A list, unlike a tuple, has one for each entry."""
+    if isinstance(value, list):
+        return "[\n" + "".join(f"  {toml_value(each)},\n" for each in value) + "]"
     if isinstance(value, Mapping):
         entries = (f"{toml_key(key)} = {toml_value(each)}" for key, each in value.items())
         return f"{{{', '.join(entries)}}}"

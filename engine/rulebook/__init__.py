@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.rulebook import ending, nukes, playing, setting_up
+from engine.rulebook import effects, ending, nukes, playing, setting_up
 from engine.rulebook.countries import countries as countries_in_words
 from engine.rulebook.readings import Reading, readings
 from engine.rules.rules import Rules
@@ -30,6 +30,7 @@ def rulebook(rules: Rules, countries: Sequence[str] = ()) -> list[Section]:
         "A turn": playing.turn(rules, crowd),
         "War": playing.wars(rules, crowd),
         "Running short": playing.running_short(rules, crowd),
+        "Special rules": effects.special_rules(rules),
         "Rescue": playing.going_out(rules, crowd) if rules.rescue else (),
         "Nukes": nukes.nukes(rules),
         "Radiation": nukes.radiation(rules),

@@ -1,12 +1,15 @@
 """What changed from one variant to another, old → new."""
 
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import zip_longest
 
 from engine.rulebook.countries import working_powers
 from engine.rulebook.tables import Clause, clauses, players_in_words, tables_at, tables_of
 from engine.rules.cards import deck
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY
+from engine.rules.effects import EFFECTS, in_force
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
 from engine.rules.seats import countries_of
@@ -47,13 +50,26 @@ def the_one_change(old: Rules, new: Rules) -> str:
 
 def rules_changed(old: Rules, new: Rules) -> Iterator[str]:
     for key, setting in SETTINGS.items():
-        is_a_rule = key not in ("players", *SEATING) and setting.group != Group.POWERS
+        is_a_rule = key not in ("players", EFFECTS, *SEATING) and setting.group != Group.POWERS
         is_in_use = setting.group != Group.NUKES or key == "mad" or new.mad
         if is_a_rule and is_in_use and (change := setting_changed(key, old, new)):
             yield change
+    yield from effects_changed(old, new)
     for country in dict.fromkeys((*countries_of(new), *countries_of(old)) if new.mad else ()):
         if (was := amounts(old, country)) != (now := amounts(new, country)):
             yield f"{COUNTRY.say(country)}: {was} → {now}"
+
+
+def effects_changed(old: Rules, new: Rules) -> Iterator[str]:
+    was, now = ([f"“{e.sentence}”" for e in in_force(r.effects).values()] for r in (old, new))
+    if was != now and sorted(was) == sorted(now):
+        yield f"{SETTINGS[EFFECTS].label}: in another order"
+        return
+    for kind, start, stop, new_start, new_stop in SequenceMatcher(None, was, now).get_opcodes():
+        for before, after in zip_longest(was[start:stop], now[new_start:new_stop]):
+            if kind != "equal":
+                heading = "Rule" if before and after else "Rule dropped" if before else "New rule"
+                yield f"{heading}: {' → '.join(filter(None, (before, after)))}"
 
 
 def setting_changed(key: str, old: Rules, new: Rules) -> str:

@@ -7,6 +7,7 @@ from engine.rulebook.playing import laying
 from engine.rules.cards import card_name, top_card
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.effects import Effect, in_force
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
 from engine.rules.seats import countries_of, powers_of, seats
@@ -59,7 +60,12 @@ FINE_PRINT = {
 def has_every_country(variant: Variant) -> bool:
     """They come with M.A.D. Wars. To another game, nukes alone don't bring them: a power does."""
     changed = chain(variant.changes(), *variant.with_players.values())
-    return variant.base == "mad" or any(SETTINGS[key].group == Group.POWERS for key in changed)
+    is_given_a_rule = any(isinstance(e.only, str) for e in in_force(variant.rules.effects).values())
+    return (
+        variant.base == "mad"
+        or is_given_a_rule
+        or any(SETTINGS[key].group == Group.POWERS for key in changed)
+    )
 
 
 def countries_in_play(variant: Variant, rules: Rules | None = None) -> list[str]:
@@ -89,7 +95,12 @@ def power(rules: Settings, country: str) -> str:
 
 def each_power(rules: Settings, country: str) -> list[str]:
     said = [POWERS[key].rule(amount) for key, amount in working_powers(rules, country).items()]
+    said += [f"has a rule of its own ({effect.brief})" for effect in own_effects(rules, country)]
     return said or ["has no power under these rules"]
+
+
+def own_effects(rules: Settings, country: str) -> list[Effect]:
+    return [effect for effect in in_force(rules.effects).values() if effect.only == country]
 
 
 def working_powers(rules: Settings, country: str) -> dict[str, int]:

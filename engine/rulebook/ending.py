@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.rules.comparing import stops_at_first_out
 from engine.rules.rules import Rules
 from engine.words import count
 
@@ -13,9 +14,9 @@ def ending(rules: Rules) -> Iterator[str]:
             f"The first to {count(rules.wars_to_win, 'point')} wins the game."
         )
     ends = "The game also ends" if rules.wars_to_win else "The game ends"
-    if rules.stop_at_first_out:
+    if stops_at_first_out(rules):
         yield f"{ends} when anyone has no cards to play after a turn."
-    elif rules.won_cards == "aside":
+    elif counts_cards(rules):
         yield f"{ends} when fewer than two players have cards to play."
     elif not rules.rescue:
         also = "You also win if you are" if rules.wars_to_win else "You win when you are"
@@ -24,18 +25,29 @@ def ending(rules: Rules) -> Iterator[str]:
         yield f"Then {most_cards_wins(rules)}"
         if rules.wars_to_win:
             yield "Points don't count in that ending, even if the last one was scored in that turn."
+    if rules.points_to_win and rules.goal == "points":
+        points = count(rules.points_to_win, "point")
+        yield f"It also ends, in the same way, if anyone has {points} or more after a turn."
+    if rules.cards_to_win:
+        cards = count(rules.cards_to_win, "card")
+        yield f"If anyone has {cards} or more after a turn, {most_cards_wins(rules)}"
     if rules.turn_limit:
         yield f"After {count(rules.turn_limit, 'turn')}, {most_cards_wins(rules)}"
 
 
 def counts_cards(rules: Rules) -> bool:
-    return rules.stop_at_first_out or rules.won_cards == "aside"
+    """Or points, when players run out."""
+    return rules.stop_at_first_out or rules.won_cards == "aside" or rules.goal != "cards"
 
 
 def most_cards_wins(rules: Rules) -> str:
+    """Or whatever else the goal is."""
+    if rules.goal == "points":
+        return "whoever has the most points wins, even without cards. A tie for most is a draw."
+    most = "most" if rules.goal == "cards" else "fewest"
     counted = {"under": "", "aside": ", counting those won and any not yet played"}
     both = counted.get(rules.won_cards, ", counting both piles")
-    return f"whoever has the most cards wins{both}. A tie for most is a draw."
+    return f"whoever has the {most} cards wins{both}. A tie for {most} is a draw."
 
 
 def out_of_time(rules: Rules) -> str:
@@ -46,5 +58,6 @@ def out_of_time(rules: Rules) -> str:
             f"{most_cards_wins(rules)}"
         )
     if counts_cards(rules) or rules.turn_limit:
-        return "If time runs out, count the cards in the same way."
+        counted = "points" if rules.goal == "points" else "cards"
+        return f"If time runs out, count the {counted} in the same way."
     return f"If time runs out, {most_cards_wins(rules)}"

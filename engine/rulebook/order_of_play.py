@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from engine.rulebook import ending, nukes, playing, setting_up
+from engine.rulebook import effects, ending, nukes, playing, setting_up
 from engine.rulebook.tables import Clause, Tables, clauses, has_favours
 from engine.rules.cards import card_name, ranks
-from engine.rules.comparing import upsets
+from engine.rules.comparing import has_wars, upsets
 from engine.rules.rules import Rules
 from engine.rules.seats import is_black_against_red, seats
+from engine.rules.suits import suits_matter
 
 Words = Callable[[Rules], Iterator[str]]
 
@@ -36,7 +37,9 @@ def before_the_game(tables: Tables, countries: bool) -> list[Stage]:
         "Seats": partial(seating, countries=countries),
         "The deal": partial(deal, countries=countries),
     }
-    return steps(tables, {**parts, "Nukes": with_nukes(nukes.arsenal, nukes.launching, armed)})
+    parts["Nukes"] = with_nukes(nukes.arsenal, nukes.launching, armed)
+    parts["Special rules"] = partial(effects.fine_print, crowd=max(tables) > 2)
+    return steps(tables, parts)
 
 
 def each_turn(tables: Tables, countries: bool) -> list[Stage]:
@@ -45,10 +48,13 @@ def each_turn(tables: Tables, countries: bool) -> list[Stage]:
     parts: dict[str, Words] = {
         "Radiation": radiation,
         "Turn up": partial(turning_up, crowd=crowd),
+        "As cards are compared": partial(effects.at_moments, moments=("shown",)),
         "If there is no war": with_nukes(no_war),
         "War": partial(wars, crowd=crowd),
+        "As a war starts": partial(effects.at_moments, moments=("war",)),
         "Too few cards": playing.too_few_cards,
         "After a war": with_nukes(nukes.after_a_war, nukes.spoils),
+        "Once a turn is won": partial(effects.at_moments, moments=("won", "lost")),
         "Pick up": picking_up,
         "End of the turn": partial(end_of_turn, crowd=crowd, countries=countries),
     }
@@ -65,7 +71,8 @@ def cards(rules: Rules) -> Iterator[str]:
     if rules.maths == "off":
         order = [*map(card_name, ranks(rules)), *(["joker"] if rules.jokers else [])]
         yield f"From lowest to highest, the ranks are {', '.join(order)}."
-    yield "Suits never decide anything."
+    if not suits_matter(rules):
+        yield "Suits never decide anything."
 
 
 def seating(rules: Rules, countries: bool) -> Iterator[str]:
@@ -108,7 +115,8 @@ def radiation(rules: Rules) -> Iterator[str]:
 
 def turning_up(rules: Rules, crowd: bool) -> Iterator[str]:
     yield from playing.comparing(rules, crowd)
-    yield "But if the cards start a war, nobody has won yet."
+    if has_wars(rules):
+        yield "But if the cards start a war, nobody has won yet."
     if rules.small_wars and upsets(rules):
         yield "A low card that upsets a high one has no Small War with the cards that it passes."
     if rules.mad:
@@ -140,6 +148,8 @@ def picking_up(rules: Rules) -> Iterator[str]:
     yield "The cards you win make one face-down packet, with the first of them on top."
     if orders - {"high_first", "low_first"}:
         yield "Each player's cards stay in the order that they were laid."
+    if orders & {"high_first", "low_first"} and suits_matter(rules):
+        yield "Cards of one rank go in seat order, and each player's in the order laid."
     if orders & {"winner_first", "loser_first", "newest_first"}:
         yield "Other players' cards go clockwise from you."
     if rules.mad and orders & {"high_first", "low_first"}:
@@ -149,6 +159,7 @@ def picking_up(rules: Rules) -> Iterator[str]:
 def end_of_turn(rules: Rules, crowd: bool, countries: bool) -> Iterator[str]:
     if rules.mad and countries:
         yield "A country that is due a new nuke takes it."
+    yield from effects.at_moments(rules, ("turn_ends",))
     yield from playing.going_out(rules, crowd)
     yield "Unless the game is over, play another turn."
 
@@ -157,5 +168,7 @@ def who_wins(rules: Rules) -> Iterator[str]:
     yield from ending.ending(rules)
     if rules.wars_to_win and not (rules.rescue or ending.counts_cards(rules)):
         yield "Being the only one left comes before points, if both happen in one turn."
+    if rules.wars_to_win and rules.cards_to_win:
+        yield "Points come before the count of cards, if both are reached in one turn."
     if rules.wars_to_win and rules.turn_limit:
         yield "Points come before the turn limit, if both are reached in one turn."

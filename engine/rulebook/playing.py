@@ -2,12 +2,22 @@
 
 from collections.abc import Iterator
 
+from engine.limits import MOST_STAKED
 from engine.rulebook.setting_up import plural_names
-from engine.rules.cards import card_name, deck
-from engine.rules.comparing import cards_compared, cards_in_war, every_upset, worth
+from engine.rules.cards import a_card, card_name, deck
+from engine.rules.comparing import (
+    BY_THE_TIED_CARD,
+    cards_compared,
+    every_upset,
+    has_odd_ties,
+    has_wars,
+    stops_at_first_out,
+    worth,
+)
+from engine.rules.effects import in_force
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
-from engine.words import capital, count, series
+from engine.words import SMALL_NUMBERS, capital, count, series
 
 PICKUPS = {
     "random": "in any order",
@@ -31,14 +41,24 @@ WON_CARDS = {
     "aside": "Keep the cards you win to one side. They are not played again.",
 }
 SUMS = {
-    "sum": "adds them. The greatest sum",
-    "product": "multiplies them. The greatest product",
-    "difference": "takes the smaller from the larger. The greatest difference",
-    "fraction": "puts the smaller over the larger. The greatest fraction",
+    "sum": "adds them. The {best} sum",
+    "product": "multiplies them. The {best} product",
+    "difference": "takes the smaller from the larger. The {best} difference",
+    "fraction": "puts the smaller over the larger. The {best} fraction",
+    "digits": "puts them in any order, as the digits of a number. The {best} number",
 }
-BY_WORTH = {
+BY_A_TIE = {
     "rank_down": "lays as many cards {facing} as the matching card is worth, then turns one up",
     "rank_in_all": "lays as many cards as the matching card is worth, and only the last one counts",
+    "die": "lays as many cards {facing} as one roll of a die shows, then turns one up",
+}
+TIES = {
+    "keep": "nobody wins the turn: in seat order, all pick up the cards that they laid, as if won",
+    "discard": "nobody wins the turn, and the cards on the table leave the game",
+    "cancel": (
+        "they cancel out: leave them on the table, and judge the rest again. If none is left, the "
+        "cards on the table leave the game"
+    ),
 }
 SHORT_WARS = {
     "lose": (
@@ -65,10 +85,14 @@ def turn(rules: Rules, crowd: bool) -> Iterator[str]:
 
 def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
     if rules.maths == "off":
-        yield "Everyone turns up their top card. The highest wins them all."
+        yield f"Everyone turns up their top card. The {best(rules)} wins them all."
     else:
-        yield f"Everyone turns up two cards, and {SUMS[rules.maths]} wins them all."
+        sums = SUMS[rules.maths].format(best="least" if rules.lowest_wins else "greatest")
+        yield f"Everyone turns up {SMALL_NUMBERS[rules.cards_up]} cards, and {sums} wins them all."
         yield worths(rules)
+    reverses = any(effect.then == "reverse" for effect in in_force(rules.effects).values())
+    if rules.mad and (rules.lowest_wins or reverses):
+        yield "While the lowest wins, a wild is the top rank for a player who can't name it."
     beaten = every_upset(rules)
     for low, high in beaten:
         yield upset(a_card(low), a_card(high), crowd)
@@ -76,8 +100,8 @@ def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
         yield "If several cards upset it, compare only those."
 
 
-def a_card(card: str) -> str:
-    return f"{'an' if card in ('8', 'A') else 'a'} {card_name(card)}"
+def best(rules: Rules) -> str:
+    return "lowest" if rules.lowest_wins else "highest"
 
 
 def upset(low: str, high: str, crowd: bool) -> str:
@@ -111,43 +135,53 @@ def stakes_are_hidden(rules: Rules) -> bool:
 
 def laying(rules: Rules, *, by_a_tie: bool = True) -> str:
     facing = "face down" if stakes_are_hidden(rules) else "face up"
-    if by_a_tie and rules.war_size != "fixed":
-        return BY_WORTH[rules.war_size].format(facing=facing)
-    staked = cards_in_war(rules, "B") - cards_compared(rules)
-    more = "one more" if rules.maths == "off" else "two more"
-    if not staked:
-        return "turns up one more card" if rules.maths == "off" else "turns up two more cards"
-    return f"lays {count(staked, 'card')} {facing}, then turns up {more}"
+    if by_a_tie and rules.war_size in BY_A_TIE:
+        return BY_A_TIE[rules.war_size].format(facing=facing)
+    more = f"{SMALL_NUMBERS[cards_compared(rules)]} more"
+    if not rules.war_down:
+        return f"turns up {more} {'card' if rules.maths == 'off' else 'cards'}"
+    return f"lays {count(rules.war_down, 'card')} {facing}, then turns up {more}"
 
 
 def wars(rules: Rules, crowd: bool) -> Iterator[str]:
-    lays = laying(rules)
-    compared = "cards" if rules.maths == "off" else "answers"
-    tie = f"If the {'highest ' if crowd else ''}{compared} match"
-    fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
-    if not rules.small_wars:
-        yield f"{tie}, it is war: {fighters} {lays}."
-    elif lays.startswith("turns") and not crowd:
-        yield f"If the cards match, or are one rank apart, it is war: {fighters} {lays}."
-    else:
-        yield f"{tie}, it is a Big War: {fighters} {lays}."
-        close = "the next best is one rank below" if crowd else "they are one rank apart"
-        fighters = "everyone with either rank" if fighters != "everyone" else fighters
-        otherwise = "Otherwise, if" if crowd else "If"
-        yield f"{otherwise} {close}, it is a Small War: {fighters} turns up one more card."
-    if rules.war_size != "fixed":
-        yield worths(rules)
+    yield from ties(rules, crowd)
     if rules.war_cards:
         yield (
             f"The {plural_names(rules.war_cards)} always mean war, whatever else is up: "
             f"everyone who is comparing {laying(rules, by_a_tie=False)}."
         )
-    last = "last card" if rules.maths == "off" else "last two cards"
+    last = "last card" if rules.maths == "off" else f"last {SMALL_NUMBERS[rules.cards_up]} cards"
     who, among = ("Of those in the war, only", " among them") if crowd else ("Only", "")
-    yield (
-        f"{who} each player's {last} can win: compare again for everything on the table, which may "
-        f"start another war{among}."
-    )
+    if has_wars(rules):
+        yield (
+            f"{who} each player's {last} can win: compare again for everything on the table, which "
+            f"may start another war{among}."
+        )
+
+
+def ties(rules: Rules, crowd: bool) -> Iterator[str]:
+    """And cards that nearly tie."""
+    lays, compared = laying(rules), "cards" if rules.maths == "off" else "answers"
+    tie = f"If the {f'{best(rules)} ' if crowd else ''}{compared} match"
+    fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
+    is_one_kind = lays.startswith("turns") and not crowd and not has_odd_ties(rules)
+    if rules.small_wars and is_one_kind:
+        yield f"If the cards match, or are one rank apart, it is war: {fighters} {lays}."
+        return
+    war = f"it is {'a Big War' if rules.small_wars else 'war'}: {fighters} {lays}"
+    yield f"{tie}, {TIES.get(rules.ties, war)}."
+    if rules.small_wars:
+        next_best = f"the next best is one rank {'above' if rules.lowest_wins else 'below'}"
+        close = f"Otherwise, if {next_best}" if crowd else "If they are one rank apart"
+        fighters = "everyone with either rank" if fighters != "everyone" else fighters
+        yield f"{close}, it is a Small War: {fighters} turns up one more card."
+    if rules.ties == "war" and rules.war_size in BY_THE_TIED_CARD:
+        yield worths(rules)
+    if rules.ties == "war" and rules.war_size == "growing":
+        yield (
+            f"When cards match, stake one more card for each {'Big War' if rules.small_wars else 'war'} "
+            f"that has started earlier in the game, but never more than {MOST_STAKED} in all."
+        )
 
 
 def running_short(rules: Rules, crowd: bool) -> Iterator[str]:
@@ -157,15 +191,28 @@ def running_short(rules: Rules, crowd: bool) -> Iterator[str]:
 
 
 def too_few_cards(rules: Rules) -> Iterator[str]:
-    yield SHORT_WARS[rules.short_war]
-    if rules.short_war != "draw":
-        yield "If nobody in the war can go on, nobody gets those cards: put them away."
+    if has_wars(rules):
+        yield SHORT_WARS[rules.short_war]
+        if rules.short_war != "draw":
+            yield "If nobody in the war can go on, nobody gets those cards: put them away."
     if rules.maths != "off":
-        yield "If you have only one card to start a turn, lay it: your answer is 0."
-        if rules.short_war in ("last_card", "fewer"):
-            yield "A lone card in a war pairs with the one that you laid before it."
+        yield from short_answers(rules)
     if rules.won_cards in ("reserve", "reshuffle"):
         yield "Both of your piles count as cards that you have."
+
+
+def short_answers(rules: Rules) -> Iterator[str]:
+    yield "If you have only one card to start a turn, lay it: your answer is 0."
+    if rules.cards_up > 2:
+        yield "If you have more than one, but too few, lay them all and work with those."
+    if rules.lowest_wins:
+        yield "But an answer from too few cards loses to every answer from enough."
+    if rules.short_war in ("last_card", "fewer") and has_wars(rules):
+        yield (
+            "A lone card in a war pairs with the one that you laid before it."
+            if rules.cards_up == 2
+            else "Too few cards in a war are made up with the last that you laid before them."
+        )
 
 
 def going_out(rules: Rules, crowd: bool) -> Iterator[str]:
@@ -177,6 +224,7 @@ def going_out(rules: Rules, crowd: bool) -> Iterator[str]:
         )
         if crowd:
             yield "If several need cards, or have the most, the earliest in seat order goes first."
-        yield "You are out only if there are none to give, and the last player in wins."
-    elif crowd and not rules.stop_at_first_out:
+        wins = ", and the last player in wins" if rules.goal == "cards" else ""
+        yield f"You are out only if there are none to give{wins}."
+    elif crowd and not stops_at_first_out(rules):
         yield "A player who has no cards to play after a turn is out."

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from engine.rules.comparing import has_wars
 from engine.rules.rules import Rules
 from engine.rules.seats import powers_of, seats
 
@@ -35,7 +36,7 @@ READINGS = [
             lambda rules: picks_up(rules, "winner_first")),
     Reading("Both short",
             "When more than one player is short of cards for a war, the first to run out loses.",
-            lambda rules: rules.short_war == "lose"),
+            lambda rules: rules.short_war == "lose" and has_wars(rules)),
     Reading("Second pile",
             "Second piles come back the moment a hand empties, before that battle is settled.",
             lambda rules: rules.won_cards == "reserve"),

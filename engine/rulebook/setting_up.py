@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from engine.rules.cards import card_name, deck, ranks, ranks_taken_out
-from engine.rules.deals import best_cards, share
+from engine.reading.cards import rank_of, suit_of
+from engine.rules.cards import SUITS, card_name, counted, deck, ranks, ranks_taken_out
+from engine.rules.deals import best_cards, equal_hands, share
 from engine.rules.rules import Rules
 from engine.rules.seats import is_black_against_red, seats
+from engine.rules.suits import missing_cards, suits_matter
 from engine.words import capital, count, series
 
 
@@ -16,13 +18,15 @@ def plural_names(cards: Iterable[str], last: str = "and") -> str:
 
 def counted_cards(cards: Iterable[str]) -> str:
     """`one joker and two aces`."""
-    return series(count(n, card_name(card), in_words=True) for card, n in Counter(cards).items())
+    return series(counted(n, card) for card, n in Counter(cards).items())
 
 
 def cards_to_take_out(rules: Rules) -> str:
     """Jokers aside. Empty for a whole deck."""
     out = ranks_taken_out(rules)
     suits = {3: "one suit", 2: "two suits", 1: "three suits"}.get(rules.suits)
+    if suits and suits_matter(rules):
+        suits = f"the {series(list(SUITS.values())[rules.suits :])}"
     parts = [f"the {plural_names(out)}" if out else "", suits or ""]
     return f"Take out {', and '.join(filter(None, parts))}." if out or suits else ""
 
@@ -31,7 +35,7 @@ def cards_left_out(rules: Rules) -> Iterator[str]:
     if taken_out := cards_to_take_out(rules):
         yield taken_out
     if rules.missing:
-        yield f"Play without {counted_cards(rules.missing)}."
+        yield f"Play without {counted_cards(missing_cards(rules))}."
 
 
 def cards(rules: Rules) -> Iterator[str]:
@@ -55,14 +59,22 @@ def deal(rules: Rules) -> Iterator[str]:
     if rules.deal != "by_suit":
         yield from shuffled_deal(rules)
         return
-    if not is_black_against_red(rules):
-        yield "Share out the cards so that everyone has the same number of each rank."
-    else:
+    if is_black_against_red(rules):
         black, red = seats(rules)
         yield f"{capital(black.name)} takes the black cards, and {red.name} the red."
+    else:
+        yield "Share out the cards so that everyone has the same number of each rank."
+        yield from suits_dealt(rules) if suits_matter(rules) else ()
     if rules.jokers:
         yield f"Each gets {count(rules.jokers // rules.players, 'joker')}."
     yield "Shuffle your cards into a face-down pile."
+
+
+def suits_dealt(rules: Rules) -> Iterator[str]:
+    for seat, hand in zip(seats(rules), equal_hands(rules), strict=True):
+        own = Counter(suit_of(card) for card in hand if rank_of(card) == rules.lowest)
+        said = (count(n, SUITS[suit][:-1], in_words=True) for suit, n in own.items())
+        yield f"Of each rank, {seat.name} takes {series(said)}."
 
 
 def shuffled_deal(rules: Rules) -> Iterator[str]:

@@ -12,13 +12,15 @@ from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, nearest, spellings
 from engine.rules.choices import RANK_ORDER
 from engine.rules.countries import PerCountry
+from engine.rules.effects import Effects
 from engine.rules.kinds import CardList, Choice, Name, Number, PerSeat, Switch
 from engine.rules.new_countries import NewCountries, respelled
+from engine.rules.vocabulary import Pattern
 from engine.words import quoted, series
 
 Values = dict[str, Any]
 ByCountry = PerCountry | NewCountries
-Kind = Number | Switch | Choice | Name | CardList | PerSeat | ByCountry
+Kind = Number | Switch | Choice | Name | CardList | PerSeat | ByCountry | Effects | Pattern
 
 DECK_SIZE_NAMES = ("deck", "decksize", "cards")
 
@@ -32,6 +34,7 @@ class Group(StrEnum):
     WARS = "How is a war fought?"
     WINNINGS = "What happens to won cards?"
     ENDING = "How does it end?"
+    EFFECTS = "Any rules of your own?"
     NUKES = "Are there nukes?"
     POWERS = "What can each country do?"
 
@@ -111,6 +114,8 @@ class Catalogue(Mapping[str, Setting]):
         key = table or self.key_of(name)
         try:
             return key, self[key].kind.read({country: raw} if table else raw)
+        except RulesError:  # which names its own subject
+            raise
         except InputError as error:
             raise RulesError(f"“{self[key].label}” {error}", [key]) from None
 

@@ -20,6 +20,8 @@ WAR_SIZE = Choice(
         "fixed": "Always the same",
         "rank_down": "The tied card's worth, then one more",
         "rank_in_all": "The tied card's worth in all",
+        "growing": "One card longer each time",
+        "die": "By the roll of a die",
     }
 )
 COURTS = Choice({"ten": "Jack, queen and king are 10", "rising": "Jack 11, queen 12, king 13"})
@@ -30,9 +32,23 @@ MATHS = Choice(
         "product": "Multiplication",
         "difference": "Subtraction",
         "fraction": "Fractions",
+        "digits": "Place value",
     },
     {"add": "sum", "sums": "sum", "multiply": "product", "times": "product", "none": "off"}
     | {"subtract": "difference", "no": "off", "false": "off"},
+)
+TIES = Choice(
+    {
+        "war": "It is war",
+        "keep": "Everyone keeps their cards",
+        "discard": "The cards leave the game",
+        "cancel": "The tied cards cancel out",
+    }
+)
+GOAL = Choice({"cards": "Win the cards", "points": "Score points", "no_cards": "Lose your cards"})
+CHOOSING = Choice(
+    {"expert": "Expert", "random": "At random", "strongest": "Strongest", "weakest": "Weakest"}
+    | {"just_enough": "Just enough"}
 )
 SHORT_WAR = Choice(
     {

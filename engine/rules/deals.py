@@ -3,13 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from engine.errors import InputError
 from engine.limits import MOST_CARDS
-from engine.rules.cards import WILD, deck
+from engine.reading.cards import rank_of, suit_of
+from engine.rules.cards import WILD, deck, faces
 from engine.rules.kinds import FrozenCounts
 from engine.rules.seats import Seat, seats
 from engine.rules.settings import Settings
+from engine.rules.suits import cards_to_deal
 
 Hand = tuple[str, ...]
 
@@ -45,21 +48,33 @@ class Deal:
 
 
 def deal_for(rules: Settings) -> Deal:
-    cards, table = deck(rules), seats(rules)
+    table = seats(rules)
     if rules.deal == "by_suit":
-        same_ranks = cards[:: rules.players]
-        return Deal.of_hands([same_ranks + wilds(seat) for seat in table], in_order=False)
+        hands = [own + wilds(seat) for own, seat in zip(equal_hands(rules), table, strict=True)]
+        return Deal.of_hands(hands, in_order=False)
     best = best_cards(rules)
     return Deal(
-        stock=cards[: len(cards) - sum(map(len, best))],
+        stock=tuple((Counter(cards_to_deal(rules)) - Counter(sum(best, ()))).elements()),
         from_stock=tuple(share(rules, seat) - seat.best_cards for seat in table),
         promised=tuple(own + wilds(seat) for own, seat in zip(best, table, strict=True)),
     )
 
 
+def equal_hands(rules: Settings) -> list[Hand]:
+    """Each rank's copies, black ones first, are cut into equal runs."""
+    hands: list[list[str]] = [[] for _ in range(rules.players)]
+    for _, of_a_rank in groupby(cards_to_deal(rules), rank_of):
+        copies = sorted(of_a_rank, key=lambda card: "SCHD".index(suit_of(card)))
+        for place, card in enumerate(copies):
+            hands[place * rules.players // len(copies)].append(card)
+    return list(map(tuple, hands))
+
+
 def best_cards(rules: Settings) -> list[Hand]:
-    """Each seat in turn takes its own from the best that are left."""
-    left, taken = deck(rules), list[Hand]()
+    """Each seat in turn takes its own from the best that are left. Its very best is last."""
+    left, taken = cards_to_deal(rules), list[Hand]()
+    if rules.lowest_wins:
+        left = tuple(sorted(left, key=lambda card: -faces(rules).index(rank_of(card))))
     for seat in seats(rules):
         cut = len(left) - seat.best_cards
         left, taken = left[:cut], [*taken, left[cut:]]
@@ -80,5 +95,5 @@ def wilds(seat: Seat) -> Hand:
 
 
 def cards_in_play(rules: Settings) -> Counter[str]:
-    """The deck, and the wilds that are added to it."""
-    return Counter(deck(rules) + sum(map(wilds, seats(rules)), ()))
+    """The deck, with suits if they matter, and the wilds that are added to it."""
+    return Counter(cards_to_deal(rules) + sum(map(wilds, seats(rules)), ()))

@@ -10,7 +10,7 @@ from numbers import Real
 from typing import Any, TypeVar, cast
 
 from engine.errors import InputError
-from engine.reading.cards import COMMA, CardReader, plain
+from engine.reading.cards import COMMA, CardReader, plain, rank_of, suit_of
 from engine.reading.spelling import QUOTES, fold, items, nearest, spellings, unquoted
 from engine.words import count, quoted, series
 
@@ -50,7 +50,7 @@ def whole_number(raw: object) -> int | None:
     if isinstance(raw, Real) and not isinstance(raw, bool):
         is_whole = abs(cast(float, raw)) < 2**53 and float(raw).is_integer()
         return int(float(raw)) if is_whole else None
-    match = WHOLE_NUMBER.fullmatch(unquoted(raw))
+    match = WHOLE_NUMBER.fullmatch(unquoted(raw).replace("−", "-"))
     return int(re.sub("[, _]", "", match[1])) if match else None
 
 
@@ -115,10 +115,11 @@ class Card(Choice):
 @dataclass(frozen=True)
 class Name:
     longest: int = 20
+    is_listed: bool = True  # between commas
 
     def read(self, raw: object) -> str:
         name = " ".join("".join(c if c.isprintable() else " " for c in str(raw)).split())
-        if len(name) > self.longest or re.search("[,;]", name):
+        if len(name) > self.longest or (self.is_listed and re.search("[,;]", name)):
             raise InputError(f"must be {self.describe()}, not {quoted(raw)}.")
         return name
 
@@ -130,7 +131,8 @@ class Name:
         return value or "no name"
 
     def describe(self) -> str:
-        return f"a name of up to {self.longest} letters, without a comma"
+        comma = ", without a comma" if self.is_listed else ""
+        return f"a name of up to {self.longest} letters{comma}"
 
 
 def unwrapped(text: str, opening: str = QUOTES, closing: str = QUOTES) -> str:
@@ -147,7 +149,7 @@ def entries_of(raw: object) -> list[object] | None:
 @dataclass(frozen=True)
 class CardList:
     card: Choice
-    repeats: bool = False
+    repeats: bool = False  # so it lists cards, which keep any suit, and not ranks
 
     def read(self, raw: object) -> tuple[str, ...]:
         entries = entries_of(raw)
@@ -157,17 +159,18 @@ class CardList:
         return tuple(sorted(read if self.repeats else set(read), key=self.place_of))
 
     def entries_in(self, text: str) -> list[str]:
-        return list(map(self.card.read, CardReader(of_ranks=not self.repeats).read(text)))
+        cards = CardReader(of_ranks=not self.repeats, with_suits=self.repeats).read(text)
+        return [self.card.read(rank_of(card)) + suit_of(card) for card in cards]
 
-    def place_of(self, entry: str) -> list[int]:
-        return [list(self.card.labels).index(card) for card in entry.split(">")]
+    def place_of(self, entry: str) -> tuple[list[int], str]:
+        return [list(self.card.labels).index(rank_of(card)) for card in entry.split(">")], entry
 
     def write(self, value: tuple[str, ...]) -> str:
         return ",".join(value)
 
     def say(self, value: tuple[str, ...]) -> str:
         if self.repeats:  # a bare “3” would read as how many
-            copies = Counter(map(self.card.say, value)).items()
+            copies = Counter(self.card.say(rank_of(card)) for card in value).items()
             return ", ".join(count(n, card, in_words=True) for card, n in copies) or "none"
         said = (" beats ".join(map(self.card.say, entry.split(">"))) for entry in value)
         return ", ".join(said) or "none"

@@ -14,6 +14,7 @@ from engine.rules.countries import (
     country_name,
     refuse_too_many,
 )
+from engine.rules.effects import EFFECTS, Effect
 from engine.rules.kinds import NOTHING, Choice, FrozenCounts, FrozenMap
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
 from engine.words import quoted, series
@@ -152,7 +153,16 @@ def renamed(values: Mapping[str, Any], rename: Callable[[str], str]) -> dict[str
         entries = {rename(country): each for country, each in found[key].items()}
         entries.pop(NO_COUNTRY, None)
         found[key] = type(found[key])(entries)
+    if EFFECTS in found:
+        found[EFFECTS] = tuple(with_owner_renamed(effect, rename) for effect in found[EFFECTS])
     return found
+
+
+def with_owner_renamed(effect: Effect, rename: Callable[[str], str]) -> Effect:
+    """The effect of a country that is taken out is switched off, so that it isn't lost."""
+    if not isinstance(effect.only, str) or (name := rename(effect.only)) == effect.only:
+        return effect
+    return effect.change(enabled=False) if name == NO_COUNTRY else effect.change(only=name)
 
 
 def respelled(values: Mapping[str, Any], *others: Mapping[str, Any]) -> dict[str, Any]:

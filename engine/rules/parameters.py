@@ -1,21 +1,27 @@
-"""Single things that can be varied: a setting, one country's entry in a table, or one seat's."""
+"""Single things that can be varied: a setting, or one country's, seat's or effect's part of one."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, spellings
 from engine.rules.catalogue import Kind
+from engine.rules.choices import RANK
 from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, POWER_SETTINGS, Countries, PerCountry
+from engine.rules.effects import EFFECTS, Effect, in_force, title
 from engine.rules.kinds import Choice, Number, OneOrPerSeat, PerSeat, Switch
 from engine.rules.new_countries import NEW_COUNTRIES, POWER, renamed
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
 from engine.rules.ranges import RANGES, Range
 from engine.rules.rules import Rules
 from engine.rules.settings import SETTINGS
+from engine.rules.vocabulary import PARTS, TABLE
+from engine.words import series
+
+VARIABLE = ("amount", "uses", "card")  # of an effect
 
 
 @dataclass(frozen=True)
@@ -26,7 +32,13 @@ class Parameter:
 
     @classmethod
     def named(cls, typed: str) -> "Parameter":
-        """`jokers`, `extra_cards.COUNTRY`, `new_countries.COUNTRY.wilds` or `countries.2`."""
+        """`jokers`, `extra_cards.COUNTRY`, `new_countries.COUNTRY.wilds` or `countries.2`.
+
+        Or the second effect's `effects.2.amount`, `effects.2.uses` or `effects.2.card`.
+        """
+        setting, *path = map(fold, typed.split("."))
+        if setting == EFFECTS:
+            return EffectParameter.at(path)
         table, _ = SETTINGS.split_table_key(typed)
         if table:
             ((known, entry),) = SETTINGS.read_one(typed, 0)[1].items()
@@ -164,6 +176,77 @@ class Parameter:
         return [False, True] if isinstance(kind, Switch) else []
 
 
+@dataclass(frozen=True)
+class EffectParameter(Parameter):
+    """Its `part` is the effect's number. Only `within` some rules does it know the effect."""
+
+    effect_part: str = "amount"
+    effect: Effect | None = field(default=None, compare=False)
+
+    @classmethod
+    def at(cls, path: list[str]) -> "EffectParameter":
+        if len(path) != 2 or not re.fullmatch("[1-9][0-9]?", path[0]) or path[1] not in VARIABLE:
+            wanted = f"{series(VARIABLE, 'or')}, as in effects.1.amount"
+            raise RulesError(f"Name one rule, by its number, and its {wanted}.", [EFFECTS])
+        return cls(EFFECTS, path[0], effect_part=path[1])
+
+    @property
+    def key(self) -> str:
+        return f"{EFFECTS}.{self.part}.{self.effect_part}"
+
+    @property
+    def kind(self) -> Kind:
+        own = self.effect and self.effect_part == "amount" and self.effect.action.amounts
+        return own or cast(Kind, PARTS[self.effect_part].kind)
+
+    @property
+    def country(self) -> str:
+        return self.effect.only if self.effect and isinstance(self.effect.only, str) else ""
+
+    @property
+    def seat(self) -> int:
+        return 0
+
+    def labelled(self, escape: Callable[[str], str]) -> str:
+        name = escape(self.effect.name) if self.effect else ""
+        return f"{name or f'Rule {self.part}'}: {self.effect_part}"
+
+    def within(self, rules: Rules) -> "EffectParameter":
+        effect = self.effect_in(rules)
+        if self.effect_part == "amount" and (not effect.action.amounts or effect.amount == TABLE):
+            problem = f"{title(int(self.part), effect.name)} has no amount to vary."
+            raise RulesError(problem, [self.key])
+        return replace(self, effect=effect)
+
+    def effect_in(self, rules: Rules | Mapping[str, Any]) -> Effect:
+        effects: tuple[Effect, ...] = dict(rules)[EFFECTS]
+        if int(self.part) > len(effects):
+            raise RulesError(f"There is no rule {self.part} among {len(effects)}.", [self.key])
+        return effects[int(self.part) - 1]
+
+    def value_in(self, rules: Rules | Mapping[str, Any]) -> Any:
+        """None for a `card` that it doesn't ask for, or a war's `amount` that is the usual one."""
+        return getattr(self.effect_in(rules), self.effect_part)
+
+    def turned(self, rules: Rules | Mapping[str, Any], value: Any) -> dict[str, Any]:
+        effects = list(dict(rules)[EFFECTS])
+        effects[int(self.part) - 1] = self.effect_in(rules).parts | {self.effect_part: value}
+        return SETTINGS.read({EFFECTS: effects})
+
+    def every_value(self) -> list[Any]:
+        return [(rank,) for rank in RANK.labels] if self.effect_part == "card" else []
+
+
+def effect_parameters(rules: Rules) -> list[EffectParameter]:
+    """Those of the effects that are switched on. In Maths War, not every value can be played."""
+    return [
+        EffectParameter(EFFECTS, str(number), effect_part=part, effect=effect)
+        for number, effect in in_force(rules.effects).items()
+        for part in VARIABLE
+        if part != "amount" or (effect.action.amounts and effect.amount != TABLE)
+    ]
+
+
 def power_parameter(country: str, power: str) -> Parameter:
     """Of a new country."""
     return Parameter(NEW_COUNTRIES, country, power)
@@ -171,6 +254,8 @@ def power_parameter(country: str, power: str) -> Parameter:
 
 def parameters_of(key: str, players: int, new_countries: Iterable[str] = ()) -> list[Parameter]:
     kind = SETTINGS[key].kind
+    if key == EFFECTS:  # see `effect_parameters`
+        return []
     if key == NEW_COUNTRIES:  # their extras are in the tables, like anyone's
         powers = [power for power in POWERS if power not in FOR_ANY_COUNTRY]
         return [power_parameter(country, power) for country in new_countries for power in powers]
@@ -183,6 +268,6 @@ def parameters_of(key: str, players: int, new_countries: Iterable[str] = ()) -> 
 
 
 def parameters(rules: Rules) -> list[Parameter]:
-    """Every one, for their players and countries."""
+    """Every one, for their players and countries, but for those of effects."""
     by_setting = (parameters_of(key, rules.players, rules.new_countries) for key in SETTINGS)
     return [parameter for each in by_setting for parameter in each]

@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 
 from engine.errors import InputError
 from engine.limits import MOST_TURNS, MOST_USES
-from engine.rules.cards import card_name, faces
+from engine.reading.cards import rank_of
+from engine.rules.cards import counted, faces
 from engine.rules.deals import Deal, Hand, cards_in_play
+from engine.rules.effects import in_force, keeps_score
 from engine.rules.kinds import FrozenCounts
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
-from engine.rules.seats import Seat, seats
-from engine.words import count, series
+from engine.rules.seats import Seat, owners, seats
+from engine.words import series
 
 MOST_NUKES_HELD = 9_999
+MOST_POINTS = 10**15
 
 
 @dataclass(frozen=True)
@@ -23,12 +26,14 @@ class Count:
     label: str
     start: int
     most: int
+    least: int = 0
 
 
 def counts(rules: Rules) -> Iterator[Count]:
     """Those that can change how a game of these rules goes on."""
     is_timed = rules.mad and rules.radiation != "off" and rules.radiation_every > 1
     is_timed |= rules.mad and rules.ask_order == "round"  # the turn says who is asked first
+    is_timed |= any(effect.every for effect in in_force(rules.effects).values())
     if rules.turn_limit or is_timed or any(seat.power("nuke_every") for seat in seats(rules)):
         yield Count("turns", "Turns played", 0, min((rules.turn_limit or 2**62) - 1, MOST_TURNS))
     for seat in seats(rules):
@@ -37,6 +42,25 @@ def counts(rules: Rules) -> Iterator[Count]:
             yield Count(f"wars.{seat.number}", f"Player {seat.number}'s wars won", 0, most)
         if rules.mad:
             yield from arsenal(rules, seat)
+    if rules.war_size == "growing":
+        yield Count("big_wars", "Big Wars so far", 0, MOST_TURNS)
+    yield from effect_counts(rules)
+
+
+def effect_counts(rules: Rules) -> Iterator[Count]:
+    effects = in_force(rules.effects)
+    most = (
+        rules.points_to_win - 1 if rules.points_to_win and rules.goal == "points" else MOST_POINTS
+    )
+    for seat in seats(rules) if keeps_score(rules.effects) else ():
+        label = f"Player {seat.number}'s points"
+        yield Count(f"points.{seat.number}", label, 0, most, -MOST_POINTS)
+    for number, effect in effects.items():
+        for seat in owners(rules, effect) if effect.uses else ():
+            label = f"Player {seat.number}'s uses left of {effect.name or f'rule {number}'}"
+            yield Count(f"uses.{seat.number}.{number}", label, effect.uses, effect.uses)
+    if turns := [int(each.amount or 0) for each in effects.values() if each.then == "reverse"]:
+        yield Count("reversed", "Reversed turns to come", 0, max(turns))
 
 
 def arsenal(rules: Rules, seat: Seat) -> Iterator[Count]:
@@ -65,10 +89,10 @@ def resumed(rules: Rules, deal: Deal, given: Mapping[str, int]) -> Deal:
     so_far: dict[str, int] = {}
     for each in counts(rules):
         value = given.get(each.key, each.start)
-        if not 0 <= value <= each.most:
+        if not each.least <= value <= each.most:
             raise InputError(
-                f"“{each.label}” can be 0 to {each.most:,} in a game that is still going, "
-                f"not {value:,}."
+                f"“{each.label}” can be {each.least:,} to {each.most:,} in a game that is still "
+                f"going, not {value:,}."
             )
         so_far |= {each.key: value} if value != each.start else {}
     return replace(deal, so_far=FrozenCounts(so_far))
@@ -84,8 +108,8 @@ def beyond_the_deck(rules: Rules, hands: Iterable[Hand]) -> list[str]:
     """A remark on cards that these rules' deck can't hold. They can be played all the same."""
     held, there_are = Counter(card for hand in hands for card in hand), cards_in_play(rules)
     too_many = [
-        f"{count(held[card], card_name(card), in_words=True)} (it has {there_are[card] or 'none'})"
-        for card in faces(rules)
+        f"{counted(held[card], card)} (it has {there_are[card] or 'none'})"
+        for card in sorted(held, key=lambda card: faces(rules).index(rank_of(card)))
         if held[card] > there_are[card]
     ]
     return [f"That is more than the deck holds: {series(too_many)}."] if too_many else []

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.limits import MOST_TURNS
-from engine.rules.choices import ASK_ORDER, WAR_SIZE
+from engine.rules.choices import ASK_ORDER
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ RANGES = {
     "radiation_below": Range((1, 2, 3, 4), coarse=range(6)),
     "radiation_every": Range((1, 2, 3, 4, 5), coarse=(1, 2, 3, 5, 10), cost=2),
     "war_down": Range((1, 2, 3, 4, 5)),
-    "war_size": Range(tuple(WAR_SIZE.labels), cost=2),
+    "war_size": Range(("fixed", "rank_down", "rank_in_all"), cost=2),
     "small_wars": Range((False, True)),
     "wars_to_win": Range((*range(7), 8, 10, 12, 15, 20), coarse=(0, 3, 5, 7, 10, 15), most=99),
     "ask_order": Range(tuple(ASK_ORDER.labels), cost=0.5),

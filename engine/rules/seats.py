@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine.rules.countries import COUNTRIES, NO_COUNTRY
+from engine.rules.effects import Effect
 from engine.rules.powers import FOR_ANY_COUNTRY
 from engine.rules.settings import SETTINGS, Settings
 
@@ -17,6 +18,7 @@ class Seat:
     number: int  # from 1
     given_name: str
     pickup: str
+    choosing: str
     head_start: int
     best_cards: int
     country: str
@@ -76,6 +78,7 @@ def seat(rules: Settings, index: int) -> Seat:
         number=index + 1,
         given_name=own("names") or (COLOURS[index] if is_black_against_red(rules) else ""),
         pickup=own("pickup"),
+        choosing=own("choosing"),
         head_start=own("head_start"),
         best_cards=own("head_start_best"),
         country=country,
@@ -84,3 +87,8 @@ def seat(rules: Settings, index: int) -> Seat:
         nukes=rules.nukes + powers.get("extra_nukes", 0) if rules.mad else 0,
         safe_level=powers.get("safe_level", rules.radiation_below),
     )
+
+
+def owners(rules: Settings, effect: Effect) -> list[Seat]:
+    """The seats that may ever use it."""
+    return [seat for seat in seats(rules) if effect.only in (None, seat.number, seat.country)]

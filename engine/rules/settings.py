@@ -10,12 +10,14 @@ from engine.limits import (
     MOST_JOKERS,
     MOST_RESCUED,
     MOST_SEATS,
+    MOST_STAKED,
     MOST_TURNS,
     MOST_USES,
 )
 from engine.rules import choices
 from engine.rules.catalogue import Catalogue, Group, Setting
 from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, NO_COUNTRY, PerCountry, own_amounts
+from engine.rules.effects import Effect, Effects
 from engine.rules.kinds import (
     CardList,
     FrozenCounts,
@@ -30,10 +32,11 @@ from engine.rules.kinds import (
 from engine.rules.new_countries import NewCountries
 from engine.rules.powers import POWERS as EVERY_POWER
 
-DECK, DEAL, TURN, WARS, WINNINGS, ENDING, NUKES, POWERS = Group
+DECK, DEAL, TURN, WARS, WINNINGS, ENDING, EFFECTS, NUKES, POWERS = Group
 NO_REAL_LIMIT = 1_000_000_000
 AS_DICT = PlainSerializer(dict)
 AS_DICTS = PlainSerializer(lambda table: {key: dict(each) for key, each in table.items()})
+AS_TABLES = PlainSerializer(lambda effects: [effect.parts for effect in effects])
 AMOUNTS = {key: power.amounts for key, power in EVERY_POWER.items()}
 
 
@@ -50,7 +53,8 @@ class Settings(BaseModel):
     ace: Annotated[str, Setting(
         DECK, "Aces", choices.ACE, "Whether an ace ranks above a king or below a 2.")] = "high"
     suits: Annotated[int, Setting(
-        DECK, "Suits", Number(1, 4), "How many suits of each deck are used.")] = 4
+        DECK, "Suits", Number(1, 4),
+        "How many of spades, hearts, clubs and diamonds are used, from each deck.")] = 4
     decks: Annotated[int, Setting(
         DECK, "Decks", Number(1, MOST_DECKS), "How many decks are mixed together.")] = 1
     jokers: Annotated[int, Setting(
@@ -58,7 +62,7 @@ class Settings(BaseModel):
         "In all. They rank one step above the highest card.")] = 0
     missing: Annotated[tuple[str, ...], Setting(
         DECK, "Missing cards", CardList(choices.CARD, repeats=True),
-        "Each takes one card out of the deck.")] = ()
+        "Each takes one card out of the deck. It may name its suit, as in AS.")] = ()
 
     players: Annotated[int, Setting(
         DEAL, "Players", Number(2, MOST_SEATS),
@@ -80,7 +84,12 @@ class Settings(BaseModel):
 
     maths: Annotated[str, Setting(
         TURN, "Maths War", choices.MATHS,
-        "Everyone turns up two cards, and the greatest answer wins.")] = "off"
+        "Everyone turns up two cards, or more, and the greatest answer wins.")] = "off"
+    cards_up: Annotated[int, Setting(
+        TURN, "Cards in an answer", Number(2, 5),
+        "How many each player turns up in Maths War.")] = 2
+    lowest_wins: Annotated[bool, Setting(
+        TURN, "Lowest wins", Switch(), "The lowest card, or answer, is the best.")] = False
     underdog: Annotated[bool, Setting(
         TURN, "Underdog", Switch(), "The lowest rank beats the top rank.")] = False
     upsets: Annotated[tuple[str, ...], Setting(
@@ -91,12 +100,15 @@ class Settings(BaseModel):
         "For sums, and for wars as long as the tied card. A high ace is worth one more than a "
         "king, and a joker two.")] = "ten"
 
+    ties: Annotated[str, Setting(
+        WARS, "In a tie", choices.TIES, "What happens when the best cards are equal.")] = "war"
     war_down: Annotated[int, Setting(
-        WARS, "Cards staked in a war", Number(0, 5),
+        WARS, "Cards staked in a war", Number(0, MOST_STAKED),
         "Cards laid in a Big War before the one that decides it.")] = 3
     war_size: Annotated[str, Setting(
         WARS, "Length of a war", choices.WAR_SIZE,
-        "A Big War can be as long as the card that tied.")] = "fixed"
+        "A Big War can be as long as the card that tied, grow through the game, or go by a "
+        "die.")] = "fixed"
     war_cards: Annotated[tuple[str, ...], Setting(
         WARS, "War cards", CardList(choices.CARD),
         "Cards that always start a Big War among all who are comparing.")] = ()
@@ -115,6 +127,15 @@ class Settings(BaseModel):
     won_cards: Annotated[str, Setting(
         WINNINGS, "Won cards go", choices.WON_CARDS, "Where a winner puts the cards.")] = "under"
 
+    goal: Annotated[str, Setting(
+        ENDING, "Goal", choices.GOAL,
+        "What wins the game. Points are scored by rules of your own.")] = "cards"
+    points_to_win: Annotated[int, Setting(
+        ENDING, "Points to win", Number(0, NO_REAL_LIMIT, "off"),
+        "A game for points ends once someone has this many. 0 to play on.")] = 0
+    cards_to_win: Annotated[int, Setting(
+        ENDING, "Cards to win", Number(0, NO_REAL_LIMIT, "off"),
+        "Once someone has this many, most cards wins. 0 to play for all the cards.")] = 0
     turn_limit: Annotated[int, Setting(
         ENDING, "Turn limit", Number(0, NO_REAL_LIMIT, "off"),
         "After this many turns, most cards wins. 0 for no limit.")] = 0
@@ -130,6 +151,15 @@ class Settings(BaseModel):
     give_up_after: Annotated[int, Setting(
         ENDING, "Give up after", Number(1, MOST_TURNS),
         "A game still going after this many turns is counted as unfinished.")] = 20_000
+
+    effects: Annotated[tuple[InstanceOf[Effect], ...], AS_TABLES, Setting(
+        EFFECTS, "Invented rules", Effects(),
+        "Each says when something happens, to whom, and what.")] = ()
+    choosing: Annotated[str | tuple[str, ...], Setting(
+        EFFECTS, "Way of choosing",
+        OneOrPerSeat(choices.CHOOSING, "expert", "way of choosing", "ways of choosing", True),
+        "How a player answers an optional rule: by a coin if at random, and otherwise with a yes.",
+    )] = "expert"
 
     mad: Annotated[bool, Setting(
         NUKES, "Nukes and countries", Switch(), "The rules of M.A.D. Wars.")] = False

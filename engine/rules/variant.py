@@ -16,6 +16,7 @@ from engine.rules.cards import deck
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.earlier import UNSAID, as_written, has_nukes, with_the_unsaid
+from engine.rules.effects import EFFECTS
 from engine.rules.presets import named_game, preset_key
 from engine.rules.rules import Rules, rules_in
 from engine.rules.set_ups import (
@@ -116,9 +117,14 @@ class Variant:
     def to_toml(self) -> str:
         """A rules file that spells out every setting, so that no later default can change it."""
         # `players` leads, which tells it from the files that `earlier.py` reads.
-        settings = {"players": self.rules.players} | self.with_players.in_full(dict(self.rules))
+        settings: dict[str, Any] = {"players": self.rules.players}
+        settings |= self.with_players.in_full(dict(self.rules))
         if not settings["new_countries"]:  # TOML would let nobody add to an empty table
             del settings["new_countries"]
+        if not settings[EFFECTS]:  # or to an empty list
+            del settings[EFFECTS]
+        for key in [key for key in settings if key.endswith(EFFECTS)]:
+            settings[key] = [effect.parts for effect in settings[key]]
         return rules_file_text(self.name, self.base, settings)
 
     def change(self, /, **settings: Any) -> "Variant":

@@ -21,7 +21,7 @@ from engine.kernel.expert.training import count_answer, exploration
 from engine.kernel.expert.view import View, look, new_view
 from engine.kernel.seats import among, only, several
 from engine.kernel.state import GameState, Seats
-from engine.kernel.verdict import cards_for, judge
+from engine.kernel.verdict import cards_for, judge, play_as, usual_wild
 
 # One is on offer every turn, so without a margin the first flattering estimate would spend it.
 KAMIKAZE_MARGIN = 0.03
@@ -137,35 +137,36 @@ def is_kamikaze_better(game: GameState, view: View, target: int, has_lost: bool)
 
 @noinline
 def rank_for_wild(game: GameState, seat: int) -> int:
-    """The top rank, unless another gives a verdict that it likes better."""
-    view, top_rank = new_view(), game.rules.top_rank
-    if game.chain_length > 0 and judge(game)[1] == only(seat):
+    """The best rank, unless another gives a verdict that it likes better."""
+    view, usual = new_view(), usual_wild(game, seat)
+    if game.chain_length > 0 and judge(game, game.contestants)[1] == only(seat):
         count_answer(game, seat, Decision.NAME_A_LOWER_RANK, False)
-        return top_rank  # it wins the war
+        return usual  # it wins the war
     look(game, seat, view)
-    by_default = if_named(game, view, top_rank)
-    rank, best, tried = top_rank, -1.0, 1 << verdict_code(game, seat, top_rank)
-    for steps_down in range(1, top_rank + 1):
-        verdict = verdict_code(game, seat, top_rank - steps_down)
+    by_default = if_named(game, view, usual)
+    rank, best, tried = usual, -1.0, 1 << verdict_code(game, seat, usual)
+    for steps in range(1, game.rules.top_rank + 1):
+        worse = abs(usual - steps)
+        verdict = verdict_code(game, seat, worse)
         if not among(tried, verdict):
-            tried, chance = tried | 1 << verdict, if_named(game, view, top_rank - steps_down)
+            tried, chance = tried | 1 << verdict, if_named(game, view, worse)
             if chance > best:
-                rank, best = top_rank - steps_down, chance
-    return rank if answer(game, seat, Decision.NAME_A_LOWER_RANK, best, by_default) else top_rank
+                rank, best = worse, chance
+    return rank if answer(game, seat, Decision.NAME_A_LOWER_RANK, best, by_default) else usual
 
 
 @helper
 def verdict_code(game: GameState, seat: int, rank: int) -> int:
     """Under 64, and the same for ranks that give the same verdict."""
-    game.seats[seat].shown = rank
-    war, fighters = judge(game)
+    play_as(game, seat, rank)
+    war, fighters = judge(game, game.contestants)
     return 16 * war + fighters
 
 
 @helper
 def if_named(game: GameState, view: View, rank: int) -> float:
-    game.seats[view.me].shown = rank
-    war, fighters = judge(game)
+    play_as(game, view.me, rank)
+    war, fighters = judge(game, game.contestants)
     if game.rules.everyone_joins and several(fighters):
         fighters = game.contestants
     return if_verdict_is(game, view, war, fighters)

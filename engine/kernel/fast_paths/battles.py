@@ -6,7 +6,7 @@ from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import memmove
 from engine.kernel.seats import first
 from engine.kernel.state import FACES, Battle, GameState
-from engine.kernel.table import NOT_YET_COMPARED, arrange, gather
+from engine.kernel.table import arrange, gather
 from engine.kernel.verdict import cards_for
 
 SWAPPED, AS_GATHERED = 0, 1  # what a shuffle of two cards makes of each toss
@@ -30,18 +30,18 @@ def tabulate_battles(game: GameState) -> None:
 @helper
 def show_alone(game: GameState, seat: int, card: int) -> None:
     state = game.seats[seat]
-    state.stack[0], state.laid, state.shown = card, 1, NOT_YET_COMPARED
+    state.stack[0], state.laid, state.newest = card, 1, card
 
 
 @helper
 def tabulate(game: GameState, battle: Battle) -> None:
     game.contestants, game.chain_length = game.all_seats, 0
-    battle.war = compare(game)
+    battle.war = compare(game, game.all_seats)
     if battle.war != War.NONE:
         battle.outcome = cards_for(game, battle.war)
         return
     winner = battle.outcome = first(game.contestants)
-    battle.gains[winner] = gather(game, winner)
+    battle.gains[winner] = gather(game, winner, game.all_seats)
     memmove(battle.packets[AS_GATHERED], game.packet, 2)
     pickup = game.players[winner].pickup
     if pickup == Pickup.RANDOM:

@@ -14,7 +14,7 @@ from engine.kernel.compiler.structs import Struct
 from engine.kernel.cycles import is_at_landmark
 from engine.kernel.endings import turns_until_a_limit
 from engine.kernel.expert.thrift import calm_turns
-from engine.kernel.piles import held, room_on_won_pile, room_under_hand
+from engine.kernel.piles import held, room_for_won_cards
 from engine.kernel.rng import shuffle
 from engine.kernel.scoring import most_cards, note_leader, note_share
 from engine.kernel.seats import first, without
@@ -141,9 +141,7 @@ def take_the_table(game: GameState, melee: Melee, size: int, winner: int) -> Non
     for place in range(size):
         game.seats[melee.seats[place]].piles.top = melee.tops[place]
         receiver = select(place == winner, melee.seats[place], receiver)
-    piles, is_under = game.seats[receiver].piles, game.rules.won_cards == WonCards.UNDER
-    packet = room_under_hand(piles, size) if is_under else room_on_won_pile(piles, size)
-    pickup = game.players[receiver].pickup
+    pickup, packet = game.players[receiver].pickup, room_for_won_cards(game, receiver, size)
     if pickup == Pickup.RANDOM:
         for place in range(size):
             packet[place] = melee.cards[place]
@@ -164,7 +162,7 @@ def read_the_score(game: GameState, melee: Melee, size: int) -> None:
     for place in range(size):
         note_share(game.seats[melee.seats[place]], held(game, melee.seats[place]), total)
     if game.leader == NOBODY or held(game, game.leader) < most:
-        note_leader(game, most_cards(game))
+        note_leader(game, most_cards(game, game.all_seats))
 
 
 @inline

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from engine import Event, Rules
 from engine.reading.spelling import fold
-from engine.rulebook.playing import a_card, stakes_are_hidden
+from engine.rulebook.playing import stakes_are_hidden
+from engine.rules.cards import a_card
 from engine.rules.comparing import answer, worth
 from engine.rules.deals import Deal
 from engine.words import count, series

@@ -5,8 +5,8 @@ from fractions import Fraction
 from itertools import combinations, pairwise
 
 from engine import Rules
-from engine.rulebook.playing import a_card, stakes_are_hidden
-from engine.rules.cards import JOKER, deck, ranks, top_card
+from engine.rulebook.playing import stakes_are_hidden
+from engine.rules.cards import JOKER, a_card, deck, ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.comparing import cards_compared, cards_in_war, every_upset, worth
 from engine.rules.seats import seats
