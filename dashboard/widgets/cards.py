@@ -13,6 +13,7 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick, pills
 from dashboard.widgets.next_moves import Change, may_move_to, may_tap
 from engine.limits import MOST_DECKS
+from engine.reading.cards import rank_of
 from engine.rules.cards import JOKER, deck, ranks, whole_deck
 from engine.rules.choices import CARD, RANK_ORDER
 from engine.rules.settings import SETTINGS, Settings
@@ -90,7 +91,7 @@ def missing_control(draft: Draft) -> None:
     """One widget for each deck, since a button for each card would slow every rerun."""
     decks = pictured_decks(draft.settings)
     cards = [card for each in decks for card in each]
-    out = taken_out(cards, draft.values["missing"], draft.tapped)
+    out = taken_out(cards, tuple(map(rank_of, draft.values["missing"])), draft.tapped)
 
     def deck_control(place: int, faces: dict[Pictured, str]) -> None:
         others = [card for card in out if card not in faces]

@@ -12,6 +12,12 @@ def unquoted(text: object) -> str:
     return unicodedata.normalize("NFKC", str(text)).strip().strip(QUOTES).strip()
 
 
+def one_line(text: object) -> str:
+    """A name as it was typed, but without control characters or runs of spaces."""
+    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in str(text))
+    return unicodedata.normalize("NFC", " ".join("".join(letters).split()))
+
+
 def fold(text: object) -> str:
     """What is left of a name without its case, spaces, dots, dashes and underscores."""
     return re.sub(r"[\s._\-‐-―'’\u200b\ufeff]+", "", unquoted(text)).casefold()

@@ -31,6 +31,7 @@ def rulebook(rules: Rules, countries: Sequence[str] = ()) -> list[Section]:
         "War": playing.wars(rules, crowd),
         "Running short": playing.running_short(rules, crowd),
         "Special rules": effects.special_rules(rules),
+        "How special rules work": effects.how_they_work(rules),
         "Rescue": playing.going_out(rules, crowd) if rules.rescue else (),
         "Nukes": nukes.nukes(rules),
         "Radiation": nukes.radiation(rules),

@@ -60,12 +60,10 @@ FINE_PRINT = {
 def has_every_country(variant: Variant) -> bool:
     """They come with M.A.D. Wars. To another game, nukes alone don't bring them: a power does."""
     changed = chain(variant.changes(), *variant.with_players.values())
-    is_given_a_rule = any(isinstance(e.only, str) for e in in_force(variant.rules.effects).values())
-    return (
-        variant.base == "mad"
-        or is_given_a_rule
-        or any(SETTINGS[key].group == Group.POWERS for key in changed)
-    )
+    owners = (effect.only for effect in in_force(variant.rules.effects).values())
+    has_own_rule = any(isinstance(owner, str) for owner in owners)
+    has_power = any(SETTINGS[key].group == Group.POWERS for key in changed)
+    return variant.base == "mad" or has_power or has_own_rule
 
 
 def countries_in_play(variant: Variant, rules: Rules | None = None) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from engine.rulebook.playing import laying, worths
 from engine.rules.cards import card_name, deck
-from engine.rules.comparing import every_upset, value
+from engine.rules.comparing import BY_THE_TIED_CARD, every_upset, value
 from engine.rules.effects import Effect, in_force
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
@@ -48,7 +48,7 @@ FINE_PRINT = {
     "uses": ["Each player has their own uses of a rule, and spends one even if it does nothing."],
     "take": [MOVED],
     "give": [MOVED],
-    "discard": ["Cards that are put out of the game come off the top, or as many as there are."],
+    "discard": ["A number of cards to put out of the game come off the top, as far as they go."],
     "swap": [
         "A swap is of whole piles, won ones too, but of no card on the table. If a rule would have "
         "several players swap, only the first does."
@@ -88,6 +88,9 @@ def in_play(rules: Rules, moments: Iterable[str] = MOMENTS) -> list[Effect]:
 
 def special_rules(rules: Rules) -> Iterator[str]:
     yield from (sentence(rules, effect) for effect in in_play(rules))
+
+
+def how_they_work(rules: Rules) -> Iterator[str]:
     yield from timing(rules, MOMENTS)
     yield from fine_print(rules, crowd=rules.players > 2)
 
@@ -123,7 +126,7 @@ def fine_print(rules: Rules, crowd: bool) -> Iterator[str]:
     yield from (text.format(**blanks) for text in dict.fromkeys(said))
     yield from values(rules, effects)
     yield from targets(effects) if crowd else ()
-    yield from odd_cards(rules, effects)
+    yield from odd_cases(rules, effects)
 
 
 def values(rules: Rules, effects: list[Effect]) -> Iterator[str]:
@@ -143,7 +146,7 @@ def values(rules: Rules, effects: list[Effect]) -> Iterator[str]:
         named = series(f"{card_name(card)} {value(rules, card)}" for card in pictures)
         yield f"A number card's value is its number{f'; {named}' if named else ''}."
     if are_changed:
-        yield "Values decide, in place of ranks. A change lasts until the next comparison."
+        yield "Values say which cards are best, match or are close, until the next comparison."
     if any(effect.amount == TABLE for effect in effects):
         yield f"For points: {worths(rules).replace('A', 'a', 1)}"
 
@@ -161,7 +164,7 @@ def targets(effects: list[Effect]) -> Iterator[str]:
         )
 
 
-def odd_cards(rules: Rules, effects: list[Effect]) -> Iterator[str]:
+def odd_cases(rules: Rules, effects: list[Effect]) -> Iterator[str]:
     actions = {effect.then for effect in effects}
     if rules.jokers and suits_matter(rules):
         yield "Jokers have no suit or colour."
@@ -172,5 +175,9 @@ def odd_cards(rules: Rules, effects: list[Effect]) -> Iterator[str]:
         )
     if every_upset(rules) and actions & {"wins", "loses", *CHANGE_VALUES}:
         yield "Upsets go by ranks, whatever the values. They don't help a dud, or beat a trump."
+    if rules.war_size in BY_THE_TIED_CARD and actions & set(CHANGE_VALUES):
+        yield "If cards of different ranks match, the first in seat order gives the war's length."
+    if rules.ties == "cancel" and any({"against", "margin"} & e.parts.keys() for e in effects):
+        yield "Cards that have cancelled out were still in the comparison."
     if "draw" in actions and (rules.short_war == "last_card" or rules.nuke_returns == "last"):
         yield "An added card is the last that you laid."

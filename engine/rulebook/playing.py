@@ -178,9 +178,10 @@ def ties(rules: Rules, crowd: bool) -> Iterator[str]:
     if rules.ties == "war" and rules.war_size in BY_THE_TIED_CARD:
         yield worths(rules)
     if rules.ties == "war" and rules.war_size == "growing":
+        earlier = "Big War" if rules.small_wars else "war"
         yield (
-            f"When cards match, stake one more card for each {'Big War' if rules.small_wars else 'war'} "
-            f"that has started earlier in the game, but never more than {MOST_STAKED} in all."
+            f"When cards match, stake one more card for each {earlier} that has started earlier in "
+            f"the game, but never more than {MOST_STAKED} in all."
         )
 
 

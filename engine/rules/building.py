@@ -36,9 +36,8 @@ def offers(rules: Rules, effect: Effect, part: str) -> dict[Any, Effect]:
 
 def candidates(rules: Rules, effect: Effect, part: str) -> Iterable[Any]:
     kind = effect.action.amounts if part == "amount" else PARTS[part].kind
-    values: list[Any] = (
-        [None] if part in CONDITIONS or (part, effect.then) == ("amount", "war") else []
-    )
+    may_be_left_out = part in CONDITIONS or (part, effect.then) == ("amount", "war")
+    values: list[Any] = [None] if may_be_left_out else []
     if isinstance(kind, Number):
         values += range(kind.least, min(kind.most, MOST_OFFERED) + 1)
     elif isinstance(kind, Pattern | Choice):
@@ -51,7 +50,7 @@ def candidates(rules: Rules, effect: Effect, part: str) -> Iterable[Any]:
 
 
 def fitted(effect: Effect, part: str, value: Any) -> Iterator[Effect]:
-    """With that value. A new moment or action may not go with the rest, so less and less is kept."""
+    """With that value. A new moment or action may not suit the rest, so less and less is kept."""
     changes: list[dict[str, Any]] = [{}]
     if part in ("when", "then"):
         own = {"amount": None, "on": None}

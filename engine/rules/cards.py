@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from engine.reading.cards import rank_of, suit_of
-from engine.rules.choices import PICTURES, RANK_ORDER
+from engine.rules.choices import CARD, RANK_ORDER
 from engine.words import count
 
 if TYPE_CHECKING:  # effects name cards, and are a setting
@@ -14,10 +14,7 @@ if TYPE_CHECKING:  # effects name cards, and are a setting
 
 JOKER = "JK"
 WILD = "W"
-CARD_NAMES = {rank: name.lower() for rank, name in PICTURES.items()} | {
-    JOKER: "joker",
-    WILD: "wild",
-}
+CARD_NAMES = {rank: name.lower() for rank, name in CARD.labels.items()} | {WILD: "wild"}
 SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}  # a deck has the first few
 
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast
 
 from engine.errors import InputError
 from engine.reading.cards import COMMA, CardReader, plain, rank_of, suit_of
-from engine.reading.spelling import QUOTES, fold, items, nearest, spellings, unquoted
+from engine.reading.spelling import QUOTES, fold, items, nearest, one_line, spellings, unquoted
 from engine.words import count, quoted, series
 
 Key = TypeVar("Key", str, int)
@@ -118,7 +118,7 @@ class Name:
     is_listed: bool = True  # between commas
 
     def read(self, raw: object) -> str:
-        name = " ".join("".join(c if c.isprintable() else " " for c in str(raw)).split())
+        name = one_line(raw)
         if len(name) > self.longest or (self.is_listed and re.search("[,;]", name)):
             raise InputError(f"must be {self.describe()}, not {quoted(raw)}.")
         return name

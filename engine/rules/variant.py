@@ -1,6 +1,5 @@
 """Rules with a name, and the preset that they started from."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
@@ -11,6 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from engine.errors import InputError, RulesError
 from engine.reading.rules_file import RulesFile, parse_rules_file, read_rules_file, rules_file_text
+from engine.reading.spelling import one_line
 from engine.reading.text_files import decode
 from engine.rules.cards import deck
 from engine.rules.choices import PRESET
@@ -229,9 +229,7 @@ def variant_in(file: RulesFile, fallback_name: str, changes: dict[str, Any]) -> 
 
 
 def clean_name(name: str) -> str:
-    """One line of text, without control characters."""
-    letters = (" " if unicodedata.category(each) in ("Cc", "Cs") else each for each in name)
-    clean = unicodedata.normalize("NFC", " ".join("".join(letters).split()))
+    clean = one_line(name)
     if len(clean) > LONGEST_NAME:
         raise RulesError(f"A name can have at most {LONGEST_NAME} characters.", ["name"])
     return clean

@@ -159,7 +159,7 @@ ACTIONS = {
         default_amount=None),
     "retreat": Action("retreat", "retreat from the war", moments=("war",)),
     "reverse": Action(
-        "reverse the order", "reverse the order of the cards for {amount}", Number(1, 20), "turn",
+        "reverse the ranks", "reverse the order of the ranks for {amount}", Number(1, 20), "turn",
         targets=()),
     "keep": Action(
         "keep the cards laid", "take back {your} cards from the table", moments=SETTLED),

@@ -7,19 +7,20 @@ import numpy as np
 import polars as pl
 
 from engine.batch import Batch
-from engine.columns import CHAINS, OF_THE_WINNER, PER_SEAT, TEXT
+from engine.columns import CHAINS, FIRED, OF_THE_WINNER, PER_SEAT, TEXT
 from engine.game import MEANINGS
-from engine.limits import MOST_SEATS
+from engine.limits import MOST_EFFECTS, MOST_SEATS
 from pipelines.store.format_1 import FIRST_COLUMNS
 from pipelines.store.later import formulas
 
 SEATS = range(1, MOST_SEATS + 1)
-SINGLE = [name for name in MEANINGS if name not in (*PER_SEAT, "chains")]
+SINGLE = [name for name in MEANINGS if name not in (*PER_SEAT, FIRED, "chains")]
 
 EVERY_COLUMN = (
     {"game": "the game's number in its run, from 0"}
     | {name: MEANINGS[name] for name in SINGLE}
     | {f"{name}_{seat}": f"seat {seat}: {MEANINGS[name]}" for name in PER_SEAT for seat in SEATS}
+    | {f"{FIRED}_{n}": f"invented rule {n}: {MEANINGS[FIRED]}" for n in range(1, MOST_EFFECTS + 1)}
 )
 # Later columns come last, so that no program finds a column moved.
 GAME_COLUMNS = {name: EVERY_COLUMN[name] for name in FIRST_COLUMNS} | EVERY_COLUMN

@@ -11,6 +11,7 @@ import numpy as np
 
 from engine import Rules
 from engine.columns import Columns
+from engine.rules.effects import keeps_score
 from pipelines.store.format_1 import FIRST_COLUMNS
 
 NULL = "NULL"
@@ -18,6 +19,7 @@ NULL = "NULL"
 # None for rules under which only playing tells. `{seat}` stands for the seat's number.
 FORMULAS: dict[str, Callable[[Rules], str | None]] = {
     "sat_out": lambda rules: "0" if rules.players == 2 or rules.stop_at_first_out else None,
+    "points": lambda rules: None if keeps_score(rules.effects) else "0",
 }
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 import duckdb
 
+from engine.columns import FIRED
 from pipelines.store.frames import GAME_COLUMNS, chains_frame
 from pipelines.store.later import field_and_seat
 from pipelines.store.run import Run
@@ -43,9 +44,14 @@ def views_of_several(runs: Sequence[Run]) -> Iterator[Connection]:
 
 
 def select_played(runs: Sequence[Run]) -> str:
-    """Without later columns of seats that nobody has: DuckDB would bind each for every query."""
-    seats = max(run.manifest.played_rules.players for run in runs)
-    return select_first(runs, [c for c in GAME_COLUMNS if int(field_and_seat(c)[1] or 0) <= seats])
+    """Without later columns of seats, or effects, that none has: DuckDB would bind each anew."""
+    rules = [run.manifest.played_rules for run in runs]
+    seats, effects = max(each.players for each in rules), max(len(each.effects) for each in rules)
+
+    def is_played(field: str, number: str) -> bool:
+        return int(number or 0) <= (effects if field == FIRED else seats)
+
+    return select_first(runs, [c for c in GAME_COLUMNS if is_played(*field_and_seat(c))])
 
 
 def select_chains(db: Connection, run: Run) -> str:

@@ -16,12 +16,21 @@ from rich.table import Table
 
 from engine import Rules, play
 from engine.batch import play_batch
+from engine.rules.building import GALLERY
 from engine.rules.countries import COUNTRY
 from pipelines import simulate
 from tests.benchmarks.timing import best_of, build_baseline, seconds, time_baseline
 
 GAMES = 100_000
 ROUNDS = 5
+
+
+def with_ready_made(*keys: str) -> Rules:
+    return Rules(
+        effects=[effect for key in keys for effect in GALLERY[key].effects], turn_limit=300
+    )
+
+
 WORKLOADS = {
     "Classic": Rules.preset("classic"),
     "War 20XX": Rules.preset("20xx"),
@@ -31,6 +40,9 @@ WORKLOADS = {
     "M.A.D., four experts": Rules.preset("mad", players=4),
     "Classic, reshuffled won piles": Rules.preset("classic", won_cards="reshuffle"),
     "Classic, three players": Rules.preset("classic", players=3),
+    "three effects that seldom fire": with_ready_made("tolls", "casualties"),
+    "three effects, of suits and wars": with_ready_made("trumps", "secret_agent", "casualties"),
+    "three effects that fire most turns": with_ready_made("red_negatives", "trumps", "suit_wars"),
 }
 HOUSE_RULES = {
     "eight players, two decks": Rules(players=8, decks=2),
@@ -41,6 +53,9 @@ HOUSE_RULES = {
     "wars as long as the tied card": Rules(war_size="rank_down"),
     "Maths War, sums": Rules(maths="sum"),
     "Maths War, fractions, four players": Rules(maths="fraction", players=4),
+    "the lowest wins": Rules(lowest_wins=True),
+    "wars by a die": Rules(war_size="die"),
+    "ties cancel, four players": Rules(ties="cancel", players=4),
     "rescue, four players, 200 turns": Rules(players=4, rescue=5, turn_limit=200),
     "stop at first out, four players": Rules(players=4, stop_at_first_out=True),
 }

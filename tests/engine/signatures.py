@@ -16,6 +16,7 @@ from engine.rules.cards import JOKER, RANK_ORDER
 from engine.rules.kinds import CardList, Name, Number, Upsets
 from engine.rules.parameters import parameters_of
 from engine.rules.settings import SETTINGS
+from engine.rules.vocabulary import ACTIONS
 
 RECORDED = Path(__file__).with_name("signatures.json")
 GAMES = 3
@@ -31,14 +32,22 @@ TABLES = [
     ),
     Rules.preset("mad", players=3, countries="germany,japan,italy", **SHORT),
 ]
+DIGITS = Rules(maths="digits", ace="low", highest="9", cards_up=3, **SHORT)
+SCORING = [{"when": "won", "then": "points", "amount": "table"}]
 # Adding to `TABLES` would change every signature.
 TABLES_FOR = {
     "courts": [Rules(maths="product", **SHORT), Rules(war_size="rank_down", jokers=2, **SHORT)],
     "new_countries": [
         Rules.preset("mad", players=3, countries="peru,usa,ussr", new_countries="peru", **SHORT),
     ],
+    "cards_up": [Rules(maths="product", **SHORT)],
+    "goal": [Rules(players=3, effects=SCORING, turn_limit=60)],
+    "points_to_win": [Rules(goal="points", effects=SCORING, **SHORT)],
+    "choosing": [Rules(effects=[{"when": "won", "then": "take", "optional": True}], **SHORT)],
     "rescue": [Rules(players=5, turn_limit=300), Rules(lowest="10", wars_to_win=30, **SHORT)],
 }
+ASKED = {"card": "red", "against": "same_suit", "staked": "AS", "in_war": True, "standing": "ahead"}
+ASKED |= {"margin": 1, "every": 3, "only": "japan", "uses": 2, "on": "rival", "amount": -3}
 
 
 def values_of(parameter):
@@ -63,8 +72,31 @@ def signature_of(parameter, value):
             rules = Rules(**dict(table)).change(**parameter.turned(table, value))
             rules = rules.change(styles=[each.replace("expert", "raider") for each in rules.styles])
             games += [astuple(play(rules, 7, number))[:FIELDS] for number in range(GAMES)]
+    if (parameter.key, value) == ("maths", "digits"):
+        games = [astuple(play(DIGITS, 7, number))[:FIELDS] for number in range(GAMES)]
     assert games, f"No table can play {parameter.key}={value}."
+    return digest(games)
+
+
+def digest(games):
     return hashlib.sha256(json.dumps(games, sort_keys=True).encode()).hexdigest()[:5]
+
+
+def signatures_of_effects():
+    """Of each action at each of its moments, and of each condition."""
+    table = TABLES[-1].change(won_cards="reserve", jokers=2, radiation="off", give_up_after=60)
+    tried = {
+        f"{when} {then}": {"when": when, "then": then, "card": "picture"}
+        for then, action in ACTIONS.items()
+        for when in action.moments
+    }
+    tried |= {part: {"when": "shown", "then": "add", part: value} for part, value in ASKED.items()}
+
+    def games(effect):
+        played = (play(table.change(effects=[effect]), 7, number) for number in range(GAMES))
+        return [(*astuple(game)[:FIELDS], game.points, game.fired) for game in played]
+
+    return {"effects": {name: digest(games(effect)) for name, effect in tried.items()}}
 
 
 def every_parameter(key):
@@ -73,6 +105,8 @@ def every_parameter(key):
 
 def signatures_of(key):
     """For each of its parameters, each value's."""
+    if key == "effects":
+        return signatures_of_effects()
     parameters = every_parameter(key)
     return {d.key: {d.write(v): signature_of(d, v) for v in values_of(d)} for d in parameters}
 

@@ -1,13 +1,17 @@
 """Hypothesis strategies for valid rules and for deals. Small decks are favoured, for speed."""
 
+from contextlib import suppress
+from dataclasses import replace
 from itertools import combinations
 from types import SimpleNamespace
 
 import hypothesis
 from hypothesis import strategies as st
 
-from engine import Rules
-from tests.reference.cards import TWO_TO_KING, WILD, deck
+from engine import Rules, RulesError
+from engine.rules.suits import suited_deck
+from engine.rules.vocabulary import ACTIONS, MOMENTS
+from tests.reference.cards import TWO_TO_KING, WILD, cards_to_deal, deck, rank_name
 
 COUNTRIES = ["none", "usa", "ussr", "britain", "france", "germany", "japan", "italy"]
 STYLES = ["dove", "raider", "hawk", "doomsday", "thrifty", "expert", "expert"]
@@ -38,7 +42,7 @@ def small(least, usually_at_most, most):
 
 
 PLAY = {
-    "war_down": small(0, 2, 5),
+    "war_down": small(0, 2, 15),
     "small_wars": st.booleans(),
     "underdog": st.booleans(),
     "war_joins": st.sampled_from(["tied", "everyone"]),
@@ -174,13 +178,87 @@ def rules(draw, mad, tables=None, new_countries=None):
     return Rules.preset("classic", players=players, mad=mad, **settings)
 
 
-any_rules = st.booleans().flatmap(rules)
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+def patterns(cards, *more):
+    ranks = {rank_name(card) for card in cards}
+    groups = ["spades", "hearts", "clubs", "diamonds", "red", "black", "picture", "number", "W"]
+    term = st.one_of(*(st.sampled_from(sorted(each)) for each in (ranks, cards, [*groups, *more])))
+    return st.lists(term, min_size=1, max_size=3)
+
+
+@st.composite
+def effects(draw, table):
+    """One that can be played at that table, if not always one that can fire."""
+    when = draw(st.sampled_from(["shown", *MOMENTS]))
+    then = draw(st.sampled_from([key for key, each in ACTIONS.items() if when in each.moments]))
+    action, cards = ACTIONS[then], suited_deck(table)
+    parts = {
+        "card": patterns(cards),
+        "against": patterns(cards, "same_suit", "same_suit"),
+        "staked": patterns(cards),
+        "in_war": st.booleans(),
+        "standing": one_of("behind", "ahead"),
+        "margin": small(0, 2, 20),
+        "every": st.integers(1, 4),
+        "only": one_of(1, 2, 3, *(table.countries if table.mad else ())),
+        "uses": st.integers(1, 3),
+        "optional": st.just(True),
+        "enabled": mostly(st.just(True), st.just(False)),
+        "name": one_of("Ours", 'A "B", <c> #1'),
+    }
+    chosen = draw(st.lists(st.sampled_from(list(parts)), max_size=3, unique=True))
+    if when == "shown" and table.maths != "off":
+        then, chosen = draw(one_of("add", "counts", "negative")), ["card"][: len(chosen)]
+        action = replace(ACTIONS[then], targets=())
+    effect = {"when": when, "then": then} | {part: draw(parts[part]) for part in chosen}
+    if action.targets:
+        effect["on"] = draw(st.sampled_from(action.targets))
+    if amounts := action.amounts:
+        least, others = amounts.least, ["table"] * (then == "points" and when != "turn_ends")
+        usual = small(max(least, -2), 3, amounts.most)
+        effect["amount"] = draw(usual | one_of(None, least, *others))
+    return effect
+
+
+INVENTED = {
+    "lowest_wins": st.booleans(),
+    "cards_up": st.integers(2, 5),
+    "ties": one_of("keep", "discard", "cancel"),
+    "war_size": one_of("growing", "die"),
+    "goal": one_of("points", "points", "no_cards"),
+    "points_to_win": st.integers(1, 60),
+    "cards_to_win": st.integers(1, 40),
+    "choosing": one_of("random", "weakest"),
+}
+DIGITS = {"maths": "digits", "ace": "low", "lowest": "A", "highest": "9"}
+
+
+@st.composite
+def invented_rules(draw, mad):
+    """Released rules, with every one of some further changes that they can be played with."""
+    table = draw(rules(mad))
+    changes = [DIGITS] if table.maths != "off" and draw(st.booleans()) else []
+    later = draw(st.fixed_dictionaries({}, optional=INVENTED))
+    scoring = [{"when": "won", "then": "points"}] if later.get("goal") == "points" else []
+    for change in [*changes, {"effects": scoring}, *({k: v} for k, v in later.items())]:
+        with suppress(RulesError):
+            table = table.change(**change)
+    for _ in range(draw(small(0, 4, 11))):
+        with suppress(RulesError):
+            table = table.change(effects=[*table.effects, draw(effects(table))])
+    return table
+
+
+any_rules = st.booleans().flatmap(lambda mad: mostly(rules(mad), invented_rules(mad)))
 seeds = st.integers(0, 2**63 - 1)
 game_numbers = st.integers(0, 2**31 - 1)
 
 
 def hands(rules):
     """Unequal hands of the rules' cards, that need not make up the deck."""
-    names = list(dict.fromkeys(deck(rules))) + ([WILD] if rules.mad else [])
+    names = list(dict.fromkeys(cards_to_deal(rules))) + ([WILD] if rules.mad else [])
     hand = st.lists(st.sampled_from(names), min_size=1, max_size=16)
     return st.lists(hand, min_size=rules.players, max_size=rules.players)

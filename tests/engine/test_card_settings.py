@@ -3,14 +3,15 @@
 import pytest
 
 from engine import Rules, RulesError
+from engine.rules.suits import missing_cards
 
 
 @pytest.mark.parametrize(
     "typed",
     [
+        "A♠ 7♥ 7d",
         "ace of spades, 7 of hearts and the seven of clubs",
         "an ace and two sevens",
-        "A♠ 7♥ 7d",
         "a pair of 7's, 1 ace",
         "Ace, a 7, a 7",
         "🂡 🂷 🃗",
@@ -19,7 +20,7 @@ from engine import Rules, RulesError
     ],
 )
 def test_lost_cards_are_read_as_a_hand_is(typed):
-    assert Rules(missing=typed).missing == ("7", "7", "A")
+    assert missing_cards(Rules(missing=typed)) == ("7", "7", "A")
 
 
 @pytest.mark.parametrize("typed", ["", "none", "no", "Nothing", [], None])

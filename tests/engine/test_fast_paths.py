@@ -20,6 +20,7 @@ RULES = {
     "duel": strategies.rules(mad=False, tables=st.just(2)),
     "plain": strategies.rules(mad=False),
     "mad": strategies.rules(mad=True),
+    "invented": st.booleans().flatmap(strategies.invented_rules),
 }
 
 

@@ -137,7 +137,7 @@ def test_a_variant_survives_its_file_and_its_line(rules, base, name):
     assert Variant.from_bytes(variant.to_toml().encode()) == variant
     assert Variant.from_line(variant.to_line()) == variant
     unstated = [key for key in SETTINGS if f"\n{key} = " not in variant.to_toml()]
-    assert unstated == ([] if rules.new_countries else ["new_countries"])
+    assert unstated == [key for key in ("effects", "new_countries") if not getattr(rules, key)]
 
 
 @pytest.mark.parametrize(

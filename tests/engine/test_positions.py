@@ -30,13 +30,17 @@ def position_after(turns, rules, number):
         arm(rules, seat, None)
     game = Game(rules.change(give_up_after=turns), chance, seats)
     play_to_the_end(game, History(hands))
-    counts = {"turns": turns}
+    counts = {"turns": turns, "reversed": max(0, game.reversed_until - turns)}
+    counts["big_wars"] = sum(turn.chain.count("B") for turn in game.turns)
     for seat in seats:
         own = {"wars": seat.wars_won, "nukes": seat.nukes, "strikes": seat.free_strikes}
         own |= {
             "kamikazes": seat.kamikazes,
             "dose": sum(n < seat.safe_level for n in seat.left_after_launches),
         }
+        own["points"] = seat.points
+        for index, effect in enumerate(rules.effects):
+            counts[f"uses.{seat.number}.{index + 1}"] = effect.uses - seat.uses[index]
         counts |= {f"{key}.{seat.number}": value for key, value in own.items()}
         for enemy in seats:
             left = power(rules, seat.country, "negations") - seat.negated[enemy]
@@ -53,6 +57,7 @@ def assert_plays_on(rules, number, share):
         rest = only_game(play_one(rules, 99, 0, position, record=record))
         assert (rest.winner, turns + rest.turns) == (whole.winner, whole.turns)
         assert (rest.ending, rest.cards, rest.nukes) == (whole.ending, whole.cards, whole.nukes)
+        assert rest.points == whole.points
 
 
 def test_positions_from_war_20xx():
@@ -67,13 +72,16 @@ def test_positions_from_war_20xx():
 @examples(150)
 @given(data=st.data(), number=st.integers(0, 999), share=st.floats(0, 0.99))
 def test_positions_under_any_rules(mad, data, number, share):
-    rules = data.draw(strategies.rules(mad))
-    piles = ["under", "reserve"] + ["aside"] * (not rules.rescue)
+    rules = data.draw(strategies.rules(mad) | strategies.invented_rules(mad))
+    piles = ["reserve"] + ["aside"] * (not rules.rescue)
+    piles += ["under"] * all(effect.then != "forfeit" for effect in rules.effects)
     rules = rules.change(
         pickup=data.draw(st.sampled_from(strategies.PICKUPS[1:])),
         won_cards=data.draw(st.sampled_from(piles)),
         styles=[style.replace("expert", "hawk") for style in rules.styles],
         give_up_after=400,
+        choosing="expert",
+        war_size=rules.war_size.replace("die", "growing"),
     )
     whole = play(rules, 1, number)
     assume(whole.outcome in ("won", "draw") and whole.turns > 1)

@@ -1,6 +1,7 @@
 """What holds under any rules. test_bounds.py runs this file again with array bounds checked."""
 
 import contextlib
+from collections import Counter
 from dataclasses import asdict
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 
 from engine import Rules, RulesError, play
 from engine.columns import MAD_SEATS
-from engine.limits import MOST_CARDS, MOST_MAD_SEATS, MOST_SEATS, MOST_USES
+from engine.limits import MOST_CARDS, MOST_EFFECTS, MOST_MAD_SEATS, MOST_SEATS, MOST_USES
 from engine.rules.kinds import Number
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
@@ -20,6 +21,13 @@ from tests.engine.strategies import any_rules, examples, game_numbers, seeds
 from tests.reference.cards import deck
 from tests.reference.dealing import shares, wilds
 
+KINDS = {
+    "plain": strategies.rules(mad=False),
+    "mad": strategies.rules(mad=True),
+    "invented": strategies.invented_rules(mad=False),
+    "invented mad": strategies.invented_rules(mad=True),
+}
+
 
 def as_row(game):
     """A game's fields under the names of `simulate`'s columns."""
@@ -27,6 +35,7 @@ def as_row(game):
     for name, value in asdict(game).items():
         if isinstance(value, tuple):
             seats = MOST_MAD_SEATS if name in MAD_SEATS else MOST_SEATS
+            seats = MOST_EFFECTS if name == "fired" else seats
             padded = value + (None,) * (seats - len(value))
             row |= {f"{name}_{seat}": each for seat, each in enumerate(padded, start=1)}
         elif name not in ("chains", "events"):
@@ -34,20 +43,20 @@ def as_row(game):
     return row
 
 
-@pytest.mark.parametrize("mad", [False, True], ids=["plain", "mad"])
+@pytest.mark.parametrize("kind", KINDS)
 @examples(150)
 @given(data=st.data(), seed=seeds, first=game_numbers)
-def test_kernel_and_reference_agree_on_seeded_games(mad, data, seed, first):
-    rules = data.draw(strategies.rules(mad))
+def test_kernel_and_reference_agree_on_seeded_games(kind, data, seed, first):
+    rules = data.draw(KINDS[kind])
     for number in range(first, first + 4):
         play_both(rules, seed=seed, game=number)
 
 
-@pytest.mark.parametrize("mad", [False, True], ids=["plain", "mad"])
+@pytest.mark.parametrize("kind", KINDS)
 @examples(150)
 @given(data=st.data(), seed=seeds, number=game_numbers)
-def test_kernel_and_reference_agree_on_given_hands(mad, data, seed, number):
-    rules = data.draw(strategies.rules(mad))
+def test_kernel_and_reference_agree_on_given_hands(kind, data, seed, number):
+    rules = data.draw(KINDS[kind])
     play_both(rules, seed=seed, game=number, hands=data.draw(strategies.hands(rules)))
 
 
@@ -168,6 +177,7 @@ def test_rules_at_their_limits_are_recorded_and_agree(data, seed):
         key: data.draw(st.sampled_from([n.least, n.most, n.most])) for key, n in numbers.items()
     }
     mad = data.draw(st.booleans())
+    ends["cards_up"] = 2
     if mad:
         ends |= {"players": min(ends["players"], MOST_MAD_SEATS), "rescue": 0}
     table = data.draw(strategies.rules(mad, tables=st.just(ends["players"])))
@@ -175,6 +185,55 @@ def test_rules_at_their_limits_are_recorded_and_agree(data, seed):
     with contextlib.suppress(RulesError):
         rules = table.change(**ends)
         assert play(rules, seed, record=True) == play_both(rules, seed=seed)
+
+
+def every_turn(**parts):
+    return [{"when": "shown", "on": "others", "amount": 20} | parts] * MOST_EFFECTS
+
+
+@pytest.mark.parametrize("won_cards", ["under", "reserve", "reshuffle"])
+@pytest.mark.parametrize(
+    "effects",
+    [
+        every_turn(then="take"),
+        every_turn(then="give", when="war"),
+        every_turn(then="take", amount=1)[:6] + every_turn(then="give", amount=1)[:6],
+        every_turn(then="draw", amount=None),
+        every_turn(then="swap", on=None, amount=None),
+        every_turn(then="points"),
+        every_turn(then="add"),
+        every_turn(then="keep", when="lost", amount=None),
+        every_turn(then="discard", when="turn_ends"),
+    ],
+    ids=lambda effects: f"{effects[0]['then']} {effects[0]['amount']}",
+)
+def test_twelve_effects_fire_for_eight_seats_all_through_the_longest_chain(effects, won_cards):
+    settings = {"war_down": 0, "short_war": "last_card", "war_cards": "7", "give_up_after": 2}
+    rules = Rules(players=8, decks=4, won_cards=won_cards, effects=effects, **settings)
+    hands = [["7"]] * 7 + [["7"] * (MOST_CARDS - 8) + ["9"]]
+    game = play(rules, hands=hands, record=True)
+    assert game == play_both(rules, hands=hands)
+    assert sum(game.cards) + game.graveyard == MOST_CARDS
+    assert sum(event.kind == "fire" for event in game.events) == sum(game.fired)
+
+
+@examples(50)
+@given(st.booleans().flatmap(strategies.invented_rules), seeds)
+def test_events_account_for_every_card_and_point(rules, seed):
+    game = play(rules, seed, record=True)
+    cards, points, on_the_table = Counter(), Counter(), 0
+    gains = dict.fromkeys(("dealt", "pick_up", "rescued", "receive"), 1)
+    gains |= dict.fromkeys(("lay", "radiation", "give", "hand_over", "discard"), -1)
+    for event in game.events:
+        count = 1 if event.count is None else event.count
+        cards[event.seat] += gains.get(event.kind, 0) * count
+        points[event.seat] += count if event.kind == "points" else 0
+        on_the_table += {"lay": 1, "pick_up": -1, "bury": -1, "burn": -1}.get(event.kind, 0) * count
+        if event.kind == "swap":
+            cards[event.seat], cards[event.seats[0]] = cards[event.seats[0]], cards[event.seat]
+    for seat in range(1, rules.players + 1):
+        assert (cards[seat], points[seat]) == (game.cards[seat - 1], game.points[seat - 1])
+    assert on_the_table == 0
 
 
 def largest_game(**changes):

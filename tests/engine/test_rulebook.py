@@ -8,13 +8,15 @@ from engine.rules.settings import SETTINGS
 from tests.engine.strategies import any_rules, examples
 
 # They decide how Warlab plays, and are no rules of the table.
-NOT_RULES = {"give_up_after", "styles"}
+NOT_RULES = {"give_up_after", "styles", "choosing"}
+SCORE = {"when": "won", "then": "points"}
 TABLES = [
     Rules.preset("mad", players=4, countries="usa,ussr,britain,france"),
     Rules.preset("mad", players=3, countries="germany,japan,italy"),
     Rules.preset("mad", countries="peru,none", new_countries="peru"),
     Rules.preset("classic"),
     Rules.preset("classic", maths="sum", wars_to_win=5),
+    Rules.preset("classic", goal="points", effects=[SCORE]),
 ]
 
 
@@ -27,6 +29,9 @@ def variations(key):
     tables["new_countries"] = [{"peru": {"wilds": 1}}, {"peru": {"strikes": 1}}]
     tables["countries"] = ["usa,japan,italy", "usa,japan,france"]
     tables |= {"names": ["Ada,Bo", "Bo,Ada"], "upsets": ["2>A", "3>A", "2>A,3>K"]}
+    parts = {"card": "7", "against": "7", "staked": "7", "in_war": True, "standing": "ahead"}
+    parts |= {"margin": 1, "every": 2, "only": 2, "amount": 2, "uses": 2, "optional": True}
+    tables["effects"] = [[SCORE], *([SCORE | {part: value}] for part, value in parts.items())]
     for table in TABLES:
         found = []
         for value in tables.get(key) or Parameter(key).every_value() or [1, 2, 3]:

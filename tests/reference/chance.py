@@ -22,6 +22,10 @@ class Chance:
         high, low = divmod(self.state * (self.state ^ TWIST), 2**64)
         return high ^ low
 
+    def roll(self, sides):
+        """From 0."""
+        return self.draw() * sides >> 64
+
     def shuffled(self, cards):
         cards, bits = list(cards), self.draw()
         for i in range(1, len(cards)):

@@ -1,6 +1,6 @@
 """The starting hands, top card first."""
 
-from tests.reference.cards import WILD, deck
+from tests.reference.cards import JOKER, WILD, cards_to_deal, deck, rank, rank_name, run_of_ranks
 from tests.reference.powers import power
 
 
@@ -9,13 +9,20 @@ def deal(rules, chance):
 
 
 def deal_by_suit(rules, chance):
-    share = deck(rules)[:: rules.players]
-    return [chance.shuffled(share + wilds(rules, index)) for index in range(rules.players)]
+    lined_up = sorted(cards_to_deal(rules), key=lambda card: "SCHD".find(card[-1]))
+    shares = [[] for _ in range(rules.players)]
+    for name in [*run_of_ranks(rules), JOKER]:
+        copies = [card for card in lined_up if rank_name(card) == name]
+        run = len(copies) // rules.players
+        for index, share in enumerate(shares):
+            share += copies[index * run : (index + 1) * run]
+    return [chance.shuffled(share + wilds(rules, index)) for index, share in enumerate(shares)]
 
 
 def deal_shuffled(rules, chance):
-    cards = deck(rules)
-    best = [take_best(cards, own(rules.head_start_best, index)) for index in range(rules.players)]
+    cards = cards_to_deal(rules)
+    wanted = [own(rules.head_start_best, index) for index in range(rules.players)]
+    best = [take_best(rules, cards, count) for count in wanted]
     stock = chance.shuffled(cards)
     hands = []
     for index, (share, promised) in enumerate(zip(shares(rules), best, strict=True)):
@@ -26,8 +33,12 @@ def deal_shuffled(rules, chance):
     return hands
 
 
-def take_best(cards, count):
-    return [cards.pop() for _ in range(count)][::-1]
+def take_best(rules, cards, count):
+    sign = -1 if rules.lowest_wins else 1
+    best = sorted(cards, key=lambda card: sign * rank(rules, card))[len(cards) - count :]
+    for card in best:
+        cards.remove(card)
+    return best
 
 
 def own(head_start, index):

@@ -4,9 +4,10 @@ from collections import deque
 
 from tests.reference.chance import Chance
 from tests.reference.dealing import deal
+from tests.reference.effects import fire, switched_on
 from tests.reference.nukes import arm, build_nukes, irradiate
 from tests.reference.pickup import habits
-from tests.reference.result import End, History, report, sole_leader
+from tests.reference.result import End, History, progress, report, sole_leader
 from tests.reference.script import Script
 from tests.reference.state import Game, Seat
 from tests.reference.turn import play_turn
@@ -41,8 +42,9 @@ def play_to_the_end(game, history):
 
         play_turn(game)
 
-        history.read(game)
         build_nukes(game)
+        fire(game, "turn_ends")
+        history.read(game)
         if game.rules.rescue and not game.turn.drawn:
             rescue(game)
         game.check_who_is_in()
@@ -65,7 +67,8 @@ def rescue(game):
 
 
 def too_few_are_in(game):
-    return len(game.seats_in()) < (game.rules.players if game.rules.stop_at_first_out else 2)
+    needs_everyone = game.rules.stop_at_first_out or game.rules.goal == "no_cards"
+    return len(game.seats_in()) < (game.rules.players if needs_everyone else 2)
 
 
 def end_by_the_rules(game):
@@ -77,8 +80,12 @@ def end_by_the_rules(game):
     for seat in game.seats:
         if rules.wars_to_win and seat.wars_won >= rules.wars_to_win:
             return End("won", "wars_to_win", seat.number)
+    if rules.goal == "points" and 0 < rules.points_to_win <= max(s.points for s in game.seats):
+        return by_the_goal(game, "points_to_win")
+    if 0 < rules.cards_to_win <= max(seat.cards for seat in game.seats):
+        return by_the_goal(game, "cards_to_win")
     if rules.turn_limit and len(game.turns) >= rules.turn_limit:
-        return most_cards(game, "turn_limit")
+        return by_the_goal(game, "turn_limit")
     return None
 
 
@@ -91,21 +98,24 @@ def final_blow(turn):
 
 
 def last_seat_standing(game, ending):
-    if game.rules.won_cards == "aside" or game.rules.stop_at_first_out:
-        return most_cards(game, ending)
+    rules = game.rules
+    if rules.won_cards == "aside" or rules.stop_at_first_out or rules.goal != "cards":
+        return by_the_goal(game, ending)
     left = game.seats_in()
     return End("won", ending, left[0].number) if left else End("draw", ending)
 
 
-def most_cards(game, ending):
-    winner = sole_leader([seat.cards for seat in game.seats])
+def by_the_goal(game, ending):
+    winner = sole_leader(progress(game))
     return End("won" if winner else "draw", ending, winner)
 
 
 def repeats_are_proof(rules):
     """Whether the future depends on the position alone."""
     has_chance = "random" in habits(rules) or rules.won_cards not in ("under", "reserve")
-    return not (has_chance or rules.mad or rules.turn_limit)
+    has_chance |= (rules.war_size, rules.ties) == ("die", "war")
+    has_memory = switched_on(rules) or rules.war_size == "growing"
+    return not (has_chance or has_memory or rules.mad or rules.turn_limit)
 
 
 def position(game):

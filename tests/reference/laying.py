@@ -1,32 +1,43 @@
 """Steps 2 and 4 of a turn: laying cards, and having too few of them."""
 
-from tests.reference.cards import worth
+from tests.reference.cards import LOWEST_RANK, WILD, rank, top_rank
+from tests.reference.powers import power
 from tests.reference.state import Laid
 
 
 def lay(game, seats):
     for seat in seats:
         game.turn.table.append(Laid(seat, game.draw(seat), war=len(game.turn.chain)))
+        game.turn.pot += 1
+
+
+def names_wilds(game, seat):
+    return seat.country == "france" or bool(power(game.rules, seat.country, "wilds"))
+
+
+def unnamed_rank(game, laid):
+    """What a card is played as, unless a style names another rank."""
+    if laid.card != WILD:
+        return rank(game.rules, laid.card)
+    worst, best = sorted((LOWEST_RANK, top_rank(game.rules)), reverse=game.lowest_wins)
+    return best if names_wilds(game, laid.seat) else worst
+
+
+def cards_up(rules):
+    return 1 if rules.maths == "off" else rules.cards_up
 
 
 def lay_opening(game, seats):
     lay(game, seats)
-    if game.rules.maths != "off" and with_cards(game, seats):
-        lay(game, with_cards(game, seats))
-        game.turn.staked += 1
+    for _ in range(cards_up(game.rules) - 1):
+        if with_cards(game, seats):
+            lay(game, with_cards(game, seats))
+            game.turn.staked += 1
 
 
-def cards_in_war(rules, war, tied_card):
-    if war == "S":
-        return 1
-    if tied_card and rules.war_size != "fixed":
-        return worth(rules, tied_card) + (rules.war_size == "rank_down")
-    return rules.war_down + (1 if rules.maths == "off" else 2)
-
-
-def lay_war(game, contestants, war, tied_card):
+def lay_war(game, contestants, war, cards):
     """Returns the contestants that remain. If two or more do, a comparison comes next."""
-    count = cards_in_war(game.rules, war, tied_card)
+    count = 1 if war == "S" else cards or game.rules.war_down + cards_up(game.rules)
     remaining, steps = SHORT_WAR_RULES[game.rules.short_war](game, contestants, count)
     game.turn.staked += steps - 1 if len(remaining) > 1 else steps
     return remaining

@@ -4,7 +4,8 @@ from tests.reference.cards import rank
 
 
 def pick_up(game, receiver, cards_laid):
-    game.receive(receiver, packet(game, receiver, cards_laid))
+    if cards_laid:
+        game.receive(receiver, packet(game, receiver, cards_laid))
 
 
 def habits(rules):
@@ -23,8 +24,8 @@ def packet(game, receiver, cards_laid):
         "winner_first": lambda laid: winner_first.index(laid.seat),
         "loser_first": lambda laid: [*others, receiver].index(laid.seat),
         "newest_first": lambda laid: (-laid.war, winner_first.index(laid.seat)),
-        "high_first": lambda laid: -rank(rules, laid.card),
-        "low_first": lambda laid: rank(rules, laid.card),
+        "high_first": lambda laid: (-rank(rules, laid.card), laid.seat.number),
+        "low_first": lambda laid: (rank(rules, laid.card), laid.seat.number),
     }[habit]
     cards = [laid.card for laid in sorted(cards_laid, key=order)]
     return game.chance.shuffled(cards) if habit == "random" else cards

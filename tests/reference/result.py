@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from tests.reference.cards import JOKER
+from tests.reference.cards import JOKER, rank_name
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,8 @@ class Result:
     irradiated: tuple
     power_uses: tuple
     sat_out: tuple
+    points: tuple
+    fired: tuple
 
 
 @dataclass(frozen=True)
@@ -52,11 +54,19 @@ class History:
 
     hands: list
     cards: list = field(default_factory=list)
-    wars_won: list = field(default_factory=list)
+    race: list = field(default_factory=list)  # in wars won, or towards a goal other than cards
 
     def read(self, game):
         self.cards.append([seat.cards for seat in game.seats])
-        self.wars_won.append([seat.wars_won for seat in game.seats])
+        wars_won = [seat.wars_won for seat in game.seats]
+        self.race.append(wars_won if game.rules.goal == "cards" else progress(game))
+
+
+def progress(game):
+    """Of each seat, towards the goal."""
+    if game.rules.goal == "points":
+        return [seat.points for seat in game.seats]
+    return [seat.cards if game.rules.goal == "cards" else -seat.cards for seat in game.seats]
 
 
 def sole_leader(scores):
@@ -97,19 +107,21 @@ def report(game, history, end):
         longest_chain=max(chains, key=len, default=""),
         last_chain=game.turn.chain if game.turns else "",
         chains=dict(Counter(chains)),
-        biggest_pot=max((len(turn.table) for turn in game.turns), default=0),
+        biggest_pot=max((turn.pot for turn in game.turns), default=0),
         lead_changes=lead_changes(history.cards),
         lowest_share=lowest_share(history.cards, end.winner) if end.winner else None,
-        race_lead_changes=lead_changes(history.wars_won),
-        race_deficit=largest_deficit(history.wars_won, end.winner) if end.winner else None,
+        race_lead_changes=lead_changes(history.race),
+        race_deficit=largest_deficit(history.race, end.winner) if end.winner else None,
         graveyard=len(game.graveyard),
         cards=tuple(seat.cards for seat in game.seats),
         wars_won=tuple(seat.wars_won for seat in game.seats),
-        top_cards=tuple(sum(card in top_cards for card in hand) for hand in history.hands),
+        top_cards=tuple(sum(rank_name(c) in top_cards for c in hand) for hand in history.hands),
         nukes=tuple(seat.nukes for seat in mad_seats),
         launches=tuple(seat.launches for seat in mad_seats),
         steals=tuple(seat.steals for seat in mad_seats),
         irradiated=tuple(seat.irradiated for seat in mad_seats),
         power_uses=tuple(seat.power_uses for seat in mad_seats),
         sat_out=tuple(sum(seat not in turn.seats for turn in game.turns) for seat in game.seats),
+        points=tuple(seat.points for seat in game.seats),
+        fired=tuple(sum(s.uses[i] for s in game.seats) for i in range(len(game.rules.effects))),
     )

@@ -13,6 +13,13 @@ class Seat:
     won: list = field(default_factory=list)  # top card first
     is_in: bool = True
     wars_won: int = 0
+    points: int = 0
+    uses: Counter = field(default_factory=Counter)  # of each effect, by its place
+
+    # As of its latest comparison.
+    card: str = ""
+    value: object = 0
+    card_class: int = 0
 
     # The rest is M.A.D. Wars.
     country: str = "none"
@@ -46,7 +53,12 @@ class Laid:
 @dataclass
 class Turn:
     seats: list  # those at the table
-    table: list = field(default_factory=list)  # every card laid this turn, in order
+    table: list = field(default_factory=list)  # the cards on it, in the order laid
+    pot: int = 0  # cards laid
+    contestants: list = field(default_factory=list)
+    compared: list = field(default_factory=list)  # in the latest comparison
+    calls: list = field(default_factory=list)  # for a war, in that: the stake of each, or None
+    winner: Seat | None = None
     chain: str = ""
     flips: int = 0
     staked: int = 0
@@ -58,6 +70,11 @@ class Turn:
     def stack(self, seat):
         return [laid for laid in self.table if laid.seat is seat]
 
+    def take_stack(self, seat):
+        stack = self.stack(seat)
+        self.table = [laid for laid in self.table if laid not in stack]
+        return stack
+
 
 @dataclass
 class Game:
@@ -67,6 +84,8 @@ class Game:
     turns: list = field(default_factory=list)
     graveyard: list = field(default_factory=list)
     reshuffles: int = 0
+    reversed_until: int = 0  # the last turn
+    lowest_wins: bool = False  # in this turn
 
     @property
     def turn(self):

@@ -5,7 +5,7 @@ To add one, subclass `Dove` and list it in `STYLES`.
 
 from enum import Enum, auto
 
-from tests.reference.cards import top_rank
+from tests.reference.cards import LOWEST_RANK, top_rank
 
 
 class Moment(Enum):
@@ -34,7 +34,7 @@ class Dove:
         return False
 
     def name_wild(self, game, seat, other_cards):
-        return top_rank(game.rules)
+        return LOWEST_RANK if game.lowest_wins else top_rank(game.rules)
 
 
 class Raider(Dove):

@@ -3,7 +3,8 @@
 Without `mad` no seat has a nuke or a Kamikaze War to use, so nobody is asked anything.
 """
 
-from tests.reference.comparing import compare
+from tests.reference.comparing import compare, strength
+from tests.reference.effects import fire
 from tests.reference.laying import lay_opening, lay_war
 from tests.reference.nukes import offer_launch, steal
 from tests.reference.pickup import pick_up
@@ -14,14 +15,17 @@ from tests.reference.styles import Moment
 def play_turn(game):
     seats = game.seats_in()
     game.turns.append(Turn(seats))
+    game.lowest_wins = game.rules.lowest_wins != (len(game.turns) <= game.reversed_until)
     lay_opening(game, seats)
     opening = compare(game, seats)
     if duel := kamikaze_having_won_or_tied(game, opening):
         fight_kamikaze_war(game, *duel)
     elif opening.war:
         settle_wars(game, opening)
-    else:
+    elif opening.contestants:
         settle_battle(game, winner=opening.contestants[0])
+    else:
+        game.bury(game.turn.table)
 
 
 def settle_battle(game, winner):
@@ -33,11 +37,18 @@ def settle_battle(game, winner):
         if offer_launch(game, seat, Moment.OPENING_LOST):
             clear_table_for_launcher(game, seat)
             return
+    fire_for(game, winner)
     pick_up(game, winner, game.turn.table)
 
 
+def fire_for(game, winner):
+    game.turn.winner = winner
+    fire(game, "won")
+    fire(game, "lost")
+
+
 def settle_wars(game, opening):
-    winner = fight(game, opening.war, opening.contestants, opening.tied_card)
+    winner = fight(game, opening.war, opening.contestants, opening.cards)
     if winner is None:
         game.bury(game.turn.table)
         return
@@ -47,22 +58,26 @@ def settle_wars(game, opening):
             return
     winner.wars_won += 1
     game.turn.war_winner = winner
+    fire_for(game, winner)
     take_spoils(game, winner, opening.contestants)
 
 
-def fight(game, war, contestants, tied_card=None):
+def fight(game, war, contestants, cards=None):
     """Fights a war and all that chain on from it. Returns the winner, if there is one."""
     while war:
         game.turn.chain += war
-        game.turn.has_winner = False
+        game.turn.has_winner, game.turn.contestants = False, contestants
+        fire(game, "war")
+        if len(contestants := game.turn.contestants) < 2:
+            break
         asked = game.in_asking_order(contestants)
         if any(offer_launch(game, seat, Moment.WAR_DECLARED) for seat in asked):
             return None
-        contestants = lay_war(game, contestants, war, tied_card)
+        contestants = lay_war(game, contestants, war, cards)
         if len(contestants) < 2:
             break
         verdict = compare(game, contestants)
-        war, contestants, tied_card = verdict.war, verdict.contestants, verdict.tied_card
+        war, contestants, cards = verdict.war, verdict.contestants, verdict.cards
     game.turn.has_winner = bool(contestants)
     return contestants[0] if contestants else None
 
@@ -88,7 +103,7 @@ def kamikaze_having_won_or_tied(game, opening):
     """Japan and its target, if it declares before anyone is asked anything."""
     for seat in game.in_asking_order(opening.contestants):
         if seat.kamikazes:
-            target = max(others_at_table(game, seat), key=opening.strengths.get)
+            target = max(others_at_table(game, seat), key=lambda other: strength(game, other))
             if seat.style.declares_having_won_or_tied(game, seat, target):
                 return seat, target
     return None

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine import InputError, Rules, RulesError
+from engine.reading.cards import rank_of
 from engine.rules.cards import ranks, whole_deck
 from engine.rules.settings import SETTINGS
 from engine.words import count, series
@@ -80,7 +81,7 @@ def playable(rules: Rules, settings: Changes, missing: tuple[str, ...]) -> Rules
     if not missing:
         return whole
     in_use = set(whole_deck(whole))
-    return dealt_somehow(whole, {"missing": tuple(card for card in missing if card in in_use)})
+    return dealt_somehow(whole, {"missing": tuple(c for c in missing if rank_of(c) in in_use)})
 
 
 def dealt_somehow(rules: Rules, settings: Changes) -> Rules:
