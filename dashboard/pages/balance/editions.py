@@ -11,7 +11,7 @@ from dashboard.state import params
 from dashboard.state.session import tell
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
-from dashboard.widgets.controls import action, pick, radio
+from dashboard.widgets.controls import action, guarded, pick, radio
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.messages import confirm
@@ -93,7 +93,7 @@ def searching(path: Path, shown: Design) -> None:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.progress(min(design.done, 1.0), f"{design.doing}… {design.done:.0%}")
-        st.button("Stop", key="stop-design", on_click=storage.stop, args=[path])
+        st.button("Stop", key="stop-design", on_click=guarded(storage.stop, path))
 
 
 def earlier_designs() -> None:
