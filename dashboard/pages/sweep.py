@@ -47,9 +47,8 @@ from pipelines.features.sweep.sweep import (
     usual_items,
 )
 from pipelines.stats.measures import MEASURES, Measure, measure_named
-from pipelines.stats.names import with_names
-from pipelines.store.shards import checked_workers
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.stats.summary import with_names
+from pipelines.store.shards import DEFAULT_GAMES, checked_workers
 
 NOTHING = "none"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}

@@ -13,7 +13,7 @@ from engine.rules.kinds import Choice, Number, Switch
 from engine.words import quoted
 from pipelines.stats.comparison import LENGTH_UNITS
 from pipelines.stats.pace import CASUAL, Pace, read_think
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 
 MOST_GAMES_ON_A_PAGE = 100_000_000
 LONGEST_TEXT = 20_000

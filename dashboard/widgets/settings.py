@@ -19,7 +19,7 @@ from engine.rules.kinds import Choice, Name, Number, OneOrPerSeat, PerSeat
 from engine.rules.parameters import Parameter, parameters_of
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
-from pipelines.stats.names import with_names
+from pipelines.stats.summary import with_names
 
 OWN_CONTROLS = {
     "missing": missing_control,

@@ -12,7 +12,7 @@ from engine import InputError
 from engine.reading.spelling import fold
 from engine.words import quoted, series
 from pipelines.render.charts.model import Chart
-from pipelines.render.document import Block, Text, flattened, lead
+from pipelines.render.document import Block, flattened, lead
 from pipelines.stats.intervals import Estimate
 
 if TYPE_CHECKING:
@@ -61,9 +61,6 @@ class Result(Answer):
 
     `headline` is its first sentence, `table` its figures in Polars, and `figure()` a Plotly chart.
     """
-
-    def answer(self) -> list[str]:
-        return [next(b.text for b in self.blocks() if isinstance(b, Text) and b.style == "lead")]
 
     def _charts(self) -> Iterable[Chart]:
         return (block for block in flattened(self.details()) if isinstance(block, Chart))

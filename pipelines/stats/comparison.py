@@ -9,9 +9,8 @@ from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import seats
 from pipelines.stats.intervals import UNKNOWN, Estimate
 from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure
-from pipelines.stats.names import player_name, with_names
 from pipelines.stats.pairing import PairedRuns
-from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
+from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, player_name, with_names
 from pipelines.stats.units import ROUGH_SHARE, Rounding
 
 LENGTH_UNITS = {"minutes": "Minutes", "turns": "Turns"}

@@ -18,7 +18,7 @@ from pipelines.stats.quantities import STANDARD, Among, GameColumns, Quantity
 from pipelines.stats.summary import ChainCount, Sample, Summary
 from pipelines.store import memos
 from pipelines.store.run import Run
-from pipelines.store.unknown import warn_of_unknown
+from pipelines.store.scans import warn_of_unknown
 from pipelines.store.views import Connection, database, select_chains, select_played, views_of
 
 FEW_GAMES = 50_000  # NumPy counts so many in half the time that DuckDB takes to group them

@@ -1,10 +1,13 @@
 """All that the pages, commands, reports and searches know of some games."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from engine import Rules, Variant
 from engine.columns import OUTCOMES, Array
+from engine.rules.seats import seats
+from engine.rules.settings import Settings
 from pipelines.stats import intervals, quantities
 from pipelines.stats.course import Course
 from pipelines.stats.decisions import Edge
@@ -142,3 +145,16 @@ def comeback_share(players: int, threshold: float = COMEBACK_THRESHOLD) -> float
 def short_name(run: Summary) -> str:
     name, most = run.name, LONGEST_NAME_IN_A_SENTENCE
     return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+
+
+def player_name(rules: Settings, number: int) -> str:
+    """`Ann` or `Player 2`, or `Sam (seat 2)` beside another Sam. It is users' text: escape it."""
+    seat, names = seats(rules)[number - 1], [each.name.casefold() for each in seats(rules)]
+    is_shared = seat.given_name and names.count(seat.name.casefold()) > 1
+    return f"{seat.name} (seat {number})" if is_shared else seat.name
+
+
+def with_names(rules: Settings, text: str, escape: Callable[[str], str] = str) -> str:
+    """Warlab's own words about `Player 2`, with that player's name."""
+    at_the_table = rf"\bPlayer ([1-{rules.players}])\b"
+    return re.sub(at_the_table, lambda found: escape(player_name(rules, int(found[1]))), text)

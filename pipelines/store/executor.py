@@ -11,9 +11,8 @@ import pyarrow.parquet as pq
 from engine import Rules
 from engine.batch import Watch
 from engine.columns import MAD_SEATS, OF_THE_WINNER, PER_SEAT
-from pipelines.store.format_1 import FIRST_COLUMNS
+from pipelines.store.columns import FIRST_COLUMNS, to_store
 from pipelines.store.frames import SEATS, chains_frame, games_frame
-from pipelines.store.later import to_store
 from pipelines.store.manifest import LATER, Subfolder, run_id
 from pipelines.store.shards import LARGEST_SHARD, play_shard
 

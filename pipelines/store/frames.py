@@ -10,8 +10,7 @@ from engine.batch import Batch
 from engine.columns import CHAINS, OF_THE_WINNER, PER_SEAT, TEXT
 from engine.game import MEANINGS
 from engine.limits import MOST_SEATS
-from pipelines.store.format_1 import FIRST_COLUMNS
-from pipelines.store.later import formulas
+from pipelines.store.columns import FIRST_COLUMNS, formulas
 
 SEATS = range(1, MOST_SEATS + 1)
 SINGLE = [name for name in MEANINGS if name not in (*PER_SEAT, "chains")]

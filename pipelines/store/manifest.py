@@ -17,7 +17,7 @@ from engine.rules.idle import departures
 from engine.rules.new_countries import renamed
 from engine.rules.settings import SETTINGS
 from pipelines.files import read_whole, write_whole
-from pipelines.store.format_1 import FIRST_SETTINGS
+from pipelines.store.columns import FIRST_SETTINGS
 
 FORMAT = 1
 MANIFEST = "manifest.json"

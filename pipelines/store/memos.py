@@ -11,7 +11,7 @@ import numpy as np
 
 from pipelines.files import read_whole, write_whole
 from pipelines.store.run import MEMOS, Run
-from pipelines.store.unknown import warn_of_unknown
+from pipelines.store.scans import warn_of_unknown
 from pipelines.store.views import Connection
 
 WORTH_KEEPING = 1_000_000  # games

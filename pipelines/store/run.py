@@ -10,7 +10,7 @@ from pathlib import Path
 from engine import Variant
 from engine.batch import rules_version
 from pipelines.files import read_whole, write_whole
-from pipelines.store.later import to_store
+from pipelines.store.columns import to_store
 from pipelines.store.manifest import MANIFEST, Manifest, Part, Shard
 
 KEPT = "kept.json"

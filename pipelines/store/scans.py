@@ -1,16 +1,20 @@
 """SQL that reads shards of any age as one table of games, with every column."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from pipelines.store.format_1 import FIRST_COLUMNS
+from engine.words import count, series
+from pipelines.store.columns import FIRST_COLUMNS, NULL, formulas, may_read
 from pipelines.store.frames import GAME_COLUMNS, type_of
-from pipelines.store.later import NULL, formulas
 from pipelines.store.manifest import LATER, Shard
 from pipelines.store.run import Run
 
+log = logging.getLogger("warlab")
+
+MOST_NAMED = 3
 SQL_TYPES = {"String": "VARCHAR", "Int64": "BIGINT", "Float64": "DOUBLE"}
 
 
@@ -81,3 +85,20 @@ def without_wildcards(path: str) -> str:
 
 def literal(text: str) -> str:
     return "'" + text.replace("'", "''") + "'"
+
+
+def warn_of_unknown(runs: Sequence[Run], query: str = "FROM games") -> str:
+    """Gives the warning too, which is empty unless the query may read what isn't known."""
+    unknown = {run.id: run.unknown_columns() for run in runs}
+    read = sorted(name for name in set().union(*unknown.values()) if may_read(query, name))
+    ids = [run for run, columns in unknown.items() if columns.intersection(read)]
+    if not ids:
+        return ""
+    named = ", ".join(ids[:MOST_NAMED]) + (", …" if len(ids) > MOST_NAMED else "")
+    warning = (
+        f"Not known, and so null, in games of {count(len(ids), 'run')} that an earlier Warlab "
+        f"stored ({named}): {series(read)}. Asking for a run's rules and seed again fills them "
+        "in, if the store can be written to and the rules version is the same."
+    )
+    log.warning(warning)
+    return warning

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from engine import Rules
 from engine.batch import Batch, Watch, checked, play_batches
 
+DEFAULT_GAMES = 20_000
 BATCH = 5_000  # games whose chains are counted together, and whose tallies fit the CPU's cache
 LARGEST_SHARD = 100_000  # the most that an interruption can lose, for each worker
 MOST_GAMES = 10**9

@@ -6,8 +6,8 @@ from functools import cache
 
 import duckdb
 
+from pipelines.store.columns import field_and_seat
 from pipelines.store.frames import GAME_COLUMNS, chains_frame
-from pipelines.store.later import field_and_seat
 from pipelines.store.run import Run
 from pipelines.store.scans import parquet_files, select_first
 from pipelines.store.shards import BATCH, play_shard

@@ -14,7 +14,7 @@ import pytest
 from dashboard.server.serving import free_place
 from tests.browser.driver import free_port
 from tests.dashboard.test_phone import SOCKET, ask
-from tests.pipelines.test_interruptions import WARLAB, started
+from tests.pipelines.store.test_interruptions import WARLAB, started
 
 pytestmark = pytest.mark.xdist_group("door")
 STREAM = "/_stcore/stream"

@@ -11,7 +11,7 @@ import typer
 
 from dashboard.server import phone
 from dashboard.server.serving import invitation
-from tests.pipelines.test_interruptions import WARLAB, started
+from tests.pipelines.store.test_interruptions import WARLAB, started
 
 pytestmark = pytest.mark.xdist_group("phone")
 SOCKET = {"Connection": "Upgrade", "Upgrade": "websocket", "Sec-WebSocket-Version": "13"}

@@ -5,7 +5,7 @@ from http.client import HTTPConnection
 
 import pytest
 
-from tests.pipelines.test_interruptions import WARLAB, assert_stopped_calmly, started
+from tests.pipelines.store.test_interruptions import WARLAB, assert_stopped_calmly, started
 
 
 def test_a_port_in_use_is_named(warlab):

@@ -13,7 +13,7 @@ from engine.limits import MOST_CARDS, MOST_MAD_SEATS, MOST_SEATS, MOST_USES
 from engine.rules.kinds import Number
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
-from pipelines.store.later import FORMULAS
+from pipelines.store.columns import FORMULAS
 from tests.engine import strategies
 from tests.engine.agreement import play_both
 from tests.engine.strategies import any_rules, examples, game_numbers, seeds

@@ -4,7 +4,7 @@ import shutil
 
 from engine import Rules, Variant
 from pipelines.store import saved
-from tests.pipelines.test_expert_versions import FIXTURE, REFUSAL, RUN
+from tests.pipelines.store.test_expert_versions import FIXTURE, REFUSAL, RUN
 
 SIX = (
     "v1=classic&v2=20xx&v3=mad&v4=classic&v4.jokers=2&v5=classic&v5.lowest=7&v5.war_down=1"

@@ -5,7 +5,7 @@ from engine import Variant
 from pipelines.features.playtests import findings
 from pipelines.features.playtests.playtest import playtest
 from pipelines.features.playtests.storage import saved_logs
-from tests.pipelines.test_playtest_logs import workbook
+from tests.pipelines.playtests.test_logs import workbook
 
 LOG = "Time, Winner, Turns\n18:30, <b>Ann, 204\n12 min, Bo, 131\nages, Bo\n31:05, Bo, 350"
 

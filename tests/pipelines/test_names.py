@@ -11,7 +11,7 @@ from engine import Rules, Variant
 from engine.reading.hands import read_hands
 from pipelines.features.replay.charts import held_figure
 from pipelines.features.replay.replay import Replay
-from pipelines.stats.names import player_name, with_names
+from pipelines.stats.summary import player_name, with_names
 
 ODD_NAMES = ("<b>Zoë</b>", "*A*_b_", "=1+1", "$x$", "Sam", "Sam", "#x [/b] :smile:", "www.a.org")
 CROWD = ("--set", "players=8", "--set", f"names={','.join(ODD_NAMES)}", "--games", 50)

@@ -28,7 +28,7 @@ from pipelines.render.charts import screen
 from pipelines.render.charts.model import Chart
 from pipelines.stats.comparison import TOPICS, Comparison
 from pipelines.store.manifest import run_id
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import StoreError
 
 LABELS = {topic: topic.capitalize() for topic in TOPICS}

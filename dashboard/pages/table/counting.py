@@ -16,7 +16,7 @@ from engine.rules.kinds import Number
 from engine.rules.position import resumed
 from engine.rules.seats import seats
 from pipelines.features.table.counts import deal_of_counts, strong_cards
-from pipelines.stats.names import player_name
+from pipelines.stats.summary import player_name
 
 Counts = tuple[int, ...]
 

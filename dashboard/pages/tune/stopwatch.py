@@ -17,7 +17,7 @@ from pipelines.features.tune.starting import starting_rules
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.summary import Summary
 from pipelines.stats.timing import TIMED_TURNS, pace_from_game, pace_from_turns
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 
 GAMES_TIMED = {"card": "The rules on the card shown", "known": "The game we usually play"}
 TIMED = params.choice("timed", GAMES_TIMED)

@@ -9,7 +9,7 @@ from pipelines.features import options
 from pipelines.features.combos.hunt import LIMIT, hunt
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import say
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 
 
 def combo(

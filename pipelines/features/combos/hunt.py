@@ -20,8 +20,7 @@ from pipelines.stats import intervals
 from pipelines.stats.combos import COMMON
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import ROUGH_SHARE, once_in, once_in_with_interval
-from pipelines.store.shards import BATCH, checked_games, checked_workers, cut
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_games, checked_workers, cut
 from pipelines.store.workers import in_order
 
 ENOUGH = 100  # sightings, for an interval of a fifth either way

@@ -9,7 +9,7 @@ from pipelines.features.compare import result
 from pipelines.features.compare.precision import DEFAULT_MEASURE
 from pipelines.render.terminal import print_blocks, print_json
 from pipelines.stats.figures import summary_data
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 
 Margin = Annotated[
     str | None,

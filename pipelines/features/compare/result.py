@@ -41,7 +41,7 @@ from pipelines.stats.pairing import paired
 from pipelines.stats.side_games import with_side_games
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.store.cluster import cluster_executor
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import Store
 
 DIFFERENCE = {"difference": float, "difference_low": float, "difference_high": float}

@@ -9,12 +9,12 @@ import typer
 from engine import InputError
 from engine.words import quoted
 from pipelines.features import options
-from pipelines.features.data.catalogue import run_rows
 from pipelines.features.data.query import MEGABYTES, ROWS, SECONDS, query
 from pipelines.features.data.tables import answer_table, runs_table, unreadable_table
 from pipelines.render.terminal import print_json, print_table, say
 from pipelines.store.inventory import Unreadable, inventory
 from pipelines.store.run import Run
+from pipelines.store.run_table import run_rows
 from pipelines.store.store import Store
 
 log = logging.getLogger("warlab")

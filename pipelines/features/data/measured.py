@@ -23,7 +23,7 @@ from pipelines.stats.quantities import Quantity
 from pipelines.stats.side_games import with_side_games
 from pipelines.stats.summary import Summary
 from pipelines.store import memos
-from pipelines.store.later import may_read
+from pipelines.store.columns import may_read
 from pipelines.store.run import Run
 from pipelines.store.scans import literal
 from pipelines.store.views import views_of_several

@@ -19,10 +19,9 @@ from pipelines import progress
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.files import reason
-from pipelines.store.scans import without_wildcards
+from pipelines.store.scans import warn_of_unknown, without_wildcards
 from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
-from pipelines.store.unknown import warn_of_unknown
 
 SECONDS = 20
 MEGABYTES = 1000

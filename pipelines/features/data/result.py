@@ -3,17 +3,26 @@
 import duckdb
 import polars as pl
 
-from engine import InputError
+from engine import InputError, Rules
+from engine.batch import Watch
 from engine.words import quoted
 from pipelines.features.arguments import RulesLike, pace_from, rules_in
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.features.data.minutes import with_minutes
 from pipelines.render.progress_bars import Progress, watching
-from pipelines.store.simulate import DEFAULT_GAMES, play_rows
+from pipelines.store.frames import games_frame
+from pipelines.store.scans import warn_of_unknown
+from pipelines.store.shards import (
+    DEFAULT_GAMES,
+    checked_games,
+    checked_workers,
+    plan_shards,
+    play_shard,
+)
 from pipelines.store.store import Store
-from pipelines.store.unknown import warn_of_unknown
 from pipelines.store.views import OFFLINE
+from pipelines.store.workers import in_order
 
 
 def simulate(
@@ -81,3 +90,12 @@ def answer(views: list[str], sql: str) -> pl.DataFrame:
             return pl.DataFrame()
         # DuckDB's sums of integers have 128 bits, and would arrive as decimals.
         return pl.DataFrame(rows.pl()).cast({pl.Decimal(38, 0): pl.Int64})
+
+
+def play_rows(rules: Rules, games: int, seed: int, workers: int | None) -> pl.DataFrame:
+    def play(shard: range, watch: Watch) -> pl.DataFrame:
+        return games_frame(play_shard(rules, seed, shard, watch))
+
+    workers = checked_workers(workers)
+    shards = plan_shards(range(checked_games(games)), workers)
+    return pl.concat(list(in_order(play, shards, workers)), rechunk=False)

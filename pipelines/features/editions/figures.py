@@ -15,7 +15,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE, MEASURES
 from pipelines.stats.pace import Pace
 from pipelines.stats.standings import play_tables
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.workers import each_of
 
 GAMES = {2: 105_000, 3: 42_000, 4: 28_000}  # for about ±0.6 points on each country

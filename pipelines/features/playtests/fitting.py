@@ -14,7 +14,7 @@ import numpy as np
 from engine.columns import Array
 from pipelines.features.playtests.simulated import Pair, Simulated, replicas
 from pipelines.stats.intervals import Estimate, Z, student_t
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 
 WOBBLE = 0.15  # assumed of a table's log pace from game to game, until the log can show its own
 ENOUGH_TO_SHOW = 3  # counted games

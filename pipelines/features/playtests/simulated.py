@@ -17,8 +17,7 @@ from pipelines.stats.distribution import Distribution
 from pipelines.stats.measuring import sample_of, values
 from pipelines.stats.pace import CASUAL
 from pipelines.stats.summary import Sample
-from pipelines.store.shards import BATCH, checked_workers, cut
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
 from pipelines.store.workers import in_order
 
 MOST_SET_UPS = 200

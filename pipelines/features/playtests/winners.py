@@ -14,7 +14,7 @@ from pipelines.features.playtests.seating import DRAW, Seating
 from pipelines.features.playtests.simulated import Pair, p_value
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
-from pipelines.stats.names import player_name
+from pipelines.stats.summary import player_name
 
 REPLICAS = 2000
 DRAWS = "Draws"

@@ -24,7 +24,7 @@ from pipelines.render.charts.model import PALETTE
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
 from pipelines.stats.comparison import Comparison
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import Store
 
 

@@ -6,11 +6,10 @@ from typing import Any
 
 import duckdb
 
-from pipelines.features.data.catalogue import run_row, select_runs
 from pipelines.render.table import as_text
 from pipelines.store.run import Run
-from pipelines.store.scans import literal, select_first
-from pipelines.store.unknown import warn_of_unknown
+from pipelines.store.run_table import run_row, select_runs
+from pipelines.store.scans import literal, select_first, warn_of_unknown
 from pipelines.store.views import OFFLINE
 
 # One thread keeps the rows in order without holding any back in memory.

@@ -17,7 +17,7 @@ from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import OF_A_RACE, Cell
 from pipelines.stats.intervals import UNKNOWN, Estimate, spread
 from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, MEASURES, Measure
-from pipelines.stats.names import with_names
+from pipelines.stats.summary import with_names
 from pipelines.stats.units import SHARE, Unit
 
 OF_LINEUPS = ("typical_minutes", "long_minutes", "comebacks")

@@ -20,7 +20,7 @@ from pipelines.render.markdown import write_markdown
 from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import say
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES
 
 WRITERS: dict[str, Callable[[Document], bytes]] = {
     ".pdf": write_pdf,

@@ -20,8 +20,7 @@ from pipelines.stats.pairing import paired
 from pipelines.stats.side_games import edge_of
 from pipelines.stats.standings import Played, play_tables
 from pipelines.stats.summary import Summary
-from pipelines.store.shards import checked_workers
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES, checked_workers
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 

@@ -11,7 +11,7 @@ from pipelines.render.charts.model import Axis, Lines, Series
 from pipelines.render.document import Block
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
-from pipelines.stats.names import player_name
+from pipelines.stats.summary import player_name
 from pipelines.stats.units import COUNT, ROUGH_SHARE, SHARE
 from pipelines.store.run import Run
 from pipelines.store.views import views_of

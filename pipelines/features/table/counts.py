@@ -7,7 +7,7 @@ from engine import InputError, Rules
 from engine.rules.cards import JOKER, WILD, card_name
 from engine.rules.deals import Deal, cards_in_play
 from engine.words import count, series
-from pipelines.stats.names import player_name
+from pipelines.stats.summary import player_name
 
 
 def strong_cards(rules: Rules) -> list[str]:

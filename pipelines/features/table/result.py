@@ -23,8 +23,7 @@ from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Sample
 from pipelines.stats.units import MINUTES, ROUGH_SHARE, SHARE, duration
-from pipelines.store.shards import BATCH, checked_workers, cut
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
 from pipelines.store.workers import in_order
 
 

@@ -20,8 +20,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.quantities import Quantity
 from pipelines.stats.units import COUNT, ROUGH_SHARE, exact_duration
-from pipelines.store.shards import checked_workers
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES, checked_workers
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 

@@ -28,8 +28,7 @@ from pipelines.search.halving import Round, Search, private_seed
 from pipelines.stats.measures import LONG
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.summary import Summary
-from pipelines.store.shards import checked_workers
-from pipelines.store.simulate import DEFAULT_GAMES
+from pipelines.store.shards import DEFAULT_GAMES, checked_workers
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 

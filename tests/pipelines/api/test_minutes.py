@@ -4,7 +4,7 @@ from engine import InputError, Rules, Variant, play
 from pipelines import compare, query, simulate
 from pipelines.features.data.query import query as confined
 from pipelines.stats.pace import PACES
-from pipelines.store.later import may_read
+from pipelines.store.columns import may_read
 
 LOOPING, SUMS = Rules(lowest=9, pickup="seat_order"), Rules(maths="sum", lowest=7)
 

@@ -15,8 +15,8 @@ from pipelines.stats.comparison import Comparison
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.measuring import summarise
-from tests.pipelines import coverage
-from tests.pipelines.coverage import VARIANTS, Coverage, unstored
+from tests.pipelines.stats import coverage
+from tests.pipelines.stats.coverage import VARIANTS, Coverage, unstored
 
 SAMPLES, TRUE_GAMES = 80, 30_000
 

@@ -3,7 +3,7 @@
 import pytest
 
 from pipelines.features.playtests.questions import AmbiguityError
-from tests.pipelines.test_playtest_logs import games_in, read
+from tests.pipelines.playtests.test_logs import games_in, read
 
 GAMES = [(12, "Ann"), (21, "Bo"), (8, "Bo")]
 

@@ -14,7 +14,7 @@ from pipelines.stats import measuring
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import PACES
 from pipelines.store import cache, memos
-from pipelines.store.format_1 import FIRST_COLUMNS
+from pipelines.store.columns import FIRST_COLUMNS
 from pipelines.store.locks import lock_of, writing_to
 from pipelines.store.manifest import run_id
 from pipelines.store.store import Store, StoreError

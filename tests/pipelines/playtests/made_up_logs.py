@@ -1,4 +1,7 @@
-"""Logs simulated at a known pace. `python -m tests.pipelines.made_up_logs` measures the method."""
+"""Logs made at a known pace, and how often Playtests finds it.
+
+`python -m tests.pipelines.playtests.made_up_logs` prints the figures.
+"""
 
 from dataclasses import dataclass
 from functools import cache

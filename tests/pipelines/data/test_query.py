@@ -10,7 +10,7 @@ from pipelines.features.data import query as querying
 from pipelines.features.data.catalogue import COLUMNS
 from pipelines.features.data.query import EXAMPLES, query
 from pipelines.store.store import Store
-from tests.pipelines.test_interruptions import has_ended
+from tests.pipelines.store.test_interruptions import has_ended
 
 NAME = "x'); DROP TABLE runs; --"
 

@@ -13,7 +13,7 @@ from pipelines.features.playtests.fitting import SETTLED, fit_pace
 from pipelines.features.playtests.playtest import playtest
 from pipelines.features.playtests.questions import AmbiguityError
 from pipelines.stats.pace import Pace
-from tests.pipelines.made_up_logs import PACE, Table
+from tests.pipelines.playtests.made_up_logs import PACE, Table
 
 CLASSIC, LIMITED = Variant.preset("classic"), "classic?turn_limit=100"
 slow = pytest.mark.slow

@@ -15,12 +15,20 @@ from pipelines import progress, query, simulate
 from pipelines.features.data import query as sandboxed
 from pipelines.features.data.tables import answer_table
 from pipelines.features.report.rows import write_rows
-from pipelines.store import later, memos
-from pipelines.store.format_1 import FIRST_COLUMNS, FIRST_SETTINGS
+from pipelines.store import memos
+from pipelines.store.columns import (
+    FIRST_COLUMNS,
+    FIRST_SETTINGS,
+    FORMULAS,
+    field_and_seat,
+    formulas,
+    may_read,
+    to_store,
+)
 from pipelines.store.frames import GAME_COLUMNS, SEATS
 from pipelines.store.manifest import Checksum, run_id
 from pipelines.store.views import views_of, views_of_several
-from tests.pipelines.test_formats import FIXTURE, TABLE
+from tests.pipelines.store.test_formats import FIXTURE, TABLE
 
 MODERN = Variant.preset("20xx")
 OLD = "a860248896f0b76d"
@@ -37,7 +45,7 @@ def grow(monkeypatch, home):
     read = columns.Columns.__getitem__
 
     def read_copy(self, name):
-        field = later.field_and_seat(name)[0]
+        field = field_and_seat(name)[0]
         return read(self, name.replace(field, MADE_UP[field][0]) if field in MADE_UP else name)
 
     def add(field):
@@ -47,15 +55,15 @@ def grow(monkeypatch, home):
         for name in [f"{field}_{seat}" for seat in SEATS] if kind == "PER_SEAT" else [field]:
             monkeypatch.setitem(GAME_COLUMNS, name, "")
         if formula:
-            monkeypatch.setitem(later.FORMULAS, field, formula)
-        later.formulas.cache_clear()
+            monkeypatch.setitem(FORMULAS, field, formula)
+        formulas.cache_clear()
 
     monkeypatch.setattr(columns.Columns, "__getitem__", read_copy)
     shutil.copytree(FIXTURE, home)
     add("spoils")
     add("fallen")
     yield add
-    later.formulas.cache_clear()
+    formulas.cache_clear()
 
 
 def assert_as_simulated(frame, run):
@@ -145,7 +153,7 @@ def test_sql_plays_nothing_and_warns_of_what_it_lacks(grow, store, caplog):
     ],
 )
 def test_which_queries_may_read_a_column(sql, reads):
-    assert later.may_read(sql, "spoils_1") == reads
+    assert may_read(sql, "spoils_1") == reads
 
 
 def test_shards_of_three_ages_are_read_together(grow, store, tmp_path, caplog):
@@ -155,7 +163,7 @@ def test_shards_of_three_ages_are_read_together(grow, store, tmp_path, caplog):
     run, game = old_run(store), pl.col("game")
     expected = (
         simulate(TABLE, 130, 7)
-        .with_columns(pl.when(~game.is_between(40, 99)).then(pl.col(later.to_store(TABLE.rules))))
+        .with_columns(pl.when(~game.is_between(40, 99)).then(pl.col(to_store(TABLE.rules))))
         .with_columns(pl.when(game >= 100).then("rounds"))
     )
     write_rows([("Ours", run)], ".parquet", tmp_path / "rows.parquet")

@@ -1,6 +1,6 @@
 """How often each interval that Warlab shows holds the figure of a far larger run.
 
-`python -m tests.pipelines.coverage` prints the table in docs/reference/method.md.
+`python -m tests.pipelines.stats.coverage` prints the table in docs/reference/method.md.
 """
 
 import math

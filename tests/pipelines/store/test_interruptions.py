@@ -18,7 +18,7 @@ from dashboard.server.interruption import STOPPED
 from engine import Rules, Variant
 from pipelines import simulate
 from pipelines.files import export
-from pipelines.store.format_1 import FIRST_COLUMNS
+from pipelines.store.columns import FIRST_COLUMNS
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 

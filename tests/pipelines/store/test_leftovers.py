@@ -20,7 +20,7 @@ from pipelines.store import cache
 from pipelines.store.manifest import Manifest
 from pipelines.store.store import Store, StoreError
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 SMALL = Variant.preset("classic", lowest="Q")
 QUESTION = question_for(Variant.preset("classic"), [2], Goals((4, 6)), effort="quick")
 

@@ -12,7 +12,7 @@ from pipelines.features.data import measured
 from pipelines.features.data.query import EXAMPLES
 from pipelines.store.versions import run_labels
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 FIRST_QUERY = next(iter(EXAMPLES.values()))
 LOOPS = "classic?pickup=seat_order&lowest=9"
 SMALL = Variant.preset("classic", lowest="Q")

@@ -12,7 +12,7 @@ from pipelines.store.manifest import run_id
 from pipelines.store.run import KEPT
 
 # What the first release stored for these games, and the turns that it gave for them.
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "first-expert"
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "first-expert"
 RUN, TABLE, TURNS = "cc84535d1d7dcc11", Variant.preset("mad", countries="usa,japan"), 1398
 REPLAY = ("replay", "mad", "--set", "countries=usa,japan", "--seed", 7, "--game")
 REFUSAL = f"Run {RUN} was played by an earlier expert, and its games can't be replayed by today's"

@@ -4,7 +4,7 @@ import pytest
 
 from pipelines.features.playtests.charts import first_rows
 from pipelines.features.playtests.questions import AmbiguityError
-from tests.pipelines.test_playtest_logs import games_in, read, seconds
+from tests.pipelines.playtests.test_logs import games_in, read, seconds
 
 
 @pytest.mark.parametrize(

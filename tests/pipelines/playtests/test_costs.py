@@ -12,7 +12,7 @@ from openpyxl.xml.constants import ARC_CONTENT_TYPES, SHARED_STRINGS
 
 from engine import InputError
 from pipelines.features.playtests.files import sheets_in
-from tests.pipelines.test_playtest_logs import read, workbook
+from tests.pipelines.playtests.test_logs import read, workbook
 
 PIECES = [
     *("a", " (", ")", '"', ",", ", ", ";", "\t", "|", " ", "\n", "\n\n", "-", ":", ".", "½", "²"),

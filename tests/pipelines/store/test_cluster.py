@@ -12,7 +12,7 @@ from engine import InputError, Variant
 from pipelines import progress
 from pipelines.store import cluster
 from pipelines.store.cluster import cluster_executor, play_there
-from tests.pipelines.test_interruptions import RULES, assert_holds_exactly
+from tests.pipelines.store.test_interruptions import RULES, assert_holds_exactly
 
 pytestmark = pytest.mark.xdist_group("cluster")
 

@@ -77,8 +77,8 @@ def test_the_tests_of_processes_load_without_posix():
 import distributed, signal, sys
 sys.modules["resource"] = None
 del signal.SIGKILL
-import tests.pipelines.test_cluster, tests.pipelines.test_interruptions
+import tests.pipelines.store.test_cluster, tests.pipelines.store.test_interruptions
 """
-    checkout = Path(__file__).parents[2]
+    checkout = Path(__file__).parents[3]
     loaded = subprocess.run([sys.executable, "-c", script], cwd=checkout, capture_output=True)
     assert loaded.returncode == 0, loaded.stderr

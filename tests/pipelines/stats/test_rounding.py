@@ -17,7 +17,7 @@ from pipelines.stats.intervals import NEVER, Estimate
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.units import MEAN_TURNS, MINUTES, PER_GAME, ROUGH_SHARE, SHARE, TURNS
 from tests.engine.strategies import examples
-from tests.pipelines.coverage import unstored
+from tests.pipelines.stats.coverage import unstored
 
 shares = st.integers(1, 10**9).flatmap(
     lambda games: st.integers(0, games).map(lambda hits: intervals.share(hits, games))

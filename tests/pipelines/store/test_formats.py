@@ -11,7 +11,7 @@ from pipelines.stats.measuring import summarise
 from pipelines.store import saved
 from pipelines.store.store import Store
 
-FIXTURE = Path(__file__).parents[1] / "fixtures" / "format-1"
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "format-1"
 TABLE = Variant(
     "Zoë's table",
     "mad",

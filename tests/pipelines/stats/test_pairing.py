@@ -9,9 +9,9 @@ from pipelines.stats.comparison import Comparison
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pairing import PairedRuns, paired
-from tests.pipelines import coverage
-from tests.pipelines.coverage import PAIRS, Coverage, in_blocks
-from tests.pipelines.test_coverage import assert_covers
+from tests.pipelines.stats import coverage
+from tests.pipelines.stats.coverage import PAIRS, Coverage, in_blocks
+from tests.pipelines.stats.test_coverage import assert_covers
 
 TURNS = MEASURES["mean_turns"]
 
