@@ -25,16 +25,22 @@ def fight(game: GameState, war: War) -> int:
             break
         if game.rules.mad and a_contestant_launches(game):
             return NOBODY
-        steps = lay_war(game, cards_for(game, war))
-        if not several(game.contestants):
-            game.tally.staked += steps
-            break
-        game.tally.staked += steps - 1
-        if game.contestants == TWO_SEATS:  # the same code, with its loops unrolled
-            war = compare(game, TWO_SEATS)
+        if game.all_seats == TWO_SEATS:  # the same code, with its loops unrolled
+            war = lay_and_compare(game, war, True)
         else:
-            war = compare(game, game.contestants)
+            war = lay_and_compare(game, war, False)
     return first(game.contestants)
+
+
+@inline
+def lay_and_compare(game: GameState, war: War, is_a_pair: bool) -> War:
+    """Returns the war that follows, if any."""
+    steps = lay_war(game, TWO_SEATS if is_a_pair else game.contestants, cards_for(game, war))
+    if not several(game.contestants):
+        game.tally.staked += steps
+        return War.NONE
+    game.tally.staked += steps - 1
+    return compare(game, TWO_SEATS if is_a_pair else game.contestants)
 
 
 @helper
@@ -56,10 +62,10 @@ def declare(game: GameState, war: War) -> None:
 
 
 @inline
-def lay_war(game: GameState, cards: int) -> int:
+def lay_war(game: GameState, seats: Seats, cards: int) -> int:
     """Each contestant lays that many cards, or is short of them. Returns the steps of laying."""
-    if game.takes_fast_paths and shortest_hand(game, game.contestants) > cards:
-        lay_at_once(game, game.contestants, cards)
+    if game.takes_fast_paths and shortest_hand(game, seats) > cards:
+        lay_at_once(game, seats, cards)
         return cards
     return lay_war_step_by_step(game, cards)
 

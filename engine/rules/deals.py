@@ -52,9 +52,10 @@ def deal_for(rules: Settings) -> Deal:
     if rules.deal == "by_suit":
         hands = [own + wilds(seat) for own, seat in zip(equal_hands(rules), table, strict=True)]
         return Deal.of_hands(hands, in_order=False)
-    best = best_cards(rules)
+    cards, best = cards_to_deal(rules), best_cards(rules)
+    taken = Counter(sum(best, ()))
     return Deal(
-        stock=tuple((Counter(cards_to_deal(rules)) - Counter(sum(best, ()))).elements()),
+        stock=tuple((Counter(cards) - taken).elements()) if taken else cards,
         from_stock=tuple(share(rules, seat) - seat.best_cards for seat in table),
         promised=tuple(own + wilds(seat) for own, seat in zip(best, table, strict=True)),
     )

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 
 from engine.errors import InputError
 from engine.reading.cards import rank_of, suit_of
@@ -13,7 +12,6 @@ from engine.rules.settings import Settings
 from engine.rules.vocabulary import names_a_suit
 
 
-@lru_cache(maxsize=64)
 def suits_matter(rules: Settings) -> bool:
     """Only then do cards have them, in a deal or an event."""
     effects = in_force(rules.effects).values()
