@@ -16,6 +16,7 @@ from dashboard.state.variant_set import VariantSet
 from engine import Rules, Variant, play
 from pipelines import progress
 from pipelines.stats.comparison import Comparison
+from pipelines.stats.firings import culprits_in
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.pairing import figures_by_block
@@ -162,7 +163,8 @@ def with_decisions(comparison: Comparison) -> Comparison:
     runs = []
     for run in progress.steps(comparison.summaries):
         edge, asked_round = measured(("decisions", run.run, run.games), partial(decisions_in, run))
-        runs.append(replace(run, edge=edge, asked_round=asked_round))
+        culprits = measured(("culprits", run.run, run.games), partial(culprits_in, run))
+        runs.append(replace(run, edge=edge, asked_round=asked_round, culprits=culprits))
     return replace(comparison, summaries=runs)
 
 

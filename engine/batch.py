@@ -93,6 +93,18 @@ class Batch:
         starts = np.flatnonzero(self.events["event_kind"] == EventKind.TURN)
         return [turn.tobytes() for turn in np.split(self.events, starts)[1:]]
 
+    def recorded(self, kind: str) -> tuple[Array, Array, Array, Array]:
+        """Of each event of that kind: its game's place here, its turn, its seat and its value.
+
+        Seats, and effects that fire, count from 0.
+        """
+        kinds = self.events["event_kind"]
+        is_dealt, turns = kinds == EventKind.DEALT, np.cumsum(kinds == EventKind.TURN)
+        deals = np.flatnonzero(is_dealt & ~np.concatenate([[False], is_dealt[:-1]]))
+        places = np.flatnonzero(kinds == EventKind[kind.upper()])
+        games, events = np.searchsorted(deals, places) - 1, self.events[places]
+        return games, turns[places] - turns[deals[games]], events["seat"], events["value"]
+
     @cached_property
     def chains(self) -> list[str]:
         """The chain that each node of the tree stands for."""

@@ -19,7 +19,7 @@ from dashboard.widgets.plot import plot
 from dashboard.widgets.position import position_as_read
 from engine import InputError, Variant
 from engine.reading.chains import chain_name
-from pipelines.features.replay.charts import held_caption, held_chart, held_figure
+from pipelines.features.replay.charts import held_caption, held_chart, held_figure, held_title
 from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
 from pipelines.features.replay.result import ReplayResult
@@ -118,19 +118,18 @@ def player(replay: Replay, was_playing: bool) -> None:
 def chart(replay: Replay) -> None:
     seats = range(1, replay.rules.players + 1)
     legend = markup.legend((seat_name(replay.rules, seat), place_of_seat(seat)) for seat in seats)
-    heading = markup.heading(
-        "Cards held", f"{held_caption(replay)} Click a line to go to that turn."
-    )
+    title = held_title(replay)
+    heading = markup.heading(title, f"{held_caption(replay)} Click a line to go to that turn.")
     with st.container(key="course", gap="xxsmall"):
         display.show(heading + legend)
         figure = held_figure(replay, TURN.value)
         played = "a deal that was typed" if DEAL.value else f"game {GAME.value:,}"
         made = made_from(played, Variant("", focus()[1].base, replay.rules))
-        downloads = offer_downloads("held", "Cards held", lambda: held_chart(replay), made, figure)
+        downloads = offer_downloads("held", title, lambda: held_chart(replay), made, figure)
         plot(
             figure,
             "held",
-            "Cards held, by turn",
+            f"{title}, by turn",
             downloads,
             lambda point: TURN.set(int(point["x"])),
         )

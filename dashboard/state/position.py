@@ -7,13 +7,12 @@ from dashboard.state import params
 from dashboard.state.session import Param
 from engine import InputError, Rules
 from engine.game import ONE_ORDER_OF_MANY
-from engine.limits import MOST_TURNS
 from engine.reading.hands import read_hands
 from engine.reading.seating import SeatingError, named_by
 from engine.reading.spelling import items
 from engine.rules.deals import Deal
 from engine.rules.kinds import Number
-from engine.rules.position import beyond_the_deck, resumed, with_won_piles
+from engine.rules.position import MOST_POINTS, beyond_the_deck, resumed, with_won_piles
 from engine.words import quoted
 from pipelines.features.replay.result import IN_THE_ORDER_TYPED
 
@@ -21,7 +20,7 @@ from pipelines.features.replay.result import IN_THE_ORDER_TYPED
 def read_so_far(typed: str) -> Mapping[str, int]:
     """`turns:12,nukes.2:1`."""
     pairs = (item.partition(":") for item in items(typed))
-    return {key.strip(): Number(0, MOST_TURNS).read(value) for key, _, value in pairs}
+    return {key.strip(): Number(-MOST_POINTS, MOST_POINTS).read(value) for key, _, value in pairs}
 
 
 def write_so_far(counts: Mapping[str, int]) -> str:

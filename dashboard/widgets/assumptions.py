@@ -82,7 +82,7 @@ def think_control(*rules: Rules) -> None:
             st.number_input,
             "Seconds to think",
             THINK.key,
-            float(current_pace().sum),
+            float(max(map(current_pace().thinking_for, rules))),
             THINK.set,
             min_value=0.0,
             max_value=float(SLOWEST_STEP),

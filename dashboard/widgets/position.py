@@ -41,7 +41,8 @@ def so_far_controls(rules: Rules) -> None:
         for count in counts(rules):
             value, on_change = SO_FAR.value.get(count.key, count.start), partial(change, count.key)
             label = literal(with_seats(rules, count.label))
-            bound(st.number_input, label, f"so-far-{count.key}", value, on_change, min_value=0)
+            key, least = f"so-far-{count.key}", min(count.least, value)
+            bound(st.number_input, label, key, value, on_change, min_value=least)
 
 
 def position_as_read(rules: Rules, typed: TypedPosition) -> None:

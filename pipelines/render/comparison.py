@@ -15,6 +15,7 @@ from pipelines.stats.comparison import Cell, Comparison
 from pipelines.stats.course import STAGES, games_followed
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.figures import number
+from pipelines.stats.goals import goes_by_cards_held
 from pipelines.stats.intervals import UNKNOWN, Estimate
 from pipelines.stats.measures import TYPICAL, war_rate_in
 from pipelines.stats.summary import Summary
@@ -165,11 +166,12 @@ def over_within(comparison: Comparison, unit: str = "minutes", mark: float | Non
 def shape(comparison: Comparison) -> Lines:
     series = each_variant(comparison, STAGES.tolist(), winners_quartiles)
     least = min((y.low for each in series for y in each.y if y.is_finite), default=0)
+    held = "standing" if has_another_goal(comparison) else "cards"
     return Lines(
         "The shape of a game",
         "The later a line rises, the longer the game is open. A band holds half of the games.",
         Axis("How far into the game", ROUGH_SHARE, (0, 1), ticks=(0, 0.25, 0.5, 0.75, 1)),
-        Axis("Winner's cards (median)", ROUGH_SHARE, (math.floor(10 * least) / 10, 1.02)),
+        Axis(f"Winner's {held} (median)", ROUGH_SHARE, (math.floor(10 * least) / 10, 1.02)),
         series,
         band="Middle half",
         games=games_followed(comparison.summaries[0].games),
@@ -191,7 +193,26 @@ def winners_quartiles(run: Summary) -> list[Estimate]:
     return [Estimate(*each) for each in quartiles.T.tolist()]
 
 
+def has_another_goal(comparison: Comparison) -> bool:
+    return not all(goes_by_cards_held(run.rules) for run in drawn(comparison))
+
+
+def depth_by_the_goal(comparison: Comparison) -> Lines:
+    """Cards and points share an axis, on which each one's comeback is at the same place."""
+    depths = [step / 10 for step in range(1, 21)]
+    return Lines(
+        "How far behind winners fall",
+        "Games whose winner was once at least this far behind, by each variant's own goal.",
+        Axis("How far behind, where 100% is a comeback", ROUGH_SHARE),
+        OF_GAMES,
+        each_variant(comparison, depths, lambda run: list(map(run.wins_from_behind, depths))),
+        1,
+    )
+
+
 def comeback_depth(comparison: Comparison) -> Lines:
+    if has_another_goal(comparison):
+        return depth_by_the_goal(comparison)
     thresholds = [step / 20 for step in range(20)]
     return Lines(
         "How far behind winners fall",

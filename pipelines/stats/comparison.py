@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from engine import Rules
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import seats
+from pipelines.stats.goals import IN_TERMS_OF, goes_by_cards_held
 from pipelines.stats.intervals import UNKNOWN, Estimate
-from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure
+from pipelines.stats.measures import COMPARED, Measure, are_comparable
 from pipelines.stats.pairing import PairedRuns
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, player_name, with_names
 from pipelines.stats.units import ROUGH_SHARE, Rounding
@@ -74,6 +75,11 @@ class Comparison:
     def coloured(self) -> list[tuple[int, Summary]]:
         return list(zip(self.colours or range(len(self.summaries)), self.summaries, strict=True))
 
+    @property
+    def has_a_threshold(self) -> bool:
+        """Whether any variant's comebacks go by it."""
+        return any(goes_by_cards_held(run.rules) for run in self.summaries)
+
     def describe_pace(self) -> str:
         return self.summaries[0].pace.describe(*(run.variant.rules for run in self.summaries))
 
@@ -86,10 +92,9 @@ class Comparison:
         return [self.row(each) for each in measures if not topic or each.key in TOPICS[topic]]
 
     def is_comparable(self, measure: Measure, place: int) -> bool:
-        """With the baseline. One player's wins aren't, at a table of another size."""
-        same_table = self.summaries[place].players == self.summaries[self.baseline].players
-        is_of_one = measure.seat or measure is EXPERTS_EDGE
-        return place != self.baseline and (same_table or not is_of_one)
+        """With the baseline."""
+        ours, theirs = self.summaries[place].rules, self.summaries[self.baseline].rules
+        return place != self.baseline and are_comparable(measure, ours, theirs)
 
     def row(self, measure: Measure) -> Row:
         estimates, label = [measure.of(run) for run in self.summaries], self.label_of(measure)
@@ -118,7 +123,7 @@ class Comparison:
         Comebacks have their plain label only at the usual threshold, which all other pages use.
         """
         threshold = self.summaries[0].comeback_threshold
-        if measure.key == "comebacks" and threshold != COMEBACK_THRESHOLD:
+        if measure.key == "comebacks" and threshold != COMEBACK_THRESHOLD and self.has_a_threshold:
             return f"{measure.label} from {ROUGH_SHARE.say(threshold)} of an even share"
         runs = filter(measure.matters, self.summaries)
         labels = {with_names(run.variant.rules, measure.label) for run in runs}
@@ -126,7 +131,9 @@ class Comparison:
 
 
 def note_on(measure: Measure, rules: Rules, is_named: bool = False) -> str:
-    """Whose a seat's wins are. `is_named` if the row's label has the name already."""
+    """What a lead is in, or whose a seat's wins are. `is_named` if the label has that name."""
+    if measure.key in SUSPENSE and not goes_by_cards_held(rules):
+        return f"{IN_TERMS_OF[rules.goal]}:"
     table = {f"wins_{seat.number}": seat for seat in seats(rules)}
     seat = table.get(measure.key)
     if seat is None:

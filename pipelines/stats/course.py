@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine import Rules
-from engine.batch import play_batch, play_for_scores
+from engine.batch import Batch, play_batch, play_for_scores
 from engine.columns import OUTCOMES, Array
 from pipelines import progress
-from pipelines.stats.pace import Pace
+from pipelines.stats.goals import goes_by_cards_held
+from pipelines.stats.pace import Pace, drawing
 from pipelines.store.shards import cut
 
 FEWEST_GAMES, MOST_GAMES = 500, 2000
@@ -33,7 +34,11 @@ class Course:
         return self.games["dull"]["turns"]
 
     def dull_minutes(self, pace: Pace) -> Array:
-        return np.asarray(pace.minutes(self.rules, lambda name: self.games["dull"][name]))
+        def column(name: str) -> Array | int:
+            """Firings are among its stakes already."""
+            return self.games["dull"][name] if name in ("turns", *STEPS) else 0
+
+        return np.asarray(pace.minutes(self.rules, column))
 
     @property
     def settled(self) -> Array:
@@ -42,7 +47,7 @@ class Course:
 
     @property
     def winners_shares(self) -> Array:
-        """Of the cards held: a row for each game that was won, and a column for each stage."""
+        """Of the cards held, or its standing under another goal: by game won, and by stage."""
         shares: Array = self.games["shares"][~np.isnan(self.settled)]
         return shares
 
@@ -57,10 +62,17 @@ def play_course(rules: Rules, seed: int, games: int) -> Course:
     for numbers, turns, winners, has_ended in batches(rules, seed, games):
         scores = play_for_scores(rules, seed, numbers, int(turns.sum()))
         deals = np.cumsum(turns + 1) - (turns + 1)  # the place of each game's first score
+        towards_the_goal = scores["cards"]
+        if drawing(rules) or rules.goal == "points":  # of which scores know nothing
+            recorded = play_batch(rules, seed, numbers, record=True)
+            scores["staked"] += draws_so_far(recorded, deals, len(scores))
+            if rules.goal == "points":
+                towards_the_goal = points_so_far(recorded, deals, len(scores))
+        stages = deals[:, None] + np.rint(turns[:, None] * STAGES).astype(int)
         found = np.empty(len(numbers), GAME)
         found["dull"] = longest_dull_stretches(scores, deals)
         found["settled"] = turns_to_settle(scores, deals, turns, winners) / np.maximum(turns, 1)
-        found["shares"] = shares_by_stage(scores["cards"], deals, turns, winners)
+        found["shares"] = shares_by_stage(rules, towards_the_goal[stages], winners)
         found["dull"][~has_ended], found["settled"][winners == 0] = np.nan, np.nan
         parts.append(found)
         progress.report(numbers.stop, games)
@@ -101,7 +113,32 @@ def turns_to_settle(scores: Array, deals: Array, turns: Array, winners: Array) -
     return np.where(leaders[ends] == winners, np.maximum(last_change - deals, 0), turns)
 
 
-def shares_by_stage(cards: Array, deals: Array, turns: Array, winners: Array) -> Array:
-    held = cards[deals[:, None] + np.rint(turns[:, None] * STAGES).astype(int)]
-    own = np.take_along_axis(held, (winners - 1)[:, None, None], axis=2)[:, :, 0]
-    return np.asarray(own / np.maximum(held.sum(axis=2), 1))
+def draws_so_far(recorded: Batch, deals: Array, scores: int) -> Array:
+    """At each score, the firings that took time, in its game and all before."""
+    games, turns, _, effects = recorded.recorded("fire")
+    places = (deals[games] + turns)[np.isin(effects + 1, drawing(recorded.rules))]
+    return np.cumsum(np.bincount(places, minlength=scores))
+
+
+def points_so_far(recorded: Batch, deals: Array, scores: int) -> Array:
+    """Each seat's, at each score."""
+    games, turns, seats, points = recorded.recorded("points")
+    gained = np.zeros((scores, recorded.rules.players), np.int64)
+    np.add.at(gained, (deals[games] + turns, seats), points)
+    running = np.cumsum(gained, axis=0)
+    return running - np.repeat(running[deals], np.diff(deals, append=scores), axis=0)
+
+
+def shares_by_stage(rules: Rules, counts: Array, winners: Array) -> Array:
+    """The winner's, from the cards or points of each game, stage and seat."""
+    if goes_by_cards_held(rules):
+        return np.asarray(of_winners(counts, winners) / np.maximum(counts.sum(axis=2), 1))
+    # As with cards, level is an even share, and the widest lead that the game saw is all.
+    ahead = counts[:, :, : rules.players] * (1.0 if rules.goal == "points" else -1.0)
+    ahead -= ahead.mean(axis=2, keepdims=True)
+    widest, even = np.maximum(ahead.max(axis=(1, 2)), 1e-9)[:, None], 1 / rules.players
+    return np.asarray(np.maximum(even + (1 - even) * of_winners(ahead, winners) / widest, 0))
+
+
+def of_winners(counts: Array, winners: Array) -> Array:
+    return np.take_along_axis(counts, (winners - 1)[:, None, None], axis=2)[:, :, 0]

@@ -9,6 +9,8 @@ import numpy as np
 from engine import Rules
 from engine.batch import play_batch
 from engine.rules.choices import DEFAULT_STYLE, STYLE
+from engine.rules.comparing import has_odd_ties
+from engine.rules.effects import in_force
 from pipelines import progress
 from pipelines.search.halving import Round, Search, private_seed
 from pipelines.stats import intervals
@@ -37,6 +39,11 @@ class Edge:
         return head_to_head(self.share, self.players)
 
     @property
+    def is_beaten(self) -> bool:
+        """Decisions then do matter, and it makes the wrong ones."""
+        return self.head_to_head.high < 0.5
+
+    @property
     def is_slight(self) -> bool:
         return self.head_to_head.high < ENOUGH
 
@@ -47,22 +54,31 @@ class Edge:
     def is_less_than(self, other: "Edge") -> bool:
         """Too little, where the other is enough, and by more than noise."""
         ours, theirs = self.head_to_head, other.head_to_head
-        return ours.value < ENOUGH <= theirs.value and ours.differs_from(theirs)
+        is_less = ours.value < ENOUGH <= theirs.value and ours.differs_from(theirs)
+        return is_less and not self.is_beaten
 
     def verdict(self) -> str:
         if not self.share.is_finite:
             return "Too few games are won to tell whether decisions matter."
+        if self.is_beaten:
+            return f"The expert isn't the best player here: {self.describe('it')}."
         doubt = "Decisions may or may not matter"
         said = "Decisions matter" if self.is_clear else doubt
         return f"{'Decisions hardly matter' if self.is_slight else said}: {self.describe()}."
 
-    def describe(self) -> str:
+    def describe(self, who: str = "the expert") -> str:
         even = f", where {ROUGH_SHARE.say(1 / self.players)} is even" if self.players > 2 else ""
         return (
-            f"the expert takes {ROUGH_SHARE.say(self.share.value)} of the wins against the best "
+            f"{who} takes {ROUGH_SHARE.say(self.share.value)} of the wins against the best "
             f"fixed style, {STYLE.say(self.style)}{even}, and launches "
             f"{PER_GAME.say(self.launches.value)} times a game"
         )
+
+
+def is_unlearnt(rules: Rules) -> bool:
+    """Whether they have something that none of the expert's training games had."""
+    has_another_aim = rules.lowest_wins or rules.goal != "cards" or rules.cards_to_win > 0
+    return has_another_aim or has_odd_ties(rules) or bool(in_force(rules.effects))
 
 
 def head_to_head(share: Estimate, players: int) -> Estimate:

@@ -6,6 +6,7 @@ from typing import Any
 from engine.columns import OUTCOMES
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.decisions import Edge
+from pipelines.stats.firings import firings
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import COMPARED
 from pipelines.stats.summary import Summary
@@ -30,6 +31,8 @@ def edge_data(edge: Edge) -> dict[str, Any]:
 
 def summary_data(run: Summary) -> dict[str, Any]:
     measured = {key: measure.of(run) for key, measure in COMPARED.items()}
+    for each in firings(run):
+        measured |= each.figures
     lengths = {
         unit: {name: number(measured[f"{key}_{unit}"].value) for name, key in STATISTICS.items()}
         for unit in ("turns", "minutes")

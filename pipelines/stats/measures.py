@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from engine import InputError
+from engine import InputError, Rules
 from engine.columns import Array
 from engine.limits import MOST_SEATS
 from engine.reading.spelling import fold, nearest, spellings
@@ -135,9 +135,11 @@ MEASURES = {measure.key: measure for measure in [
     Measure("mean_turns", "Average game", MEAN_TURNS, AVERAGE, lambda run: run.turns.mean()),
     Measure("comebacks", "Comebacks", SHARE,
             "Games won by a player who had fallen far behind: by default, to half of an even "
-            "share of the cards.", Sample.comebacks),
+            "share of the cards. For points, it is by more than one score; for no cards, by an "
+            "even share.", Sample.comebacks),
     average("lead_changes", "Lead changes",
-            "Times in a game that another player comes to hold the most cards.", LEAD_CHANGES),
+            "Times in a game that another player comes to hold the most cards, or under "
+            "another goal the most points or the fewest cards.", LEAD_CHANGES),
     only_if(is_a_race, Measure(
         "race_comebacks", "Comebacks in the race", SHARE,
         "In a race to win so many wars, games won from two wars behind (one, in a race to one or "
@@ -209,6 +211,13 @@ OTHER_NAMES = {
     "win_rate": "wins_1",
 }
 SPELLINGS = spellings(MEASURES, OTHER_NAMES)
+
+
+def are_comparable(measure: Measure, one: Rules, other: Rules) -> bool:
+    """One player's wins aren't at tables of two sizes, nor comebacks in points with any others."""
+    if measure.seat or measure is EXPERTS_EDGE:
+        return one.players == other.players
+    return measure.key != "comebacks" or (one.goal == "points") == (other.goal == "points")
 
 
 def war_rate_in(length_unit: str) -> Measure:

@@ -11,10 +11,11 @@ from duckdb import SQLExpression
 from engine import Rules, Variant
 from engine.batch import Batch
 from engine.columns import OUTCOMES, Array
+from engine.rules.effects import in_force
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.pace import CASUAL, Pace
-from pipelines.stats.quantities import STANDARD, Among, GameColumns, Quantity
+from pipelines.stats.quantities import STANDARD, Among, GameColumns, Quantity, fired
 from pipelines.stats.summary import ChainCount, Sample, Summary
 from pipelines.store import memos
 from pipelines.store.run import Run
@@ -31,7 +32,7 @@ AS_NUMBERS = {
 
 
 def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
-    wanted = every_quantity()
+    wanted = every_quantity(variant.rules)
     if run.games <= FEW_GAMES:
         found = [counted(each, run.games) for each in rows_of(run, variant.rules, pace).values()]
     else:
@@ -41,9 +42,12 @@ def summarise(run: Run, variant: Variant, pace: Pace = CASUAL) -> Summary:
     return Summary(variant.rules, run.games, pace, of, variant, run.id, run.seed, chains)
 
 
-def every_quantity() -> list[Quantity]:
+def every_quantity(rules: Rules) -> list[Quantity]:
     own = (measure.quantity for measure in MEASURES.values() if measure.quantity)
-    return list(dict.fromkeys([*STANDARD, *own]))
+    firings = (
+        fired(n, among) for n in in_force(rules.effects) for among in (Among.ALL, Among.ENDED)
+    )
+    return list(dict.fromkeys([*STANDARD, *own, *firings]))
 
 
 def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:
@@ -64,7 +68,7 @@ def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:
 
 def rows_of(run: Run, rules: Rules, pace: Pace) -> dict[Quantity, Array]:
     """Of each game in order, with NaN for those that a quantity isn't counted among."""
-    wanted = every_quantity()
+    wanted = every_quantity(rules)
     selected = ", ".join(f"{as_sql(each, rules, pace)} AS q{n}" for n, each in enumerate(wanted))
     warn_of_unknown([run], f"SELECT {selected} FROM games")
     found = fetched(f"SELECT {selected} FROM ({select_played([run])})")

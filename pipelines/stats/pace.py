@@ -7,10 +7,13 @@ from typing import Any
 
 from engine import Game, InputError, Rules
 from engine.reading.spelling import fold, unquoted
-from engine.words import quoted
+from engine.rules.effects import in_force
+from engine.words import quoted, series
 
 FASTEST_TURN, SLOWEST_TURN = 0.2, 120  # seconds
 SLOWEST_STEP = 600
+# Effects that take cards from a pile. Each firing is as long as staking a card.
+DRAWING = ("draw", "take", "give", "discard")
 SECONDS = r"[0-9]{1,4}(\.[0-9]{1,9})?|\.[0-9]{1,9}"
 
 
@@ -66,6 +69,12 @@ class Pace:
             return self.think
         return THINKING.get(self.name) or round(THINKING["casual"] * self.turn / CASUAL.turn, 3)
 
+    def thinking_for(self, rules: Rules) -> float:
+        """Seconds at each flip. Unless they were set, each card after the first is a sum."""
+        if rules.maths == "off":
+            return 0
+        return self.sum * (rules.cards_up - 1 if self.think is None else 1)
+
     @property
     def turn(self) -> float:
         """Seconds for a turn without a war."""
@@ -80,9 +89,8 @@ class Pace:
     def describe(self, *rules: Rules) -> str:
         """For games of those rules."""
         phrase = PACE_PHRASES.get(Pace(*self.steps).name, "your pace")
-        sums = (
-            f", and {self.sum:.3g} to think" if any(each.maths != "off" for each in rules) else ""
-        )
+        thinking = sorted({self.thinking_for(each) for each in rules if each.maths != "off"})
+        sums = f", and {series((f'{n:.3g}' for n in thinking), 'or')} to think" if thinking else ""
         return f"{phrase} of {self.turn:.3g} seconds a turn{sums}"
 
     def minutes(self, rules: Rules, column: Callable[[str], Any]) -> Any:
@@ -90,15 +98,20 @@ class Pace:
 
         Whole milliseconds are added up, so that a game of exactly five minutes is within five.
         """
-        flip = self.flip + (self.sum if rules.maths != "off" else 0)
-        steps = zip(
-            ("flips", "staked", "turns", "reshuffles"), (flip, *self.steps[1:]), strict=True
-        )
-        flips, *others = (column(name) * float(round(1000 * seconds)) for name, seconds in steps)
+        flip = self.flip + self.thinking_for(rules)
+        steps = {"flips": flip, "staked": self.stake, "turns": self.gather}
+        steps |= {"reshuffles": self.shuffle} | {f"fired_{n}": self.stake for n in drawing(rules)}
+        flips, *others = (column(name) * float(round(1000 * s)) for name, s in steps.items())
         return sum(others, flips) / 60_000.0
 
     def minutes_of(self, rules: Rules, game: Game) -> float:
-        return float(self.minutes(rules, lambda name: getattr(game, name)))
+        fields = vars(game) | {f"fired_{n}": times for n, times in enumerate(game.fired, start=1)}
+        return float(self.minutes(rules, fields.__getitem__))
+
+
+def drawing(rules: Rules) -> list[int]:
+    """The numbers of the effects that take time."""
+    return [number for number, effect in in_force(rules.effects).items() if effect.then in DRAWING]
 
 
 def read_think(typed: str) -> float:

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from typing import Any
 
 import numpy as np
 from duckdb import Expression, FunctionExpression
 
 from engine import Rules
+from pipelines.stats.goals import goes_by_cards_held
 from pipelines.stats.pace import Pace
 
 
@@ -52,12 +54,21 @@ def column(name: str, among: Among = Among.ENDED) -> Quantity:
     return Quantity(lambda games: games[name], among)
 
 
+@cache  # a quantity is known by its identity
+def fired(number: int, among: Among) -> Quantity:
+    return column(f"fired_{number}", among)
+
+
+def lead_changes_column(rules: Rules) -> str:
+    return "lead_changes" if goes_by_cards_held(rules) else "race_lead_changes"
+
+
 OUTCOME = column("outcome", Among.ALL)
 WINNER = column("winner", Among.WON)
 MINUTES_TAKEN = Quantity(lambda games: games.pace.minutes(games.rules, games.column))
 TURNS_TAKEN = column("turns")
 LOWEST_SHARE = column("lowest_share", Among.WON)
-LEAD_CHANGES = column("lead_changes")
+LEAD_CHANGES = Quantity(lambda games: games[lead_changes_column(games.rules)])
 WARS = Quantity(lambda games: games["small_wars"] + games["big_wars"] + games["kamikaze_wars"])
 LAUNCHES = Quantity(
     lambda games: games.of_all_seats("launches") if games.rules.mad else games["turns"] * 0

@@ -1,4 +1,4 @@
-"""What rows can't tell: how games go, whether decisions matter, and why a seat is favoured."""
+"""What rows can't tell: how games go, whether decisions matter, and what a fault comes of."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from engine.batch import play_batch
 from pipelines import progress
 from pipelines.stats.course import Course, games_followed, play_course
 from pipelines.stats.decisions import AT_A_TIME, EDGE_GAMES, Edge, experts_edge
+from pipelines.stats.firings import culprits_in
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.summary import Summary
@@ -16,7 +17,9 @@ TO_BLAME = 0.5  # of a seat's advantage, for the order of asking to be named as 
 
 def with_side_games(run: Summary) -> Summary:
     edge, asked_round = decisions_in(run)
-    return replace(run, course=course_of(run), edge=edge, asked_round=asked_round)
+    return replace(
+        run, course=course_of(run), edge=edge, asked_round=asked_round, culprits=culprits_in(run)
+    )
 
 
 def decisions_in(run: Summary) -> tuple[Edge | None, Estimate | None]:

@@ -1,8 +1,10 @@
 """All that the pages, commands, reports and searches know of some games."""
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine import Rules, Variant
 from engine.columns import OUTCOMES, Array
@@ -12,6 +14,7 @@ from pipelines.stats import intervals, quantities
 from pipelines.stats.course import Course
 from pipelines.stats.decisions import Edge
 from pipelines.stats.distribution import Distribution
+from pipelines.stats.goals import far_behind, goes_by_cards_held
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.pace import Pace
 from pipelines.stats.quantities import Quantity
@@ -29,6 +32,14 @@ class ChainCount:
     times: int  # turns with exactly this chain
     games: int  # with at least one such turn
     first_game: int
+
+
+class Culprit(NamedTuple):
+    """Invented rules that keep games from ending, and the games that were played without them."""
+
+    numbers: tuple[int, ...]
+    stuck: int  # that still didn't end
+    games: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +83,21 @@ class Sample:
         return intervals.share(sum(map(self.count, outcomes)), self.games)
 
     def comebacks(self, threshold: float | None = None) -> Estimate:
+        """By the goal. Only those in cards held have a threshold to set."""
+        if not goes_by_cards_held(self.rules):
+            return self.race_comebacks()
         threshold = self.comeback_threshold if threshold is None else threshold
         return self.of(quantities.LOWEST_SHARE).share_up_to(comeback_share(self.players, threshold))
 
     def race_comebacks(self) -> Estimate:
-        return self.of(quantities.RACE_DEFICIT).share_from(race_comeback(self.rules))
+        return self.of(quantities.RACE_DEFICIT).share_from(far_behind(self.rules))
+
+    def wins_from_behind(self, depth: float) -> Estimate:
+        """Under any goal. A `depth` of 1 is that of a comeback."""
+        if goes_by_cards_held(self.rules):
+            return self.comebacks(1 - depth * (1 - COMEBACK_THRESHOLD))
+        deficit = math.ceil(round(depth * far_behind(self.rules), 6))
+        return self.of(quantities.RACE_DEFICIT).share_from(deficit)
 
     def felt_comebacks(self) -> Estimate:
         """In a race, players watch the wars won and not the cards held."""
@@ -121,16 +142,12 @@ class Summary(Sample):
     course: Course | None = None
     edge: Edge | None = None
     asked_round: Estimate | None = None  # the favoured seat's wins, if asking round would mend them
+    culprits: tuple[Culprit, ...] = ()
     by_block: Mapping[str, Array] = field(default_factory=dict)  # each figure, for `pairing`
 
     @property
     def name(self) -> str:
         return self.variant.name
-
-
-def race_comeback(rules: Rules) -> int:
-    """Under `wars_to_win`, a winner who trailed by this many wars came back."""
-    return 1 if rules.wars_to_win <= 2 else 2
 
 
 def rout_minutes(budget: float | None) -> float:

@@ -25,6 +25,7 @@ def show(found: CompareResult, topic: str) -> None:
     with st.container(key="remarks-on-all", gap="xsmall"):
         display.notice(*unplayable(), *found.concerns())
         offer_to_ask_round(found)
+        display.blocks(found.firings())
     with st.container(gap=None):
         every_figure(found)
         how_it_is_measured(found)
@@ -43,7 +44,7 @@ def notes(found: CompareResult, topic: str) -> None:
     elif topic == "fun":
         rows = found.comparison.rows(found.unit, topic)
         display.blocks([Terms([(row.label, row.measure.meaning) for row in rows])])
-    elif topic == "comebacks":
+    elif topic == "comebacks" and found.comparison.has_a_threshold:
         label = "Count a comeback from this much of an even share"
         stops = {"min_value": 0, "max_value": 95, "step": 5}
         control(st.slider, label, THRESHOLD, **stops, format="%d%%", width=420)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import groupby
 
 import streamlit as st
 
@@ -19,11 +20,12 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.position import pile_controls, position_as_read, so_far_controls
 from engine import InputError, Rules, Variant
+from engine.reading.cards import rank_of
 from engine.reading.seating import SeatingError
 from engine.reading.text_files import decode
-from engine.rules.cards import deck
 from engine.rules.deals import Deal
 from engine.rules.kinds import Switch
+from engine.rules.suits import cards_to_deal, suits_matter
 from engine.words import quoted
 from pipelines.features.table.result import Forecast, SettledGame, forecast, is_settled, provisos
 
@@ -90,7 +92,9 @@ def relabel(deal: str) -> None:
 
 def typed_hands(rules: Rules) -> str:
     """Until something is typed, a small deal to start from."""
-    cards = list(dict.fromkeys(deck(rules))) * 2
+    # One of each rank, with the suits in turn if they matter.
+    ranks = (list(copies) for _, copies in groupby(cards_to_deal(rules), rank_of))
+    cards = [copies[place % len(copies)] for place, copies in enumerate(ranks)] * 2
     hands = (cards[seat :: rules.players][:5][:: (-1) ** seat] for seat in range(rules.players))
     return HANDS.value or "\n".join(" ".join(hand) for hand in hands)
 
@@ -105,10 +109,10 @@ def load_deal() -> None:
 
 def hand_controls(rules: Rules) -> None:
     label = "A line for each player, top card first"
-    hint = (
-        "Such as “A 10 7 K”, or “Ann: 3 aces, 2 kings”. A seat's number, name, colour or country "
-        "before a hand puts it in that seat. Suits are ignored."
-    )
+    example = "Such as “A 10 7 K”, or “Ann: 3 aces, 2 kings”. Suits are ignored."
+    if suits_matter(rules):
+        label, example = f"{label}, with suits", "Such as “AS 10H 7C KD”, or “Ann: A♠ 10♥”."
+    hint = f"{example} A seat's number, name, colour or country before a hand puts it in that seat."
     bound(st.text_area, label, HANDS.key, typed_hands(rules), HANDS.set, help=hint)
     has_counts = False
     with suppress(InputError):  # which is shown in place of the answer

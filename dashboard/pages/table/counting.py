@@ -9,13 +9,14 @@ from dashboard.state.session import Param
 from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.limits import MOST_CARDS, MOST_SEATS
+from engine.reading.cards import suit_of
 from engine.reading.spelling import items
-from engine.rules.cards import JOKER, WILD, card_name
+from engine.rules.cards import JOKER, SUITS, WILD, card_name
 from engine.rules.deals import Deal, cards_in_play, deal_for
 from engine.rules.kinds import Number
 from engine.rules.position import resumed
 from engine.rules.seats import seats
-from pipelines.features.table.counts import deal_of_counts, strong_cards
+from pipelines.features.table.counts import deal_of_counts, has_a_graveyard, strong_cards
 from pipelines.stats.summary import player_name
 
 Counts = tuple[int, ...]
@@ -28,13 +29,15 @@ def counts_param(key: str) -> Param[Counts]:
     return Param(key, (), read, lambda counts: ",".join(map(str, counts)))
 
 
-PARAMS = CARDS, WON, ACES, JOKERS, WILDS = tuple(
-    map(counts_param, ("cards", "won", "aces", "jokers", "wilds"))
-)
+CARDS, WON, JOKERS, WILDS = map(counts_param, ("cards", "won", "jokers", "wilds"))
+# Of the best rank, whichever that is: by suit, or in all.
+ACES = {suit: counts_param(name) for suit, name in ({"": "aces"} | SUITS).items()}
+PARAMS = (CARDS, WON, *ACES.values(), JOKERS, WILDS)
 
 
 def strong_params(rules: Rules) -> dict[str, Param[Counts]]:
-    return {card: {JOKER: JOKERS, WILD: WILDS}.get(card, ACES) for card in strong_cards(rules)}
+    odd = {JOKER: JOKERS, WILD: WILDS}
+    return {card: odd.get(card) or ACES[suit_of(card)] for card in strong_cards(rules)}
 
 
 def counted(rules: Rules) -> dict[Param[Counts], Counts]:
@@ -59,6 +62,8 @@ def shared_out(rules: Rules, card: str, room: list[int]) -> Counts:
     shares = [0] * rules.players
     for _ in range(cards_in_play(rules)[card]):
         if able := [seat for seat, left in enumerate(room) if shares[seat] < left]:
+            # Or the first seat would get the one card of every suit.
+            able.sort(key=lambda seat: -room[seat] if suit_of(card) else 0)
             shares[min(able, key=shares.__getitem__)] += 1
     return tuple(shares)
 
@@ -75,7 +80,7 @@ def change(rules: Rules, param: Param[Counts], seat: int, number: int) -> None:
     counts[seat] = min(number, MOST_CARDS)
     totals = {each: cards_in_play(rules)[card] for card, each in strong_params(rules).items()}
     totals |= {} if has_won_piles(rules) else {CARDS: sum(deal_for(rules).hand_sizes)}
-    if not rules.mad and param in totals and (seat != last or rules.players == 2):
+    if not has_a_graveyard(rules) and param in totals and (seat != last or rules.players == 2):
         rest = 0 if seat == last else last
         counts[rest] = max(0, totals[param] - sum(counts) + counts[rest])
     param.set(tuple(counts))
@@ -84,7 +89,7 @@ def change(rules: Rules, param: Param[Counts], seat: int, number: int) -> None:
 def controls(rules: Rules) -> None:
     counts = counted(rules)
     nouns = {CARDS: "cards in hand", WON: "won cards"} if has_won_piles(rules) else {CARDS: "cards"}
-    nouns |= {param: f"{card_name(card)}s" for card, param in strong_params(rules).items()}
+    nouns |= {param: card_name(card, plural=True) for card, param in strong_params(rules).items()}
     with st.container(key="halves-counts"):
         for param, noun in nouns.items():
             for seat, value in enumerate(counts[param]):

@@ -12,6 +12,7 @@ from engine.rules.cards import deck, ranks
 from engine.rules.comparing import shortest_war
 from engine.rules.countries import COUNTRY, holders
 from engine.rules.deals import deal_for
+from engine.rules.effects import in_force
 from engine.rules.seats import seats
 from engine.words import count, series
 from pipelines import progress
@@ -131,11 +132,17 @@ def why_impossible(rules: Rules, chain: str) -> str:
     """Empty unless the rules plainly forbid it."""
     if "S" in chain and not rules.small_wars:
         return "they have no Small Wars"
-    if "S" in chain and rules.underdog and len(ranks(rules)) == 2 and not rules.jokers:
+    # Without such effects, the ranks on show alone decide what war there is.
+    shown = {effect.then for effect in in_force(rules.effects).values() if effect.when == "shown"}
+    has_two_ranks = len(ranks(rules)) == 2 and not rules.jokers
+    if "S" in chain and rules.underdog and has_two_ranks and not shown:
         return "with two ranks and the underdog rule, no cards are one rank apart"
     if "K" in chain and (reason := why_no_kamikaze(rules, chain)):
         return reason
-    needs_pairs = rules.short_war != "last_card" and not rules.war_cards and rules.maths == "off"
+    if "B" in chain and rules.ties != "war" and not rules.war_cards and "war" not in shown:
+        return "ties start no wars"
+    is_by_rank = rules.maths == "off" and not shown
+    needs_pairs = rules.short_war != "last_card" and not rules.war_cards and is_by_rank
     if needs_pairs and chain.count("B") > (pairs := matching_pairs(rules)):
         return f"each Big War takes a pair of equal cards, and the deck has {pairs or 'none'}"
     in_play = sum(deal_for(rules).hand_sizes)

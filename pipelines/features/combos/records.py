@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from engine import Rules
 from engine.reading.chains import chain_name
 from engine.words import count
 from pipelines.features.replay.result import ReplayResult
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats import intervals
+from pipelines.stats.goals import behind_in_words, goes_by_cards_held
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import ENDED, as_sql
 from pipelines.stats.pace import Pace
@@ -49,25 +51,29 @@ def minutes_in(run: Run, pace: Pace) -> str:
 
 def hall_of_fame(run: Run, pace: Pace) -> list[Record]:
     """Of games that tie for a record, the first holds it."""
+    rules, minutes = run.variant.rules, minutes_in(run, pace)
     with views_of(run) as db:
-        return [
-            record for title in RECORDS for record in holder_of(db, title, minutes_in(run, pace))
-        ]
+        return [record for title in RECORDS for record in holder_of(db, title, rules, minutes)]
 
 
-def holder_of(db: Connection, title: str, minutes_sql: str) -> list[Record]:
+def holder_of(db: Connection, title: str, rules: Rules, minutes_sql: str) -> list[Record]:
     able, feat = RECORDS[title]
+    if feat == "-lowest_share" and not goes_by_cards_held(rules):
+        feat = "race_deficit"
     query = f"""
-        SELECT game, longest_chain, biggest_pot, lowest_share, turns,
+        SELECT game, longest_chain, biggest_pot, lowest_share, race_deficit, turns,
             {minutes_sql} AS minutes
         FROM games WHERE {able} ORDER BY {feat} DESC, game LIMIT 1
     """
     found = []
-    for game, chain, pot, share, turns, minutes in db.execute(query).fetchall():
+    for game, chain, pot, share, deficit, turns, minutes in db.execute(query).fetchall():
+        low_point = f"{SHARE.say(share or 0)} of the cards"
+        if not goes_by_cards_held(rules):
+            low_point = behind_in_words(rules, deficit or 0)
         feats = {
             "Longest chain": f"{count(len(chain), 'war')}: {chain_name(chain)}",
             "Biggest pot": f"{count(pot, 'card')} on the table",
-            "Deepest comeback": f"Won from {SHARE.say(share or 0)} of the cards",
+            "Deepest comeback": f"Won from {low_point}",
         }
         length = f"{duration(minutes)}, {count(turns, 'turn')}"
         found.append(Record(title, feats.get(title, length), game))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from pipelines.stats.measures import COMPARED, Measure, war_rate_in
+from pipelines.stats.measures import COMPARED, Measure, are_comparable, war_rate_in
 from pipelines.stats.pairing import PairedRuns
 from pipelines.stats.units import ROUGH_SHARE, SHARE, length_in_words
 
@@ -79,8 +79,8 @@ def rate(wars: float) -> str:
 def real_differences(pair: PairedRuns, unit: str) -> Iterator[Felt]:
     """Of the first from the second."""
     for feeling in feelings(unit):
-        if feeling.measure.seat and pair.one.players != pair.other.players:
-            continue  # a seat wins less at a larger table, and that is no news
+        if not are_comparable(feeling.measure, pair.one.rules, pair.other.rules):
+            continue
         ours, theirs = (feeling.measure.of(run).value for run in (pair.one, pair.other))
         if not math.isnan(ours + theirs) and pair.differ_in(feeling.measure):
             yield Felt(feeling.measure, feeling.strength(ours, theirs), feeling.words(ours, theirs))

@@ -23,17 +23,20 @@ from pipelines.features.arguments import (
     warn_of_idle,
 )
 from pipelines.features.compare import verdict
+from pipelines.features.compare.effects import firings_tables
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.progress import steps
 from pipelines.render.charts.data import how_made
 from pipelines.render.charts.model import PALETTE, Chart, Heatmap, Lines
 from pipelines.render.comparison import charts_of, combo_table, comparison_table
-from pipelines.render.document import Block, Pair, Text, notes
+from pipelines.render.document import Block, Pair, Text, notes, with_headings
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.table import Table
 from pipelines.stats.comparison import TOPICS, Comparison
 from pipelines.stats.figures import compared_data
+from pipelines.stats.firings import firings
+from pipelines.stats.intervals import UNKNOWN
 from pipelines.stats.measures import COMPARED
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
@@ -55,7 +58,9 @@ class CompareResult(Result):
     """Variants side by side.
 
     `table` has a row for each `variant` and `measure`. Its `difference` is from the first variant,
-    and `is_real` if that is beyond noise. `runs` has each variant's id in the store.
+    and `is_real` if that is beyond noise. `runs` has each variant's id in the store. The measure
+    `fired_1` is the times a game that invented rule 1 fires, and `games_fired_1` the share of
+    games in which it does.
     """
 
     comparison: Comparison
@@ -80,7 +85,8 @@ class CompareResult(Result):
 
     def details(self) -> Iterator[Block]:
         yield self.side_by_side()
-        yield from notes(self.on_the_pace())
+        yield from self.firings()
+        yield from notes(*verdict.on_other_goals(self.comparison), self.on_the_pace())
         for run in self.comparison.summaries:
             played = f"{count(run.games, 'game')}, seed {run.seed}"
             yield from notes(f"{run.name}: {played}, stored as run {run.run}.")
@@ -90,6 +96,7 @@ class CompareResult(Result):
     def sections(self) -> Iterator[Block]:
         """Internal: every figure and then every topic, for a report."""
         yield from (Text("Side by side", "section"), self.side_by_side())
+        yield from with_headings(self.firings())
         for topic, title in TITLES.items():
             yield from (Text(title, "section"), *self.notes_on(topic))
             if topic == "fun":
@@ -99,6 +106,10 @@ class CompareResult(Result):
     def side_by_side(self, topic: str = "") -> Table:
         """Internal: every figure, or a topic's few."""
         return comparison_table(self.comparison, self.unit, topic)
+
+    def firings(self) -> list[Table]:
+        """Internal: how often invented rules fire, if there are any."""
+        return firings_tables(self.comparison)
 
     def main_chart(self, topic: str) -> Chart:
         """Internal."""
@@ -143,7 +154,13 @@ class CompareResult(Result):
             if any(map(measure.matters, runs))
             for run, cell in zip(runs, self.comparison.row(measure).cells, strict=True)
         )
-        return frame({"variant": str, **MEASURED, **DIFFERENCE, "is_real": bool}, rows)
+        fired = (
+            [run.name, key, figure, UNKNOWN, None]
+            for run in runs
+            for each in firings(run)
+            for key, figure in each.figures.items()
+        )
+        return frame({"variant": str, **MEASURED, **DIFFERENCE, "is_real": bool}, [*rows, *fired])
 
 
 def compare(

@@ -6,9 +6,12 @@ from functools import partial
 from engine.rulebook.changes import the_one_change
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
+from pipelines.features.compare.effects import keeps_games_going, never_fired
 from pipelines.features.compare.felt import Felt, felt_differences, rate, real_differences
 from pipelines.stats.comparison import TOPICS, Cell, Comparison, seat_name
 from pipelines.stats.course import games_followed
+from pipelines.stats.decisions import is_unlearnt
+from pipelines.stats.goals import LEADS, behind_in_words, far_behind, goes_by_cards_held
 from pipelines.stats.measures import COMPARED, Measure, war_rate_in
 from pipelines.stats.pairing import PairedRuns
 from pipelines.stats.quantities import WATCHED
@@ -21,6 +24,10 @@ LONGEST_MOVE = 42  # characters; with its effects, a longer one would take a thi
 MOST_CLAUSES = 3  # in a headline
 NO_CONCERNS = (
     "No variant favours a seat, runs past an hour 1 time in 10, or has games that never end."
+)
+STANDING = (
+    "The winner's standing is its share of the cards. For points or no cards, it is an even share "
+    "when level, and 100% at the widest lead that the game saw."
 )
 LONG, COMEBACKS = COMPARED["long_minutes"], COMPARED["comebacks"]
 WAYS_TO_DIFFER = {
@@ -115,15 +122,30 @@ def before_and_after(measure: Measure, pair: PairedRuns) -> str:
 
 def concerns(comparison: Comparison, unit: str = "minutes") -> list[str]:
     """What never ends, runs too long or is unfair."""
-    checks = (without_an_end, partial(too_long, unit=unit), often_drawn, left_watching, unfair)
+    checks = (
+        *(without_an_end, keeps_games_going, never_fired),
+        *(partial(too_long, unit=unit), often_drawn, left_watching, unfair, doubtful_expert),
+    )
     faults = [found for check in checks for run in comparison.summaries for found in check(run)]
     return [*faults, *idle_decisions(comparison)]
+
+
+def is_doubtful(run: Summary) -> bool:
+    return bool(run.edge and (run.edge.is_beaten or is_unlearnt(run.rules)))
+
+
+def doubtful_expert(run: Summary) -> Iterator[str]:
+    """It says nothing of whether decisions matter, since a better player might find more."""
+    if run.edge and run.edge.share.is_finite and is_doubtful(run):
+        faults = ["never learnt these rules"] if is_unlearnt(run.rules) else []
+        faults += ["isn't the best player"] if run.edge.is_beaten else []
+        yield f"In {short_name(run)}, the expert {series(faults)}: {run.edge.describe('it')}."
 
 
 def idle_decisions(comparison: Comparison) -> Iterator[str]:
     """Set against a variant in which they do matter: the baseline, if it is one."""
     runs = [comparison.summaries[comparison.baseline], *comparison.summaries]
-    edges = {run: run.edge for run in runs if run.edge}
+    edges = {run: run.edge for run in runs if run.edge and not is_doubtful(run)}
     for run, edge in edges.items():
         elsewhere = [
             f" In {short_name(other)} it takes {ROUGH_SHARE.say(theirs.share.value)}."
@@ -208,20 +230,33 @@ def way_it_differs(cell: Cell, less_and_more: tuple[str, str]) -> str:
 def on_topic(comparison: Comparison, topic: str) -> list[str]:
     match topic:
         case "fun":
-            return [on_the_course(comparison)]
+            is_by_cards = all(goes_by_cards_held(run.rules) for run in comparison.summaries)
+            return [on_the_course(comparison), *([] if is_by_cards else [STANDING])]
         case "comebacks":
-            return [on_threshold(comparison)]
+            return [*on_threshold(comparison), *on_other_goals(comparison)]
         case "chains":
             return ["A chain, or combo, is all the wars of one turn."]
     return []
 
 
-def on_threshold(comparison: Comparison) -> str:
-    """What the comeback threshold means in cards, for the baseline."""
-    run = comparison.summaries[comparison.baseline]
+def on_other_goals(comparison: Comparison) -> Iterator[str]:
+    for run in comparison.summaries:
+        if not goes_by_cards_held(run.rules):
+            leader = LEADS[run.rules.goal]
+            yield (
+                f"In {short_name(run)}, whoever has the {leader} leads, and a comeback is a win "
+                f"from {behind_in_words(run.rules, far_behind(run.rules))}, or worse."
+            )
+
+
+def on_threshold(comparison: Comparison) -> Iterator[str]:
+    """What the comeback threshold means in cards: for the baseline, if it goes by them."""
+    runs = [comparison.summaries[comparison.baseline], *comparison.summaries]
+    if not (run := next((each for each in runs if goes_by_cards_held(each.rules)), None)):
+        return
     in_play = sum(deal_for(run.variant.rules).hand_sizes)
     cards = int(in_play * comeback_share(run.players, run.comeback_threshold))
-    return (
+    yield (
         f"A comeback is a win from {ROUGH_SHARE.say(run.comeback_threshold)} of an even share or "
         f"less: in {short_name(run)}, from {cards} of the {in_play} cards."
     )

@@ -4,6 +4,7 @@ import hashlib
 import json
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import astuple
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -15,6 +16,7 @@ from engine import InputError
 from pipelines import progress
 from pipelines.files import reason
 from pipelines.stats.distribution import Distribution
+from pipelines.stats.firings import firings
 from pipelines.stats.intervals import UNKNOWN
 from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure
 from pipelines.stats.measuring import as_sql, distributions, every_quantity
@@ -29,7 +31,7 @@ from pipelines.store.scans import literal
 from pipelines.store.views import views_of_several
 
 MEASURE_COLUMNS = {
-    "measure": "its key, such as typical_turns, comebacks or wins_1",
+    "measure": "its key, such as typical_turns, comebacks, wins_1 or fired_1",
     "value": "Compare's figure, at the casual pace; infinite for a length that never comes",
     "low": "the lower end of its 95% interval",
     "high": "the upper end",
@@ -99,13 +101,16 @@ def figures_of(run: Run, in_full: bool) -> memos.Floats:
     summary = summary_of(run)
     if in_full:
         summary = with_side_games(summary)
-    return {key: figure(each, summary) for key, each in COMPARED.items() if each.matters(summary)}
+    found = {key: figure(each, summary) for key, each in COMPARED.items() if each.matters(summary)}
+    for each in firings(summary):
+        found |= {key: np.array(astuple(estimate)) for key, estimate in each.figures.items()}
+    return found
 
 
 def summary_of(run: Run) -> Summary:
     """Without its chains, which no measure reads."""
     rules, unknown = run.variant.rules, run.unknown_columns()
-    wanted = {each: as_sql(each, rules, CASUAL) for each in every_quantity()}
+    wanted = {each: as_sql(each, rules, CASUAL) for each in every_quantity(rules)}
     known = {q: sql for q, sql in wanted.items() if not any(may_read(sql, c) for c in unknown)}
     with views_of_several([run]) as db:
         found = dict(zip(known, distributions(db, run, list(known.values())), strict=True))

@@ -1,4 +1,4 @@
-"""The cards that each seat held through one game, with its wars and launches marked."""
+"""The cards, or points, that each seat held through one game, with its wars and launches marked."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -13,6 +13,14 @@ from pipelines.stats.units import COUNT
 
 MOST_POINTS = 600
 HEIGHT = 210
+
+
+def held_title(replay: Replay) -> str:
+    return "Points" if replay.rules.goal == "points" else "Cards held"
+
+
+def held(replay: Replay, turn: Turn) -> tuple[int, ...]:
+    return turn.points if replay.rules.goal == "points" else turn.cards
 
 
 def thinned(replay: Replay) -> list[Turn]:
@@ -47,22 +55,22 @@ def held_chart(replay: Replay) -> Lines:
             seat_name(rules, seat),
             place_of_seat(seat),
             numbers,
-            [exact(turn.cards[seat - 1]) for turn in replay.turns],
+            [exact(held(replay, turn)[seat - 1]) for turn in replay.turns],
         )
         for seat in range(1, rules.players + 1)
     ]
-    axes = Axis("Turn", COUNT), Axis("Cards held", COUNT)
-    return Lines("Cards held", held_caption(replay), *axes, series, band="")
+    axes = Axis("Turn", COUNT), Axis(held_title(replay), COUNT)
+    return Lines(held_title(replay), held_caption(replay), *axes, series, band="")
 
 
 def held_figure(replay: Replay, current: int) -> template.Figure:
     shown, turns, stretch = thinned(replay), replay.turns, stretch_of_marks(replay)
     traces = [seat_line(replay, seat, shown) for seat in range(replay.rules.players)]
     traces += [
-        marks(one_a_stretch((t for t in turns if t.chain), stretch), "War", "triangle-up"),
-        marks(one_a_stretch((t for t in turns if t.has_launch), stretch), "Nuke", "star"),
+        marks(replay, one_a_stretch((t for t in turns if t.chain), stretch), "War", "triangle-up"),
+        marks(replay, one_a_stretch((t for t in turns if t.has_launch), stretch), "Nuke", "star"),
     ]
-    y = template.titled("Cards held") | {"rangemode": "tozero"}
+    y = template.titled(held_title(replay)) | {"rangemode": "tozero"}
     layout = template.layout(HEIGHT, template.titled("Turn"), y, current)
     layout |= {"hovermode": "x", "annotations": turning_point(replay)}
     return {"data": traces, "layout": layout}
@@ -75,14 +83,14 @@ def seat_line(replay: Replay, seat: int, turns: Sequence[Turn]) -> template.Figu
         "mode": "lines+markers",  # only markers can be clicked
         "name": template.plain(seat_name(replay.rules, seat + 1)),
         "x": [turn.number for turn in turns],
-        "y": [turn.cards[seat] for turn in turns],
+        "y": [held(replay, turn)[seat] for turn in turns],
         "line": {"color": shade, "width": 2},
         "marker": {"size": 1, "color": shade},
         "hoverlabel": {"namelength": -1},  # Plotly would cut it at 15 letters, escapes and all
     }
 
 
-def marks(turns: Sequence[Turn], name: str, symbol: str) -> template.Figure:
+def marks(replay: Replay, turns: Sequence[Turn], name: str, symbol: str) -> template.Figure:
     """Along the foot of the chart. A longer chain has a larger mark."""
     is_war = name == "War"
     return {
@@ -90,7 +98,7 @@ def marks(turns: Sequence[Turn], name: str, symbol: str) -> template.Figure:
         "mode": "markers",
         "name": name,
         "x": [turn.number for turn in turns],
-        "y": [0 if is_war else max(turn.cards) for turn in turns],
+        "y": [0 if is_war else max(held(replay, turn)) for turn in turns],
         "marker": {
             "symbol": symbol,
             "color": NEUTRAL if is_war else colour(5),
@@ -105,7 +113,7 @@ def turning_point(replay: Replay) -> list[template.Figure]:
     turn, winner = replay.turning_point, replay.game.winner
     if turn is None or winner is None:
         return []
-    cards = replay.turns[turn].cards
+    cards = held(replay, replay.turns[turn])
     has_room_below = 3 * cards[winner - 1] > max(cards)
     place = {"x": turn, "y": cards[winner - 1], "ax": 0, "ay": 22 if has_room_below else -30}
     return [place | {"text": "Turning point", "arrowcolor": NEUTRAL, "arrowwidth": 1}]

@@ -13,13 +13,14 @@ from engine.reading.seating import named_by
 from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from engine.rules.position import beyond_the_deck
-from engine.words import quoted
+from engine.words import quoted, series
 from pipelines.features import options
 from pipelines.features.arguments import pace_from
 from pipelines.features.replay.commentary import commentary, hands_as_read
 from pipelines.features.replay.replay import Replay
 from pipelines.features.replay.result import IN_THE_ORDER_TYPED, ReplayResult
 from pipelines.render.terminal import print_json, say
+from pipelines.stats.units import COUNT
 from pipelines.store.store import Store
 from pipelines.store.versions import warning_for_replay
 
@@ -82,4 +83,7 @@ def hands_in(file: Path, rules: Rules) -> TypedHands:
 def print_turns(recorded: Replay, reveal: bool) -> None:
     for turn in recorded.each_turn():
         held = "–".join(map(str, turn.cards))
-        print(f"{turn.number:>5}  {held:<9}  {' '.join(commentary(recorded.rules, turn, reveal))}")
+        told = list(commentary(recorded.rules, turn, reveal))
+        if any(event.kind == "points" for event in turn.events):
+            told.append(f"Points: {series(map(COUNT.number, turn.points), 'to')}.")
+        print(f"{turn.number:>5}  {held:<9}  {' '.join(told)}")

@@ -8,11 +8,12 @@ from engine import Event, Rules
 from engine.reading.spelling import fold
 from engine.rulebook.playing import stakes_are_hidden
 from engine.rules.cards import a_card
-from engine.rules.comparing import answer, worth
+from engine.rules.comparing import answer, worth_in_answer
 from engine.rules.deals import Deal
-from engine.words import count, series
+from engine.words import count, series, times
 from pipelines.features.replay.replay import LaidCard, Turn
 from pipelines.stats.comparison import seat_name
+from pipelines.stats.units import COUNT
 
 SENTENCES = {
     "radiation": "Radiation costs {who} {card}.",
@@ -35,7 +36,22 @@ SENTENCES = {
     "give": "{who} has the most, and gives {cards} away.",
     "rescued": "{who} takes them, and stays in the game.",
     "out": "{who} is out of cards.",
+    "reversed": "The order is reversed: the {best} card wins this turn.",
+    "tie": "{others} tie.",
+    "stake": "The stake is {cards} each.",
+    "value": "{who} now has {number}.",
+    "trump": "{who}'s card beats any ordinary one.",
+    "dud": "{who}'s card loses to any ordinary one.",
+    "retreat": "{who} leaves the war.",
+    "hand_over": "{who} hands over {cards}.",
+    "receive": "{who} gets {cards}.",
+    "discard": "{who} puts away {cards}, for nobody to win.",
+    "burn": "What {who} laid is put away, for nobody to win: {cards}.",
+    "swap": "{who} and {others} swap their cards.",
+    "points": "{who} {gains} {points}.",
+    "nukes": "{who} {gains} {nukes}.",
 }
+SIGNS = {"sum": " + ", "product": " × ", "difference": " − "}
 
 
 def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
@@ -52,24 +68,32 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
                 stack = turn.stacks[seat][: told[seat]]
                 worked = f": {working}" if (working := answer_of(rules, stack)) else ""
                 yield f"{seat_name(rules, seat)} {laying(stack[start:], hidden)}{worked}."
+        elif kind == "fire":
+            yield from (firing(rules, event, n) for event, n in Counter(events).items())
         elif kind not in ("compare", "dealt"):
             yield from (sentence(rules, event) for event in events)
 
 
 def answer_of(rules: Rules, stack: Sequence[LaidCard]) -> str:
-    """In Maths War, if its last cards were compared. A lone war card pairs with the one before."""
-    if rules.maths == "off" or not stack or stack[-1].staked:
+    """In Maths War, if its last cards were compared. A short war counts those laid before it."""
+    if rules.maths == "off" or not stack or not stack[-1].is_last:
         return ""
-    return sum_of(rules, stack[-2].card, stack[-1].card) if stack[1:] else "a lone card counts 0"
+    cards = [each.card for each in stack[-rules.cards_up :]]
+    if rules.lowest_wins and len(cards) < rules.cards_up:
+        return "too few cards to beat a whole answer"
+    return sum_of(rules, *cards) if cards[1:] else "a lone card counts 0"
 
 
-def sum_of(rules: Rules, one: str, other: str) -> str:
-    """`7 + 3 = 10`."""
-    small, large = sorted(worth(rules, card) for card in (one, other))
+def sum_of(rules: Rules, *cards: str) -> str:
+    """`7 + 3 + (−2) = 8`."""
+    worths = sorted((worth_in_answer(rules, card) for card in cards), reverse=True)
     if rules.maths == "fraction":
-        return f"{small}/{large}"
-    sign = {"sum": "+", "product": "×", "difference": "−"}[rules.maths]
-    return f"{large} {sign} {small} = {answer(rules, one, other)}"
+        return f"{worths[1]}/{worths[0]}"
+    result = str(answer(rules, *cards)).replace("-", "−")
+    if rules.maths == "digits":
+        return result
+    terms = (f"(−{-each})" if each < 0 else str(each) for each in worths)
+    return f"{SIGNS[rules.maths].join(terms)} = {result}"
 
 
 def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
@@ -80,12 +104,28 @@ def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
     return ", then ".join(parts + ([f"turns up {series(map(a_card, shown))}"] if shown else []))
 
 
+def firing(rules: Rules, event: Event, repeats: int) -> str:
+    """In Maths War, one may fire for several of a seat's cards."""
+    assert event.effect
+    assert event.seat
+    effect = rules.effects[event.effect - 1]
+    name = f"“{effect.name}”" if effect.name else f"Rule {event.effect}"
+    fires = f"fires {times(repeats)}" if repeats > 1 else "fires"
+    return f"{name} {fires} for {seat_name(rules, event.seat)}: {effect.deed}."
+
+
 def sentence(rules: Rules, event: Event) -> str:
+    amount = event.count or 0
     return SENTENCES[event.kind].format(
         who=seat_name(rules, event.seat) if event.seat else "",
         others=series(seat_name(rules, seat) for seat in event.seats),
         card=a_card(event.card or ""),
-        cards=count(event.count or 0, "card"),
+        cards=count(amount, "card"),
+        number=COUNT.number(amount),
+        gains="loses" if amount < 0 else "gains",
+        points=count(abs(amount), "point"),
+        nukes=count(abs(amount), "nuke"),
+        best="highest" if rules.lowest_wins else "lowest",
     )
 
 

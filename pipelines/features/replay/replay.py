@@ -11,28 +11,33 @@ from engine.game import only_game, play_one, read_events
 from engine.rules.comparing import cards_compared
 from engine.rules.deals import Deal
 from engine.rules.position import counts_in
+from pipelines.stats.goals import goes_by_cards_held
 
 WARS = {"small_war": "S", "big_war": "B", "kamikaze_war": "K"}
 LAUNCHES = ("launch", "free_strike")
 RESCUES = ("give", "rescued")
-CARDS_GAINED = {"dealt": 1, "lay": -1, "radiation": -1, "pick_up": 1, "give": -1, "rescued": 1}
-NUKES_GAINED = {"launch": -1, "build_nuke": 1, "steal": 1}
+# For each one of an event's `count`, or in all if it has none.
+CARDS_GAINED = dict.fromkeys(("dealt", "pick_up", "rescued", "receive"), 1)
+CARDS_GAINED |= dict.fromkeys(("lay", "radiation", "give", "hand_over", "discard"), -1)
+NUKES_GAINED = {"launch": -1, "build_nuke": 1, "steal": 1, "nukes": 1}
 
 
 @dataclass(frozen=True)
 class LaidCard:
     card: str
     staked: bool = True  # never compared
+    is_last: bool = False  # before a comparison
 
 
 @dataclass(frozen=True)
 class Turn:
-    """`cards` and `nukes` are what each seat holds after it. The deal is turn 0."""
+    """`cards`, `nukes` and `points` are what each seat holds after it. The deal is turn 0."""
 
     number: int
     events: list[Event]
     cards: tuple[int, ...]
     nukes: tuple[int, ...]
+    points: tuple[int, ...]
     score: tuple[int, ...]  # the cards that lead and share were read from
     compared: int = 1  # of each stack's cards, at a comparison
 
@@ -54,9 +59,12 @@ class Turn:
         for event in self.events:
             if event.kind == "lay" and event.seat and event.card:
                 stacks.setdefault(event.seat, []).append(LaidCard(event.card))
+            if event.kind == "value" and event.seat:  # which a card that it drew adds to
+                stacks[event.seat][-1] = replace(stacks[event.seat][-1], staked=False)
             for seat in event.seats if event.kind == "compare" else ():
-                last = slice(-self.compared, None)
-                stacks[seat][last] = [replace(card, staked=False) for card in stacks[seat][last]]
+                stack, last = stacks[seat], slice(-self.compared, None)
+                stack[last] = [replace(card, staked=False) for card in stack[last]]
+                stack[-1] = replace(stack[-1], is_last=True)
         return stacks
 
 
@@ -80,15 +88,19 @@ class Replay:
     def each_turn(self) -> Iterator[Turn]:
         """Radiation that ends a game starts no turn, so it is told with the last one."""
         counts, last = counts_in(self.rules, self.deal), self.game.turns
-        nukes = [counts.get(f"nukes.{seat + 1}", 0) for seat in range(self.rules.players)]
+        nukes, points = (
+            [counts.get(f"{key}.{seat + 1}", 0) for seat in range(self.rules.players)]
+            for key in ("nukes", "points")
+        )
         cards, compared = [0] * self.rules.players, cards_compared(self.rules)
         for number, grouped in groupby(read_events(self.batch), lambda e: min(e.turn, last)):
             events = list(grouped)
             later = [event for event in events if event.turn > number or event.kind in RESCUES]
-            apply([e for e in events if e.turn == number and e.kind not in RESCUES], cards, nukes)
+            scored = [e for e in events if e.turn == number and e.kind not in RESCUES]
+            apply(scored, cards, nukes, points)
             score = tuple(cards)
-            apply(later, cards, nukes)
-            yield Turn(number, events, tuple(cards), tuple(nukes), score, compared)
+            apply(later, cards, nukes, points)
+            yield Turn(number, events, tuple(cards), tuple(nukes), tuple(points), score, compared)
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -100,9 +112,18 @@ class Replay:
         winner = self.game.winner
         if winner is None:
             return None
+        if not goes_by_cards_held(self.rules):
+            low = max(reversed(self.turns), key=lambda turn: self.deficit(turn, winner))
+            return low.number if self.deficit(low, winner) else None
         played = [turn for turn in self.turns if sum(turn.score)]
         low = min(reversed(played), key=lambda turn: turn.score[winner - 1] / sum(turn.score))
         return low.number if low.score[winner - 1] < max(low.score) else None
+
+    def deficit(self, turn: Turn, seat: int) -> int:
+        """In a game for points, or for no cards."""
+        if self.rules.goal == "points":
+            return max(turn.points) - turn.points[seat - 1]
+        return turn.score[seat - 1] - min(turn.score)
 
     def first_turn_with(self, chain: str) -> int:
         return next((turn.number for turn in self.each_turn() if chain in turn.chain), 0)
@@ -111,10 +132,17 @@ class Replay:
         return max(self.each_turn(), key=lambda turn: turn.pot).number
 
 
-def apply(events: Sequence[Event], cards: list[int], nukes: list[int]) -> None:
+def apply(events: Sequence[Event], cards: list[int], nukes: list[int], points: list[int]) -> None:
     for event in events:
-        if event.seat:
-            cards[event.seat - 1] += CARDS_GAINED.get(event.kind, 0) * (event.count or 1)
-            nukes[event.seat - 1] += NUKES_GAINED.get(event.kind, 0)
-        if event.kind == "steal":
+        if not event.seat:
+            continue
+        seat, many = event.seat - 1, 1 if event.count is None else event.count
+        cards[seat] += CARDS_GAINED.get(event.kind, 0) * many
+        nukes[seat] += NUKES_GAINED.get(event.kind, 0) * many
+        if event.kind == "points":
+            points[seat] += many
+        elif event.kind == "steal":
             nukes[event.seats[0] - 1] -= 1
+        elif event.kind == "swap":
+            other = event.seats[0] - 1
+            cards[seat], cards[other] = cards[other], cards[seat]

@@ -14,13 +14,16 @@ from engine.words import capital, count
 from pipelines.features.replay.replay import Replay
 from pipelines.features.result import Answer
 from pipelines.stats.comparison import seat_name
+from pipelines.stats.goals import LEADS, points_in_words
 from pipelines.stats.pace import CASUAL, Pace
-from pipelines.stats.units import duration
+from pipelines.stats.quantities import lead_changes_column
+from pipelines.stats.units import COUNT, duration
 
 IN_THE_ORDER_TYPED = "In the order typed, "
 WINS_BY = {
     "wars_to_win": "by winning the race in wars",
     "turn_limit": "with the most cards at the turn limit",
+    "cards_to_win": "by reaching the number of cards to win",
     "radiation": "as radiation takes the last rival card",
     "nuke": "with a nuke deciding it",
     "war": "with a war deciding it",
@@ -66,9 +69,7 @@ class ReplayResult(Answer):
     def outcome(self, noun: str = "turn") -> str:
         rules, game, turns = self.rules, self.game, count(self.game.turns, noun)
         if game.winner:
-            how = f", {WINS_BY[game.ending]}" if game.ending in WINS_BY else ""
-            if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
-                how = ", with the most cards when someone runs out"
+            how = f", {way}" if (way := self.way_of_winning(game.winner)) else ""
             return f"{self.condition}{seat_name(rules, game.winner)} wins after {turns}{how}."
         outcome = {
             "draw": f"the game is a draw after {turns}.",
@@ -77,13 +78,25 @@ class ReplayResult(Answer):
         }[game.outcome]
         return capital(self.condition + outcome)
 
+    def way_of_winning(self, winner: int) -> str:
+        rules, game = self.rules, self.game
+        if rules.goal == "points":
+            rival = COUNT.number(sorted(game.points)[-2])
+            return f"with {points_in_words(game.points[winner - 1])} to {rival}"
+        if rules.goal == "no_cards":
+            return "with the fewest cards" if game.cards[winner - 1] else "with no cards left"
+        if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
+            return "with the most cards when someone runs out"
+        return WINS_BY.get(game.ending, "")
+
     def particulars(self) -> str:
         game, chain = self.game, self.game.longest_chain
         wars = game.small_wars + game.big_wars + game.kamikaze_wars
         longest = f" The longest chain: {chain_name(chain)}." if len(chain) > 1 else ""
+        lead_changes = getattr(game, lead_changes_column(self.rules))
         return (
             f"About {duration(self.minutes)} of play, with {count(wars, 'war')} and "
-            f"{count(game.lead_changes, 'lead change')}.{longest}"
+            f"{count(lead_changes, 'lead change')}.{longest}"
         )
 
     @cached_property
@@ -120,4 +133,5 @@ class ReplayResult(Answer):
                 then = "Chance then breaks the loop." if pickup == "random" else other.outcome()
                 how = pickup_in_words(self.rules, pickup)
                 return f"Pick up won cards another way: {how}. {then}"
-        return "No way of picking up ends it. Agree on a number of turns, and let most cards win."
+        lead = LEADS[self.rules.goal]
+        return f"No way of picking up ends it. Agree on a number of turns, and let {lead} win."

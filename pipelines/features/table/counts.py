@@ -4,15 +4,24 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine import InputError, Rules
-from engine.rules.cards import JOKER, WILD, card_name
+from engine.rules.cards import JOKER, SUITS, WILD, card_name
 from engine.rules.deals import Deal, cards_in_play
+from engine.rules.effects import in_force
 from engine.words import count, series
 from pipelines.stats.summary import player_name
 
 
 def strong_cards(rules: Rules) -> list[str]:
-    """Those that a table is asked to count, since they decide most."""
-    return [card for card in (rules.highest, JOKER, WILD) if cards_in_play(rules)[card]]
+    """Those that a table is asked to count, since they decide most. By suit, if suits matter."""
+    deck, best = cards_in_play(rules), rules.lowest if rules.lowest_wins else rules.highest
+    return [card for card in (best, *(best + suit for suit in SUITS), JOKER, WILD) if deck[card]]
+
+
+def has_a_graveyard(rules: Rules) -> bool:
+    """Whether many cards may leave a game."""
+    actions = {effect.then for effect in in_force(rules.effects).values()}
+    buries = not actions.isdisjoint(("discard", "forfeit", "burn"))
+    return rules.mad or rules.ties in ("discard", "cancel") or buries
 
 
 def deal_of_counts(
@@ -29,9 +38,13 @@ def deal_of_counts(
     rest = tuple(all_held - known.total() for all_held, known in zip(held, own, strict=True))
     refuse_odd_counts(rules, held, own)
     if (missing := sum(rest) - len(others)) > 0:
-        names = series((f"{card_name(card)}{'s' if missing > 1 else ''}" for card in strong), "or")
+        names = series((card_name(card, plural=missing > 1) for card in strong), "or")
         raise InputError(f"With {sum(held)} cards in play, someone has {missing} more {names}.")
     return Deal(others, rest, tuple(tuple(known.elements()) for known in own), won=won)
+
+
+def so_many(copies: int, card: str) -> str:
+    return count(copies, card_name(card), card_name(card, plural=True))
 
 
 def refuse_odd_counts(rules: Rules, held: list[int], own: list[Counter[str]]) -> None:
@@ -40,10 +53,10 @@ def refuse_odd_counts(rules: Rules, held: list[int], own: list[Counter[str]]) ->
         raise InputError(f"That is {sum(held)} cards, but the deck has {deck.total()}.")
     for seat, (cards, known) in enumerate(zip(held, own, strict=True), start=1):
         if known.total() > cards:
-            strong = series(count(n, card_name(card)) for card, n in known.items() if n)
+            strong = series(so_many(n, card) for card, n in known.items() if n)
             who = player_name(rules, seat)
             raise InputError(f"{who} can't have {strong} among {count(cards, 'card')}.")
     for card, copies in sum(own, Counter()).items():
         if copies > deck[card]:
-            too_many = count(copies, card_name(card))
+            too_many = so_many(copies, card)
             raise InputError(f"That is {too_many}, but the deck has {deck[card]}.")

@@ -9,10 +9,14 @@ from engine import Rules
 from engine.batch import Batch, Watch, play_batch
 from engine.rules.choices import STYLE
 from engine.rules.deals import Deal, deal_for
+from engine.rules.effects import in_force
 from engine.rules.idle import has_chance
+from engine.rules.seats import seats
+from engine.rules.suits import suits_matter
 from engine.words import capital, count, series
 from pipelines.features.replay.result import ReplayResult, patient
 from pipelines.features.result import Answer
+from pipelines.features.table.counts import has_a_graveyard
 from pipelines.render.charts.model import Axis, Lines, Series
 from pipelines.render.comparison import POINTS, reach
 from pipelines.render.document import Block, Pair
@@ -28,8 +32,13 @@ from pipelines.store.workers import in_order
 
 
 def cards_left_out(rules: Rules, deal: Deal) -> int:
-    """Of those dealt. Only nukes take many out of a game."""
-    return 0 if rules.mad else max(0, sum(deal_for(rules).hand_sizes) - sum(deal.hand_sizes))
+    """Of those dealt, unless the rules themselves take many out of a game."""
+    missing = sum(deal_for(rules).hand_sizes) - sum(deal.hand_sizes)
+    return 0 if has_a_graveyard(rules) else max(0, missing)
+
+
+def has_options(rules: Rules) -> bool:
+    return any(effect.optional for effect in in_force(rules.effects).values())
 
 
 def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
@@ -40,11 +49,17 @@ def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
     if rules.mad:
         styles = series(dict.fromkeys(map(STYLE.say, rules.styles)))
         yield f"Players are taken to decide as {styles}. Other choices can change the result."
+    if has_options(rules):
+        tosses = any(seat.choosing == "random" for seat in seats(rules))
+        unless = ", or to toss a coin if they choose at random" if tosses else ""
+        yield f"Players are taken to use every optional rule whenever they can{unless}."
+    if deal.stock and suits_matter(rules):
+        yield "The suits of the cards that weren't counted are left to chance."
 
 
 def condition(rules: Rules, deal: Deal) -> str:
     """To go before a result that is certain only if the `provisos` hold."""
-    if rules.mad:
+    if rules.mad or has_options(rules):
         return "If everyone decides as Warlab would, "
     has_all = not cards_left_out(rules, deal)
     return "" if has_all else f"With just these {count(sum(deal.hand_sizes), 'card')}, "
@@ -73,8 +88,9 @@ class SettledGame(ReplayResult):
     def answer(self) -> list[str]:
         if self.on_the_loop:
             return [capital(f"{self.condition}this game never ends."), *self.on_the_loop]
-        left = f"These rules leave nothing to chance. It will take about {duration(self.minutes)}."
-        return [self.outcome("more turn"), left]
+        at_least = "more than" if self.game.outcome == "unfinished" else "about"
+        left = f"It will take {at_least} {duration(self.minutes)}."
+        return [self.outcome("more turn"), f"These rules leave nothing to chance. {left}"]
 
 
 @dataclass(frozen=True)
@@ -117,8 +133,8 @@ def time_left(found: Sample, colour: int) -> Lines:
 
 
 def forecast_table(rules: Rules, found: Sample) -> Table:
-    seats = range(1, rules.players + 1)
-    shares = {f"{seat_name(rules, seat)} wins": found.wins(seat) for seat in seats}
+    numbers = range(1, rules.players + 1)
+    shares = {f"{seat_name(rules, seat)} wins": found.wins(seat) for seat in numbers}
     shares |= {"A draw": found.rate("draw"), "No end": found.rate("endless", "unfinished")}
     rows = [[Entry(label), Entry.of(share, SHARE)] for label, share in shares.items()]
     rows += [

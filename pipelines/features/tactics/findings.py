@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine import Rules
+from engine.rules.effects import in_force
 from engine.rules.seats import seats
 from engine.words import count, series
 from pipelines.features.tactics.matchups import HABITS, Tactics
@@ -98,11 +99,13 @@ def how_it_was_played(found: Tactics) -> list[str]:
         return []
     rules, games = found.rules, count(found.games, "game")
     has_head_start = any(seat.head_start or seat.best_cards for seat in seats(rules))
+    has_own_rule = any(isinstance(each.only, int) for each in in_force(rules.effects).values())
     notes = {
         f"Each pair of habits plays {games}, and swaps seats halfway.": rules.players == 2,
         f"One player has the row's habit and everyone else the column's, for {games}. That player "
         f"takes each seat in turn, so an even share is 1 in {rules.players}.": rules.players > 2,
         "Head starts stay with their seats, so each habit has them equally often.": has_head_start,
+        "A rule for one seat stays with it, so each habit has it equally often.": has_own_rule,
         "Countries and styles stay with their seats, so each habit plays each equally often. "
         "A habit also orders the cards that a launch or the spoils bring.": rules.mad,
     }

@@ -20,7 +20,7 @@ def test_a_run_is_measured_alike_whether_it_counts_as_small_or_large(store, monk
     small = paired(run, measuring.summarise(run, variant))
     monkeypatch.setattr(measuring, "FEW_GAMES", 0)
     large = paired(run, measuring.summarise(run, variant))
-    for quantity in measuring.every_quantity():
+    for quantity in measuring.every_quantity(variant.rules):
         ours, theirs = small.of(quantity), large.of(quantity)
         np.testing.assert_array_equal([ours.values, ours.counts], [theirs.values, theirs.counts])
     for key, figures in small.by_block.items():
