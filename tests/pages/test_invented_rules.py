@@ -43,6 +43,7 @@ def test_my_table_takes_suits_and_points_and_replay_shows_them(visit):
     assert list(user.traces("held")[0]["y"]) == [-30, -29, -28]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("page", "said"), [("combos", "points behind"), ("playtests", "a pace")])
 def test_other_pages_play_them(visit, page, said):
     user = visit(f"{page}?{OURS}&log=2+min%0A3+min")

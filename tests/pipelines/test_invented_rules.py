@@ -40,6 +40,7 @@ def told(rules, *hands):
     return list(commentary(rules, replay.turns[1]))
 
 
+@pytest.mark.slow
 @examples(150)
 @given(any_invented, seeds)
 def test_a_replay_can_be_told_and_ends_on_the_kernels_counts(rules, seed):
@@ -55,6 +56,7 @@ def test_a_replay_can_be_told_and_ends_on_the_kernels_counts(rules, seed):
         assert found.replay.deficit(low, game.winner) == game.race_deficit
 
 
+@pytest.mark.slow
 @examples(150)
 @given(any_invented, seeds)
 def test_no_chain_that_is_played_is_called_impossible(rules, seed):
@@ -166,9 +168,9 @@ def test_a_game_without_wars_is_one_dull_stretch_drawn_cards_and_all():
     assert play_course(rules, 1, 10).dull_minutes(pace) == pytest.approx(minutes)
 
 
-def test_firings_and_points_are_the_same_in_python_the_command_and_sql(warlab):
+def test_firings_and_points_are_the_same_in_python_the_command_and_sql(warlab, tmp_path):
     rules = FOR_POINTS.change(effects=[A_POINT, PICKPOCKET])
-    Variant("Ours", "classic", rules).save("ours.toml")
+    (tmp_path / "ours.toml").write_text(Variant("Ours", "classic", rules).to_toml(), "utf-8")
     found, rows = compare("ours.toml", games=200), simulate(rules, games=200, pace="casual")
     times = rows["fired_2"].mean()
     assert figures(found)["fired_2"] == pytest.approx(times)
