@@ -29,7 +29,17 @@ function enterTheMenu() {
     document.querySelector("[data-testid=stPopoverBody] :is(input, button:enabled)")?.focus();
 }
 
+// A rule that has just been opened may lie below the screen's edge, and grows as it is drawn.
+let shown;
+function showTheOpenRule() {
+  const done = document.querySelector("[class*=st-key-rule-done-]");
+  const editor = done?.closest("[class*=st-key-editor-]");
+  if (editor && editor != shown) editor.scrollIntoView({ block: "nearest", behavior: "smooth" });
+  shown = editor;
+}
+
 watch(document.body, { subtree: true, childList: true, attributeFilter: ["data-retained"] }, () => {
   handOver();
   enterTheMenu();
+  showTheOpenRule();
 });

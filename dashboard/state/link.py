@@ -6,11 +6,14 @@ from typing import Any
 
 from dashboard.state.variant_set import SLOTS, Draft, VariantSet
 from engine import InputError, Rules, RulesError
+from engine.reading.cards import rank_of
 from engine.reading.rules_file import RulesFile
 from engine.reading.spelling import fold
+from engine.rules.conflicts import faults
+from engine.rules.effects import EFFECTS, Effects, in_force
 from engine.rules.presets import base_of, named_game
 from engine.rules.set_ups import WITH_PLAYERS, SetUps, is_of_a_set_up, read_set_ups, values_in
-from engine.rules.settings import SETTINGS
+from engine.rules.settings import SETTINGS, Settings
 from engine.rules.variant import clean_name
 from engine.words import quoted
 
@@ -25,7 +28,8 @@ def write_variant_set(variant_set: VariantSet) -> dict[str, str]:
             link[f"v{slot}.{key}"] = value
         if draft.given_name:
             link[f"v{slot}.name"] = draft.given_name
-        if tapped := [f"{rank}-{n}" for rank, n in draft.tapped if rank in draft.rules.missing]:
+        missing = set(map(rank_of, draft.rules.missing))
+        if tapped := [f"{rank}-{n}" for rank, n in draft.tapped if rank in missing]:
             link[f"v{slot}.tapped"] = ",".join(tapped)
     return link
 
@@ -65,6 +69,8 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
                 name = clean_name(value)
             elif fold(key) == "tapped":
                 tapped = read_tapped(value)
+            elif fold(key) == EFFECTS:
+                settings = SETTINGS.read(settings | {key: readable_effects(value, warnings)})
             elif is_of_a_set_up(key):
                 read_set_ups(of_set_ups | {key: value})
                 of_set_ups[key] = value
@@ -80,6 +86,31 @@ def read_draft(slot: int, typed: dict[str, str], warnings: list[str]) -> Draft:
     return Draft(slot, base, rules, name, set_ups, tapped=tapped)
 
 
+def readable_effects(typed: str, warnings: list[str]) -> object:
+    """One bad rule doesn't cost the others."""
+    kind, effects = Effects(), []
+    if not isinstance(tables := kind.parsed(typed), list):
+        return tables
+    for number, table in enumerate(tables, start=1):
+        try:
+            effects.append(kind.read_one(number, table))
+        except RulesError as error:
+            warnings.append(f"One of the link's rules was dropped. {error.problem}")
+    return effects
+
+
+def switch_off_a_rule(base: str, settings: dict[str, Any]) -> bool:
+    """The first that the other settings can't play, if there is one."""
+    rest = Settings.model_construct(**values_in(RulesFile(base, "", settings), {})[0])
+    effects = list(settings.get(EFFECTS, ()))
+    for number, effect in in_force(tuple(effects)).items():
+        if any(faults(rest, effect)):
+            effects[number - 1] = effect.change(enabled=False)
+            settings[EFFECTS] = tuple(effects)
+            return True
+    return False
+
+
 def playable(
     slot: int, base: str, settings: dict[str, Any], warnings: list[str]
 ) -> tuple[Rules, SetUps]:
@@ -89,6 +120,9 @@ def playable(
             values, set_ups = values_in(RulesFile(base, "", settings), {})
             return Rules(**values), set_ups
         except RulesError as error:
+            if error.settings[:1] == (EFFECTS,) and switch_off_a_rule(base, settings):
+                warnings.append(f"One of the link's rules was switched off. {error.problem}")
+                continue
             here = f"{WITH_PLAYERS}.{settings.get('players', 2)}"
             suspects = (path for key in error.settings for path in (f"{here}.{key}", key))
             key = next(key for key in (*suspects, *settings) if key in settings)

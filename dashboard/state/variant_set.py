@@ -8,10 +8,12 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.reading.spelling import fold, spellings
 from engine.rules.choices import PRESET
+from engine.rules.effects import EFFECTS, Effect
 from engine.rules.new_countries import NEW_COUNTRIES, renamed
 from engine.rules.set_ups import SetUps
 from engine.rules.settings import SETTINGS, Settings
 from engine.rules.variant import LONGEST_NAME, clean_name, named_apart
+from engine.rules.vocabulary import PARTS
 from engine.words import quoted
 
 SLOTS = range(1, 7)
@@ -38,6 +40,17 @@ class Past:
         return self  # every preview copies the variant set, which mustn't slow as its past grows
 
 
+def parts_moved(was: tuple[Effect, ...], now: tuple[Effect, ...]) -> str:
+    """Invented rules are one setting, but each part of each has a control of its own."""
+    moved = [
+        f"{place}.{part}"
+        for place, (before, after) in enumerate(zip(was, now, strict=False))
+        for part in PARTS
+        if getattr(before, part) != getattr(after, part)
+    ]
+    return f"{len(was)} to {len(now)} rules: {moved}"
+
+
 @dataclass
 class Draft:
     """A variant being edited. If its `values` can't be played, `rules` are the last that could."""
@@ -53,7 +66,7 @@ class Draft:
     last_changed: str = ""
     # What seats had when the table shrank, by setting and place, in case it grows again.
     vacated: dict[tuple[str, int], Any] = field(default_factory=dict)
-    # Rules know only the ranks of missing cards. These are the copies that were tapped out.
+    # The copies of missing cards that were tapped out. Rules have their suits only if those matter.
     tapped: list[tuple[str, int]] = field(default_factory=list)
     edited: int = field(default_factory=EDITS.__next__, compare=False)  # the later, the greater
     past: Past | None = field(default=None, compare=False, repr=False)
@@ -77,12 +90,14 @@ class Draft:
 
     def change(self, **settings: Any) -> None:
         changes = SETTINGS.read(settings)
-        self.last_changed = next(iter(changes))
+        self.last_changed, control = next(iter(changes)), next(iter(settings))
+        if self.last_changed == EFFECTS:
+            self.last_changed = control = parts_moved(self.values[EFFECTS], changes[EFFECTS])
         if players := changes.pop("players", None):
             own = self.set_ups.own_for(self.base, self.values, players)
             self.reseat(self.set_ups.own(self.values), own)
             self.values, self.set_ups = self.set_ups.laid_over(own)
-        self.try_out(*self.set_ups.after(self.base, self.values, changes), next(iter(settings)))
+        self.try_out(*self.set_ups.after(self.base, self.values, changes), control)
 
     def try_out(self, values: dict[str, Any], set_ups: SetUps, control: str = "") -> None:
         self.values, self.set_ups = values, set_ups

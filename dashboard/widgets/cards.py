@@ -1,7 +1,6 @@
 """Controls for the cards: how many, which are missing, and which have rules of their own."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,10 +12,13 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick, pills
 from dashboard.widgets.next_moves import Change, may_move_to, may_tap
 from engine.limits import MOST_DECKS
-from engine.reading.cards import rank_of
+from engine.reading.cards import rank_of, suit_of
 from engine.rules.cards import JOKER, deck, ranks, whole_deck
+from engine.rules.cards import SUITS as SUIT_NAMES
 from engine.rules.choices import CARD, RANK_ORDER
 from engine.rules.settings import SETTINGS, Settings
+from engine.rules.suits import missing_with_suits, suits_matter
+from engine.rules.vocabulary import names_a_suit
 from engine.words import count
 from pipelines.render import markup
 
@@ -24,6 +26,7 @@ RANKS = 13
 Pictured = tuple[str, int]  # a rank, and which of its copies
 
 SUITS = "♠♥♣♦"
+SIGNS = dict(zip(SUIT_NAMES, SUITS, strict=True))
 RED = "♥♦"
 NO_EMOJI = "\ufe0e"
 
@@ -90,14 +93,14 @@ def deck_slider(draft: Draft) -> None:
 def missing_control(draft: Draft) -> None:
     """One widget for each deck, since a button for each card would slow every rerun."""
     decks = pictured_decks(draft.settings)
-    cards = [card for each in decks for card in each]
-    out = taken_out(cards, tuple(map(rank_of, draft.values["missing"])), draft.tapped)
+    out, by_suit = taken_out(draft), suits_matter(draft.settings)
+    has_suits = by_suit or any(map(suit_of, draft.values["missing"]))
 
     def deck_control(place: int, faces: dict[Pictured, str]) -> None:
         others = [card for card in out if card not in faces]
 
         def without(chosen: list[Pictured]) -> Change:
-            return {"missing": [rank for rank, _ in others + chosen]}
+            return {"missing": [with_suit(c) if has_suits else c[0] for c in others + chosen]}
 
         def change(chosen: list[Pictured]) -> None:
             draft.change(**without(chosen))
@@ -111,8 +114,9 @@ def missing_control(draft: Draft) -> None:
     with st.container(key=f"deck-picture-{draft.slot}", gap="xsmall"):
         for place, faces in enumerate(decks, start=1):
             deck_control(place, faces)
+        suits = "A rule asks about suits." if by_suit else "Suits make no difference."
         display.note(
-            "Tap a card to take it out, and again to put it back. Suits make no difference. "
+            f"Tap a card to take it out, and again to put it back. {suits} "
             f"That leaves {count(len(deck(draft.settings)), 'card')}."
         )
 
@@ -136,16 +140,31 @@ def face(rank: str, suit: str) -> str:
     return f":red[{text}]" if suit in RED else text
 
 
-def taken_out(
-    cards: Sequence[Pictured], missing: Sequence[str], tapped: Sequence[Pictured]
-) -> list[Pictured]:
-    """Rules know only ranks. Of a rank's copies, those that were tapped go first."""
-    wanted, out = Counter(missing), []
-    for rank, copy in dict.fromkeys([*(card for card in tapped if card in cards), *cards]):
-        if wanted[rank]:
-            wanted[rank] -= 1
-            out.append((rank, copy))
+def with_suit(card: Pictured) -> str:
+    rank, copy = card
+    return rank if rank == JOKER else rank + list(SIGNS)[copy % len(SUITS)]
+
+
+def taken_out(draft: Draft) -> list[Pictured]:
+    """Of the copies that a missing card could be, those that were tapped go first."""
+    rules = draft.settings
+    cards = [card for each in pictured_decks(rules) for card in each]
+    left = dict.fromkeys([*(card for card in draft.tapped if card in cards), *cards])
+    missing = missing_with_suits(rules) if suits_matter(rules) else rules.missing
+    out = []
+    for name in sorted(missing, key=lambda name: not suit_of(name)):
+        of_the_rank = [card for card in left if card[0] == rank_of(name)]
+        for card in sorted(of_the_rank, key=lambda card: with_suit(card) != name)[:1]:
+            del left[card]
+            out.append(card)
     return out
+
+
+def suits_as_pictured(draft: Draft, terms: Iterable[str]) -> Change:
+    """For when rules come to ask about suits, so that the cards tapped out are the ones missing."""
+    if draft.problem or not draft.rules.missing or not any(map(names_a_suit, terms)):
+        return {}
+    return {"missing": [with_suit(card) for card in taken_out(draft)]}
 
 
 def ranks_in(draft: Draft) -> list[str]:

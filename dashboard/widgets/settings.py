@@ -12,6 +12,7 @@ from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.cards import missing_control, upsets_control, war_cards_control
 from dashboard.widgets.controls import action, bound, dropdown, literal, pick
+from dashboard.widgets.invented_rules import offer_ways_to_score
 from dashboard.widgets.new_countries import new_countries_control
 from dashboard.widgets.next_moves import may_move_to, may_type
 from engine.rules.countries import Countries
@@ -129,6 +130,7 @@ def draft_problem(draft: Draft) -> None:
         return
     said = with_names(draft.settings, problem.problem)
     display.notice(said, "The results are for the last rules that worked.", kind="error")
+    offer_ways_to_score(draft)
     if problem.remedy:
         label, mend = "; ".join(in_words(problem.remedy)), partial(draft.change, **problem.remedy)
         action(label, "build", mend, key=f"v{draft.slot}-mend")

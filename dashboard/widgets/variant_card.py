@@ -11,6 +11,7 @@ from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.cards import deck_slider, jokers_step
 from dashboard.widgets.controls import action, dropdown, pick
+from dashboard.widgets.invented_rules import invented_rules
 from dashboard.widgets.next_moves import may_move_to
 from dashboard.widgets.rule_sheet import card_sheet_menu
 from dashboard.widgets.settings import draft_problem, setting_control
@@ -19,6 +20,7 @@ from engine import Variant
 from engine.rulebook.countries import countries_in_play
 from engine.rulebook.setting_up import cards_to_take_out
 from engine.rules.catalogue import Group
+from engine.rules.effects import EFFECTS
 from engine.rules.idle import idle_changes, is_moot
 from engine.rules.parameters import Parameter
 from engine.rules.set_ups import SetUps, changes_from_preset
@@ -28,7 +30,7 @@ from engine.words import count, quoted, series
 from pipelines.render import markup
 
 ON_THE_SLIDER = ("lowest", "highest", "decks")
-IN_SIGHT = ("jokers", "players", "countries")  # on the card itself
+IN_SIGHT = ("jokers", "players", "countries", EFFECTS)  # on the card itself
 FIRST = ("missing",)  # of their question's settings, since most families come for them
 LAST = ("new_countries",)
 
@@ -41,6 +43,7 @@ def variant_card(slot: int) -> None:
             display.show(markup.tag("h2", markup.chip(variant.name, draft.colour), "wl-name"))
             variant_menu(draft, variant)
         basics(draft)
+        invented_rules(draft)
         with st.container(key=f"remarks-{slot}", gap="xsmall"):
             if draft.problem and not is_on_show(draft, draft.last_changed):
                 draft_problem(draft)

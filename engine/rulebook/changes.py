@@ -1,5 +1,6 @@
 """What changed from one variant to another, old → new."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -9,13 +10,13 @@ from engine.rulebook.tables import Clause, clauses, players_in_words, tables_at,
 from engine.rules.cards import deck
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY
-from engine.rules.effects import EFFECTS, in_force
+from engine.rules.effects import EFFECTS, Effect, in_force
 from engine.rules.powers import POWERS
 from engine.rules.rules import Rules
 from engine.rules.seats import countries_of
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import DECK_SIZE, Variant
-from engine.words import series
+from engine.words import quoted, series
 
 SEATING = ("names", "countries")  # of the variant's own table
 
@@ -41,11 +42,36 @@ def the_one_change(old: Rules, new: Rules) -> str:
     """`Jokers: 0 → 2`, or nothing if it takes more to tell. Players bring other changes along."""
     if old.players != new.players:
         return setting_changed("players", old, new)
+    if old.effects != new.effects:
+        return change_of_effects(old.effects, new.effects)
     if SETTINGS.difference(dict(old), dict(new)).keys() <= DECK_SIZE - {"jokers"}:
         was, now = len(deck(old)), len(deck(new))
         return f"Deck: {was} → {now} cards" if was != now else ""
     changes = [*rules_changed(old, new), *filter(None, [setting_changed("countries", old, new)])]
     return changes[0] if len(changes) == 1 else ""
+
+
+def change_of_effects(was: Sequence[Effect], now: Sequence[Effect]) -> str:
+    """In a few words, since a rule's own are too many for a line."""
+
+    def called(effect: Effect, among: Sequence[Effect]) -> str:
+        return quoted(effect.name) if effect.name else f"Rule {among.index(effect) + 1}"
+
+    gone, come = Counter(was) - Counter(now), Counter(now) - Counter(was)
+    match list(gone.elements()), list(come.elements()):
+        case [], []:
+            return "Rules reordered"
+        case [], [added]:
+            return f"{called(added, now)} added"
+        case [], several:
+            return f"{len(several)} rules added"
+        case [removed], []:
+            return f"{called(removed, was)} removed"
+        case [before], [after] if before.enabled != after.enabled:
+            return f"{called(after, now)} switched {'on' if after.enabled else 'off'}"
+        case [_], [after]:
+            return f"{called(after, now)} changed"
+    return ""
 
 
 def rules_changed(old: Rules, new: Rules) -> Iterator[str]:

@@ -12,8 +12,8 @@ from engine.rules.conflicts import faults
 from engine.rules.effects import EFFECTS, Effect
 from engine.rules.idle import idle_parts
 from engine.rules.kinds import Choice, Number, Switch
-from engine.rules.rules import Rules
 from engine.rules.seats import countries_of
+from engine.rules.settings import Settings
 from engine.rules.vocabulary import ACTIONS, CONDITIONS, PARTS, TABLE, Pattern
 
 MOST_OFFERED = 100  # of a number. A larger one can be typed.
@@ -21,7 +21,7 @@ MOST_OFFERED = 100  # of a number. A larger one can be typed.
 WORTH_OFFERING = ("then", "only")
 
 
-def offers(rules: Rules, effect: Effect, part: str) -> dict[Any, Effect]:
+def offers(rules: Settings, effect: Effect, part: str) -> dict[Any, Effect]:
     """Each value of that part that can be played under these rules, and the effect with it.
 
     A pattern's are its single terms, which can be put together. None takes a part away.
@@ -34,7 +34,14 @@ def offers(rules: Rules, effect: Effect, part: str) -> dict[Any, Effect]:
     return found
 
 
-def candidates(rules: Rules, effect: Effect, part: str) -> Iterable[Any]:
+def added(rules: Settings, effect: Effect, part: str) -> Effect | None:
+    """With a part that it hasn't, at its starting value or else at any that can be played."""
+    values = (PARTS[part].start, *candidates(rules, effect, part))
+    changed = (each for value in values for each in fitted(effect, part, value))
+    return next((e for e in changed if part in e.parts and can_be_used(rules, e, part)), None)
+
+
+def candidates(rules: Settings, effect: Effect, part: str) -> Iterable[Any]:
     kind = effect.action.amounts if part == "amount" else PARTS[part].kind
     may_be_left_out = part in CONDITIONS or (part, effect.then) == ("amount", "war")
     values: list[Any] = [None] if may_be_left_out else []
@@ -62,7 +69,7 @@ def fitted(effect: Effect, part: str, value: Any) -> Iterator[Effect]:
             yield effect.change(**change | {part: value})
 
 
-def can_be_used(rules: Rules, effect: Effect, part: str) -> bool:
+def can_be_used(rules: Settings, effect: Effect, part: str) -> bool:
     is_idle = part not in WORTH_OFFERING and part in dict(idle_parts(rules, effect))
     return not is_idle and not any(faults(rules, effect))
 
@@ -80,7 +87,7 @@ class ReadyMade:
         named = tuple(Effect.read({"name": name} | effect) for effect in effects)
         return cls(name=name, effects=named, **about)
 
-    def changes_to(self, rules: Rules) -> dict[str, Any]:
+    def changes_to(self, rules: Settings) -> dict[str, Any]:
         """The settings that add it to those rules."""
         return {**self.settings, EFFECTS: rules.effects + self.effects}
 

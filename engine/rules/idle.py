@@ -12,7 +12,7 @@ from engine.rules.effects import EFFECTS, Effect, in_force, title
 from engine.rules.kinds import FrozenMap
 from engine.rules.rules import Rules
 from engine.rules.seats import owners, seats
-from engine.rules.settings import SETTINGS
+from engine.rules.settings import SETTINGS, Settings
 from engine.rules.suits import missing_cards, suited_deck, suits_matter
 from engine.rules.vocabulary import PARTS, PATTERN, TABLE, matches
 
@@ -60,6 +60,8 @@ def is_moot(rules: Rules, key: str) -> bool:
     """Whether a table that plays these rules has no need to be asked about it."""
     if key in ("pickup", "war_down") or (key == "war_size" and rules.maths == "off"):
         return bool(why_outlasted(rules, key))
+    if key in ("wars_to_win", "cards_to_win"):
+        return rules.goal != "cards"
     is_by_rank = key in ("small_wars", "underdog", "upsets", "war_cards", "war_size")
     return bool(why_idle(rules, key)) or (is_by_rank and rules.maths != "off")
 
@@ -108,7 +110,7 @@ def idle_changes(
     return warnings
 
 
-def idle_parts(rules: Rules, effect: Effect) -> Iterator[tuple[str, str]]:
+def idle_parts(rules: Settings, effect: Effect) -> Iterator[tuple[str, str]]:
     """Each part of an effect that can't hold, or can do nothing, and words to follow its name."""
     if not owners(rules, effect):
         yield "only", f"is {PARTS['only'].kind.say(effect.only)}, who isn't at the table"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import chain, count
+from itertools import chain
+from itertools import count as count_from
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from engine.rules.cards import deck
 from engine.rules.choices import PRESET
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.earlier import UNSAID, as_written, has_nukes, with_the_unsaid
-from engine.rules.effects import EFFECTS
+from engine.rules.effects import EFFECTS, in_force
 from engine.rules.presets import named_game, preset_key
 from engine.rules.rules import Rules, rules_in
 from engine.rules.set_ups import (
@@ -28,7 +29,7 @@ from engine.rules.set_ups import (
     values_in,
 )
 from engine.rules.settings import SETTINGS
-from engine.words import quoted
+from engine.words import count, quoted
 
 LONGEST_NAME = 300
 DECK_SIZE = {"lowest", "highest", "suits", "decks", "jokers", "missing"}
@@ -165,11 +166,14 @@ class Variant:
         """The preset's, with what was changed: `Classic War (36 cards)`."""
         rules, changed = self.rules, self.changes().keys()
         countries = [COUNTRY.say(each) for each in rules.countries if each != NO_COUNTRY]
+        invented = invented_in_brief(rules) if EFFECTS in changed else ""
+        told = {*DECK_SIZE, "players", "countries", "names", *([EFFECTS] if invented else [])}
         parts = [
             f"{len(deck(rules))} cards" if changed & DECK_SIZE else "",
             f"{rules.players} players" if "players" in changed and not countries else "",
             " v ".join(countries) if rules.mad else "",
-            "house rules" if changed - {*DECK_SIZE, "players", "countries", "names"} else "",
+            invented,
+            "house rules" if changed - told else "",
         ]
         described = ", ".join(filter(None, parts))
         return PRESET.say(self.base) + (f" ({described})" if described else "")
@@ -207,7 +211,7 @@ def named_apart(variants: Iterable[Variant]) -> list[Variant]:
     """Names that repeat are numbered."""
     named: dict[str, Variant] = {}
     for variant in variants:
-        numbered = (variant.with_rules(variant.rules, f"no. {n}") for n in count(2))
+        numbered = (variant.with_rules(variant.rules, f"no. {n}") for n in count_from(2))
         free = next(each for each in chain([variant], numbered) if each.name not in named)
         named[free.name] = free
     return list(named.values())
@@ -215,6 +219,14 @@ def named_apart(variants: Iterable[Variant]) -> list[Variant]:
 
 def in_words(settings: dict[str, Any]) -> list[str]:
     return [f"{SETTINGS[key].label}: {SETTINGS[key].say(value)}" for key, value in settings.items()]
+
+
+def invented_in_brief(rules: Rules) -> str:
+    """Their names, if they all have one and there are only a couple."""
+    effects = in_force(rules.effects).values()
+    names = dict.fromkeys(effect.name for effect in effects)
+    is_brief = all(names) and len(names) <= 2
+    return ", ".join(names) if is_brief else count(len(effects), "invented rule")
 
 
 def parse_line(line: str) -> RulesFile:

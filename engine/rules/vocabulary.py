@@ -27,15 +27,16 @@ class CardGroup:
     words: str
     suits: str = ""
     ranks: tuple[str, ...] = ()
+    label: str = ""  # if its words won't do in a menu
 
 
 GROUPS = {
     **{name: CardGroup(f"a {name[:-1]}", suit) for suit, name in SUITS.items()},
-    "red": CardGroup("red", "HD"),
-    "black": CardGroup("black", "SC"),
-    "picture": CardGroup("a picture (jack, queen or king)", ranks=TWO_TO_KING[-3:]),
-    "number": CardGroup("a number (2 to 10)", ranks=TWO_TO_KING[:-3]),
-    SAME_SUIT: CardGroup("of the same suit as yours", "".join(SUITS)),
+    "red": CardGroup("red", "HD", label="a red card"),
+    "black": CardGroup("black", "SC", label="a black card"),
+    "picture": CardGroup("a picture (jack, queen or king)", "", TWO_TO_KING[-3:], "a picture"),
+    "number": CardGroup("a number (2 to 10)", "", TWO_TO_KING[:-3], "a number"),
+    SAME_SUIT: CardGroup("of the same suit as yours", "".join(SUITS), label="the same suit"),
 }
 GROUP_NAMES = spellings(GROUPS, {form: g for g in GROUPS for form in (g.rstrip("s"), f"{g}s")})
 RANKS = (*CARD.labels, "W")
@@ -83,6 +84,9 @@ class Pattern:
 
     def say(self, value: tuple[str, ...]) -> str:
         return series((GROUPS[t].words if t in GROUPS else a_card(t) for t in value), "or")
+
+    def label(self, term: str) -> str:
+        return GROUPS[term].label or GROUPS[term].words if term in GROUPS else a_card(term)
 
     def describe(self) -> str:
         groups = series((group for group in GROUPS if group in self.terms), "or")
@@ -177,6 +181,8 @@ class Part:
     label: str
     kind: Any  # which reads it. An amount's is its action's.
     words: Callable[[Any], str] = field(default=str)  # of a condition, to follow "if"
+    offer: str = ""  # in a menu of what can be added to a rule
+    start: Any = None  # its value when it is added
 
 
 PATTERN, ANY_PATTERN = Pattern(), Pattern(TERMS)
@@ -188,32 +194,36 @@ STANDINGS = {
 CONDITIONS = {
     "card": Part("with", PATTERN, lambda terms: f"your card is {PATTERN.say(terms)}"),
     "against": Part(
-        "against", ANY_PATTERN, lambda terms: f"another player's card is {PATTERN.say(terms)}"),
+        "against", ANY_PATTERN, lambda terms: f"another player's card is {PATTERN.say(terms)}",
+        "Against a certain card"),
     "staked": Part(
         "having laid", PATTERN,
-        lambda terms: f"any card that you have on the table is {PATTERN.say(terms)}"),
+        lambda terms: f"any card that you have on the table is {PATTERN.say(terms)}",
+        "Having laid a certain card"),
     "in_war": Part(
-        "once a war has started", Switch(),
-        lambda is_so: f"{'a' if is_so else 'no'} war has started this turn"),
+        "on a turn", Switch(), lambda is_so: f"{'a' if is_so else 'no'} war has started this turn",
+        "In a war, or out of one", True),
     "standing": Part(
-        "while I am", Choice({"behind": "behind", "ahead": "ahead"}), STANDINGS.__getitem__),
+        "while I am", Choice({"behind": "behind", "ahead": "ahead"}), STANDINGS.__getitem__,
+        "While behind, or ahead", "behind"),
     "margin": Part(
-        "with values within", Number(0, 20),
-        lambda n: f"another player's value is {f'within {n} of' if n else 'the same as'} yours"),
+        "with values", Number(0, 20),
+        lambda n: f"another player's value is {f'within {n} of' if n else 'the same as'} yours",
+        "When values are close", 1),
     "every": Part(
-        "every Nth turn", Number(1, MOST_TURNS),
-        lambda n: f"the turn's number is a multiple of {n:,}"),
-    "only": Part("only for", Owner()),
+        "once in", Number(1, MOST_TURNS), lambda n: f"the turn's number is a multiple of {n:,}",
+        "Every few turns", 5),
+    "only": Part("if I am", Owner(), offer="For one player or country", start=1),
 }
 PARTS = {
     "name": Part("name", Name(40, is_listed=False)),
     "when": Part("when", Choice({key: moment.label for key, moment in MOMENTS.items()})),
     **CONDITIONS,
     "then": Part("then", Choice({key: action.label for key, action in ACTIONS.items()})),
-    "amount": Part("amount", Number(-100, 100)),
-    "on": Part("whom", Choice({"me": "me", "rival": "my rival", "others": "each other player"})),
-    "uses": Part("uses a game", Number(0, MOST_USES, "no limit")),
-    "optional": Part("if I wish", Switch()),
+    "amount": Part("how many", Number(-100, 100)),
+    "on": Part("for", Choice({"me": "me", "rival": "my rival", "others": "each other player"})),
+    "uses": Part("at most", Number(0, MOST_USES, "no limit"), offer="A few times a game", start=1),
+    "optional": Part("and only", Switch(), offer="Only if I wish", start=True),
     "enabled": Part("switched on", Switch()),
 }
 # fmt: on

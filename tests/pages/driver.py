@@ -22,7 +22,7 @@ from dashboard.widgets.controls import WORD_JOINER
 PATIENCE = 300  # seconds
 BUTTONS = ("button", "download_button")
 PANELS = ("expander", "popover")
-LISTS = ("selectbox", "radio", "button_group", "select_slider", "multiselect")
+LISTS = ("selectbox", "radio", "button_group", "select_slider", "multiselect", "menu_button")
 FIELDS = ("text_input", "text_area", "number_input", "slider")
 SWITCHES = ("toggle", "checkbox")
 INLINE = ("a", "b", "code", "em", "i", "span", "strong", "sub", "sup")
@@ -268,6 +268,8 @@ class Visit:
         self.pick(*best(option, [(plain(o), (node, o)) for node in nodes for o in node.options]))
 
     def pick(self, node, option):
+        if node.type == "menu_button":
+            return self.send(node, node.id, string_trigger_value={"data": option})
         if node.type in ("selectbox", "radio"):
             return self.send(node, node.id, string_value=option)
         before = list(map(node.format_func, node.value)) if isinstance(node.value, list) else []
