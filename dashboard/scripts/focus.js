@@ -29,11 +29,10 @@ function enterTheMenu() {
     document.querySelector("[data-testid=stPopoverBody] :is(input, button:enabled)")?.focus();
 }
 
-// A rule that has just been opened may lie below the screen's edge, and grows as it is drawn.
+// A rule that has just been opened may lie below the screen's edge. Its name's field comes last.
 let shown;
 function showTheOpenRule() {
-  const done = document.querySelector("[class*=st-key-rule-done-]");
-  const editor = done?.closest("[class*=st-key-editor-]");
+  const editor = document.querySelector("[class*=st-key-editor-]:has(.stTextInput)");
   if (editor && editor != shown) editor.scrollIntoView({ block: "nearest", behavior: "smooth" });
   shown = editor;
 }

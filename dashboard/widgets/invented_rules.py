@@ -77,29 +77,26 @@ def switch(draft: Draft, place: int, effect: Effect) -> None:
 def editor(draft: Draft, opened: OpenRule, effect: Effect) -> None:
     """The printed words are under the blanks, so that no control moves as they grow."""
     blanks, place = Sentence(draft, opened), opened.place
-    with st.container(key=f"editor-{draft.slot}", gap="xsmall"):
-        with st.container(key=f"closed-{blanks.key('head')}", gap=None):
-            bound(
-                st.text_input,
-                "The rule's name",
-                blanks.key("name"),
-                effect.name,
-                partial(blanks.set, "name"),
-                max_chars=PARTS["name"].kind.longest,
-                placeholder=f"Name rule {place + 1}, if you like",
-                label_visibility="collapsed",
-            )
-            switch(draft, place, effect)
-        with st.container(gap="xxsmall"):
-            blanks.show()
+    with st.container(key=f"editor-{draft.slot}", gap="xxsmall"):
+        tools(draft, place, effect)
+        blanks.show()
         display.show(markup.tag("p", printed(draft, effect), "wl-printed"))
         if keeps_score((effect,)) and draft.values["goal"] != "points":
             for_points = partial(draft.change, goal="points")
             action("Play for points", "flag", for_points, key=blanks.key("goal"))
-        tools(draft, place)
+        bound(
+            st.text_input,
+            "The rule's name",
+            blanks.key("name"),
+            effect.name,
+            partial(blanks.set, "name"),
+            max_chars=PARTS["name"].kind.longest,
+            placeholder=f"Name rule {place + 1}, if you like",
+            label_visibility="collapsed",
+        )
 
 
-def tools(draft: Draft, place: int) -> None:
+def tools(draft: Draft, place: int, effect: Effect) -> None:
     total = len(draft.values[EFFECTS])
 
     def tool(label: str, icon: str, does: Callable[[Draft, int], None], is_possible: bool) -> None:
@@ -110,13 +107,16 @@ def tools(draft: Draft, place: int) -> None:
         options = {"key": f"icon-v{draft.slot}-{icon}", "help": label, "type": "tertiary"}
         action(label, icon, on_the_open_rule, disabled=not is_possible, **options)
 
-    with st.container(key=f"tools-{draft.slot}", horizontal=True, wrap=False, gap=None):
+    with display.row(f"rule-tools-{draft.slot}"):
+        switch(draft, place, effect)
         tool("Move up", "arrow_upward", partial(move, by=-1), place > 0)
         tool("Move down", "arrow_downward", partial(move, by=1), place < total - 1)
         tool("Duplicate this rule", "content_copy", duplicate, total < MOST_EFFECTS)
         tool("Remove this rule", "delete", remove, True)
         done = guarded(open_at, draft, None)
-        st.button("Done", key=f"rule-done-{draft.slot}", on_click=done, type="primary")
+        st.button(
+            "Done", key=f"rule-done-{draft.slot}", on_click=done, type="primary", size="small"
+        )
 
 
 def move(draft: Draft, place: int, by: int) -> None:
