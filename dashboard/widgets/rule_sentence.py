@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import streamlit as st
 
-from dashboard.state.session import session
+from dashboard.state.session import session, tell
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.cards import SIGNS, face, suits_as_pictured
 from dashboard.widgets.controls import dropdown, guarded, pick, pills
 from dashboard.widgets.next_moves import may_move_to
 from engine.reading.cards import rank_of, suit_of
-from engine.rules.building import added, offers
+from engine.rules.building import added, offers, other_actions
 from engine.rules.effects import EFFECTS, Effect
 from engine.rules.seats import seats
 from engine.rules.settings import Settings
@@ -25,6 +24,7 @@ from pipelines.render import markup
 
 ALWAYS_ASKED = ("when", "card", "then")
 EXTRAS = {key: part for key, part in PARTS.items() if part.offer}
+SOMETHING_ELSE = "something else…"  # the last action on offer, which says how to have others
 STEPS_AHEAD = 2  # of an amount, either way
 # How a value reads after its part's label, where its kind doesn't know.
 READINGS: dict[str, Callable[[Any], str]] = {
@@ -134,7 +134,14 @@ class Sentence:
         absent = self.effect.default(part) if part in EXTRAS else ...
         values = dict.fromkeys(each for each in (*offered, value) if each != absent)
         labels = {each: self.reading(part, each) for each in values}
-        change = partial(self.set, part)
+        labels |= {SOMETHING_ELSE: SOMETHING_ELSE} if part == "then" else {}
+
+        def change(chosen: Any) -> None:
+            if chosen == SOMETHING_ELSE:
+                tell(" ".join(other_actions(context(self.draft), self.effect)), "good")
+            else:
+                self.set(part, chosen)
+
         key = pick(
             dropdown, label, self.key(part), labels, value, change, label_visibility="collapsed"
         )

@@ -55,7 +55,8 @@ def change_of_effects(was: Sequence[Effect], now: Sequence[Effect]) -> str:
     """In a few words, since a rule's own are too many for a line."""
 
     def called(effect: Effect, among: Sequence[Effect]) -> str:
-        return quoted(effect.name) if effect.name else f"Rule {among.index(effect) + 1}"
+        number = len(among) - among[::-1].index(effect)  # a copy comes after its original
+        return quoted(effect.name) if effect.name else f"Rule {number}"
 
     gone, come = Counter(was) - Counter(now), Counter(now) - Counter(was)
     match list(gone.elements()), list(come.elements()):

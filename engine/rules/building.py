@@ -13,8 +13,9 @@ from engine.rules.effects import EFFECTS, Effect
 from engine.rules.idle import idle_parts
 from engine.rules.kinds import Choice, Number, Switch
 from engine.rules.seats import countries_of
-from engine.rules.settings import Settings
-from engine.rules.vocabulary import ACTIONS, CONDITIONS, PARTS, TABLE, Pattern
+from engine.rules.settings import SETTINGS, Settings
+from engine.rules.vocabulary import ACTIONS, CONDITIONS, MOMENTS, PARTS, TABLE, Pattern
+from engine.words import series
 
 MOST_OFFERED = 100  # of a number. A larger one can be typed.
 # They do nothing until the goal is set or the country has a seat, which may come next.
@@ -39,6 +40,21 @@ def added(rules: Settings, effect: Effect, part: str) -> Effect | None:
     values = (PARTS[part].start, *candidates(rules, effect, part))
     changed = (each for value in values for each in fitted(effect, part, value))
     return next((e for e in changed if part in e.parts and can_be_used(rules, e, part)), None)
+
+
+def other_actions(rules: Settings, effect: Effect) -> list[str]:
+    """What each action that isn't on offer is waiting for: another moment, or other settings."""
+    waiting: dict[str, list[str]] = {}
+    offered = offers(rules, effect, "then")
+    for key, action in ACTIONS.items():
+        if key not in offered:
+            when = effect.when if effect.when in action.moments else action.moments[0]
+            keys = [k for _, keys in faults(rules, Effect(when=when, then=key)) for k in keys]
+            settings = series(f"“{SETTINGS[each].label}”" for each in dict.fromkeys(keys))
+            moments = series((MOMENTS[each].label for each in action.moments), "or")
+            need = f"After a change of {settings}" if keys else f"When {moments}"
+            waiting.setdefault(need, []).append(action.label)
+    return [f"{need}: {', '.join(labels)}." for need, labels in waiting.items()]
 
 
 def candidates(rules: Settings, effect: Effect, part: str) -> Iterable[Any]:

@@ -6,7 +6,8 @@ from urllib.parse import urlencode
 import pytest
 
 from dashboard.widgets import rule_sentence
-from engine import Rules
+from engine import Rules, Variant
+from engine.rulebook.changes import the_one_change
 from engine.rules.building import GALLERY
 from engine.rules.effects import Effect
 from engine.rules.vocabulary import ACTIONS, CONDITIONS, PARTS
@@ -85,8 +86,35 @@ def test_only_what_can_be_played_is_offered(visit):
     user = visit(link(PICKPOCKET, maths="sum"))
     user.press("1. When")
     user.select("When", "my card is compared")
-    assert user.options("then") == [each.label for each in ACTIONS.values() if each.in_maths]
+    assert user.options("then")[:-1] == [each.label for each in ACTIONS.values() if each.in_maths]
     assert "Add a condition" not in user.labels()
+
+
+def test_actions_that_arent_on_offer_say_what_they_need(visit):
+    user = visit(link(PICKPOCKET))
+    user.press("1. When")
+    user.select("then", "something else")
+    assert "After a change of “Won cards go”: forfeit the won cards." in user.notices
+    assert "When I go to war: retreat." in user.notices
+    assert user.chosen("then") == "take cards"
+
+
+@pytest.mark.parametrize(
+    ("effects", "move", "name"),
+    [
+        ([PICKPOCKET, TRUMPS, PICKPOCKET], "Rule 3 added", "3 invented rules"),
+        ([TRUMPS, PICKPOCKET], "Rules reordered", "2 invented rules"),
+        ([TRUMPS], "Rule 1 removed", "Trumps"),
+        ([PICKPOCKET, TRUMPS | {"card": "red"}], "“Trumps” changed", "2 invented rules"),
+        ([PICKPOCKET | {"enabled": False}, TRUMPS], "Rule 1 switched off", "Trumps"),
+        ([TRUMPS | {"enabled": False}], "", "house rules"),
+    ],
+)
+def test_the_last_move_and_the_variant_are_named_after_their_rules(effects, move, name):
+    before = Variant.preset("classic", effects=[PICKPOCKET, TRUMPS])
+    after = before.change(effects=effects)
+    assert the_one_change(before.rules, after.rules) == move
+    assert after.name == f"Classic War ({name})"
 
 
 def test_every_action_can_be_chosen(visit):
@@ -95,7 +123,7 @@ def test_every_action_can_be_chosen(visit):
     found = set()
     for moment in user.options("When"):
         user.select("When", moment)
-        found |= set(user.options("then"))
+        found |= set(user.options("then")[:-1])
     assert found == {action.label for action in ACTIONS.values()}
 
 
