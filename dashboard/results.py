@@ -13,7 +13,7 @@ from dashboard.server.prefetch import PutOffError
 from dashboard.state.params import BASELINE, GAMES, PACE, SEED, THRESHOLD, current_pace
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
-from engine import Rules, Variant, play
+from engine import InputError, Rules, Variant, play
 from pipelines import progress
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.measuring import summarise
@@ -105,11 +105,13 @@ def load_the_engine() -> None:
 
 def prepare_the_presets() -> None:
     """Once a visitor has come, their page plays what it needs, which may be something else."""
-    with suppress(StoreError):
-        for variant in VariantSet.of_presets().variants().values():
-            if not putting_off.is_set():
-                compared(variant, Asked(), ahead=True)
-    prepared.set()
+    try:
+        with suppress(InputError, StoreError):  # which that page will meet too, and explain
+            for variant in VariantSet.of_presets().variants().values():
+                if not putting_off.is_set():
+                    compared(variant, Asked(), ahead=True)
+    finally:
+        prepared.set()
 
 
 @contextmanager

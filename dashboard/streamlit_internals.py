@@ -1,9 +1,6 @@
-"""The one module that reaches into Streamlit, and the reason why its version is pinned.
+"""The one module that reaches into Streamlit, and the reason why its version is pinned."""
 
-With `runner.fastReruns` off, Streamlit keeps a press that has to wait its turn. Two faults remain
-when actions come faster than the page answers, and it has no setting for either.
-"""
-
+import threading
 from typing import Any, TypeAlias
 
 from streamlit.delta_generator import DeltaGenerator
@@ -35,5 +32,10 @@ def merge_in_order(earlier: WidgetStates | None, later: WidgetStates | None) -> 
 
 
 def lose_no_action() -> None:
+    """With `runner.fastReruns` off, a press waits its turn. No setting mends these two faults."""
     SafeSessionState.on_script_will_rerun = call_back_to_the_end  # type: ignore[assignment]
     script_requests._coalesce_widget_states = merge_in_order  # type: ignore[assignment]
+
+
+def running_pages() -> list[threading.Thread]:
+    return [thread for thread in threading.enumerate() if thread.name.startswith("ScriptRunner")]

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dashboard.server import prefetch, scripts
 from dashboard.server.interruption import begin_stopping
-from dashboard.streamlit_internals import lose_no_action
+from dashboard.streamlit_internals import lose_no_action, running_pages
 
 PAGE_HEADERS = [
     ("Content-Security-Policy", "frame-ancestors 'self'"),
@@ -39,10 +39,8 @@ def run(config: dict[str, Any], auth: Middleware) -> None:
     try:
         app.run(config=config)
     finally:
-        # A page that has been told to stop may have a draft to remove, or a query to end.
-        for thread in threading.enumerate():
-            if not thread.daemon and thread is not threading.current_thread():
-                thread.join()
+        for page in running_pages():
+            page.join()  # told to stop, it may have a draft to remove or a query to end
 
 
 def main() -> None:

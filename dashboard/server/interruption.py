@@ -50,9 +50,7 @@ def begin_stopping() -> None:
     pressed.set()
     # In a destructor or a callback from C, Python would print the exception and then carry on.
     sys.unraisablehook = lambda _: None
-    timer = threading.Timer(PATIENCE, stop_at_once)
-    timer.daemon = True
-    timer.start()
+    threading.Timer(PATIENCE, stop_at_once).start()
 
 
 def stop_at_once() -> None:

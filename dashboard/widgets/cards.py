@@ -70,10 +70,11 @@ def jokers_step(values: Mapping[str, Any]) -> int:
 
 
 def deck_slider(draft: Draft) -> None:
-    """Its key outlasts a change of stops, so that it keeps the keyboard's focus."""
+    """A stop may come or go without its being drawn anew, which would end a drag."""
     values = draft.values
     sizes = {size.label(values): size for size in deck_sizes(values)}
-    key, stop = f"v{draft.slot}-deck-{values['suits']}-{values['jokers']}", DeckSize.of(values)
+    key, stop = f"v{draft.slot}-deck", DeckSize.of(values)
+    scale = (values["suits"], values["jokers"])
 
     def moved_to(label: str) -> Change:
         return sizes[label].settings(draft.values)
@@ -81,7 +82,9 @@ def deck_slider(draft: Draft) -> None:
     def change(label: str) -> None:
         draft.change(**moved_to(label))
 
-    key = bound(st.select_slider, "Deck", key, stop.label(values), change, options=list(sizes))
+    key = bound(
+        st.select_slider, "Deck", key, stop.label(values), change, scale, options=list(sizes)
+    )
     stops = [size.label(values) for size in quick_or_next(list(sizes.values()), stop)]
     may_move_to(key, stops, stop.label(values), moved_to)
 

@@ -131,9 +131,8 @@ def note_on(measure: Measure, rules: Rules, is_named: bool = False) -> str:
     seat = table.get(measure.key)
     if seat is None:
         return ""
-    return ("" if is_named else seat.given_name) or COUNTRY.say(seat.country) * (
-        seat.country != NO_COUNTRY
-    )
+    country = "" if seat.country == NO_COUNTRY else COUNTRY.say(seat.country)
+    return country if is_named else seat.given_name or country
 
 
 def seat_name(rules: Rules, number: int) -> str:

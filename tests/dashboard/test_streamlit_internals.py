@@ -16,6 +16,7 @@ from streamlit.runtime.scriptrunner_utils import script_requests
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.state import SafeSessionState, SessionState
 from streamlit.runtime.state.common import WidgetMetadata
+from streamlit.testing.v1 import AppTest
 
 from dashboard import streamlit_internals as internals
 
@@ -55,6 +56,19 @@ import plotly.graph_objects
 
 def test_a_container_has_the_type_that_the_pages_declare():
     assert isinstance(st.container(), internals.Container)
+
+
+def test_a_running_page_is_known_by_its_thread(monkeypatch):
+    def page(notes):
+        import threading
+
+        from dashboard.streamlit_internals import running_pages
+
+        notes.append(threading.current_thread() in running_pages())
+
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest replaces it
+    AppTest.from_function(page, args=[notes := []], default_timeout=60).run()
+    assert notes == [True]
 
 
 class Page:

@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from engine import Rules, Variant
 from pipelines.store import saved
 from tests.pipelines.store.test_expert_versions import FIXTURE, REFUSAL, RUN
@@ -158,6 +160,7 @@ def test_so_does_every_other_way_of_joining(visit):
     assert said(user, "v4", "variant") == ["mad", "4"]
 
 
+@pytest.mark.slow
 def test_two_that_join_replace_two_or_none(visit):
     what_if = "variant=3&view=what_if&what_if=extra_cards.japan:4&pairing_games=100"
     user = visit(f"balance?{SIX}&{what_if}")

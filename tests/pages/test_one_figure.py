@@ -18,6 +18,7 @@ def column_on(user, place=-1):
     return {text_of(each[0]): text_of(each[place]) for each in cells}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("base", "settings"),
     [("20xx", ["wars_to_win=5", "turn_limit=30"]), ("mad", ["countries=usa,japan", "nukes=2"])],
@@ -41,6 +42,7 @@ def test_a_sweep(visit, warlab):
         assert says(figure, values[key])
 
 
+@pytest.mark.slow
 def test_balance(visit, warlab):
     lab = warlab("balance", "mad", *ASKED, "--json").json
     user = visit(f"balance?v1=mad&pairing_games=600&{LINK}")
