@@ -197,7 +197,13 @@ def cell_actions(sweep: Sweep) -> None:
     run = sweep.cells[place].run
     with st.container(horizontal=True, vertical_alignment="bottom"):
         pick(
-            dropdown, "Click a cell, or choose one", CELL.key, names, place, choose_cell, width=360
+            dropdown,
+            "Pick one here, or on the chart",
+            CELL.key,
+            names,
+            place,
+            choose_cell,
+            width=360,
         )
         action(
             "Open in Compare",

@@ -7,11 +7,13 @@ import streamlit as st
 from dashboard.results import store
 from dashboard.state.params import FOCUS
 from dashboard.state.session import session
-from dashboard.widgets.controls import dropdown, pick
+from dashboard.widgets import display
+from dashboard.widgets.controls import action, dropdown, pick
 from dashboard.widgets.variant_card import variant_card
 from engine import Rules, Variant
 from engine.rules.choices import PRESET
 from engine.rules.variant import named_apart
+from engine.words import quoted
 from pipelines.store import saved
 
 
@@ -55,3 +57,17 @@ def not_in_the_set() -> list[tuple[str, Variant]]:
     plain = [("plain", Variant.preset(name)) for name in PRESET.labels]
     kept = [("saved", each) for each in saved.saved(store().home).values()]
     return [(kind, each) for kind, each in plain + kept if not session().variant_set.has(each)]
+
+
+def use_rules(played: Variant) -> None:
+    FOCUS.set(session().variant_set.include(played))
+
+
+def offer_the_card(variant: Variant) -> None:
+    """For a page about real games, which may well be of the card that House rules last made."""
+    option = session().results.get("card")
+    # Under a new pace House rules makes other rules of the same name, which weren't played.
+    if option and (card := option.variant).name != variant.name:
+        made = f"{quoted(card.name)}, for {card.rules.players} players"
+        display.notice(f"This is for {variant.name}. Your last card in House rules was {made}.")
+        action("We play by that card", "style", use_rules, card)

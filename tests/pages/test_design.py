@@ -104,8 +104,9 @@ def test_compare_leads_with_before_and_after_and_how_even_the_countries_are(visi
     shares = [[float(each[:-1]) for each in user.row(c)] for c in COUNTRY.labels.values()]
     before, after = (f"{min(each)}–{max(each)}%" for each in zip(*shares, strict=True))
     user.press("Open in Compare")
+    assert "The change shows at this table: Germany v " in user.notices
     for _ in ("as it opens", "from its link"):
-        pair = re.fullmatch(r"Against (.*Germany v \w+), before\), (.*), after\) .*", user.answer)
+        pair = re.fullmatch(r"Against (.*)before\), (.*)after\) .*", user.answer)
         assert pair[1] == pair[2]
         assert f"took {before} of the wins before. They now take {after}." in user.text
         assert [trace["name"] for trace in user.traces("before-and-after")] == ["Before", "After"]
@@ -137,6 +138,7 @@ def test_an_edition_is_compared_with_the_rules_that_it_came_from(visit):
 @pytest.mark.slow
 def test_a_patch_keeps_its_locks_and_can_be_shortened(patched):
     assert "The target wasn't reached" in patched.answer
+    assert re.search(r"(\w+) is furthest from even, .* Lift the locks on \1, or ", patched.text)
     changes = Variant.from_bytes(patched.download("Rules file")).changes()
     assert changes.keys() == {"styles", "extra_cards"}
     patched.select("Length of the patch", "0 changes")

@@ -126,7 +126,7 @@ def test_a_sweep_keeps_its_cell_by_value(visit):
     for values, shown, place in (("0,2,4", 4, "2"), ("6,8", 6, None), ("2,4,6", 4, "1")):
         user.enter("Jokers: values", values)
         assert said(user, "across_values", "cell") == [values, place]
-        assert user.chosen("Click a cell, or choose one") == f"{shown} jokers"
+        assert user.chosen("Pick one here, or on the chart") == f"{shown} jokers"
     user.press("Open in Compare")
     assert user.link["v2.jokers"] == "4"
 

@@ -54,7 +54,7 @@ def test_the_card_that_house_rules_made_is_on_offer(visit):
     user.go_to("playtests")
     user.enter(LABEL, "7 min\n9 min")
     assert "Your 2 games of Classic War" in user.text
-    user.press("We played by that card")
+    user.press("We play by that card")
     assert "Your 2 games of 10-minute War" in user.answer
 
 

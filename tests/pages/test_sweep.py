@@ -17,6 +17,6 @@ def test_the_page_shows_what_the_function_returns(visit):
     user = visit("sweep?v1=classic&across_values=20,36&down_values=0,2&cell_games=200")
     found = sweep("classic", {"deck": [20, 36], "jokers": [0, 2]}, games=200, progress=False)
     assert user.answer == found.headline
-    user.select("Click a cell", "36 cards and 2 jokers")
+    user.select("Pick one here", "36 cards and 2 jokers")
     user.press("Open in Compare")
     assert (user.path, user.link["v2.lowest"], user.link["v2.jokers"]) == ("", "6", "2")

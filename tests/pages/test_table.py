@@ -67,3 +67,19 @@ def test_a_sample_deal_says_that_it_is_one(visit):
     assert "A sample deal" in user.text
     user.enter(HANDS, "A 2\nK 3")
     assert "A sample deal" not in user.text
+
+
+def test_the_card_from_house_rules_is_on_offer(visit):
+    user = visit("tune?minutes=2")
+    user.go_to("table")
+    assert "This is for Classic War." in user.notices
+    user.press("We play by that card")
+    assert user.chosen("Variant").startswith("2-minute War")
+    assert "This is for" not in user.notices
+
+
+def test_counts_follow_a_change_to_a_smaller_deck(visit):
+    user = visit("table?v1=classic&v2=classic&v2.lowest=6&v2.name=Small")
+    user.enter("Player 1's cards", 30)
+    user.select("Variant", "Small")
+    assert (user.control("Player 2's cards").value, user.errors) == (6, "")

@@ -35,6 +35,8 @@ def take_away(old: Variant, new: Variant, tables: tuple[int, ...], lineup: Lineu
             BASELINE.set(before)
             AFTER.set(after)
             said.append("The rules before the change are now the baseline.")
+            if lineup:
+                said.append(f"The change shows at this table: {title_of(both[1].rules.countries)}.")
 
     with st.container(horizontal=True):
         action("Open in Compare", "compare_arrows", compare, type="primary")
@@ -50,6 +52,6 @@ def at_one_table(old: Variant, new: Variant, lineup: Lineup) -> tuple[Variant, .
         lineup = old.rules.countries
     stem = old.name if old.is_named else PRESET.say(old.base)
     return tuple(
-        each.called(stem).with_rules(seated(each.rules, lineup), f"{title_of(lineup)}, {when}")
+        each.called(stem).with_rules(seated(each.rules, lineup), when)
         for each, when in ((old, "before"), (new, "after"))
     )

@@ -40,12 +40,14 @@ def show(variant: Variant, colour: int, detail: Container) -> None:
         return
     display.answer("Patch", *found.answer())
     with detail:
-        say_again(found.headline)
+        say_again(" ".join(found.answer()))
         if found.changes:
-            lineup = most_moved(found.patches[0].standings, found.standings)
+            lineup = most_moved(found.before, found.standings)
             take_away(variant, found.variant, (players,), lineup)
         if len(lengths := {n: count(n, "change") for n in sorted(found.patches)[::-1]}) > 1:
-            lengths[max(lengths)] += " (recommended)"
+            lengths[max(lengths)] += (
+                " (recommended)" if found.choose(None).is_balanced else " (nearest)"
+            )
             pick(
                 dropdown, "Length of the patch", PATCHES.key, lengths, found.changes, ask, width=280
             )

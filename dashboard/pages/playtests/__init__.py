@@ -5,13 +5,13 @@ from dashboard.pages.playtests.earlier_rules import EARLIER, ask_which_were_play
 from dashboard.pages.playtests.state import ANSWERS, LOG, NAME, answers, variants_to_name
 from dashboard.results import remembered, store
 from dashboard.state.params import FOCUS, SEED, THINK, current_pace
-from dashboard.state.session import session, undoable
+from dashboard.state.session import undoable
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
 from dashboard.widgets.controls import action
 from dashboard.widgets.downloads import made_from
-from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.focus import focus, focus_control, offer_the_card, use_rules
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.words import count, quoted
@@ -79,10 +79,6 @@ def follow_up(found: Playtest, variant: Variant, detail: Container) -> None:
             display.bullets(map(str, found.flaws))
 
 
-def use_rules(played: Variant) -> None:
-    FOCUS.set(session().variant_set.include(played))
-
-
 def offer_other_rules(variant: Variant) -> None:
     """These may be an experiment left over from Compare, which would give a wrong pace."""
     if variant.changes().keys() - {"names"}:
@@ -90,15 +86,6 @@ def offer_other_rules(variant: Variant) -> None:
         display.note(f"The pace is right only if you played {variant.name}.")
         action(f"We played plain {plain.name}", "swap_horiz", use_rules, plain)
     offer_the_card(variant)
-
-
-def offer_the_card(variant: Variant) -> None:
-    option = session().results.get("card")
-    # Under a new pace House rules makes other rules of the same name, which weren't played.
-    if option and (card := option.variant).name != variant.name:
-        made = f"{quoted(card.name)}, for {card.rules.players} players"
-        display.note(f"The last card in House rules was {made}: {option.gist}")
-        action("We played by that card", "style", use_rules, card)
 
 
 def pace_button(found: Playtest, variant: Variant) -> None:

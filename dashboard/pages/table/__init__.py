@@ -15,7 +15,7 @@ from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, bound, choose, guarded, segments
 from dashboard.widgets.downloads import made_from
-from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.focus import focus, focus_control, offer_the_card
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.position import pile_controls, position_as_read, so_far_controls
 from engine import InputError, Rules, Variant
@@ -44,6 +44,7 @@ def render() -> None:
         focus_control(slot)
         choose(segments, "What do you know of the hands?", KNOWS, KNOWN, width="stretch")
         if is_counted:
+            counting.follow_the_deck(rules)
             counting.controls(rules)
             so_far_controls(rules)
         else:
@@ -51,6 +52,8 @@ def render() -> None:
         as_read = st.container()
         assumptions.pace_control()
         assumptions.think_control(rules)
+    with answer:
+        offer_the_card(variant)
     with answer, display.explaining(), asking_about_seats():
         if is_counted:
             deal, remarks = counting.deal(rules), list[str]()

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from dashboard.state.position import SO_FAR, has_won_piles
-from dashboard.state.session import Param
+from dashboard.state.session import Param, session
 from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.limits import MOST_CARDS, MOST_SEATS
@@ -69,16 +69,31 @@ def deal(rules: Rules) -> Deal:
     return resumed(rules, deal_of_counts(rules, counts[CARDS], strong, counts[WON]), SO_FAR.value)
 
 
+def totals(rules: Rules) -> dict[Param[Counts], int]:
+    """What the seats' counts add up to, where the rules say."""
+    if rules.mad:
+        return {}
+    strong = {each: cards_in_play(rules)[card] for card, each in strong_params(rules).items()}
+    return strong | ({} if has_won_piles(rules) else {CARDS: sum(deal_for(rules).hand_sizes)})
+
+
 def change(rules: Rules, param: Param[Counts], seat: int, number: int) -> None:
     """Without a graveyard, one seat holds whatever the others don't."""
     counts, last = list(counted(rules)[param]), rules.players - 1
     counts[seat] = min(number, MOST_CARDS)
-    totals = {each: cards_in_play(rules)[card] for card, each in strong_params(rules).items()}
-    totals |= {} if has_won_piles(rules) else {CARDS: sum(deal_for(rules).hand_sizes)}
-    if not rules.mad and param in totals and (seat != last or rules.players == 2):
+    if param in totals(rules) and (seat != last or rules.players == 2):
         rest = 0 if seat == last else last
-        counts[rest] = max(0, totals[param] - sum(counts) + counts[rest])
+        counts[rest] = max(0, totals(rules)[param] - sum(counts) + counts[rest])
     param.set(tuple(counts))
+
+
+def follow_the_deck(rules: Rules) -> None:
+    """Counts that made up the last rules' deck make up this one's, as when they are entered."""
+    now = totals(rules)
+    was, session().results["totals"] = session().results.get("totals", now), now
+    for param, total in now.items():
+        if len(param.value) == rules.players and sum(param.value) == was.get(param) != total:
+            change(rules, param, 0, min(param.value[0], total))
 
 
 def controls(rules: Rules) -> None:

@@ -25,6 +25,7 @@ from pipelines.render.document import Document, Steps, Text
 from pipelines.store.saved import file_stem
 
 PARAMS = (*choices.CHOICES, TIMED)
+MORE_BELOW = "Names, chances and lost cards are below the card."
 SIDES = markup.macros(Path(__file__).with_name("card.html"))
 
 
@@ -70,7 +71,7 @@ def lead_with(found: TuneResult, front: str) -> None:
     if not found.plan and found.option.could_fit_otherwise:
         action("Let our own rules change", "tune", choices.FLEXIBLE.set, True)
     assumptions.offer_the_fitted_pace()
-    display.show(front)
+    display.show(markup.tag("p", MORE_BELOW, "wl-note wl-narrow") + front)
 
 
 def follow_with(found: TuneResult, back: str) -> None:

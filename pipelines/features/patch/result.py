@@ -51,6 +51,11 @@ class PatchResult(Result):
         return list(self.patches[self.changes].notes)
 
     @property
+    def before(self) -> Standings:
+        """Internal: without a patch."""
+        return self.patches[0].standings
+
+    @property
     def standings(self) -> Standings:
         """Internal: after the patch."""
         return self.patches[self.changes].standings
@@ -88,11 +93,29 @@ class PatchResult(Result):
         if self.is_balanced:
             return [f"With {changes}, the countries are balanced: {spread}."]
         if self.is_recommended:
-            return [f"The target wasn't reached. The best found, with {changes}, has {spread}."]
+            nearest = f"The target wasn't reached. The best found, with {changes}, has {spread}."
+            return [nearest, *self.on_the_miss()]
         return [f"With {changes}, the countries fall short of the target: {spread}."]
 
+    def on_the_miss(self) -> list[str]:
+        """Who is furthest from even, what held the search back, and what to try."""
+        rates, even = self.standings.win_rates, 1 / self.standings.players
+        if not self.standings.pairings:
+            return []
+        country = max(rates, key=lambda each: abs(rates[each].value - even))
+        was, now = (SHARE.say(of.win_rates[country].value) for of in (self.before, self.standings))
+        name, limits = COUNTRY.say(country), f"takes no power away, and allows {LIMITS}"
+        is_locked = any(
+            each.country == country for each in locked_by(self.locks, self.variant.rules)
+        )
+        way_on = f"Lift the locks on {name}, or design" if is_locked else "Design"
+        return [
+            f"{name} is furthest from even, at {now} (it was {was}). A patch {limits}.",
+            f"{way_on} an edition, which may go further.",
+        ]
+
     def details(self, colour: int = 0) -> list[Block]:
-        change = before_and_after(self.patches[0].standings, self.standings, colour)
+        change = before_and_after(self.before, self.standings, colour)
         return [*listed("Patch notes", self.notes), change, self._by_length()]
 
     def data(self) -> dict[str, Any]:
