@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from engine import Rules, Variant
 from pipelines.store import saved
 from tests.pipelines.store.test_expert_versions import FIXTURE, REFUSAL, RUN
@@ -124,7 +126,7 @@ def test_a_sweep_keeps_its_cell_by_value(visit):
     for values, shown, place in (("0,2,4", 4, "2"), ("6,8", 6, None), ("2,4,6", 4, "1")):
         user.enter("Jokers: values", values)
         assert said(user, "across_values", "cell") == [values, place]
-        assert user.chosen("Click a cell, or choose one") == f"{shown} jokers"
+        assert user.chosen("Pick one here, or on the chart") == f"{shown} jokers"
     user.press("Open in Compare")
     assert user.link["v2.jokers"] == "4"
 
@@ -158,6 +160,7 @@ def test_so_does_every_other_way_of_joining(visit):
     assert said(user, "v4", "variant") == ["mad", "4"]
 
 
+@pytest.mark.slow
 def test_two_that_join_replace_two_or_none(visit):
     what_if = "variant=3&view=what_if&what_if=extra_cards.japan:4&pairing_games=100"
     user = visit(f"balance?{SIX}&{what_if}")
