@@ -39,12 +39,14 @@ from tests.pipelines.report.every_format import report_in_every_format
 SOME, SEED = 600, 3
 ASKED = ("--games", SOME, "--seed", SEED, "--pace", "child")
 IN_PYTHON = {"games": SOME, "seed": SEED, "pace": "child"}
-# Old and new. Between them: a race, draws, loops, a crowd, seated countries, and nukes alone.
+# Old and new. Between them: a race, draws, loops, a crowd, seated countries, nukes alone,
+# and another goal.
 REVISIONS = [
     ("20xx", "20xx?wars_to_win=5&turn_limit=30"),
     ("classic?players=3&lowest=9", "classic?players=3&lowest=9&pickup=seat_order"),
     ("mad?styles=hawk,raider", "mad?styles=hawk,raider&countries=usa,japan"),
     ("classic", "classic?mad=true"),
+    ("classic", 'classic?goal=points&turn_limit=30&effects=[{"when":"won","then":"points"}]'),
 ]
 
 

@@ -26,7 +26,7 @@ def firings_tables(comparison: Comparison) -> list[Table]:
             for each in found
         ]
     caption = "For all players together, with 95% intervals. Times are of the games that ended."
-    header = labels("Rule", "Times a game", "Games with it")
+    header = labels("Rule", "Times a game", "Games it fires in")
     table = Table("How often each rule fires", caption, header, rows, short_title="Rules fired")
     return [table] if rows else []
 

@@ -13,7 +13,7 @@ from engine.reading.seating import named_by
 from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from engine.rules.position import beyond_the_deck
-from engine.words import quoted, series
+from engine.words import quoted
 from pipelines.features import options
 from pipelines.features.arguments import pace_from
 from pipelines.features.replay.commentary import commentary, hands_as_read
@@ -85,5 +85,5 @@ def print_turns(recorded: Replay, reveal: bool) -> None:
         held = "–".join(map(str, turn.cards))
         told = list(commentary(recorded.rules, turn, reveal))
         if any(event.kind == "points" for event in turn.events):
-            told.append(f"Points: {series(map(COUNT.number, turn.points), 'to')}.")
+            told.append(f"Points: {' to '.join(map(COUNT.number, turn.points))}.")
         print(f"{turn.number:>5}  {held:<9}  {' '.join(told)}")
