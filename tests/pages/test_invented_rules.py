@@ -25,7 +25,7 @@ def test_compare_shows_firings_and_follows_the_goal(visit, topic, note):
 
 def test_my_table_takes_suits_and_points_and_replay_shows_them(visit):
     user = visit(f"table?{OURS}")
-    assert [user.control(f"Player {n}'s aces of hearts").value for n in (1, 2)] == [0, 1]
+    assert [user.control(f"Player {n}'s aces of hearts").value for n in (1, 2)] == [1, 0]
     user.enter("Player 1's points", -30)
     assert "Player 2 wins 100%" in user.answer
     user.choose("Which cards")

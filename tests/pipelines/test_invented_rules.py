@@ -221,4 +221,4 @@ def test_tactics_go_by_the_goal():
 
 def test_a_table_counts_the_best_cards_and_their_suits():
     assert strong_cards(Rules(lowest_wins=True)) == ["2"]
-    assert strong_cards(Rules(effects=[RED], jokers=1)) == ["AS", "AH", "AC", "AD", "JK"]
+    assert strong_cards(Rules(effects=[RED], jokers=1)) == ["AS", "AC", "AH", "AD", "JK"]

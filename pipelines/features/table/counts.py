@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine import InputError, Rules
-from engine.rules.cards import JOKER, SUITS, WILD, card_name
+from engine.rules.cards import JOKER, WILD, card_name
 from engine.rules.deals import Deal, cards_in_play
 from engine.rules.effects import in_force
 from engine.words import count, series
@@ -14,7 +14,8 @@ from pipelines.stats.summary import player_name
 def strong_cards(rules: Rules) -> list[str]:
     """Those that a table is asked to count, since they decide most. By suit, if suits matter."""
     deck, best = cards_in_play(rules), rules.lowest if rules.lowest_wins else rules.highest
-    return [card for card in (best, *(best + suit for suit in SUITS), JOKER, WILD) if deck[card]]
+    suited = (best + suit for suit in "SCHD")  # so that two who take them in turn share each colour
+    return [card for card in (best, *suited, JOKER, WILD) if deck[card]]
 
 
 def has_a_graveyard(rules: Rules) -> bool:
