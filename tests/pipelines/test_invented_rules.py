@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from engine import Rules, Variant, play
 from engine.batch import play_batch
 from engine.game import given_deal
+from engine.rules.position import with_won_piles
 from pipelines import compare, query, simulate, tactics
 from pipelines.features.combos.hunt import why_impossible
 from pipelines.features.combos.records import hall_of_fame
@@ -94,6 +95,14 @@ def test_a_drawn_card_is_face_up():
 )
 def test_the_working_is_of_all_the_cards_up(settings, hand, working):
     assert told(Rules(cards_up=3, **settings), hand, "5S 6S 7S")[0].endswith(working)
+
+
+def test_an_answer_waits_for_a_shuffle_between_its_cards():
+    rules = Rules(maths="sum", won_cards="reshuffle")
+    deal = with_won_piles([("2",), ("5", "6")], [("9",), ()])
+    said = list(commentary(rules, Replay.of(rules, deal=deal).turns[1]))
+    assert said[0] == "Player 1 turns up a 2."
+    assert "Player 1 turns up a 9: 9 + 2 = 11." in said
 
 
 def test_a_win_is_told_by_the_goal():
@@ -206,7 +215,7 @@ def test_rules_are_blamed_together_or_not_at_all():
 def test_the_expert_is_measured_under_rules_that_it_never_learnt():
     rules = Rules.preset("mad", lowest="9", goal="no_cards")
     said = " ".join(compare({"Ours": rules}, games=200).concerns())
-    assert "In Ours, the expert never learnt these rules" in said
+    assert "In Ours, the expert never learnt these rules and isn't the best player:" in said
     assert "of the wins against the best fixed style" in said
     assert "hardly matter" not in said
 

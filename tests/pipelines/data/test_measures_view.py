@@ -47,7 +47,7 @@ def test_a_length_that_never_comes_is_infinite_but_in_json(store, warlab):
 
 def test_a_query_pays_only_for_what_it_reads(store, monkeypatch):
     store.run(SMALL, 50)
-    forbid(monkeypatch, "side_games")
+    forbid(monkeypatch, "with_side_games")
     assert query(FIRST_QUERY).height == 1
     assert query("FROM measures WHERE measure IN ('wars', 'draws') AND value >= 0").height == 2
     forbid(monkeypatch, "summary_of")
