@@ -7,6 +7,7 @@ from dashboard.state.locks import locks_in_use
 from dashboard.state.params import LOCKS, PATCHES, SEED
 from dashboard.state.session import session
 from engine import Variant
+from engine.rules.earlier import text_to_hash
 from pipelines.features.balance.result import BalanceResult, rank_countries
 from pipelines.features.patch.result import PatchResult, find_patch
 from pipelines.search.space import is_of_a_country
@@ -20,7 +21,7 @@ def ranking_for(variant: Variant, games: int, seed: int, pace: Pace) -> BalanceR
 
 def patch_key(variant: Variant) -> str:
     """Of all that decides a patch. Short, since it goes in links."""
-    inputs = repr((variant.rules, LOCKS.value, SEED.value))
+    inputs = f"({text_to_hash(variant.rules)}, {LOCKS.value!r}, {SEED.value})"
     return hashlib.sha256(inputs.encode()).hexdigest()[:8]
 
 

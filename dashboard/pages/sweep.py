@@ -132,6 +132,8 @@ def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, 
             DOWN.set(NOTHING)
 
     chosen = [] if axis.value in (NOTHING, DECK) else [Parameter.named(axis.value)]
+    with suppress(RulesError):  # an invented rule has its name only within the rules
+        chosen = [parameter.within(rules) for parameter in chosen]
     labels = {
         parameter.key: parameter.label for parameter in influence.working_parameters(rules) + chosen
     }

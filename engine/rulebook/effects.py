@@ -9,7 +9,7 @@ from engine.rules.effects import Effect, in_force
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
 from engine.rules.suits import suits_matter
-from engine.rules.vocabulary import MOMENTS, TABLE
+from engine.rules.vocabulary import MOMENTS, PATTERN, TABLE
 from engine.words import capital, series
 
 TIMING = {
@@ -77,6 +77,11 @@ FINE_PRINT = {
     "nukes": ["Nobody can have fewer than no nukes."],
 }
 CHANGE_VALUES = ("add", "counts", "negative", "draw")
+IN_AN_ANSWER = {
+    "add": "is worth {size} {more}",
+    "counts": "is worth {minus}{size}",
+    "negative": "has its worth multiplied by −1",
+}
 
 
 def in_play(rules: Rules, moments: Iterable[str] = MOMENTS) -> list[Effect]:
@@ -100,7 +105,22 @@ def at_moments(rules: Rules, moments: tuple[str, ...]) -> Iterator[str]:
     yield from (sentence(rules, effect) for effect in in_play(rules, moments))
 
 
+def changes_a_worth(rules: Rules, effect: Effect) -> bool:
+    """In Maths War, that is all that a rule for comparing can do."""
+    return rules.maths != "off" and effect.when == "shown"
+
+
+def in_an_answer(effect: Effect) -> str:
+    amount = int(effect.amount or 0)
+    more, minus = ("less", "−") if amount < 0 else ("more", "")
+    which = f"each card that is {PATTERN.say(effect.card)}" if effect.card else "every card"
+    worth = IN_AN_ANSWER[effect.then].format(size=abs(amount), more=more, minus=minus)
+    return ": ".join(filter(None, (effect.name, f"in an answer, {which} {worth}.")))
+
+
 def sentence(rules: Rules, effect: Effect) -> str:
+    if changes_a_worth(rules, effect):
+        return capital(in_an_answer(effect))
     is_a_seats = isinstance(effect.only, int)
     said = effect.sentence_for(seats(rules)[int(effect.only or 0) - 1].name) if is_a_seats else ""
     return capital(said or effect.sentence)
@@ -108,13 +128,19 @@ def sentence(rules: Rules, effect: Effect) -> str:
 
 def timing(rules: Rules, moments: Iterable[str]) -> list[str]:
     tables = (TIMING, TIMING_WITH_NUKES) if rules.mad else (TIMING,)
-    used = (effect.when for effect in in_play(rules, moments))
+    used = (e.when for e in in_play(rules, moments) if not changes_a_worth(rules, e))
     return list(dict.fromkeys(table[when] for when in used for table in tables if when in table))
 
 
 def fine_print(rules: Rules, crowd: bool) -> Iterator[str]:
     """`crowd` for words that hold with more than two players."""
-    if not (effects := in_play(rules)):
+    every = in_play(rules)
+    effects = [effect for effect in every if not changes_a_worth(rules, effect)]
+    if len(every) - len(effects) > 1:
+        yield "Change a card's worth by each rule in the order written."
+    if any(changes_a_worth(rules, e) and e.then == "add" for e in every):
+        yield "No card's worth goes beyond −20 or 20."
+    if not effects:
         return
     order = "Follow special rules in the order written. For each," if effects[1:] else "For a rule,"
     yield f"{order} first see whom it fits: those players then follow it in seat order."
@@ -133,11 +159,6 @@ def values(rules: Rules, effects: list[Effect]) -> Iterator[str]:
     are_changed = any(effect.then in CHANGE_VALUES for effect in effects)
     are_asked = any(effect.margin is not None for effect in effects)
     if rules.maths != "off":
-        if are_changed:
-            yield (
-                "A rule for a card's value goes for each card in an answer, and changes its worth "
-                "there, though never beyond −20 or 20."
-            )
         if are_asked:
             yield "A player's value is their answer."
         return

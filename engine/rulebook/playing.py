@@ -7,12 +7,14 @@ from engine.rulebook.setting_up import plural_names
 from engine.rules.cards import a_card, card_name, deck
 from engine.rules.comparing import (
     BY_THE_TIED_CARD,
+    answer,
     cards_compared,
     every_upset,
     has_odd_ties,
     has_wars,
     stops_at_first_out,
     worth,
+    worth_in_answer,
 )
 from engine.rules.effects import in_force
 from engine.rules.rules import Rules
@@ -128,6 +130,18 @@ def worths(rules: Rules) -> str:
     return f"A number card is worth its number{f'; {named}' if named else ''}."
 
 
+def working(rules: Rules, *cards: str) -> str:
+    """Of an answer in Maths War: `7 + (−5) = 2`."""
+    terms = sorted((worth_in_answer(rules, card) for card in cards), reverse=True)
+    if not terms[1:] or rules.maths == "digits":
+        return str(answer(rules, *cards))
+    if rules.maths == "fraction":
+        return f"{terms[1]}/{terms[0]}"
+    sign = {"sum": " + ", "product": " × ", "difference": " − "}[rules.maths]
+    sum_ = sign.join(f"({term})" if term < 0 else str(term) for term in terms)
+    return f"{sum_} = {answer(rules, *cards)}".replace("-", "−")
+
+
 def stakes_are_hidden(rules: Rules) -> bool:
     """War 20XX stakes its cards face down, and is known by its second pile."""
     return rules.won_cards == "reserve"
@@ -151,7 +165,8 @@ def wars(rules: Rules, crowd: bool) -> Iterator[str]:
             f"everyone who is comparing {laying(rules, by_a_tie=False)}."
         )
     last = "last card" if rules.maths == "off" else f"last {SMALL_NUMBERS[rules.cards_up]} cards"
-    who, among = ("Of those in the war, only", " among them") if crowd else ("Only", "")
+    only = "Only" if rules.ties == "war" else "In a war, only"
+    who, among = ("Of those in the war, only", " among them") if crowd else (only, "")
     if has_wars(rules):
         yield (
             f"{who} each player's {last} can win: compare again for everything on the table, which "

@@ -1,16 +1,25 @@
-"""Rules that Warlab stored while asking began from seat 1 by default, or always did."""
+"""What earlier releases wrote: they had fewer settings, and asking once began from seat 1."""
 
 from dataclasses import replace
 
 from engine.reading.rules_file import RulesFile
 from engine.rules.catalogue import Values
 from engine.rules.set_ups import SetUps, is_of_a_set_up, values_in
-from engine.rules.settings import SETTINGS
+from engine.rules.settings import SETTINGS, Settings
 
 # What stored rules mean by leaving a setting out, where that is no longer its default.
 UNSAID = {"ask_order": "seat"}
 # How the settings of those rules files begin. Today's begin with `players`.
 EARLIER_START = ["lowest", "highest", "ace", "suits"]
+# Settings that came after links began to hold a hash of the rules.
+LATER = {"cards_up", "lowest_wins", "ties", "goal", "points_to_win", "cards_to_win"}
+LATER |= {"effects", "choosing"}
+
+
+def text_to_hash(rules: Settings) -> str:
+    """It stays the same when Warlab gains a setting that these rules don't use."""
+    said = (f"{k}={v!r}" for k, v in rules if k not in LATER or not SETTINGS.is_default(k, v))
+    return f"Rules({', '.join(said)})"
 
 
 def as_written(file: RulesFile) -> RulesFile:

@@ -9,13 +9,12 @@ from typing import Any, cast
 from engine.errors import InputError, RulesError
 from engine.reading.spelling import fold, spellings
 from engine.rules.catalogue import Kind
-from engine.rules.choices import RANK
 from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE, POWER_SETTINGS, Countries, PerCountry
 from engine.rules.effects import EFFECTS, Effect, in_force, title
 from engine.rules.kinds import Choice, Number, OneOrPerSeat, PerSeat, Switch
 from engine.rules.new_countries import NEW_COUNTRIES, POWER, renamed
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
-from engine.rules.ranges import RANGES, Range
+from engine.rules.ranges import RANGES, USES, Range, around
 from engine.rules.rules import Rules
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import PARTS, TABLE
@@ -207,9 +206,19 @@ class EffectParameter(Parameter):
     def seat(self) -> int:
         return 0
 
-    def labelled(self, escape: Callable[[str], str]) -> str:
+    @property
+    def range(self) -> Range:
+        if self.effect_part == "amount" and self.effect and isinstance(self.kind, Number):
+            return around(int(self.effect.amount or 0), self.kind)
+        return USES if self.effect_part == "uses" else Range()
+
+    def rule_name(self, escape: Callable[[str], str] = str) -> str:
+        """With its number, since two rules may share a name."""
         name = escape(self.effect.name) if self.effect else ""
-        return f"{name or f'Rule {self.part}'}: {self.effect_part}"
+        return f"{name} (rule {self.part})" if name else f"Rule {self.part}"
+
+    def labelled(self, escape: Callable[[str], str]) -> str:
+        return f"{self.rule_name(escape)}: {self.effect_part}"
 
     def within(self, rules: Rules) -> "EffectParameter":
         effect = self.effect_in(rules)
@@ -234,7 +243,7 @@ class EffectParameter(Parameter):
         return SETTINGS.read({EFFECTS: effects})
 
     def every_value(self) -> list[Any]:
-        return [(rank,) for rank in RANK.labels] if self.effect_part == "card" else []
+        return []
 
 
 def effect_parameters(rules: Rules) -> list[EffectParameter]:

@@ -7,8 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from engine.limits import MOST_TURNS
 from engine.rules.choices import ASK_ORDER
+from engine.rules.kinds import Number
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ RANGES = {
     "radiation": Range(("deficit", "launches")),  # without any, a safe level would be no power
     "radiation_below": Range((1, 2, 3, 4), coarse=range(6)),
     "radiation_every": Range((1, 2, 3, 4, 5), coarse=(1, 2, 3, 5, 10), cost=2),
-    "war_down": Range((1, 2, 3, 4, 5)),
+    "war_down": Range((1, 2, 3, 4, 5), coarse=range(6)),
     "war_size": Range(("fixed", "rank_down", "rank_in_all"), cost=2),
     "small_wars": Range((False, True)),
     "wars_to_win": Range((*range(7), 8, 10, 12, 15, 20), coarse=(0, 3, 5, 7, 10, 15), most=99),
@@ -43,4 +46,20 @@ RANGES = {
     "turn_limit": Range(coarse=(0, 25, 50, 100, 200, 400)),
     "rescue": Range(coarse=(0, 3, 5, 10)),
     "give_up_after": Range(coarse=(1000, 5000, 20_000)),
+    "points_to_win": Range(coarse=(0, 10, 25, 50, 100, 200)),
 }
+
+# Of an invented rule.
+SIZES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 30, 50, 100)
+MANY_USES = 20  # which are about as good as no limit
+USES = Range(
+    (1, 2, 3, 5, 8, 0), coarse=(0, 1, 2, 3, 5), scale=lambda n: np.log(np.where(n, n, MANY_USES))
+)
+
+
+def around(amount: int, allowed: Number) -> Range:
+    """Up to three times an invented rule's amount, or 5. Another sign, or 0, is another rule."""
+    sizes = (size for size in SIZES if size <= max(5, 3 * abs(amount)))
+    values = {amount, *(-size if amount < 0 else size for size in sizes)}
+    playable = sorted(n for n in values if allowed.least <= n <= allowed.most)
+    return Range(tuple(playable), scale=lambda n: np.log(np.abs(n) + 0.5))

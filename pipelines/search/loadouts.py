@@ -10,13 +10,14 @@ import numpy as np
 
 from engine import Rules, RulesError
 from engine.columns import Array
+from engine.rules.effects import EFFECTS
 from engine.rules.parameters import Parameter
 from engine.rules.seats import countries_of, own_powers
 from pipelines.search.space import Changes, most_playable, patch_parameters
 
 Picks = tuple[int, ...]  # a loadout for each country
 
-MOST_LOADOUTS = 1000  # of a new country, since a search holds a number for every two
+MOST_LOADOUTS = 1000  # of a country that users made or added to: a search holds their square
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +44,8 @@ class Loadouts:
         is_needed = parameter.power in own_powers(self.rules, self.country)
         least = 1 if is_needed and parameter.power != "safe_level" else 0
         most = most_playable(parameter, self.parameters)
-        return [n for n in parameter.range.fine or parameter.range.values if least <= n <= most]
+        values = parameter.range.fine or parameter.range.values
+        return [n for n in values if least <= abs(n) <= most]
 
     def choices(self, parameter: Parameter) -> list[int]:
         others = () if parameter in self.locked else self.worth_trying(parameter)
@@ -55,7 +57,8 @@ class Loadouts:
     def values(self) -> Array:
         """By loadout and parameter."""
         choices = list(map(self.choices, self.parameters))
-        is_new = self.country in self.rules.new_countries
+        has_own_rules = any(each.setting == EFFECTS for each in self.parameters)
+        is_new = has_own_rules or self.country in self.rules.new_countries
         if is_new and math.prod(map(len, choices)) > MOST_LOADOUTS:
             return self.least_changed(choices)
         return np.array(list(product(*choices)))

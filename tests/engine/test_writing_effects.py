@@ -208,7 +208,7 @@ class TestAddresses:
         changed = self.RULES.change(**parameter.turned(self.RULES, parameter.read(typed)))
         assert changed == Rules(effects=[SHOWN, PICKPOCKET.change(**{part: typed})])
         assert parameter.value_in(changed) == parameter.read(typed)
-        assert parameter.label == f"Pickpocket: {part}"
+        assert parameter.label == f"Pickpocket (rule {parameter.part}): {part}"
         assert parameter in effect_parameters(self.RULES)
 
     @pytest.mark.parametrize(

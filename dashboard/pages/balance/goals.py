@@ -12,6 +12,7 @@ from engine import InputError, Rules, Variant
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.reading.spelling import items
 from engine.rules.countries import COUNTRY
+from engine.rules.effects import EFFECTS
 from pipelines.features.arguments import read_tables
 from pipelines.features.editions.question import (
     LONGEST,
@@ -126,6 +127,8 @@ def lock_control(rules: Rules, *, is_for_a_patch: bool) -> None:
     for country, own in country_parameters(rules).items():
         labels[COUNTRY.write(country)] = f"{COUNTRY.say(country)}: everything"
         labels |= {each.key: each.label for each in own}
+    if any(key.startswith(EFFECTS) for key in labels):
+        labels[EFFECTS] = "Invented rules: everything"
     chosen, in_use = list(dict.fromkeys(items(LOCKS.value))), locks_in_use(rules)
     for key in chosen:
         label = labels.get(key) or lock_label(key)

@@ -13,6 +13,7 @@ from dashboard.widgets.controls import action, literal
 from dashboard.widgets.settings import number_control
 from engine import InputError, Rules
 from engine.reading.spelling import items
+from engine.rules.effects import EFFECTS
 from engine.rules.kinds import Number
 from engine.rules.parameters import Parameter
 from engine.rules.powers import FOR_ANY_COUNTRY
@@ -27,7 +28,7 @@ def read_changes(typed: str) -> Mapping[Parameter, int]:
     changes = {
         (parameter := Parameter.named(key)): parameter.read(value) for key, _, value in pairs
     }
-    if not all(parameter.country for parameter in changes):
+    if not all(parameter.country or parameter.setting == EFFECTS for parameter in changes):
         raise InputError("only countries' powers can be changed here.")
     return changes
 
@@ -63,13 +64,17 @@ def show(before: BalanceResult, colour: int) -> None:
 
 
 def drop_absent_countries(rules: Rules) -> None:
-    """The changes may be from another variant, or from before a country was removed."""
+    """The changes may be from another variant, or from before a country or a rule was removed."""
     kept = {}
     for each, value in CHANGES.value.items():
         try:
-            kept[parameter_named(each.key, rules)] = value
+            parameter = parameter_named(each.key, rules)
+            if each.setting == EFFECTS and parameter not in patch_parameters(rules):
+                raise InputError("It isn't a country's.")
+            kept[parameter] = parameter.read(value)
         except InputError:
-            display.notice(f"The change to “{each.label}” was dropped: there is no such country.")
+            missing = "rule for a country" if each.setting == EFFECTS else "country"
+            display.notice(f"The change to “{each.label}” was dropped: there is no such {missing}.")
     CHANGES.set(kept)
 
 

@@ -53,13 +53,15 @@ SIMPLE = params.switch("simple")
 BASE = params.choice("base", {**GAMES, **{f"v{slot}": f"v{slot}" for slot in SLOTS}})
 FLEXIBLE = params.switch("flexible")
 MATHS = params.choice("maths", KINDS_OF_SUM.labels)
+CARDS_UP = params.number("cards_up", 2, 2, 5)
+NEGATIVES = params.switch("negatives")
 CHILDREN = params.number("children", 0, 0, MOST_CHILDREN)  # 0 for a family
 GROUP = params.number("group", 0, 0, MOST_SEATS)  # 0 for as few as the decks allow
 CLASS_DECKS = params.number("class_decks", 0, 0, MOST_CHILDREN)  # 0 for as many as it takes
 CHOICE = params.number("choice", 1, 1, 3)
 CHOICES = (
     *(MINUTES, PLAYERS, FAVOUR, NAMES, MISSING, DECKS, JOKERS, NUMBERS_ONLY, SIMPLE),
-    *(BASE, FLEXIBLE, MATHS, CHILDREN, GROUP, CLASS_DECKS, CHOICE),
+    *(BASE, FLEXIBLE, MATHS, CARDS_UP, NEGATIVES, CHILDREN, GROUP, CLASS_DECKS, CHOICE),
 )
 JOKERS_A_DECK = 2
 
@@ -109,6 +111,8 @@ def asked() -> Question:
         names=names() if is_a_family else None,
         missing=MISSING.value if is_a_family else None,
         maths=MATHS.value,
+        cards_up=None if CARDS_UP.value == CARDS_UP.default else CARDS_UP.value,
+        negatives=NEGATIVES.value,
         flexible=FLEXIBLE.value,
     )
 

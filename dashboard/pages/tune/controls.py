@@ -26,6 +26,8 @@ from pipelines.store.saved import saved
 WHO = {"fast": "Quick players", "casual": "Older children or adults", "child": "A young child"}
 TABLES = {players: str(players) for players in range(2, MOST_SEATS + 1)}
 USUAL_CLASS = 28
+OF_MORE_CARDS = ("sum", "product", "digits")
+WITH_NEGATIVES = ("off", "sum", "product", "difference")
 
 
 def questions() -> None:
@@ -61,7 +63,8 @@ def set_audience(is_a_class: bool) -> None:
     """A family's sums are in a closed drawer, where a lesson's would stay on unseen."""
     CHILDREN.set(USUAL_CLASS if is_a_class else 0)
     if not is_a_class:
-        choices.MATHS.set(choices.MATHS.default)
+        set_sums(choices.MATHS.default)
+        choices.NEGATIVES.set(False)
 
 
 def base_control() -> None:
@@ -181,8 +184,22 @@ def typed(
 
 
 def sums_control() -> None:
-    choose(dropdown, "Sums to practise", choices.MATHS, MATHS.labels)
-    assumptions.think_control(Rules(maths=choices.MATHS.value))
+    pick(dropdown, "Sums to practise", "maths", MATHS.labels, choices.MATHS.value, set_sums)
+    if choices.MATHS.value in OF_MORE_CARDS or choices.CARDS_UP.value != choices.CARDS_UP.default:
+        choose(segments, "Cards in an answer", choices.CARDS_UP, {n: str(n) for n in range(2, 6)})
+    if choices.MATHS.value in WITH_NEGATIVES or choices.NEGATIVES.value:
+        control(st.toggle, "Red cards are negative", choices.NEGATIVES)
+    if choices.MATHS.value != "off":  # every kind is allowed as long
+        assumptions.think_control(Rules(maths="sum", cards_up=choices.CARDS_UP.value))
+
+
+def set_sums(kind: str) -> None:
+    """What can't be played with it goes, with its control."""
+    choices.MATHS.set(kind)
+    if kind not in OF_MORE_CARDS:
+        choices.CARDS_UP.set(choices.CARDS_UP.default)
+    if kind not in WITH_NEGATIVES:
+        choices.NEGATIVES.set(False)
 
 
 def about_the_class() -> None:

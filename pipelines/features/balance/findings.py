@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from engine.rulebook.countries import power
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY
+from engine.rules.effects import title
 from pipelines.features.balance.readings import Alternative, names
 from pipelines.features.balance.tournament import Tournament
+from pipelines.stats.decisions import is_unlearnt
 from pipelines.stats.intervals import exact
 from pipelines.stats.standings import Standings
 from pipelines.stats.units import PER_GAME, ROUGH_SHARE, SHARE, span
@@ -69,7 +71,10 @@ def on_the_most_lopsided(standings: Standings) -> str:
 
 def on_decisions(played: Tournament) -> str:
     """Compare's figure is of one table, so this one says what it is of."""
-    verdict = played.edge.verdict()
+    verdict, is_new = played.edge.verdict(), is_unlearnt(played.variant.rules)
+    if is_new and played.edge.share.is_finite and not played.edge.is_beaten:
+        record = played.edge.describe("it")
+        return f"The expert never learnt these rules. Over all lineups, {record}."
     return f"Over all lineups, {verdict[0].lower()}{verdict[1:]}"
 
 
@@ -85,6 +90,11 @@ def on_lost_decisions(before: Tournament, after: Tournament) -> list[str]:
 def why(played: Tournament, country: str) -> str:
     uses = played.figures[country]["uses_power"].value
     used = f" That comes into play in {ROUGH_SHARE.say(uses)} of its games." if uses else ""
+    used += "".join(
+        f" {title(number, effect.name)} fires {PER_GAME.say(fired.value)} times a game."
+        for number, effect in enumerate(played.variant.rules.effects, start=1)
+        if effect.only == country and (fired := played.figures[country].get(f"fired_{number}"))
+    )
     others = {each: own["irradiated"].value for each, own in played.figures.items()}
     lost = others.pop(country)
     return (

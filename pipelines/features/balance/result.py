@@ -24,6 +24,7 @@ from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.render.document import Block, Bullets, Pair, Terms, Text, lead, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.standings import before_and_after, matchups_chart, ranking_chart
+from pipelines.stats.decisions import is_unlearnt
 from pipelines.stats.figures import edge_data, number
 from pipelines.stats.pace import Pace
 from pipelines.stats.standings import GAMES_A_PAIRING, Standings
@@ -100,6 +101,8 @@ class BalanceResult(Result):
 
     def how_to_play(self) -> list[Block]:
         source = "From what the expert was seen to do under these rules."
+        if is_unlearnt(self.played.variant.rules):
+            source += " It never learnt them, so there may be better ways to play."
         return [Text("Tips", "heading"), *notes(source), Terms(self.advice)] if self.advice else []
 
     def against(self, before: "BalanceResult", colour: int = 0) -> list[Block]:
@@ -115,6 +118,7 @@ class BalanceResult(Result):
         }
         why = {
             country: {key: own[key] for key in (*OWN_COUNTS, "uses_power")}
+            | {key: own[key] for key in own if key.startswith("fired_")}
             | {"minutes": own["mean_minutes"]}
             | {"endings": {blow: own[f"ended_by_{blow}"] for blow in FINAL_BLOWS}}
             for country, own in values.items()

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from engine.rulebook.countries import own_effects
 from engine.rules.countries import COUNTRY
 from engine.rules.powers import POWERS
 from engine.rules.seats import own_powers
@@ -72,8 +73,8 @@ def ranking_table(played: Tournament) -> Table:
 
 def powers_table(played: Tournament) -> Table:
     def use(country: str) -> Entry:
-        powers = own_powers(played.variant.rules, country)
-        if any(POWERS[power].uses for power in powers):
+        powers = own_powers(rules := played.variant.rules, country)
+        if own_effects(rules, country) or any(POWERS[power].uses for power in powers):
             return Entry.of(played.figures[country]["uses_power"], SHARE)
         return Entry("at the deal" if powers else "it has none")
 

@@ -1,11 +1,12 @@
 """Every lineup played and stored, and read back for who wins and why."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine import Variant
+from engine import Rules, Variant
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.countries import NO_COUNTRY
+from engine.rules.effects import in_force
 from engine.rules.seats import countries_of
 from pipelines import progress
 from pipelines.lineups import (
@@ -91,7 +92,9 @@ def play_tournament(
     with views_of_several([runs[at] for at in together]) as db:
         ranked = standings(db, runs, together)
         minutes = as_sql(MINUTES_TAKEN, plan[together[0]], pace)
-        sums = [seat_sums(db, seat, minutes) for seat in range(1, players + 1)]
+        seatings = {runs[at].id: at for at in together}
+        fired = [firings(tables[players], seat, seatings) for seat in range(1, players + 1)]
+        sums = [seat_sums(db, seat, minutes, own) for seat, own in enumerate(fired, start=1)]
 
     def figures(country: str) -> dict[str, Estimate]:
         return {
@@ -114,10 +117,23 @@ def standings(db: Connection, runs: dict[Lineup, Run], tables: Sequence[Lineup])
     return Standings({lineup: scores[runs[lineup].id] for lineup in tables})
 
 
-def seat_sums(db: Connection, seat: int, minutes: str) -> dict[str, dict[str, float]]:
-    """By run."""
+def firings(rules: Rules, seat: int, seatings: Mapping[str, Lineup]) -> dict[str, str]:
+    """SQL for each rule that is one country's, in the runs where that country has this seat."""
+    found = {}
+    for number, effect in in_force(rules.effects).items():
+        if runs := [f"'{run}'" for run, at in seatings.items() if at[seat - 1] == effect.only]:
+            found[f"fired_{number}"] = f"if(run IN ({', '.join(runs)}), fired_{number}::BIGINT, 0)"
+    return found
+
+
+def seat_sums(
+    db: Connection, seat: int, minutes: str, fired: Mapping[str, str]
+) -> dict[str, dict[str, float]]:
+    """By run. A rule of the country's own is a power like any other."""
+    uses = " + ".join([f"power_uses_{seat}", *fired.values()])
     values = {name: f"{name}_{seat}" for name in OWN_COUNTS} | {"minutes": minutes}
-    sums = {"games": "count(*)", "uses_power": f"count(*) FILTER (power_uses_{seat} > 0)"}
+    values |= {"power_uses": uses, **fired}
+    sums = {"games": "count(*)", "uses_power": f"count(*) FILTER ({uses} > 0)"}
     sums |= {blow: f"count(*) FILTER ({test})" for blow, test in FINAL_BLOWS.items()}
     for name, value in values.items():
         sums[f"{name} count"] = f"count({value})"
@@ -136,9 +152,10 @@ def pooled(rows: Sequence[dict[str, float]]) -> dict[str, Estimate]:
         mean = sums[f"{name} sum"] / count
         return intervals.mean(mean, max(0, sums[f"{name} squares"] / count - mean**2), count)
 
+    fired = [name.split()[0] for name in sums if name.startswith("fired_")]
     return {
         "mean_minutes": average("minutes"),
         "uses_power": intervals.share(sums["uses_power"], sums["games"]),
-        **{name: average(name) for name in OWN_COUNTS},
+        **{name: average(name) for name in (*OWN_COUNTS, *fired)},
         **{f"ended_by_{blow}": intervals.share(sums[blow], sums["games"]) for blow in FINAL_BLOWS},
     }

@@ -8,11 +8,11 @@ from typing import Any
 
 from engine import Rules, Variant
 from engine.rules.countries import COUNTRY
-from engine.rules.parameters import Parameter, parameters
+from engine.rules.parameters import Parameter
 from engine.words import count, series
 from pipelines.features.editions.figures import Figures
 from pipelines.features.editions.question import Goals, Question
-from pipelines.search.space import burdens, country_parameters
+from pipelines.search.space import burdens, country_parameters, every_parameter
 from pipelines.stats.intervals import UNKNOWN, Estimate
 from pipelines.stats.units import MINUTES, SHARE, span
 
@@ -55,7 +55,7 @@ class Verdict:
 
 
 def changed_parameters(was: Mapping[str, Any], now: Rules) -> list[Parameter]:
-    every = (parameter for parameter in parameters(now) if not parameter.seat)
+    every = (parameter for parameter in every_parameter(now) if not parameter.seat)
     return [parameter for parameter in every if parameter.value_in(was) != parameter.value_in(now)]
 
 

@@ -28,6 +28,7 @@ from pipelines.features.editions.settings import (
 from pipelines.search.halving import private_seed
 from pipelines.search.levelling import Levelled, Leveller
 from pipelines.search.loadouts import Picks
+from pipelines.search.space import patched
 from pipelines.store.workers import each_of
 
 
@@ -117,7 +118,7 @@ class Planner:
             seeker = SettingsSearch(self.question, start, workers, SAME_AT_EVERY_TABLE)
             with progress.step(0.6):
                 found = seeker.closely_best()
-            base = seeker.written.change(**{p.key: p.value_in(found) for p in seeker.parameters})
+            base = patched(seeker.written, ((p, p.value_in(found)) for p in seeker.parameters))
             tried.append(self.attempt(base, earlier, workers))
         return min(tried, key=lambda each: each.loss)
 

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 
 from engine import Rules, RulesError
+from engine.rules.effects import EFFECTS
 from engine.rules.idle import why_idle
 from engine.rules.parameters import Parameter
 from pipelines import progress
 from pipelines.features.editions.question import EFFORTS, Question
 from pipelines.lineups import ring_of
 from pipelines.search.halving import Round, Search, private_seed
-from pipelines.search.space import table_parameters
+from pipelines.search.space import patched, spoils_own_rules, table_parameters
 from pipelines.stats.decisions import experts_edge
 from pipelines.stats.measures import LONG, TYPICAL
 from pipelines.stats.standings import play_tables
@@ -54,7 +55,7 @@ class SettingsSearch:
         self.question, self.start = question, start
         self.seed = private_seed(question.seed, "frames")
         self.written = question.rules_for(start.players)
-        self.parameters = table_parameters(start)
+        self.parameters = table_parameters(self.written)
         self.free = [p for p in self.parameters if p not in question.locked and p.key not in fixed]
         self.search: Search[Rules, Evaluation] = Search(self.evaluation, workers)
 
@@ -72,7 +73,7 @@ class SettingsSearch:
         """Of the best two, with either order of asking."""
         with progress.step(0.7):
             found = self.best([self.loss], 2)
-        orders = [{"ask_order": order} for order in self.values_of("ask_order")]
+        orders = [{Parameter("ask_order"): order} for order in self.values_of("ask_order")]
         found += [new for rules in found for order in orders for new in self.changed(rules, order)]
         return self.search.halve(found, [Round(self.close_look, 1)], [self.loss])[0]
 
@@ -88,7 +89,7 @@ class SettingsSearch:
         random = Random(self.seed)
         for _ in range(round(SAMPLED * len(self.free) * math.sqrt(EFFORTS[self.question.effort]))):
             moved = [p for p in self.free if random.random() < 0.7 / max(1, p.range.cost)]
-            changes = {each.key: random.choice(each.range.values) for each in moved}
+            changes = {each: random.choice(each.range.values) for each in moved}
             yield from self.changed(self.start, changes)
 
     def neighbours(self, rules: Rules) -> Iterator[Rules]:
@@ -97,14 +98,15 @@ class SettingsSearch:
             at = values.index(now) if now in values else None
             nearby = values if at is None else values[max(0, at - 1) : at + 2]
             for value in dict.fromkeys([*nearby, parameter.value_in(self.start)]):
-                yield from self.changed(rules, {parameter.key: value} if value != now else {})
+                yield from self.changed(rules, {parameter: value} if value != now else {})
 
-    def changed(self, rules: Rules, changes: dict[str, Any]) -> Iterator[Rules]:
-        """Nothing, if it can't be played, or poisons everyone from the first turn."""
+    def changed(self, rules: Rules, changes: dict[Parameter, Any]) -> Iterator[Rules]:
+        """Nothing, if it can't be played, spoils a user's rule or poisons all from the start."""
         with suppress(RulesError):
-            new = rules.change(**changes)
+            new = patched(rules, changes.items())
             is_poisoned = new.mad and new.nukes < new.radiation_below
-            is_idle = any(why_idle(new, key) for key in changes)
+            is_idle = any(why_idle(new, each.setting) for each in changes)
+            is_idle = is_idle or spoils_own_rules(self.written, new)
             if changes and not is_poisoned and not is_idle and ring_of(new):
                 yield new
 
@@ -162,8 +164,11 @@ def carried_to(players: int, so_far: SetUps, question: Question) -> Rules:
     for size, rules in reversed(so_far.items()):
         was = question.rules_for(size)
         changes = {key: value for key, value in rules if value != getattr(was, key)}
+        if was.effects != written.effects:  # this table has invented rules of its own
+            changes.pop(EFFECTS, None)
         if "decks" in changes:
             changes["decks"] = max(rules.decks, written.decks)
         with suppress(RulesError):
-            return written.change(**changes)
+            if not spoils_own_rules(written, carried := written.change(**changes)):
+                return carried
     return written

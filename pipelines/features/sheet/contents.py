@@ -1,6 +1,6 @@
 """What a rule sheet says."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -11,9 +11,11 @@ from engine.rulebook.countries import (
     countries_in_play,
     each_power,
     fine_print,
+    own_effects,
     played_by,
     working_powers,
 )
+from engine.rulebook.effects import special_rules
 from engine.rulebook.order_of_play import Stage
 from engine.rulebook.tables import (
     Clause,
@@ -55,12 +57,14 @@ def rule_sheet(
         dict.fromkeys(c for rules in tables.values() for c in countries_in_play(variant, rules))
     )
     set_up = set_up_table(tables, countries)
+    turn = order_of_play.each_turn(tables, bool(countries))
+    invented = {rule for rules in tables.values() for rule in special_rules(rules)}
     blocks: list[Block] = [
         Text(set_up.title, "section"),
         replace(set_up, caption=""),
         *(Text(each, "aside") for each in (*broken_set_ups(variant), set_up.caption) if each),
         *part("Before the game", order_of_play.before_the_game(tables, bool(countries))),
-        *part("Each turn", order_of_play.each_turn(tables, bool(countries)), numbered=True),
+        *part("Each turn", turn, invented, numbered=True),
         *part("The end", order_of_play.the_end(tables)),
     ]
     if countries:
@@ -74,15 +78,19 @@ def rule_sheet(
     return Document(variant.name, subtitle, blocks, "sheet")
 
 
-def part(title: str, stages: Sequence[Stage], *, numbered: bool = False) -> list[Block]:
-    steps = [(stage.title, paragraphs(stage.clauses)) for stage in stages]
+def part(
+    title: str, stages: Sequence[Stage], apart: Collection[str] = (), *, numbered: bool = False
+) -> list[Block]:
+    steps = [(stage.title, paragraphs(stage.clauses, apart=apart)) for stage in stages]
     return [Text(title, "section"), Steps(steps, numbered)]
 
 
-def paragraphs(said: Sequence[Clause], style: Style = "plain") -> list[Text]:
-    """Clauses run on for as long as they hold at the same tables."""
-    runs = groupby(said, key=lambda clause: clause.only)
-    return [Text(" ".join(clause.text for clause in run), style, only) for only, run in runs]
+def paragraphs(
+    said: Sequence[Clause], style: Style = "plain", apart: Collection[str] = ()
+) -> list[Text]:
+    """Clauses run on for as long as they hold at the same tables, but for those `apart`."""
+    runs = groupby(said, key=lambda clause: (clause.only, clause.text in apart and clause.text))
+    return [Text(" ".join(clause.text for clause in run), style, only) for (only, _), run in runs]
 
 
 def country_card(variant: Variant, tables: Tables, country: str) -> CutOut:
@@ -115,13 +123,22 @@ def how_to_play(country: str, rules: Rules) -> Iterator[str]:
 
 def ticks(tables: Tables, country: str) -> Iterator[Ticks]:
     """A box for each use that runs out. Negations are counted against each enemy."""
-    for key in (key for key, each in POWERS.items() if each.left):
-        sizes: dict[int, list[int]] = {}
-        for size, rules in tables.items():
-            if uses := working_powers(rules, country).get(key):
-                sizes.setdefault(uses, []).append(size)
-        for uses, at in sizes.items():
-            only = players_in_words(at) if len(at) < len(tables) else ""
-            enemies = [f"Launches cancelled, enemy {n}" for n in range(1, max(at))]
-            rows = enemies if key == "negations" else [capital(POWERS[key].uses)]
-            yield Ticks("", rows, uses, only)
+    sizes: dict[tuple[str, int], list[int]] = {}
+    for size, rules in tables.items():
+        for limit in limits(rules, country):
+            sizes.setdefault(limit, []).append(size)
+    for (what, uses), at in sizes.items():
+        only = players_in_words(at) if len(at) < len(tables) else ""
+        enemies = [f"Launches cancelled, enemy {n}" for n in range(1, max(at))]
+        rows = enemies if what == POWERS["negations"].uses else [capital(what)]
+        yield Ticks("", rows, uses, only)
+
+
+def limits(rules: Rules, country: str) -> Iterator[tuple[str, int]]:
+    """What runs out, and how many of it there are."""
+    for key, uses in working_powers(rules, country).items():
+        if POWERS[key].left:
+            yield POWERS[key].uses, uses
+    for effect in own_effects(rules, country):
+        if effect.uses:
+            yield f"Uses of “{effect.name or effect.deed}”", effect.uses

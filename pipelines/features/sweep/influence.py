@@ -7,13 +7,15 @@ from functools import cached_property
 from typing import Any
 
 from engine import Rules, RulesError, Variant
-from engine.rules.cards import ranks, top_card
+from engine.rules.cards import deck, ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.countries import Countries, PerCountry
+from engine.rules.effects import EFFECTS
 from engine.rules.idle import why_idle
 from engine.rules.kinds import CardList, Name, Number, PerSeat
-from engine.rules.parameters import Parameter, parameters
+from engine.rules.parameters import EffectParameter, Parameter, effect_parameters, parameters
 from engine.rules.seats import countries_of
+from engine.rules.vocabulary import Pattern
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Axis, Ranking, Series
 from pipelines.render.comparison import entry
@@ -33,6 +35,7 @@ from pipelines.store.workers import each_of
 NOT_HOUSE_RULES = ("ace", "highest", "give_up_after")
 RANKS_A_STEP = 4
 MOST_ROWS = 8
+SHARES_TO_WIN = (0, 0.6, 0.7, 0.8, 0.9)  # of the deck
 
 
 def usual_values(parameter: Parameter, rules: Rules) -> list[Any]:
@@ -43,6 +46,10 @@ def usual_values(parameter: Parameter, rules: Rules) -> list[Any]:
     if parameter.key == "highest":
         order = RANK_ORDER[rules.ace]
         return list(order[order.index(rules.lowest) + 1 :])
+    if parameter.key == "cards_to_win":
+        return [round(share * len(deck(rules))) for share in SHARES_TO_WIN]
+    if isinstance(parameter.kind, Pattern):
+        return [(rank,) for rank in dict.fromkeys(deck(rules))]
     if isinstance(parameter.kind, CardList):
         low, top = rules.lowest, top_card(rules)
         by_setting: dict[str, list[tuple[str, ...]]] = {
@@ -68,7 +75,7 @@ def working_parameters(rules: Rules) -> list[Parameter]:
     """Those that could change a game of these rules."""
     working = (
         parameter
-        for parameter in parameters(rules)
+        for parameter in (*effect_parameters(rules), *parameters(rules))
         if not why_idle(rules, parameter.setting, parameter.country)
     )
     return [
@@ -88,13 +95,28 @@ def next_values(parameter: Parameter, rules: Rules) -> list[Any]:
     if parameter.key == "lowest":
         return list(ranks(rules)[RANKS_A_STEP:][:1])
     values = usual_values(parameter, rules)
+    if isinstance(parameter.kind, Pattern):  # the ranks on either side, if it asks for just one
+        at = values.index(now) if now in values else len(values) + 1
+        return [value for value in values[max(0, at - 1) : at + 2] if value != now]
     if isinstance(parameter.kind, Number):
+        now = rules.war_down if now is None else now  # of a rule that calls the usual war
         return [v for v in values if v < now][-1:] + [v for v in values if v > now][:1]
     return [value for value in values if value != now]
 
 
+def without_each_rule(variant: Variant) -> Iterator[tuple[str, Variant]]:
+    working = working_parameters(variant.rules)
+    rules = {int(each.part): each for each in working if isinstance(each, EffectParameter)}
+    for number, parameter in rules.items():
+        effects = list(variant.rules.effects)
+        effects[number - 1] = effects[number - 1].change(enabled=False)
+        with suppress(RulesError):  # a game for points can't do without its only way to score
+            yield f"{parameter.rule_name()}: off", variant.change(**{EFFECTS: effects})
+
+
 def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
     rules = variant.rules
+    yield from without_each_rule(variant)
     for parameter in working_parameters(rules):
         is_of_another_seat = parameter.seat > 1
         if parameter.setting in NOT_HOUSE_RULES or is_of_another_seat:

@@ -11,11 +11,13 @@ from engine.rules.choices import RANK_ORDER
 from engine.rules.countries import PerCountry
 from engine.rules.kinds import CardList, Number, PerSeat, whole_number
 from engine.rules.parameters import Parameter
+from engine.rules.vocabulary import Pattern
 from engine.words import quoted, series
 
 MOST_CELLS = 400
 RANKS = ("lowest", "highest")
-RANGE = re.compile(r"(\w+)\s*(?:\.\.+|…|[-–]|\sto\s)\s*(\w+)(?:\s*(?::|\sby\s)\s*([0-9]{1,9}))?")
+END = r"([-−]?\w+)"
+RANGE = re.compile(rf"{END}\s*(?:\.\.+|…|[-–]|\sto\s)\s*{END}(?:\s*(?::|\sby\s)\s*([0-9]{{1,9}}))?")
 
 
 class Range(NamedTuple):
@@ -38,8 +40,12 @@ def span(first: int, last: int, step: int | None) -> range:
     return range(first, last + sign, sign * (step or 1))
 
 
+def is_of_ranks(parameter: Parameter) -> bool:
+    return parameter.key in RANKS or isinstance(parameter.kind, Pattern)
+
+
 def takes_ranges(parameter: Parameter) -> bool:
-    return parameter.key in RANKS or isinstance(parameter.kind, Number)
+    return is_of_ranks(parameter) or isinstance(parameter.kind, Number)
 
 
 def items_of(given: object) -> Sequence[object]:
@@ -58,11 +64,13 @@ def values_in(parameter: Parameter, item: object, ace: str) -> Sequence[Any]:
     if not isinstance(item, str):
         return [parameter.read(item)]
     if not (asked := range_in(item) if takes_ranges(parameter) else None):
-        is_list = isinstance(parameter.kind, PerSeat | PerCountry | CardList)
+        is_list = isinstance(parameter.kind, PerSeat | PerCountry | CardList | Pattern)
         return [parameter.read(re.sub(r"[+/]", ",", item) if is_list else item)]
     first, last = parameter.read(asked.first), parameter.read(asked.last)
-    if parameter.key in RANKS:
-        order = RANK_ORDER[ace]
+    if is_of_ranks(parameter):
+        order = [parameter.read(rank) for rank in RANK_ORDER[ace]]
+        if first not in order or last not in order:
+            raise InputError(f"A range of cards is of ranks, such as 2..10, not {quoted(item)}.")
         return [order[place] for place in span(order.index(first), order.index(last), asked.step)]
     if len(values := span(first, last, asked.step)) > MOST_CELLS:
         raise InputError(f"{quoted(item)} makes {len(values):,} cells. The most is {MOST_CELLS}.")

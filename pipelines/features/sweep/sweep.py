@@ -9,15 +9,16 @@ from typing import Any
 from engine import InputError, Rules, RulesError, Variant
 from engine.reading.spelling import fold
 from engine.rules.catalogue import DECK_SIZE_NAMES
-from engine.rules.idle import why_idle
-from engine.rules.parameters import Parameter
+from engine.rules.effects import EFFECTS
+from engine.rules.idle import idle_changes, why_idle
+from engine.rules.parameters import EffectParameter, Parameter
 from engine.words import count
 from pipelines.features.sweep.influence import usual_values
 from pipelines.features.sweep.ranges import (
     MOST_CELLS,
-    RANKS,
     as_typed,
     deck_sizes,
+    is_of_ranks,
     items_of,
     overreach,
     sizes_in,
@@ -115,7 +116,7 @@ def hint_for(key: str, rules: Rules) -> str:
     listed = f"A list such as {', '.join(usual)}"
     if len(usual) < 2 or (key != DECK and not takes_ranges(Parameter.named(key))):
         return f"{listed}."
-    step = 1 if key in RANKS else int(usual[1]) - int(usual[0])
+    step = 1 if key != DECK and is_of_ranks(Parameter.named(key)) else int(usual[1]) - int(usual[0])
     return f"{listed}, or a range such as {usual[0]}..{usual[-1]}{f':{step}' if step > 1 else ''}."
 
 
@@ -147,12 +148,14 @@ class Sweep:
         for parameter in (each.parameter for each in self.varied):
             if parameter.setting == "names":
                 warnings.append(f"“{parameter.label}” has no effect, because names change no game.")
+            elif isinstance(parameter, EffectParameter):
+                warnings += idle_cells(parameter, played)
             elif played and all(
                 why_idle(rules, parameter.setting, parameter.country) for rules in played
             ):
                 reason = why_idle(played[0], parameter.setting, parameter.country)
                 warnings.append(f"“{parameter.label}” has no effect, because {reason}.")
-        return warnings
+        return list(dict.fromkeys(warnings))
 
     def data(self) -> list[dict[str, Any]]:
         return [self.data_of(cell) for cell in self.cells]
@@ -162,6 +165,12 @@ class Sweep:
         data: dict[str, Any] = {"settings": {v.parameter.key: plain(value) for v, value in pairs}}
         data |= {v.key: v.size_at(value) for v, value in pairs if v.sizes}
         return data | (summary_data(cell.run) if cell.run else {"error": cell.problem})
+
+
+def idle_cells(parameter: EffectParameter, played: Sequence[Rules]) -> list[str]:
+    if parameter.effect and not parameter.effect.enabled:
+        return [f"“{parameter.label}” has no effect, because that rule is switched off."]
+    return [warning for rules in played for warning in idle_changes(rules, {EFFECTS: ()})]
 
 
 def plain(value: Any) -> Any:
@@ -185,15 +194,14 @@ def refuse_odd_grids(varied: Sequence[Varied], games: int) -> None:
 
 
 def turned(variant: Variant, varied: Sequence[Varied], values: Sequence[Any]) -> Variant:
-    """Seats come last, because they depend on the number of players."""
+    """Seats come last, as they depend on the players, and invented rules one by one."""
     pairs = [(each.parameter, value) for each, value in zip(varied, values, strict=True)]
     # A lone head start goes with the rest, since a smaller deck may be playable only without it.
     listed = {key for key, value in variant.rules if isinstance(value, tuple)}
     of_seats = {d: v for d, v in pairs if d.seat or (d.is_first_seats and d.setting in listed)}
-    variant = variant.change(
-        **{parameter.key: v for parameter, v in pairs if parameter not in of_seats}
-    )
-    for parameter, value in of_seats.items():
+    later = of_seats | {d: v for d, v in pairs if d.setting == EFFECTS}
+    variant = variant.change(**{d.key: v for d, v in pairs if d not in later})
+    for parameter, value in later.items():
         variant = variant.change(**parameter.turned(variant.rules, value))
     return variant
 

@@ -3,13 +3,15 @@
 Neither gives intervals.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from engine import Rules
 from engine.rulebook import rulebook
+from engine.rulebook.effects import special_rules
 from engine.rulebook.ending import out_of_time
 from engine.rulebook.setting_up import cards_left_out
+from engine.rules.effects import keeps_score
 from engine.rules.seats import seats
 from engine.words import series
 from pipelines.features.tune import findings
@@ -25,11 +27,13 @@ def rule_card(option: Option) -> Document:
     run, rules = option.run, option.rules
     parts = {section.title: section.sentences for section in rulebook(rules)}
     parts["The end"].append(out_of_time(rules))
+    if keeps_score(rules.effects):
+        parts["The cards"].append("You also need paper, to keep score.")
     if option.is_short:
         parts["Rounds"] = [findings.rounds(run, option.question)]
     blocks: list[Block] = [
         cards_in_use(rules),
-        steps(parts.items()),
+        steps(parts.items(), apart=set(special_rules(rules))),
         Pair(scenes(rules)),
         *tracks(rules),
         Text(" ".join([*figures(option), timing(rules, run.pace)]), "footnote"),
@@ -38,8 +42,13 @@ def rule_card(option: Option) -> Document:
     return Document(run.name, promise, blocks, "card")
 
 
-def steps(parts: Iterable[tuple[str, list[str]]]) -> Steps:
-    return Steps([(title, [Text(" ".join(filter(None, said)))]) for title, said in parts if said])
+def steps(parts: Iterable[tuple[str, list[str]]], apart: Collection[str] = ()) -> Steps:
+    """Sentences run on, but for those `apart`."""
+
+    def paragraphs(said: list[str]) -> list[Text]:
+        return list(map(Text, said)) if said[0] in apart else [Text(" ".join(filter(None, said)))]
+
+    return Steps([(title, paragraphs(said)) for title, said in parts if said])
 
 
 def who_plays(option: Option) -> str:
@@ -64,7 +73,7 @@ def figures(option: Option) -> Iterator[str]:
 
 def timing(rules: Rules, pace: Pace) -> str:
     """All that the minutes are made of."""
-    thinking = pace.sum if rules.maths != "off" else 0
+    thinking = pace.thinking_for(rules)
     times = [
         f"{pace.flip + thinking:.3g} s each time that cards are turned up and compared",
         f"{pace.stake:.3g} s for each other round of cards laid",

@@ -8,6 +8,7 @@ from engine import InputError, Rules, Variant
 from engine.batch import checked, play_batch
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.rules.choices import MATHS
+from engine.rules.suits import suits_matter
 from engine.words import count, series
 from pipelines import progress
 from pipelines.features.tune.findings import shortness
@@ -72,9 +73,11 @@ class Lesson:
         return dict(sorted(sizes.items()))
 
     def decks_for(self, tables: dict[int, int]) -> int:
-        """Tables that use only some suits share a deck."""
+        """Tables that use only some suits share a deck, unless it matters which."""
         rules = self.question.base.rules
-        return math.ceil(sum(tables.values()) / (SUITS_IN_A_DECK // rules.suits)) * rules.decks
+        any_will_do = not (suits_matter(rules) or self.question.negatives)
+        sharing = SUITS_IN_A_DECK // rules.suits if any_will_do else 1
+        return math.ceil(sum(tables.values()) / sharing) * rules.decks
 
     def has_decks_for(self, tables: dict[int, int]) -> bool:
         return self.decks is None or self.decks_for(tables) <= self.decks

@@ -1,5 +1,6 @@
 """`tune`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -32,8 +33,10 @@ def tune(
         bool, typer.Option("--flexible", help="Let --base's own rules change. --set still holds.")
     ] = False,
     maths: Annotated[
-        str, typer.Option(metavar="KIND", help="sum, product, difference or fraction.")
+        str, typer.Option(metavar="KIND", help="sum, product, difference, fraction or digits.")
     ] = "off",
+    cards_up: Annotated[int | None, options.count_option("Cards in an answer, 2 to 5.")] = None,
+    negatives: Annotated[bool, typer.Option("--negatives", help="Red cards are negative.")] = False,
     children: Annotated[
         int | None, options.count_option(f"Plan a lesson for a class of 2 to {MOST_CHILDREN}.")
     ] = None,
@@ -67,6 +70,7 @@ def tune(
     if out and children is not None and not is_pdf(out):  # before the work, and not after it
         group = typed.get("players") if players is None else players
         question = Question(read_minutes(minutes), known_game(base, typed, group or 0))
+        question = replace(question, negatives=negatives)  # with which tables can't share a deck
         require_one_size(Lesson(question, children, group, decks), "--out")
     found = result.tune(
         base,
@@ -77,6 +81,8 @@ def tune(
         missing=missing,
         flexible=flexible,
         maths=maths,
+        cards_up=cards_up,
+        negatives=negatives,
         children=children,
         decks=decks,
         jokers=jokers,

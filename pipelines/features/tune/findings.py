@@ -14,12 +14,14 @@ from engine.words import capital, count, series
 from pipelines.features.tune.habits import Habit, by_name
 from pipelines.features.tune.house_rules import LONGEST_RACE
 from pipelines.features.tune.question import DECK_RUN, MOST_BOXES, Question
+from pipelines.features.tune.starting import has_negatives
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import LONG, TYPICAL
 from pipelines.stats.summary import Sample, Summary
 from pipelines.stats.units import SHARE, duration, exact_duration
 
-ENDINGS = ("wars_to_win", "turn_limit", "stop_at_first_out")
+ENDINGS = ("wars_to_win", "turn_limit", "stop_at_first_out", "points_to_win", "cards_to_win")
+LEADS = {"cards": "most cards", "points": "most points", "no_cards": "fewest cards"}
 WATCHING = "someone sits out more than a quarter of the turns"
 
 
@@ -32,13 +34,19 @@ def changes_in_a_line(known: Rules, rules: Rules) -> str:
 def differences(known: Rules, rules: Rules) -> Iterator[str]:
     if rules.maths != known.maths:
         yield SETTINGS["maths"].say(rules.maths).lower()
+    if rules.cards_up != known.cards_up:
+        yield f"{rules.cards_up} cards in an answer"
+    if has_negatives(rules) and not has_negatives(known):
+        yield "red cards negative"
     if rules.wars_to_win != known.wars_to_win:
         race = count(rules.wars_to_win, "war")
         yield f"first to win {race}" if rules.wars_to_win else "play to the last card"
     yield from new_play(known, rules)
     yield from new_endings(known, rules)
     helped = [seat.name for seat in seats(rules) if seat.head_start or seat.best_cards]
-    if helped:
+    if helped and rules.goal != "cards":  # it may be a help or a burden
+        yield "an uneven deal"
+    elif helped:
         yield f"a head start for {series(helped)}" if len(helped) <= 3 else "head starts"
 
 
@@ -65,7 +73,7 @@ def new_play(known: Rules, rules: Rules) -> Iterator[str]:
 
 def new_endings(known: Rules, rules: Rules) -> Iterator[str]:
     if rules.turn_limit and rules.turn_limit != known.turn_limit:
-        yield f"most cards after {count(rules.turn_limit, 'turn')}"
+        yield f"{LEADS[rules.goal]} after {count(rules.turn_limit, 'turn')}"
     if rules.rescue != known.rescue:
         gift = f"{count(rules.rescue, 'card')} for anyone who runs out"
         yield gift if rules.rescue else "no rescue"

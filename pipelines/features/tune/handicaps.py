@@ -69,6 +69,10 @@ class Handicaps:
         return np.concatenate([np.stack(found, axis=-1), seat], axis=-1)
 
 
+def best_last(rules: Rules) -> tuple[str, ...]:
+    return deck(rules)[:: -1 if rules.lowest_wins else 1]
+
+
 def drawn(wanted: Sequence[float]) -> Handicaps:
     """A fixed sample, mostly of small ones, in which a seat's help goes roughly with its need.
 
@@ -99,11 +103,11 @@ def fitted(trials: Sequence[Trial], wanted: Sequence[float]) -> Floats:
     won = np.array([trial.wins for trial in trials]) * games + 0.5
     distance = np.ptp(np.log(won / wanted), axis=1, keepdims=True)
     weights = 1 / (1 / won + (MISFIT * distance) ** 2)
-    features = Handicaps.of(trial.rules for trial in trials).features(deck(rules))
+    features = Handicaps.of(trial.rules for trial in trials).features(best_last(rules))
     # Only the differences between the hands at a table matter.
     features -= np.einsum("ts,tsf->tf", weights / weights.sum(1, keepdims=True), features)[:, None]
     seat_spread = COUNTRY_SPREAD if rules.mad else SEAT_SPREAD
-    mean = np.array([*PRIOR_MEAN, *[0] * rules.players])
+    mean = np.array([*PRIOR_MEAN, *[0] * rules.players]) * (-1 if rules.goal == "no_cards" else 1)
     precision = np.array([*PRIOR_SPREAD, *[seat_spread] * rules.players]) ** -2.0
     normal = np.einsum("ts,tsf,tsg->fg", weights, features, features) + np.diag(precision)
     seen = np.einsum("ts,tsf,ts->f", weights, features, np.log(won))
@@ -119,6 +123,11 @@ class Handicapper:
     def pool(self) -> Handicaps:
         """A kind of head start that the family has set stays as it is."""
         pool, own = drawn(self.wanted), self.space.question.own
+        if self.space.start.goal != "cards":  # more cards, or better ones, may be a burden
+            reverse = drawn([1 - share for share in self.wanted])
+            pool = Handicaps(
+                np.vstack([pool.extra, reverse.extra]), np.vstack([pool.best, reverse.best])
+            )
         theirs = Handicaps.of([self.space.start])
         extra = theirs.extra if "head_start" in own else pool.extra
         best = theirs.best if "head_start_best" in own else pool.best
@@ -144,7 +153,7 @@ class Handicapper:
     def likeliest(self, trials: Sequence[Trial]) -> Iterator[Rules]:
         """Of extra cards, of best cards, and of any. Each changes the game in its own way."""
         rules = trials[0].rules
-        pool, features = self.dealt_from(deck(rules))
+        pool, features = self.dealt_from(best_last(rules))
         strengths = np.exp(features @ fitted(trials, self.wanted))
         gaps = np.abs(strengths / strengths.sum(1, keepdims=True) - self.wanted).max(1)
         cost = gaps + CARD_COST * (pool.extra.max(1) + pool.best.sum(1))

@@ -9,11 +9,13 @@ from typing import Any
 from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
 from engine.rules.choices import RANK_ORDER, WON_CARDS
+from engine.rules.comparing import has_wars
 from engine.rules.idle import has_chance, is_moot
 from engine.rules.ranges import RANGES
 from pipelines.features.tune.habits import order_matters
-from pipelines.features.tune.question import Question
+from pipelines.features.tune.question import MOST_BOXES, Question
 from pipelines.features.tune.starting import SIMPLE_PILES, Changes, playable, starting_rules
+from pipelines.search.space import can_race, spoils_own_rules
 
 LONGEST_RACE = RANGES["wars_to_win"].most
 FEWEST_CARDS_EACH = 3
@@ -44,7 +46,17 @@ class HouseRules:
     @cached_property
     def left_alone(self) -> frozenset[str]:
         """Changing a rule that does nothing would be a thing to learn for nothing."""
-        return self.question.own | {key for key in ["war_down"] if is_moot(self.start, key)}
+        moot = {
+            "war_down": is_moot(self.start, "war_down"),
+            "small_wars": not has_wars(self.start),
+            "wars_to_win": not can_race(self.start),
+        }
+        return self.question.own | {key for key in moot if moot[key]}
+
+    @property
+    def far_end(self) -> Changes:
+        """A rescue needs an ending, whose length is found later."""
+        return {"wars_to_win": LONGEST_RACE} if can_race(self.start) else {"turn_limit": MOST_BOXES}
 
     def changes(self, rules: Rules) -> list[str]:
         return [lesson for lesson, keys in LESSONS.items() if self.departs(rules, keys)]
@@ -60,7 +72,7 @@ class HouseRules:
             changed = playable(rules, allowed, asked.lost_cards)
         except RulesError:
             return []
-        if self.departs(changed, asked.keep & {"deal"}):
+        if self.departs(changed, asked.keep & {"deal"}) or spoils_own_rules(self.start, changed):
             return []
         # Without chance a game may loop, too rarely for a search to notice.
         may_loop = not has_chance(changed) and changed.won_cards != "aside"
@@ -99,12 +111,12 @@ class HouseRules:
         ]
 
     def ways_to_stay_in(self, pile: str) -> list[Changes]:
-        """So that nobody is left watching. A rescue needs a race, whose length is found later."""
+        """So that nobody is left watching."""
         plain: Changes = {"wars_to_win": 0, "rescue": 0, "stop_at_first_out": False}
         if self.question.players == 2 and not self.start.rescue:
             return [plain]
         stop = plain | {"stop_at_first_out": True}
-        rescue = plain | {"rescue": USUAL_RESCUE, "wars_to_win": LONGEST_RACE}
+        rescue = plain | {"rescue": USUAL_RESCUE} | self.far_end
         return [plain if pile == "aside" else rescue, stop]
 
     def shapes(self) -> list[Rules]:
@@ -126,13 +138,15 @@ class HouseRules:
         undo a head start.
         """
         asked = self.question
-        lasting = {"wars_to_win": LONGEST_RACE, "stop_at_first_out": False}
+        lasting = self.far_end | {"stop_at_first_out": False}
         choices = {
             "war_down": (self.start.war_down, 0) if asked.players > 2 else (self.start.war_down,),
             "small_wars": self.small_wars,
             "won_cards": (self.start.won_cards, "under", *self.piles[2:3]),
             "rescue": (USUAL_RESCUE, 1) if asked.chances else (USUAL_RESCUE,),
         }
+        if self.start.goal == "no_cards":  # where running out is the point
+            del choices["rescue"]
         shapes = (
             self.changed(self.start, **dict(zip(choices, values, strict=True)), **lasting)
             for values in product(*choices.values())

@@ -8,8 +8,10 @@ from engine import InputError, Variant
 from engine.batch import checked
 from engine.limits import MOST_DECKS, MOST_JOKERS, MOST_SEATS
 from engine.reading.spelling import unquoted
+from engine.rules.effects import in_force
 from engine.rules.set_ups import changes_from_preset
 from engine.words import count, quoted
+from pipelines.search.space import can_race
 from pipelines.stats.pace import CASUAL, PACES, Pace
 from pipelines.stats.summary import Sample
 
@@ -52,6 +54,8 @@ class Question:
     names: tuple[str, ...] | None = None  # these three replace the base's, if they are given
     missing: tuple[str, ...] | None = None
     maths: str = "off"
+    cards_up: int | None = None  # in an answer, if not as in the base
+    negatives: bool = False  # whether to make the red cards negative
     keep: frozenset[str] = frozenset()  # settings to leave alone, even if they are Classic War's
     flexible: bool = False  # whether the base's other rules may be changed
     tables: int = 0  # in a class, where all must finish
@@ -95,10 +99,13 @@ class Question:
 
     def seat_gaps(self, run: Sample) -> list[float]:
         """How far each seat's wins are from those wanted, of all games and of those won."""
-        if not self.chances and any(getattr(run.rules, key) for key in self.own & HEAD_STARTS):
-            return [0] * self.players  # their own head start is meant to be unfair
+        is_uneven = any(getattr(run.rules, key) for key in self.own & HEAD_STARTS)
+        is_uneven |= any(isinstance(e.only, int) for e in in_force(run.rules.effects).values())
+        if is_uneven and not self.chances:
+            return [0] * self.players  # their own head start, or rule, is meant to be unfair
         # Draws are held against an ending only where the search could choose another.
         is_settled = self.tables or self.own & {"won_cards", "turn_limit", "stop_at_first_out"}
+        is_settled = is_settled or not can_race(run.rules)
         totals = [run.winner.counted or 1, *([run.games] if self.chances or not is_settled else [])]
         return [
             max(abs(run.winner.count_of(seat) / total - wanted) for total in totals)

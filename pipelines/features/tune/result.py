@@ -199,6 +199,8 @@ def tune(
     missing: str | Iterable[str | int] | None = None,
     flexible: bool = False,
     maths: str = "off",
+    cards_up: int | None = None,
+    negatives: bool = False,
     children: int | None = None,
     decks: int | None = None,
     jokers: int | None = None,
@@ -224,7 +226,9 @@ def tune(
         names: The players, by seat.
         missing: All the lost cards, such as `["A", 7, 7]`.
         flexible: Lets the house rules in `rules` change too. `settings` still hold.
-        maths: "sum", "product", "difference" or "fraction", for Maths War.
+        maths: "sum", "product", "difference", "fraction" or "digits", for Maths War.
+        cards_up: The cards in an answer, from 2 to 5.
+        negatives: Makes the red cards negative.
         children: Plans a lesson for a class of this many, from 2 to 200.
         decks: That you own, or that the whole class has.
         jokers: That you own. By default, as in `rules`.
@@ -233,7 +237,8 @@ def tune(
 
     The other arguments are as in `compare`.
     """
-    typed, chances = checked_changes(settings), chances_in(favour)
+    typed, chances = dict(checked_changes(settings)), chances_in(favour)
+    cards_up = typed.pop("cards_up", None) if cards_up is None else cards_up
     named = setting("names", names) or typed.get("names", ())
     players = typed.get("players") if players is None else players
     known = warn_of_idle(known_game(rules, typed, players or len(named)))
@@ -251,6 +256,8 @@ def tune(
         names=named or None,
         missing=setting("missing", missing),
         maths=SETTINGS.read({"maths": maths})["maths"],
+        cards_up=cards_up,
+        negatives=negatives,
         keep=frozenset(typed) - {"players", "names"},
         flexible=flexible,
     )

@@ -4,6 +4,7 @@ from typing import Any
 
 from engine import InputError, Rules, RulesError
 from engine.reading.cards import rank_of
+from engine.rules.building import GALLERY
 from engine.rules.cards import ranks, whole_deck
 from engine.rules.settings import SETTINGS
 from engine.words import count, series
@@ -12,6 +13,7 @@ from pipelines.features.tune.question import DECK_RUN, HEAD_STARTS, Question
 Changes = dict[str, Any]
 
 SIMPLE_PILES = ("under", "aside")
+(RED_IS_NEGATIVE,) = GALLERY["red_negatives"].effects
 
 
 def starting_rules(asked: Question) -> Rules:
@@ -20,7 +22,7 @@ def starting_rules(asked: Question) -> Rules:
     settings = {key: SETTINGS.defaults[key] for key in unwanted}
     if known.rescue and known.turn_limit:  # it needs its ending
         settings.pop("turn_limit", None)
-    settings |= at_their_table(asked)
+    settings |= at_their_table(asked) | their_sums(asked)
     for wish, changes in wishes(asked).items():
         refuse_to_undo(asked, wish, changes)
         settings |= changes
@@ -40,11 +42,33 @@ def at_their_table(asked: Question) -> Changes:
     settings: Changes = {"players": asked.players}
     if asked.names is not None:
         settings["names"] = (*asked.names, *[""] * (asked.players - len(asked.names)))
+    return settings
+
+
+def their_sums(asked: Question) -> Changes:
+    known, settings = asked.base.rules, Changes()
     if asked.maths != "off":
         settings["maths"] = asked.maths
         if not asked.own & {"ace", *DECK_RUN}:
             settings["ace"] = "low"  # in sums an ace is a 1
+            settings |= {"lowest": "A", "highest": "9"} if asked.maths == "digits" else {}
+    maths = settings.get("maths", known.maths)
+    if asked.cards_up is not None:
+        if maths == "off":
+            raise InputError("Cards in an answer (cards_up) are for sums. Choose a kind (maths).")
+        settings["cards_up"] = asked.cards_up
+    if asked.negatives and not has_negatives(known):
+        if maths in ("fraction", "digits"):
+            raise InputError(
+                f"Red cards can't be negative in “{SETTINGS['maths'].say(maths)}”. Choose "
+                "addition, subtraction or multiplication, or leave out the negatives."
+            )
+        settings["effects"] = (*known.effects, RED_IS_NEGATIVE)
     return settings
+
+
+def has_negatives(rules: Rules) -> bool:
+    return any(e.change(name=RED_IS_NEGATIVE.name) == RED_IS_NEGATIVE for e in rules.effects)
 
 
 def wishes(asked: Question) -> dict[str, Changes]:
@@ -56,8 +80,9 @@ def wishes(asked: Question) -> dict[str, Changes]:
         f"only {count(asked.jokers, 'joker')}": {"jokers": min(known.jokers, asked.jokers)},
     }
     if asked.numbers_only:
-        numbers = [rank for rank in ranks(known) if rank.isdigit()]
-        lowest, highest = (numbers[0], numbers[-1]) if numbers[1:] else ("2", "10")
+        most = 9 if asked.maths == "digits" else 10
+        numbers = [rank for rank in ranks(known) if rank.isdigit() and int(rank) <= most]
+        lowest, highest = (numbers[0], numbers[-1]) if numbers[1:] else ("2", str(most))
         found["number cards only"] = {"lowest": lowest, "highest": highest, "jokers": 0}
     if asked.simple:
         pile = known.won_cards if known.won_cards in SIMPLE_PILES else "under"

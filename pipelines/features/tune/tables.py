@@ -53,5 +53,6 @@ def rows_of(options: Sequence[Option]) -> Iterator[list[Entry]]:
             own = [
                 measure.of(r) if bool(r.rules.wars_to_win) == is_a_race else UNKNOWN for r in runs
             ]
-            label = measure.label if is_a_race else f"{measure.label} in cards held"
+            is_in_cards = not is_a_race and runs[0].rules.goal == "cards"
+            label = f"{measure.label} in cards held" if is_in_cards else measure.label
             yield row(label, measure.unit, own, measure.meaning)

@@ -25,6 +25,7 @@ from pipelines.features.tune.trial import (
     try_rules,
 )
 from pipelines.search.halving import Round, Search, private_seed
+from pipelines.search.space import can_race
 from pipelines.stats.measures import LONG
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.summary import Summary
@@ -145,6 +146,9 @@ class Tuner:
         pilot = self.search.trial(shape, PILOT)
         if shape.won_cards == "aside" or "wars_to_win" in self.question.own:
             return [shape]
+        if not can_race(self.space.start):  # so only a turn limit can cut it short
+            limits = turn_limits(self.space, shape)[::2] if pilot.late else []
+            return ([shape] if pilot.late < 0.4 or not limits else []) + limits
         wars = pilot.wars_a_minute * self.question.minutes
         race = round(max(0, wars - 1.3 * math.sqrt(wars)) / shape.players) + 1
         races = self.space.races(shape, race) if pilot.late and pilot.routs < 0.9 else []

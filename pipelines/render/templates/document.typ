@@ -141,7 +141,13 @@
 
 #let card(of, width: auto, height: 2.2em) = {
   let is-up = of.kind == "up"
-  let label = if of.label == "JK" and width != auto { text(8pt)[Joker] } else if is-up { strong(of.label) } else { text(0.8em, of.label) }
+  let suit = (S: "♠", H: "♥", C: "♣", D: "♦").at(of.label.at(-1, default: ""), default: none)
+  let rank = if suit == none { of.label } else { of.label.slice(0, -1) }
+  let label = if rank == "JK" and width != auto { text(8pt)[Joker] } else if is-up { strong(rank) } else { text(0.8em, rank) }
+  if suit != none {
+    let pip = text(0.8em, font: "DejaVu Sans", if suit in "♥♦" { red } else { black }, suit)
+    label = stack(spacing: 0.25em, label, pip)
+  }
   box(
     width: if width == auto { (up: 1.6em, staked: 1.3em, down: 0.9em).at(of.kind) } else { width },
     height: height, radius: 2pt, clip: true,

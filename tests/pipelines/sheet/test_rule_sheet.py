@@ -86,7 +86,7 @@ def test_any_rules_have_a_sheet_whose_deal_is_the_games(rules):
         hands = deal_for(tables_of(variant)[int(size)]).hand_sizes
         assert dealt == ", ".join(map(str, hands if len(set(hands)) > 1 else hands[:1]))
     text = markdown(Variant("Ours", "classic", rules.change(names=[""] * rules.players)))
-    assert not set("{}\\") & set(text.replace("\\<", "").replace("\\>", ""))  # in a country's name
+    assert not set("{}\\") & set(re.sub(r"\\[<>#]", "", text))  # in a country's or a rule's name
 
 
 @pytest.mark.parametrize("key", sorted(SETTINGS.keys() - NOT_RULES - {"players"}))

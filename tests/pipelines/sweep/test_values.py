@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from engine import InputError, Rules
-from engine.rules.parameters import parameters
+from engine.rules.parameters import effect_parameters, parameters
 from engine.rules.settings import SETTINGS
 from pipelines.features.sweep import command
 from pipelines.features.sweep.sweep import DECK, Varied, hint_for, usual_items
@@ -62,12 +62,13 @@ def test_ranks_run_as_the_ace_has_them(ace, typed, ranks):
         Rules(highest="3"),
         Rules().change(ace="low", suits=1),
         Rules.preset("mad", players=3),
+        Rules(effects=[{"when": "shown", "then": "add", "amount": -3}]),
+        Rules(effects=[{"when": "shown", "then": "war"}], jokers=2),
     ],
 )
 def test_every_example_in_a_hint_works_for_its_setting(rules):
-    for key in {DECK, *SETTINGS, *(parameter.key for parameter in parameters(rules))} - {
-        "new_countries"
-    }:
+    keys = {each.key for each in (*parameters(rules), *effect_parameters(rules))}
+    for key in {DECK, *SETTINGS, *keys} - {"new_countries", "effects"}:
         usual = Varied.named(key, ", ".join(usual_items(key, rules)), rules).values
         examples = re.split("A list such as |, or a range such as ", hint_for(key, rules)[:-1])[1:]
         assert examples

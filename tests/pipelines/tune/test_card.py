@@ -10,7 +10,7 @@ from hypothesis import given
 from pypdf import PdfReader
 
 from engine import Rules, Variant, play
-from engine.rules.cards import deck
+from engine.rules.suits import cards_to_deal
 from pipelines.features.tune.card import rule_card
 from pipelines.features.tune.card_pictures import scenes
 from pipelines.features.tune.option import Option
@@ -122,7 +122,7 @@ def test_stakes_are_pictured_face_up_or_down_as_the_words_say():
 def test_no_picture_has_a_card_that_the_deck_lacks(rules):
     for scene in scenes(rules):
         shown = Counter(card.label for stack in scene.stacks for card in stack.cards if card.label)
-        assert shown <= Counter(deck(rules))
+        assert shown <= Counter(cards_to_deal(rules))
 
 
 def test_an_upset_has_a_plain_sentence_and_a_rescue_its_own_heading(store):
