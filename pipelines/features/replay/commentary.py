@@ -6,9 +6,8 @@ from itertools import groupby
 
 from engine import Event, Rules
 from engine.reading.spelling import fold
-from engine.rulebook.playing import stakes_are_hidden
+from engine.rulebook.playing import stakes_are_hidden, working
 from engine.rules.cards import a_card
-from engine.rules.comparing import answer, worth_in_answer
 from engine.rules.deals import Deal
 from engine.words import count, series, times
 from pipelines.features.replay.replay import LaidCard, Turn
@@ -51,7 +50,6 @@ SENTENCES = {
     "points": "{who} {gains} {points}.",
     "nukes": "{who} {gains} {nukes}.",
 }
-SIGNS = {"sum": " + ", "product": " × ", "difference": " − "}
 
 
 def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
@@ -66,7 +64,7 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
             for seat in dict.fromkeys(seats):
                 start, told[seat] = told[seat], told[seat] + seats.count(seat)
                 stack = turn.stacks[seat][: told[seat]]
-                worked = f": {working}" if (working := answer_of(rules, stack)) else ""
+                worked = f": {answer}" if (answer := answer_of(rules, stack)) else ""
                 yield f"{seat_name(rules, seat)} {laying(stack[start:], hidden)}{worked}."
         elif kind == "fire":
             yield from (firing(rules, event, n) for event, n in Counter(events).items())
@@ -81,19 +79,7 @@ def answer_of(rules: Rules, stack: Sequence[LaidCard]) -> str:
     cards = [each.card for each in stack[-rules.cards_up :]]
     if rules.lowest_wins and len(cards) < rules.cards_up:
         return "too few cards to beat a whole answer"
-    return sum_of(rules, *cards) if cards[1:] else "a lone card counts 0"
-
-
-def sum_of(rules: Rules, *cards: str) -> str:
-    """`7 + 3 + (−2) = 8`."""
-    worths = sorted((worth_in_answer(rules, card) for card in cards), reverse=True)
-    if rules.maths == "fraction":
-        return f"{worths[1]}/{worths[0]}"
-    result = str(answer(rules, *cards)).replace("-", "−")
-    if rules.maths == "digits":
-        return result
-    terms = (f"(−{-each})" if each < 0 else str(each) for each in worths)
-    return f"{SIGNS[rules.maths].join(terms)} = {result}"
+    return working(rules, *cards) if cards[1:] else "a lone card counts 0"
 
 
 def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
