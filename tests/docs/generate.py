@@ -1,5 +1,6 @@
 """Rewrites the parts of the manual that come from the code: `python -m tests.docs.generate`."""
 
+import json
 import re
 from collections import Counter
 from pathlib import Path
@@ -15,6 +16,7 @@ from engine.rulebook.readings import READINGS
 from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
+from engine.rules.vocabulary import ACTIONS, CONDITIONS, MOMENTS
 from pipelines.features.compare import felt
 from pipelines.features.data.tables import columns_table
 from pipelines.stats.measures import MEASURES
@@ -98,6 +100,29 @@ def games():
     return table(["key", "game", "rules", "source"], rows)
 
 
+def conditions():
+    examples = {"card": ("7",), "against": ("hearts",), "staked": ("A",)}
+    examples |= {key: each.start for key, each in CONDITIONS.items() if key not in examples}
+    rows = [
+        [f"`{key} = {json.dumps(value)}`", CONDITIONS[key].words(value)]
+        for key, value in examples.items()
+        if key != "only"
+    ]
+    return table(["condition", "holds if"], rows)
+
+
+def actions():
+    def row(key, action):
+        words = action.words.format(amount="N", target="your rival", your="your")
+        amounts = (
+            action.amounts.describe().replace("a whole number from ", "") if action.amounts else ""
+        )
+        moments = "any" if len(action.moments) == len(MOMENTS) else ", ".join(action.moments)
+        return [f"`{key}`", words, amounts, moments]
+
+    return table(["`then`", "does", "`amount`", "when"], [row(*each) for each in ACTIONS.items()])
+
+
 def measures():
     rows = [
         [f"`{key}` … `_{MOST_SEATS}`" if each.seat else f"`{key}`", each.title, each.meaning]
@@ -152,6 +177,8 @@ PARTS = {
         settings,
         readings,
         games,
+        conditions,
+        actions,
         measures,
         feelings,
         paces,
