@@ -138,7 +138,8 @@ class Sentence:
 
         def change(chosen: Any) -> None:
             if chosen == SOMETHING_ELSE:
-                tell(" ".join(other_actions(context(self.draft), self.effect)), "good")
+                for needed in other_actions(context(self.draft), self.effect):
+                    tell(needed, "good")
             else:
                 self.set(part, chosen)
 
