@@ -95,9 +95,11 @@ def paragraphs(
 
 def country_card(variant: Variant, tables: Tables, country: str) -> CutOut:
     def power(rules: Rules) -> list[str]:
-        is_there = country in countries_of(rules)
-        said = each_power(rules, country) if is_there else ["isn't played"]
-        return [f"{capital(each)}." for each in said]
+        if country not in countries_of(rules):
+            return ["Isn't played."]
+        said = [POWERS[key].rule(n) for key, n in working_powers(rules, country).items()]
+        said += [effect.brief for effect in own_effects(rules, country)]
+        return [f"{capital(each)}." for each in said or each_power(rules, country)]
 
     players = played_by(variant.rules, country)
     return CutOut(

@@ -11,6 +11,7 @@ from engine.rulebook import rulebook
 from engine.rulebook.effects import special_rules
 from engine.rulebook.ending import out_of_time
 from engine.rulebook.setting_up import cards_left_out
+from engine.rules.comparing import cards_compared
 from engine.rules.effects import keeps_score
 from engine.rules.seats import seats
 from engine.words import series
@@ -34,7 +35,7 @@ def rule_card(option: Option) -> Document:
     blocks: list[Block] = [
         cards_in_use(rules),
         steps(parts.items(), apart=set(special_rules(rules))),
-        Pair(scenes(rules)),
+        *([Pair(scenes(rules))] if cards_compared(rules) <= 2 else scenes(rules)),  # or too wide
         *tracks(rules),
         Text(" ".join([*figures(option), timing(rules, run.pace)]), "footnote"),
     ]

@@ -201,6 +201,7 @@ def as_dealt(rules: Rules, cards: Cards) -> Cards:
 
 def stack(rules: Rules, seat: int, before: list[Card], last: Cards, fate: str = "") -> Stack:
     sums = working(rules, *as_dealt(rules, last)) if rules.maths != "off" else ""
+    last = (*last[1:], last[0]) if rules.maths == "digits" else last  # to be put in order
     fate += ", and a point" if fate == WINS and before and rules.wars_to_win else ""
     remark = ": ".join(filter(None, (sums, fate)))
     return Stack(seats(rules)[seat].name, [*before, *map(Card, last)], remark)
