@@ -24,6 +24,7 @@ from engine import InputError
 from engine.limits import MOST_EFFECTS
 from engine.rulebook.effects import sentence
 from engine.rules.building import GALLERY, ReadyMade
+from engine.rules.conflicts import faults
 from engine.rules.effects import EFFECTS, Effect, keeps_score, title
 from engine.rules.settings import SETTINGS
 from engine.rules.variant import in_words
@@ -56,8 +57,10 @@ def add(draft: Draft) -> None:
 
 
 def printed(draft: Draft, effect: Effect) -> str:
+    """The rulebook has words only for what these rules can play."""
     is_seated = not isinstance(effect.only, int) or effect.only <= draft.rules.players
-    return sentence(draft.rules, effect) if is_seated else capital(effect.sentence)
+    is_playable = is_seated and not any(faults(draft.rules, effect))
+    return sentence(draft.rules, effect) if is_playable else capital(effect.sentence)
 
 
 def closed_rule(draft: Draft, place: int, effect: Effect) -> None:
