@@ -12,9 +12,9 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick, pills
 from dashboard.widgets.next_moves import Change, may_move_to, may_tap
 from engine.limits import MOST_DECKS
+from engine.reading.cards import SUITS as SUIT_NAMES
 from engine.reading.cards import rank_of, suit_of
 from engine.rules.cards import JOKER, deck, ranks, whole_deck
-from engine.rules.cards import SUITS as SUIT_NAMES
 from engine.rules.choices import CARD, RANK_ORDER
 from engine.rules.settings import SETTINGS, Settings
 from engine.rules.suits import missing_with_suits, suits_matter

@@ -7,9 +7,8 @@ from markupsafe import Markup
 
 from dashboard.widgets.display import WIDGETS
 from engine import Rules
-from engine.reading.cards import rank_of, suit_of
+from engine.reading.cards import card_name, rank_of, suit_of
 from engine.rulebook.playing import stakes_are_hidden
-from engine.rules.cards import card_name
 from engine.rules.effects import keeps_score
 from engine.words import count
 from pipelines.features.replay.commentary import answer_of

@@ -22,8 +22,8 @@ from engine.kernel.state import (
     GameState,
 )
 from engine.limits import MOST_MAD_SEATS
-from engine.reading.cards import suit_of
-from engine.rules.cards import JOKER, SUITS, WILD, faces, ranks, top_card
+from engine.reading.cards import SUITS, suit_of
+from engine.rules.cards import JOKER, WILD, faces, ranks, top_card
 from engine.rules.comparing import (
     cards_compared,
     cards_in_war,

@@ -1,4 +1,4 @@
-"""Cards as people type them, in a hand, a pile or a setting. With its suit, one is `10H`.
+"""Cards as people type and say them, in a hand or a setting. With its suit, one is `10H`.
 
     cards = "none" | { item | comma }
     item  = [ article ] card | run | card "to" card
@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 
 from engine.errors import InputError
 from engine.limits import MOST_CARDS
-from engine.words import quoted
+from engine.words import count, quoted
 
 Cards = tuple[str, ...]
 
@@ -24,6 +24,8 @@ NUMBERS = {name: str(number) for number, name in enumerate(NUMBER_NAMES, start=2
 PICTURES = {"jack": "J", "queen": "Q", "king": "K", "ace": "A", "joker": "JK"}
 NAMES = NUMBERS | PICTURES | {"deuce": "2", "knave": "J", "wild": "W"}
 RANKS = NAMES | {card.lower(): card for card in NAMES.values()} | {"t": "10"}
+CARD_NAMES = {card: name for name, card in PICTURES.items()} | {"W": "wild"}
+SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}  # a deck has the first few
 AMOUNTS = NUMBERS | {"one": "1", "pair": "2", "both": "2"}
 
 NAME, SIGN = f"(?:{'|'.join(NAMES)})", "(?:1[0-4]?|jk|[2-9tjqkaw])"
@@ -178,3 +180,18 @@ def with_suits(ranks: Cards, kind: str, item: re.Match[str]) -> Cards:
     suits = in_a_run or [suit_in(item, kind == "counted")] * len(ranks)
     pairs = zip(ranks, suits, strict=True)
     return tuple(rank if rank in ("JK", "W") else rank + suit for rank, suit in pairs)
+
+
+def card_name(card: str, plural: bool = False) -> str:
+    """`7`, `queen`, `joker`, `aces of spades`."""
+    name = CARD_NAMES.get(rank_of(card), rank_of(card)) + ("s" if plural else "")
+    return f"{name} of {SUITS[suit_of(card)]}" if suit_of(card) else name
+
+
+def a_card(card: str) -> str:
+    return f"{'an' if rank_of(card) in ('8', 'A') else 'a'} {card_name(card)}"
+
+
+def counted(copies: int, card: str) -> str:
+    """`two aces`."""
+    return count(copies, card_name(card), card_name(card, plural=True), in_words=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from engine.errors import InputError
 from engine.limits import MOST_SEATS
-from engine.reading.cards import RANKS, CardReader, Cards, items_in, rank_of
+from engine.reading.cards import RANKS, CardReader, Cards, card_name, items_in, rank_of
 from engine.reading.layout import LIKE_CARDS, Line, lay_out, read_line
 from engine.reading.seating import read_label, seat_order
-from engine.rules.cards import card_name, faces
+from engine.rules.cards import faces
 from engine.rules.choices import RANK_ORDER
 from engine.rules.rules import Rules
 from engine.rules.suits import refuse_without_suits, suits_matter

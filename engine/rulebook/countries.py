@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from engine.reading.cards import card_name
 from engine.rulebook.playing import laying
-from engine.rules.cards import card_name, top_card
+from engine.rules.cards import top_card
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.effects import Effect, in_force

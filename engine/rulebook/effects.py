@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from engine.reading.cards import card_name
 from engine.rulebook.playing import laying, worths
-from engine.rules.cards import card_name, deck
+from engine.rules.cards import deck
 from engine.rules.comparing import BY_THE_TIED_CARD, every_upset, value
 from engine.rules.effects import Effect, in_force
 from engine.rules.rules import Rules

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from engine.reading.cards import card_name
 from engine.rulebook import effects, ending, nukes, playing, setting_up
 from engine.rulebook.tables import Clause, Tables, clauses, has_favours
-from engine.rules.cards import card_name, ranks
+from engine.rules.cards import ranks
 from engine.rules.comparing import has_wars, upsets
 from engine.rules.rules import Rules
 from engine.rules.seats import is_black_against_red, seats

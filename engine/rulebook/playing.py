@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from engine.limits import MOST_STAKED
+from engine.reading.cards import a_card, card_name
 from engine.rulebook.setting_up import plural_names
-from engine.rules.cards import a_card, card_name, deck
+from engine.rules.cards import deck
 from engine.rules.comparing import (
     BY_THE_TIED_CARD,
     answer,

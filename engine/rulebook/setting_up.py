@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from engine.reading.cards import rank_of, suit_of
-from engine.rules.cards import SUITS, card_name, counted, deck, ranks, ranks_taken_out
+from engine.reading.cards import SUITS, card_name, counted, rank_of, suit_of
+from engine.rules.cards import deck, ranks, ranks_taken_out
 from engine.rules.deals import best_cards, equal_hands, share
 from engine.rules.rules import Rules
 from engine.rules.seats import is_black_against_red, seats

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from engine.errors import InputError, RulesError
 from engine.limits import MOST_MAD_SEATS, MOST_NEW_COUNTRIES, MOST_SEATS
-from engine.reading.cards import rank_of, suit_of
-from engine.rules.cards import card_name, counted, deck, faces, ranks, whole_deck
+from engine.reading.cards import card_name, counted, rank_of, suit_of
+from engine.rules.cards import deck, faces, ranks, whole_deck
 from engine.rules.comparing import has_wars, worth
 from engine.rules.countries import COUNTRY, COUNTRY_OR_NONE
 from engine.rules.deals import even_share, share

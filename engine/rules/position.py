@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from engine.errors import InputError
 from engine.limits import MOST_TURNS, MOST_USES
-from engine.reading.cards import rank_of
-from engine.rules.cards import counted, faces
+from engine.reading.cards import counted, rank_of
+from engine.rules.cards import faces
 from engine.rules.deals import Deal, Hand, cards_in_play
 from engine.rules.effects import in_force, keeps_score
 from engine.rules.kinds import FrozenCounts

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from engine.errors import InputError
-from engine.reading.cards import rank_of, suit_of
-from engine.rules.cards import JOKER, SUITS, a_card, deck, ranks
+from engine.reading.cards import SUITS, a_card, rank_of, suit_of
+from engine.rules.cards import JOKER, deck, ranks
 from engine.rules.choices import RANK_ORDER
 from engine.rules.effects import in_force
 from engine.rules.settings import Settings

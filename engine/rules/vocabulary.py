@@ -11,9 +11,8 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.limits import MOST_MOVED, MOST_SEATS, MOST_STAKED, MOST_TURNS, MOST_USES
-from engine.reading.cards import COMMA, CardReader, plain, rank_of, suit_of
+from engine.reading.cards import COMMA, SUITS, CardReader, a_card, plain, rank_of, suit_of
 from engine.reading.spelling import fold, spellings
-from engine.rules.cards import SUITS, a_card
 from engine.rules.choices import CARD, TWO_TO_KING
 from engine.rules.countries import COUNTRY
 from engine.rules.kinds import Choice, Name, Number, Switch, entries_of, whole_number

@@ -113,7 +113,9 @@ def conditions():
 
 def actions():
     def row(key, action):
-        words = action.words.format(amount="N", target="your rival", your="your")
+        words = action.words.format(
+            amount=f"N {action.noun}s" if action.noun else "N", target="your rival", your="your"
+        )
         amounts = (
             action.amounts.describe().replace("a whole number from ", "") if action.amounts else ""
         )

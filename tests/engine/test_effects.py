@@ -1,7 +1,7 @@
 """What effects do, clause by clause. Most games here stop after one turn."""
 
 from engine import Rules, play
-from engine.rules.cards import card_name
+from engine.reading.cards import card_name
 from tests.engine.stacked import classic, mad
 
 

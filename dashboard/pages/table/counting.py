@@ -9,9 +9,9 @@ from dashboard.state.session import Param, session
 from dashboard.widgets.controls import bound, literal
 from engine import Rules
 from engine.limits import MOST_CARDS, MOST_SEATS
-from engine.reading.cards import suit_of
+from engine.reading.cards import SUITS, card_name, suit_of
 from engine.reading.spelling import items
-from engine.rules.cards import JOKER, SUITS, WILD, card_name
+from engine.rules.cards import JOKER, WILD
 from engine.rules.deals import Deal, cards_in_play, deal_for
 from engine.rules.kinds import Number
 from engine.rules.position import resumed

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from engine import Event, Rules
+from engine.reading.cards import a_card
 from engine.reading.spelling import fold
 from engine.rulebook.playing import stakes_are_hidden, working
-from engine.rules.cards import a_card
 from engine.rules.deals import Deal
 from engine.words import count, series, times
 from pipelines.features.replay.replay import LaidCard, Turn

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from engine import Rules
-from engine.rules.cards import card_name
+from engine.reading.cards import card_name
 from engine.words import capital
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Axis, Lines, Series

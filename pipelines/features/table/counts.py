@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from engine import InputError, Rules
-from engine.rules.cards import JOKER, WILD, card_name
+from engine.reading.cards import card_name
+from engine.rules.cards import JOKER, WILD
 from engine.rules.deals import Deal, cards_in_play
 from engine.rules.effects import in_force
 from engine.words import count, series

@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import combinations, groupby, pairwise
 
 from engine import Rules
-from engine.reading.cards import rank_of
+from engine.reading.cards import a_card, rank_of
 from engine.rulebook.effects import changes_a_worth, in_play
 from engine.rulebook.playing import stakes_are_hidden, working
-from engine.rules.cards import JOKER, a_card, ranks, top_card
+from engine.rules.cards import JOKER, ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.comparing import (
     answer,
