@@ -28,11 +28,11 @@ TIMING_WITH_NUKES = {
 }
 TIMING_WITH_NUKES["lost"] = TIMING_WITH_NUKES["won"]
 
-YOUR_CARD = "Your card is the last one of yours that was compared."
+YOUR_CARD = "Your card is the last one of yours that was compared, by what is printed on it."
 THEIRS = "Another player's card or value is that of anyone else in the latest comparison."
 MOVED = (
-    "Cards that are taken or given come one by one off the top, or as many as there are, and go "
-    "where won cards go, in that order."
+    "Cards that are taken or given come off the top, or as many as there are. They go at once "
+    "where won cards go, as one packet with the first of them on top."
 )
 CLASSES = (
     "A trump beats every card that isn't one, and a dud loses to every card that isn't one. "
@@ -51,27 +51,22 @@ FINE_PRINT = {
     "give": [MOVED],
     "discard": ["A number of cards to put out of the game come off the top, as far as they go."],
     "swap": [
-        "A swap is of whole piles, won ones too, but of no card on the table. If a rule would have "
-        "several players swap, only the first does."
+        "A swap is of whole piles, won ones for won ones, and of no card on the table. If a rule "
+        "would have several players swap, only the first does."
     ],
     "draw": [
-        "An added card, if there is one, stays on the table. It doesn't become your card, and adds "
-        "its plain value."
+        "An added card stays on the table. It doesn't become your card, and adds its plain value. "
+        "With none to add, your value stays as it is."
     ],
     "wins": [CLASSES],
     "loses": [CLASSES],
-    "war": [
-        "A war that is called is among all who are comparing, whatever is up: each {lays}. If the "
-        "call says how many cards are staked, lay that many before the one that you turn up: the "
-        "last call to say so holds."
-    ],
     "retreat": [
         "To retreat is to leave the war and your cards on the table. Nobody retreats who is the "
         "last one in it: that player wins it, and lays nothing."
     ],
     "reverse": [
-        "A reversal starts with the next turn, and while it lasts the {reversed} card is the best. "
-        "Another one starts the count again, and doesn't turn the order back."
+        "A reversal starts with the next turn, and while it lasts the {reversed} card is the best "
+        "instead. Another one starts the count again, and doesn't turn the order back."
     ],
     "keep": ["Pick up cards that you take back at once, as you would cards that you had won."],
     "points": ["Everyone starts with no points, and may fall below 0."],
@@ -145,15 +140,25 @@ def fine_print(rules: Rules, crowd: bool) -> Iterator[str]:
         return
     order = "Follow special rules in the order written. For each," if effects[1:] else "For a rule,"
     yield f"{order} first see whom it fits: those players then follow it in seat order."
-    blanks = {
-        "lays": laying(rules, by_a_tie=False),
-        "reversed": "highest" if rules.lowest_wins else "lowest",
-    }
+    best = "highest" if rules.lowest_wins else "lowest"
     said = (text for e in effects for key in (*e.parts, e.then) for text in FINE_PRINT.get(key, ()))
-    yield from (text.format(**blanks) for text in dict.fromkeys(said))
+    yield from (text.format(reversed=best) for text in dict.fromkeys(said))
+    yield from called_wars(rules, effects)
     yield from values(rules, effects)
     yield from targets(effects) if crowd else ()
     yield from odd_cases(rules, effects)
+
+
+def called_wars(rules: Rules, effects: list[Effect]) -> Iterator[str]:
+    if not (stakes := {effect.amount for effect in effects if effect.then == "war"}):
+        return
+    usual = f": each {laying(rules, by_a_tie=False)}" if None in stakes else ""
+    yield f"A war that is called is among all who are comparing, whatever is up{usual}."
+    if stakes != {None}:
+        yield (
+            "If the call says how many cards are staked, lay that many before the one that you "
+            "turn up: the last call to say so holds."
+        )
 
 
 def values(rules: Rules, effects: list[Effect]) -> Iterator[str]:
@@ -168,7 +173,10 @@ def values(rules: Rules, effects: list[Effect]) -> Iterator[str]:
         named = series(f"{card_name(card)} {value(rules, card)}" for card in pictures)
         yield f"A number card's value is its number{f'; {named}' if named else ''}."
     if are_changed:
-        yield "Values say which cards are best, match or are close, until the next comparison."
+        close = " Cards are one rank apart if their values differ by 1." if rules.small_wars else ""
+        yield f"Values say which cards are best and which match, until the next comparison.{close}"
+    if are_asked:
+        yield "If a war is won without comparing, the latest comparison is the one before it."
     if any(effect.amount == TABLE for effect in effects):
         yield f"For points: {worths(rules).replace('A', 'a', 1)}"
 
@@ -186,6 +194,20 @@ def targets(effects: list[Effect]) -> Iterator[str]:
         )
 
 
+def of_piles_and_wars(rules: Rules, actions: set[str]) -> Iterator[str]:
+    is_sorted = {seat.pickup for seat in seats(rules)} & {"high_first", "low_first"}
+    if is_sorted and actions & {"reverse", *CHANGE_VALUES}:
+        yield "Won cards are always sorted by their printed ranks, in the usual order."
+    if rules.won_cards == "reserve" and actions & {"take", "give"}:
+        yield "If taking cards empties a playing pile, second piles go under before they arrive."
+    if rules.war_size == "growing" and "retreat" in actions:
+        yield "A war that players retreat from still makes later ones longer."
+    if rules.short_war == "last_card" and actions & {"wins", "loses", *CHANGE_VALUES}:
+        yield "With no card to lay in a war, your last is compared afresh, rules and all."
+    if rules.short_war == "lose" and actions & {"keep", "burn"}:
+        yield "If all the others have no card to lay in a war, you don't lay yours."
+
+
 def odd_cases(rules: Rules, effects: list[Effect]) -> Iterator[str]:
     actions = {effect.then for effect in effects}
     if rules.jokers and suits_matter(rules):
@@ -201,5 +223,6 @@ def odd_cases(rules: Rules, effects: list[Effect]) -> Iterator[str]:
         yield "If cards of different ranks match, the first in seat order gives the war's length."
     if rules.ties == "cancel" and any({"against", "margin"} & e.parts.keys() for e in effects):
         yield "Cards that have cancelled out were still in the comparison."
+    yield from of_piles_and_wars(rules, actions)
     if "draw" in actions and (rules.short_war == "last_card" or rules.nuke_returns == "last"):
         yield "An added card is the last that you laid."

@@ -45,13 +45,13 @@ def before_the_game(tables: Tables, countries: bool) -> list[Stage]:
 
 def each_turn(tables: Tables, countries: bool) -> list[Stage]:
     """The words for a crowd are true of two players as well, so one wording serves all."""
-    crowd = max(tables) > 2
+    crowd, are_ties_wars = max(tables) > 2, all(rules.ties == "war" for rules in tables.values())
     parts: dict[str, Words] = {
         "Radiation": radiation,
         "Turn up": partial(turning_up, crowd=crowd),
         "As cards are compared": partial(effects.at_moments, moments=("shown",)),
         "If there is no war": with_nukes(no_war),
-        "War": partial(wars, crowd=crowd),
+        "War" if are_ties_wars else "Ties and wars": partial(wars, crowd=crowd),
         "As a war starts": partial(effects.at_moments, moments=("war",)),
         "Too few cards": playing.too_few_cards,
         "After a war": with_nukes(nukes.after_a_war, nukes.spoils),

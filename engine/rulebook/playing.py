@@ -197,7 +197,7 @@ def ties(rules: Rules, crowd: bool) -> Iterator[str]:
         earlier = "Big War" if rules.small_wars else "war"
         yield (
             f"When cards match, stake one more card for each {earlier} that has started earlier in "
-            f"the game, but never more than {MOST_STAKED} in all."
+            f"the game, but never stake more than {MOST_STAKED}."
         )
 
 

@@ -57,13 +57,15 @@ def rule_sheet(
         dict.fromkeys(c for rules in tables.values() for c in countries_in_play(variant, rules))
     )
     set_up = set_up_table(tables, countries)
+    before = order_of_play.before_the_game(tables, bool(countries))
     turn = order_of_play.each_turn(tables, bool(countries))
     invented = {rule for rules in tables.values() for rule in special_rules(rules)}
+    invented |= {c.text for each in before if each.title == "Special rules" for c in each.clauses}
     blocks: list[Block] = [
         Text(set_up.title, "section"),
         replace(set_up, caption=""),
         *(Text(each, "aside") for each in (*broken_set_ups(variant), set_up.caption) if each),
-        *part("Before the game", order_of_play.before_the_game(tables, bool(countries))),
+        *part("Before the game", before, invented),
         *part("Each turn", turn, invented, numbered=True),
         *part("The end", order_of_play.the_end(tables)),
     ]
