@@ -47,7 +47,7 @@ def pages_with_examples():
     """The architecture's are parts of the source, and test_recipes.py follows them."""
     for page in MANUAL:
         if page.name != "architecture.md" and any(examples_in(page)):
-            marks = [pytest.mark.slow] if page.name == "commands.md" else []
+            marks = [pytest.mark.slow] if page.name in ("commands.md", "guide.md") else []
             yield pytest.param(page, marks=marks, id=page.name)
 
 

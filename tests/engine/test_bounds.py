@@ -30,7 +30,7 @@ def python_with_bounds_checked(*arguments):
 @pytest.mark.slow
 def test_the_properties_hold_under_a_bounds_check_that_catches_overruns():
     run = python_with_bounds_checked(
-        "-m", "pytest", "-q", "-x", "-n0", "-p", "no:cacheprovider", *PROPERTIES
+        "-m", "pytest", "-q", "-x", "-n0", "-m", "", "-p", "no:cacheprovider", *PROPERTIES
     )
     assert run.returncode == 0, run.stdout + run.stderr
     # In the same test, since two side by side would each compile the checked kernel.

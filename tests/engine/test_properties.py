@@ -191,6 +191,7 @@ def every_turn(**parts):
     return [{"when": "shown", "on": "others", "amount": 20} | parts] * MOST_EFFECTS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("won_cards", ["under", "reserve", "reshuffle"])
 @pytest.mark.parametrize(
     "effects",
