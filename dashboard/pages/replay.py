@@ -19,6 +19,7 @@ from dashboard.widgets.plot import plot
 from dashboard.widgets.position import position_as_read
 from engine import InputError, Variant
 from engine.reading.chains import chain_name
+from engine.rules.effects import in_force
 from pipelines.features.replay.charts import held_caption, held_chart, held_figure, held_title
 from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
@@ -119,7 +120,9 @@ def chart(replay: Replay) -> None:
     seats = range(1, replay.rules.players + 1)
     legend = markup.legend((seat_name(replay.rules, seat), place_of_seat(seat)) for seat in seats)
     title = held_title(replay)
-    heading = markup.heading(title, f"{held_caption(replay)} Click a line to go to that turn.")
+    heading = markup.heading(
+        title, f"{held_caption(replay)} Pick a point on a line to go to that turn."
+    )
     with st.container(key="course", gap="xxsmall"):
         display.show(heading + legend)
         figure = held_figure(replay, TURN.value)
@@ -158,6 +161,9 @@ def transport(replay: Replay, last: int) -> None:
         else:
             action("Play", "play_arrow", set_playing, replay, type="primary", disabled=now == last)
         action("Next war", "swords", TURN.set, next_war, disabled=next_war is None)
+        if in_force(replay.rules.effects):
+            fired = next((turn.number for turn in replay.turns[now + 1 :] if turn.has_firing), None)
+            action("Next special rule", "bolt", TURN.set, fired, disabled=fired is None)
         point = replay.turning_point
         action("Turning point", "u_turn_right", TURN.set, point, disabled=point is None)
 

@@ -34,11 +34,6 @@ MOVED = (
     "Cards that are taken or given come off the top, or as many as there are. They go at once "
     "where won cards go, as one packet with the first of them on top."
 )
-CLASSES = (
-    "A trump beats every card that isn't one, and a dud loses to every card that isn't one. "
-    "Between two trumps or two duds, play as usual. A card that is made both is what it was made "
-    "last."
-)
 # By a part that an effect has, or by its action.
 FINE_PRINT = {
     "card": [YOUR_CARD],
@@ -58,8 +53,8 @@ FINE_PRINT = {
         "An added card stays on the table. It doesn't become your card, and adds its plain value. "
         "With none to add, your value stays as it is."
     ],
-    "wins": [CLASSES],
-    "loses": [CLASSES],
+    "wins": ["A trump beats every card that isn't one. Between two trumps, play as usual."],
+    "loses": ["A dud loses to every card that isn't one. Between two duds, play as usual."],
     "retreat": [
         "To retreat is to leave the war and your cards on the table. Nobody retreats who is the "
         "last one in it: that player wins it, and lays nothing."
@@ -210,6 +205,8 @@ def of_piles_and_wars(rules: Rules, actions: set[str]) -> Iterator[str]:
 
 def odd_cases(rules: Rules, effects: list[Effect]) -> Iterator[str]:
     actions = {effect.then for effect in effects}
+    if actions >= {"wins", "loses"}:
+        yield "A card that is made both a trump and a dud is what it was made last."
     if rules.jokers and suits_matter(rules):
         yield "Jokers have no suit or colour."
     if rules.mad:

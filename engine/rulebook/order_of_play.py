@@ -39,7 +39,6 @@ def before_the_game(tables: Tables, countries: bool) -> list[Stage]:
         "The deal": partial(deal, countries=countries),
     }
     parts["Nukes"] = with_nukes(nukes.arsenal, nukes.launching, armed)
-    parts["Special rules"] = partial(effects.fine_print, crowd=max(tables) > 2)
     return steps(tables, parts)
 
 
@@ -64,6 +63,10 @@ def each_turn(tables: Tables, countries: bool) -> list[Stage]:
 
 def the_end(tables: Tables) -> list[Stage]:
     return steps(tables, {"Who wins": who_wins})
+
+
+def fine_print(tables: Tables) -> list[Stage]:
+    return steps(tables, {"Special rules": partial(effects.fine_print, crowd=max(tables) > 2)})
 
 
 def cards(rules: Rules) -> Iterator[str]:

@@ -10,12 +10,12 @@ from duckdb import SQLExpression
 
 from engine import Rules, Variant
 from engine.batch import Batch
-from engine.columns import OUTCOMES, Array
+from engine.columns import ENDINGS, OUTCOMES, Array
 from engine.rules.effects import in_force
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.pace import CASUAL, Pace
-from pipelines.stats.quantities import STANDARD, Among, GameColumns, Quantity, fired
+from pipelines.stats.quantities import ENDING, STANDARD, Among, GameColumns, Quantity, fired
 from pipelines.stats.summary import ChainCount, Sample, Summary
 from pipelines.store import memos
 from pipelines.store.run import Run
@@ -27,6 +27,7 @@ ENDED = "outcome IN ('won', 'draw')"
 CONDITIONS = {Among.ALL: "true", Among.ENDED: ENDED, Among.WON: "winner IS NOT NULL"}
 AS_NUMBERS = {
     "outcome": f"list_position({OUTCOMES}, outcome) - 1",
+    "ending": f"list_position({ENDINGS}, ending) - 1",
     "longest_chain": "strlen(longest_chain)",
 }
 
@@ -47,7 +48,8 @@ def every_quantity(rules: Rules) -> list[Quantity]:
     firings = (
         fired(n, among) for n in in_force(rules.effects) for among in (Among.ALL, Among.ENDED)
     )
-    return list(dict.fromkeys([*STANDARD, *own, *firings]))
+    endings = [ENDING] if rules.points_to_win or rules.cards_to_win else []
+    return list(dict.fromkeys([*STANDARD, *own, *firings, *endings]))
 
 
 def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:

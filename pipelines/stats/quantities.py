@@ -24,7 +24,7 @@ class Among(Enum):
 class GameColumns:
     """Each is an array or an SQL expression, so a quantity may use only arithmetic.
 
-    `outcome` is a place in `OUTCOMES`, and `longest_chain` a length.
+    `outcome` and `ending` are places in `OUTCOMES` and `ENDINGS`, and `longest_chain` a length.
     """
 
     column: Callable[[str], Any]
@@ -64,6 +64,7 @@ def lead_changes_column(rules: Rules) -> str:
 
 
 OUTCOME = column("outcome", Among.ALL)
+ENDING = column("ending", Among.ALL)
 WINNER = column("winner", Among.WON)
 MINUTES_TAKEN = Quantity(lambda games: games.pace.minutes(games.rules, games.column))
 TURNS_TAKEN = column("turns")

@@ -24,3 +24,11 @@ def test_the_buttons_go_to_the_next_war_and_the_turning_point(visit):
     assert f"Turn {next(t.number for t in replay.turns if t.chain)}: Big War" in user.text
     user.press("Turning point")
     assert f"Turn {replay.turning_point:,}" in user.text
+
+
+def test_a_button_goes_to_where_an_invented_rule_next_fires(visit):
+    rule = '[{"name":"Tithe","when":"turn_ends","every":9,"then":"discard"}]'
+    user = visit(f"replay?v1=classic&v1.effects={rule}")
+    user.press("Next special rule")
+    assert "Turn 9" in user.text
+    assert "Next special rule" not in visit("replay?v1=classic").labels()

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from engine.columns import ENDINGS
 from engine.rules.effects import title
 from engine.words import count, series
 from pipelines.render.table import Entry, Table, labels
+from pipelines.stats import intervals
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.firings import firings
+from pipelines.stats.quantities import ENDING
 from pipelines.stats.summary import Summary, short_name
 from pipelines.stats.units import PER_GAME, SHARE
 
@@ -36,6 +39,18 @@ def never_fired(run: Summary) -> Iterator[str]:
         if not each.games.value:
             rule = rule_called(run, each.number)
             yield f"In {short_name(run)}, {rule} never fired in {count(run.games, 'game')}."
+
+
+def seldom_reached(run: Summary) -> Iterator[str]:
+    """A target that most games end without, such as 15 points in a game that has 26 turns."""
+    key = {"points": "points_to_win", "cards": "cards_to_win"}.get(run.rules.goal)
+    if key and (target := getattr(run.rules, key)):
+        reached = intervals.share(run.of(ENDING).count_of(ENDINGS.index(key)), run.games)
+        if reached.high < 0.5:
+            yield (
+                f"In {short_name(run)}, only {SHARE.with_interval(reached)} of games end with "
+                f"anyone reaching {count(target, run.rules.goal[:-1])}."
+            )
 
 
 def keeps_games_going(run: Summary) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import partial
 from engine.rulebook.changes import the_one_change
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
-from pipelines.features.compare.effects import keeps_games_going, never_fired
+from pipelines.features.compare.effects import keeps_games_going, never_fired, seldom_reached
 from pipelines.features.compare.felt import Felt, felt_differences, rate, real_differences
 from pipelines.stats.comparison import TOPICS, Cell, Comparison, seat_name
 from pipelines.stats.course import games_followed
@@ -123,7 +123,7 @@ def before_and_after(measure: Measure, pair: PairedRuns) -> str:
 def concerns(comparison: Comparison, unit: str = "minutes") -> list[str]:
     """What never ends, runs too long or is unfair."""
     checks = (
-        *(without_an_end, keeps_games_going, never_fired),
+        *(without_an_end, keeps_games_going, never_fired, seldom_reached),
         *(partial(too_long, unit=unit), often_drawn, left_watching, unfair, doubtful_expert),
     )
     faults = [found for check in checks for run in comparison.summaries for found in check(run)]

@@ -50,6 +50,10 @@ class Turn:
         return any(event.kind in LAUNCHES for event in self.events)
 
     @property
+    def has_firing(self) -> bool:
+        return any(event.kind == "fire" for event in self.events)
+
+    @property
     def pot(self) -> int:
         return sum(event.kind == "lay" for event in self.events)
 

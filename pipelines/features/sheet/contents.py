@@ -59,15 +59,17 @@ def rule_sheet(
     set_up = set_up_table(tables, countries)
     before = order_of_play.before_the_game(tables, bool(countries))
     turn = order_of_play.each_turn(tables, bool(countries))
+    details = order_of_play.fine_print(tables)
     invented = {rule for rules in tables.values() for rule in special_rules(rules)}
-    invented |= {c.text for each in before if each.title == "Special rules" for c in each.clauses}
+    invented |= {clause.text for each in details for clause in each.clauses}
     blocks: list[Block] = [
         Text(set_up.title, "section"),
         replace(set_up, caption=""),
         *(Text(each, "aside") for each in (*broken_set_ups(variant), set_up.caption) if each),
-        *part("Before the game", before, invented),
+        *part("Before the game", before),
         *part("Each turn", turn, invented, numbered=True),
         *part("The end", order_of_play.the_end(tables)),
+        *(part("In detail", details, invented) if details else []),
     ]
     if countries:
         with_nukes = {size: rules for size, rules in tables.items() if rules.mad}
