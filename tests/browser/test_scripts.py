@@ -33,6 +33,12 @@ def test_every_selector_of_the_overrides_matches_something(visit):
     user.page.get_by_test_id("stStatusWidget").wait_for()
     user.press("Stop", user.main)
     user.settle()
+    user.press("Add a rule")
+    user.press("any card")
+    user.page.get_by_role("button", name="7", exact=True).wait_for()
+    user.page.keyboard.press("Escape")
+    user.hit(user.page.locator("[class*=st-key-rule-tools-] .stCheckbox label"))
+    user.press("Done")
     user.open_question("Which cards do we use?")
     for is_inert in (True, False):  # as after reconnecting
         user.page.locator(".stApp").evaluate("(app, is) => { app.inert = is }", is_inert)

@@ -55,8 +55,8 @@ def test_the_games_names_and_lost_cards_are_there_to_add_to(visit):
     assert "*Leo* should win" in parent.labels()
     assert parent.control("Cards we have lost").value == "K, K"
     parent.enter("Cards we have lost", "two kings and the ace of spades")
-    assert parent.control("Cards we have lost").value == "K, K, A"
-    assert "without two kings and one ace, where your game was without two kings" in parent.text
+    assert parent.control("Cards we have lost").value == "K, K, AS"
+    assert "two kings and one ace of spades, where your game was without two kings" in parent.text
     parent.enter("Cards we have lost", "")
     assert "Played with no cards missing" in parent.text
     parent.reload()
