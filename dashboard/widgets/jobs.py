@@ -18,7 +18,7 @@ Result = TypeVar("Result")
 QUICK = 0.6  # seconds
 WORTH_SAYING = 120  # seconds
 LOADING = 1.5  # seconds in which a compiled kernel loads
-COMPILING = "Compiling the game engine. This happens once, and takes about 20 seconds."
+COMPILING = "Compiling the game engine. This happens once, and takes about 30 seconds."
 
 
 def wait_for_the_engine() -> None:
