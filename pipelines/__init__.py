@@ -7,6 +7,7 @@ __all__ = [
     "BalanceResult",
     "CompareResult",
     "DesignResult",
+    "ExplainResult",
     "PatchResult",
     "Result",
     "SweepResult",
@@ -15,6 +16,7 @@ __all__ = [
     "balance",
     "compare",
     "design",
+    "explain",
     "patch",
     "query",
     "simulate",
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from pipelines.features.compare.result import CompareResult, compare
     from pipelines.features.data.result import query, simulate
     from pipelines.features.editions.result import DesignResult, design
+    from pipelines.features.explain.result import ExplainResult, explain
     from pipelines.features.patch.result import PatchResult, patch
     from pipelines.features.result import Result
     from pipelines.features.sweep.result import SweepResult, sweep

@@ -13,6 +13,7 @@ from pipelines.features.combos.command import combo
 from pipelines.features.compare.command import compare, simulate
 from pipelines.features.data.command import runs, sql
 from pipelines.features.editions.command import design
+from pipelines.features.explain.command import explain
 from pipelines.features.playtests.command import playtests
 from pipelines.features.replay.command import replay
 from pipelines.features.report.command import report
@@ -27,6 +28,7 @@ BAD_INPUT, FAILED = 2, 1
 COMMANDS = (
     simulate,
     compare,
+    explain,
     tune,
     balance,
     design,

@@ -17,8 +17,8 @@ from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import ACTIONS, CONDITIONS, MOMENTS
-from pipelines.features.compare import felt
 from pipelines.features.data.tables import columns_table
+from pipelines.stats import felt
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.pace import PACES
 from pipelines.stats.units import SHARE

@@ -7,10 +7,10 @@ from engine.rulebook.changes import the_one_change
 from engine.rules.deals import deal_for
 from engine.words import capital, count, series
 from pipelines.features.compare.effects import keeps_games_going, never_fired, seldom_reached
-from pipelines.features.compare.felt import Felt, felt_differences, rate, real_differences
 from pipelines.stats.comparison import TOPICS, Cell, Comparison, seat_name
 from pipelines.stats.course import games_followed
 from pipelines.stats.decisions import is_unlearnt
+from pipelines.stats.felt import Felt, felt_differences, rate, real_differences
 from pipelines.stats.goals import LEADS, behind_in_words, far_behind, goes_by_cards_held
 from pipelines.stats.measures import COMPARED, Measure, war_rate_in
 from pipelines.stats.pairing import PairedRuns

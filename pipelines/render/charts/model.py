@@ -3,13 +3,13 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import ROUGH_SHARE, Rounding, Unit
 
 RIDGE = 0.62  # of a row's height
-LONGEST_LABEL = 32
+LONGEST_LABEL, LONGEST_LINE = 32, 44  # characters: beside a chart, and across one on a phone
 INTERVAL = "95%"
 
 # Colours that colour-blind readers can tell apart, on white and on near-black.
@@ -157,6 +157,53 @@ class Ranking:
 
 
 @dataclass(frozen=True)
+class Bar:
+    label: str
+    figure: str  # as it is printed
+    start: float
+    end: float
+    low: float  # the interval of its end
+    high: float
+    colour: str
+
+
+@dataclass(frozen=True)
+class Waterfall(Ranking):
+    """Its one series is an old figure, the steps from there, and the new figure."""
+
+    colours: tuple[int, int] = (0, 1)  # the old variant's and the new one's
+
+    @property
+    def rounding(self) -> Rounding:
+        old, *_, new = self.series[0].y
+        return self.x.unit.fit(old, new, baseline=old)
+
+    @property
+    def bars(self) -> list[Bar]:
+        """It is the running totals that are rounded, so that the steps add up as printed."""
+        (first, *labels, last), (old, *steps, new) = self.series[0].x, self.series[0].y
+        levels = [*accumulate((step.value for step in steps), initial=old.value)][:-1]
+        rounding, between = self.rounding, []
+        for label, step, (start, end) in zip(
+            labels, steps, pairwise([*levels, new.value]), strict=True
+        ):
+            printed = rounding.signed(rounding.rounded(end) - rounding.rounded(start))
+            between.append(
+                Bar(str(label), printed, start, end, start + step.low, start + step.high, NEUTRAL)
+            )
+        before, after = (
+            Bar(str(name), rounding.say(of.value), 0, of.value, of.low, of.high, colour(place))
+            for name, of, place in zip((first, last), (old, new), self.colours, strict=True)
+        )
+        return [before, *between, after]
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        ends = [x for bar in self.bars for x in (0, bar.end, bar.low, bar.high) if math.isfinite(x)]
+        return min(ends), 1.02 * max(ends) or 1
+
+
+@dataclass(frozen=True)
 class Tile:
     value: float | None
     text: str
@@ -205,8 +252,8 @@ def legend_of(chart: Chart) -> list[Series]:
     return present if len(present) > 1 else []
 
 
-def shortened(name: str) -> str:
+def shortened(name: str, most: int = LONGEST_LABEL) -> str:
     """In the middle, since variants' names often differ only at the end."""
-    if len(name) <= LONGEST_LABEL:
+    if len(name) <= most:
         return name
-    return f"{name[: LONGEST_LABEL - 12].rstrip()}…{name[-11:].lstrip()}"
+    return f"{name[: most - 12].rstrip()}…{name[-11:].lstrip()}"

@@ -17,6 +17,7 @@ from pipelines.render.charts.model import (
     DASHES,
     DIVERGING,
     INK,
+    LONGEST_LINE,
     NEUTRAL,
     RIDGE,
     SEQUENTIAL,
@@ -27,6 +28,7 @@ from pipelines.render.charts.model import (
     Ranking,
     Ridges,
     Series,
+    Waterfall,
     colour,
     shortened,
 )
@@ -49,8 +51,13 @@ def svg(chart: Chart) -> str:
 
 
 def label(name: object) -> str:
-    """Short enough to leave room for the chart, and without what SVG can't hold."""
-    return textwrap.fill("".join(filter(str.isprintable, shortened(str(name)))), WIDEST_LABEL)
+    """Short enough to leave room for the chart."""
+    return textwrap.fill(printable(shortened(str(name))), WIDEST_LABEL)
+
+
+def printable(text: str) -> str:
+    """Without what SVG can't hold."""
+    return "".join(filter(str.isprintable, text))
 
 
 def drawn(chart: Chart) -> str:
@@ -62,6 +69,9 @@ def drawn(chart: Chart) -> str:
         heatmap(axes, chart)
     elif isinstance(chart, Ridges):
         ridges(axes, chart)
+    elif isinstance(chart, Waterfall):
+        figure.set_figheight(0.4 + 0.27 * len(chart.bars))
+        waterfall(axes, chart)
     else:
         lines(axes, chart) if isinstance(chart, Lines) else ranking(axes, chart)
         dress(axes.xaxis, chart.x)
@@ -140,6 +150,18 @@ def ranking(axes: Axes, chart: Ranking) -> None:
     # Set by hand, or a label without a figure would be left off.
     axes.set_ylim(len(chart.labels) - 0.5, -0.7)
     axes.grid(axis="x", color="#dddddd", linewidth=0.5)
+
+
+def waterfall(axes: Axes, chart: Waterfall) -> None:
+    low, high = chart.limits
+    words: dict[str, Any] = {"size": FONT, "color": INK, "va": "center"}
+    for row, bar in enumerate(chart.bars):
+        axes.barh(row, bar.end - bar.start, 0.36, bar.start, color=bar.colour, alpha=0.7)
+        axes.hlines(row, max(bar.low, low), min(bar.high, high), color=INK, linewidth=0.8)
+        axes.text(low, row - 0.42, printable(shortened(bar.label, LONGEST_LINE)), **words)
+        axes.text(high, row - 0.42, bar.figure, ha="right", weight="bold", **words)
+    axes.set(xlim=chart.limits, ylim=(len(chart.bars) - 0.6, -0.7), yticks=[])
+    dress(axes.xaxis, chart.x)
 
 
 def heatmap(axes: Axes, chart: Heatmap) -> None:

@@ -12,6 +12,7 @@ from pipelines.render.charts.model import (
     DIVERGING,
     INK,
     INTERVAL,
+    LONGEST_LINE,
     NEUTRAL,
     SEQUENTIAL,
     Chart,
@@ -20,7 +21,9 @@ from pipelines.render.charts.model import (
     Ranking,
     Ridges,
     Series,
+    Waterfall,
     colour,
+    shortened,
     translucent,
 )
 from pipelines.render.charts.ridges import ridges
@@ -48,6 +51,8 @@ def figure(chart: Chart) -> Figure:
         return heatmap(chart)
     if isinstance(chart, Ridges):
         return ridges(chart)
+    if isinstance(chart, Waterfall):
+        return waterfall(chart)
     return lines(chart) if isinstance(chart, Lines) else ranking(chart)
 
 
@@ -148,6 +153,41 @@ def dots(chart: Ranking, place: int, labels: list[str]) -> Figure:
         ],
         "hovertemplate": "%{hovertext}<extra></extra>",
     }
+
+
+def waterfall(chart: Waterfall) -> Figure:
+    """Each bar has its label and its figure above it, which leaves it a phone's whole width."""
+    bars, (low, high) = chart.bars, chart.limits
+    rows = list(range(len(bars)))
+    whiskers = {
+        "array": [bar.high - bar.end for bar in bars],
+        "arrayminus": [bar.end - bar.low for bar in bars],
+    }
+    drawn = {
+        "type": "bar",
+        "orientation": "h",
+        "y": rows,
+        "base": [bar.start for bar in bars],
+        "x": [bar.end - bar.start for bar in bars],
+        "width": 0.36,
+        "marker": {"color": [translucent(bar.colour, 0.7) for bar in bars]},
+        "error_x": whiskers | {"color": NEUTRAL, "width": 3, "thickness": 1.5},
+        "hovertext": [f"{wrapped(bar.label)}:<br>{bar.figure}" for bar in bars],
+        "hoverinfo": "text",
+    }
+    labels = [escaped(shortened(bar.label, LONGEST_LINE)) for bar in bars]
+    texts = ((low, "right", labels), (high, "left", [f"<b>{bar.figure}</b>" for bar in bars]))
+    above = {"type": "scatter", "mode": "text", "y": [row - 0.42 for row in rows]}
+    above |= {"cliponaxis": False, "hoverinfo": "skip"}
+    words = [
+        above | {"x": [x] * len(bars), "text": text, "textposition": f"middle {side}"}
+        for x, side, text in texts
+    ]
+    hair = 1e-6 * (high - low)  # or rounding may put the words off the axis
+    x = axis(chart.x) | RULED | FIXED | {"range": [low - hair, high + hair]}
+    y = FIXED | {"visible": False, "range": [len(bars) - 0.6, -0.7]}
+    frame = layout(60 + 46 * len(bars), x, y) | {"margin": {"l": 12, "r": 12, "t": 0, "b": 46}}
+    return {"data": [drawn, *words], "layout": frame}
 
 
 def heatmap(chart: Heatmap) -> Figure:

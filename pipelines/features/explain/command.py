@@ -1,0 +1,49 @@
+"""`explain`."""
+
+from typing import Annotated
+
+import typer
+
+from pipelines.features import options
+from pipelines.features.explain import result
+from pipelines.store.shards import DEFAULT_GAMES
+
+
+def explain(
+    old: Annotated[str, typer.Argument(metavar="OLD", help=options.RULES_HELP)],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="Likewise. --set changes only these.")],
+    measure: Annotated[
+        str | None, typer.Option(help="The measure to lead with, such as comebacks.")
+    ] = None,
+    countries: Annotated[
+        bool, typer.Option("--countries", help="Also how even the countries are.")
+    ] = False,
+    decisions: Annotated[
+        bool, typer.Option("--decisions", help="Also whether decisions matter.")
+    ] = False,
+    settings: options.Assignments = None,
+    games: options.Games = DEFAULT_GAMES,
+    seed: options.Seed = 1,
+    workers: options.Workers = None,
+    pace: options.PaceName = "casual",
+    think: options.Think = None,
+    as_json: options.Json = False,
+) -> None:
+    """Say what each change from one variant to another did.
+
+    Example: warlab explain classic 20xx --measure comebacks
+    """
+    found = result.explain(
+        old,
+        new,
+        measure=measure,
+        countries=countries,
+        decisions=decisions,
+        settings=options.changes_in(settings),
+        games=games,
+        seed=seed,
+        workers=workers,
+        pace=pace,
+        think=think,
+    )
+    options.show(found, as_json)
