@@ -19,6 +19,7 @@ def test_back_returns_to_each_page_as_it_was_left(visit):
     user = visit("combos?v1=classic&v1.jokers=2&games=2000&threshold=30")
     user.enter("The chain to hunt", "BB")
     user.shows("Double Big War turns up")
+    expect(user.page).to_have_url(re.compile("chain=BB"))
     combos = user.page.url
     user.press("Watch one")
     user.shows("Cards held")
@@ -27,6 +28,7 @@ def test_back_returns_to_each_page_as_it_was_left(visit):
     user.go_to("Compare")
     user.choose("Comebacks")
     user.shows("from 30% of an even share")
+    expect(user.page).to_have_url(re.compile("=comebacks"))
     compare = user.page.url
     for step, url, words in (
         (-1, replay, "Cards held"),
@@ -35,8 +37,7 @@ def test_back_returns_to_each_page_as_it_was_left(visit):
     ):
         user.page.evaluate("step => history.go(step)", step)
         user.shows(words)
-        assert user.page.url == url
-    assert "chain=BB" in combos
+        expect(user.page).to_have_url(url)
 
 
 @pytest.mark.slow
@@ -72,7 +73,7 @@ def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
     user.press("Stop", user.main)
     expect(user.page.get_by_role("progressbar")).to_have_count(0)
     user.settle()
-    assert "games=" not in user.page.url
+    expect(user.page).not_to_have_url(re.compile("games="))
 
 
 @pytest.mark.slow

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -16,7 +18,7 @@ def test_a_replay_steps_plays_and_reveals(visit):
     expect(user.page.locator(".wl-back")).to_have_count(0)
     user.press("Next")
     user.shows(f"Turn {war + 1}")
-    assert f"turn={war + 1}" in user.page.url
+    expect(user.page).to_have_url(re.compile(f"turn={war + 1}"))
     user.press("Play", user.main)
     user.shows(f"Turn {war + 3}")
     user.press("Pause")

@@ -74,7 +74,7 @@ def test_a_replays_address_keeps_up_with_play(visit):
     expect(user.page).to_have_url(re.compile("turn=[3-9]"), timeout=30_000)
     assert user.page.evaluate("history.length") == entries
     user.go_to("Combos")
-    assert "turn" not in link(user)
+    has(user, turn=None)
 
 
 def test_text_that_was_still_being_typed_outlasts_a_reload(visit):

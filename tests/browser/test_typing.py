@@ -40,7 +40,7 @@ def test_a_typed_name_and_query_are_the_ones_used(visit, server, touch):
     user.type("Query", "SELECT 43 AS kept")
     user.choose("Columns")
     user.shows("The games view")
-    assert "43+AS+kept" in user.page.url
+    expect(user.page).to_have_url(re.compile(re.escape("43+AS+kept")))
 
 
 @pytest.mark.slow
