@@ -17,7 +17,7 @@ from engine import Variant
 from engine.rulebook.changes import rule_changes
 from pipelines.features.sheet.changes import what_changed
 from pipelines.features.sheet.command import WRITERS
-from pipelines.features.sheet.contents import rule_sheet
+from pipelines.features.sheet.result import rule_sheet
 from pipelines.features.sheet.revision import (
     FEWEST_REVISION_GAMES,
     MOST_REVISION_GAMES,

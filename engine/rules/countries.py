@@ -27,6 +27,7 @@ class Country:
     name: str
     powers: Mapping[str, int | str]  # an amount, or the setting that holds it
     other_names: Sequence[str] = ()
+    side: str = ""
 
 
 def country_name(typed: object) -> str:

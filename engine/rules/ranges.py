@@ -43,7 +43,7 @@ RANGES = {
     "jokers": Range(coarse=(0, 2, 4, 6, 8)),
     "head_start": Range(coarse=(0, 4, 8, 12, 16, 20), most=40),
     "head_start_best": Range(coarse=(0, 2, 4, 6, 8), most=8),
-    "turn_limit": Range(coarse=(0, 25, 50, 100, 200, 400)),
+    "turn_limit": Range(coarse=(0, 25, 50, 100, 200, 400), cost=2),
     "rescue": Range(coarse=(0, 3, 5, 10)),
     "give_up_after": Range(coarse=(1000, 5000, 20_000)),
     "points_to_win": Range(coarse=(0, 10, 25, 50, 100, 200)),

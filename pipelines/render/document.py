@@ -108,6 +108,26 @@ class Pair:
 
 
 @dataclass(frozen=True)
+class Bar:
+    label: str
+    length: float  # from 0 to 1
+    text: str
+    is_good: bool
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Paragraphs under a title, with bars beside them that show one figure against its limit."""
+
+    title: str
+    remark: str
+    texts: Sequence[Text]
+    measure: str
+    bars: Sequence[Bar]
+    limit: float  # on the scale of the bars
+
+
+@dataclass(frozen=True)
 class PageBreak:
     pass
 
@@ -123,6 +143,7 @@ Block = (
     | Deck
     | Scene
     | CutOut
+    | Finding
     | Pair
     | PageBreak
 )
@@ -130,7 +151,7 @@ Block = (
 
 @dataclass(frozen=True)
 class Document:
-    """On paper a report flows on, while a sheet or a card has the largest type that fits a page."""
+    """On paper, each page has the largest type that fits it, but a report's last one flows on."""
 
     title: str
     subtitle: str
@@ -187,6 +208,10 @@ def as_lines(block: Block) -> list[Text]:
             return [Text(f"{title}. {text}") for title, text in block.items]
         case Steps():
             return as_lines(Bullets([": ".join(each) for each in block.as_terms.items]))
+        case Finding():
+            bars = ", ".join(f"{bar.label.lower()} {bar.text}" for bar in block.bars)
+            title = [Text(block.title, "heading"), Text(block.remark, "note")]
+            return [*title, *block.texts, Text(f"{block.measure}: {bars}.", "note")]
         case Ticks():
             rows = [Text(f"{row}:{' ☐' * block.boxes}", only=block.only) for row in block.rows]
             return [Text(block.title), *rows] if block.title else rows

@@ -47,6 +47,7 @@ class Table:
     band: str = "95%"  # what its figures' intervals hold
     stands_in: bool = False  # for a chart, and is shown only where none can be drawn
     folded: bool = False  # a page shows it only when asked
+    is_form: bool = False  # on paper, its empty cells have room to write in
 
 
 def labels(*texts: str) -> list[Entry]:

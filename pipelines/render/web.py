@@ -12,6 +12,7 @@ from pipelines.render.document import (
     CutOut,
     Deck,
     Document,
+    Finding,
     PageBreak,
     Pair,
     Scene,
@@ -52,7 +53,7 @@ def block(of: Block) -> Markup:
             return markup.terms(of.items)
         case Steps():
             return block(of.as_terms)
-        case Ticks() | Deck() | Scene():
+        case Ticks() | Deck() | Scene() | Finding():
             return Markup(getattr(BLOCKS, type(of).__name__.lower())(of))
         case CutOut():
             return Markup(BLOCKS.figure(Markup().join(map(block, flattened([of])))))

@@ -10,8 +10,9 @@ from typing import Any
 
 from engine import Rules, Variant
 from engine.batch import Batch, play_batch
-from engine.rules.countries import COUNTRY, NO_COUNTRY
+from engine.rules.countries import COUNTRIES, COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
+from engine.words import series
 from pipelines import progress
 from pipelines.lineups import (
     Lineup,
@@ -27,6 +28,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Sample
+from pipelines.stats.units import SHARE
 from pipelines.store.shards import cut
 from pipelines.store.workers import each_of
 
@@ -66,17 +68,30 @@ class Standings:
     def tables_with(self, *countries: str) -> dict[Lineup, Score]:
         return {at: score for at, score in self.scores.items() if set(countries) <= set(at)}
 
+    def win_rate(self, *countries: str) -> Estimate:
+        """Of several, their average. Its interval errs wide, as one's win is another's loss."""
+        seats = [(s, at.index(c)) for at, s in self.scores.items() for c in countries if c in at]
+        wins = sum(score.wins[seat] for score, seat in seats)
+        return intervals.share(wins, sum(sum(score.wins) for score, _ in seats))
+
+    @property
+    def sides(self) -> dict[str, Estimate]:
+        """Allies and Axis. A user's own country is on neither."""
+        side_of = {key: country.side for key, country in COUNTRIES.items() if country.side}
+        return {
+            side: self.win_rate(*(country for country in side_of if side_of[country] == side))
+            for side in dict.fromkeys(side_of.values())
+        }
+
+    def on_sides(self) -> str:
+        known = {side: rate for side, rate in self.sides.items() if rate.is_finite}
+        averages = series(f"{SHARE.with_interval(known[side])} for the {side}" for side in known)
+        return f"The average is {averages}." if known else ""
+
     @cached_property
     def win_rates(self) -> dict[str, Estimate]:
         """The strongest first, and last any whose games nobody won."""
-        wins: Counter[str] = Counter()
-        decided: Counter[str] = Counter()
-        for lineup, score in self.scores.items():
-            wins.update(dict(zip(lineup, score.wins, strict=True)))
-            decided.update(dict.fromkeys(lineup, sum(score.wins)))
-        rates = {
-            country: intervals.share(wins[country], decided[country]) for country in self.countries
-        }
+        rates = {country: self.win_rate(country) for country in self.countries}
         known = {country: rate for country, rate in rates.items() if rate.is_finite}
         return dict(sorted(known.items(), key=lambda each: -each[1].value)) | rates
 
@@ -181,7 +196,11 @@ class Standings:
 
         def shares(form: Callable[[Estimate], Any]) -> dict[str, Any]:
             rows = {c: {e: form(each) for e, each in row.items()} for c, row in matchups.items()}
-            return {"win_rate": {c: form(rate) for c, rate in rates.items()}, "matchups": rows}
+            return {
+                "win_rate": {c: form(rate) for c, rate in rates.items()},
+                "sides": {side: form(rate) for side, rate in self.sides.items()},
+                "matchups": rows,
+            }
 
         return {
             "players": self.players,

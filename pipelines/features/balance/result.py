@@ -86,7 +86,7 @@ class BalanceResult(Result):
             Pair([ranking_chart(self.standings, colour), matchups_chart(self.standings)]),
             tables.ranking_table(self.played),
             tables.matchup_table(self.standings),
-            *notes(findings.method(self.played)),
+            *notes(self.standings.on_sides(), findings.method(self.played)),
         ]
 
     def why(self) -> list[Block]:

@@ -12,7 +12,7 @@ from engine.words import quoted, series
 from pipelines.features import options
 from pipelines.features.arguments import pace_from, read_tables, variant_of
 from pipelines.features.sheet.changes import what_changed
-from pipelines.features.sheet.contents import rule_sheet
+from pipelines.features.sheet.result import rule_sheet
 from pipelines.features.sheet.revision import try_revision
 from pipelines.files import checked_destination, export
 from pipelines.render.document import Block, Document

@@ -1,6 +1,6 @@
 // Lays out the documents of document.py, given as JSON by pdf.py.
 #let documents = json(bytes(sys.inputs.documents))
-#let (soft, red) = (luma(85), rgb("#b23a2e"))
+#let (soft, red, blue) = (luma(85), rgb("#b23a2e"), rgb("#2a7ab8"))
 #let hairline = 0.4pt + luma(185)
 #let usual-size = 10.5pt
 #let label-width = 6.4em
@@ -8,7 +8,7 @@
 #let with-footer = (x: 1.7cm, top: 1.7cm, bottom: 2.4cm)
 // `sizes` are those of type to try, largest first. `spacing` is between paragraphs.
 #let layouts = (
-  report: (sizes: (), spacing: 0.9em, title: 2.45em, margin: with-footer),
+  report: (sizes: range(42, 23, step: -1).map(n => n * 0.25pt), spacing: 0.9em, title: 2.45em, margin: with-footer),
   sheet: (sizes: range(48, 35, step: -1).map(n => n * 0.25pt), spacing: 0.6em, title: 2.4em, margin: with-footer),
   card: (sizes: range(30, 9, step: -1).map(n => n * 0.5pt), spacing: 1em, title: 2em, margin: (x: 1.6cm, top: 1.6cm, bottom: 1.6cm)),
 )
@@ -124,6 +124,37 @@
   })
 }
 
+// Questions with room for their answers, or empty rows. A strong heading's column is wider.
+#let form(of) = {
+  let is-asked = of.rows.first().first().text != ""
+  if of.caption != "" { block(sticky: true, note(of.caption)) }
+  table(
+    columns: if is-asked { (3fr, 2fr) } else { of.header.map(each => if each.strong { 2.4fr } else { 1fr }) },
+    stroke: 0.5pt + luma(130),
+    align: horizon,
+    fill: (_, y) => if y == 0 { luma(234) },
+    table.header(..of.header.map(each => strong(each.text))),
+    ..of.rows.flatten().map(each => if each.text == "" { v(1.5em) } else { fitted(each.text) }),
+  )
+}
+
+#let finding(of) = block(breakable: false, width: 100%, stroke: (top: hairline), inset: (top: 0.7em), {
+  let bar(each) = {
+    text(0.85em, each.label + h(1fr) + strong(each.text))
+    block(above: 0.35em, width: 100%, height: 0.55em, fill: luma(228), {
+      place(rect(width: each.length * 100%, height: 100%, fill: if each.is_good { blue } else { red }))
+      place(dx: of.limit * 100%, dy: -0.15em, line(angle: 90deg, length: 0.85em, stroke: 0.9pt))
+    })
+  }
+  set par(spacing: 0.6em)
+  grid(
+    columns: (1fr, 13em),
+    gutter: 1.6em,
+    { par(text(1.1em, strong(fitted(of.title))) + h(0.6em) + note(of.remark)); of.texts.map(paragraph).join() },
+    { par(note(of.measure)); of.bars.map(bar).join() },
+  )
+})
+
 #let chart(of) = block(breakable: false, {
   let key((name, colour, dashes)) = {
     let dash = if dashes.len() > 0 { dashes.map(length => length * 1.3pt) }
@@ -211,7 +242,8 @@
     Terms: () => terms(of),
     Steps: () => steps(of, if layout == "card" { label-width } else { 8.2em }),
     Ticks: () => ticks(of),
-    Table: () => data-table(of),
+    Table: () => if of.is_form { form(of) } else { data-table(of) },
+    Finding: () => finding(of),
     Chart: () => chart(of),
     Deck: () => deck(of),
     Scene: () => scene(of),
@@ -254,5 +286,8 @@
   set par(spacing: spacing, leading: 0.5em)
   set page(margin: margin, footer: if margin == with-footer { footer })
   show heading.where(level: 1): it => block(sticky: true, above: 0.4em + spacing, below: 0.7 * spacing, ruled(it.body))
-  for body in pages { page(on-a-page(body, sizes, margin)) }
+  for (place, body) in pages.enumerate() {
+    let flows = each.layout == "report" and place == pages.len() - 1
+    page(on-a-page(body, if flows { () } else { sizes }, margin))
+  }
 }

@@ -11,12 +11,14 @@ from pypdf import PdfReader
 from pipelines.render import web
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import (
+    Bar,
     Block,
     Bullets,
     Card,
     CutOut,
     Deck,
     Document,
+    Finding,
     PageBreak,
     Pair,
     Scene,
@@ -34,6 +36,7 @@ from pipelines.render.terminal import print_blocks
 from pipelines.render.workbook import write_xlsx
 
 ODD = "<b>#x*"
+BAR = Bar("Before", 0.7, f"figure{ODD}", is_good=False)
 BLOCKS = [
     *(Text(f"{style}{ODD}", style) for style in get_args(Style)),
     Bullets([f"item{ODD}", Text(f"some{ODD}", only="3 players")]),
@@ -41,6 +44,7 @@ BLOCKS = [
     Steps([(f"step{ODD}", [Text(f"first{ODD}", only="4 players"), Text(f"then{ODD}")])], True),
     Ticks(f"race{ODD}", [f"runner{ODD}"], 3),
     Table("Shown", f"caption{ODD}", labels(f"head{ODD}", ""), [labels(f"row{ODD}", "1")]),
+    Finding(f"fault{ODD}", f"whose{ODD}", [Text(f"why{ODD}")], f"measure{ODD}", [BAR], 0.5),
     PageBreak(),
     Pair([cut_out := CutOut(f"country{ODD}", f"player{ODD}", [Ticks("", [f"use{ODD}"], 2)])]),
     cut_out,
@@ -49,6 +53,7 @@ BLOCKS = [
 ]
 WORDS = [*get_args(Style), "item", "some", "term", "meaning", "step", "first", "then", "race"]
 WORDS += ["runner", "caption", "head", "row", "country", "player", "use"]
+WORDS += ["fault", "whose", "why", "measure", "figure"]
 IN_PICTURES = ["deck", "scene", "seat", "remark"]
 
 

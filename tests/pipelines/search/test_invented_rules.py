@@ -10,7 +10,7 @@ from pipelines.features.editions.edition import changed_parameters
 from pipelines.features.editions.loadouts import loadouts_of
 from pipelines.features.editions.question import Goals, question_for
 from pipelines.features.editions.settings import SettingsSearch
-from pipelines.features.sheet.contents import rule_sheet
+from pipelines.features.sheet.result import rule_sheet
 from pipelines.features.sweep.influence import single_changes
 from pipelines.render.markdown import write_markdown
 from pipelines.search.loadouts import Loadouts

@@ -16,7 +16,7 @@ from engine.rulebook.tables import Clause, clauses, players_in_words, tables_of
 from engine.rules.deals import deal_for
 from engine.rules.settings import SETTINGS
 from pipelines.features.sheet.changes import method, revision_tables
-from pipelines.features.sheet.contents import rule_sheet
+from pipelines.features.sheet.result import rule_sheet
 from pipelines.features.sheet.revision import try_revision
 from pipelines.render.document import Pair, Ticks
 from pipelines.render.markdown import write_markdown
