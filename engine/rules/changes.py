@@ -76,7 +76,7 @@ class Changes:
     def rules(self, made: Collection[int]) -> Rules:
         """The old rules with those changes. Raises `RulesError` if they can't be played."""
         if len(made) in (0, len(self)):
-            return (self.new if made else self.old).rules
+            return self.variant(made).rules
         edits = {edit for place in made for edit in self.each[place].edits}
         old, new, edited = dict(self.old.rules), dict(self.new.rules), dict[str, Any]()
         for key, *entry in (edit for edit in edits if type(edit) is tuple):
@@ -88,7 +88,7 @@ class Changes:
 
     def variant(self, made: Collection[int]) -> Variant:
         if len(made) in (0, len(self)):
-            return self.new if made else self.old
+            return self.new if len(made) == len(self) else self.old
         return self.old.with_rules(self.rules(made), f"{len(made)} of {len(self)} changes")
 
     def effects(self, edits: Collection[object]) -> list[Effect]:

@@ -1,40 +1,43 @@
 """Playing the rules between two variants, to split their difference among the changes."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
-from itertools import accumulate, pairwise
+from functools import cached_property, partial
+from itertools import chain
+from typing import Any, TypeVar
 
 import numpy as np
 
 from engine import Rules, RulesError, Variant
 from engine.batch import LARGEST_SEED, checked, play_batch
+from engine.columns import Array
 from engine.rules.changes import Changes, Subset
 from engine.rules.countries import COUNTRY
 from engine.rules.idle import departures
 from engine.rules.seats import countries_of
 from pipelines import progress
-from pipelines.lineups import Score, play_lineup
+from pipelines.lineups import at_a_table_of, every_lineup, games_a_lineup, seed_of
 from pipelines.stats import pairing, shapley
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.course import games_followed
-from pipelines.stats.distribution import Distribution
-from pipelines.stats.intervals import UNKNOWN, Estimate, spread
+from pipelines.stats.intervals import UNKNOWN, Estimate, share, spread
 from pipelines.stats.measures import COMPARED, Measure, are_comparable
-from pipelines.stats.measuring import sample_of
+from pipelines.stats.measuring import counted, in_blocks, rows_in
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import MINUTES_TAKEN, TURNS_TAKEN
 from pipelines.stats.shapley import Figure, Shapley
-from pipelines.stats.side_games import course_of, edge_of
-from pipelines.stats.standings import play_standings
+from pipelines.stats.side_games import edge_of, with_its_course
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary
 from pipelines.stats.units import SHARE
-from pipelines.store.shards import DEFAULT_GAMES, checked_workers, cut
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
 from pipelines.store.workers import each_of
 
+Found = TypeVar("Found")
+
 MOST_GAMES = 200_000  # each thread holds one run in memory
-AT_A_TIME = 2500  # games between reports of progress
 SPREAD = Measure(
     "countries_spread",
     "Countries' spread",
@@ -73,15 +76,17 @@ class Attribution:
     @cached_property
     def measures(self) -> dict[str, Measure]:
         """Those that either variant has."""
-        new, keys = self.changes.new.rules, {*self.figures[frozenset()], *self.of_the_new}
-        both = Comparison([self.runs[frozenset()], self.runs[self.changes.every]])
-        named = (replace(each, label=both.label_of(each)) for each in COMPARED.values())
-        every = (*named, SPREAD, *map(wins_of, countries_of(new)))
+        keys = {*self.figures[frozenset()], *self.figures[self.changes.every]}
+        named = (replace(each, label=self.comparison.label_of(each)) for each in COMPARED.values())
+        every = (*named, SPREAD, *map(wins_of, countries_of(self.changes.new.rules)))
         return {each.key: each for each in every if each.key in keys}
 
-    @property
-    def of_the_new(self) -> Mapping[str, Figure]:
-        return self.figures[self.changes.every]
+    @cached_property
+    def comparison(self) -> Comparison:
+        """Of the old and the new, or of the one if nothing changed."""
+        return Comparison(
+            [self.runs[at] for at in dict.fromkeys([frozenset(), self.changes.every])]
+        )
 
     def figure(self, made: Subset, key: str) -> Estimate:
         return self.figures[made].get(key, LACKING).estimate
@@ -94,8 +99,13 @@ class Attribution:
         (old, new), measure = self.ends(key), self.measures[key]
         if not are_comparable(measure, self.changes.old.rules, self.changes.new.rules):
             return UNKNOWN
-        pair = pairing.PairedRuns(self.runs[self.changes.every], self.runs[frozenset()])
-        return new.minus(old, pair.correlation(key))
+        if key in COMPARED:
+            return new.minus(old, self.comparison.pairing(-1).correlation(key))
+        return self.since_the_old(self.changes.every, key)
+
+    def since_the_old(self, made: Subset, key: str) -> Estimate:
+        old, new = (self.figures[at].get(key, LACKING) for at in (frozenset(), made))
+        return shapley.average_step([(old, new)])
 
     @cached_property
     def values(self) -> dict[str, Shapley]:
@@ -126,87 +136,121 @@ def wins_of(country: str) -> Measure:
 
 
 def attribute(changes: Changes, asked: Asked, workers: int | None = None) -> Attribution:
-    """Nothing is stored, and rules that differ only in what is idle are played once."""
     subsets_of = partial(shapley.subsets_of, seed=asked.seed)
-    changes, threads = changes.playable(subsets_of), checked_workers(workers)
-    rules = {made: changes.rules(made) for made in subsets_of(len(changes))}
-    ends = {game_of(each.rules) for each in (changes.old, changes.new)}
-    distinct = {game_of(each): each for each in rules.values()}
+    changes = changes.playable(subsets_of)
+    return play_subsets(changes, subsets_of(len(changes)), asked, workers)
 
-    def play(game: object) -> tuple[Summary, dict[str, Figure]]:
-        run = played(Variant("", changes.new.base, distinct[game]), asked)
-        return run if game in ends else lengths_only(run), figures_of(run)
+
+def play_subsets(
+    changes: Changes, subsets: Iterable[Subset], asked: Asked, workers: int | None
+) -> Attribution:
+    """Nothing is stored."""
+    variants, threads = {made: changes.variant(made) for made in subsets}, checked_workers(workers)
+    ends = {game_of(each.rules) for each in (changes.old, changes.new)}
+
+    def play(rules: Rules) -> tuple[Summary, dict[str, Figure]]:
+        run = played(Variant("", changes.new.base, rules), asked)
+        return run if game_of(rules) in ends else lengths_only(run), figures_of(run)
 
     with progress.step(0.3 if asked.countries else 1):
-        found = dict(zip(distinct, each_of(list(distinct), play, threads), strict=True))
+        found = once_each([each.rules for each in variants.values()], play, threads)
+    lineups = {made: lineups_of(each) for made, each in variants.items() if asked.countries}
+    wins = once_each([*chain(*lineups.values())], partial(wins_by_block, asked=asked), threads)
     runs, figures = {}, {}
-    score = cache(lambda game, seed, games: play_lineup(Rules(**dict(game)), seed, games))
-    for made, own in progress.steps(rules.items()):
-        run, figures[made] = found[game_of(own)]
-        runs[made] = replace(run, variant=changes.variant(made), rules=own)
-        if asked.countries and own.mad:
-            figures[made] = figures[made] | of_countries(own, changes, asked, threads, score)
+    for made, variant in variants.items():
+        run, own = found[variant.rules]
+        runs[made] = replace(run, variant=variant, rules=variant.rules)
+        figures[made] = own | of_countries({table: wins[table] for table in lineups.get(made, ())})
     return Attribution(changes, asked, runs, figures)
 
 
 def game_of(rules: Rules) -> object:
-    """Equal for rules that give the same games."""
+    """Equal for rules that differ only in what is idle, as an absent country's power is."""
     return tuple(departures(rules).items())
 
 
+def once_each(
+    tables: Sequence[Rules], play: Callable[[Rules], Found], workers: int
+) -> dict[Rules, Found]:
+    """Rules that give the same games are played once."""
+    games = {rules: game_of(rules) for rules in tables}
+    distinct = {game: rules for rules, game in games.items()}
+    found = dict(zip(distinct, each_of(list(distinct.values()), play, workers), strict=True))
+    return {rules: found[game] for rules, game in games.items()}
+
+
 def played(variant: Variant, asked: Asked) -> Summary:
-    """What Compare has for it, without the store. Each of the first batches is a block."""
-    rules, paired = variant.rules, min(asked.games, pairing.MOST_GAMES)
-    blocks = pairing.BLOCKS if paired >= pairing.FEWEST_GAMES else 1
-    sizes = map(len, np.array_split(np.arange(paired), blocks))
-    plan = [range(*ends) for ends in pairwise(accumulate(sizes, initial=0))]
-    plan += cut(range(paired, asked.games), AT_A_TIME)
+    """What Compare has for it, but for its chains, and without the store."""
+    rules, games, pace, parts = variant.rules, asked.games, asked.pace, []
     with progress.step(0.6):
-        batches = [play_batch(rules, asked.seed, games) for games in progress.steps(plan)]
-    whole, *each = (
-        replace(sample_of(some, asked.pace), comeback_threshold=asked.threshold)
-        for some in (batches, *([batch] for batch in batches[:blocks]))
+        for numbers in cut(range(games), BATCH):
+            parts.append(rows_in(play_batch(rules, asked.seed, numbers), pace))
+            progress.report(numbers.stop, games)
+    rows = {each: np.concatenate([part[each] for part in parts]) for each in parts[0]}
+    of = {each: counted(values, games) for each, values in rows.items()}.__getitem__
+    run = Summary(
+        rules, games, pace, of, variant, "", asked.seed, [], comeback_threshold=asked.threshold
     )
-    run = Summary(**vars(whole), variant=variant, run="", seed=asked.seed, chains=[])
+    if games >= pairing.FEWEST_GAMES:
+        blocks = in_blocks(rows, run, min(games, pairing.MOST_GAMES), pairing.BLOCKS)
+        run = replace(run, by_block=pairing.figures_of(blocks))
     with progress.step(0.1):
-        run = replace(
-            run, course=course_of(run), by_block=pairing.figures_of(each) if each[1:] else {}
-        )
+        run = with_its_course(run)
     return replace(run, edge=edge_of(run) if asked.decisions else None)
 
 
 def figures_of(run: Summary) -> dict[str, Figure]:
-    def figure(measure: Measure) -> Figure:
-        followed = games_followed(run.games) if measure.each_game else pairing.MOST_GAMES
-        unseen = pairing.UNSEEN / min(run.games, followed)
-        unshared = 1 - pairing.OF_QUANTILES if measure.is_quantile else unseen
-        return Figure(measure.of(run), pairing.figure_by_block(run, measure.key), unshared)
-
-    return {
-        key: figure(each) for key, each in COMPARED.items() if not math.isnan(each.of(run).value)
-    }
+    """Blocks are trusted as far as `pairing` trusts them."""
+    figures = {}
+    for key, measure in COMPARED.items():
+        if not math.isnan((estimate := measure.of(run)).value):
+            followed = games_followed(run.games) if measure.each_game else pairing.MOST_GAMES
+            unseen = pairing.UNSEEN / min(run.games, followed)
+            unshared = 1 - pairing.OF_QUANTILES if measure.is_quantile else unseen
+            figures[key] = Figure(estimate, pairing.figure_by_block(run, key), unshared)
+    return figures
 
 
 def lengths_only(run: Summary) -> Summary:
-    """A hundredth of the memory."""
-    kept = {each: merged(run.of(each)) for each in (MINUTES_TAKEN, TURNS_TAKEN)}
+    """A small part of the memory."""
+    kept = {each: run.of(each) for each in (MINUTES_TAKEN, TURNS_TAKEN)}
     return replace(run, of=kept.__getitem__, course=None, by_block={})
 
 
-def merged(lengths: Distribution) -> Distribution:
-    return Distribution(*np.unique(lengths.values, return_counts=True), lengths.total)
+def lineups_of(variant: Variant) -> list[Rules]:
+    """None without countries, or if one of them can't be dealt."""
+    with suppress(RulesError):
+        if variant.rules.mad:
+            return every_lineup(at_a_table_of(variant, variant.rules.players).rules)
+    return []
 
 
-def of_countries(
-    rules: Rules, changes: Changes, asked: Asked, workers: int, score: Callable[..., Score]
-) -> dict[str, Figure]:
-    """A change to one country leaves the lineups without it as they were, and already played."""
-    variant, games = Variant("", changes.new.base, rules), asked.games_a_pairing
-    try:
-        rates = play_standings(
-            variant, games, asked.seed, workers, lambda at, *how: score(game_of(at), *how)
-        ).win_rates
-    except RulesError:  # some lineup can't be dealt
+def wins_by_block(table: Rules, asked: Asked) -> Array:
+    """And by seat, in the games that a ranking plays of that lineup."""
+    games = games_a_lineup(asked.games_a_pairing, table.players, countries_of(table))
+    wins = np.zeros((pairing.BLOCKS, 1 + table.players), np.int64)
+    for numbers in cut(range(games), BATCH):
+        winners = play_batch(table, seed_of(table.countries, asked.seed), numbers).columns["winner"]
+        np.add.at(wins, (np.array(numbers) % pairing.BLOCKS, winners), 1)
+        progress.report(numbers.stop, games)
+    return wins[:, 1:]
+
+
+def of_countries(wins: Mapping[Rules, Array]) -> dict[str, Figure]:
+    """The spread errs with its two ends, though as with a quantile, others may take their place."""
+    tallies: dict[str, Any] = defaultdict(int)
+    for table, by_seat in wins.items():
+        for seat, country in enumerate(table.countries):
+            tallies[wins_of(country).key] += np.array([by_seat[:, seat], by_seat.sum(axis=1)])
+    rates = {key: share(*each.sum(axis=1).tolist()) for key, each in tallies.items() if each.any()}
+    if not rates:
         return {}
-    figures = {wins_of(country).key: Figure(rate) for country, rate in rates.items()}
-    return {SPREAD.key: Figure(spread(list(rates.values()))), **figures}
+    with np.errstate(invalid="ignore"):  # a block may have no game that was won
+        by_block = {key: np.divide(*tallies[key]) for key in rates}
+    figures = {
+        key: Figure(rate, by_block[key], pairing.UNSEEN / tallies[key][1].sum())
+        for key, rate in rates.items()
+    }
+    weakest, *_, strongest = sorted(rates, key=lambda key: rates[key].value)
+    gap = by_block[strongest] - by_block[weakest]
+    return figures | {SPREAD.key: Figure(spread([*rates.values()]), gap, 1 - pairing.OF_QUANTILES)}

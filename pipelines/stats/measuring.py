@@ -54,13 +54,17 @@ def every_quantity(rules: Rules) -> list[Quantity]:
 
 def blocks_of(run: Run, whole: Sample, games: int, blocks: int) -> list[Sample]:
     """The run's first games, in that many blocks, measured as the whole is."""
+    first = run if run.games <= FEW_GAMES else replace(run, games=games)
+    return in_blocks(rows_of(first, whole.rules, whole.pace), whole, games, blocks)
+
+
+def in_blocks(rows: dict[Quantity, Array], whole: Sample, games: int, blocks: int) -> list[Sample]:
     rules, pace = whole.rules, whole.pace
-    found = rows_of(run if run.games <= FEW_GAMES else replace(run, games=games), rules, pace)
 
     def block(numbers: Array) -> Sample:
         @cache
         def of(quantity: Quantity) -> Distribution:
-            values = found[quantity][numbers]
+            values = rows[quantity][numbers]
             return Distribution.of(values[~np.isnan(values)], len(numbers))
 
         return Sample(rules, len(numbers), pace, of, comeback_threshold=whole.comeback_threshold)
@@ -132,6 +136,20 @@ def sample_of(batches: Sequence[Batch], pace: Pace) -> Sample:
 
 
 def values(quantity: Quantity, batch: Batch, pace: Pace) -> Array:
+    """Of the games that it is counted among."""
+    found = of_each_game(quantity, batch, pace)
+    return found if quantity.among == Among.ALL else found[is_counted(quantity, batch)]
+
+
+def rows_in(batch: Batch, pace: Pace) -> dict[Quantity, Array]:
+    """As `rows_of` has them for a stored run."""
+    return {
+        each: np.where(is_counted(each, batch), of_each_game(each, batch, pace), np.nan)
+        for each in every_quantity(batch.rules)
+    }
+
+
+def of_each_game(quantity: Quantity, batch: Batch, pace: Pace) -> Array:
     columns = batch.columns
 
     def column(name: str) -> Array:
@@ -140,9 +158,9 @@ def values(quantity: Quantity, batch: Batch, pace: Pace) -> Array:
             np.array(list(map(len, batch.chains)))[columns[name]] if is_a_chain else columns[name]
         )
 
-    found: Array = quantity.value(GameColumns(column, batch.rules, pace))
-    if quantity.among == Among.ALL:
-        return found
-    return found[
-        columns["outcome"] <= OUTCOMES.index("won" if quantity.among == Among.WON else "draw")
-    ]
+    return np.asarray(quantity.value(GameColumns(column, batch.rules, pace)))
+
+
+def is_counted(quantity: Quantity, batch: Batch) -> Array:
+    last = {Among.WON: "won", Among.ENDED: "draw", Among.ALL: OUTCOMES[-1]}[quantity.among]
+    return np.asarray(batch.columns["outcome"] <= OUTCOMES.index(last))

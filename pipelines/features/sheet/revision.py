@@ -1,27 +1,22 @@
 """What a change of rules did to the figures, at each size of table."""
 
-import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 
 from engine import Rules, RulesError, Variant
-from engine.batch import LARGEST_SEED, checked
+from engine.batch import checked
 from engine.rulebook.countries import has_every_country
 from engine.rulebook.tables import table_of, tables_at, tables_of
 from pipelines import progress
 from pipelines.lineups import at_a_table_of, every_lineup, ring_of
+from pipelines.stats.attribution import Asked, played
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge
-from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import CASUAL, Pace
-from pipelines.stats.pairing import paired
-from pipelines.stats.side_games import edge_of
 from pipelines.stats.standings import Played, play_tables
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import DEFAULT_GAMES, checked_workers
-from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
 FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # the lineups' are held in memory
@@ -66,7 +61,7 @@ def try_revision(
 ) -> Revision:
     """Nothing is left in the store, and a table that didn't change is played once."""
     checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
-    checked("seed", seed, 0, LARGEST_SEED)
+    asked = Asked(games, seed, pace, decisions=True)
     after = {size: as_seated(new, size) for size in tables_of(new, only)}
     before = {size: as_seated(old, size) for size in tables_at(old, after)}
     # The slowest first, so that no thread is left to play one alone at the end.
@@ -75,9 +70,9 @@ def try_revision(
     def play(rules: Rules) -> Version:
         variant = Variant("", new.base, rules)
         if not (rules.mad and has_every_country(new)):
-            return Version(as_compared(variant, games, seed, pace))
+            return Version(played(variant, asked))
         with progress.step(0.6):
-            run = as_compared(variant, games, seed, pace)
+            run = played(variant, asked)
         try:
             return Version(run, all_lineups(run))
         except RulesError as error:
@@ -95,17 +90,10 @@ def as_seated(variant: Variant, size: int) -> Rules:
     return table_of(variant, size)
 
 
-def as_compared(variant: Variant, games: int, seed: int, pace: Pace) -> Summary:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        run = Store(Path(folder)).run(variant, games, seed, workers=1)
-        summary = paired(run, summarise(run, variant, pace))
-    return replace(summary, edge=edge_of(summary))
-
-
 def all_lineups(run: Summary) -> AllLineups:
     rules = at_a_table_of(run.variant, run.players).rules
     games = run.games // run.players  # a game is slower for each player who has to think
     with progress.step(0.5):
-        played = play_tables(every_lineup(rules), games, run.seed, run.pace)
+        tables = play_tables(every_lineup(rules), games, run.seed, run.pace)
     few = min(run.games, EDGE_GAMES)
-    return AllLineups(played, experts_edge(ring_of(rules), run.seed, few))
+    return AllLineups(tables, experts_edge(ring_of(rules), run.seed, few))
