@@ -13,7 +13,12 @@ HOME = "compare"
 JOBS = {
     "Compare": {HOME: "Compare"},
     "House rules": {"tune": "House rules"},
-    "At the table": {"table": "My table", "tactics": "Tactics", "playtests": "Playtests"},
+    "At the table": {
+        "table": "My table",
+        "card": "Rule card",
+        "tactics": "Tactics",
+        "playtests": "Playtests",
+    },
     "Design": {"balance": "Design", "design": "Design"},
     "Explore": {"sweep": "Sweeps", "combos": "Combos", "replay": "Replay"},
     "Export": {"report": "Report", "data": "Data"},

@@ -2,14 +2,18 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from engine import InputError, Variant
 from engine.reading.rules_file import refuse_if_cut_short
 from engine.reading.text_files import read_text
 from pipelines.files import write_whole
+from pipelines.store.locks import writing_to
 
 OWN_FILE = re.compile(r".*-[0-9a-f]{6}\.toml")  # as `path_of` names them
+PATIENCE = 10  # seconds
 
 
 def file_stem(name: str) -> str:
@@ -21,6 +25,19 @@ def path_of(home: Path, name: str) -> Path:
     # The digest keeps apart names that have the same stem.
     digest = hashlib.sha256(name.encode()).hexdigest()[:6]
     return home / "rules" / f"{file_stem(name)}-{digest}.toml"
+
+
+@contextmanager
+def saving_in(folder: Path) -> Iterator[None]:
+    """One of the store's, for one writer at a time: each adds to what the last one saved."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with writing_to(folder / folder.name, PATIENCE) as is_ours:
+            if not is_ours:
+                raise InputError(f"Another Warlab is saving in {folder}. Try again.")
+            yield
+    except OSError as error:
+        raise InputError(f"Can't save in {folder}: {error.strerror}.") from None
 
 
 def namesake(home: Path, variant: Variant) -> Path | None:

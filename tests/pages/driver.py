@@ -310,11 +310,15 @@ class Visit:
 
     def click_point(self, key, trace, point):
         """`trace` counts all of the figure's."""
-        chart, clicked = self.app.get_by_key(key), json.loads(self.chart(key)["figure"])["data"]
+        clicked = json.loads(self.chart(key)["figure"])["data"]
         value = {
             name: clicked[trace][name][point]
             for name in ("x", "y", "customdata")
             if name in clicked[trace]
         }
-        event = json.dumps([{"event": "point", "value": value | {"index": point}}])
-        self.send(chart, _make_trigger_id(chart.proto.id, "events"), json_trigger_value=event)
+        self.trigger(key, "point", value | {"index": point})
+
+    def trigger(self, key, event, value):
+        """As a component's script does."""
+        node, sent = self.app.get_by_key(key), json.dumps([{"event": event, "value": value}])
+        self.send(node, _make_trigger_id(node.proto.id, "events"), json_trigger_value=sent)

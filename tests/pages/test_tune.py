@@ -139,12 +139,14 @@ def test_a_timed_game_is_the_one_on_the_card(visit):
     typical = parent.session.results["card"].run.minutes.quantile(0.5).value
     parent.select("Who is playing", "Our own pace")
     assert (parent.control("Seconds a turn").value, card(parent)) == (3.5, before)
-    parent.press("Time 10 real turns")
-    parent.press("Stop after 10 turns")
+    assert "That was 10 turns" in parent.chart("scorecard")["html"]
+    parent.trigger("scorecard", "timed", 0.5)
     assert "real play takes 1 to 30" in parent.errors
     parent.enter("Or the minutes that a whole game took", 2)
     assert "The game timed was the card's" in parent.notices
     assert parent.control("Seconds a turn").value == pytest.approx(3.5 * 2 / typical, abs=0.15)
+    parent.trigger("scorecard", "timed", 60)
+    assert "10 turns in 60 seconds makes your pace" in parent.notices
     parent.enter("Seconds a turn", 3.5)
     assert "a casual pace" in parent.text
     assert "Seconds a turn" in parent.labels()

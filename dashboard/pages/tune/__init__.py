@@ -1,15 +1,16 @@
 """House rules: minutes in, a rule card out."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import streamlit as st
 
 from dashboard.opening import open_in_compare
+from dashboard.pages.card import sides_of
+from dashboard.pages.card.scorecard import scorecard
 from dashboard.pages.tune import choices
 from dashboard.pages.tune.choices import CHOICE
 from dashboard.pages.tune.controls import questions
-from dashboard.pages.tune.stopwatch import TIMED
+from dashboard.pages.tune.timing import TIMED, time_turns
 from dashboard.results import store
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
@@ -20,13 +21,11 @@ from pipelines.features.tune.card import rule_card
 from pipelines.features.tune.classroom import plan_lesson
 from pipelines.features.tune.result import TuneResult
 from pipelines.features.tune.tuner import tune
-from pipelines.render import markup, web
-from pipelines.render.document import Document, Steps, Text
+from pipelines.render import markup
 from pipelines.store.saved import file_stem
 
 PARAMS = (*choices.CHOICES, TIMED)
 MORE_BELOW = "Names, chances and lost cards are below the card."
-SIDES = markup.macros(Path(__file__).with_name("card.html"))
 
 
 def render() -> None:
@@ -55,14 +54,6 @@ def search() -> TuneResult | None:
     return TuneResult(options) if options else None
 
 
-def sides_of(card: Document) -> tuple[str, str]:
-    """On a screen, the words are its front and the pictures its back."""
-    words = [web.block(each) for each in card.blocks if isinstance(each, Steps)]
-    small_print = [web.block(each) for each in card.blocks if isinstance(each, Text)]
-    pictures = [web.block(each) for each in card.blocks if not isinstance(each, Steps | Text)]
-    return SIDES.front(card, words, small_print), SIDES.back(pictures)
-
-
 def lead_with(found: TuneResult, front: str) -> None:
     display.answer("A lesson" if found.plan else "House rules", found.headline)
     label = "Teacher's page and station cards (PDF)" if found.plan else "Rule card (PDF)"
@@ -72,6 +63,7 @@ def lead_with(found: TuneResult, front: str) -> None:
         action("Let our own rules change", "tune", choices.FLEXIBLE.set, True)
     assumptions.offer_the_fitted_pace()
     display.show(markup.tag("p", MORE_BELOW, "wl-note wl-narrow") + front)
+    scorecard(found.variant, time_turns if assumptions.has_own_pace() else None)
 
 
 def follow_with(found: TuneResult, back: str) -> None:

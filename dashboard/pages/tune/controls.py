@@ -9,7 +9,7 @@ import streamlit as st
 
 from dashboard.pages.tune import choices
 from dashboard.pages.tune.choices import CHILDREN, FAVOUR, NAMES, PLAYERS, Listed
-from dashboard.pages.tune.stopwatch import timing_controls
+from dashboard.pages.tune.timing import timing_controls
 from dashboard.results import store
 from dashboard.state.session import Param, session, tell
 from dashboard.widgets import assumptions, display

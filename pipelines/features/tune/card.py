@@ -3,7 +3,7 @@
 Neither gives intervals.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from engine import Rules
@@ -26,21 +26,24 @@ from pipelines.stats.units import MINUTES, SHARE
 
 def rule_card(option: Option) -> Document:
     run, rules = option.run, option.rules
+    rounds = [findings.rounds(run, option.question)] if option.is_short else []
+    small_print = Text(" ".join([*figures(option), timing(rules, run.pace)]), "footnote")
+    promise = f"For {who_plays(option)}. {findings.promise(run, option.habits)}"
+    return Document(run.name, promise, [*how_to_play(rules, rounds), small_print], "card")
+
+
+def how_to_play(rules: Rules, rounds: Sequence[str] = ()) -> list[Block]:
     parts = {section.title: section.sentences for section in rulebook(rules)}
     parts["The end"].append(out_of_time(rules))
     if keeps_score(rules.effects):
         parts["The cards"].append("You also need paper, to keep score.")
-    if option.is_short:
-        parts["Rounds"] = [findings.rounds(run, option.question)]
-    blocks: list[Block] = [
+    parts["Rounds"] = list(rounds)
+    return [
         cards_in_use(rules),
         steps(parts.items(), apart=set(special_rules(rules))),
         *([Pair(scenes(rules))] if cards_compared(rules) <= 2 else scenes(rules)),  # or too wide
-        *tracks(rules),
-        Text(" ".join([*figures(option), timing(rules, run.pace)]), "footnote"),
+        *tracks(rules).values(),
     ]
-    promise = f"For {who_plays(option)}. {findings.promise(run, option.habits)}"
-    return Document(run.name, promise, blocks, "card")
 
 
 def steps(parts: Iterable[tuple[str, list[str]]], apart: Collection[str] = ()) -> Steps:

@@ -207,7 +207,8 @@ def stack(rules: Rules, seat: int, before: list[Card], last: Cards, fate: str = 
     return Stack(seats(rules)[seat].name, [*before, *map(Card, last)], remark)
 
 
-def tracks(rules: Rules) -> list[Ticks]:
+def tracks(rules: Rules) -> dict[str, Ticks]:
+    """By what they count."""
     names = [seat.name for seat in seats(rules)]
     race = Ticks(
         f"Tick a box for each war won. First to {rules.wars_to_win} wins.", names, rules.wars_to_win
@@ -219,4 +220,5 @@ def tracks(rules: Rules) -> list[Ticks]:
         for e in in_play(rules)
         if (who := owners(rules, e))
     )
-    return [track for track in (race, *uses, clock) if 0 < track.boxes <= MOST_BOXES]
+    every = {"wars": race, **{f"uses {n}": each for n, each in enumerate(uses)}, "turns": clock}
+    return {key: track for key, track in every.items() if 0 < track.boxes <= MOST_BOXES}

@@ -71,7 +71,7 @@ def test_a_tie_that_starts_no_war_is_pictured_so():
 
 
 def test_a_rule_with_few_uses_has_boxes_for_those_who_may_use_it():
-    (track,) = tracks(Rules(effects=[SEVENS | {"uses": 3, "only": 2}, SEVENS]))
+    (track,) = tracks(Rules(effects=[SEVENS | {"uses": 3, "only": 2}, SEVENS])).values()
     assert (track.rows, track.boxes) == (["Player 2"], 3)
     assert "Pickpocket" in track.title
 

@@ -1,6 +1,5 @@
 """Finding a family's own pace, by timing ten turns or a whole game."""
 
-import time
 from collections.abc import Callable
 
 import streamlit as st
@@ -11,7 +10,7 @@ from dashboard.state import params
 from dashboard.state.session import session, undoable
 from dashboard.widgets import display
 from dashboard.widgets.assumptions import set_own_pace
-from dashboard.widgets.controls import action, choose, guarded, radio
+from dashboard.widgets.controls import choose, guarded, radio
 from engine import InputError, Variant
 from pipelines.features.tune.starting import starting_rules
 from pipelines.stats.pace import CASUAL, Pace
@@ -34,22 +33,20 @@ def game_timed() -> tuple[Variant, str]:
     return option.variant, f"The game timed was the card's: {option.summary}"
 
 
+def set_pace(timing: str, pace_from: Callable[[Summary], Pace]) -> None:
+    played, described = game_timed()
+    pace = pace_from(summary_of(store().run(played, DEFAULT_GAMES), played, CASUAL))
+    with undoable() as said:
+        set_own_pace(pace)
+        said += [f"{timing} makes your pace {pace.turn:g} seconds a turn.", described]
+
+
+def time_turns(seconds: float) -> None:
+    timing = f"{TIMED_TURNS} turns in {seconds:.0f} seconds"
+    set_pace(timing, lambda usual: pace_from_turns(seconds, usual))
+
+
 def timing_controls() -> None:
-    results = session().results
-
-    def set_pace(timing: str, pace_from: Callable[[Summary], Pace]) -> None:
-        played, described = game_timed()
-        pace = pace_from(summary_of(store().run(played, DEFAULT_GAMES), played, CASUAL))
-        with undoable() as said:
-            set_own_pace(pace)
-            said += [f"{timing} makes your pace {pace.turn:g} seconds a turn.", described]
-
-    def stop() -> None:
-        if started := results.pop("stopwatch", None):
-            seconds = time.monotonic() - started
-            timing = f"{TIMED_TURNS} turns in {seconds:.0f} seconds"
-            set_pace(timing, lambda usual: pace_from_turns(seconds, usual))
-
     def enter_game() -> None:
         # Emptied, since the card that it timed is about to change.
         minutes, st.session_state["game-took"] = st.session_state["game-took"], None
@@ -57,14 +54,7 @@ def timing_controls() -> None:
             set_pace(f"A game of {minutes:g} minutes", lambda usual: pace_from_game(minutes, usual))
 
     choose(radio, "To find your pace, time", TIMED, GAMES_TIMED)
-    if "stopwatch" in results:
-        action(
-            f"Stop after {TIMED_TURNS} turns", "timer_off", stop, type="primary", width="stretch"
-        )
-        ticking(results["stopwatch"])
-    else:
-        start = guarded(lambda: results.update(stopwatch=time.monotonic()))
-        action(f"Time {TIMED_TURNS} real turns", "timer", start, width="stretch")
+    display.note(f"Start the timer under the card, and play {TIMED_TURNS} turns as you always do.")
     st.number_input(
         "Or the minutes that a whole game took",
         value=None,
@@ -73,10 +63,5 @@ def timing_controls() -> None:
         format="%g",
         key="game-took",
         on_change=guarded(enter_game),
-        help="Rougher than the stopwatch, because one game may have been long or short.",
+        help="Rougher than the timer, because one game may have been long or short.",
     )
-
-
-@st.fragment(run_every=1)
-def ticking(started: float) -> None:
-    display.note(f"Timing: {time.monotonic() - started:.0f} seconds so far. Play as you always do.")
