@@ -9,14 +9,16 @@ import numpy as np
 
 from engine.columns import Array, Columns
 from engine.errors import InputError
-from engine.kernel.chains import ChainNode
+from engine.kernel.calls import call
 from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode
-from engine.kernel.play import play_games
-from engine.kernel.state import EffectTally, EventCode, Signals, Tally, TrainingSample, TurnScore
+from engine.kernel.policy.habits import Weights, as_policies
+from engine.kernel.state import Signals, Tally, TurnScore
+from engine.learnt import expert_for, needs_an_expert
 from engine.rules.deals import Deal
 from engine.rules.rules import Rules
+from engine.rules.seats import choosers
 from engine.words import quoted
 
 # Raise one of these whenever the same rules, seed and game number would give another game: the
@@ -26,11 +28,6 @@ EXPERT_VERSION = 4
 
 LARGEST_SEED = 2**64 - 1
 LAST_GAME = 2**62
-FIRST_ROOM = 2048  # chain nodes, or events; a batch that needs more is played again with more
-TALLY, EFFECT_TALLY, CHAIN_NODE, EVENT, SIGNALS = (
-    each.dtype() for each in (Tally, EffectTally, ChainNode, EventCode, Signals)
-)
-NO_SAMPLES = np.empty(0, TrainingSample.dtype())
 NO_SCORES = np.empty(0, TurnScore.dtype())
 WAR_LETTERS = [war.name[0] for war in War]
 
@@ -43,7 +40,7 @@ class Watch:
     """Lets another thread see how far a batch has got, and stop it between two games."""
 
     def __init__(self) -> None:
-        self.signals = np.zeros(1, SIGNALS)
+        self.signals = np.zeros(1, Signals.dtype())
 
     @property
     def next_game(self) -> int:
@@ -126,41 +123,57 @@ def play_batch(
     fast_paths: bool = True,
     tallies: Array | None = None,
     scores: Array = NO_SCORES,
+    expert: Weights | None = None,
+    orders: Array | None = None,
 ) -> Batch:
     """Without `fast_paths` the games are the same, but every card is played by the general code.
 
     `tallies` is where to write them, one for each game. Turns count from the deal's position.
+    `expert` stands in for the one that would learn these rules. `orders.py` makes `orders`.
     """
     seed = checked("seed", seed, 0, LARGEST_SEED)
-    watch, room = watch or Watch(), max(FIRST_ROOM, len(games) // 4)
-    tallies = np.empty(len(games), TALLY) if tallies is None else tallies
-    counts = np.empty(len(games) if rules.effects else 0, EFFECT_TALLY)
-    while True:
+    watch = watch or Watch()
+    if expert is None and needs_an_expert(rules):
+        expert = expert_for(rules)
+
+    def new_state() -> Array:
         state = encode(rules, deal)
         state["seed"], state["recording"] = seed, record
         state["takes_fast_paths"] = fast_paths and not record
         hunt = state["hunt"][0]
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]
         hunt["length"] = len(hunted)
-        tree, events = np.empty(room, CHAIN_NODE), np.empty(8 * room if record else 0, EVENT)
-        lists = (tallies, counts, tree, events, NO_SAMPLES, scores)
-        play_games(state, games.start, *lists, watch.signals)
-        if watch.stopped:
-            raise CancelledError
-        if not state["out_of_room"][0]:
-            if deal and (played := deal.so_far.get("turns")):
-                tallies["turns"] -= played
-            tree, events = tree[: state["chain_nodes"][0]], events[: state["events_kept"][0]]
-            hunt, answers = hunt.copy(), state["answers"][0].copy()
-            return Batch(rules, games.start, tallies, counts, tree, events, hunt, answers)
-        room *= 4
+        if expert is not None:
+            seat_the_expert(state[0], rules, expert)
+        if orders is not None:
+            give_orders(state[0], orders)
+        return state
+
+    game, lists = call(new_state, games, tallies, scores=scores, signals=watch.signals)
+    if watch.stopped:
+        raise CancelledError
+    if deal and (played := deal.so_far.get("turns")):
+        lists.tallies["turns"] -= played
+    counts = (lists.tallies, lists.effect_tallies, lists.tree, lists.events)
+    return Batch(rules, games.start, *counts, game["hunt"].copy(), game["answers"].copy())
+
+
+def seat_the_expert(game: Array, rules: Rules, expert: Weights) -> None:
+    for seat in choosers(rules):
+        if seat.choosing == "expert":
+            game["players"]["policy"][seat.number - 1] = as_policies(expert)[0]
+
+
+def give_orders(game: Array, orders: Array) -> None:
+    game["orders"], game["duel_is_open"], game["melee_is_open"] = orders, False, False
+    game["launching_seats"] |= orders["seats"]
 
 
 def play_batches(
     rules: Rules, seed: int, batches: Sequence[range], watch: Watch | None
 ) -> list[Batch]:
     """Consecutive ones. One large block is quicker to get from the system than many small ones."""
-    block, first = np.empty(sum(map(len, batches)), TALLY), batches[0].start
+    block, first = np.empty(sum(map(len, batches)), Tally.dtype()), batches[0].start
     return [
         play_batch(
             rules, seed, games, watch=watch, tallies=block[games.start - first :][: len(games)]
@@ -186,7 +199,7 @@ def rules_version(rules: Rules) -> int:
 
 
 def has_an_expert(rules: Rules) -> bool:
-    return rules.mad and "expert" in rules.styles
+    return (rules.mad and "expert" in rules.styles) or needs_an_expert(rules)
 
 
 @cache

@@ -26,9 +26,10 @@ def kinds(names: str) -> set[EventKind]:
     return {EventKind[name.upper()] for name in names.split()}
 
 
-OF_A_CARD, OF_A_RANK = kinds("dealt radiation lay"), kinds("name_wild")
+OF_A_CARD, OF_A_RANK = kinds("dealt radiation lay draw_up choose give_up"), kinds("name_wild")
 OF_A_COUNT = kinds("pick_up bury give rescued stake value hand_over receive discard burn")
-OF_A_COUNT |= kinds("points nukes")
+OF_A_COUNT |= kinds("points nukes ask option")
+OF_AN_EFFECT = kinds("fire decline")
 OF_ANOTHER_SEAT = kinds("declare_kamikaze negate steal swap")
 OF_CONTESTANTS = kinds("compare small_war big_war kamikaze_war tie")
 
@@ -43,7 +44,7 @@ class Event:
     card: str | None = None  # with its suit, if a rule asks about suits
     count: int | None = None  # of cards; or of points or nukes gained, or a card's new value
     seats: tuple[int, ...] = ()  # the contestants, or the seat that it was done to
-    effect: int | None = None  # that fired, from 1
+    effect: int | None = None  # that fired or was declined, from 1
 
 
 def read_events(batch: Batch) -> Iterator[Event]:
@@ -60,7 +61,7 @@ def read_events(batch: Batch) -> Iterator[Event]:
             yield Event(turn, kind, seat, card=cards[value])
         elif event_kind in OF_A_RANK:
             yield Event(turn, kind, seat, card=ranks[value])
-        elif event_kind == EventKind.FIRE:
+        elif event_kind in OF_AN_EFFECT:
             yield Event(turn, kind, seat, effect=value + 1)
         elif event_kind in OF_A_COUNT:
             yield Event(turn, kind, seat, count=value)
@@ -136,6 +137,7 @@ class Game:
     sat_out: tuple[int, ...] = about("turns played while it was out", default=())
     points: tuple[int, ...] = about("points at the end", default=())
     fired: tuple[int, ...] = about("times that it fired", default=())
+    choices: int = about("times that play waited for a held card or an optional rule", default=0)
 
 
 MEANINGS: dict[str, str] = {f.name: f.metadata["meaning"] for f in fields(Game) if f.metadata}

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from engine.batch import CHAIN_NODE, EFFECT_TALLY, EVENT, FIRST_ROOM, NO_SCORES, TALLY, Watch
 from engine.columns import Array, Columns
+from engine.kernel.calls import call
 from engine.kernel.codes import Decision, Outcome, Situation
 from engine.kernel.encoding import encode
 from engine.kernel.expert.judging import NETWORK, WEIGHTS, fitted_network, save_network
-from engine.kernel.play import play_games
 from engine.kernel.state import TrainingSample
 from engine.rules.cards import deck
 from engine.rules.rules import Rules
@@ -34,14 +33,16 @@ def play_for_samples(
 
     That is 0 for a draw, and `GIVEN_UP` for a game that didn't end.
     """
-    state = encode(rules, None)
-    state["seed"], state["network"] = seed, network
-    state["training"]["explores_until"] = explores_until
-    state["training"]["turns_a_sample"] = max(6, len(deck(rules)) // 8)
-    tallies, tree = np.empty(games, TALLY), np.empty(FIRST_ROOM, CHAIN_NODE)
+
+    def new_state() -> Array:
+        state = encode(rules, None)
+        state["seed"], state["network"] = seed, network
+        state["training"]["explores_until"] = explores_until
+        state["training"]["turns_a_sample"] = max(6, len(deck(rules)) // 8)
+        return state
+
     samples = np.empty(SAMPLES_A_GAME * games, TrainingSample.dtype())
-    counts, events = np.empty(games, EFFECT_TALLY), np.empty(0, EVENT)
-    play_games(state, 0, tallies, counts, tree, events, samples, NO_SCORES, Watch().signals)
-    winners = Columns(rules, tallies, [])["winner"].astype(int)
-    winners[tallies["outcome"] == Outcome.UNFINISHED] = GIVEN_UP
-    return samples[: state["training"]["samples"][0]], winners
+    game, lists = call(new_state, range(games), samples=samples)
+    winners = Columns(rules, lists.tallies, [])["winner"].astype(int)
+    winners[lists.tallies["outcome"] == Outcome.UNFINISHED] = GIVEN_UP
+    return samples[: game["training"]["samples"]], winners

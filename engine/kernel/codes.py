@@ -193,6 +193,43 @@ class Decision(IntEnum):
     NAME_A_LOWER_RANK = auto()
 
 
+# A seat may also be asked to pick a card, or be offered an effect, which has a number from here.
+PICK = len(Decision)
+OFFER = PICK + 1
+
+
+class CardFeature(IntEnum):
+    """What a policy knows of a card that it might pick. Each is from -1 to 1."""
+
+    STRENGTH = 0
+    STRENGTH_SQUARED = auto()
+    PLACE = auto()  # among the held ranks, from the weakest to the strongest
+    PLACE_SQUARED = auto()
+    STRENGTH_BY_LEAD = auto()
+    STRENGTH_BY_LATENESS = auto()
+    IS_STRONGER = auto()  # than all that it has seen chosen
+    WINS = auto()  # against those, by the rules
+    STARTS_A_WAR = auto()
+    BOOST = auto()  # that effects would give it
+    UPSETS = auto()  # some higher card
+    CHANCE = auto()  # a random number
+    FIRES = auto()  # the first effect; the others follow
+
+
+class OfferFeature(IntEnum):
+    """What a policy knows when it is offered an optional effect."""
+
+    ALWAYS = 0
+    IS_BEATEN = auto()  # in the latest comparison, as it stands
+    IS_TIED = auto()
+    GAP = auto()  # between its card and the best other
+    STRENGTH = auto()
+    IN_WAR = auto()
+    LEAD = auto()
+    LATENESS = auto()
+    CHANCE = auto()
+
+
 class Situation(IntEnum):
     """What may be true of a seat that is asked, one bit each."""
 
@@ -244,3 +281,9 @@ class EventKind(IntEnum):
     SWAP = auto()  # the other seat
     POINTS = auto()  # how many it gains
     NUKES = auto()  # how many it gains
+    DECLINE = auto()  # the effect
+    DRAW_UP = auto()  # the card
+    CHOOSE = auto()  # the held card, which it lays next
+    GIVE_UP = auto()  # the held card, for want of any other
+    ASK = auto()  # a `Decision`, `PICK` or `OFFER`, of a person
+    OPTION = auto()  # an answer that it may give

@@ -3,7 +3,7 @@
 from engine.kernel.codes import Standing
 from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each
-from engine.kernel.piles import held
+from engine.kernel.piles import owned
 from engine.kernel.seats import TWO_SEATS, among, several, without
 from engine.kernel.state import (
     ANY_CARD,
@@ -82,9 +82,9 @@ def those_that_staked(game: GameState, wanted: int, owners: Seats) -> Seats:
 def those_standing(game: GameState, standing: int, everyone: Seats) -> Seats:
     most = behind = 0
     for seat in each(everyone):
-        most = max(most, held(game, seat))
+        most = max(most, owned(game, seat))
     for seat in each(everyone):
-        behind |= (held(game, seat) < most) << seat
+        behind |= (owned(game, seat) < most) << seat
     leaders = everyone & ~behind
     return behind if standing == Standing.BEHIND else leaders * (not several(leaders))
 

@@ -9,7 +9,7 @@ from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
 from engine.kernel.rng import seed_rng, shuffle
 from engine.kernel.scoring import NO_SHARE_YET
-from engine.kernel.state import BIG_BLOCK, HAND_START, RANK_BITS, GameState
+from engine.kernel.state import BIG_BLOCK, HAND_START, NOT_ASKED, RANK_BITS, GameState
 
 
 @helper
@@ -18,11 +18,12 @@ def start_game(game: GameState, number: int) -> None:
     game.tally = game.blank_tally
     game.seats_in = game.all_seats
     game.leader = game.race_leader = NOBODY
-    game.chain_length = game.longest_chain_length = 0
+    game.chain_length = game.longest_chain_length = game.last_winner = game.asked = 0
+    game.answer_to_try = NOT_ASKED
     if game.rules.effect_count:
         game.so_far = game.at_the_start
     wake_everyone(game)
-    seed_rng(game)
+    seed_rng(game, game.orders.game if game.orders.people else number)
     plan_first_landmark(game, deal(game))
     for seat in each(game.all_seats):
         take_seat(game, seat)
@@ -37,7 +38,8 @@ def deal(game: GameState) -> int:
         shuffle(game, stock, game.stock_count)
     for seat in each(game.all_seats):
         player, piles = game.players[seat], game.seats[seat].piles
-        piles.top, piles.end, piles.won_count = HAND_START, HAND_START, 0
+        piles.top = piles.end = HAND_START
+        piles.won_count = piles.held_count = 0
         put_under_hand(piles, stock, player.from_stock)
         stock = slice_from(stock, player.from_stock)
         if player.promised_count:

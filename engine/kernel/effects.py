@@ -6,19 +6,17 @@ from engine.kernel.compiler.intrinsics import copy_of, each
 from engine.kernel.conditions import those_that_pass
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
-from engine.kernel.piles import draw_packet, held, playable, receive_packet
-from engine.kernel.rng import roll
+from engine.kernel.piles import draw_packet, owned, playable, rank_played, receive_packet
+from engine.kernel.policy.accepting import accepts
 from engine.kernel.seats import after, among, first, only, several, without
 from engine.kernel.state import (
     NOT_ASKED,
-    RANK_BITS,
     EncodedEffect,
     GameState,
     Seats,
     SeatState,
 )
 from engine.kernel.table import burn_stack, lay, pick_up_own_stack
-from engine.kernel.verdict import usual_wild
 
 MOST_NUKES = 2**30  # so that no count of them overflows
 
@@ -63,7 +61,8 @@ def takes_a_use(game: GameState, index: int, owner: int) -> bool:
     effect, uses_left = game.rules.effects[index], game.so_far.uses_left[index]
     if effect.is_limited and uses_left[owner] == 0:
         return False
-    if among(effect.tossing_seats, owner) and roll(game, 2) == 0:
+    if effect.is_optional and not accepts(game, owner, index):
+        note(game, EventKind.DECLINE, owner, index)
         return False
     uses_left[owner] -= effect.is_limited
     return True
@@ -90,7 +89,7 @@ def richest(game: GameState, seats: Seats, owner: int) -> int:
     found = NOBODY
     for steps in range(1, game.rules.players):
         seat = after(game, owner, steps)
-        if among(seats, seat) and (found == NOBODY or held(game, seat) > held(game, found)):
+        if among(seats, seat) and (found == NOBODY or owned(game, seat) > owned(game, found)):
             found = seat
     return found
 
@@ -164,8 +163,7 @@ def reclass(game: GameState, seat: int, card_class: Class, event_kind: EventKind
 def add_a_card(game: GameState, seat: int) -> None:
     if playable(game, seat):
         lay(game, only(seat))
-        rank = game.seats[seat].newest & RANK_BITS
-        rank = usual_wild(game, seat) if rank == game.rules.wild else rank
+        rank = rank_played(game, seat, game.seats[seat].newest)
         revalue(game, seat, game.seats[seat].value + rank + game.rules.lowest_value)
 
 

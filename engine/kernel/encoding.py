@@ -12,6 +12,7 @@ from engine.kernel.codes import CODES, Action, Pickup, Radiation, Standing, Styl
 from engine.kernel.compiler.structs import fields_of
 from engine.kernel.expert.judging import fitted_network
 from engine.kernel.fast_paths.supported import FastPaths, fast_paths_for
+from engine.kernel.policy.habits import HABITS, as_policies
 from engine.kernel.state import (
     ANY_CARD,
     FACES,
@@ -74,6 +75,8 @@ def blank_game(rules: Rules, deal: Deal | None) -> Records:
     refuse_without_suits(rules, chain(deal.stock, *deal.promised), "The deal has")
     for index, seat in enumerate(seats(rules)):
         fill(game["players"][index], player(seat) | {"from_stock": deal.from_stock[index]})
+        if seat.choosing in HABITS:
+            game["players"][index]["policy"] = as_policies(HABITS[seat.choosing])[0]
         write_cards(game["players"][index], "promised", deal.promised[index], code)
     write_cards(game, "stock", deal.stock, code)
     fill(game, kinds_of_seat(rules))
@@ -151,7 +154,8 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
     values = {key: getattr(rules, key) for key in COPIED}
     values |= {key: CODES[key][values[key].upper()] for key in values.keys() & CODES.keys()}
     can_loop = not (has_chance(rules) or rules.won_cards == "aside" or rules.turn_limit)
-    has_memory = bool(in_force(rules.effects)) or rules.war_size == "growing"  # beyond the cards
+    # Beyond the piles, which are all that a landmark has.
+    has_memory = in_force(rules.effects) or rules.war_size == "growing" or rules.choose_from > 1
     return values | {
         "top_rank": rank[top_card(rules)],
         "highest_rank": rank[rules.highest],
@@ -162,6 +166,8 @@ def settings(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "can_loop": can_loop,
         "can_repeat": can_loop and not (rules.mad or has_memory),
         "lowest_value": value(rules, rules.lowest),
+        "refills_each_turn": rules.refill == "each_turn",
+        "shows_in_turn": rules.showing == "in_turn",
         "cards_up": cards_compared(rules),
         "has_odd_ties": has_odd_ties(rules),
         "to_win": rules.points_to_win if rules.goal == "points" else rules.cards_to_win,
@@ -185,6 +191,8 @@ def comparing(rules: Rules, rank: dict[str, int]) -> dict[str, Any]:
         "upset_by": upset_by,
         "war_ranks": bits(rules.war_cards),
         "odd_ranks": bits(odd),
+        "upsetting_ranks": bits(low for low, _ in every_upset(rules)),
+        "has_special_cards": bool(rules.war_cards or every_upset(rules) or rules.effects),
     }
 
 
@@ -194,7 +202,7 @@ def war_lengths(rules: Rules) -> list[list[int]]:
     return [[cards_in_war(rules, war, card) for card in tied] for war in wars]
 
 
-def player(seat: Seat) -> dict[str, int]:
+def player(seat: Seat) -> dict[str, Any]:
     return {
         "pickup": Pickup[seat.pickup.upper()],
         "style": Style[seat.style.upper()],
@@ -213,7 +221,7 @@ def matching(code: dict[str, int], terms: Iterable[str]) -> list[int]:
 def write_effects(record: Any, rules: Rules, code: dict[str, int]) -> None:
     record["effect_count"], is_maths = len(rules.effects), rules.maths != "off"
     for number, effect in in_force(rules.effects).items():
-        fill(record["effects"][number - 1], conditions(rules, effect, code) | deed(rules, effect))
+        fill(record["effects"][number - 1], conditions(rules, effect, code) | deed(effect))
         record["effects_at"][When[effect.when.upper()]] |= 1 << number - 1
         record["effects_by_card"][matching(code, effect.card or RANKS)] |= 1 << number - 1
     for card in code.keys() - {WILD} if rules.effects or is_maths else ():
@@ -243,11 +251,10 @@ def conditions(rules: Rules, effect: Effect, code: dict[str, int]) -> dict[str, 
     }
 
 
-def deed(rules: Rules, effect: Effect) -> dict[str, int]:
-    tossers = (seat for seat in seats(rules) if effect.optional and seat.choosing == "random")
+def deed(effect: Effect) -> dict[str, int]:
     return {
         "is_limited": effect.uses > 0,
-        "tossing_seats": seat_set(tossers),
+        "is_optional": effect.optional,
         "action": Action[effect.then.upper()],
         "target": Target[(effect.on or "me").upper()],
         "amount": effect.amount if isinstance(effect.amount, int) else NOT_ASKED,

@@ -5,7 +5,7 @@ from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.cycles import has_come_full_circle
 from engine.kernel.events import note
-from engine.kernel.piles import draw_packet, held, playable, put_under_hand
+from engine.kernel.piles import draw_packet, owned, playable, put_under_hand
 from engine.kernel.scoring import cards_and_total, nearest_the_goal
 from engine.kernel.seats import first, too_few_are_in, without
 from engine.kernel.state import GameState, Seats
@@ -90,7 +90,7 @@ def end(game: GameState, winner: int, ending: Ending) -> None:
         tally.lowest_cards, tally.lowest_total = cards_and_total(state.lowest_share)
         tally.race_deficit = min(state.race_deficit, 2**31 - 1)
     for seat in each(game.all_seats):
-        tally.seats[seat].cards = held(game, seat)
+        tally.seats[seat].cards = owned(game, seat)
     for seat in each(game.all_seats & ~game.seats_in):
         tally.seats[seat].sat_out = tally.turns - tally.seats[seat].sat_out
     for seat in each(game.all_seats if game.rules.mad else 0):

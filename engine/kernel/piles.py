@@ -1,8 +1,8 @@
-"""Hands and won piles: how cards leave them and join them."""
+"""Face-down hands, won piles and held cards: how cards leave them and join them."""
 
 from engine.kernel.codes import NOBODY, EventKind, WonCards
 from engine.kernel.compiler.functions import helper, inline, noinline
-from engine.kernel.compiler.intrinsics import each, memmove, slice_from
+from engine.kernel.compiler.intrinsics import each, memmove, select, slice_from
 from engine.kernel.events import note
 from engine.kernel.rng import shuffle
 from engine.kernel.state import (
@@ -11,12 +11,14 @@ from engine.kernel.state import (
     CARD_ROOM,
     HAND_ROOM,
     HAND_START,
+    RANK_BITS,
     WON_END,
     Cards,
     GameState,
     Piles,
     Seats,
 )
+from engine.kernel.verdict import usual_wild
 
 
 @inline
@@ -25,13 +27,18 @@ def in_hand(piles: Piles) -> int:
 
 
 @inline
-def held(game: GameState, seat: int) -> int:
+def owned(game: GameState, seat: int) -> int:
     piles = game.seats[seat].piles
-    return in_hand(piles) + piles.won_count
+    return in_hand(piles) + piles.won_count + piles.held_count
 
 
 @inline
 def playable(game: GameState, seat: int) -> int:
+    return drawable(game, seat) + game.seats[seat].piles.held_count
+
+
+@inline
+def drawable(game: GameState, seat: int) -> int:
     piles = game.seats[seat].piles
     return in_hand(piles) + (0 if game.rules.won_cards == WonCards.ASIDE else piles.won_count)
 
@@ -92,10 +99,46 @@ def draw(game: GameState, seat: int) -> int:
     """Takes the top card of a seat that has a playable one."""
     piles = game.seats[seat].piles
     if in_hand(piles) == 0:
+        if drawable(game, seat) == 0:
+            return give_up_the_weakest(game, seat)
         reshuffle(game, seat)
     card = piles.hand[piles.top]
     piles.top += 1
     check_reserves(game)
+    return card
+
+
+@inline
+def rank_played(game: GameState, seat: int, card: int) -> int:
+    """If it is a wild, as a fixed style would play it."""
+    return usual_wild(game, seat) if card == game.rules.wild else card & RANK_BITS
+
+
+@inline
+def strength_of(game: GameState, seat: int, card: int) -> int:
+    """By rank alone."""
+    rank = rank_played(game, seat, card)
+    return select(game.lowest_wins, game.rules.top_rank - rank, rank)
+
+
+@noinline
+def give_up_the_weakest(game: GameState, seat: int) -> int:
+    piles, weakest = game.seats[seat].piles, 0
+    for place in range(1, piles.held_count):
+        if strength_of(game, seat, piles.held[place]) < strength_of(
+            game, seat, piles.held[weakest]
+        ):
+            weakest = place
+    note(game, EventKind.GIVE_UP, seat, piles.held[weakest])
+    return take_held(piles, weakest)
+
+
+@inline
+def take_held(piles: Piles, place: int) -> int:
+    card = piles.held[place]
+    piles.held_count -= 1
+    for later in range(place, piles.held_count):
+        piles.held[later] = piles.held[later + 1]
     return card
 
 

@@ -7,6 +7,7 @@ from engine.kernel.arsenal import irradiate, radiation_strikes
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome, When
 from engine.kernel.compiler.functions import entry_point, fingerprint, helper, inline, noinline
+from engine.kernel.compiler.intrinsics import each
 from engine.kernel.dealing import start_game
 from engine.kernel.effects import fire_effects
 from engine.kernel.endings import (
@@ -22,6 +23,7 @@ from engine.kernel.fast_paths.battles import tabulate_battles
 from engine.kernel.fast_paths.duel import play_duel
 from engine.kernel.fast_paths.melee import play_melee
 from engine.kernel.nukes import build_nukes
+from engine.kernel.orders import fork
 from engine.kernel.piles import check_reserves
 from engine.kernel.scoring import keep_the_score, read_the_score
 from engine.kernel.seats import TWO_SEATS, too_few_are_in
@@ -29,6 +31,7 @@ from engine.kernel.state import (
     EffectTally,
     EventCode,
     GameState,
+    Policy,
     Seats,
     Signals,
     Tally,
@@ -57,6 +60,8 @@ def play_game(
             check_for_the_end(game, game.seats_in)
             if game.tally.outcome != Outcome.PLAYING:
                 return
+        if game.orders.people and game.tally.turns == game.orders.fork_turn:
+            fork(game)
         note(game, EventKind.TURN, NOBODY, 0)
         if has_another_turn(game):
             if game.all_seats == TWO_SEATS:  # the same code, with its loops unrolled
@@ -137,9 +142,13 @@ def play_each_game(
     events: list[EventCode],
     samples: list[TrainingSample],
     scores: list[TurnScore],
+    policies: list[Policy],
     signals: Signals,
 ) -> None:
-    """Plays a game for each tally, unless told to stop or out of room."""
+    """Plays a game for each tally, unless told to stop or out of room.
+
+    `policies` are for a learner, which gives every seat a new one in every game.
+    """
     add_node(game, tree, NO_CHAIN, 0)  # the root
     if game.takes_fast_paths and game.duel_is_open:
         tabulate_battles(game)
@@ -148,6 +157,8 @@ def play_each_game(
     for index in range(len(tallies)):
         if signals.stop or game.out_of_room:
             break
+        for seat in each(game.all_seats if len(policies) else 0):
+            game.players[seat].policy = policies[index * game.rules.players + seat]
         start_game(game, first + index)
         play_game(game, tree, events, samples, scores)
         tallies[index] = game.tally
@@ -169,9 +180,12 @@ def build_entry_point() -> Callable[..., Any]:
         events: Any,
         samples: Any,
         scores: Any,
+        policies: Any,
         signals: Any,
     ) -> int:
-        play_each_game(game, first, tallies, effect_tallies, tree, events, samples, scores, signals)
+        play_each_game(
+            game, first, tallies, effect_tallies, tree, events, samples, scores, policies, signals
+        )
         # A closure's values are part of Numba's cache key, so a change to any source recompiles.
         return sources
 

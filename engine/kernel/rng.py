@@ -28,8 +28,8 @@ def mix(bits: UInt64) -> UInt64:
 
 
 @inline
-def seed_rng(game: GameState) -> None:
-    game.rng = mix(mix(game.seed) + unsigned(game.number) * GOLDEN)
+def seed_rng(game: GameState, number: int) -> None:
+    game.rng = mix(mix(game.seed) + unsigned(number) * GOLDEN)
 
 
 @inline

@@ -6,7 +6,7 @@ from engine.kernel.arsenal import earns_a_nuke
 from engine.kernel.codes import NOBODY, Goal
 from engine.kernel.compiler.functions import inline, noinline
 from engine.kernel.compiler.intrinsics import each, select
-from engine.kernel.piles import held
+from engine.kernel.piles import owned
 from engine.kernel.state import CARD_ROOM, GameState, Seats, SeatState, TurnScore
 
 # A share of the cards is one number, so that keeping the lowest is a single comparison. Its high
@@ -32,7 +32,7 @@ def most_cards(game: GameState, everyone: Seats) -> int:
     """The sole holder of the most cards, or NOBODY."""
     leader, most = NOBODY, -1
     for seat in each(everyone):
-        cards = held(game, seat)
+        cards = owned(game, seat)
         leader = select(cards > most, seat, select(cards == most, NOBODY, leader))
         most = max(most, cards)
     return leader
@@ -43,10 +43,10 @@ def read_the_score(game: GameState, everyone: Seats) -> None:
     note_leader(game, most_cards(game, everyone))
     total = 0
     for seat in each(everyone):
-        total += held(game, seat)
+        total += owned(game, seat)
     if total:
         for seat in each(everyone):
-            note_share(game.seats[seat], held(game, seat), total)
+            note_share(game.seats[seat], owned(game, seat), total)
     if game.rules.goal != Goal.CARDS:
         read_the_race(game, everyone)
 
@@ -56,7 +56,7 @@ def progress(game: GameState, seat: int) -> int:
     """Towards the goal."""
     if game.rules.goal == Goal.POINTS:
         return game.so_far.tally.points[seat]
-    return held(game, seat) if game.rules.goal == Goal.CARDS else -held(game, seat)
+    return owned(game, seat) if game.rules.goal == Goal.CARDS else -owned(game, seat)
 
 
 @inline
@@ -91,11 +91,12 @@ def add_score(game: GameState, scores: list[TurnScore]) -> None:
     score, tally = scores[game.scores_kept], game.tally
     game.scores_kept += 1
     for seat in each(game.all_seats):
-        score.cards[seat] = held(game, seat)
+        score.cards[seat] = owned(game, seat)
     is_a_race = game.rules.wars_to_win > 0 or game.rules.goal != Goal.CARDS
     score.leader = game.race_leader if is_a_race else game.leader
     score.had_action = tally.turns > 0 and (game.chain_length > 0 or game.nuked)
     score.flips, score.staked, score.reshuffles = tally.flips, tally.staked, tally.reshuffles
+    score.choices = tally.choices
 
 
 @inline

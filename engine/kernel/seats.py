@@ -62,6 +62,12 @@ def queue(game: GameState, seats: Seats, behind: int) -> int:
     if not game.rules.asks_round:
         return seats
     start = (game.tally.turns - 1) % game.rules.players if behind == NOBODY else behind + 1
+    return round_from(seats, start)
+
+
+@inline
+def round_from(seats: Seats, start: int) -> int:
+    """A bit for each seat's place, going round the table."""
     next_lap = seats & ((1 << start) - 1)
     return (seats ^ next_lap) | (next_lap << MOST_SEATS)
 

@@ -4,11 +4,13 @@ from typing import Annotated
 
 import numpy as np
 
-from engine.kernel.codes import Decision, Situation, When
+from engine.kernel.codes import CardFeature, Decision, OfferFeature, Situation, When
 from engine.kernel.compiler.structs import Byte, Float32, Int16, Int32, Struct, UInt64
 from engine.limits import (
+    MOST_ANSWERS,
     MOST_CARDS,
     MOST_EFFECTS,
+    MOST_HELD,
     MOST_MAD_SEATS,
     MOST_RESCUED,
     MOST_SEATS,
@@ -21,9 +23,11 @@ assert MOST_CARDS < CARD_ROOM  # a count of cards must fit a byte
 # declared, staked and compared. A launch that is negated is two events, and the turn goes on.
 EVENTS_A_CARD, EVENTS_A_SEAT = 8, 10 + MOST_RESCUED
 MOST_NEGATIONS = MOST_MAD_SEATS * (MOST_MAD_SEATS - 1) * MOST_USES
-# Every effect may fire for every seat at each comparison or war, with four events for each target.
-EVENTS_OF_EFFECTS = MOST_EFFECTS * MOST_SEATS * (1 + 4 * (MOST_SEATS - 1))
-EVENTS_OF_CARDS = (EVENTS_A_CARD + EVENTS_OF_EFFECTS) * CARD_ROOM
+# Every effect may be offered and fire for every seat at each comparison or war, with four events
+# for each target. Meanwhile any card may be drawn up and given up, and a person asked questions.
+EVENTS_OF_EFFECTS = MOST_EFFECTS * MOST_SEATS * (4 + 4 * (MOST_SEATS - 1))
+EVENTS_OF_CHOICES = 2 * CARD_ROOM + 4 * MOST_HELD
+EVENTS_OF_CARDS = (EVENTS_A_CARD + EVENTS_OF_EFFECTS + EVENTS_OF_CHOICES) * CARD_ROOM
 MOST_EVENTS_A_TURN = EVENTS_OF_CARDS + 2 * MOST_NEGATIONS + EVENTS_A_SEAT * MOST_SEATS
 FACES = 16  # room for thirteen ranks, the joker and the wild
 NO_TIE = FACES - 1  # in place of a tied rank
@@ -63,7 +67,7 @@ class EncodedEffect(Struct):
     margin: int
     every: int
     is_limited: bool
-    tossing_seats: Seats  # that leave it to a coin
+    is_optional: bool
     action: int
     target: int
     amount: int
@@ -83,8 +87,13 @@ class EncodedRules(Struct):
     upset_by: Annotated[list[Int16], FACES]  # for each rank, those that upset it: a bit each
     war_ranks: int  # a bit each
     odd_ranks: int  # with which the highest card may not simply win
+    upsetting_ranks: int
+    has_special_cards: bool  # whose worth in the hand isn't just their rank
     lowest_value: int  # of the lowest rank
     lowest_wins: bool
+    choose_from: int
+    refills_each_turn: bool
+    shows_in_turn: bool
     maths: int
     cards_up: int
     ties: int
@@ -127,6 +136,17 @@ class Arsenal(Struct):
     negations: Annotated[list[Byte], MOST_MAD_SEATS]  # left, against each enemy
 
 
+CardWeights = Annotated[list[Int16], CardFeature.FIRES + MOST_EFFECTS]
+OfferWeights = Annotated[list[Int16], len(OfferFeature)]
+
+
+class Policy(Struct):
+    """A weight for each feature. The card with the greatest sum is picked; 0 or more accepts."""
+
+    cards: Annotated[list[Annotated[list[CardWeights], 2]], 2]  # in a war? with a card to see?
+    offers: Annotated[list[OfferWeights], MOST_EFFECTS]
+
+
 class Player(Struct):
     """What a seat starts every game with."""
 
@@ -142,6 +162,7 @@ class Player(Struct):
     nuke_wars: int
     wilds: int
     names_wilds: bool
+    policy: Policy
 
 
 class Piles(Struct):
@@ -150,6 +171,8 @@ class Piles(Struct):
     end: int
     won: Annotated[list[Byte], WON_END + BIG_BLOCK]  # grows backwards, to read top card first
     won_count: int
+    held_count: int
+    held: Annotated[list[Byte], MOST_HELD]  # oldest first
 
 
 class Landmark(Struct):
@@ -225,6 +248,7 @@ class Tally(Struct):
     race_lead_changes: Int32
     race_deficit: Int32
     graveyard: Int32
+    choices: Int32
     seats: Annotated[list[SeatTally], MOST_SEATS]
     armed: Annotated[list[NukeTally], MOST_MAD_SEATS]
 
@@ -257,6 +281,7 @@ class TurnScore(Struct):
     flips: Int32
     staked: Int32
     reshuffles: Int32
+    choices: Int32
 
 
 class Sightings(Struct):
@@ -316,6 +341,22 @@ class Training(Struct):
     samples: int  # taken so far
 
 
+class Orders(Struct):
+    """Answers that overrule a seat's own way of playing: see `orders.py`."""
+
+    seats: Seats  # that have any
+    always: Annotated[list[int], MOST_SEATS]  # a bit for each kind of question
+    never: Annotated[list[int], MOST_SEATS]
+    people: Seats  # who gave the `answers`, in this game
+    game: int
+    answered: int
+    fork_turn: int  # the turn, or else the question, at which rollouts leave that game
+    fork_question: int
+    fork_seat: int  # from whose place they are seen, or NOBODY
+    fork_answer: int  # that it then tries
+    answers: Annotated[list[Byte], MOST_ANSWERS]
+
+
 class Signals(Struct):
     """Shared with the thread that waits for a batch."""
 
@@ -326,6 +367,7 @@ class Signals(Struct):
 class GameState(Struct):
     # Set once for a batch of games.
     network: Network
+    orders: Orders
     rules: EncodedRules
     players: Annotated[list[Player], MOST_SEATS]
     stock: Cards
@@ -352,6 +394,9 @@ class GameState(Struct):
     seats_in: Seats
     leader: int
     race_leader: int
+    last_winner: int
+    asked: int  # questions put to people, or `NOT_ASKED` once they have left
+    answer_to_try: int
     longest_chain_length: int
     has_landmark: bool
     next_landmark: int  # the turn at which the next one is set
@@ -365,6 +410,7 @@ class GameState(Struct):
     contestants: Seats
     first_contestants: Seats
     compared: Seats  # in the latest comparison
+    seen: Seats  # whose chosen cards are on show, while others are choosing
     lowest_wins: bool
     is_war_called: bool  # by an effect
     stake: int  # of the Big War that the latest verdict started, if it has its own

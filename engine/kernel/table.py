@@ -21,11 +21,16 @@ from engine.kernel.state import BLOCK, RANK_BITS, Cards, GameState, Seats
 def lay(game: GameState, seats: Seats) -> None:
     """Each of the seats lays a card."""
     for seat in each(seats):
-        state, card = game.seats[seat], draw(game, seat)
-        state.stack[state.laid] = card
-        state.laid += 1
-        state.newest = card
-        note(game, EventKind.LAY, seat, card)
+        put_down(game, seat, draw(game, seat))
+
+
+@inline
+def put_down(game: GameState, seat: int, card: int) -> None:
+    state = game.seats[seat]
+    state.stack[state.laid] = card
+    state.laid += 1
+    state.newest = card
+    note(game, EventKind.LAY, seat, card)
 
 
 @inline

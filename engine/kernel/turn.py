@@ -6,6 +6,7 @@ from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.effects import fire_effects
 from engine.kernel.events import note
+from engine.kernel.held import lay_chosen
 from engine.kernel.nukes import first_to_launch, launches, steal, with_nukes
 from engine.kernel.scoring import win_war
 from engine.kernel.seats import first, only, queue, seat_at, without
@@ -40,7 +41,10 @@ def open_turn(game: GameState, everyone: Seats, seats_in: Seats) -> None:
         set_the_order(game)
     for seat in each(everyone):
         game.seats[seat].laid = 0
-    lay(game, seats_in)
+    if game.rules.choose_from > 1:
+        lay_chosen(game, seats_in, game.rules.refills_each_turn)
+    else:
+        lay(game, seats_in)
     if game.rules.cards_up > 1:
         lay_further_cards(game, seats_in)
 
@@ -69,7 +73,7 @@ def lay_further_cards(game: GameState, seats: Seats) -> None:
 def settle_battle(game: GameState, seats: Seats, winner: int) -> None:
     note(game, EventKind.WIN, winner, 0)
     if not (game.rules.mad and a_loser_strikes_back(game, winner)):
-        fire_for_the_result(game, seats, winner)
+        let_the_win_stand(game, seats, winner)
         pick_up_battle(game, winner, seats)
 
 
@@ -85,14 +89,16 @@ def settle_wars(game: GameState, war: War) -> None:
     if launcher != NOBODY:
         hand_table_to(game, launcher)
         return
-    fire_for_the_result(game, game.at_table, winner)
+    let_the_win_stand(game, game.at_table, winner)
     receiver = decide_spoils(game, winner) if game.rules.mad else winner
     win_war(game, winner, game.all_seats)
     pick_up(game, receiver)
 
 
 @inline
-def fire_for_the_result(game: GameState, at_table: Seats, winner: int) -> None:
+def let_the_win_stand(game: GameState, at_table: Seats, winner: int) -> None:
+    """Nobody has launched."""
+    game.last_winner = winner
     fire_effects(game, When.WON, only(winner))
     fire_effects(game, When.LOST, without(at_table, winner))
 
@@ -160,6 +166,7 @@ def fight_kamikaze_war(game: GameState, attacker: int, target: int) -> None:
     game.contestants = only(attacker) | only(target)
     winner = fight(game, War.KAMIKAZE)
     if winner != NOBODY:
+        game.last_winner = winner
         note(game, EventKind.WIN, winner, 0)
         win_war(game, winner, game.all_seats)
         loser = target if winner == attacker else attacker

@@ -37,14 +37,21 @@ def by_strength(game: GameState, seats: Seats, best: int) -> tuple[War, Seats]:
 @inline
 def weigh_cards(game: GameState, seats: Seats) -> tuple[int, int]:
     """Sets each contestant's strength. Returns the greatest, and the ranks on show."""
-    best, on_show, sign = -A_CLASS, 0, 1 - 2 * game.lowest_wins
+    best, on_show = -A_CLASS, 0
     for seat in each(seats):
         state = game.seats[seat]
-        state.strength = A_CLASS * state.card_class + sign * state.value
+        state.strength = strength_shown(game, seat)
         best, on_show = max(best, state.strength), on_show | 1 << state.shown
     if on_show & game.rules.odd_ranks:
         best = raise_upsets(game, best, on_show)
     return best, on_show
+
+
+@inline
+def strength_shown(game: GameState, seat: int) -> int:
+    """Its card's class and value together, before any upset."""
+    state = game.seats[seat]
+    return A_CLASS * state.card_class + (1 - 2 * game.lowest_wins) * state.value
 
 
 @helper

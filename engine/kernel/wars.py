@@ -7,6 +7,7 @@ from engine.kernel.compiler.intrinsics import each
 from engine.kernel.effects import fire_effects
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
+from engine.kernel.held import lay_chosen
 from engine.kernel.nukes import first_to_launch
 from engine.kernel.piles import playable, shortest_hand
 from engine.kernel.seats import TWO_SEATS, first, several
@@ -64,7 +65,7 @@ def declare(game: GameState, war: War) -> None:
 @inline
 def lay_war(game: GameState, seats: Seats, cards: int) -> int:
     """Each contestant lays that many cards, or is short of them. Returns the steps of laying."""
-    if game.takes_fast_paths and shortest_hand(game, seats) > cards:
+    if game.takes_fast_paths and game.rules.choose_from == 1 and shortest_hand(game, seats) > cards:
         lay_at_once(game, seats, cards)
         return cards
     return lay_war_step_by_step(game, cards)
@@ -84,8 +85,8 @@ def lay_war_step_by_step(game: GameState, cards: int) -> int:
             drop_the_empty_handed(game)
             cards = min(cards, range_of_cards(game)[0]) if several(game.contestants) else 0
     steps = min(cards, richest)
-    for _ in range(steps):
-        lay(game, with_cards(game, game.contestants))
+    for step in range(steps):
+        lay_a_step(game, with_cards(game, game.contestants), step == cards - 1)
     return steps
 
 
@@ -95,8 +96,16 @@ def lay_until_one_is_left(game: GameState, cards: int) -> int:
         drop_the_empty_handed(game)
         if not several(game.contestants):
             return step
-        lay(game, game.contestants)
+        lay_a_step(game, game.contestants, step == cards - 1)
     return cards
+
+
+@inline
+def lay_a_step(game: GameState, seats: Seats, is_the_last: bool) -> None:
+    if is_the_last and game.rules.choose_from > 1:
+        lay_chosen(game, seats, False)
+    else:
+        lay(game, seats)
 
 
 @helper

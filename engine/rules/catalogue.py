@@ -30,6 +30,7 @@ class Group(StrEnum):
 
     DECK = "Which cards do we use?"
     DEAL = "Who is playing, and what are they dealt?"
+    CHOICE = "Do players choose their cards?"
     TURN = "What wins a turn?"
     WARS = "How is a war fought?"
     WINNINGS = "What happens to won cards?"

@@ -106,7 +106,7 @@ def clash(rules: Settings, key: str, others: Iterable[str]) -> Iterator[RulesErr
 def odd_maths(rules: Settings) -> Iterator[RulesError]:
     if rules.maths != "off":
         by_rank = ("jokers", "small_wars", "underdog", "upsets", "war_cards", "war_size")
-        yield from clash(rules, "maths", ("mad", *by_rank))
+        yield from clash(rules, "maths", ("mad", "choose_from", *by_rank))
     subject = f"“{SETTINGS['maths'].say(rules.maths)}”"
     if rules.maths in ("difference", "fraction") and rules.cards_up > 2:
         problem = f"{subject} is for two cards in an answer, not {rules.cards_up}."

@@ -13,7 +13,7 @@ UNSAID = {"ask_order": "seat"}
 EARLIER_START = ["lowest", "highest", "ace", "suits"]
 # Settings that came after links began to hold a hash of the rules.
 LATER = {"cards_up", "lowest_wins", "ties", "goal", "points_to_win", "cards_to_win"}
-LATER |= {"effects", "choosing"}
+LATER |= {"effects", "choose_from", "refill", "showing", "choosing"}
 
 
 def text_to_hash(rules: Settings) -> str:

@@ -11,7 +11,7 @@ from engine.rules.deals import cards_in_play
 from engine.rules.effects import EFFECTS, Effect, in_force, title
 from engine.rules.kinds import FrozenMap
 from engine.rules.rules import Rules
-from engine.rules.seats import owners, seats
+from engine.rules.seats import choosers, owners, seats
 from engine.rules.settings import SETTINGS, Settings
 from engine.rules.suits import missing_cards, suited_deck, suits_matter
 from engine.rules.vocabulary import PARTS, PATTERN, TABLE, matches
@@ -23,8 +23,7 @@ SWITCHED_OFF = Effect(when="won", then="keep", enabled=False)
 def has_chance(rules: Rules) -> bool:
     """Whether anything after the deal is left to chance."""
     shuffles = rules.won_cards == "reshuffle" or any(s.pickup == "random" for s in seats(rules))
-    optional = (effect for effect in in_force(rules.effects).values() if effect.optional)
-    tosses = any(seat.choosing == "random" for each in optional for seat in owners(rules, each))
+    tosses = any(seat.choosing in ("random", "expert") for seat in choosers(rules))
     rolls = (rules.war_size, rules.ties) == ("die", "war")
     return (shuffles and rules.won_cards != "aside") or tosses or rolls
 
@@ -44,8 +43,10 @@ def why_idle(rules: Rules, key: str, country: str = "") -> str:
         return "this isn't Maths War"
     if key == "points_to_win" and rules.goal != "points":
         return "the goal isn't points"
-    if key == "choosing" and not any(each.optional for each in in_force(rules.effects).values()):
-        return "no rule is optional"
+    if key in ("refill", "showing") and rules.choose_from == 1:
+        return "no cards are held"
+    if key == "choosing" and not choosers(rules):
+        return "no cards are held, and no rule is optional"
     if key == "war_joins" and rules.players == 2:
         return "there are only two players"
     return ""

@@ -47,6 +47,7 @@ RANGES = {
     "rescue": Range(coarse=(0, 3, 5, 10)),
     "give_up_after": Range(coarse=(1000, 5000, 20_000)),
     "points_to_win": Range(coarse=(0, 10, 25, 50, 100, 200)),
+    "choose_from": Range(coarse=(1, 2, 3, 5, 8)),
 }
 
 # Of an invented rule.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from engine.rules.countries import COUNTRIES, NO_COUNTRY
-from engine.rules.effects import Effect
+from engine.rules.effects import Effect, in_force
 from engine.rules.powers import FOR_ANY_COUNTRY
 from engine.rules.settings import SETTINGS, Settings
 
@@ -92,3 +92,10 @@ def seat(rules: Settings, index: int) -> Seat:
 def owners(rules: Settings, effect: Effect) -> list[Seat]:
     """The seats that may ever use it."""
     return [seat for seat in seats(rules) if effect.only in (None, seat.number, seat.country)]
+
+
+def choosers(rules: Settings) -> list[Seat]:
+    """The seats that have held cards to pick from, or an optional effect to answer."""
+    optional = (effect for effect in in_force(rules.effects).values() if effect.optional)
+    offered = [seat for effect in optional for seat in owners(rules, effect)]
+    return [seat for seat in seats(rules) if rules.choose_from > 1 or seat in offered]

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, InstanceOf, PlainSerializer
 from engine.limits import (
     MOST_CARDS,
     MOST_DECKS,
+    MOST_HELD,
     MOST_JOKERS,
     MOST_RESCUED,
     MOST_SEATS,
@@ -32,7 +33,7 @@ from engine.rules.kinds import (
 from engine.rules.new_countries import NewCountries
 from engine.rules.powers import POWERS as EVERY_POWER
 
-DECK, DEAL, TURN, WARS, WINNINGS, ENDING, EFFECTS, NUKES, POWERS = Group
+DECK, DEAL, CHOICE, TURN, WARS, WINNINGS, ENDING, EFFECTS, NUKES, POWERS = Group
 NO_REAL_LIMIT = 1_000_000_000
 AS_DICT = PlainSerializer(dict)
 AS_DICTS = PlainSerializer(lambda table: {key: dict(each) for key, each in table.items()})
@@ -81,6 +82,21 @@ class Settings(BaseModel):
         DEAL, "Best cards", OneOrPerSeat(Number(0, 8), 0, "best cards", "numbers of best cards"),
         "How many of the deck's best cards are in a player's share, Player 1 choosing first. One "
         "number alone is Player 1's.")] = 0
+
+    choose_from: Annotated[int, Setting(
+        CHOICE, "Cards to choose from", Number(1, MOST_HELD),
+        "Each player holds this many, and picks the one to play. 1 for no choice.")] = 1
+    refill: Annotated[str, Setting(
+        CHOICE, "Draw up", choices.REFILL, "When held cards are made up again.")] = "each_turn"
+    showing: Annotated[str, Setting(
+        CHOICE, "Cards are shown", choices.SHOWING,
+        "One after another, the last winner goes first, and the others see before they choose.",
+    )] = "together"
+    choosing: Annotated[str | tuple[str, ...], Setting(
+        CHOICE, "Way of choosing",
+        OneOrPerSeat(choices.CHOOSING, "expert", "way of choosing", "ways of choosing", True),
+        "How a player picks held cards, and answers optional rules. The expert learns to win. The "
+        "fixed habits accept every rule.")] = "expert"
 
     maths: Annotated[str, Setting(
         TURN, "Maths War", choices.MATHS,
@@ -155,11 +171,6 @@ class Settings(BaseModel):
     effects: Annotated[tuple[InstanceOf[Effect], ...], AS_TABLES, Setting(
         EFFECTS, "Invented rules", Effects(),
         "Each says when something happens, to whom, and what.")] = ()
-    choosing: Annotated[str | tuple[str, ...], Setting(
-        EFFECTS, "Way of choosing",
-        OneOrPerSeat(choices.CHOOSING, "expert", "way of choosing", "ways of choosing", True),
-        "How a player answers an optional rule: by a coin if at random, and otherwise with a yes.",
-    )] = "expert"
 
     mad: Annotated[bool, Setting(
         NUKES, "Nukes and countries", Switch(), "The rules of M.A.D. Wars.")] = False

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from engine import InputError, Rules
+from engine import InputError, Rules, learnt
 from engine.batch import CancelledError, Watch, engine_version
 from engine.words import quoted
 from pipelines.progress import HEARTBEAT
@@ -24,10 +24,13 @@ def version_there() -> str:
     return engine_version()
 
 
-def play_there(version: str, settings: dict[str, Any], seed: int, games: range) -> PlayedShard:
+def play_there(
+    version: str, settings: dict[str, Any], seed: int, games: range, expert: str | None = None
+) -> PlayedShard:
     # Checked for every shard, because a worker may join at any time.
     refuse_other_engines({"A worker": engine_version()}, version)
-    return play_to_parquet(Rules(**settings), seed, games, None)
+    learnt.remember(rules := Rules(**settings), expert)
+    return play_to_parquet(rules, seed, games, None)
 
 
 def refuse_other_engines(versions: dict[str, str], wanted: str) -> None:
@@ -52,7 +55,13 @@ def cluster_executor(address: str) -> Iterator[Executor]:
         refuse_other_engines({f"Worker {at}": v for at, v in versions.items()}, engine_version())
 
         def play(rules: Rules, seed: int, games: range, watch: Watch) -> PlayedShard:
-            task = (engine_version(), rules.model_dump(mode="json"), seed, games)
+            task = (
+                engine_version(),
+                rules.model_dump(mode="json"),
+                seed,
+                games,
+                learnt.as_text(rules),
+            )
             return result_of(client, client.submit(play_there, *task, pure=False), watch)
 
         yield Executor(shards_at_once(client), play, partial(shards_at_once, client))

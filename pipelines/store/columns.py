@@ -12,6 +12,7 @@ import numpy as np
 from engine import Rules
 from engine.columns import Columns
 from engine.rules.effects import keeps_score
+from engine.rules.seats import choosers
 
 # Format 1's, which users' programs rely on, so they never change.
 # Neither DuckDB nor Polars reads a glob of files whose columns differ, so `games/` has just these.
@@ -44,6 +45,7 @@ NULL = "NULL"
 FORMULAS: dict[str, Callable[[Rules], str | None]] = {
     "sat_out": lambda rules: "0" if rules.players == 2 or rules.stop_at_first_out else None,
     "points": lambda rules: None if keeps_score(rules.effects) else "0",
+    "choices": lambda rules: None if choosers(rules) else "0",
 }
 
 

@@ -9,7 +9,7 @@ from typing import Any, Final, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 
-from engine import InputError, Rules, Variant
+from engine import InputError, Rules, Variant, learnt
 from engine.batch import rules_version
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.earlier import UNSAID
@@ -133,6 +133,7 @@ class Manifest(BaseModel):
     rules: dict[str, Any]
     games: int
     shards: list[Shard]
+    expert: str | None = None  # what it learnt, if it has cards or effects to choose
 
     @classmethod
     def begin(cls, variant: Variant, seed: int) -> Self:
@@ -146,6 +147,7 @@ class Manifest(BaseModel):
             rules=settings_to_store(variant.rules),
             games=0,
             shards=[],
+            expert=learnt.as_text(variant.rules),
         )
 
     @model_validator(mode="after")

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from engine import Variant
+from engine import Rules, Variant, learnt
 from engine.batch import LARGEST_SEED, checked
 from engine.words import series
 from pipelines import progress
@@ -69,6 +69,7 @@ class Store:
         keep_as, has_played = variant if kept else None, False
         cache.mark_used(folder)
         with self.failing_to("write to", MAKE_ROOM):
+            self.recall_expert(variant.rules)
             while not (run := stored(folder, games)):
                 blank = Manifest.begin(variant, seed)
                 self.fill(folder, blank, games, keep_as, executor, ahead)
@@ -81,6 +82,13 @@ class Store:
             if has_played:
                 self.trim()
         return upgraded(run, executor) if upgrading else run
+
+    def recall_expert(self, rules: Rules) -> None:
+        """Spares it learning them again, if any stored run has what it learnt."""
+        if learnt.needs_an_expert(rules) and not learnt.has_learnt(rules):
+            for run in inventory(self.folder):
+                if isinstance(run, Run) and run.can_be_replayed:
+                    learnt.remember(run.manifest.played_rules, run.manifest.expert)
 
     def fill(
         self,

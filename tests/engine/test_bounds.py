@@ -10,8 +10,9 @@ import pytest
 HERE = Path(__file__).parent
 PROPERTIES = [HERE / "test_properties.py", HERE / "test_fast_paths.py", HERE / "test_positions.py"]
 NO_ROOM_FOR_CHAINS = """
-from engine import Rules, batch, play
-batch.FIRST_ROOM = 0
+from engine import Rules, play
+from engine.kernel import calls
+calls.FIRST_ROOM = 0
 play(Rules())
 """
 

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine import Rules
-from engine.batch import FIRST_ROOM, play_batch
+from engine.batch import play_batch
+from engine.kernel.calls import FIRST_ROOM
 from engine.kernel.fast_paths.supported import SUPPORTED, FastPaths, fast_paths_for
 from engine.rules.countries import POWER_SETTINGS
 from engine.rules.deals import Deal

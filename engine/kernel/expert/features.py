@@ -182,9 +182,9 @@ def count_to_come(game: GameState, view: View, enemies: Seats) -> tuple[int, int
     mine, theirs, most = view.seats[view.me], 0, 0
     for enemy in each(enemies):
         theirs += view.seats[enemy].playable
-        most = max(most, view.seats[enemy].held)
+        most = max(most, view.seats[enemy].owned)
     turns = max(0, game.rules.turn_limit - game.tally.turns)
     if game.rules.won_cards == WonCards.ASIDE:
         shortest_hand = min(mine.playable, theirs)
         turns = min(turns, shortest_hand) if turns else shortest_hand
-    return mine.held - most, turns
+    return mine.owned - most, turns

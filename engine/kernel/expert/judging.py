@@ -132,7 +132,7 @@ def with_last_seat(game: GameState, view: View, left: Seats) -> float:
 def by_most_cards(game: GameState, view: View) -> float:
     leaders, most = 0, -1
     for seat in each(game.all_seats):
-        cards = view.seats[seat].held
+        cards = view.seats[seat].owned
         leaders = only(seat) if cards > most else 0 if cards == most else leaders
         most = max(most, cards)
     return share_of_win(game, view, leaders)

@@ -55,7 +55,7 @@ def digest_of_position(game: GameState, view: View, enemy: int) -> UInt64:
     counts = mine.playable + theirs.playable
     if counts_cards(game):
         turn = game.tally.turns if game.rules.turn_limit else 0
-        counts |= mine.held << 24 | theirs.held << 32 | turn << 40
+        counts |= mine.owned << 24 | theirs.owned << 32 | turn << 40
     return digest_of_pair(game, view, enemy, counts) + unsigned(mine.playable)
 
 

@@ -7,7 +7,7 @@ from engine.kernel.compiler.intrinsics import each, memmove
 from engine.kernel.expert.features import describe
 from engine.kernel.expert.judging import UNDECIDED, close_the_turn, new_activations
 from engine.kernel.expert.view import look, new_view
-from engine.kernel.piles import held, playable
+from engine.kernel.piles import owned, playable
 from engine.kernel.rng import roll
 from engine.kernel.state import FEATURES, GameState, TrainingSample
 
@@ -24,7 +24,7 @@ def count_answer(game: GameState, seat: int, question: int, is_yes: bool) -> Non
 def situation(game: GameState, seat: int) -> int:
     is_ahead, is_near_the_end = True, False
     for other in each(game.seats_in):
-        is_ahead &= other == seat or held(game, other) < held(game, seat)
+        is_ahead &= other == seat or owned(game, other) < owned(game, seat)
         is_near_the_end |= playable(game, other) < LAST_TURNS * (dose(game, other) + 1)
     return (
         has_a_launch_to_spare(game, seat) * Situation.LAUNCH_TO_SPARE

@@ -10,7 +10,7 @@ from engine.kernel.codes import NOBODY, WonCards
 from engine.kernel.compiler.functions import helper, inline
 from engine.kernel.compiler.intrinsics import allocator, each
 from engine.kernel.compiler.structs import Int32, Struct
-from engine.kernel.piles import held, playable
+from engine.kernel.piles import owned, playable
 from engine.kernel.seats import queue, seat_at
 from engine.kernel.state import Arsenal, GameState, Seats
 from engine.limits import MOST_MAD_SEATS
@@ -18,7 +18,7 @@ from engine.limits import MOST_MAD_SEATS
 
 class Standing(Struct):
     playable: Int32
-    held: Int32
+    owned: Int32
     laid: Int32
     wars_won: Int32
     arsenal: Arsenal
@@ -38,7 +38,7 @@ def look(game: GameState, me: int, view: View) -> None:
     view.me, view.first_contestants = me, game.first_contestants
     for seat in each(game.all_seats):
         state, standing = game.seats[seat], view.seats[seat]
-        standing.playable, standing.held = playable(game, seat), held(game, seat)
+        standing.playable, standing.owned = playable(game, seat), owned(game, seat)
         standing.laid, standing.wars_won = state.laid, game.tally.seats[seat].wars_won
         standing.arsenal = state.arsenal
 
@@ -53,7 +53,7 @@ def on_the_table(game: GameState, view: View) -> int:
 
 @inline
 def give(game: GameState, standing: Standing, cards: int) -> None:
-    standing.held += cards
+    standing.owned += cards
     standing.playable += 0 if game.rules.won_cards == WonCards.ASIDE else cards
 
 
@@ -61,7 +61,7 @@ def give(game: GameState, standing: Standing, cards: int) -> None:
 def stake(standing: Standing, cards: int) -> None:
     cards = min(cards, standing.playable)
     standing.playable -= cards
-    standing.held -= cards
+    standing.owned -= cards
     standing.laid += cards
 
 

@@ -16,7 +16,7 @@ from engine.kernel.fast_paths.battles import pair_of
 from engine.kernel.fast_paths.margins import leader_after, note_margin, read_margins, start_from
 from engine.kernel.piles import (
     check_reserves,
-    held,
+    owned,
     playable,
     put_won_pile_under_hand,
     reshuffle,
@@ -308,7 +308,7 @@ def count_turns(game: GameState, duel: Duel) -> None:
 
 @inline
 def keep_the_score(game: GameState, duel: Duel) -> None:
-    one, two, total = game.seats[0], game.seats[1], held(game, 0) + held(game, 1)
+    one, two, total = game.seats[0], game.seats[1], owned(game, 0) + owned(game, 1)
     most, least, lead_changes = read_margins(game.card_margins, duel.turns)
     note_share(one, (total + least) >> 1, total)
     note_share(two, (total - most) >> 1, total)

@@ -30,6 +30,7 @@ SUPPORTED = {
     **each_of("war_size courts turn_limit wars_to_win give_up_after", FastPaths.BOTH),
     **each_of("missing names upsets war_cards stop_at_first_out", FastPaths.BOTH),
     **each_of("maths cards_up goal points_to_win cards_to_win effects choosing", FastPaths.NEITHER),
+    **each_of("choose_from refill showing", FastPaths.NEITHER),
     "lowest_wins": FastPaths.DUEL,
     **each_of("rescue ties", FastPaths.MELEE),
     **each_of("players mad countries styles nukes nuke_returns ask_order", FastPaths.MELEE),
