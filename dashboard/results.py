@@ -16,14 +16,16 @@ from dashboard.state.variant_set import VariantSet
 from engine import InputError, Rules, Variant, play
 from pipelines import progress
 from pipelines.stats.comparison import Comparison
+from pipelines.stats.course import games_followed, play_course
 from pipelines.stats.firings import culprits_in
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
-from pipelines.stats.pairing import figures_by_block
-from pipelines.stats.side_games import course_of, decisions_in
+from pipelines.stats.pairing import paired
+from pipelines.stats.side_games import decisions_in
 from pipelines.stats.summary import Summary
 from pipelines.store.run import Run
 from pipelines.store.store import Store, StoreError
+from pipelines.store.workers import each_of
 
 Result = TypeVar("Result")
 
@@ -143,12 +145,17 @@ def compared(variant: Variant, asked: Asked, *, ahead: bool = False) -> Summary:
 
 
 def ready_to_compare(run: Run, variant: Variant, asked: Asked) -> Summary:
-    """Each step is remembered by what it depends on."""
-    summary = summary_of(run, variant, asked.pace)
-    course = measured(("course", run.id, run.games), partial(course_of, summary))
-    summary = replace(summary, course=course, comeback_threshold=asked.threshold / 100)
-    by_block = in_blocks((run.id, asked), partial(figures_by_block, run, summary))
-    return replace(summary, by_block=by_block)
+    """Each step is remembered by what it depends on. The first two take a core each."""
+
+    def measure() -> Summary:
+        follow = partial(play_course, variant.rules, run.seed, games_followed(run.games))
+        count = partial(summary_of, run, variant, asked.pace)
+        steps: list[Any] = [count, partial(measured, ("course", run.id, run.games), follow)]
+        summary, course = each_of(steps, lambda step: step(), len(steps))
+        threshold = asked.threshold / 100
+        return paired(run, replace(summary, course=course, comeback_threshold=threshold))
+
+    return replace(in_blocks((run.id, asked), measure), variant=variant, rules=variant.rules)
 
 
 def quick_comparison(variant_set: VariantSet) -> Comparison:

@@ -3,7 +3,8 @@ import { offerDownloads } from "./downloads.js";
 import "./plotly.js";
 import { previewMoves } from "./preview.js";
 
-const OUT_OF_SIGHT = 1500; // ms
+// Out of sight, a chart is drawn only for the printer: it would be in the way of the next move.
+addEventListener("beforeprint", () => document.querySelectorAll("div[role=img]").forEach((each) => each.redraw?.(true)));
 
 // Runs whenever its data or the theme changes. The element stays, and Plotly redraws it in place.
 export function plot({ parentElement, data: bytes, setTriggerValue }) {
@@ -13,7 +14,7 @@ export function plot({ parentElement, data: bytes, setTriggerValue }) {
   place.style.height = `max(${data.least}px, var(--wl-chart-height, ${data.height}px))`;
   offerDownloads(parentElement, data.downloads);
   function show(figure = data.figure) {
-    place.redraw = (atOnce) => draw(place, { ...data, figure }, (point) => setTriggerValue("point", point), atOnce);
+    place.redraw = (isPrinted) => draw(place, { ...data, figure }, (point) => setTriggerValue("point", point), isPrinted);
     place.redraw();
   }
   if (data.moves) place.previews = previewMoves(data.moves, show, place.previews);
@@ -23,20 +24,16 @@ export function plot({ parentElement, data: bytes, setTriggerValue }) {
   return () => {
     place.previews?.stop();
     place.watchers.forEach((each) => each.disconnect());
-    clearTimeout(place.later);
     Plotly.purge(place);
   };
 }
 
-function draw(place, { figure, config, clickable }, send, atOnce) {
+function draw(place, { figure, config, clickable }, send, isPrinted) {
   const style = getComputedStyle(place);
   const { width, height, top, bottom } = place.getBoundingClientRect();
   const drawing = [figure, style.color, width, height].join();
-  if (!width || drawing == place.drawing) return;
-  // Out of sight, it waits to be scrolled to, or for the charts in sight to be painted.
-  clearTimeout(place.later);
-  if (!atOnce && (top > innerHeight || bottom < 0))
-    return void (place.later = setTimeout(() => place.redraw(true), OUT_OF_SIGHT));
+  const isSeen = isPrinted || (top <= innerHeight && bottom >= 0);
+  if (!width || !isSeen || drawing == place.drawing) return;
   place.drawing = drawing;
 
   const { data, layout } = JSON.parse(figure);

@@ -76,16 +76,16 @@ def rate(wars: float) -> str:
     return f"{wars:.0f}" if wars >= 10 or not wars else f"{wars:#.2g}"
 
 
-def real_differences(pair: PairedRuns, unit: str) -> Iterator[Felt]:
-    """Of the first from the second."""
+def real_differences(pair: PairedRuns, unit: str, least: float = 0) -> Iterator[Felt]:
+    """Of the first from the second, if of that strength at least."""
     for feeling in feelings(unit):
         if not are_comparable(feeling.measure, pair.one.rules, pair.other.rules):
             continue
         ours, theirs = (feeling.measure.of(run).value for run in (pair.one, pair.other))
-        if not math.isnan(ours + theirs) and pair.differ_in(feeling.measure):
-            yield Felt(feeling.measure, feeling.strength(ours, theirs), feeling.words(ours, theirs))
+        strength = feeling.strength(ours, theirs)
+        if not math.isnan(ours + theirs) and strength >= least and pair.differ_in(feeling.measure):
+            yield Felt(feeling.measure, strength, feeling.words(ours, theirs))
 
 
 def felt_differences(pair: PairedRuns, unit: str) -> list[Felt]:
-    felt = (each for each in real_differences(pair, unit) if each.strength >= 1)
-    return sorted(felt, key=lambda each: -each.strength)
+    return sorted(real_differences(pair, unit, least=1), key=lambda each: -each.strength)

@@ -54,13 +54,16 @@ class PairedRuns:
 
     def differ_in(self, measure: Measure) -> bool:
         """A seat's wins don't, if only the number of games without a winner has changed."""
-        ours, theirs = measure.of(self.one), measure.of(self.other)
-        has_moved = ours.differs_from(theirs, self.correlation(measure.key))
+        has_moved = self.differ(measure.of, measure.key)
         return has_moved and (not measure.seat or self.differ_in_share_of_wins(measure.seat))
 
     def differ_in_share_of_wins(self, seat: int) -> bool:
-        ours, theirs = (run.share_of_wins(seat) for run in (self.one, self.other))
-        return ours.differs_from(theirs, self.correlation(share_key(seat)))
+        return self.differ(partial(Sample.share_of_wins, seat=seat), share_key(seat))
+
+    def differ(self, figure: Callable[[Sample], Estimate], key: str) -> bool:
+        """The correlation is dear to find, and settles only what its extremes disagree on."""
+        at = partial(figure(self.one).differs_from, figure(self.other))
+        return at(-1) or (at(1) and at(self.correlation(key)))
 
 
 def figure_by_block(run: Summary, key: str) -> Array | None:
@@ -79,13 +82,10 @@ def share_key(seat: int) -> str:
 
 def paired(run: Run, summary: Summary) -> Summary:
     """Ready to be set against others. Its comeback threshold must be the one that will be shown."""
-    return replace(summary, by_block=figures_by_block(run, summary))
-
-
-def figures_by_block(run: Run, summary: Summary) -> Mapping[str, Array]:
     if run.games < FEWEST_GAMES:
-        return {}
-    return figures_of(blocks_of(run, summary, min(run.games, MOST_GAMES), BLOCKS))
+        return summary
+    blocks = blocks_of(run, summary, min(run.games, MOST_GAMES), BLOCKS)
+    return replace(summary, by_block=figures_of(blocks))
 
 
 def figures_of(blocks: list[Sample]) -> Mapping[str, Array]:
