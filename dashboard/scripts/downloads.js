@@ -6,6 +6,7 @@ const MENU = `<summary title="Download this chart" aria-label="Download this cha
 export function offerDownloads(parent, downloads) {
   const menu = (parent.menu ??= parent.appendChild(newMenu()));
   menu.downloads = downloads;
+  parent.style.position = "relative";
 }
 
 function newMenu() {

@@ -62,6 +62,11 @@ def settings_to_store(rules: Rules) -> dict[str, Any]:
     return rules.model_dump(mode="json", include=keys)
 
 
+@lru_cache(maxsize=256)  # a manifest is read whenever its run is asked for
+def rules_in(stored: str) -> Rules:
+    return Rules(**json.loads(stored))
+
+
 class Checksum(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -161,7 +166,7 @@ class Manifest(BaseModel):
 
     @cached_property
     def played_rules(self) -> Rules:
-        return Rules(**(UNSAID if self.rules.get("mad") else {}) | self.rules)
+        return rules_in(json.dumps((UNSAID if self.rules.get("mad") else {}) | self.rules))
 
     def variant(self) -> Variant:
         return Variant(self.name, self.base, self.played_rules)

@@ -54,7 +54,6 @@ def test_missing_cards_are_tapped_out_and_back(visit):
 @pytest.mark.slow
 def test_a_click_on_a_sweeps_cell_chooses_it(visit):
     user = visit("sweep?v1=classic&across_values=8,12&down_values=0,2&cell_games=50", phone=True)
-    user.page.locator(".js-plotly-plot .point").first.wait_for(state="attached")
     user.click_point("detail", 0, 3)
     expect(user.field("Pick one here, or on the chart")).to_have_value("12 cards and 2 jokers")
 
