@@ -37,6 +37,18 @@ function waitAfterReconnecting() {
 watch(app, { attributeFilter: ["data-test-connection-state", "data-test-script-state"] }, waitAfterReconnecting);
 watch(app, { subtree: true, childList: true }, () => app.inert && waitAfterReconnecting());
 
+// A connection can be down before anyone knows, and Streamlit never sends a press again.
+const LOST = "The connection dropped. If your last press did nothing, press it again.";
+const warning = Object.assign(document.createElement("div"), { className: "st-key-notices", role: "alert" });
+warning.innerHTML = `<div class="wl-notice wl-warning">${LOST}</div>`;
+let pressedAt;
+on("click", ({ target }) => {
+  warning.remove();
+  if (target.closest(".stButton button")) pressedAt = runs.begun;
+});
+const warnOfALostPress = () => !isConnected() && pressedAt == runs.begun && app.append(warning);
+watch(app, { attributeFilter: ["data-test-connection-state"] }, warnOfALostPress);
+
 // Streamlit keeps the choice of light or dark under the path at which the tab was opened.
 export function shareTheTheme(paths) {
   const keyOf = (address) => `stActiveTheme-${new URL(address, location).pathname}-v2`;

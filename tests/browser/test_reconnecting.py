@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dashboard.pages.playtests.entering import LABEL
-from tests.browser.driver import Visit, free_port, serving
+from tests.browser.driver import HOLD_THE_PAGE_BACK, Visit, free_port, serving
 
 pytestmark = pytest.mark.slow
 
@@ -43,9 +43,13 @@ def test_an_open_tab_outlasts_a_restart(browser, tmp_path):
         user.enter("Jokers", 4)
         has(user, v1_jokers="4")
 
+        tab.evaluate(HOLD_THE_PAGE_BACK)  # as a connection that is down unnoticed
+        user.press("Undo")
+        tab.evaluate("held.length = 0; letGo()")
         restart()
         expect(tab.locator(".stApp")).to_have_attribute("inert", "")  # the server is still loading
         user.settle()
+        expect(warning := tab.get_by_text("The connection dropped")).to_be_visible()
         user.enter("Jokers", 6)
         has(user, v1_jokers="6", v1_name="Ours")
         expect(user.field("Jokers")).to_have_value("6")
@@ -54,6 +58,7 @@ def test_an_open_tab_outlasts_a_restart(browser, tmp_path):
         has(user, v1_jokers="6", v1_name="Ours", games="100")
 
         restart()
+        expect(warning).to_have_count(0)
         with tab.expect_download() as pending:
             user.press("JSON")
         assert b"Ours" in pending.value.path().read_bytes()
