@@ -75,6 +75,13 @@ def test_each_step_opens_where_it_was_left(visit):
     assert user.link["view"] == "what_if"
 
 
+def test_an_edition_is_for_the_table_that_was_chosen_unless_others_are(visit):
+    user = visit("design?v1=classic&v1.players=3&quick=1")
+    assert user.control("For tables of").value == [3]
+    user.select("For tables of", "2")
+    assert user.link["tables"] == "2,3"
+
+
 def test_rules_without_countries_go_straight_to_editions(visit):
     user = visit("balance?v1=classic&tables=2&pairing_games=200&view=why")
     assert user.answer.startswith("As it stands, Classic War meets")

@@ -38,9 +38,7 @@ def percent(key: str, least: float, most: float) -> Param[float]:
 
 
 MINUTES = Param("minutes", USUAL.minutes, read_range, write_range)
-TABLES = Param[tuple[int, ...]](
-    "tables", (2, 3, 4), read_tables, lambda sizes: ",".join(map(str, sizes))
-)
+TABLES = Param[tuple[int, ...]]("tables", (), read_tables, lambda sizes: ",".join(map(str, sizes)))
 SHARES = {
     percent("countries_within", 1, 25): "Countries within, at two",
     percent("countries_within_a_crowd", 1, 25): "At three or four",
@@ -54,11 +52,16 @@ QUICK = params.switch("quick")
 CHOICES = (MINUTES, TABLES, *SHARES, MOST_CHANGES, KEEP, QUICK)
 
 
+def tables_for(rules: Rules) -> tuple[int, ...]:
+    return TABLES.value or (rules.players,)
+
+
 def asked(variant: Variant) -> Question:
     shares = {param.key: param.value / 100 for param in SHARES}
     goals = Goals(MINUTES.value, **shares, most_changes=MOST_CHANGES.value)
     locks, effort = locks_in_use(variant.rules), "quick" if QUICK.value else "full"
-    return question_for(variant, TABLES.value, goals, locks, current_pace(), SEED.value, effort)
+    tables = tables_for(variant.rules)
+    return question_for(variant, tables, goals, locks, current_pace(), SEED.value, effort)
 
 
 def ask_again(question: Question) -> None:
@@ -84,8 +87,8 @@ def goal_controls(rules: Rules) -> None:
         minutes_control("A typical game, from", 0)
         minutes_control("To, in minutes", 1)
     most = MOST_MAD_SEATS if rules.mad else MOST_SEATS
-    sizes = {n: str(n) for n in sorted({*range(2, most + 1), *TABLES.value})}
-    pick(pills, "For tables of", TABLES.key, sizes, list(TABLES.value), set_tables)
+    sizes = {n: str(n) for n in sorted({*range(2, most + 1), *tables_for(rules)})}
+    pick(pills, "For tables of", TABLES.key, sizes, list(tables_for(rules)), set_tables)
     control(st.toggle, "A quick, rough search", QUICK)
     with st.expander("The other goals", type="compact"):
         with st.container(key="halves-so-far"):
