@@ -2,6 +2,7 @@
 
 from dataclasses import asdict
 
+import numba
 import pytest
 
 from engine import play
@@ -16,6 +17,8 @@ def play_both(rules, **deal):
     game = play(rules, **deal)
     has_experts = rules.mad and "expert" in rules.styles
     events = play(rules, **deal, record=True).events if has_experts else ()
+    if numba.config.BOUNDSCHECK:  # test_bounds.py looks for overruns; the usual run has compared
+        return game
     expected = reference.play(rules, **deal, events=events)
     if expected.outcome == "endless":
         may_give_up = rules.give_up_after < BRENT_DELAY * expected.turns

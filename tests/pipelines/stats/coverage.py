@@ -5,7 +5,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -126,10 +126,10 @@ def of_summaries(coverage, name, sizes, samples, true_games):
 
 def in_blocks(variant, games, seed):
     """As `paired` gives it."""
-    cuts = np.array_split(np.arange(games), BLOCKS)
-    batches = [play_batch(variant.rules, seed, range(cut[0], cut[-1] + 1)) for cut in cuts]
-    by_block = figures_of([sample_of([batch], CASUAL) for batch in batches])
-    of = sample_of(batches, CASUAL).of
+    batch = play_batch(variant.rules, seed, range(games))
+    blocks = [replace(batch, tallies=each) for each in np.array_split(batch.tallies, BLOCKS)]
+    by_block = figures_of([sample_of([block], CASUAL) for block in blocks])
+    of = sample_of([batch], CASUAL).of
     return Summary(variant.rules, games, CASUAL, of, variant, "", seed, [], by_block=by_block)
 
 
@@ -200,11 +200,12 @@ def of_stored_runs(coverage, store, samples, true_games):
             coverage.check_all(kind, "", estimates, truths[kind])
 
 
-def of_labs(coverage, store, players, games, samples):
+def of_labs(coverage, players, games, samples):
     def figures(seed, games):
-        lab = play_tournament(
-            Variant.preset("mad", players=players, styles="hawk"), store, games, seed
-        )
+        # One store would be trimming thousands of runs, and threads only contend over small ones.
+        with TemporaryDirectory() as folder:
+            workers = None if seed == TRUE_SEED else 1
+            lab = play_tournament(variant, Store(Path(folder)), games, seed, workers=workers)
         standings, own = lab.standings, lab.figures
         return {
             "the lab's win rates": standings.win_rates
@@ -221,6 +222,7 @@ def of_labs(coverage, store, players, games, samples):
             },
         }
 
+    variant = Variant.preset("mad", players=players, styles="hawk")
     truths = figures(TRUE_SEED, min(500 * games, 60_000))
     for seed in range(1, samples + 1):
         for kind, estimates in figures(seed, games).items():
@@ -267,8 +269,8 @@ def wide_tables(coverage):
 def wide_stored(coverage):
     with TemporaryDirectory() as folder:
         of_stored_runs(coverage, Store(Path(folder)), WIDE_SAMPLES, WIDE_TRUTH)
-        of_labs(coverage, Store(Path(folder)), 2, 40, WIDE_LABS)
-        of_labs(coverage, Store(Path(folder)), 3, 300, WIDE_LABS // 4)
+    of_labs(coverage, 2, 40, WIDE_LABS)
+    of_labs(coverage, 3, 300, WIDE_LABS // 4)
 
 
 # No two have a kind of interval in common, so they can be run apart.
