@@ -9,8 +9,8 @@ from dashboard.widgets.controls import choose, dropdown
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
-from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, play_tactics
-from pipelines.features.tactics.result import TacticsResult
+from pipelines.features.tactics.matchups import GAMES_A_MATCHUP
+from pipelines.features.tactics.result import play_tactics
 
 MATCHUP_GAMES = params.number("matchup_games", GAMES_A_MATCHUP, 1, 1_000_000)
 PARAMS = (FOCUS, MATCHUP_GAMES)
@@ -31,4 +31,4 @@ def render() -> None:
             "Playing every matchup", ("tactics", *asked), lambda: play_tactics(*asked)
         ):
             made = made_from(f"{MATCHUP_GAMES.value:,} games a matchup", variant)
-            display.result("Tactics", TacticsResult(**vars(found)), detail, made)
+            display.result("Tactics", found, detail, made)

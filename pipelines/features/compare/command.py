@@ -1,6 +1,6 @@
 """`simulate` and `compare`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +14,6 @@ from pipelines.store.shards import DEFAULT_GAMES
 Margin = Annotated[
     str | None,
     typer.Option(
-        "--precision",
         metavar="MARGIN",
         help="Play on until the measure's interval is within this, as in 0.1% or 0.05.",
     ),
@@ -25,6 +24,11 @@ Scheduler = Annotated[
 ]
 
 
+def compared(rules: Any, settings: Any, as_json: bool, **others: Any) -> result.CompareResult:
+    """From either command's arguments. The others are the function's own."""
+    return result.compare(rules, settings=options.changes_in(settings), **others)
+
+
 def simulate(
     rules: options.OneRules,
     settings: options.Assignments = None,
@@ -33,7 +37,7 @@ def simulate(
     workers: options.Workers = None,
     pace: options.PaceName = "casual",
     think: options.Think = None,
-    margin: Margin = None,
+    precision: Margin = None,
     measure: MeasureName = DEFAULT_MEASURE,
     scheduler: Scheduler = None,
     as_json: options.Json = False,
@@ -42,18 +46,7 @@ def simulate(
 
     Example: warlab simulate mad --set countries=usa,japan --games 50000
     """
-    found = result.compare(
-        rules,
-        settings=options.changes_in(settings),
-        games=games,
-        seed=seed,
-        workers=workers,
-        pace=pace,
-        think=think,
-        precision=margin,
-        measure=measure,
-        scheduler=scheduler,
-    )
+    found = compared(**locals())
     if as_json:
         print_json(summary_data(found.comparison.summaries[0]))
     else:
@@ -68,7 +61,7 @@ def compare(
     workers: options.Workers = None,
     pace: options.PaceName = "casual",
     think: options.Think = None,
-    margin: Margin = None,
+    precision: Margin = None,
     measure: MeasureName = DEFAULT_MEASURE,
     scheduler: Scheduler = None,
     as_json: options.Json = False,
@@ -77,16 +70,4 @@ def compare(
 
     Example: warlab compare classic 20xx mad --pace child
     """
-    found = result.compare(
-        rules,
-        settings=options.changes_in(settings),
-        games=games,
-        seed=seed,
-        workers=workers,
-        pace=pace,
-        think=think,
-        precision=margin,
-        measure=measure,
-        scheduler=scheduler,
-    )
-    options.show(found, as_json)
+    options.show(compared(**locals()), as_json)

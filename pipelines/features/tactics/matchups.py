@@ -4,22 +4,21 @@ from dataclasses import dataclass
 from itertools import combinations, permutations
 
 from engine import Rules
-from engine.batch import LARGEST_SEED, checked
 from engine.rules.choices import PICKUP
 from engine.rules.idle import why_outlasted
 from pipelines.stats.habits import HabitMatchup, HabitPair, play_matchups
-from pipelines.store.shards import checked_games, checked_workers
 
 # Seat order is a whole table's custom: it means something else in each seat.
 HABITS = tuple(order for order in PICKUP.labels if order != "seat_order")
 GAMES_A_MATCHUP = 4000
+Matchups = dict[HabitPair, HabitMatchup]  # by habit and the habit it is against
 
 
 @dataclass(frozen=True)
 class Tactics:
     rules: Rules
     seed: int
-    matchups: dict[HabitPair, HabitMatchup]  # by habit and the habit it is against
+    matchups: Matchups
     idle: str = ""  # why the order can't matter, if it can't; nothing is played then
 
     @property
@@ -33,18 +32,14 @@ class Tactics:
         return sorted(found, key=lambda each: -abs(each.lead))
 
 
-def play_tactics(rules: Rules, games: int, seed: int, workers: int | None) -> Tactics:
-    """Every pick-up habit against every other. `games` is for each matchup."""
-    games, workers = checked_games(games), checked_workers(workers)
-    seed = checked("seed", seed, 0, LARGEST_SEED)
-    if reason := why_order_is_idle(rules):
-        return Tactics(rules, seed, {}, reason)
+def every_matchup(rules: Rules, games: int, seed: int, workers: int) -> Matchups:
+    """`games` is for each."""
     is_a_duel = rules.players == 2
     pairs = list(combinations(HABITS, 2) if is_a_duel else permutations(HABITS, 2))
     found = play_matchups(rules, pairs, games, seed, workers)
     found += [each.mirrored() for each in found if is_a_duel]
     by_pair = {(each.habit, each.against): each for each in found}
-    return Tactics(rules, seed, {pair: by_pair[pair] for pair in permutations(HABITS, 2)})
+    return {pair: by_pair[pair] for pair in permutations(HABITS, 2)}
 
 
 def why_order_is_idle(rules: Rules) -> str:

@@ -5,13 +5,16 @@ from typing import Any
 
 import polars as pl
 
+from engine import Rules
+from engine.batch import LARGEST_SEED, checked
 from pipelines.features.arguments import Changes, RulesLike, variant_of, warn_of_idle
 from pipelines.features.result import MEASURED, Result, frame
-from pipelines.features.tactics import charts, findings
-from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, Tactics, play_tactics
+from pipelines.features.tactics import charts, findings, matchups
+from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, Tactics
 from pipelines.render.document import Block, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.habits import NO_WINNER
+from pipelines.store.shards import checked_games, checked_workers
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,6 +51,14 @@ class TacticsResult(Result, Tactics):
         return frame({"habit": str, "against": str, "verdict": str, **MEASURED}, rows)
 
 
+def play_tactics(rules: Rules, games: int, seed: int, workers: int | None) -> TacticsResult:
+    games, workers = checked_games(games), checked_workers(workers)
+    seed = checked("seed", seed, 0, LARGEST_SEED)
+    if reason := matchups.why_order_is_idle(rules):
+        return TacticsResult(rules, seed, {}, reason)
+    return TacticsResult(rules, seed, matchups.every_matchup(rules, games, seed, workers))
+
+
 def tactics(
     rules: RulesLike,
     games: int = GAMES_A_MATCHUP,
@@ -65,4 +76,4 @@ def tactics(
     """
     variant = warn_of_idle(variant_of(rules, settings))
     with watching(progress, "Playing every matchup"):
-        return TacticsResult(**vars(play_tactics(variant.rules, games, seed, workers)))
+        return play_tactics(variant.rules, games, seed, workers)
