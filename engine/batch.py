@@ -1,6 +1,6 @@
 """Playing consecutive games in the kernel, on the calling thread."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from numbers import Integral
@@ -13,7 +13,7 @@ from engine.kernel.calls import call
 from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode
-from engine.kernel.policy.habits import Weights, as_policies
+from engine.kernel.policy.habits import HABITS, Weights, as_policies
 from engine.kernel.state import Signals, Tally, TurnScore
 from engine.learnt import expert_for, needs_an_expert
 from engine.rules.deals import Deal
@@ -125,11 +125,13 @@ def play_batch(
     scores: Array = NO_SCORES,
     expert: Weights | None = None,
     orders: Array | None = None,
+    in_wars: Mapping[int, str] | None = None,
 ) -> Batch:
     """Without `fast_paths` the games are the same, but every card is played by the general code.
 
     `tallies` is where to write them, one for each game. Turns count from the deal's position.
     `expert` stands in for the one that would learn these rules. `orders.py` makes `orders`.
+    `in_wars` gives seats another habit of choosing for when they are at war.
     """
     seed = checked("seed", seed, 0, LARGEST_SEED)
     watch = watch or Watch()
@@ -145,6 +147,9 @@ def play_batch(
         hunt["length"] = len(hunted)
         if expert is not None:
             seat_the_expert(state[0], rules, expert)
+        for seat, habit in (in_wars or {}).items():
+            cards = state[0]["players"]["policy"][seat - 1]["cards"]  # at peace, and at war
+            cards[1] = as_policies(HABITS[habit])[0]["cards"][1]
         if orders is not None:
             give_orders(state[0], orders)
         return state

@@ -18,11 +18,13 @@ def bits(places: Collection[int]) -> int:
     return sum({1 << place for place in places})
 
 
-def restricted(seat: int, *, always: Collection[int] = (), never: Collection[int] = ()) -> Array:
+def restricted(
+    seats: Collection[int], *, always: Collection[int] = (), never: Collection[int] = ()
+) -> Array:
     """Each question is a `Decision`, or `OFFER` for the first effect, and so on."""
-    orders = np.zeros((), Orders.dtype())
-    orders["seats"] = 1 << seat - 1
-    orders["always"][seat - 1], orders["never"][seat - 1] = bits(always), bits(never)
+    orders, places = np.zeros((), Orders.dtype()), [seat - 1 for seat in seats]
+    orders["seats"] = bits(places)
+    orders["always"][places], orders["never"][places] = bits(always), bits(never)
     return orders
 
 

@@ -1,38 +1,54 @@
-"""Whether decisions matter: the expert's edge over the best of the fixed styles."""
+"""Whether decisions matter: the expert's edge over the best way to play without thinking."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-import numpy as np
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
 
 from engine import Rules
-from engine.batch import play_batch
-from engine.rules.choices import DEFAULT_STYLE, STYLE
+from engine.learning import Weights
+from engine.learnt import expert_for
+from engine.rules.choices import STYLE
 from engine.rules.comparing import has_odd_ties
 from engine.rules.effects import in_force
+from engine.rules.seats import choosers
 from pipelines import progress
 from pipelines.search.halving import Round, Search, private_seed
-from pipelines.stats import intervals
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import Estimate
+from pipelines.stats.strategies import EXPERT, PICKS, RANDOM, Arena, Habit, Strategy, offers_at
 from pipelines.stats.units import PER_GAME, ROUGH_SHARE
 
-FIXED_STYLES = [style for style in STYLE.labels if style != DEFAULT_STYLE]
+FIXED_STYLES = [style for style in STYLE.labels if style != EXPERT]
 EDGE_GAMES = 4000
-SCREENING = ((0.04, 3), (0.3, 1))  # shares of the games, and the styles kept after each
-ENOUGH = 0.55  # against each rival, for decisions to matter
-AT_A_TIME = 500  # games between reports of progress
+SCREENING = ((0.04, 3), (0.3, 1))  # shares of the games, and the rivals kept after each
+ENOUGH = 0.55  # against each rival. Between this and 45%, two players are level.
+OFTEN_STALLED, OFTEN_DRAWN = 0.01, 0.1  # shares of games that are worth a mention
+VERDICTS = {
+    "skill": "Decisions matter, and take real skill",
+    "obvious": "There is an obvious move",
+    "no_skill": "Decisions take no skill",
+    "beaten": "The expert isn't the best player here",
+    "unclear": "These games can't tell whether decisions matter",
+}
 
 
 @dataclass(frozen=True)
 class Edge:
-    """Of one expert, at tables where everyone else plays one fixed style."""
+    """Of one expert, at tables where everyone else has one fixed style and one habit."""
 
     players: int
-    style: str
-    share: Estimate  # of the games that someone won
+    style: str  # the expert's own, if there are no nukes
+    share: Estimate  # of the wins
     launches: Estimate  # the expert's own, in a game
+    habit: Habit | None = None  # if there are held cards or optional effects
+    stalled: float = 0  # the share of games that never end
+    drawn: float = 0
+    is_luck: bool = False  # even careless play holds it level
+
+    @property
+    def rival(self) -> Strategy:
+        return Strategy(self.style, self.habit)
 
     @property
     def head_to_head(self) -> Estimate:
@@ -41,7 +57,7 @@ class Edge:
     @property
     def is_beaten(self) -> bool:
         """Decisions then do matter, and it makes the wrong ones."""
-        return self.head_to_head.high < 0.5
+        return self.head_to_head.high < 1 - ENOUGH
 
     @property
     def is_slight(self) -> bool:
@@ -57,28 +73,49 @@ class Edge:
         is_less = ours.value < ENOUGH <= theirs.value and ours.differs_from(theirs)
         return is_less and not self.is_beaten
 
+    @property
+    def kind(self) -> str:
+        """A key of `VERDICTS`. Sharing games that never end is not being held level."""
+        if self.is_clear or self.is_beaten:
+            return "skill" if self.is_clear else "beaten"
+        if not self.is_slight or self.stalled > 0.5:
+            return "unclear"
+        return "no_skill" if self.is_luck else "obvious"
+
     def verdict(self) -> str:
-        if not self.share.is_finite:
+        if not self.share.is_finite or self.stalled + self.drawn == 1:
             return "Too few games are won to tell whether decisions matter."
-        if self.is_beaten:
-            return f"The expert isn't the best player here: {self.describe('it')}."
-        doubt = "Decisions may or may not matter"
-        said = "Decisions matter" if self.is_clear else doubt
-        return f"{'Decisions hardly matter' if self.is_slight else said}: {self.describe()}."
+        return f"{VERDICTS[self.kind]}: {self.describe('it' if self.is_beaten else 'the expert')}."
 
     def describe(self, who: str = "the expert") -> str:
+        wins, style = f"{ROUGH_SHARE.say(self.share.value)} of the wins", STYLE.say(self.style)
         even = f", where {ROUGH_SHARE.say(1 / self.players)} is even" if self.players > 2 else ""
-        return (
-            f"{who} takes {ROUGH_SHARE.say(self.share.value)} of the wins against the best "
-            f"fixed style, {STYLE.say(self.style)}{even}, and launches "
-            f"{PER_GAME.say(self.launches.value)} times a game"
-        )
+        if self.habit is None:
+            launches = f"launches {PER_GAME.say(self.launches.value)} times a game"
+            said = f"{who} takes {wins} against the best fixed style, {style}{even}, and {launches}"
+        else:
+            habit = self.habit.words + ("" if self.style == EXPERT else f", as a {style}")
+            said = f"{who} takes {wins} against the best habit, {habit}{even}"
+        return "; ".join([said, *self.caveats()])
+
+    def caveats(self) -> Iterator[str]:
+        if self.kind == "no_skill" and self.habit != Habit(RANDOM):
+            yield f"{'random play' if self.habit else 'every other style'} holds it level too"
+        if self.stalled >= OFTEN_STALLED:
+            yield f"{ROUGH_SHARE.say(self.stalled)} of those games never end, and count as shared"
+        if self.drawn >= OFTEN_DRAWN:
+            yield f"{ROUGH_SHARE.say(self.drawn)} of games are drawn"
+
+
+def has_decisions(rules: Rules) -> bool:
+    return rules.mad or bool(choosers(rules))
 
 
 def is_unlearnt(rules: Rules) -> bool:
-    """Whether they have something that none of the expert's training games had."""
+    """Whether they have nukes, and something that no game had in which the expert learnt those."""
     has_another_aim = rules.lowest_wins or rules.goal != "cards" or rules.cards_to_win > 0
-    return has_another_aim or has_odd_ties(rules) or bool(in_force(rules.effects))
+    has_more = bool(in_force(rules.effects)) or rules.choose_from > 1
+    return rules.mad and (has_another_aim or has_odd_ties(rules) or has_more)
 
 
 def head_to_head(share: Estimate, players: int) -> Estimate:
@@ -87,32 +124,71 @@ def head_to_head(share: Estimate, players: int) -> Estimate:
     return Estimate(*(each / (each + (1 - each) / (players - 1)) for each in ends))
 
 
-def expert_against(style: str, tables: Sequence[Rules], games: int, seed: int) -> Edge:
-    """The expert takes each seat of each table equally often, on deals of its own."""
-    players = tables[0].players
-    sittings = [(rules, seat) for rules in tables for seat in range(players)]
-    each, wins, decided, launches = math.ceil(games / len(sittings)), 0, 0, []
-    for place, (rules, seat) in enumerate(progress.steps(sittings)):
-        seated = rules.change(
-            styles=[DEFAULT_STYLE if n == seat else style for n in range(players)]
-        )
-        for first in range(0, each, AT_A_TIME):
-            numbers = range(place * each + first, place * each + min(each, first + AT_A_TIME))
-            columns = play_batch(seated, seed, numbers).columns
-            wins += int(np.count_nonzero(columns["winner"] == seat + 1))
-            decided += int(np.count_nonzero(columns["winner"]))
-            launches.append(columns[f"launches_{seat + 1}"])
-            progress.report(first + len(numbers), each)
-    launched = Distribution.of(np.concatenate(launches), each * len(sittings))
-    return Edge(players, style, intervals.share(wins, decided), launched.mean())
+def habits_at(tables: Sequence[Rules]) -> list[Habit]:
+    """Those that differ under these rules, from random play on."""
+    rules, offers = tables[0], offers_at(tables)
+    if rules.choose_from == 1 and not offers:
+        return []
+    picks = [each for each in PICKS if each != "just_enough" or rules.showing == "in_turn"]
+    fixed = (
+        Habit(each, accepted=accepted, declined=declined)
+        for each in (picks if rules.choose_from > 1 else [""])
+        for accepted, declined in ((offers, ()), ((), offers))
+    )
+    return [Habit(RANDOM), *dict.fromkeys(fixed)]
 
 
-def experts_edge(tables: Sequence[Rules], seed: int, games: int = EDGE_GAMES) -> Edge:
-    """The best style is found on other deals than those that the edge is then measured on."""
-    screening = private_seed(seed, "styles")
-    search = Search[str, Edge](lambda style, n: expert_against(style, tables, n, screening), 1)
-    rounds = [Round(math.ceil(share * games), kept) for share, kept in SCREENING]
-    goal = [lambda edge: edge.share.value if edge.share.is_finite else 1]
-    with progress.step(0.5):
-        (best,) = search.halve(FIXED_STYLES, rounds, goal)
-    return expert_against(best, tables, games, seed)
+def rivals_at(tables: Sequence[Rules]) -> list[Strategy]:
+    styles = FIXED_STYLES if tables[0].mad else [EXPERT]
+    habits: Sequence[Habit | None] = habits_at(tables)
+    return [Strategy(style, habit) for habit in habits or [None] for style in styles]
+
+
+def with_one_answer_changed(rival: Strategy) -> Iterator[Strategy]:
+    """To take one effect always, and another never, needs no more thought than to take both."""
+    if habit := rival.habit:
+        offers = sorted(habit.accepted + habit.declined)
+        for offer in offers:
+            declined = tuple(sorted({*habit.declined} ^ {offer}))
+            accepted = tuple(each for each in offers if each not in declined)
+            yield replace(rival, habit=replace(habit, accepted=accepted, declined=declined))
+
+
+def best_of(rivals: Sequence[Strategy], arena: Arena) -> Strategy:
+    """Against the expert, on other deals than the arena's own."""
+    screening = replace(arena, seed=private_seed(arena.seed, "styles"))
+
+    def experts_share(rival: Strategy, games: int) -> float:
+        share = replace(screening, games=games).match(Strategy(), rival).share
+        return share.value if share.is_finite else 1
+
+    search = Search[Strategy, float](experts_share, 1)
+    rounds = [Round(math.ceil(share * arena.games), kept) for share, kept in SCREENING]
+    offers, tossing = offers_at(arena.tables), [r for r in rivals if r.habit == Habit(RANDOM)]
+    with progress.step(1 / (1 + len(offers))):
+        best = search.halve((each for each in rivals if each not in tossing), rounds, [float])
+    best = search.climb(best, with_one_answer_changed, len(offers), rounds[-1:], [float])
+    return search.halve([*best, *tossing], rounds[-1:], [float])[0]
+
+
+def expert_against(rival: Strategy, arena: Arena) -> Edge:
+    match = arena.match(Strategy(), rival)
+    launches = Distribution.of(match.launches, len(match.launches)).mean()
+    stalled, drawn = float(match.is_stalled.mean()), float(match.is_drawn.mean())
+    return Edge(arena.players, rival.style, match.share, launches, rival.habit, stalled, drawn)
+
+
+def experts_edge(
+    tables: Sequence[Rules], seed: int, games: int = EDGE_GAMES, expert: Weights | None = None
+) -> Edge:
+    """Of rules that have decisions. `expert` stands in for the one that would learn them."""
+    if expert is None and habits_at(tables):
+        expert = expert_for(tables[0])
+    arena, rivals = Arena(tables, seed, games, expert), rivals_at(tables)
+    against = cache(lambda rival: expert_against(rival, arena))
+    with progress.step(0.2 if habits_at(tables) else 0.5):
+        best = best_of(rivals, arena)
+    edge = against(best)
+    # Nukes have no random style, so with them every style must do.
+    careless = (each for each in rivals if each.habit in (None, Habit(RANDOM)))
+    return replace(edge, is_luck=edge.is_slight and all(against(r).is_slight for r in careless))

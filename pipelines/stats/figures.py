@@ -9,6 +9,7 @@ from pipelines.stats.decisions import Edge
 from pipelines.stats.firings import firings
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import COMPARED
+from pipelines.stats.strategies import EXPERT, Strategy
 from pipelines.stats.summary import Summary
 
 STATISTICS = {"mean": "mean", "median": "typical", "p90": "long"}
@@ -26,7 +27,22 @@ def estimate_data(estimate: Estimate) -> dict[str, float | None]:
 def edge_data(edge: Edge) -> dict[str, Any]:
     figures = {"expert_wins": edge.share, "head_to_head": edge.head_to_head}
     figures["expert_launches"] = edge.launches
-    return {"against": edge.style} | {key: estimate_data(each) for key, each in figures.items()}
+    return {
+        "verdict": edge.kind,
+        **strategy_data(edge.rival),
+        **{key: estimate_data(each) for key, each in figures.items()},
+        "never_end": edge.stalled,
+        "drawn": edge.drawn,
+    }
+
+
+def strategy_data(rival: Strategy) -> dict[str, Any]:
+    habit = rival.habit and {
+        "choosing": rival.habit.picks or None,
+        "in_wars": rival.habit.in_war or None,
+        "declines": [offer.number for offer in rival.habit.declined],
+    }
+    return {"against": None if rival.style == EXPERT else rival.style, "habit": habit}
 
 
 def summary_data(run: Summary) -> dict[str, Any]:

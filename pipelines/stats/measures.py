@@ -197,7 +197,7 @@ EXPERTS_EDGE = Measure(
     "The expert wins",
     SHARE,
     "Whether decisions matter: one expert's share of the wins, in each seat in turn, when the "
-    "others play the best fixed style.",
+    "others play the best habit or fixed style.",
     edge_in,
     matters=lambda run: edge_in(run).is_finite,
 )

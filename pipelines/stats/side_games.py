@@ -5,10 +5,11 @@ from dataclasses import replace
 from engine.batch import play_batch
 from pipelines import progress
 from pipelines.stats.course import Course, games_followed, play_course
-from pipelines.stats.decisions import AT_A_TIME, EDGE_GAMES, Edge, experts_edge
+from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, has_decisions
 from pipelines.stats.firings import culprits_in
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
+from pipelines.stats.strategies import AT_A_TIME
 from pipelines.stats.summary import Summary
 from pipelines.store.shards import cut
 
@@ -27,7 +28,7 @@ def decisions_in(run: Summary) -> tuple[Edge | None, Estimate | None]:
 
 
 def edge_of(run: Summary) -> Edge | None:
-    if not run.rules.mad:  # there is nothing to decide
+    if not has_decisions(run.rules):
         return None
     return experts_edge([run.rules], run.seed, min(run.games, EDGE_GAMES))
 

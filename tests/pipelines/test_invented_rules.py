@@ -215,9 +215,11 @@ def test_rules_are_blamed_together_or_not_at_all():
 def test_the_expert_is_measured_under_rules_that_it_never_learnt():
     rules = Rules.preset("mad", lowest="9", goal="no_cards")
     said = " ".join(compare({"Ours": rules}, games=200).concerns())
-    assert "In Ours, the expert never learnt these rules and isn't the best player:" in said
+    assert (
+        "In Ours, the expert learnt its nukes under other rules and isn't the best player:" in said
+    )
     assert "of the wins against the best fixed style" in said
-    assert "hardly matter" not in said
+    assert "obvious" not in said
 
 
 def test_tactics_go_by_the_goal():

@@ -74,7 +74,7 @@ def on_decisions(played: Tournament) -> str:
     verdict, is_new = played.edge.verdict(), is_unlearnt(played.variant.rules)
     if is_new and played.edge.share.is_finite and not played.edge.is_beaten:
         record = played.edge.describe("it")
-        return f"The expert never learnt these rules. Over all lineups, {record}."
+        return f"The expert learnt its nukes under other rules. Over all lineups, {record}."
     return f"Over all lineups, {verdict[0].lower()}{verdict[1:]}"
 
 

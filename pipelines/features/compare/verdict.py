@@ -137,7 +137,7 @@ def is_doubtful(run: Summary) -> bool:
 def doubtful_expert(run: Summary) -> Iterator[str]:
     """It says nothing of whether decisions matter, since a better player might find more."""
     if run.edge and run.edge.share.is_finite and is_doubtful(run):
-        faults = ["never learnt these rules"] if is_unlearnt(run.rules) else []
+        faults = ["learnt its nukes under other rules"] if is_unlearnt(run.rules) else []
         faults += ["isn't the best player"] if run.edge.is_beaten else []
         yield f"In {short_name(run)}, the expert {series(faults)}: {run.edge.describe('it')}."
 
@@ -152,8 +152,9 @@ def idle_decisions(comparison: Comparison) -> Iterator[str]:
             for other, theirs in edges.items()
             if other.players == run.players and edge.is_less_than(theirs)
         ]
-        if edge.is_slight or elsewhere:
-            said = f"In {short_name(run)}, decisions hardly matter: {edge.describe()}."
+        if edge.kind in ("obvious", "no_skill") or elsewhere:
+            verdict = edge.verdict()
+            said = f"In {short_name(run)}, {verdict[0].lower()}{verdict[1:]}"
             yield "".join([said, *elsewhere[:1]])
 
 

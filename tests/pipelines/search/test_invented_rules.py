@@ -117,7 +117,7 @@ class TestACountrysRule:
         assert figures["germany"]["fired_2"].value == figures["germany"]["power_uses"].value == 0
         (reason,) = (each for each in found.why()[0].items if "Pickpocket”) fires" in each)
         assert reason.startswith("Canada has a rule of its own")
-        assert "The expert never learnt these rules" in found.answer()[-1]
+        assert "The expert learnt its nukes under other rules" in found.answer()[-1]
 
     def test_its_card_has_it_with_boxes(self):
         card = write_markdown(rule_sheet(CANADA, only=[2])).decode().rpartition("# Canada")[2]

@@ -30,6 +30,7 @@ from pipelines.stats.measures import LONG, MEASURES, TYPICAL
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import CASUAL
 from pipelines.stats.pairing import BLOCKS, PairedRuns, figures_of
+from pipelines.stats.strategies import Arena
 from pipelines.stats.summary import ChainCount, Summary
 from pipelines.store.store import Store
 
@@ -232,11 +233,11 @@ def of_labs(coverage, players, games, samples):
 def of_edges(coverage, players, samples, true_games):
     """Each against the true figures for the style that it found best."""
     tables = [Rules.preset("mad", players=players)]
-    truth = cache(lambda style: expert_against(style, tables, true_games, TRUE_SEED))
+    truth = cache(lambda rival: expert_against(rival, Arena(tables, TRUE_SEED, true_games)))
     for seed in range(1, samples + 1):
         edge = experts_edge(tables, seed, 300)
         for figure in ("share", "head_to_head", "launches"):
-            true = getattr(truth(edge.style), figure).value
+            true = getattr(truth(edge.rival), figure).value
             coverage.check("the expert's edge", (players, figure), getattr(edge, figure), true)
 
 

@@ -8,6 +8,7 @@ from pipelines.features.balance.findings import on_lost_decisions
 from pipelines.features.balance.tournament import play_tournament
 from pipelines.stats import intervals
 from pipelines.stats.decisions import FIXED_STYLES, Edge, expert_against, experts_edge, head_to_head
+from pipelines.stats.strategies import Arena, Strategy
 from pipelines.store.shards import cut
 
 MAD = Rules.preset("mad")
@@ -22,7 +23,7 @@ def test_the_edge_is_the_experts_wins_from_each_seat_on_deals_of_its_own():
     first = simulate(MAD.change(styles="expert,raider"), 1200, seed=3)[:600]
     second = simulate(MAD.change(styles="raider,expert"), 1200, seed=3)[600:]
     wins = (first["winner"] == 1).sum() + (second["winner"] == 2).sum()
-    edge = expert_against("raider", [MAD], 1200, 3)
+    edge = expert_against(Strategy("raider"), Arena([MAD], 3, 1200))
     assert edge.share == intervals.share(wins, first["winner"].count() + second["winner"].count())
     launches = first["launches_1"].sum() + second["launches_2"].sum()
     assert edge.launches.value == pytest.approx(launches / 1200)
@@ -31,7 +32,9 @@ def test_the_edge_is_the_experts_wins_from_each_seat_on_deals_of_its_own():
 @pytest.mark.parametrize("changes", [{}, {"radiation": "off"}, {"radiation": "launches"}])
 def test_the_expert_is_set_against_the_style_that_does_best(changes):
     rules = MAD.change(**changes)
-    least = min(expert_against(style, [rules], 4000, 9).share.value for style in FIXED_STYLES)
+    least = min(
+        expert_against(Strategy(s), Arena([rules], 9, 4000)).share.value for s in FIXED_STYLES
+    )
     assert experts_edge([rules], 1).share.value == pytest.approx(least, abs=0.035)
 
 
@@ -43,10 +46,10 @@ def test_an_even_share_of_any_table_is_half_against_each_rival():
 @pytest.mark.parametrize(
     ("edge", "verdict"),
     [
-        (edge_of(2600, 4000), "Decisions matter:"),
-        (edge_of(2040, 4000), "Decisions hardly matter:"),
+        (edge_of(2600, 4000), "Decisions matter, and take real skill:"),
+        (edge_of(2040, 4000), "There is an obvious move:"),
         (edge_of(1400, 4000), "The expert isn't the best player here:"),
-        (edge_of(10, 20), "Decisions may or may not matter:"),
+        (edge_of(10, 20), "These games can't tell"),
         (edge_of(0, 0), "Too few games are won"),
     ],
 )
@@ -56,9 +59,9 @@ def test_the_verdict_claims_no_more_than_the_games_show(edge, verdict):
 
 def test_compare_warns_when_a_change_removes_the_decisions(warlab):
     said = " ".join(warlab("compare", "mad", NOTHING_TO_DECIDE, "--games", 3000).out.split())
-    assert "In Disarmed, decisions hardly matter" in said
+    assert "In Disarmed, decisions take no skill" in said
     assert "In M.A.D. Wars it takes 6" in said
-    assert "hardly matter" not in warlab("compare", "mad", "classic", "--games", 3000).out
+    assert "no skill" not in warlab("compare", "mad", "classic", "--games", 3000).out
 
 
 def test_json_has_the_edge_only_where_there_are_decisions(warlab):
