@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from engine.rulebook import effects, ending, nukes, playing, setting_up
+from engine.rulebook import effects, ending, holding, nukes, playing, setting_up
 from engine.rulebook.countries import countries as countries_in_words
 from engine.rulebook.readings import Reading, readings
 from engine.rules.rules import Rules
@@ -27,6 +27,7 @@ def rulebook(rules: Rules, countries: Sequence[str] = ()) -> list[Section]:
     parts = {
         "The cards": setting_up.cards(rules),
         "The deal": setting_up.deal(rules),
+        "Your hand": holding.drawing_up(rules),
         "A turn": playing.turn(rules, crowd),
         "War": playing.wars(rules, crowd),
         "Running short": playing.running_short(rules, crowd),

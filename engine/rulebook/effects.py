@@ -207,6 +207,8 @@ def odd_cases(rules: Rules, effects: list[Effect]) -> Iterator[str]:
     actions = {effect.then for effect in effects}
     if actions >= {"wins", "loses"}:
         yield "A card that is made both a trump and a dud is what it was made last."
+    if rules.choose_from > 1 and "swap" in actions:
+        yield "Players who swap their cards swap their hands too."
     if rules.jokers and suits_matter(rules):
         yield "Jokers have no suit or colour."
     if rules.mad:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from engine.reading.cards import card_name
-from engine.rulebook import effects, ending, nukes, playing, setting_up
+from engine.rulebook import effects, ending, holding, nukes, playing, setting_up
 from engine.rulebook.tables import Clause, Tables, clauses, has_favours
 from engine.rules.cards import ranks
 from engine.rules.comparing import has_wars, upsets
@@ -45,9 +45,11 @@ def before_the_game(tables: Tables, countries: bool) -> list[Stage]:
 def each_turn(tables: Tables, countries: bool) -> list[Stage]:
     """The words for a crowd are true of two players as well, so one wording serves all."""
     crowd, are_ties_wars = max(tables) > 2, all(rules.ties == "war" for rules in tables.values())
+    are_held = all(rules.choose_from > 1 for rules in tables.values())
     parts: dict[str, Words] = {
         "Radiation": radiation,
-        "Turn up": partial(turning_up, crowd=crowd),
+        "Draw up": holding.drawing_up,
+        "Choose" if are_held else "Turn up": partial(turning_up, crowd=crowd),
         "As cards are compared": partial(effects.at_moments, moments=("shown",)),
         "If there is no war": with_nukes(no_war),
         "War" if are_ties_wars else "Ties and wars": partial(wars, crowd=crowd),
@@ -103,7 +105,8 @@ def deal(rules: Rules, countries: bool) -> Iterator[str]:
         first = "any country's extra cards first, then " if rules.mad and countries else ""
         yield f"Shuffle, and deal {first}the same number to everyone, as many as will go round."
         yield "Put away any left over."
-    yield "Play from a face-down pile, and don't look through it."
+    verb = "Draw" if rules.choose_from > 1 else "Play"
+    yield f"{verb} from a face-down pile, and don't look through it."
 
 
 def armed(rules: Rules) -> Iterator[str]:

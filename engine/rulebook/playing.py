@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.limits import MOST_STAKED
 from engine.reading.cards import a_card, card_name
+from engine.rulebook import holding
 from engine.rulebook.setting_up import plural_names
 from engine.rules.cards import deck
 from engine.rules.comparing import (
@@ -51,9 +52,9 @@ SUMS = {
     "digits": "puts them in any order, as the digits of a number. The {best} number",
 }
 BY_A_TIE = {
-    "rank_down": "lays as many cards {facing} as the matching card is worth, then turns one up",
+    "rank_down": "lays as many cards {facing} as the matching card is worth, then {last}",
     "rank_in_all": "lays as many cards as the matching card is worth, and only the last one counts",
-    "die": "lays as many cards {facing} as one roll of a die shows, then turns one up",
+    "die": "lays as many cards {facing} as one roll of a die shows, then {last}",
 }
 TIES = {
     "keep": "nobody wins the turn: in seat order, all pick up the cards that they laid, as if won",
@@ -87,7 +88,10 @@ def turn(rules: Rules, crowd: bool) -> Iterator[str]:
 
 
 def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
-    if rules.maths == "off":
+    if rules.choose_from > 1:
+        yield f"{holding.choosing(rules)} The {best(rules)} wins them all."
+        yield from holding.who_shows_first(rules)
+    elif rules.maths == "off":
         yield f"Everyone turns up their top card. The {best(rules)} wins them all."
     else:
         sums = SUMS[rules.maths].format(best="least" if rules.lowest_wins else "greatest")
@@ -151,11 +155,16 @@ def stakes_are_hidden(rules: Rules) -> bool:
 def laying(rules: Rules, *, by_a_tie: bool = True) -> str:
     facing = "face down" if stakes_are_hidden(rules) else "face up"
     if by_a_tie and rules.war_size in BY_A_TIE:
-        return BY_A_TIE[rules.war_size].format(facing=facing)
-    more = f"{SMALL_NUMBERS[cards_compared(rules)]} more"
+        last = "chooses one" if rules.choose_from > 1 else "turns one up"
+        return BY_A_TIE[rules.war_size].format(facing=facing, last=last)
+    more = f"{showing(rules)} {SMALL_NUMBERS[cards_compared(rules)]} more"
     if not rules.war_down:
-        return f"turns up {more} {'card' if rules.maths == 'off' else 'cards'}"
-    return f"lays {count(rules.war_down, 'card')} {facing}, then turns up {more}"
+        return f"{more} {'card' if rules.maths == 'off' else 'cards'}"
+    return f"lays {count(rules.war_down, 'card')} {facing}, then {more}"
+
+
+def showing(rules: Rules) -> str:
+    return "chooses" if rules.choose_from > 1 else "turns up"
 
 
 def wars(rules: Rules, crowd: bool) -> Iterator[str]:
@@ -173,6 +182,7 @@ def wars(rules: Rules, crowd: bool) -> Iterator[str]:
             f"{who} each player's {last} can win: compare again for everything on the table, which "
             f"may start another war{among}."
         )
+    yield from holding.in_a_war(rules)
 
 
 def ties(rules: Rules, crowd: bool) -> Iterator[str]:
@@ -180,7 +190,7 @@ def ties(rules: Rules, crowd: bool) -> Iterator[str]:
     lays, compared = laying(rules), "cards" if rules.maths == "off" else "answers"
     tie = f"If the {f'{best(rules)} ' if crowd else ''}{compared} match"
     fighters = "everyone" if rules.war_joins == "everyone" or not crowd else "each tied player"
-    is_one_kind = lays.startswith("turns") and not crowd and not has_odd_ties(rules)
+    is_one_kind = not lays.startswith("lays") and not crowd and not has_odd_ties(rules)
     if rules.small_wars and is_one_kind:
         yield f"If the cards match, or are one rank apart, it is war: {fighters} {lays}."
         return
@@ -190,7 +200,7 @@ def ties(rules: Rules, crowd: bool) -> Iterator[str]:
         next_best = f"the next best is one rank {'above' if rules.lowest_wins else 'below'}"
         close = f"Otherwise, if {next_best}" if crowd else "If they are one rank apart"
         fighters = "everyone with either rank" if fighters != "everyone" else fighters
-        yield f"{close}, it is a Small War: {fighters} turns up one more card."
+        yield f"{close}, it is a Small War: {fighters} {showing(rules)} one more card."
     if rules.ties == "war" and rules.war_size in BY_THE_TIED_CARD:
         yield worths(rules)
     if rules.ties == "war" and rules.war_size == "growing":
@@ -208,6 +218,7 @@ def running_short(rules: Rules, crowd: bool) -> Iterator[str]:
 
 
 def too_few_cards(rules: Rules) -> Iterator[str]:
+    yield from holding.giving_up(rules)
     if has_wars(rules):
         yield SHORT_WARS[rules.short_war]
         if rules.short_war != "draw":

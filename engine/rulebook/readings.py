@@ -28,7 +28,7 @@ def with_nukes(rules: Rules) -> bool:
 READINGS = [
     Reading("Picking up",
             "Won cards are picked up in no fixed order. Classic's author calls the game "
-            "deterministic but gives no order, and real hands keep none.",
+            "deterministic but gives no order, and real players keep none.",
             lambda rules: picks_up(rules, "random") and rules.won_cards != "aside"),
     Reading("Picking up",
             "The winner's cards lead the packet. War 20XX's author says that people grab their "
@@ -38,7 +38,7 @@ READINGS = [
             "When more than one player is short of cards for a war, the first to run out loses.",
             lambda rules: rules.short_war == "lose" and has_wars(rules)),
     Reading("Second pile",
-            "Second piles come back the moment a hand empties, before that battle is settled.",
+            "Second piles come back the moment a pile empties, before that battle is settled.",
             lambda rules: rules.won_cards == "reserve"),
     Reading("Who fights", "Only the players who tied fight a war. The texts don't say.",
             lambda rules: rules.players > 2 and rules.war_joins == "tied"),
@@ -79,7 +79,7 @@ READINGS = [
             with_nukes, ("extra_cards",)),
     Reading("France",
             "Her wilds come from outside the deck. She names their rank after seeing the other "
-            "cards; in anyone else's hand they are the lowest rank.",
+            "cards; for anyone else they are the lowest rank.",
             with_nukes, ("wilds",)),
     Reading("Dresden", "The USSR can negate Britain's free strike too.",
             with_nukes, ("strikes", "negations")),

@@ -73,7 +73,7 @@ PICKUP = Choice(
 )
 WON_CARDS = Choice(
     {
-        "under": "Under your hand",
+        "under": "Under your pile",
         "reserve": "On a second pile",
         "reshuffle": "On a pile you shuffle",
         "aside": "Aside, out of play",

@@ -6,6 +6,7 @@ import numba
 import pytest
 
 from engine import play
+from engine.batch import has_an_expert
 from tests import reference
 
 # The kernel is sure to prove a cycle only if it may play this many times as long as the reference.
@@ -15,8 +16,7 @@ BRENT_DELAY = 3
 def play_both(rules, **deal):
     """Returns the kernel's game."""
     game = play(rules, **deal)
-    has_experts = rules.mad and "expert" in rules.styles
-    events = play(rules, **deal, record=True).events if has_experts else ()
+    events = play(rules, **deal, record=True).events if has_an_expert(rules) else ()
     if numba.config.BOUNDSCHECK:  # test_bounds.py looks for overruns; the usual run has compared
         return game
     expected = reference.play(rules, **deal, events=events)

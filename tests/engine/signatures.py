@@ -33,7 +33,12 @@ TABLES = [
     Rules.preset("mad", players=3, countries="germany,japan,italy", **SHORT),
 ]
 DIGITS = Rules(maths="digits", ace="low", highest="9", cards_up=3, **SHORT)
+HABITS = ["just_enough", "random", "strongest", "weakest"]
 SCORING = [{"when": "won", "then": "points", "amount": "table"}]
+HOLDING = [
+    table.change(choose_from=4, showing="in_turn", choosing=HABITS[: table.players])
+    for table in TABLES
+]
 # Adding to `TABLES` would change every signature.
 TABLES_FOR = {
     "courts": [Rules(maths="product", **SHORT), Rules(war_size="rank_down", jokers=2, **SHORT)],
@@ -44,6 +49,7 @@ TABLES_FOR = {
     "goal": [Rules(players=3, effects=SCORING, turn_limit=60)],
     "points_to_win": [Rules(goal="points", effects=SCORING, **SHORT)],
     "choosing": [Rules(effects=[{"when": "won", "then": "take", "optional": True}], **SHORT)],
+    **dict.fromkeys(("choose_from", "refill", "showing"), HOLDING),
     "rescue": [Rules(players=5, turn_limit=300), Rules(lowest="10", wars_to_win=30, **SHORT)],
 }
 ASKED = {"card": "red", "against": "same_suit", "staked": "AS", "in_war": True, "standing": "ahead"}

@@ -15,6 +15,7 @@ from tests.reference.cards import TWO_TO_KING, WILD, cards_to_deal, deck, rank_n
 
 COUNTRIES = ["none", "usa", "ussr", "britain", "france", "germany", "japan", "italy"]
 STYLES = ["dove", "raider", "hawk", "doomsday", "thrifty", "expert", "expert"]
+HABITS = ["random", "strongest", "weakest", "just_enough"]
 NEW_COUNTRIES = ["canada", "Trinidad and Tobago", '<b>A.B, "c": 1+1=2</b>']
 PICKUPS = [
     "random",
@@ -231,15 +232,21 @@ INVENTED = {
     "goal": one_of("points", "points", "no_cards"),
     "points_to_win": st.integers(1, 60),
     "cards_to_win": st.integers(1, 40),
-    "choosing": one_of("random", "weakest"),
+    "choose_from": small(2, 5, 26),
+    "refill": st.just("when_empty"),
+    "showing": st.just("in_turn"),
 }
 DIGITS = {"maths": "digits", "ace": "low", "lowest": "A", "highest": "9"}
 
 
 @st.composite
 def invented_rules(draw, mad):
-    """Released rules, with every one of some further changes that they can be played with."""
+    """Released rules, with every one of some further changes that they can be played with.
+
+    Habits do the choosing, since an expert would take seconds to learn each.
+    """
     table = draw(rules(mad))
+    table = table.change(choosing=draw(one_of(*HABITS) | per_seat(HABITS, table.players)))
     changes = [DIGITS] if table.maths != "off" and draw(st.booleans()) else []
     later = draw(st.fixed_dictionaries({}, optional=INVENTED))
     scoring = [{"when": "won", "then": "points"}] if later.get("goal") == "points" else []
@@ -250,6 +257,14 @@ def invented_rules(draw, mad):
         with suppress(RulesError):
             table = table.change(effects=[*table.effects, draw(effects(table))])
     return table
+
+
+@st.composite
+def held_cards(draw):
+    table = draw(st.booleans().flatmap(invented_rules))
+    ways = {"refill": one_of("each_turn", "when_empty"), "showing": one_of("together", "in_turn")}
+    hypothesis.assume(table.maths == "off")
+    return table.change(choose_from=draw(small(2, 5, 26)), **draw(st.fixed_dictionaries(ways)))
 
 
 any_rules = st.booleans().flatmap(lambda mad: mostly(rules(mad), invented_rules(mad)))

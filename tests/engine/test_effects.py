@@ -51,7 +51,7 @@ class TestOrderOfFiring:
 
     def test_an_optional_one_is_accepted_unless_a_coin_decides(self):
         effects = [rule("turn_ends", "points", optional=True)]
-        game = one_turn("7|7", *effects, ties="keep", choosing="expert,random", give_up_after=400)
+        game = one_turn("7|7", *effects, ties="keep", choosing="weakest,random", give_up_after=400)
         assert game.points[0] == 400
         assert 160 < game.points[1] < 240
 

@@ -80,7 +80,8 @@ def test_positions_under_any_rules(mad, data, number, share):
         won_cards=data.draw(st.sampled_from(piles)),
         styles=[style.replace("expert", "hawk") for style in rules.styles],
         give_up_after=400,
-        choosing="expert",
+        choosing="weakest",
+        choose_from=1,
         war_size=rules.war_size.replace("die", "growing"),
     )
     whole = play(rules, 1, number)

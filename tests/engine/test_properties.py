@@ -3,14 +3,17 @@
 import contextlib
 from collections import Counter
 from dataclasses import asdict
+from unittest.mock import patch
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine import Rules, RulesError, play
+from engine import Rules, RulesError, learnt, play
 from engine.columns import MAD_SEATS
-from engine.limits import MOST_CARDS, MOST_EFFECTS, MOST_MAD_SEATS, MOST_SEATS, MOST_USES
+from engine.learning import HABITS
+from engine.limits import MOST_CARDS, MOST_EFFECTS, MOST_HELD, MOST_MAD_SEATS, MOST_SEATS, MOST_USES
 from engine.rules.kinds import Number
 from engine.rules.settings import SETTINGS
 from pipelines import simulate
@@ -26,6 +29,7 @@ KINDS = {
     "mad": strategies.rules(mad=True),
     "invented": strategies.invented_rules(mad=False),
     "invented mad": strategies.invented_rules(mad=True),
+    "held": strategies.held_cards(),
 }
 
 
@@ -58,6 +62,17 @@ def test_kernel_and_reference_agree_on_seeded_games(kind, data, seed, first):
 def test_kernel_and_reference_agree_on_given_hands(kind, data, seed, number):
     rules = data.draw(KINDS[kind])
     play_both(rules, seed=seed, game=number, hands=data.draw(strategies.hands(rules)))
+
+
+@examples(100)
+@given(KINDS["held"] | KINDS["invented"], seeds)
+def test_kernel_and_reference_agree_whatever_the_expert_has_learnt(rules, seed):
+    """But for leaving things to chance, since the reference couldn't tell how much it used."""
+    rules = rules.change(choosing="expert")
+    weights = np.random.default_rng(seed).integers(-500, 500, len(HABITS["random"]), np.int16)
+    weights[HABITS["random"] != 0] = 0
+    with patch.dict(learnt.known, {learnt.lesson_of(rules): weights}):
+        play_both(rules, seed=seed)
 
 
 @pytest.mark.parametrize(
@@ -111,6 +126,11 @@ class TestExtremes:
         for number in range(3):
             game = play_both(rules, game=number)
             assert sum(game.cards) + game.graveyard == 248
+
+    def test_the_largest_hands_of_the_largest_deck(self, won_cards):
+        held = {"choose_from": MOST_HELD, "showing": "in_turn", "choosing": "random"}
+        game = play_both(largest_game(won_cards=won_cards, give_up_after=500, **held))
+        assert sum(game.cards) + game.graveyard == 248
 
     @pytest.mark.parametrize("pickup", ["random", "newest_first", "high_first"])
     def test_every_card_of_the_largest_deck_in_one_pot(self, won_cards, pickup):
@@ -177,7 +197,7 @@ def test_rules_at_their_limits_are_recorded_and_agree(data, seed):
         key: data.draw(st.sampled_from([n.least, n.most, n.most])) for key, n in numbers.items()
     }
     mad = data.draw(st.booleans())
-    ends["cards_up"] = 2
+    ends |= {"cards_up": 2, "choosing": "just_enough"}
     if mad:
         ends |= {"players": min(ends["players"], MOST_MAD_SEATS), "rescue": 0}
     table = data.draw(strategies.rules(mad, tables=st.just(ends["players"])))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 
@@ -17,6 +19,7 @@ TABLES = [
     Rules.preset("classic"),
     Rules.preset("classic", maths="sum", wars_to_win=5),
     Rules.preset("classic", goal="points", effects=[SCORE]),
+    Rules.preset("classic", choose_from=3),
 ]
 
 
@@ -66,11 +69,23 @@ def test_every_value_of_every_setting_reads_differently(key):
         (Rules(wars_to_win=5), "scores one point, even if it took further wars in that turn"),
         (Rules.preset("20xx", turn_limit=9), "most cards wins, counting both piles. A tie"),
         (Rules.preset("20xx"), "lays 2 cards face down"),
+        (Rules(choose_from=5), "draws from the top of their pile until they hold 5 cards"),
+        (Rules(choose_from=5), "lays 3 cards face up, then chooses one more"),
+        (Rules(choose_from=5), "take the lowest in your hand instead"),
+        (Rules(choose_from=5, lowest_wins=True), "take the highest in your hand instead"),
+        (Rules(choose_from=5, showing="in_turn"), "Player 1 plays first, until someone has won"),
+        (Rules(choose_from=5, refill="when_empty"), "anyone whose hand is empty draws"),
         (Rules.preset("mad", countries="none,germany"), "21 to Player 1 and 31 to Player 2"),
     ],
 )
 def test_the_words_are_right(rules, sentence):
     assert sentence in words(rules)
+
+
+@pytest.mark.parametrize("preset", ["classic", "20xx", "mad"])
+def test_a_hand_is_only_ever_the_cards_that_are_held(preset):
+    rules = Rules.preset(preset)
+    assert not re.search(r"\bhands?\b", words(rules) + " ".join(r.text for r in readings(rules)))
 
 
 def test_readings_are_those_that_the_rules_depend_on():

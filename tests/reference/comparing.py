@@ -16,7 +16,6 @@ from tests.reference.cards import (
     worth,
 )
 from tests.reference.effects import CLASSES, changed, fire, switched_on
-from tests.reference.laying import names_wilds, unnamed_rank
 from tests.reference.pickup import pick_up
 
 ANSWERS = {
@@ -131,8 +130,8 @@ def mark_upsets(rules, ranks):
 
 
 def rank_as_laid(game, laid, showing):
-    if laid.card != WILD or not names_wilds(game, laid.seat):
-        return unnamed_rank(game, laid)
+    if laid.card != WILD or not game.names_wilds(laid.seat):
+        return game.unnamed_rank(laid.seat, laid.card)
     laid.seat.power_uses += 1
     others = [other for other in showing if other is not laid]
     return laid.seat.style.name_wild(game, laid.seat, others)

@@ -1,7 +1,7 @@
 """Effects: their conditions, their targets and their actions."""
 
 from tests.reference.cards import WILD, matches, number, rank_name, suit, worth
-from tests.reference.laying import lay, unnamed_rank
+from tests.reference.laying import lay
 from tests.reference.pickup import pick_up
 
 CLASSES = {"loses": 0, "plain": 1, "upsetting": 2, "wins": 3}
@@ -35,9 +35,8 @@ def owners(game, when):
 
 
 def accepts(game, effect, seat):
-    choosing = game.rules.choosing
-    habit = choosing if isinstance(choosing, str) else choosing[seat.number - 1]
-    return not effect.optional or habit != "random" or game.chance.roll(2) == 1
+    game.turn.choices += effect.optional
+    return not effect.optional or seat.chooser.accepts(game, seat)
 
 
 def holds(game, effect, owner):
@@ -89,7 +88,7 @@ def change_value(game, effect, owner, target):
 def add_a_card(game, effect, owner, target):
     if game.playable(target):
         lay(game, [target])
-        target.value += number(game.rules, unnamed_rank(game, game.turn.table[-1]))
+        target.value += number(game.rules, game.unnamed_rank(target, game.turn.table[-1].card))
 
 
 def give_class(game, effect, owner, target):
@@ -129,7 +128,8 @@ def forfeit(game, effect, owner, target):
 
 
 def swap(game, effect, owner, target):
-    owner.hand, owner.won, target.hand, target.won = target.hand, target.won, owner.hand, owner.won
+    owner.pile, owner.won, target.pile, target.won = target.pile, target.won, owner.pile, owner.won
+    owner.held, target.held = target.held, owner.held
 
 
 def keep(game, effect, owner, target):

@@ -5,6 +5,7 @@ from collections import deque
 from tests.reference.chance import Chance
 from tests.reference.dealing import deal
 from tests.reference.effects import fire, switched_on
+from tests.reference.habits import HABITS, choosing_of
 from tests.reference.nukes import arm, build_nukes, irradiate
 from tests.reference.pickup import habits
 from tests.reference.result import End, History, progress, report, sole_leader
@@ -22,9 +23,10 @@ def play(rules, seed=1, game=0, hands=None, events=()):
     if hands is None:
         hands = deal(rules, chance)
     seats = [Seat(number, deque(hand)) for number, hand in enumerate(hands, start=1)]
-    if rules.mad:
-        script = Script(events)
-        for seat in seats:
+    script = Script(rules, events)
+    for seat in seats:
+        seat.chooser = HABITS.get(choosing_of(rules, seat), script)
+        if rules.mad:
             arm(rules, seat, script)
     state, history = Game(rules, chance, seats), History(hands)
     end = play_to_the_end(state, history)
@@ -63,7 +65,7 @@ def rescue(game):
         if not game.playable(taker):
             giver = max(game.seats, key=game.playable)
             count = min(game.rules.rescue, game.playable(giver) // 2)
-            taker.hand.extend([game.draw(giver) for _ in range(count)])
+            taker.pile.extend([game.draw(giver) for _ in range(count)])
 
 
 def too_few_are_in(game):
@@ -114,13 +116,13 @@ def repeats_are_proof(rules):
     """Whether the future depends on the position alone."""
     has_chance = "random" in habits(rules) or rules.won_cards not in ("under", "reserve")
     has_chance |= (rules.war_size, rules.ties) == ("die", "war")
-    has_memory = switched_on(rules) or rules.war_size == "growing"
+    has_memory = switched_on(rules) or rules.war_size == "growing" or rules.choose_from > 1
     return not (has_chance or has_memory or rules.mad or rules.turn_limit)
 
 
 def position(game):
     racing = game.rules.wars_to_win > 0
     return tuple(
-        (tuple(seat.hand), tuple(seat.won), seat.wars_won if racing else None)
+        (tuple(seat.pile), tuple(seat.won), seat.wars_won if racing else None)
         for seat in game.seats
     )

@@ -1,26 +1,47 @@
 """Steps 2 and 4 of a turn: laying cards, and having too few of them."""
 
-from tests.reference.cards import LOWEST_RANK, WILD, rank, top_rank
-from tests.reference.powers import power
 from tests.reference.state import Laid
 
 
 def lay(game, seats):
     for seat in seats:
-        game.turn.table.append(Laid(seat, game.draw(seat), war=len(game.turn.chain)))
-        game.turn.pot += 1
+        put_down(game, seat, game.draw(seat))
 
 
-def names_wilds(game, seat):
-    return seat.country == "france" or bool(power(game.rules, seat.country, "wilds"))
+def put_down(game, seat, card):
+    game.turn.table.append(Laid(seat, card, war=len(game.turn.chain)))
+    game.turn.pot += 1
 
 
-def unnamed_rank(game, laid):
-    """What a card is played as, unless a style names another rank."""
-    if laid.card != WILD:
-        return rank(game.rules, laid.card)
-    worst, best = sorted((LOWEST_RANK, top_rank(game.rules)), reverse=game.lowest_wins)
-    return best if names_wilds(game, laid.seat) else worst
+def draw_up(game, seat):
+    while len(seat.held) < game.rules.choose_from and game.has_others_to_play(seat):
+        seat.held.append(game.draw(seat))
+
+
+def lay_to_compare(game, seats, refills=False):
+    """The opening cards, or the last that a war calls for."""
+    if game.rules.choose_from == 1:
+        lay(game, seats)
+        return
+    for seat in seats:
+        if refills or not seat.held:
+            draw_up(game, seat)
+    deciding, is_in_turn = (
+        sum(len(seat.held) > 1 for seat in seats),
+        game.rules.showing == "in_turn",
+    )
+    game.turn.choices += deciding if is_in_turn else min(deciding, 1)
+    first, seen = (is_in_turn and game.shows_first) or game.seats[0], []
+    for seat in (first, *game.seats_after(first)):
+        if seat in seats:
+            card = seat.held.pop(seat.chooser.picks(game, seat, seen))
+            put_down(game, seat, card)
+            seen += [game.strength(seat, card)] if is_in_turn else []
+
+
+def lay_a_step(game, seats, step, count):
+    """Of a war that calls for `count` cards."""
+    (lay_to_compare if step == count - 1 else lay)(game, seats)
 
 
 def cards_up(rules):
@@ -28,7 +49,7 @@ def cards_up(rules):
 
 
 def lay_opening(game, seats):
-    lay(game, seats)
+    lay_to_compare(game, seats, refills=game.rules.refill == "each_turn")
     for _ in range(cards_up(game.rules) - 1):
         if with_cards(game, seats):
             lay(game, with_cards(game, seats))
@@ -55,7 +76,7 @@ def lose(game, contestants, count):
         contestants = with_cards(game, contestants)
         if len(contestants) < 2:
             return contestants, step
-        lay(game, contestants)
+        lay_a_step(game, contestants, step, count)
     return contestants, count
 
 
@@ -63,8 +84,8 @@ def last_card(game, contestants, count):
     steps = min(count, max(game.playable(seat) for seat in contestants))
     if steps == 0:
         return [], 0
-    for _ in range(steps):
-        lay(game, with_cards(game, contestants))
+    for step in range(steps):
+        lay_a_step(game, with_cards(game, contestants), step, count)
     return contestants, steps
 
 
@@ -73,8 +94,8 @@ def fewer(game, contestants, count):
     if len(contestants) < 2:
         return contestants, 0
     steps = min(count, *(game.playable(seat) for seat in contestants))
-    for _ in range(steps):
-        lay(game, contestants)
+    for step in range(steps):
+        lay_a_step(game, contestants, step, steps)
     return contestants, steps
 
 
@@ -82,8 +103,8 @@ def draw(game, contestants, count):
     if any(game.playable(seat) < count for seat in contestants):
         game.turn.drawn = True
         return [], 0
-    for _ in range(count):
-        lay(game, contestants)
+    for step in range(count):
+        lay_a_step(game, contestants, step, count)
     return contestants, count
 
 

@@ -39,6 +39,7 @@ class Result:
     sat_out: tuple
     points: tuple
     fired: tuple
+    choices: int
 
 
 @dataclass(frozen=True)
@@ -124,4 +125,5 @@ def report(game, history, end):
         sat_out=tuple(sum(seat not in turn.seats for turn in game.turns) for seat in game.seats),
         points=tuple(seat.points for seat in game.seats),
         fired=tuple(sum(s.uses[i] for s in game.seats) for i in range(len(game.rules.effects))),
+        choices=sum(turn.choices for turn in game.turns),
     )

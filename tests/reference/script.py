@@ -1,4 +1,4 @@
-"""A style that repeats recorded decisions, so that games with experts can be checked too.
+"""A player that repeats recorded decisions, so that games with experts can be checked too.
 
 The reference still decides who is asked what, and when, and what follows from each answer.
 """
@@ -23,13 +23,24 @@ def placed(events):
 
 
 class Script:
-    def __init__(self, events):
+    def __init__(self, rules, events):
+        self.picked, self.answers = defaultdict(deque), defaultdict(deque)
         self.deeds, self.wilds = set(), defaultdict(deque)
         for place, event in placed(events):
             kind = "launch" if event.kind == "free_strike" else event.kind
             self.deeds.add((*place, event.seat, kind, *event.seats))
             if kind == "name_wild":
                 self.wilds[event.seat].append(event.card)
+            if kind == "choose":
+                self.picked[event.seat].append(event.card)
+            if event.effect and rules.effects[event.effect - 1].optional:
+                self.answers[event.seat].append(kind == "fire")
+
+    def picks(self, game, seat, seen):
+        return seat.held.index(self.picked[seat.number].popleft())
+
+    def accepts(self, game, seat):
+        return self.answers[seat.number].popleft()
 
     def did(self, game, seat, kind, *others):
         place = len(game.turns), len(game.turn.chain), game.turn.has_winner

@@ -3,14 +3,18 @@
 from collections import Counter, deque
 from dataclasses import dataclass, field
 
+from tests.reference.cards import LOWEST_RANK, WILD, rank, top_rank
 from tests.reference.chance import Chance
+from tests.reference.powers import power
 
 
 @dataclass(eq=False)
 class Seat:
     number: int
-    hand: deque  # top card first
+    pile: deque  # top card first
     won: list = field(default_factory=list)  # top card first
+    held: list = field(default_factory=list)  # oldest first
+    chooser: object = None
     is_in: bool = True
     wars_won: int = 0
     points: int = 0
@@ -37,7 +41,7 @@ class Seat:
 
     @property
     def cards(self):
-        return len(self.hand) + len(self.won)
+        return len(self.pile) + len(self.won) + len(self.held)
 
 
 @dataclass(eq=False)
@@ -62,6 +66,7 @@ class Turn:
     chain: str = ""
     flips: int = 0
     staked: int = 0
+    choices: int = 0
     has_winner: bool = False  # since its latest war was declared
     war_winner: Seat | None = None  # whose `wars_won` it added to
     nuked: bool = False
@@ -86,6 +91,7 @@ class Game:
     reshuffles: int = 0
     reversed_until: int = 0  # the last turn
     lowest_wins: bool = False  # in this turn
+    shows_first: Seat | None = None  # the last to win a turn or a Kamikaze War
 
     @property
     def turn(self):
@@ -107,31 +113,54 @@ class Game:
         return [seat for seat in (*self.seats_after(last), last) if seat in seats]
 
     def playable(self, seat):
-        return len(seat.hand) if self.rules.won_cards == "aside" else seat.cards
+        return seat.cards - (len(seat.won) if self.rules.won_cards == "aside" else 0)
+
+    def has_others_to_play(self, seat):
+        """Than those that it holds."""
+        return self.playable(seat) > len(seat.held)
+
+    def names_wilds(self, seat):
+        return seat.country == "france" or bool(power(self.rules, seat.country, "wilds"))
+
+    def unnamed_rank(self, seat, card):
+        """What a card is played as, unless a style names another rank."""
+        if card != WILD:
+            return rank(self.rules, card)
+        worst, best = sorted((LOWEST_RANK, top_rank(self.rules)), reverse=self.lowest_wins)
+        return best if self.names_wilds(seat) else worst
+
+    def strength(self, seat, card):
+        return self.unnamed_rank(seat, card) * (-1 if self.lowest_wins else 1)
+
+    def weakest(self, seat, cards):
+        return min(cards, key=lambda card: self.strength(seat, card))
 
     def check_who_is_in(self):
         for seat in self.seats_in():
             seat.is_in = self.playable(seat) > 0
 
     def draw(self, seat):
-        if self.rules.won_cards == "reshuffle" and not seat.hand:
-            seat.hand, seat.won = deque(self.chance.shuffled(seat.won)), []
+        if not self.has_others_to_play(seat):
+            seat.held.remove(card := self.weakest(seat, seat.held))
+            return card
+        if self.rules.won_cards == "reshuffle" and not seat.pile:
+            seat.pile, seat.won = deque(self.chance.shuffled(seat.won)), []
             self.reshuffles += 1
-        card = seat.hand.popleft()
+        card = seat.pile.popleft()
         self.call_up_reserves()
         return card
 
     def receive(self, seat, packet):
         if self.rules.won_cards == "under":
-            seat.hand.extend(packet)
+            seat.pile.extend(packet)
         else:
             seat.won = packet + seat.won
         self.call_up_reserves()
 
     def call_up_reserves(self):
-        if self.rules.won_cards == "reserve" and any(not seat.hand for seat in self.seats_in()):
+        if self.rules.won_cards == "reserve" and any(not seat.pile for seat in self.seats_in()):
             for seat in self.seats_in():
-                seat.hand.extend(seat.won)
+                seat.pile.extend(seat.won)
                 seat.won = []
 
     def bury(self, cards_laid):

@@ -42,7 +42,7 @@ def settle_battle(game, winner):
 
 
 def fire_for(game, winner):
-    game.turn.winner = winner
+    game.turn.winner = game.shows_first = winner
     fire(game, "won")
     fire(game, "lost")
 
@@ -115,7 +115,7 @@ def fight_kamikaze_war(game, japan, target):
     winner = fight(game, "K", [seat for seat in game.seats if seat in (japan, target)])
     if winner:
         winner.wars_won += 1
-        game.turn.war_winner = winner
+        game.turn.war_winner = game.shows_first = winner
         loser = target if winner is japan else japan
         if loser.nukes:
             steal(winner, loser)

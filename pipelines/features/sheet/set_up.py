@@ -18,7 +18,15 @@ from pipelines.stats.units import NOT_KNOWN
 Row = Callable[[Rules], object]
 # Rows of their own say these, or the rules do by seat.
 SAID_ELSEWHERE = {"players", "decks", "jokers", "nukes", "radiation_below"}
-SAID_ELSEWHERE |= {"names", "countries", "styles", "give_up_after", "new_countries", "effects"}
+SAID_ELSEWHERE |= {
+    "names",
+    "countries",
+    "styles",
+    "choosing",
+    "give_up_after",
+    "new_countries",
+    "effects",
+}
 SAID_ELSEWHERE |= set(FOR_ANY_COUNTRY)
 
 
