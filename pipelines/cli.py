@@ -15,6 +15,7 @@ from pipelines.features.data.command import runs, sql
 from pipelines.features.editions.command import design
 from pipelines.features.explain.command import explain
 from pipelines.features.playtests.command import playtests
+from pipelines.features.publish.command import publish
 from pipelines.features.replay.command import replay
 from pipelines.features.report.command import report
 from pipelines.features.sheet.command import rules
@@ -38,6 +39,7 @@ COMMANDS = (
     playtests,
     replay,
     report,
+    publish,
     rules,
     runs,
     sql,

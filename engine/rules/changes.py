@@ -42,6 +42,7 @@ class Change:
     labels: tuple[str, ...]  # users' text
     edits: frozenset[Path | Match | str]
     country: str = ""  # whose power it is, if anyone's
+    detail: str = ""  # what an invented rule says
 
     @property
     def setting(self) -> str:
@@ -120,6 +121,7 @@ class Changes:
             tuple(label for part in parts for label in part.labels),
             frozenset(edit for part in parts for edit in part.edits),
             countries.pop() if len(countries) == 1 else "",
+            " ".join(part.detail for part in parts if part.detail),
         )
         kept = (one if each is parts[0] else each for each in self.each if each not in parts[1:])
         return replace(self, each=tuple(kept))
@@ -205,7 +207,7 @@ def of_effects(old: Rules, new: Rules, matches: Sequence[Match]) -> Iterator[Cha
         label = f"{name} {'changed' if was and now else 'added' if now else 'removed'}"
         key = f"{EFFECTS}.{match.new}" if now else f"{EFFECTS}.removed.{match.old}"
         country = effect.only if isinstance(effect.only, str) else ""
-        yield Change((key,), (label,), frozenset([match]), country)
+        yield Change((key,), (label,), frozenset([match]), country, effect.sentence)
     kept = [match.new for match in sorted(matches) if match.old and match.new]
     if kept != sorted(kept):
         yield Change((f"{EFFECTS}.order",), ("Invented rules reordered",), frozenset([REORDERED]))

@@ -12,7 +12,7 @@ from engine.rules.settings import SETTINGS
 from engine.words import quoted
 from pipelines.features.arguments import variant_of, warn_of_idle
 from pipelines.features.result import Answer
-from pipelines.render.document import notes
+from pipelines.render.document import Text, notes
 from pipelines.render.terminal import print_blocks, print_json
 
 RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
@@ -57,13 +57,22 @@ Locks = Annotated[
 ]
 CHANGES = "Take the best patch with this many changes, and not the recommended one."
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+Leading = Annotated[
+    str | None, typer.Option("--measure", help="The measure to lead with, such as comebacks.")
+]
+Explain = Annotated[bool, typer.Option("--explain", help="Also say what each change did.")]
+Countries = Annotated[bool, typer.Option("--countries", help="Also how even the countries are.")]
+Decisions = Annotated[bool, typer.Option("--decisions", help="Also whether decisions matter.")]
 
 
-def show(found: Answer, as_json: bool, wrote: Path | None = None) -> None:
+def show(
+    found: Answer, as_json: bool, wrote: Path | None = None, explained: Answer | None = None
+) -> None:
     if as_json:
-        print_json(found.data())
+        print_json(found.data() | {"explained": explained.data()} if explained else found.data())
     else:
-        print_blocks([*found.blocks(), *notes(f"Wrote {wrote}")] if wrote else found.blocks())
+        more = [Text("What each change did", "section"), *explained.blocks()] if explained else []
+        print_blocks([*found.blocks(), *more, *(notes(f"Wrote {wrote}") if wrote else ())])
 
 
 def assignment(typed: str, flag: str) -> tuple[str, str]:

@@ -38,6 +38,7 @@ from pipelines.store.workers import each_of
 Found = TypeVar("Found")
 
 MOST_GAMES = 200_000  # each thread holds one run in memory
+OF_A_COUNTRY = "country_"  # begins the key of its share of the wins
 SPREAD = Measure(
     "countries_spread",
     "Countries' spread",
@@ -132,7 +133,7 @@ LACKING = Figure(UNKNOWN)
 
 def wins_of(country: str) -> Measure:
     label, meaning = f"{COUNTRY.say(country)} wins", "Its share of the wins, over all lineups."
-    return Measure(f"country_{country}", label, SHARE, meaning, SPREAD.of)
+    return Measure(OF_A_COUNTRY + country, label, SHARE, meaning, SPREAD.of)
 
 
 def attribute(changes: Changes, asked: Asked, workers: int | None = None) -> Attribution:

@@ -125,6 +125,21 @@ class Rounding:
         low, high = min(self.rounded(gap.low), printed), max(self.rounded(gap.high), printed)
         return f"{self.signed(low)} to {self.signed(high)}"
 
+    def parts(self, values: Sequence[float], whole: Decimal) -> list[Decimal]:
+        """Rounded to add up to the whole as printed, by moving those that lose most in rounding."""
+        printed = [self.rounded(value) for value in values]
+        left, step = whole - sum(printed), Decimal(10) ** -self.decimals
+        losses = {
+            n: value * self.unit.scale - float(printed[n])
+            for n, value in enumerate(values)
+            if value
+        }
+        for place in sorted(losses, key=losses.__getitem__, reverse=left > 0)[
+            : int(abs(left) / step)
+        ]:
+            printed[place] += step.copy_sign(left)
+        return printed
+
     def signed(self, gap: Decimal) -> str:
         return with_suffix(("+" if gap > 0 else "") + written(gap), self.unit.gap_suffix)
 

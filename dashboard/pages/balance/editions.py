@@ -13,6 +13,7 @@ from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, guarded, pick, radio
 from dashboard.widgets.downloads import made_from
+from dashboard.widgets.explanation import offer_to_explain
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.messages import confirm
 from engine import InputError, Variant
@@ -81,7 +82,10 @@ def show_edition(found: DesignResult) -> None:
     tables = tuple(table.players for table in editions[found.place].tables)
     take_away(question.variant, found.variant, tables)
     made = made_from("the games that confirmed the edition", found.variant)
+    explanation = st.container()
     display.blocks(found.of_the_edition(), made)
+    with explanation:
+        offer_to_explain((question, found.variant), found.explain)
 
 
 @st.fragment(run_every=1)

@@ -1,5 +1,7 @@
 """Searching for a patch, and reading it."""
 
+import streamlit as st
+
 from dashboard.balancing import patch_key, patch_of
 from dashboard.pages.balance import ranking
 from dashboard.pages.balance.actions import say_again, take_away
@@ -8,6 +10,7 @@ from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, dropdown, pick
 from dashboard.widgets.downloads import made_from
+from dashboard.widgets.explanation import offer_to_explain
 from dashboard.widgets.jobs import working
 from engine import Variant
 from engine.words import count
@@ -52,4 +55,8 @@ def show(variant: Variant, colour: int, detail: Container) -> None:
                 dropdown, "Length of the patch", PATCHES.key, lengths, found.changes, ask, width=280
             )
         made = made_from("the games that confirmed the patch", variant, found.variant)
+        explanation = st.container()
         display.blocks(found.details(colour), made)
+    if found.changes:
+        with explanation:
+            offer_to_explain((key, found.variant), found.explain)

@@ -9,7 +9,7 @@ from dataclasses import replace
 import streamlit as st
 
 from dashboard.opening import open_house_rules, open_replay
-from dashboard.pages.compare import before_and_after, details
+from dashboard.pages.compare import before_and_after, details, each_change
 from dashboard.pages.compare.previews import LABELS, Preview, now_shown, offer_previews
 from dashboard.results import quick_comparison, run_in, with_decisions
 from dashboard.state.locks import follow_a_renaming
@@ -31,7 +31,7 @@ from pipelines.render import markup
 from pipelines.render.charts.model import colour
 
 TOPIC = choice("show", LABELS)
-PARAMS = (OPEN, TOPIC, before_and_after.AFTER)
+PARAMS = (OPEN, TOPIC, before_and_after.AFTER, *each_change.PARAMS)
 ACROSS = {"label_visibility": "collapsed", "width": "stretch"}
 
 
@@ -65,10 +65,13 @@ def render() -> None:
         plot_of(preview.chart, "main-chart", found.made(preview.chart), on_click, moves)
 
     with below:
+        explanation = st.container(gap="xsmall")
         with working("Trying other ways to decide"):
             found = replace(found, comparison=with_decisions(found.comparison))
         details.show(found, TOPIC.value)
         before_and_after.show_the_countries(answer)
+    with explanation:  # last, since it plays the most
+        each_change.show(variant_set, slot, any(run.edge for run in found.comparison.summaries))
 
 
 def controls(slot: int) -> None:

@@ -15,6 +15,7 @@ from dashboard.results import store
 from dashboard.state.session import session
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, download, literal, pick, radio
+from dashboard.widgets.explanation import offer_to_explain
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.variant_menus import rules_download
 from pipelines.features.tune.card import rule_card
@@ -72,6 +73,8 @@ def follow_with(found: TuneResult, back: str) -> None:
         rules_download(found.variant, "tuned")
         action("Open in Compare", "compare_arrows", open_in_compare, found.variant)
     display.blocks(found.checks())
+    if not found.plan:
+        offer_to_explain((found.option.question, found.variant), found.explain)
 
 
 def offer_the_others(found: TuneResult) -> None:

@@ -22,6 +22,7 @@ def balance(
     patch: Annotated[bool, typer.Option("--patch", help="Search for a balancing patch.")] = False,
     locks: options.Locks = None,
     out: Annotated[Path | None, typer.Option(help="Write the patched rules file.")] = None,
+    explain: options.Explain = False,
     readings: Annotated[
         bool, typer.Option("--readings", help="Rank again under each other reading and style.")
     ] = False,
@@ -37,8 +38,8 @@ def balance(
 
     Example: warlab balance mad --set extra_cards=germany:14
     """
-    if (out or locks or changes is not None) and not patch:
-        raise InputError("--out, --lock and --changes are for a patch: add --patch.")
+    if (out or locks or explain or changes is not None) and not patch:
+        raise InputError("--out, --lock, --explain and --changes are for a patch: add --patch.")
     typed = options.changes_in(settings)
     if patch:
         pace_from(pace, think)  # a patch has no use for it, but a slip is still refused
@@ -48,7 +49,7 @@ def balance(
         ).choose(changes)
         if out:
             patched.save(out)
-        options.show(patched, as_json, out)
+        options.show(patched, as_json, out, patched.explain(workers) if explain else None)
         return
     found = result.balance(
         rules,

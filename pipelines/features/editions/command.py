@@ -36,6 +36,7 @@ def design(
     ] = None,
     out: Annotated[Path | None, typer.Option(help="Write the edition's rules file.")] = None,
     edition: Annotated[int, count_option("Which of the editions to show and write.")] = 1,
+    explain: options.Explain = False,
     locks: options.Locks = None,
     within: Annotated[float, points("Points from even, for a country at two players.")] = 2,
     crowd_within: Annotated[float, points("The same, at three or four.")] = 3,
@@ -64,10 +65,10 @@ def design(
         drafts.append(draft)
         print(draft.choose(len(draft.variants)).headline, file=sys.stderr)
 
-    def hand_over(found: DesignResult) -> None:
+    def hand_over(found: DesignResult, explain: bool = False) -> None:
         if out:
             found.save(out)
-        options.show(found, as_json, out)
+        options.show(found, as_json, out, found.explain(workers) if explain else None)
 
     try:
         found = result.design(
@@ -93,4 +94,4 @@ def design(
         for last in drafts[-1:]:
             hand_over(last)
         raise
-    hand_over(found.choose(edition))
+    hand_over(found.choose(edition), explain)

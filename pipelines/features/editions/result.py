@@ -26,15 +26,18 @@ from pipelines.features.editions.edition import Edition, verdicts
 from pipelines.features.editions.figures import Figures
 from pipelines.features.editions.question import Goals, question_for, read_range
 from pipelines.features.editions.storage import Design, design_for
+from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.document import Block, Text, listed, notes
 from pipelines.render.progress_bars import Progress, watching
+from pipelines.stats.attribution import Asked
 from pipelines.stats.intervals import Estimate
 from pipelines.store.store import Store
 
 USUAL = Goals()
 MOST_EDITIONS = 3
+EXPLAINED_GAMES = 4000  # an edition has many changes, and each mix of them many lineups
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -42,7 +45,8 @@ class DesignResult(Result):
     """Editions of a game: `variant` is the best, and `variants` has each by its title.
 
     `table` has a row for each `edition`, number of `players` and `measure`, and `goals` says which
-    goals each meets. There are also `is_finished`, `choose(edition)` and `save(path)`.
+    goals each meets. There are also `is_finished`, `choose(edition)`, `explain()` and
+    `save(path)`.
     """
 
     design: Design
@@ -80,6 +84,14 @@ class DesignResult(Result):
     def choose(self, edition: int) -> "DesignResult":
         """Another edition in place of the best, by its number from 1."""
         return DesignResult(self.design, checked("edition", edition, 1, MOST_EDITIONS) - 1)
+
+    def explain(self, workers: int | None = None, progress: Progress = True) -> ExplainResult:
+        """What each change did, at the edition's smallest table."""
+        question, new = self.design.question, self.variant
+        old = question.variant.change(players=new.rules.players).called(question.variant.name)
+        also = {"countries": new.rules.mad, "decisions": True}
+        asked = Asked(EXPLAINED_GAMES, question.seed, question.pace, **also)
+        return explained(old, new, asked, workers, progress)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the edition's rules file."""

@@ -12,15 +12,9 @@ from pipelines.store.shards import DEFAULT_GAMES
 def explain(
     old: Annotated[str, typer.Argument(metavar="OLD", help=options.RULES_HELP)],
     new: Annotated[str, typer.Argument(metavar="NEW", help="Likewise. --set changes only these.")],
-    measure: Annotated[
-        str | None, typer.Option(help="The measure to lead with, such as comebacks.")
-    ] = None,
-    countries: Annotated[
-        bool, typer.Option("--countries", help="Also how even the countries are.")
-    ] = False,
-    decisions: Annotated[
-        bool, typer.Option("--decisions", help="Also whether decisions matter.")
-    ] = False,
+    measure: options.Leading = None,
+    countries: options.Countries = False,
+    decisions: options.Decisions = False,
     settings: options.Assignments = None,
     games: options.Games = DEFAULT_GAMES,
     seed: options.Seed = 1,

@@ -6,7 +6,7 @@ from itertools import combinations
 from engine.rules.countries import COUNTRY
 from engine.words import count, series
 from pipelines.render.charts.model import Waterfall
-from pipelines.stats.attribution import SPREAD, Attribution
+from pipelines.stats.attribution import OF_A_COUNTRY, SPREAD, Attribution
 from pipelines.stats.felt import feelings
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE
@@ -20,7 +20,7 @@ NOTICEABLE = {each.measure.key: each.noticeable for each in feelings("minutes")}
     SPREAD.key: 3,
     EXPERTS_EDGE.key: 3,
 }
-OTHERWISE = 5
+OTHERWISE = 5  # for any other measure
 NEXT_TO_NOTHING = 0.2  # of what a change does beside its partner, or before it is cancelled
 
 
@@ -34,10 +34,19 @@ def is_felt(found: Attribution, key: str, part: Estimate) -> bool:
     return part.excludes(0) and abs(part.value) >= least_felt(found, key)
 
 
+def felt_keys(found: Attribution) -> list[str]:
+    return [key for key in found.measures if key in NOTICEABLE or key.startswith(OF_A_COUNTRY)]
+
+
+def weight(found: Attribution, place: int) -> float:
+    """A change's greatest part in anything that players feel, in noticeable changes."""
+    keys = (key for key in felt_keys(found) if key in found.parts and least_felt(found, key))
+    return max(abs(found.parts[key][place].value) / least_felt(found, key) for key in keys)
+
+
 def most_telling(found: Attribution, unit: str) -> str:
-    """The measure to lead with: the countries if they were asked about, or else the length,
-    unless no change to it is felt and one to another measure is."""
-    wanted = [SPREAD.key, f"typical_{unit}", *NOTICEABLE]
+    """The first of these measures to which some change is felt."""
+    wanted = [SPREAD.key, f"typical_{unit}", "endless", "unfinished", *NOTICEABLE]
     keys = [key for key in wanted if key in found.parts and found.measures[key].suits(unit)]
     felt = (key for key in keys if any(is_felt(found, key, part) for part in found.parts[key]))
     return next(felt, keys[0])
@@ -58,18 +67,16 @@ def headline(found: Attribution, key: str, chart: Waterfall) -> str:
     old, *steps, new = (bar.figure for bar in chart.bars)
     whole = f"{found.measures[key].label}: {old} → {new}."
     places, parts = by_size(found, key), found.parts[key]
-    real = [
-        (place, step) for place, step in zip(places, steps, strict=True) if parts[place].excludes(0)
-    ]
-    if not real:
-        return f"{whole} No change moved it beyond noise."
+    if not any(part.excludes(0) for part in parts):
+        return f"{whole} No change's part in that is beyond noise."
     if len(places) == 1:
         return f"{whole} That is all from the one change, {named(found, 0)}."
-    first = parts[real[0][0]]
+    if not (first := parts[places[0]]).excludes(0):
+        return f"{whole} It would take more games to tell which change did most."
     level = [
         f"{named(found, place)} ({step})"
-        for place, step in real[:2]
-        if abs(first.value) - abs(parts[place].value) <= max(first.margin, parts[place].margin)
+        for place, step in zip(places, steps, strict=True)
+        if abs(first.value) - abs(parts[place].value) <= first.margin and parts[place].excludes(0)
     ]
     return f"{whole} {series(level)} did most{', about equally' if level[1:] else ''}."
 
@@ -88,7 +95,7 @@ def is_spare(found: Attribution, place: int) -> bool:
         parts = [found.values[key].if_last(place), *found.parts.get(key, [])[place : place + 1]]
         return all(max(-each.low, each.high) <= least_felt(found, key) for each in parts)
 
-    of_the_new = (key for key in NOTICEABLE if found.ends(key)[1].is_finite)
+    of_the_new = (key for key in felt_keys(found) if found.ends(key)[1].is_finite)
     return all(map(is_slight, of_the_new)) and not is_unmeasured(found, place)
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from heapq import nlargest
 from typing import Any
 
 import polars as pl
@@ -9,20 +11,21 @@ import polars as pl
 from engine import InputError, Variant
 from engine.reading.spelling import fold, spellings
 from engine.rules.changes import Changes
-from engine.rules.variant import named_apart
 from pipelines.features import arguments
 from pipelines.features.arguments import RulesLike, pace_from, unit_from, variant_of
 from pipelines.features.explain import findings
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.lineups import require_countries
 from pipelines.render.charts.data import how_made
-from pipelines.render.charts.model import Axis, Series, Waterfall
+from pipelines.render.charts.model import Axis, Bar, Series, Waterfall
 from pipelines.render.document import Block, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.attribution import Asked, Attribution, attribute
 from pipelines.stats.figures import estimate_data
+from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import Measure, measure_named
+from pipelines.stats.shapley import MOST_EXACT
 from pipelines.store.shards import DEFAULT_GAMES
 
 BESIDE = ("typical_{}", "long_{}", "comebacks", "wins_1", "countries_spread", "experts_edge")
@@ -68,18 +71,22 @@ class ExplainResult(Result):
 
     def waterfall(self) -> Waterfall:
         """Internal."""
-        return self._waterfall(self.measure.key)
+        return self._waterfall(self.measure.key, findings.by_size(self.found, self.measure.key))
 
     def parts_table(self) -> Table:
-        """Internal: each change's part in the main measures."""
-        wanted = dict.fromkeys([self.measure.key, *(key.format(self.unit) for key in BESIDE)])
-        keys = [key for key in wanted if key in self.found.parts]
-        changes, places = self.found.changes, findings.by_size(self.found, keys[0])
-        names = [changes.old.name, *(changes.each[n].label for n in places), changes.new.name]
-        columns = [labels(*names), *(self._column(key, places) for key in keys)]
-        caption = "Beside each figure is its 95% interval. Parts that are beyond noise are bold."
-        header = labels("Change", *(self.found.measures[key].label for key in keys))
-        return Table("Each change's part", caption, header, list(zip(*columns, strict=True)))
+        """Internal: each change's part in the main measures, but for those that none touches."""
+        found, main = self.found, self.measure.key
+        beside = (key.format(self.unit) for key in BESIDE)
+        moved = (key for key in beside if any(part.value for part in found.parts.get(key, ())))
+        keys, places = dict.fromkeys([main, *moved]), findings.by_size(found, main)
+        names = labels(*(bar.label for bar in self.waterfall().bars))
+        rows = list(zip(names, *(self._column(key, places) for key in keys), strict=True))
+        header = labels("Change", *(found.measures[key].label for key in keys))
+        return Table("Each change's part", "Beside each figure is its 95% interval.", header, rows)
+
+    def weightiest(self, most: int) -> list[int]:
+        """Internal: the places of the changes that players would feel most."""
+        return nlargest(most, self.found.changes.every, partial(findings.weight, self.found))
 
     def made(self) -> str:
         """Internal: how the chart was made, for a download."""
@@ -94,10 +101,10 @@ class ExplainResult(Result):
             "new": changes.new.name,
             "games": found.asked.games,
             "seed": found.asked.seed,
-            "exact": len(changes) <= findings.MOST_EXACT,
+            "exact": len(changes) <= MOST_EXACT,
             "answer": self.answer(),
             "changes": [
-                {"setting": change.setting, "label": change.label}
+                {"setting": change.setting, "label": change.label, "detail": change.detail}
                 | {"effects": {key: estimate_data(of[place]) for key, of in found.parts.items()}}
                 for place, change in enumerate(changes.each)
             ],
@@ -106,33 +113,25 @@ class ExplainResult(Result):
             "difference": {key: estimate_data(found.whole(key)) for key in found.parts},
         }
 
-    def _waterfall(self, key: str) -> Waterfall:
+    def _waterfall(self, key: str, places: list[int]) -> Waterfall:
         changes, measure = self.found.changes, self.found.measures[key]
-        places, (old, new) = findings.by_size(self.found, key), self.found.ends(key)
+        (old, new), parts = self.found.ends(key), self.found.parts[key]
         names = [changes.old.name, *(changes.each[n].label for n in places), changes.new.name]
-        steps = Series(
-            measure.label, 0, names, [old, *(self.found.parts[key][n] for n in places), new]
-        )
+        steps = Series(measure.label, 0, names, [old, *(parts[n] for n in places), new])
         caption = "From the old rules to the new, the greatest part first. Lines are 95% intervals."
         axis = Axis(measure.title, measure.unit)
         return Waterfall("What each change did", caption, axis, [steps], colours=self.colours)
 
     def _column(self, key: str, places: list[int]) -> list[Entry]:
-        chart = self._waterfall(key)
-        rounding, bars = (
-            chart.rounding,
-            dict(zip(findings.by_size(self.found, key), chart.bars[1:-1], strict=True)),
-        )
+        chart = self._waterfall(key, places)
+        rounding, (old, *parts, new) = chart.rounding, chart.series[0].y
 
-        def entry(place: int) -> Entry:
-            part = self.found.parts[key][place]
-            interval = f"{rounding.number(part.low)} to {rounding.number(part.high)}"
-            return Entry(
-                bars[place].figure, interval, strong=part.excludes(0), figure=(part, rounding.unit)
-            )
+        def entry(bar: Bar, part: Estimate) -> Entry:
+            ends = " to ".join(map(rounding.number, (part.low, part.high))) if part.margin else ""
+            return Entry(bar.figure, ends, strong=part.excludes(0), figure=(part, rounding.unit))
 
-        old, new = (Entry.rounded(each, rounding) for each in self.found.ends(key))
-        return [old, *map(entry, places), new]
+        steps = map(entry, chart.bars[1:], parts)
+        return [Entry.rounded(old, rounding), *steps, Entry.rounded(new, rounding)]
 
     def _table(self) -> pl.DataFrame:
         rows = (
@@ -144,10 +143,13 @@ class ExplainResult(Result):
 
 
 def explained(
-    old: Variant, new: Variant, asked: Asked, workers: int | None = None
+    old: Variant, new: Variant, asked: Asked, workers: int | None = None, progress: Progress = False
 ) -> ExplainResult:
     """For pages and other features."""
-    return ExplainResult(attribute(Changes.between(*named_apart([old, new])), asked, workers))
+    if old.name == new.name:
+        old = old.with_rules(old.rules, "before")
+    with watching(progress, "Playing each change"):
+        return ExplainResult(attribute(Changes.between(old, new), asked, workers))
 
 
 def explain(
@@ -184,10 +186,11 @@ def explain(
     The other arguments are as in `compare`.
     """
     before, after = variant_of(old), variant_of(new, settings)
+    if measure and not fold(measure).startswith(("countr", "expert")):
+        measure_named(measure)  # a slip is refused before the games
     if countries:
         require_countries(after)
     asked = Asked(games, seed, pace_from(pace, think), countries=countries, decisions=decisions)
     unit = unit_from(unit)
-    with watching(progress, "Playing each change"):
-        found = replace(explained(before, after, asked, workers), unit=unit)
+    found = replace(explained(before, after, asked, workers, progress), unit=unit)
     return found.about(measure) if measure else found

@@ -13,6 +13,7 @@ from engine.batch import LARGEST_SEED, checked
 from engine.rules.countries import COUNTRY
 from engine.words import count, quoted, series
 from pipelines.features.arguments import Changes, RulesLike, one_or_more, variant_of, warn_of_idle
+from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.patch.search import Patch, best_patches
 from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.files import export
@@ -22,6 +23,7 @@ from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.standings import averages_of, before_and_after
 from pipelines.render.table import Entry, Table, labels
 from pipelines.search.space import LIMITS, is_of_a_country, locked_by, patch_parameters
+from pipelines.stats.attribution import Asked
 from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING, Standings, balanced_means
 from pipelines.stats.units import SHARE
 from pipelines.store.shards import MOST_GAMES, checked_workers
@@ -32,13 +34,14 @@ class PatchResult(Result):
     """The changes that even the countries: `variant` has them, and `notes` says what they are.
 
     `table` has each `country`'s win rate under the best patch of each number of `changes`, from 0.
-    There are also `matchups`, `is_balanced`, `choose(changes)` and `save(path)`.
+    There are also `matchups`, `is_balanced`, `choose(changes)`, `explain()` and `save(path)`.
     """
 
     patches: Mapping[int, Patch]  # by their number of changes; the longest is recommended
     changes: int  # of the one that is chosen
     games: int  # for each pairing
     locks: list[str]  # the keys of all that was locked
+    seed: int
 
     @property
     def variant(self) -> Variant:
@@ -81,6 +84,11 @@ class PatchResult(Result):
             lengths = series(self.patches, "or")
             raise InputError(f"The patches found have {lengths} changes, not {changes}.")
         return replace(self, changes=max(self.patches) if changes is None else changes)
+
+    def explain(self, workers: int | None = None, progress: Progress = True) -> ExplainResult:
+        """What each change did to the countries' evenness, and to the game."""
+        asked = Asked(seed=self.seed, countries=True, games=2 * min(self.games, GAMES_A_PAIRING))
+        return explained(self.patches[0].variant, self.variant, asked, workers, progress)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the patched rules file."""
@@ -180,7 +188,7 @@ def find_patch(
     locked = locked_by(locks, rules).intersection(patch_parameters(rules))
     found = best_patches(variant, locked, seed, games, checked_workers(workers))
     patches = {len(each.notes): each for each in found}
-    return PatchResult(patches, max(patches), games, sorted(each.key for each in locked))
+    return PatchResult(patches, max(patches), games, sorted(each.key for each in locked), seed)
 
 
 def patch(

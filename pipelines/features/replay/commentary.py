@@ -11,6 +11,7 @@ from engine.rulebook.playing import stakes_are_hidden, working
 from engine.rules.deals import Deal
 from engine.words import count, series, times
 from pipelines.features.replay.replay import LaidCard, Turn
+from pipelines.render.document import Card, Scene, Stack
 from pipelines.stats.comparison import seat_name
 from pipelines.stats.units import COUNT
 
@@ -70,6 +71,21 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
             yield from (firing(rules, event, n) for event, n in Counter(events).items())
         elif kind not in ("compare", "dealt"):
             yield from (sentence(rules, event) for event in events)
+
+
+def scene(rules: Rules, turn: Turn) -> Scene:
+    """What each seat laid, and what it holds afterwards."""
+
+    def card(laid: LaidCard) -> Card:
+        if laid.staked and stakes_are_hidden(rules):
+            return Card("", "down")
+        return Card(laid.card, "staked" if laid.staked else "up")
+
+    stacks = [
+        Stack(seat_name(rules, seat), [*map(card, turn.stacks.get(seat, []))], count(cards, "card"))
+        for seat, cards in enumerate(turn.cards, start=1)
+    ]
+    return Scene(f"Turn {turn.number:,}" if turn.number else "The deal", stacks)
 
 
 def answer_of(rules: Rules, stack: Sequence[LaidCard]) -> str:

@@ -1,5 +1,6 @@
 """How one game came out; and if it never ends, its loop and the way out of it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,8 +12,12 @@ from engine.reading.chains import chain_name
 from engine.rulebook.playing import pickup_in_words
 from engine.rules.deals import Deal
 from engine.words import capital, count
+from pipelines.features.replay.charts import held_chart
+from pipelines.features.replay.commentary import commentary, scene
 from pipelines.features.replay.replay import Replay
 from pipelines.features.result import Answer
+from pipelines.render.charts.model import Lines
+from pipelines.render.document import Bullets, Scene
 from pipelines.stats.comparison import seat_name
 from pipelines.stats.goals import LEADS, points_in_words
 from pipelines.stats.pace import CASUAL, Pace
@@ -65,6 +70,13 @@ class ReplayResult(Answer):
     def data(self) -> dict[str, Any]:
         fields = {name: getattr(self.game, name) for name in MEANINGS}
         return {"game": self.number, **fields, "minutes": self.minutes}
+
+    def turn_by_turn(self) -> Iterator[tuple[Scene, Bullets]]:
+        for turn in self.replay.each_turn():
+            yield scene(self.rules, turn), Bullets(list(commentary(self.rules, turn)))
+
+    def chart(self) -> Lines:
+        return held_chart(self.replay)
 
     def outcome(self, noun: str = "turn") -> str:
         rules, game, turns = self.rules, self.game, count(self.game.turns, noun)

@@ -1,7 +1,6 @@
 """What changed since an older version: the rules, and the figures at each size of table."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
@@ -14,6 +13,7 @@ from pipelines.features.sheet.revision import AllLineups, Revision
 from pipelines.lineups import over_lineups, title_of
 from pipelines.render.document import Block, Bullets, Terms, Text, with_headings
 from pipelines.render.table import Entry, Table, labels
+from pipelines.stats.attribution import SPREAD
 from pipelines.stats.comparison import OF_A_RACE, Cell
 from pipelines.stats.intervals import UNKNOWN, Estimate, spread
 from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, MEASURES, Measure
@@ -23,7 +23,6 @@ from pipelines.stats.units import SHARE, Unit
 OF_LINEUPS = ("typical_minutes", "long_minutes", "comebacks")
 WHERE_THEY_APPLY = (*OF_LINEUPS, "lead_changes", *OF_A_RACE, "routs", EXPERTS_EDGE.key)
 IF_CHANGED = ("launches", "watching", "draws", "endless", "unfinished")
-SPREAD = "Countries' spread", "The strongest country's share of the wins, less the weakest's."
 MOST_SIZES = 4  # that fit across a page
 
 Row = tuple[str, Callable[[int], Sequence[Cell]]]  # a label, and old and new at a size of table
@@ -35,9 +34,17 @@ def what_changed(old: Variant, new: Variant, revision: Revision) -> list[Block]:
         Text(f"What changed since {old.name}", "section"),
         Bullets(rules or ["Nothing: the rules are the same."]),
         *with_headings(revision_tables(revision)),
+        *each_change(revision),
         Text(" ".join(method(revision)), "note"),
         Terms(meanings(revision), small_print=True),
     ]
+
+
+def each_change(revision: Revision) -> list[Block]:
+    if not (found := revision.each_change):
+        return []
+    title = f"What each change did, with {found.found.changes.new.rules.players} players"
+    return [Text(title, "heading"), Text(" ".join(found.answer())), found.parts_table()]
 
 
 def compared(revision: Revision, measure: Measure, size: int) -> Sequence[Cell]:
@@ -105,8 +112,7 @@ def pooled(revision: Revision) -> Iterator[Row]:
 
     yield from (row(MEASURES[key]) for key in OF_LINEUPS)
     yield of_lineups(revision, over_lineups(EXPERTS_EDGE.label), SHARE, lambda at: at.edge.share)
-    points = replace(SHARE, suffix=SHARE.gap_suffix)
-    yield of_lineups(revision, SPREAD[0], points, lambda at: spread([*rates(at).values()]))
+    yield of_lineups(revision, SPREAD.label, SPREAD.unit, lambda at: spread([*rates(at).values()]))
 
 
 def win_rate(revision: Revision, country: str) -> Row:
@@ -161,5 +167,5 @@ def on_seating(tables: Sequence[Rules]) -> str:
 
 
 def meanings(revision: Revision) -> list[tuple[str, str]]:
-    shown = [(each.label, each.meaning) for each in measures(revision) if not each.seat]
-    return [*shown, SPREAD] if lineups_of(revision) else shown
+    shown = [*measures(revision), *([SPREAD] if lineups_of(revision) else [])]
+    return [(each.label, each.meaning) for each in shown if not each.seat]

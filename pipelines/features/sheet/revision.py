@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import Rules, RulesError, Variant
 from engine.batch import checked
 from engine.rulebook.countries import has_every_country
 from engine.rulebook.tables import table_of, tables_at, tables_of
+from engine.rules.changes import Changes
 from pipelines import progress
+from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.lineups import at_a_table_of, every_lineup, ring_of
 from pipelines.stats.attribution import Asked, played
 from pipelines.stats.comparison import Comparison
@@ -43,6 +45,7 @@ class Revision:
     after: dict[int, Version]
     seed: int
     pace: Pace
+    each_change: ExplainResult | None  # at one table, if there are several changes
 
     def comparison(self, size: int) -> Comparison:
         """The new version last."""
@@ -78,9 +81,24 @@ def try_revision(
         except RulesError as error:
             return Version(run, remark=error.problem)
 
-    tried = dict(zip(tables, each_of(tables, play, checked_workers(workers)), strict=True))
+    with progress.step(0.5):
+        tried = dict(zip(tables, each_of(tables, play, checked_workers(workers)), strict=True))
     was, now = ({size: tried[rules] for size, rules in each.items()} for each in (before, after))
-    return Revision(was, now, seed, pace)
+    both = [
+        Variant(of.name, of.base, at[min(before)])
+        for of, at in ((old, before), (new, after))
+        if before
+    ]
+    return Revision(was, now, seed, pace, each_change(*both, asked, workers) if both else None)
+
+
+def each_change(
+    old: Variant, new: Variant, asked: Asked, workers: int | None
+) -> ExplainResult | None:
+    """Every lineup is played only for a patch, since other changes would have them all replayed."""
+    changes = Changes.between(old, new).each
+    asked = replace(asked, countries=all(change.country for change in changes), decisions=False)
+    return explained(old, new, asked, workers) if len(changes) > 1 else None
 
 
 def as_seated(variant: Variant, size: int) -> Rules:

@@ -51,6 +51,7 @@ def tune(
     out: Annotated[
         Path | None, typer.Option(help="Write the best: its rule cards if .pdf, else a rules file.")
     ] = None,
+    explain: options.Explain = False,
     settings: options.Assignments = None,
     seed: options.Seed = 1,
     workers: options.Workers = None,
@@ -96,4 +97,4 @@ def tune(
     )
     if out:
         found.save(out)
-    options.show(found, as_json, out)
+    options.show(found, as_json, out, found.explain(workers) if explain else None)

@@ -20,6 +20,7 @@ from pipelines.features.arguments import (
     variant_of,
     warn_of_idle,
 )
+from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.features.tune import tuner
 from pipelines.features.tune.card import lesson_cards, rule_card
@@ -41,6 +42,7 @@ from pipelines.render.comparison import length_distribution, over_within
 from pipelines.render.document import Block, Pair, Steps, Text, listed, notes
 from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import Progress, watching
+from pipelines.stats.attribution import Asked
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.figures import summary_data
 from pipelines.stats.intervals import Estimate
@@ -78,6 +80,12 @@ class TuneResult(Result):
     def fits(self) -> bool:
         """False if these rules only come nearest to what was asked."""
         return self.plan.fits if self.plan else not self.option.misses
+
+    def explain(self, workers: int | None = None, progress: Progress = True) -> ExplainResult:
+        """What each change from the game that they know did."""
+        run, known = self.option.run, self.option.question.base
+        asked = Asked(run.games, run.seed, run.pace)
+        return explained(known, self.variant, asked, workers, progress)
 
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the best: its rule cards if the name ends in .pdf, or else a rules file."""

@@ -19,6 +19,7 @@ SEATS = (*PALETTE[:2], "#88a888", "#a83818", "#b898c8", "#585888", "#c89858", "#
 # For print, in line widths: dash, gap, dash…
 DASHES = ((), (4, 1.5), (1, 1.2), (5, 1.2, 1, 1.2), (8, 2), (2.5, 2.5))
 NEUTRAL = "#8a8f98"
+RISE, FALL = "#88a888", "#b898c8"  # a waterfall's steps, apart from any variant's colour
 # For heatmaps. Both are pale enough throughout to carry dark figures, whatever the theme.
 DIVERGING = ("#e8a04a", "#f3f1ec", "#6aa8e6")
 SEQUENTIAL = ("#f3f1ec", "#b1cdea", "#5b9ddf")
@@ -180,22 +181,18 @@ class Waterfall(Ranking):
 
     @property
     def bars(self) -> list[Bar]:
-        """It is the running totals that are rounded, so that the steps add up as printed."""
-        (first, *labels, last), (old, *steps, new) = self.series[0].x, self.series[0].y
-        levels = [*accumulate((step.value for step in steps), initial=old.value)][:-1]
-        rounding, between = self.rounding, []
-        for label, step, (start, end) in zip(
-            labels, steps, pairwise([*levels, new.value]), strict=True
-        ):
-            printed = rounding.signed(rounding.rounded(end) - rounding.rounded(start))
-            between.append(
-                Bar(str(label), printed, start, end, start + step.low, start + step.high, NEUTRAL)
-            )
-        before, after = (
-            Bar(str(name), rounding.say(of.value), 0, of.value, of.low, of.high, colour(place))
-            for name, of, place in zip((first, last), (old, new), self.colours, strict=True)
-        )
-        return [before, *between, after]
+        (series,), rounding = self.series, self.rounding
+        old, *steps, new = series.y
+        printed = rounding.parts([step.value for step in steps], rounding.printed_gap(new, old))
+        figures = [rounding.say(old.value), *map(rounding.signed, printed), rounding.say(new.value)]
+        starts = [0, *accumulate(each.value for each in series.y[:-2]), 0]
+        first, last = map(colour, self.colours)
+        shades = [first, *(RISE if step.value > 0 else FALL for step in steps), last]
+        rows = zip(series.x, figures, starts, series.y, shades, strict=True)
+        return [
+            Bar(str(label), figure, start, start + y.value, start + y.low, start + y.high, shade)
+            for label, figure, start, y, shade in rows
+        ]
 
     @property
     def limits(self) -> tuple[float, float]:

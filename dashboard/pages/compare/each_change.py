@@ -1,0 +1,91 @@
+"""What each change from the baseline did, and the page to publish about it."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from dashboard.state import params
+from dashboard.state.params import BASELINE, GAMES, SEED, THRESHOLD, UNIT, current_pace
+from dashboard.state.variant_set import VariantSet
+from dashboard.widgets import display
+from dashboard.widgets.controls import control, download, dropdown, pick
+from dashboard.widgets.explanation import DOING, TITLE, show_explanation
+from dashboard.widgets.jobs import stoppable
+from engine import Variant
+from engine.words import count
+from pipelines.features.explain.result import ExplainResult, explained
+from pipelines.features.publish.result import page_of
+from pipelines.stats.attribution import MOST_GAMES, Asked
+from pipelines.store.saved import file_stem
+
+EXPLAIN, MEASURE = params.switch("explain"), params.text("explain_measure")
+COUNTRIES, DECISIONS = params.switch("explain_countries"), params.switch("explain_decisions")
+PARAMS = (EXPLAIN, MEASURE, COUNTRIES, DECISIONS)
+WHAT_IT_IS = "One file to mail or host, which opens in any browser with no network."
+
+
+def show(variant_set: VariantSet, slot: int, has_decisions: bool) -> None:
+    old, new, colours = pair_in(variant_set, slot)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if old.rules != new.rules:
+            control(st.toggle, TITLE, EXPLAIN)
+        menu = st.popover(
+            "Publish", key="publish", on_change="rerun", type="tertiary", icon=":material/share:"
+        )
+    if menu.open:
+        with menu, st.container(width=300), display.explaining():
+            offer_the_pages(old, new)
+    if EXPLAIN.value and old.rules != new.rules:
+        with display.explaining():
+            explain(old, new, colours, has_decisions)
+
+
+def pair_in(variant_set: VariantSet, slot: int) -> tuple[Variant, Variant, tuple[int, int]]:
+    """The baseline and the open variant, or else the next. One alone is set against its preset."""
+    variants, first = variant_set.variants(), variant_set.slot_or_first(BASELINE.value)
+    second = next((each for each in (slot, *variants) if each != first), first)
+    was, now = (variant_set.drafts[each].colour for each in (first, second))
+    if first == second:
+        return Variant.preset(variants[first].base), variants[first], (int(not now), now)
+    return variants[first], variants[second], (was, now)
+
+
+def played(old: Variant, new: Variant, doing: str) -> ExplainResult | None:
+    also = COUNTRIES.value and new.rules.mad, DECISIONS.value
+    games = min(GAMES.value, MOST_GAMES)
+    asked = Asked(games, SEED.value, current_pace(), THRESHOLD.value / 100, *also)
+    found = stoppable(doing, (TITLE, old, new, asked), partial(explained, old, new, asked))
+    if found:
+        chosen = MEASURE.value if MEASURE.value in found.found.parts else ""
+        return replace(found, unit=UNIT.value, chosen=chosen)
+    return None
+
+
+def explain(old: Variant, new: Variant, colours: tuple[int, int], has_decisions: bool) -> None:
+    display.note(f"From {old.name} to {new.name}. Open another variant's card to explain that.")
+    choices = st.container(horizontal=True, vertical_alignment="bottom")
+    if found := played(old, new, DOING):
+        measures = (found.found.measures[key] for key in found.found.parts)
+        offered = {m.key: m.label for m in measures if m.suits(found.unit) or m is found.measure}
+        with choices:
+            pick(
+                dropdown, "Measure", MEASURE.key, offered, found.measure.key, MEASURE.set, width=260
+            )
+        show_explanation(replace(found, colours=colours))
+    with choices:
+        if new.rules.mad:
+            control(st.checkbox, "The countries' evenness", COUNTRIES)
+        if has_decisions:
+            control(st.checkbox, "Whether decisions matter", DECISIONS)
+
+
+def offer_the_pages(old: Variant, new: Variant) -> None:
+    display.note(f"A page about {new.name}. {WHAT_IT_IS}")
+    name = f"{file_stem(new.name)}.html"
+    if old.rules != new.rules and (found := played(old, new, "Playing for the page")):
+        label = f"With its {count(len(found.found.changes), 'change')}"
+        download(label, partial(page_of, found), name, type="primary", width="stretch")
+        display.note(f"Those since {old.name}, with switches to try them.")
+    if alone := played(new, new, "Playing the game"):
+        download("The game alone", partial(page_of, alone), name, width="stretch")

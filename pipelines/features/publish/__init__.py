@@ -1,0 +1,1 @@
+"""One web page about a game, to mail or host."""
