@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dashboard.results import compiled, prepared, remembered
+from dashboard.results import Memory, compiled, prepared, remembered
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, guarded
@@ -57,7 +57,9 @@ def working(doing: str, on_stop: Callable[[], None] | None = None, key: str = ""
         place.empty()
 
 
-def stoppable(doing: str, question: Hashable, work: Callable[[], Result]) -> Result | None:
+def stoppable(
+    doing: str, question: Hashable, work: Callable[[], Result], memory: Memory = remembered
+) -> Result | None:
     """The remembered answer to a question. None if the visitor stopped it, until they resume."""
     results = session().results
     if results.get("stopped") == question:
@@ -65,4 +67,4 @@ def stoppable(doing: str, question: Hashable, work: Callable[[], Result]) -> Res
         action("Carry on", "play_arrow", results.pop, "stopped", None, key=f"resume-{doing}")
         return None
     with working(doing, lambda: results.update(stopped=question)):
-        return remembered(question, work)
+        return memory(question, work)

@@ -80,7 +80,7 @@ class Changes:
             return self.variant(made).rules
         edits = {edit for place in made for edit in self.each[place].edits}
         old, new, edited = dict(self.old.rules), dict(self.new.rules), dict[str, Any]()
-        for key, *entry in (edit for edit in edits if type(edit) is tuple):
+        for key, *entry in (edit for edit in edits if not isinstance(edit, Match | str)):
             edited[key] = with_entry(edited.get(key, old[key]), new[key], entry)
         values = old | SETTINGS.following_ace(old, edited) | edited
         for key, kind in SETTINGS.per_seat.items():

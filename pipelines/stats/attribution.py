@@ -151,6 +151,7 @@ def play_subsets(
 
     def play(rules: Rules) -> tuple[Summary, dict[str, Figure]]:
         run = played(Variant("", changes.new.base, rules), asked)
+        run = replace(run, by_block=dict(run.by_block))  # which lets go of the games
         return run if game_of(rules) in ends else lengths_only(run), figures_of(run)
 
     with progress.step(0.3 if asked.countries else 1):

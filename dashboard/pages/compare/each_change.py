@@ -10,9 +10,10 @@ from dashboard.state.params import BASELINE, GAMES, SEED, THRESHOLD, UNIT, curre
 from dashboard.state.variant_set import VariantSet
 from dashboard.widgets import display
 from dashboard.widgets.controls import control, download, dropdown, pick
-from dashboard.widgets.explanation import DOING, TITLE, show_explanation
+from dashboard.widgets.explanation import DOING, TITLE, explanations, show_explanation
 from dashboard.widgets.jobs import stoppable
 from engine import Variant
+from engine.rules.changes import Changes
 from engine.words import count
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.publish.result import page_of
@@ -27,16 +28,17 @@ WHAT_IT_IS = "One file to mail or host, which opens in any browser with no netwo
 
 def show(variant_set: VariantSet, slot: int, has_decisions: bool) -> None:
     old, new, colours = pair_in(variant_set, slot)
+    has_changes = bool(Changes.between(old, new))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if old.rules != new.rules:
+        if has_changes:
             control(st.toggle, TITLE, EXPLAIN)
         menu = st.popover(
             "Publish", key="publish", on_change="rerun", type="tertiary", icon=":material/share:"
         )
     if menu.open:
         with menu, st.container(width=300), display.explaining():
-            offer_the_pages(old, new)
-    if EXPLAIN.value and old.rules != new.rules:
+            offer_the_pages(old if has_changes else None, new)
+    if EXPLAIN.value and has_changes:
         with display.explaining():
             explain(old, new, colours, has_decisions)
 
@@ -55,7 +57,7 @@ def played(old: Variant, new: Variant, doing: str) -> ExplainResult | None:
     also = COUNTRIES.value and new.rules.mad, DECISIONS.value
     games = min(GAMES.value, MOST_GAMES)
     asked = Asked(games, SEED.value, current_pace(), THRESHOLD.value / 100, *also)
-    found = stoppable(doing, (TITLE, old, new, asked), partial(explained, old, new, asked))
+    found = stoppable(doing, (old, new, asked), partial(explained, old, new, asked), explanations)
     if found:
         chosen = MEASURE.value if MEASURE.value in found.found.parts else ""
         return replace(found, unit=UNIT.value, chosen=chosen)
@@ -80,10 +82,10 @@ def explain(old: Variant, new: Variant, colours: tuple[int, int], has_decisions:
             control(st.checkbox, "Whether decisions matter", DECISIONS)
 
 
-def offer_the_pages(old: Variant, new: Variant) -> None:
+def offer_the_pages(old: Variant | None, new: Variant) -> None:
     display.note(f"A page about {new.name}. {WHAT_IT_IS}")
     name = f"{file_stem(new.name)}.html"
-    if old.rules != new.rules and (found := played(old, new, "Playing for the page")):
+    if old and (found := played(old, new, "Playing for the page")):
         label = f"With its {count(len(found.found.changes), 'change')}"
         download(label, partial(page_of, found), name, type="primary", width="stretch")
         display.note(f"Those since {old.name}, with switches to try them.")

@@ -107,7 +107,7 @@ def could_be_dropped(found: Attribution) -> Iterator[str]:
         yield f"{said}, so {which} could be dropped."
     if unseated := [found.changes.each[n].country for n in places if is_unmeasured(found, n)]:
         countries = series(map(COUNTRY.say, dict.fromkeys(unseated)), "or")
-        yield f"Nobody plays {countries} here. Ask about the countries to see those changes."
+        yield f"Nobody plays {countries} here: such changes show in the countries' evenness."
 
 
 def pairs(found: Attribution, key: str) -> Iterator[str]:

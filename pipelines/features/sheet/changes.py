@@ -1,6 +1,6 @@
 """What changed since an older version: the rules, and the figures at each size of table."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 
@@ -81,7 +81,7 @@ def revision_tables(revision: Revision) -> list[Table]:
     parts = (sizes[first : first + MOST_SIZES] for first in range(0, len(sizes), MOST_SIZES))
     tables = [table("The figures", rows, part) for part in parts]
     if lineups := lineups_of(revision):
-        wins = (win_rate(revision, country) for country in rates(lineups[0]))
+        wins = (win_rate(revision, country) for country in lineups[0].rates)
         tables.append(table("When everyone has a country", pooled(revision), sizes))
         tables.append(table("Each country's share of the wins", wins, sizes))
     return tables
@@ -112,17 +112,13 @@ def pooled(revision: Revision) -> Iterator[Row]:
 
     yield from (row(MEASURES[key]) for key in OF_LINEUPS)
     yield of_lineups(revision, over_lineups(EXPERTS_EDGE.label), SHARE, lambda at: at.edge.share)
-    yield of_lineups(revision, SPREAD.label, SPREAD.unit, lambda at: spread([*rates(at).values()]))
+    yield of_lineups(revision, SPREAD.label, SPREAD.unit, lambda at: spread([*at.rates.values()]))
 
 
 def win_rate(revision: Revision, country: str) -> Row:
     return of_lineups(
-        revision, COUNTRY.say(country), SHARE, lambda at: rates(at).get(country, UNKNOWN)
+        revision, COUNTRY.say(country), SHARE, lambda at: at.rates.get(country, UNKNOWN)
     )
-
-
-def rates(lineups: AllLineups) -> Mapping[str, Estimate]:
-    return lineups.played.standings.win_rates
 
 
 def entry(was: Cell, now: Cell) -> Entry:
@@ -153,6 +149,9 @@ def method(revision: Revision) -> Iterator[str]:
             "In the other tables, all lineups of different countries are played equally often, in "
             f"seat 1's style ({series(games)} players)."
         )
+    if (found := revision.each_change) and found.found.asked.countries:
+        more = found.found.asked.games_a_pairing
+        yield f"At the smallest table, the countries' shares are from {more:,} games a pairing."
     for remark in dict.fromkeys(version.remark for version in versions if version.remark):
         yield f"Some tables have no figures for the countries. {remark}"
     if unseated := revision.after.keys() - revision.before.keys():

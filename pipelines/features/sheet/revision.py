@@ -1,6 +1,6 @@
 """What a change of rules did to the figures, at each size of table."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -12,9 +12,10 @@ from engine.rules.changes import Changes
 from pipelines import progress
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.lineups import at_a_table_of, every_lineup, ring_of
-from pipelines.stats.attribution import Asked, played
+from pipelines.stats.attribution import Asked, played, wins_of
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge
+from pipelines.stats.intervals import Estimate
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.standings import Played, play_tables
 from pipelines.stats.summary import Summary
@@ -28,6 +29,7 @@ FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # the lineups' are he
 class AllLineups:
     played: Played
     edge: Edge
+    rates: Mapping[str, Estimate]  # each country's share of the wins
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Revision:
     after: dict[int, Version]
     seed: int
     pace: Pace
-    each_change: ExplainResult | None  # at one table, if there are several changes
+    each_change: ExplainResult | None = None  # at one table, if there are several changes
 
     def comparison(self, size: int) -> Comparison:
         """The new version last."""
@@ -84,12 +86,18 @@ def try_revision(
     with progress.step(0.5):
         tried = dict(zip(tables, each_of(tables, play, checked_workers(workers)), strict=True))
     was, now = ({size: tried[rules] for size, rules in each.items()} for each in (before, after))
-    both = [
-        Variant(of.name, of.base, at[min(before)])
-        for of, at in ((old, before), (new, after))
-        if before
-    ]
-    return Revision(was, now, seed, pace, each_change(*both, asked, workers) if both else None)
+    if not before:
+        return Revision(was, now, seed, pace)
+    size = min(before)
+    found = each_change(
+        Variant(old.name, old.base, before[size]),
+        Variant(new.name, new.base, after[size]),
+        asked,
+        workers,
+    )
+    if found and found.found.asked.countries:
+        was[size], now[size] = with_rates(was[size], found, 0), with_rates(now[size], found, 1)
+    return Revision(was, now, seed, pace, found)
 
 
 def each_change(
@@ -99,6 +107,14 @@ def each_change(
     changes = Changes.between(old, new).each
     asked = replace(asked, countries=all(change.country for change in changes), decisions=False)
     return explained(old, new, asked, workers) if len(changes) > 1 else None
+
+
+def with_rates(version: Version, explanation: ExplainResult, end: int) -> Version:
+    """From its games, which are more, so that the sheet has one figure for each country."""
+    if not (lineups := version.lineups):
+        return version
+    rates = {each: explanation.found.ends(wins_of(each).key)[end] for each in lineups.rates}
+    return replace(version, lineups=replace(lineups, rates=rates))
 
 
 def as_seated(variant: Variant, size: int) -> Rules:
@@ -114,4 +130,6 @@ def all_lineups(run: Summary) -> AllLineups:
     with progress.step(0.5):
         tables = play_tables(every_lineup(rules), games, run.seed, run.pace)
     few = min(run.games, EDGE_GAMES)
-    return AllLineups(tables, experts_edge(ring_of(rules), run.seed, few))
+    return AllLineups(
+        tables, experts_edge(ring_of(rules), run.seed, few), tables.standings.win_rates
+    )

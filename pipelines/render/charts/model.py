@@ -1,6 +1,7 @@
 """What a chart shows and in which colours, apart from how it is drawn."""
 
 import math
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
@@ -9,7 +10,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import ROUGH_SHARE, Rounding, Unit
 
 RIDGE = 0.62  # of a row's height
-LONGEST_LABEL, LONGEST_LINE = 32, 44  # characters: beside a chart, and across one on a phone
+LONGEST_LABEL, LONGEST_LINE = 32, 42  # characters: beside a chart, and across one on a phone
 INTERVAL = "95%"
 
 # Colours that colour-blind readers can tell apart, on white and on near-black.
@@ -167,6 +168,11 @@ class Bar:
     high: float
     colour: str
 
+    @property
+    def lines(self) -> list[str]:
+        """Its label, in up to two lines across a phone."""
+        return textwrap.wrap(self.label, LONGEST_LINE, max_lines=2, placeholder="…")
+
 
 @dataclass(frozen=True)
 class Waterfall(Ranking):
@@ -249,8 +255,8 @@ def legend_of(chart: Chart) -> list[Series]:
     return present if len(present) > 1 else []
 
 
-def shortened(name: str, most: int = LONGEST_LABEL) -> str:
+def shortened(name: str) -> str:
     """In the middle, since variants' names often differ only at the end."""
-    if len(name) <= most:
+    if len(name) <= LONGEST_LABEL:
         return name
-    return f"{name[: most - 12].rstrip()}…{name[-11:].lstrip()}"
+    return f"{name[: LONGEST_LABEL - 12].rstrip()}…{name[-11:].lstrip()}"

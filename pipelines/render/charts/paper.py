@@ -17,7 +17,6 @@ from pipelines.render.charts.model import (
     DASHES,
     DIVERGING,
     INK,
-    LONGEST_LINE,
     NEUTRAL,
     RIDGE,
     SEQUENTIAL,
@@ -70,7 +69,8 @@ def drawn(chart: Chart) -> str:
     elif isinstance(chart, Ridges):
         ridges(axes, chart)
     elif isinstance(chart, Waterfall):
-        figure.set_figheight(0.4 + 0.27 * len(chart.bars))
+        row = 0.14 + 0.12 * max(len(bar.lines) for bar in chart.bars)
+        figure.set_figheight(0.4 + row * len(chart.bars))
         waterfall(axes, chart)
     else:
         lines(axes, chart) if isinstance(chart, Lines) else ranking(axes, chart)
@@ -154,13 +154,13 @@ def ranking(axes: Axes, chart: Ranking) -> None:
 
 def waterfall(axes: Axes, chart: Waterfall) -> None:
     low, high = chart.limits
-    words: dict[str, Any] = {"size": FONT, "color": INK, "va": "center"}
+    words: dict[str, Any] = {"size": FONT, "color": INK, "va": "bottom"}
     for row, bar in enumerate(chart.bars):
-        axes.barh(row, bar.end - bar.start, 0.36, bar.start, color=bar.colour, alpha=0.7)
+        axes.barh(row, bar.end - bar.start, 0.3, bar.start, color=bar.colour, alpha=0.7)
         axes.hlines(row, max(bar.low, low), min(bar.high, high), color=INK, linewidth=0.8)
-        axes.text(low, row - 0.42, printable(shortened(bar.label, LONGEST_LINE)), **words)
-        axes.text(high, row - 0.42, bar.figure, ha="right", weight="bold", **words)
-    axes.set(xlim=chart.limits, ylim=(len(chart.bars) - 0.6, -0.7), yticks=[])
+        axes.text(low, row - 0.18, "\n".join(map(printable, bar.lines)), **words)
+        axes.text(high, row - 0.18, bar.figure, ha="right", weight="bold", **words)
+    axes.set(xlim=chart.limits, ylim=(len(chart.bars) - 0.7, -0.8), yticks=[])
     dress(axes.xaxis, chart.x)
 
 

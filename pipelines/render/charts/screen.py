@@ -12,7 +12,6 @@ from pipelines.render.charts.model import (
     DIVERGING,
     INK,
     INTERVAL,
-    LONGEST_LINE,
     NEUTRAL,
     SEQUENTIAL,
     Chart,
@@ -23,7 +22,6 @@ from pipelines.render.charts.model import (
     Series,
     Waterfall,
     colour,
-    shortened,
     translucent,
 )
 from pipelines.render.charts.ridges import ridges
@@ -169,24 +167,25 @@ def waterfall(chart: Waterfall) -> Figure:
         "y": rows,
         "base": [bar.start for bar in bars],
         "x": [bar.end - bar.start for bar in bars],
-        "width": 0.36,
+        "width": 0.3,
         "marker": {"color": [translucent(bar.colour, 0.7) for bar in bars]},
         "error_x": whiskers | {"color": NEUTRAL, "width": 3, "thickness": 1.5},
         "hovertext": [f"{wrapped(bar.label)}:<br>{bar.figure}" for bar in bars],
         "hoverinfo": "text",
     }
-    labels = [escaped(shortened(bar.label, LONGEST_LINE)) for bar in bars]
+    labels = ["<br>".join(map(escaped, bar.lines)) for bar in bars]
     texts = ((low, "right", labels), (high, "left", [f"<b>{bar.figure}</b>" for bar in bars]))
-    above = {"type": "scatter", "mode": "text", "y": [row - 0.42 for row in rows]}
+    above: Figure = {"type": "scatter", "mode": "text", "y": [row - 0.16 for row in rows]}
     above |= {"cliponaxis": False, "hoverinfo": "skip"}
     words = [
-        above | {"x": [x] * len(bars), "text": text, "textposition": f"middle {side}"}
+        above | {"x": [x] * len(bars), "text": text, "textposition": f"top {side}"}
         for x, side, text in texts
     ]
+    height = 60 + len(bars) * (28 + 16 * max(len(bar.lines) for bar in bars))
     hair = 1e-6 * (high - low)  # or rounding may put the words off the axis
     x = axis(chart.x) | RULED | FIXED | {"range": [low - hair, high + hair]}
-    y = FIXED | {"visible": False, "range": [len(bars) - 0.6, -0.7]}
-    frame = layout(60 + 46 * len(bars), x, y) | {"margin": {"l": 12, "r": 12, "t": 0, "b": 46}}
+    y = FIXED | {"tickvals": rows, "showticklabels": False, "range": [len(bars) - 0.7, -0.8]}
+    frame = layout(height, x, y) | {"margin": {"l": 12, "r": 12, "t": 0, "b": 46}}
     return {"data": [drawn, *words], "layout": frame}
 
 

@@ -107,7 +107,7 @@ def test_the_countries_are_as_the_ranking_has_them():
 
 def test_the_power_of_a_country_without_a_seat_is_not_called_spare():
     said = explained(Variant.preset("mad"), usa_every=5).answer()
-    assert said[1:] == ["Nobody plays USA here. Ask about the countries to see those changes."]
+    assert said[1:] == ["Nobody plays USA here: such changes show in the countries' evenness."]
 
 
 def test_the_waterfall_adds_up_as_printed_and_is_drawn_everywhere():
