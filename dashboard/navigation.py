@@ -20,7 +20,7 @@ JOBS = {
         "playtests": "Playtests",
     },
     "Design": {"balance": "Design", "design": "Design"},
-    "Explore": {"sweep": "Sweeps", "combos": "Combos", "replay": "Replay"},
+    "Explore": {"sweep": "Sweeps", "combos": "Combos", "replay": "Replay", "history": "History"},
     "Export": {"report": "Report", "data": "Data"},
 }
 PAGES = {path: title for pages in JOBS.values() for path, title in pages.items()}

@@ -8,6 +8,7 @@ __all__ = [
     "CompareResult",
     "DesignResult",
     "ExplainResult",
+    "HistoryResult",
     "PatchResult",
     "Result",
     "SweepResult",
@@ -17,6 +18,7 @@ __all__ = [
     "compare",
     "design",
     "explain",
+    "history",
     "patch",
     "query",
     "simulate",
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from pipelines.features.data.result import query, simulate
     from pipelines.features.editions.result import DesignResult, design
     from pipelines.features.explain.result import ExplainResult, explain
+    from pipelines.features.history.result import HistoryResult, history
     from pipelines.features.patch.result import PatchResult, patch
     from pipelines.features.result import Result
     from pipelines.features.sweep.result import SweepResult, sweep

@@ -14,6 +14,7 @@ from pipelines.features.compare.command import compare, simulate
 from pipelines.features.data.command import runs, sql
 from pipelines.features.editions.command import design
 from pipelines.features.explain.command import explain
+from pipelines.features.history.command import history
 from pipelines.features.playtests.command import playtests
 from pipelines.features.publish.command import publish
 from pipelines.features.replay.command import replay
@@ -30,6 +31,7 @@ COMMANDS = (
     simulate,
     compare,
     explain,
+    history,
     tune,
     balance,
     design,

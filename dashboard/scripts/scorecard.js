@@ -91,6 +91,8 @@ export function scorecard({ parentElement: card, data: bytes, setTriggerValue })
       resendAt = performance.now() + RESEND;
       setTriggerValue("game", oldest);
     }
+    // Streamlit's dialog about the connection would take the next tap.
+    if (!isConnected()) document.querySelector(".stDialog [aria-label=Close]")?.click();
     draw();
   }
 

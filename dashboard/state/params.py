@@ -69,6 +69,7 @@ OPEN = number("open", 1, 1, len(SLOTS))  # the variant whose card Compare shows
 GAME = number("game", 0, 0, 10**15)
 TURN = number("turn", 0, 0, MOST_TURNS + 1)
 DEAL = text("deal")  # a replay's hands, in place of a shuffle
+SAVED = text("saved")  # the name of the variant whose history is shown
 LOCKS = locks("lock")  # of a patch
 # The patches asked for, by `patch_key`, each with the number of changes chosen, if one was.
 PATCHES = Param[Mapping[str, int | None]]("patch", {}, read_patches, write_patches)

@@ -71,6 +71,7 @@ class Draft:
     edited: int = field(default_factory=EDITS.__next__, compare=False)  # the later, the greater
     past: Past | None = field(default=None, compare=False, repr=False)
     in_hand: str = field(default="", compare=False)  # the control whose steps are one move
+    note: str = field(default="", compare=False)  # for the next version that is saved
 
     def __post_init__(self) -> None:
         self.revert()

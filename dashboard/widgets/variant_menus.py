@@ -1,13 +1,16 @@
 """Adding variants, and what can be done with one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import streamlit as st
 
+from dashboard.opening import go_to
 from dashboard.results import store
-from dashboard.state.params import OPEN, vacate
+from dashboard.state.params import OPEN, SAVED, vacate
 from dashboard.state.session import session, tell, undoable
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
@@ -18,10 +21,12 @@ from engine import InputError, Variant
 from engine.rules.choices import PRESET
 from engine.rules.presets import NAMED_GAMES, NamedGame
 from engine.rules.variant import LONGEST_NAME
-from engine.words import quoted
+from engine.words import count, quoted
 from pipelines.render import markup
 from pipelines.store import saved
 from pipelines.store.manifest import run_id
+
+NOTE = "Note to save with it, if any"
 
 
 def variant_menu(draft: Draft, variant: Variant) -> None:
@@ -41,10 +46,14 @@ def variant_menu(draft: Draft, variant: Variant) -> None:
         bound(
             st.text_input, "Name", f"{key}-name", variant.name, draft.rename, max_chars=LONGEST_NAME
         )
+        bound(st.text_input, NOTE, f"{key}-note", draft.note, partial(setattr, draft, "note"))
         if unplayable := draft.problem is not None:
             display.note("These rules can't be played. Mend them to copy, save or download them.")
+        own = draft.variant if draft.given_name else variant  # without a “(no. 2)”
+        item("Save", "bookmark", lambda: offer_to_save(own, draft), unplayable)
+        if path := saved.namesake(store().home, own.name):
+            item("History", "history", lambda: open_history(Variant.load(path)))
         item("Duplicate", "content_copy", lambda: duplicate(draft), unplayable)
-        item("Save", "bookmark", lambda: offer_to_save(draft, variant), unplayable)
         rules_download(variant, key, type="tertiary", disabled=unplayable)
         item(f"Reset to {PRESET.say(draft.base)}", "restart_alt", lambda: reset(draft, variant))
         item("Remove", "delete", lambda: remove(draft.slot, variant), len(variant_set.drafts) == 1)
@@ -71,41 +80,79 @@ def rules_download(variant: Variant, key: str, **options: Any) -> None:
     download("Rules file", variant.to_toml().encode, name, key=key, **options)
 
 
-def offer_to_save(draft: Draft, variant: Variant) -> None:
-    home = store().home
-    if (path := saved.namesake(home, variant)) is None:
-        save(variant)
-        return
-    old, other_name = Variant.load(path), saved.free_name(home, variant)
-    confirm(
-        "Replace the saved variant?",
-        f"Other rules are saved as “{variant.name}”: {old.in_brief()} If you keep both, "
-        f"these are saved as “{other_name}”.",
-        Replace=lambda: save(variant, path),
-        **{"Keep both": lambda: draft.rename(save(variant).name)},
-    )
+def offer_to_save(variant: Variant, draft: Draft | None = None) -> None:
+    """It asks if other rules are saved under its name, or these under another."""
+
+    def save_as(name: str) -> None:
+        history = save(variant.called(name), draft.note if draft else "")
+        if draft:
+            draft.note = ""
+            if history.name != variant.name:
+                draft.rename(history.name)
+
+    def rename_and_save(path: Path) -> None:
+        save_as(saved.rename(home, path, variant.name).name)
+
+    files = saved.saved(home := store().home)
+    path = saved.namesake(home, variant.name)
+    twins = (at for at, each in files.items() if variant.is_named and each.plays_as(variant))
+    if path and not (old := files[path]).plays_as(variant):
+        number, other = len(saved.history_in(path).versions) + 1, saved.free_name(home, old.name)
+        confirm(
+            "Save a new version?",
+            f"Other rules are saved as “{old.name}”: {old.in_brief()} They stay in its history. "
+            f"Kept apart, these are saved as “{other}”.",
+            **{f"Save as version {number}": partial(save_as, old.name)},
+            **{"Keep apart": partial(save_as, other)},
+        )
+    elif not path and (twin := next(twins, None)):
+        confirm(
+            "Rename the saved variant?",
+            f"These rules are saved as “{files[twin].name}”. Renamed, it keeps its history.",
+            Rename=partial(rename_and_save, twin),
+            **{"Keep both": partial(save_as, variant.name)},
+        )
+    else:
+        save_as(variant.name)
 
 
-def save(variant: Variant, replacing: Path | None = None) -> Variant:
+def save(variant: Variant, note: str) -> saved.History:
     """Its rules, and the games that are on the page."""
-    named = saved.save(store().home, variant, replacing)
-    said = f"Saved as “{named.name}”. Find it under “Add a variant”."
+    history = saved.save(store().home, variant, note)
+    named, number = variant.called(history.name), len(history.versions)
+    said = f"Saved as “{named.name}”, version {number}. Find it under “Add a variant”."
     for run in session().results.get("runs", {}).values():
         if run.id == run_id(named.rules, run.seed):
             # A preset's own run keeps the preset's name.
             keep_as = named if named.changes() else Variant("", named.base, named.rules)
             store().run(keep_as, run.games, run.seed, kept=True)
-            tell(f"{said} Its games are kept on Data.", "good")
-            return named
+            said += " Its games are kept on Data."
+            break
     tell(said, "good")
-    return named
+    return history
+
+
+def rename(path: Path, typed: str) -> None:
+    """A saved variant, and the visitor's copies of it, so that they are saved as its versions."""
+    was, now = saved.history_in(path).name, saved.rename(store().home, path, typed).name
+    for draft in session().variant_set.drafts.values():
+        if draft.variant.name == was:
+            draft.rename(now)
+    SAVED.set(now)
+
+
+def open_history(variant: Variant) -> None:
+    st.session_state["add"] = False
+    SAVED.set(variant.name)
+    go_to("history")
 
 
 def add_menu() -> None:
     menu = st.popover("Add a variant", key="add", on_change="rerun", icon=":material/add:")
     if menu.open:
         with menu, st.container(gap="xsmall"):
-            saved_list("Saved", saved.saved_files(store().home), ("Add", add), offer_to_forget)
+            buttons = {"Add": add, "History": open_history}
+            saved_list("Saved", saved.saved_files(store().home), buttons, offer_to_forget)
             for key, label in PRESET.labels.items():
                 add_button(key, label)
             named_games({key: game for key, game in NAMED_GAMES.items() if game.made_by})
@@ -131,13 +178,16 @@ def add(variant: Variant) -> None:
 
 
 def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
-    def has_changed() -> bool:
-        return isinstance(found, Variant) and saved.opened(path) != found
+    def versions() -> Sequence[saved.Version]:
+        with suppress(InputError):  # what is damaged can be forgotten too
+            return saved.history_in(path).versions
+        return ()
 
-    st.session_state["add"] = False
+    st.session_state["add"], shown = False, versions()
     about = found.in_brief() if isinstance(found, Variant) else "It can't be opened."
-    text = f"“{name}” will be gone for good, though not its runs on Data. {about}"
-    ask_to_forget("Forget this variant?", text, path, name, has_changed)
+    every = count(len(shown), "version") if shown else "versions"
+    text = f"“{name}” and its {every} will be gone for good, though not its runs on Data. {about}"
+    ask_to_forget("Forget this variant?", text, path, name, lambda: versions() != shown)
 
 
 def upload() -> None:

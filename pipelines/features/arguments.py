@@ -3,12 +3,13 @@
 import logging
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant
-from engine.reading.spelling import fold, items, nearest, unquoted
+from engine.reading.spelling import fold, items, nearest, spellings, unquoted
 from engine.rules.choices import PRESET
 from engine.rules.idle import idle_changes
 from engine.rules.kinds import Choice, whole_number
@@ -17,6 +18,8 @@ from engine.rules.settings import SETTINGS
 from engine.words import quoted, series
 from pipelines.stats.comparison import LENGTH_UNITS
 from pipelines.stats.pace import Pace, read_think
+from pipelines.store import saved
+from pipelines.store.store import Store
 
 log = logging.getLogger("warlab")
 
@@ -58,11 +61,16 @@ def rules_in(rules: RulesLike) -> Rules:
 def variant_named(name: str, changes: Changes) -> Variant:
     if fold(name.partition("?")[0]) in SPELLINGS:
         return Variant.from_line(name, **changes)
-    if not Path(name).suffix and not Path(name).expanduser().exists():
-        guess = nearest(name, SPELLINGS)
-        advice = f"Did you mean {guess}?" if guess else f"Choose {series(GAMES, 'or')}."
-        raise InputError(f"{quoted(name)} is neither a preset nor a file. {advice}")
-    return variant_in_file(name, changes)
+    with suppress(OSError, RuntimeError):  # a variant's name may be no possible path
+        if Path(name).expanduser().is_file():
+            return variant_in_file(name, changes)
+    if found := saved.find(home := Store().home, name):
+        return changed(found, changes)
+    if Path(name).suffix or "/" in name:
+        return variant_in_file(name, changes)
+    guess = nearest(name, spellings((each.name for each in saved.saved(home).values()), SPELLINGS))
+    advice = f"Did you mean {guess}?" if guess else f"Choose {series(GAMES, 'or')}."
+    raise InputError(f"{quoted(name)} is no preset, file or saved variant. {advice}")
 
 
 def variant_in_file(path: str | PathLike[str], changes: Changes) -> Variant:

@@ -52,7 +52,6 @@ def test_nothing_is_lost_and_a_game_is_logged_once(browser, tmp_path):
 
         running.close()
         tab.wait_for_selector("[data-test-connection-state=CONNECTED]", state="detached")
-        tab.add_locator_handler(tab.get_by_role("dialog"), lambda _: user.press("Close"))
         press("Resume", "Mia")
         minutes_later(12)
         double_tap("Log this game")

@@ -65,8 +65,8 @@ def test_a_variant_keeps_its_slot_and_six_is_the_most():
 def test_saving_never_overwrites_other_rules(home):
     for jokers in (0, 2, 2):
         saved.save(home, Variant("../Ours", "classic", Rules(jokers=jokers)))
-    found = {each.name: each.rules.jokers for each in saved.saved(home).values()}
-    assert found == {"../Ours": 0, "../Ours (2)": 2}
+    found = {each.name: each.rules.jokers for each in saved.every_version(home)}
+    assert found == {"../Ours": 2, "../Ours@1": 0, "../Ours@2": 2}
 
 
 def test_a_name_that_is_sent_to_compare_is_shown_there_and_replaces_no_other():

@@ -108,8 +108,9 @@ def test_they_reach_the_lab_and_no_run_id():
 
 def test_saving_never_takes_other_set_ups_for_the_same_variant(tmp_path):
     saved.save(tmp_path, EDITION)
-    assert saved.save(tmp_path, Variant("Edition", "mad", MAD)).name == "Edition (2)"
     assert EDITION in saved.saved(tmp_path).values()
+    first, _ = saved.save(tmp_path, Variant("Edition", "mad", MAD)).versions
+    assert first.variant == EDITION
 
 
 @pytest.mark.parametrize(

@@ -25,6 +25,10 @@ def test_a_game_is_logged_and_opens_in_playtests(visit):
     user.trigger("scorecard", "open", True)
     assert user.path == "playtests"
     assert user.answer.startswith("Your game of Ours fits a pace")
+    user.go_to("card")
+    finish(user, 300)
+    user.go_to("playtests")
+    assert user.answer.startswith("Your 2 games of Ours")
 
 
 def test_a_refusal_is_answered_too(visit):

@@ -20,13 +20,13 @@ def said(user, *keys):
     return [user.link.get(key) for key in keys]
 
 
-def test_saving_asks_before_it_replaces_and_forgetting_asks_too(visit, home):
+def test_saving_asks_before_it_adds_a_version_and_forgetting_asks_too(visit, home):
     def families():
         return {each.name: each.rules.jokers for each in saved.saved(home).values()}
 
     saved.save(home, Variant("Family", "20xx", Variant.preset("20xx").rules))
     user = visit("?v1=20xx&v1.jokers=4&v1.name=Family&games=100")
-    for choice, expected in (("Keep both", {"Family": 2}), ("Replace", {"Family": 4})):
+    for choice, expected in (("Keep apart", {"Family": 2}), ("Save as version 2", {"Family": 4})):
         user.open_panel("Edit")
         user.enter("Name", "Family")
         user.press("Save")
@@ -34,7 +34,7 @@ def test_saving_asks_before_it_replaces_and_forgetting_asks_too(visit, home):
         assert families() == expected | {"Family (2)": 4}
     user.open_panel("Add a variant")
     user.press("Forget", f"saved-{saved.path_of(home, 'Family (2)').name}")
-    user.confirm("Forget", "“Family (2)” will be gone for good")
+    user.confirm("Forget", "“Family (2)” and its 1 version will be gone for good")
     assert families() == {"Family": 4}
     user.select("Players", "3")
     user.open_panel("Edit")

@@ -38,7 +38,7 @@ def test_the_link_from_compare_brings_the_game_last_edited(visit):
 
 def test_a_saved_game_can_be_started_from_and_outlasts_a_reload(visit, home):
     grans = "classic?upsets=3>A&lowest=3&war_down=1&won_cards=aside&name=Gran's"
-    game = saved.save(home, Variant.from_line(grans))
+    saved.save(home, game := Variant.from_line(grans))
     parent = visit(f"tune?v1=classic&{NARROW}")
     parent.select("Start from", "Gran's (saved)")
     assert "a 3 beats an ace" in card(parent)

@@ -9,7 +9,7 @@ from dashboard.state.session import undoable
 from dashboard.widgets import display
 from dashboard.widgets.controls import action
 from dashboard.widgets.rule_sheet import USUAL, sheet_menu
-from dashboard.widgets.variant_menus import rules_download, save
+from dashboard.widgets.variant_menus import offer_to_save, rules_download
 from engine import Variant
 from engine.rules.choices import PRESET
 from engine.rules.countries import NO_COUNTRY
@@ -40,7 +40,7 @@ def take_away(old: Variant, new: Variant, tables: tuple[int, ...], lineup: Lineu
 
     with st.container(horizontal=True):
         action("Open in Compare", "compare_arrows", compare, type="primary")
-        action("Save", "bookmark", save, new)
+        action("Save", "bookmark", offer_to_save, new)
         sheet_menu("sheet-new", new, lambda: {USUAL: old}, only=tables)
         rules_download(new, "new")
 

@@ -9,6 +9,7 @@ import streamlit as st
 
 from dashboard.opening import go_to
 from dashboard.pages.playtests.keeping import open_log
+from dashboard.pages.playtests.state import LOG, set_text
 from dashboard.results import store
 from dashboard.server import scripts
 from dashboard.state.session import session
@@ -52,7 +53,10 @@ def log(sent: dict[str, Any]) -> None:
     receipt = session().results["receipt"] = {"id": sent["id"]}
     variant = Variant.from_stored_line(sent["rules"]).called(sent["name"])
     game = timed_games.TimedGame(variant, **sent["game"])
-    kept = timed_games.record(store().home, game, is_taken_back=sent["isTakenBack"])
+    before = timed_games.log_for(home := store().home, variant)
+    kept = timed_games.record(home, game, is_taken_back=sent["isTakenBack"])
+    if before and before[1].text == LOG.value:  # it is open in Playtests
+        set_text(kept.text)
     games = count(len(kept.text.splitlines()) - 1, "game")
     receipt["said"] = f"Logged: {game.in_words()}. {quoted(kept.name)} now has {games}."
 

@@ -74,7 +74,7 @@ def offer_to_forget_the_pace() -> None:
 
 
 def saved_logs() -> None:
-    saved_list("Saved logs", storage.saved_files(store().home), ("Open", open_log), offer_to_forget)
+    saved_list("Saved logs", storage.saved_files(store().home), {"Open": open_log}, offer_to_forget)
 
 
 def open_log(log: SavedLog) -> None:

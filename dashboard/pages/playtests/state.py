@@ -39,7 +39,7 @@ def answers() -> dict[str, str]:
 
 def variants_to_name() -> tuple[Variant, ...]:
     """Those that a row may say it was played by."""
-    return (*saved.saved(store().home).values(), *session().variant_set.variants().values())
+    return (*saved.every_version(store().home), *session().variant_set.variants().values())
 
 
 def are_one_log(earlier: str, later: str) -> bool:

@@ -80,7 +80,7 @@ def playtests(
     given |= {"unit": unit, "names": names, "only": only, "notes": notes}
     answers |= {key: to for key, to in given.items() if to}
     with progress_bar("Playing"):
-        found = playtest(text, played, answers, list(saved.saved(home).values()), seed)
+        found = playtest(text, played, answers, list(saved.every_version(home)), seed)
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
         if warning:
             log.warning("%s", printable(warning))

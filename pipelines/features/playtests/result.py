@@ -1,20 +1,30 @@
 """What a log showed, whether it is the visitor's or the sample."""
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from statistics import median
 from typing import Any
 
 import numpy as np
 
-from engine import Variant
+from engine import InputError, Variant
+from engine.words import count, quoted
 from pipelines.features.playtests import charts, findings
 from pipelines.features.playtests.fitting import WOBBLE
+from pipelines.features.playtests.log import read_log
 from pipelines.features.playtests.playtest import Playtest
 from pipelines.features.playtests.simulated import LEAST_GAMES, simulate_set_up
+from pipelines.features.playtests.storage import saved_logs
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Pair, listed
 from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.units import MINUTES
+from pipelines.store.saved import History, every_version
 
 SAMPLE_GAMES, SAMPLE_PACE = 12, 4.5
 SAMPLE_SEED = 2024  # not the usual one, or the log would be compared with its own games
@@ -56,6 +66,56 @@ class PlaytestResult(Answer):
 
     def data(self) -> dict[str, Any]:
         return findings.playtest_data(self.found)
+
+
+@dataclass(frozen=True)
+class Logged:
+    """Those games of a saved log that were played by some rules."""
+
+    log: str
+    games: int
+    typical_minutes: float | None  # none if the log can't be read as it is
+
+    def __str__(self) -> str:
+        if self.typical_minutes is None:
+            return f"{quoted(self.log)}, which Playtests can't read yet"
+        typically = "of" if self.games == 1 else "typically"
+        length = f"{typically} {MINUTES.say(self.typical_minutes)}"
+        return f"{count(self.games, 'game')} in {quoted(self.log)}, {length}"
+
+
+def logged_under(home: Path, history: History) -> dict[int, list[Logged]]:
+    """By version. A game is of the nearest that have its rules, whoever was seated."""
+    versions = {number: history.variant(number) for number in history.numbers}
+    found: dict[int, list[Logged]] = {number: [] for number in versions}
+    others = list(every_version(home))
+
+    @cache
+    def numbers_of(played: Variant) -> list[int]:
+        apart = {number: distance(each, played) for number, each in versions.items()}
+        return [number for number in versions if apart[number] == min(apart.values()) < math.inf]
+
+    for log in saved_logs(home).values():
+        try:
+            games = read_log(log.text, log.variant, log.answers, others).games
+        except InputError:
+            for number in numbers_of(log.variant):
+                found[number].append(Logged(log.name, 0, None))
+            continue
+        for number in versions:
+            if minutes := [g.seconds / 60 for g in games if number in numbers_of(g.variant)]:
+                found[number].append(Logged(log.name, len(minutes), median(minutes)))
+    return found
+
+
+def distance(version: Variant, played: Variant) -> float:
+    """In how many ways they are seated differently. Infinite, if that isn't all that differs."""
+    seating = {key: getattr(played.rules, key) for key in ("players", "countries", "names")}
+    other = {key: value for key, value in seating.items() if value != getattr(version.rules, key)}
+    with suppress(InputError):
+        if version.change(**other).rules == played.rules:
+            return len(other)
+    return math.inf
 
 
 def sample_log(variant: Variant) -> str:

@@ -241,7 +241,7 @@ def test_the_command_sets_only_the_new_rules(warlab, tmp_path):
     [
         (["--out", "rules.doc"], "Use .pdf, .md or .markdown"),
         (["--out", "nowhere/rules.md"], "there is no folder"),
-        (["--since", "mda"], "neither a preset nor a file"),
+        (["--since", "mda"], "no preset, file or saved variant"),
         (["--since", "mad", "--games", "5"], "games"),
     ],
 )

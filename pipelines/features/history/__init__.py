@@ -1,0 +1,1 @@
+"""A saved variant's versions: their measures, what each step did, and their playtests."""
