@@ -95,6 +95,9 @@ class PatchResult(Result):
         export(Path(path), self.variant.to_toml().encode())
 
     def answer(self) -> list[str]:
+        return [*self._on_balance(), *self.patches[self.changes].on_length(self.patches[0])]
+
+    def _on_balance(self) -> list[str]:
         changes, spread = count(self.changes, "change"), spread_of(self.standings)
         if self.is_balanced and not self.changes:
             return [f"No patch is needed: these rules have {spread}."]

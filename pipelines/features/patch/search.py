@@ -19,10 +19,15 @@ from pipelines.search.halving import private_seed
 from pipelines.search.levelling import Leveller
 from pipelines.search.loadouts import Loadouts, Picks, changes_of
 from pipelines.search.space import Changes, patch_notes, patch_parameters, patched
-from pipelines.stats.standings import AVERAGE_WITHIN_A_CROWD, Standings, play_standings
+from pipelines.stats.felt import feelings
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.measures import TYPICAL
+from pipelines.stats.pace import CASUAL
+from pipelines.stats.standings import AVERAGE_WITHIN_A_CROWD, Standings, play_standings, play_tables
 
 SEARCHING = 0.6  # of the time; the rest goes on confirming
 SURER = 3  # times the games, for the patch that is recommended
+TIMED = 4000  # games, enough to tell a tenth in length from noise
 SURVEY, LOOKS = 60_000, (*[6000] * 8, 12_000, 12_000, 24_000, 24_000)  # games, for a crowd
 # Even tables have many more nukes, and longer games, than the survey's: it is only a first guess.
 SURVEY_WEIGHT = 0.05
@@ -35,6 +40,13 @@ class Patch:
     variant: Variant
     notes: list[str]
     standings: Standings  # on games that the search never saw
+    turns: Estimate  # of a typical game, with every country in every seat
+
+    def on_length(self, unpatched: "Patch") -> list[str]:
+        """Nothing, unless a player would feel the difference."""
+        length, ours, theirs = feelings("turns")[0], self.turns.value, unpatched.turns.value
+        is_felt = self.turns.differs_from(unpatched.turns) and length.strength(ours, theirs) >= 1
+        return [f"With this patch, a game {length.words(ours, theirs)}."] if is_felt else []
 
 
 def best_patches(
@@ -60,7 +72,9 @@ def best_patches(
         new = variant.with_rules(patched(variant.rules, changes), "patched") if changes else variant
         played = games * (SURER if changes == found[-1] else 1)
         standings = play_standings(new, played, seed, workers, partial(play, changes))
-        patches.append(Patch(new, patch_notes(variant.rules, changes), standings))
+        timed = play_tables(ring_of(patched(rules, changes)), TIMED, seed, CASUAL, workers)
+        turns = timed.sample.turns.quantile(TYPICAL)
+        patches.append(Patch(new, patch_notes(variant.rules, changes), standings, turns))
     return patches
 
 

@@ -3,6 +3,8 @@ import pytest
 from engine import InputError, Rules, Variant
 from engine.rules.countries import COUNTRIES
 from pipelines.features.patch.result import find_patch
+from pipelines.features.patch.search import Patch
+from pipelines.stats.intervals import Estimate
 from pipelines.stats.standings import play_standings
 
 MAD = Variant.preset("mad")
@@ -52,6 +54,22 @@ def test_a_patch_that_misses_the_target_says_so_and_respects_its_locks(warlab, t
     assert done.out.startswith("The target wasn't reached")
     assert patched.france_wilds < 8
     assert patched.change(france_wilds=2) == MAD.rules.change(styles="raider,raider")
+
+
+@pytest.mark.parametrize(
+    ("turns", "margin", "said"),
+    [
+        (130, 3, ["With this patch, a game is longer (typically 130 turns, not 100)."]),
+        (80, 3, ["With this patch, a game is shorter (typically 80 turns, not 100)."]),
+        (108, 1, []),  # too little to feel
+        (130, 40, []),  # noise
+    ],
+)
+def test_a_patch_says_if_it_changes_the_length_noticeably(turns, margin, said):
+    before, after = (
+        Patch(MAD, [], None, Estimate(n, n - margin, n + margin)) for n in (100, turns)
+    )
+    assert after.on_length(before) == said
 
 
 def test_locking_everything_is_refused():
