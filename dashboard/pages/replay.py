@@ -173,5 +173,5 @@ def table(replay: Replay) -> None:
     title = f"Turn {turn.number:,}" if turn.number else "The deal"
     with display.side_by_side("turn"):
         heading = markup.heading(f"{title}: {chain_name(turn.chain)}" if turn.chain else title)
-        display.show(heading + felt(rules, turn, REVEAL.value))
+        display.show(heading + felt(rules, turn, REVEAL.value, open_hands=True))
         display.bullets(commentary(rules, turn, REVEAL.value))

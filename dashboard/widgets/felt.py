@@ -9,6 +9,7 @@ from dashboard.widgets.display import WIDGETS
 from engine import Rules
 from engine.reading.cards import card_name, rank_of, suit_of
 from engine.rulebook.playing import stakes_are_hidden
+from engine.rules.cards import faces
 from engine.rules.effects import keeps_score
 from engine.words import count
 from pipelines.features.replay.commentary import answer_of
@@ -27,10 +28,11 @@ class FeltSeat(NamedTuple):
     cards: Sequence[LaidCard]
     answer: str
     is_watching: bool
+    hand: Sequence[str]
 
 
-def felt(rules: Rules, turn: Turn, reveal: bool) -> Markup:
-    places = [felt_seat(rules, turn, seat) for seat in range(1, rules.players + 1)]
+def felt(rules: Rules, turn: Turn, reveal: bool, open_hands: bool = False) -> Markup:
+    places = [felt_seat(rules, turn, seat, open_hands) for seat in range(1, rules.players + 1)]
     hidden = stakes_are_hidden(rules) and not reveal
     return Markup(WIDGETS.felt(places, hidden, turn.number == 0, card_name, pip, rank_of))
 
@@ -39,7 +41,12 @@ def pip(card: str) -> str:
     return PIPS.get(suit_of(card), "")
 
 
-def felt_seat(rules: Rules, turn: Turn, seat: int) -> FeltSeat:
+def in_order(rules: Rules, cards: Sequence[str]) -> list[str]:
+    """As a player would hold them."""
+    return sorted(cards, key=lambda card: faces(rules).index(rank_of(card)))
+
+
+def felt_seat(rules: Rules, turn: Turn, seat: int, open_hands: bool) -> FeltSeat:
     stack = turn.stacks.get(seat, [])
     is_watching = not stack and not turn.cards[seat - 1]
     holds = "Out" if is_watching else holding(rules, turn, seat)
@@ -52,6 +59,7 @@ def felt_seat(rules: Rules, turn: Turn, seat: int) -> FeltSeat:
         stack,
         answer_of(rules, stack),
         is_watching,
+        in_order(rules, turn.held[seat - 1]) if open_hands else [],
     )
 
 

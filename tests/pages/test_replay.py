@@ -32,3 +32,10 @@ def test_a_button_goes_to_where_an_invented_rule_next_fires(visit):
     user.press("Next special rule")
     assert "Turn 9" in user.text
     assert "Next special rule" not in visit("replay?v1=classic").labels()
+
+
+def test_the_cards_kept_in_each_hand_are_shown_in_order(visit):
+    user = visit("replay?v1=classic&v1.choose_from=4&v1.choosing=weakest&deal=K 2 9 3%0AA 5&turn=1")
+    kept = [each for each in user.html().iter("div") if "wl-kept" in each.get("class", "")]
+    labels = [[card.get("aria-label") for card in hand.findall("span")] for hand in kept]
+    assert labels == [["3", "9", "king"], ["ace"]]

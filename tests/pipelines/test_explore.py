@@ -148,6 +148,22 @@ def test_a_replay_arrives_where_its_game_did(rules, number):
     assert [turn.number for turn in turns] == list(range(game.turns + 1))
     assert max(turn.pot for turn in turns) == game.biggest_pot
     assert all(list(commentary(rules, turn)) for turn in turns)
+    for held, cards in zip(turns[-1].held, game.cards, strict=True):
+        assert len(held) <= min(cards, rules.choose_from - 1)
+
+
+def test_held_cards_are_followed_and_named_only_when_revealed():
+    offer = {"name": "Toll", "when": "won", "then": "take", "optional": True}
+    rules = Rules(choose_from=3, choosing=["random", "weakest"], effects=[offer])
+    deal = Deal.of_hands([("K", "K", "K"), ("Q", "2", "J")])
+    turns = [Replay.of(rules, 1, game, deal).turns[1] for game in range(9)]
+    told = {turn.held: " ".join(commentary(rules, turn)) for turn in turns}
+    declined, taken = told[("K", "K"), ("Q", "J")], told[("K", "K"), ("Q",)]
+    assert declined.startswith("Player 1 and Player 2 draw up. Player 1 chooses a king.")
+    assert "Player 1 declines “Toll”" in declined
+    assert "gives up the weakest card in hand" in taken
+    assert "jack" not in taken
+    assert "Player 2 draws a queen, a 2 and a jack." in commentary(rules, turns[0], reveal=True)
 
 
 def test_staked_cards_stay_hidden_where_the_rules_hide_them():

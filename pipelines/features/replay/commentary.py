@@ -1,6 +1,6 @@
 """A sentence for everything that happens in a game."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -31,8 +31,8 @@ SENTENCES = {
     "negate": "{who} negates {others}'s launch.",
     "steal": "{who} steals a nuke from {others}.",
     "build_nuke": "{who} builds a new nuke.",
-    "reshuffle": "{who} shuffles the won pile into a new hand.",
-    "call_up_reserves": "A hand is empty, so everyone puts their won pile under their hand.",
+    "reshuffle": "{who} shuffles the won pile into a new playing pile.",
+    "call_up_reserves": "A playing pile is empty, so everyone puts their won pile under theirs.",
     "give": "{who} has the most, and gives {cards} away.",
     "rescued": "{who} takes them, and stays in the game.",
     "out": "{who} is out of cards.",
@@ -49,6 +49,7 @@ SENTENCES = {
     "burn": "What {who} laid is put away, for nobody to win: {cards}.",
     "swap": "{who} and {others} swap their cards.",
     "points": "{who} {gains} {points}.",
+    "give_up": "{who} has nothing to draw, and gives up the weakest card in hand.",
     "nukes": "{who} {gains} {nukes}.",
 }
 
@@ -67,9 +68,11 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
                 stack = turn.stacks[seat][: told[seat]]
                 worked = f": {answer}" if (answer := answer_of(rules, stack)) else ""
                 yield f"{seat_name(rules, seat)} {laying(stack[start:], hidden)}{worked}."
-        elif kind == "fire":
+        elif kind == "draw_up":
+            yield from drawing_up(rules, list(events), reveal)
+        elif kind in ("fire", "decline"):
             yield from (firing(rules, event, n) for event, n in Counter(events).items())
-        elif kind not in ("compare", "dealt"):
+        elif kind not in ("compare", "dealt", "choose"):
             yield from (sentence(rules, event) for event in events)
 
 
@@ -103,7 +106,18 @@ def laying(cards: Sequence[LaidCard], hidden: bool) -> str:
     shown = [each.card for each in cards if not each.staked]
     stakes = f"{count(len(staked), 'card')} face down" if hidden else series(map(a_card, staked))
     parts = [f"stakes {stakes}"] if staked else []
-    return ", then ".join(parts + ([f"turns up {series(map(a_card, shown))}"] if shown else []))
+    verb = "chooses" if cards[-1].is_chosen else "turns up"
+    return ", then ".join(parts + ([f"{verb} {series(map(a_card, shown))}"] if shown else []))
+
+
+def drawing_up(rules: Rules, events: Sequence[Event], reveal: bool) -> Iterator[str]:
+    drawn: defaultdict[str, list[str]] = defaultdict(list)
+    for event in events:
+        drawn[seat_name(rules, event.seat or 0)].append(a_card(event.card or ""))
+    if reveal:
+        yield from (f"{who} draws {series(cards)}." for who, cards in drawn.items())
+    else:
+        yield f"{series(drawn)} {'draws' if len(drawn) == 1 else 'draw'} up."
 
 
 def firing(rules: Rules, event: Event, repeats: int) -> str:
@@ -112,6 +126,8 @@ def firing(rules: Rules, event: Event, repeats: int) -> str:
     assert event.seat
     effect = rules.effects[event.effect - 1]
     name = f"“{effect.name}”" if effect.name else f"Rule {event.effect}"
+    if event.kind == "decline":
+        return f"{seat_name(rules, event.seat)} declines {name}: {effect.deed}."
     fires = f"fires {times(repeats)}" if repeats > 1 else "fires"
     return f"{name} {fires} for {seat_name(rules, event.seat)}: {effect.deed}."
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from engine import Event, Game, Rules
 from engine.batch import Batch
@@ -27,11 +27,12 @@ class LaidCard:
     card: str
     staked: bool = True  # never compared
     is_last: bool = False  # before a comparison
+    is_chosen: bool = False  # from those held
 
 
 @dataclass(frozen=True)
 class Turn:
-    """`cards`, `nukes` and `points` are what each seat holds after it. The deal is turn 0."""
+    """`cards`, `nukes`, `points` and `held` are what each seat has after it. The deal is turn 0."""
 
     number: int
     events: list[Event]
@@ -40,6 +41,7 @@ class Turn:
     points: tuple[int, ...]
     score: tuple[int, ...]  # the cards that lead and share were read from
     compared: int = 1  # of each stack's cards, at a comparison
+    held: tuple[tuple[str, ...], ...] = ()  # oldest first
 
     @property
     def chain(self) -> str:
@@ -60,9 +62,10 @@ class Turn:
     @cached_property
     def stacks(self) -> dict[int, list[LaidCard]]:
         stacks: dict[int, list[LaidCard]] = {}
-        for event in self.events:
+        for before, event in pairwise(self.events[:1] + self.events):
             if event.kind == "lay" and event.seat and event.card:
-                stacks.setdefault(event.seat, []).append(LaidCard(event.card))
+                laid = LaidCard(event.card, is_chosen=before.kind == "choose")
+                stacks.setdefault(event.seat, []).append(laid)
             if event.kind == "value" and event.seat:  # which a card that it drew adds to
                 stacks[event.seat][-1] = replace(stacks[event.seat][-1], staked=False)
             for seat in event.seats if event.kind == "compare" else ():
@@ -97,6 +100,7 @@ class Replay:
             for key in ("nukes", "points")
         )
         cards, compared = [0] * self.rules.players, cards_compared(self.rules)
+        held: list[list[str]] = [[] for _ in cards]
         for number, grouped in groupby(read_events(self.batch), lambda e: min(e.turn, last)):
             events = list(grouped)
             later = [event for event in events if event.turn > number or event.kind in RESCUES]
@@ -104,7 +108,9 @@ class Replay:
             apply(scored, cards, nukes, points)
             score = tuple(cards)
             apply(later, cards, nukes, points)
-            yield Turn(number, events, tuple(cards), tuple(nukes), tuple(points), score, compared)
+            follow_hands(events, held)
+            after = tuple(cards), tuple(nukes), tuple(points)
+            yield Turn(number, events, *after, score, compared, tuple(map(tuple, held)))
 
     @cached_property
     def turns(self) -> list[Turn]:
@@ -150,3 +156,15 @@ def apply(events: Sequence[Event], cards: list[int], nukes: list[int], points: l
         elif event.kind == "swap":
             other = event.seats[0] - 1
             cards[seat], cards[other] = cards[other], cards[seat]
+
+
+def follow_hands(events: Sequence[Event], held: list[list[str]]) -> None:
+    for event in events:
+        seat = (event.seat or 0) - 1
+        if event.kind == "draw_up" and event.card:
+            held[seat].append(event.card)
+        elif event.kind in ("choose", "give_up") and event.card:
+            held[seat].remove(event.card)
+        elif event.kind == "swap":
+            other = event.seats[0] - 1
+            held[seat], held[other] = held[other], held[seat]
