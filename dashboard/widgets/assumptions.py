@@ -9,6 +9,7 @@ from dashboard.state.params import GAMES, OWN_PACE, PACE, SEED, THINK, current_p
 from dashboard.state.session import session, tell
 from dashboard.widgets.controls import action, bound, choose, dropdown, pick
 from engine import InputError, Rules
+from engine.rules.seats import choosers
 from pipelines.features.playtests.storage import kept_pace
 from pipelines.stats.pace import FASTEST_TURN, PACES, SLOWEST_STEP, SLOWEST_TURN, Pace
 
@@ -76,19 +77,20 @@ def seconds_control() -> None:
 
 
 def think_control(*rules: Rules) -> None:
-    """Only where there are sums to think about."""
-    if any(each.maths != "off" for each in rules):
+    """Only where there are sums to think about, or choices."""
+    pace, has_sums = current_pace(), any(each.maths != "off" for each in rules)
+    if has_sums or any(map(choosers, rules)):
         bound(
             st.number_input,
             "Seconds to think",
             THINK.key,
-            float(max(map(current_pace().thinking_for, rules))),
+            float(max(map(pace.thinking_for, rules)) if has_sums else pace.choice),
             THINK.set,
             min_value=0.0,
             max_value=float(SLOWEST_STEP),
             step=1.0,
             format="%g",
-            help="For the sums of each turn of Maths War. Until set, it follows the pace.",
+            help="For each choice, or the sums of Maths War. Until set, it follows the pace.",
         )
 
 

@@ -48,7 +48,8 @@ PaceName = Annotated[
 Think = Annotated[
     str | None,
     typer.Option(
-        metavar="SECONDS", help="For each sum of Maths War. By default 2, 4 or 8, by pace."
+        metavar="SECONDS",
+        help="For each sum of Maths War (by pace, 2, 4 or 8), and each choice (1.5, 3 or 5).",
     ),
 ]
 Locks = Annotated[

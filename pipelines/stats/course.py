@@ -16,7 +16,7 @@ from pipelines.store.shards import cut
 FEWEST_GAMES, MOST_GAMES = 500, 2000
 GAMES_AT_A_TIME, TURNS_AT_A_TIME = 500, 200_000
 STAGES = np.linspace(0, 1, 41).round(3)  # of a game's turns
-STEPS = ("flips", "staked", "reshuffles")
+STEPS = ("flips", "staked", "reshuffles", "choices")
 STRETCH = [(name, float) for name in ("turns", *STEPS)]
 GAME = np.dtype([("dull", STRETCH), ("settled", float), ("shares", np.float32, len(STAGES))])
 

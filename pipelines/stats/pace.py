@@ -1,13 +1,14 @@
 """From what happened in a game to how long it would take at a table."""
 
 import re
-from collections.abc import Callable
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine import Game, InputError, Rules
 from engine.reading.spelling import fold, unquoted
 from engine.rules.effects import in_force
+from engine.rules.seats import choosers
 from engine.words import quoted, series
 
 FASTEST_TURN, SLOWEST_TURN = 0.2, 120  # seconds
@@ -15,6 +16,7 @@ SLOWEST_STEP = 600
 # Effects that take cards from a pile. Each firing is as long as staking a card.
 DRAWING = ("draw", "take", "give", "discard")
 SECONDS = r"[0-9]{1,4}(\.[0-9]{1,9})?|\.[0-9]{1,9}"
+UNSET = "-"  # in place of the seconds to think, before those to choose
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,8 @@ class Pace:
     stake: float
     gather: float
     shuffle: float
-    think: float | None = None  # for each sum, if that was set apart from the rest
+    think: float | None = None  # for each sum or choice, if that was set apart from the rest
+    choose: float | None = None  # for each choice, if playtests have shown it
 
     @classmethod
     def of_turn(cls, seconds: float) -> "Pace":
@@ -42,12 +45,14 @@ class Pace:
         if (name := OTHER_NAMES.get(fold(typed), fold(typed))) in PACES:
             return PACES[name]
         texts = re.split(r"[\s,;]+", unquoted(typed).removesuffix("s").strip())
+        if has_choose := len(texts) == 6 and texts[4] == UNSET:
+            del texts[4]
         if all(re.fullmatch(SECONDS, text) for text in texts):
             steps = [round(float(text), 3) for text in texts]
             if len(steps) == 1:
                 return cls.of_turn(steps[0])
             if len(steps) in (4, 5) and steps[0] > 0 and max(steps) <= SLOWEST_STEP:
-                return cls(*steps)
+                return replace(cls(*steps[:4]), choose=steps[4]) if has_choose else cls(*steps)
         raise InputError(
             "pace must be fast, casual, child, the seconds that a turn takes, or the seconds to "
             f"flip, stake, gather and shuffle (as in 2,1,1.5,12), not {quoted(typed)}."
@@ -65,9 +70,18 @@ class Pace:
     @property
     def sum(self) -> float:
         """Seconds to work out and compare the answers in Maths War."""
-        if self.think is not None:
-            return self.think
-        return THINKING.get(self.name) or round(THINKING["casual"] * self.turn / CASUAL.turn, 3)
+        return self.in_step(THINKING) if self.think is None else self.think
+
+    @property
+    def choice(self) -> float:
+        """Seconds that play waits for a held card to be picked, or an optional rule answered."""
+        given = (seconds for seconds in (self.think, self.choose) if seconds is not None)
+        return next(given, self.in_step(CHOOSING))
+
+    def in_step(self, by_name: Mapping[str, float]) -> float:
+        """A pace without a name has the casual one's seconds, in proportion."""
+        own = round(by_name["casual"] * self.turn / CASUAL.turn, 3)
+        return by_name.get(Pace(*self.steps).name, own)
 
     def thinking_for(self, rules: Rules) -> float:
         """Seconds at each flip. Unless they were set, each card after the first is a sum."""
@@ -84,14 +98,18 @@ class Pace:
     def name(self) -> str:
         """As `read` takes it."""
         named = (name for name, pace in PACES.items() if pace == self)
-        return next(named, ",".join(f"{step:g}" for step in astuple(self) if step is not None))
+        steps = [f"{step:g}" for step in (*self.steps, self.think) if step is not None]
+        if self.think is None and self.choose is not None:
+            steps += [UNSET, f"{self.choose:g}"]
+        return next(named, ",".join(steps))
 
     def describe(self, *rules: Rules) -> str:
         """For games of those rules."""
         phrase = PACE_PHRASES.get(Pace(*self.steps).name, "your pace")
         thinking = sorted({self.thinking_for(each) for each in rules if each.maths != "off"})
         sums = f", and {series((f'{n:.3g}' for n in thinking), 'or')} to think" if thinking else ""
-        return f"{phrase} of {self.turn:.3g} seconds a turn{sums}"
+        choices = f", and {self.choice:.3g} for each choice" if any(map(choosers, rules)) else ""
+        return f"{phrase} of {self.turn:.3g} seconds a turn{sums}{choices}"
 
     def minutes(self, rules: Rules, column: Callable[[str], Any]) -> Any:
         """`column` gives a game's field by name: as a number, an array or an SQL expression.
@@ -101,6 +119,7 @@ class Pace:
         flip = self.flip + self.thinking_for(rules)
         steps = {"flips": flip, "staked": self.stake, "turns": self.gather}
         steps |= {"reshuffles": self.shuffle} | {f"fired_{n}": self.stake for n in drawing(rules)}
+        steps |= {"choices": self.choice} if choosers(rules) else {}
         flips, *others = (column(name) * float(round(1000 * s)) for name, s in steps.items())
         return sum(others, flips) / 60_000.0
 
@@ -124,5 +143,6 @@ def read_think(typed: str) -> float:
 CASUAL = Pace(2, 1, 1.5, 12)
 PACES = {"fast": Pace(0.7, 0.5, 0.5, 8), "casual": CASUAL, "child": Pace(3.5, 2, 2.5, 20)}
 THINKING = {"fast": 2, "casual": 4, "child": 8}
+CHOOSING = {"fast": 1.5, "casual": 3, "child": 5}
 PACE_PHRASES = {"fast": "a fast pace", "casual": "a casual pace", "child": "a child's pace"}
 OTHER_NAMES = {"quick": "fast", "normal": "casual", "children": "child", "kid": "child"}

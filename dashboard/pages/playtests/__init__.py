@@ -1,10 +1,14 @@
 """Playtests: games really played, against the simulation, and the pace that fits them."""
 
+from dataclasses import replace
+
+import streamlit as st
+
 from dashboard.pages.playtests import entering, keeping, reading
 from dashboard.pages.playtests.earlier_rules import EARLIER, ask_which_were_played, earlier_rules
 from dashboard.pages.playtests.state import ANSWERS, LOG, NAME, answers, variants_to_name
 from dashboard.results import remembered, store
-from dashboard.state.params import FOCUS, SEED, THINK, current_pace
+from dashboard.state.params import FOCUS, PACE, SEED, THINK, current_pace
 from dashboard.state.session import undoable
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
@@ -16,6 +20,7 @@ from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.words import count, quoted
 from pipelines.features.playtests import findings
+from pipelines.features.playtests.fitting import fit_choices
 from pipelines.features.playtests.playtest import Playtest, playtest
 from pipelines.features.playtests.questions import AmbiguityError
 from pipelines.features.playtests.result import PlaytestResult, sample_log
@@ -69,7 +74,7 @@ def checked(variant: Variant) -> Playtest | None:
 def follow_up(found: Playtest, variant: Variant, detail: Container) -> None:
     offer_other_rules(variant)
     if found.is_believable:
-        pace_button(found, variant)
+        pace_buttons(found, variant)
     display.notice(*findings.first_flaws(found, FLAWS_IN_VIEW))
     if found.question:
         display.notice(found.question.text)
@@ -88,26 +93,33 @@ def offer_other_rules(variant: Variant) -> None:
     offer_the_card(variant)
 
 
-def pace_button(found: Playtest, variant: Variant) -> None:
-    pace = Pace.of_turn(findings.pace_shown(found))
-    # The fit scales the time for sums with the rest, so a time set apart would undo it.
-    think = None if found.has_sums else THINK.value
+def pace_buttons(found: Playtest, variant: Variant) -> None:
+    # The fit scales the time for sums and choices with the rest, so a time set apart would undo it.
+    think = None if found.has_sums or found.has_choices else THINK.value
+    choose = None if found.has_choices else PACE.value.choose
+    whole = replace(Pace.of_turn(findings.pace_shown(found)), choose=choose)
+    offers = {"Use this pace everywhere": whole}
+    if fit := fit_choices(found.pairs, current_pace()):
+        offers = {f"Allow {fit.pace.choice:g} s for each choice": fit.pace, **offers}
 
-    def use() -> None:
+    def use(pace: Pace) -> None:
         was, log = kept_pace(home := store().home), keeping.keep_the_log(variant)
         with undoable(lambda: keep_pace(home, was)) as said:
             keep_pace(home, pace)
             set_own_pace(pace)
             THINK.set(think)
-            said.append(f"Every page and report now takes {pace.turn:g} seconds a turn.")
-            instead = f", in place of {was.turn:g}" if was and was != pace else ""
+            choice = f", and {pace.choice:g} for each choice" if found.has_choices else ""
+            said.append(f"Every page and report now takes {pace.turn:g} seconds a turn{choice}.")
+            instead = f", in place of {was.turn:g}" if was and was.turn != pace.turn else ""
             said.append(f"New visits start at it{instead}. Other tabs and links keep theirs.")
             said.append(f"The log is saved as {quoted(log)}.")
 
-    if current_pace() == pace.thinking(think):
+    if any(current_pace() == pace.thinking(think) for pace in offers.values()):
         display.notice("This is the pace on every page.", kind="good")
-    else:
-        action("Use this pace everywhere", "timer", use, type="primary")
+        return
+    with st.container(horizontal=True):
+        for place, (label, pace) in enumerate(offers.items()):
+            action(label, "timer", use, pace, type="secondary" if place else "primary")
 
 
 def made_of(found: Playtest, variant: Variant) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from engine.words import count, series
-from pipelines.features.playtests.fitting import SETTLED, luck
+from pipelines.features.playtests.fitting import SETTLED, ChoiceFit, luck
 from pipelines.features.playtests.playtest import LEVEL, Playtest
 from pipelines.features.playtests.winners import DRAWS, Winners
 from pipelines.stats.distribution import Distribution
@@ -67,6 +67,19 @@ def on_the_usual_pace(found: Playtest, usual: Pace) -> str:
     about = way if ratio < 2 else f"{ratio:.1f} times as long as"
     return f"These games take about {about} {shown}." + (
         " That could still be luck." if may_be_luck else ""
+    )
+
+
+def on_choosing(found: Playtest, fit: ChoiceFit | None) -> str:
+    in_step = Pace.of_turn(pace_shown(found)).choice
+    said = f"That pace allows {in_step:.1f} seconds more for each choice."
+    if not fit:
+        return f"{said} The log doesn't show the time of a choice apart from the rest."
+    rest = "goes, as in your other games," if fit.is_all_fitted else "is"
+    rounding = Rounding(SECONDS, 1)
+    return (
+        f"{said} If the rest of play {rest} at {fit.rest.turn:g} seconds a turn, a choice takes "
+        f"{rounding.number(fit.seconds.value)} seconds ({rounding.interval(fit.seconds)})."
     )
 
 

@@ -7,13 +7,15 @@ the log work expected of it. With its turns counted that is nearly exact, and wi
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.columns import Array
+from engine.rules.seats import choosers
 from pipelines.features.playtests.simulated import Pair, Simulated, replicas
 from pipelines.stats.intervals import Estimate, Z, student_t
+from pipelines.stats.pace import CASUAL, FASTEST_TURN, SLOWEST_STEP, SLOWEST_TURN, Pace
 from pipelines.store.shards import DEFAULT_GAMES
 
 WOBBLE = 0.15  # assumed of a table's log pace from game to game, until the log can show its own
@@ -67,6 +69,43 @@ def fit_pace(pairs: Sequence[Pair]) -> Fit:
     low, high = pace * math.exp(-below) * (1 - blur), pace * math.exp(above) * (1 + blur)
     scatters = max(blur, counted_scatter(by_turns)), max(luck(timed or pairs), deviation(by_time))
     return Fit(Estimate(pace, low, high), len(counted), len(timed), *scatters)
+
+
+@dataclass(frozen=True)
+class ChoiceFit:
+    seconds: Estimate  # for each choice
+    rest: Pace  # that the other steps were taken to go at
+    is_all_fitted: bool  # that too, from the log's games without choices
+
+    @property
+    def pace(self) -> Pace:
+        return replace(self.rest, choose=round(self.seconds.value, 1))
+
+
+def fit_choices(pairs: Sequence[Pair], usual: Pace) -> ChoiceFit | None:
+    """What is left of the games' time after the other steps, shared among the choices.
+
+    Every turn may have a choice, so those games alone can't tell slow choosing from slow play.
+    The other steps go at the pace of the log's other games, or else at the `usual` one.
+    None unless some time is surely left.
+    """
+    choosing = [pair for pair in pairs if choosers(pair[0].variant.rules)]
+    plain = [pair for pair in pairs if not choosers(pair[0].variant.rules)]
+    turn = fit_pace(plain).pace if plain else Estimate(usual.turn, usual.turn, usual.turn)
+    if not (choosing and FASTEST_TURN <= turn.value <= SLOWEST_TURN):
+        return None
+    rest = Pace.of_turn(round(turn.value, 1)) if plain else Pace(*usual.steps)
+    logged = Counter(like for _, like in choosing)
+
+    def seconds_at(pace: Pace) -> float:
+        return sum(games * like.mean_seconds(pace) for like, games in logged.items())
+
+    others = seconds_at(replace(rest, choose=0))
+    choices = seconds_at(replace(rest, choose=1)) - others
+    spent = fit_pace(choosing).pace.times(seconds_at(CASUAL) / CASUAL.turn)
+    left = spent.minus(turn.times(others / turn.value))
+    is_a_time = left.low > 0 and left.value <= SLOWEST_STEP * choices
+    return ChoiceFit(left.times(1 / choices), rest, bool(plain)) if is_a_time else None
 
 
 def log_paces(pairs: Sequence[Pair]) -> Array:

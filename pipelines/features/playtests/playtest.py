@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from engine import Variant
+from engine.rules.seats import choosers
 from engine.words import series
 from pipelines.features.playtests.fitting import Fit, fit_pace
 from pipelines.features.playtests.lengths import chance_of_times, chance_of_turns, far_out
@@ -52,6 +53,10 @@ class Playtest:
     @property
     def has_sums(self) -> bool:
         return any(game.variant.rules.maths != "off" for game, _ in self.pairs)
+
+    @property
+    def has_choices(self) -> bool:
+        return any(choosers(game.variant.rules) for game, _ in self.pairs)
 
     @property
     def chance_of_lengths(self) -> float | None:

@@ -15,7 +15,7 @@ from pipelines.features.playtests.log import LoggedGame
 from pipelines.stats import quantities
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.measuring import sample_of, values
-from pipelines.stats.pace import CASUAL
+from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.summary import Sample
 from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
 from pipelines.store.workers import in_order
@@ -37,6 +37,10 @@ class Simulated:
     work: Array
     turns: Array
     winners: Array  # 0 for a draw
+    batches: Sequence[Batch]
+
+    def mean_seconds(self, pace: Pace) -> float:
+        return 60 * sample_of(self.batches, pace).minutes.mean().value
 
     @cached_property
     def log_work(self) -> Array:
@@ -85,7 +89,8 @@ def simulate_set_up(variant: Variant, games: int, seed: int) -> Simulated:
     if (lasted := turns > 0).sum() < BIN:
         raise InputError(f"Hardly any games of {variant.name} end, so none can be compared.")
     work = 60 * minutes[lasted] / CASUAL.turn
-    return Simulated(sample_of(batches, CASUAL), work, turns[lasted].astype(int), winners[lasted])
+    sample = sample_of(batches, CASUAL)
+    return Simulated(sample, work, turns[lasted].astype(int), winners[lasted], batches)
 
 
 def with_simulations(games: Sequence[LoggedGame], seed: int) -> list[Pair]:

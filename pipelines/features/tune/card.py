@@ -13,7 +13,7 @@ from engine.rulebook.ending import out_of_time
 from engine.rulebook.setting_up import cards_left_out
 from engine.rules.comparing import cards_compared
 from engine.rules.effects import keeps_score
-from engine.rules.seats import seats
+from engine.rules.seats import choosers, seats
 from engine.words import series
 from pipelines.features.tune import findings
 from pipelines.features.tune.card_pictures import cards_in_use, scenes, tracks
@@ -81,6 +81,11 @@ def timing(rules: Rules, pace: Pace) -> str:
     times = [
         f"{pace.flip + thinking:.3g} s each time that cards are turned up and compared",
         f"{pace.stake:.3g} s for each other round of cards laid",
+        *(
+            [f"{pace.choice:.3g} s each time that play waits for a choice"]
+            if choosers(rules)
+            else []
+        ),
         f"{pace.gather:.3g} s to clear the table",
         *(
             [f"{pace.shuffle:.3g} s for each shuffle of a second pile"]

@@ -3,10 +3,13 @@ import pytest
 from engine import InputError, Rules, Variant, play
 from pipelines import compare, query, simulate
 from pipelines.features.data.query import query as confined
-from pipelines.stats.pace import PACES
+from pipelines.stats.course import play_course
+from pipelines.stats.pace import CASUAL, PACES, Pace
 from pipelines.store.columns import may_read
 
 LOOPING, SUMS = Rules(lowest=9, pickup="seat_order"), Rules(maths="sum", lowest=7)
+
+HOLDING = Rules(choose_from=3, choosing="random", showing="in_turn", lowest=7)
 
 
 def test_minutes_are_a_last_column_that_must_be_asked_for():
@@ -17,6 +20,26 @@ def test_minutes_are_a_last_column_that_must_be_asked_for():
     assert timed["minutes"][7] == pytest.approx(seconds / 60)
 
 
+@pytest.mark.parametrize(
+    ("pace", "seconds"),
+    [("fast", 1.5), ("casual", 3), ("child", 5), ("7", 6), ("2,1,1,9,4", 4), ("2,1,1,9,-,7", 7)],
+)
+def test_each_choice_takes_its_seconds(pace, seconds):
+    game, read = play(HOLDING), Pace.read(pace)
+    with_choices, without = (60 * p.minutes_of(HOLDING, game) for p in (read, read.thinking(0)))
+    assert with_choices - without == pytest.approx(seconds * game.choices)
+    assert game.choices > game.turns
+    assert Pace.read(read.name) == read
+    assert read.describe(HOLDING).endswith(f"and {seconds} for each choice")
+    assert "choice" not in read.describe(Rules())
+
+
+def test_a_game_without_a_war_is_one_dull_stretch_choices_and_all():
+    rules = HOLDING.change(ties="discard", turn_limit=9)
+    minutes = simulate(rules, 20, pace="casual")["minutes"].to_numpy()
+    assert play_course(rules, 1, 20).dull_minutes(CASUAL) == pytest.approx(minutes)
+
+
 def test_only_games_that_ended_have_minutes_as_in_compare():
     rows = simulate(LOOPING, 200, pace=2)
     assert 0 < rows["minutes"].null_count() == rows["outcome"].eq("endless").sum() < 200
@@ -24,9 +47,13 @@ def test_only_games_that_ended_have_minutes_as_in_compare():
     assert rows["minutes"].mean() == pytest.approx(mean)
 
 
-@pytest.mark.parametrize("written", [*(f"'{name}'" for name in PACES), "2.50", "'2,1,1,9,6'"])
+@pytest.mark.parametrize(
+    "written", [*(f"'{name}'" for name in PACES), "2.50", "'2,1,1,9,6'", "'2,1,1,9,-,7'"]
+)
 def test_sql_gives_each_run_the_same_minutes_as_python(store, written):
-    runs = {store.run(Variant("", "classic", rules), 40).id: rules for rules in (LOOPING, SUMS)}
+    runs = {
+        store.run(Variant("", "classic", rules), 40).id: rules for rules in (LOOPING, SUMS, HOLDING)
+    }
     found = query(f"SELECT run, minutes FROM GAMES_AT( {written} ) ORDER BY game")
     for run, rules in runs.items():
         expected = simulate(rules, 40, pace=written.strip("'"))["minutes"]
