@@ -172,8 +172,13 @@ def setting_in_words(parameter: Parameter, old: Rules, new: Rules) -> str:
     if country:
         said = (parameter.say(parameter.value_in(rules)) for rules in (old, new))
     else:
-        said = (SETTINGS[key].say(getattr(rules, key)) for rules in (old, new))
+        said = (value_in_words(key, getattr(rules, key)) for rules in (old, new))
     return f"{parameter.label}: {' → '.join(said)}"
+
+
+def value_in_words(key: str, value: Any) -> str:
+    is_unseated = key == "countries" and SETTINGS.is_default(key, value)
+    return "none" if is_unseated else SETTINGS[key].say(value)
 
 
 def matched(old: Rules, new: Rules) -> tuple[Match, ...]:

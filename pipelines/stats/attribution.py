@@ -23,8 +23,9 @@ from pipelines.lineups import at_a_table_of, every_lineup, games_a_lineup, seed_
 from pipelines.stats import pairing, shapley
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.course import games_followed
-from pipelines.stats.intervals import UNKNOWN, Estimate, share, spread
-from pipelines.stats.measures import COMPARED, Measure, are_comparable
+from pipelines.stats.decisions import has_decisions
+from pipelines.stats.intervals import UNKNOWN, Estimate, exact, share, spread
+from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure, are_comparable
 from pipelines.stats.measuring import counted, in_blocks, rows_in
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import MINUTES_TAKEN, TURNS_TAKEN
@@ -162,6 +163,8 @@ def play_subsets(
     for made, variant in variants.items():
         run, own = found[variant.rules]
         runs[made] = replace(run, variant=variant, rules=variant.rules)
+        if asked.decisions and not has_decisions(run.rules):  # so nobody can do better than even
+            own = own | {EXPERTS_EDGE.key: Figure(exact(1 / run.players))}
         figures[made] = own | of_countries({table: wins[table] for table in lineups.get(made, ())})
     return Attribution(changes, asked, runs, figures)
 

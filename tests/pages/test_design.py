@@ -168,6 +168,19 @@ def test_a_patch_is_saved_printed_and_reported(patched, home):
     assert "Patch notes" in patched.download("Web page").decode()
 
 
+@pytest.mark.usefixtures("stored_design")
+def test_an_edition_says_what_each_change_did(visit):
+    user = visit(EDITION)
+    user.open_panel("What each change did")
+    assert user.traces("what-each-change-did")
+
+
+@pytest.mark.slow
+def test_a_patch_says_what_each_change_did(patched):
+    patched.open_panel("What each change did")
+    assert "Countries' spread: " in patched.text
+
+
 def test_a_patch_and_an_edition_share_their_locks(visit):
     user = visit(f"design?{RAIDERS}&tables=2&quick=1&lock=japan&keep=decks")
     user.choose("A patch")

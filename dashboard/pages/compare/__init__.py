@@ -71,7 +71,7 @@ def render() -> None:
         details.show(found, TOPIC.value)
         before_and_after.show_the_countries(answer)
     with explanation:  # last, since it plays the most
-        each_change.show(variant_set, slot, any(run.edge for run in found.comparison.summaries))
+        each_change.show(variant_set, slot)
 
 
 def controls(slot: int) -> None:

@@ -18,6 +18,7 @@ from engine.words import count
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.publish.result import page_of
 from pipelines.stats.attribution import MOST_GAMES, Asked
+from pipelines.stats.decisions import has_decisions
 from pipelines.store.saved import file_stem
 
 EXPLAIN, MEASURE = params.switch("explain"), params.text("explain_measure")
@@ -26,7 +27,7 @@ PARAMS = (EXPLAIN, MEASURE, COUNTRIES, DECISIONS)
 WHAT_IT_IS = "One file to mail or host, which opens in any browser with no network."
 
 
-def show(variant_set: VariantSet, slot: int, has_decisions: bool) -> None:
+def show(variant_set: VariantSet, slot: int) -> None:
     old, new, colours = pair_in(variant_set, slot)
     has_changes = bool(Changes.between(old, new))
     with st.container(horizontal=True, vertical_alignment="center"):
@@ -40,7 +41,7 @@ def show(variant_set: VariantSet, slot: int, has_decisions: bool) -> None:
             offer_the_pages(old if has_changes else None, new)
     if EXPLAIN.value and has_changes:
         with display.explaining():
-            explain(old, new, colours, has_decisions)
+            explain(old, new, colours)
 
 
 def pair_in(variant_set: VariantSet, slot: int) -> tuple[Variant, Variant, tuple[int, int]]:
@@ -54,7 +55,8 @@ def pair_in(variant_set: VariantSet, slot: int) -> tuple[Variant, Variant, tuple
 
 
 def played(old: Variant, new: Variant, doing: str) -> ExplainResult | None:
-    also = COUNTRIES.value and new.rules.mad, DECISIONS.value
+    decisions = DECISIONS.value and (has_decisions(old.rules) or has_decisions(new.rules))
+    also = COUNTRIES.value and new.rules.mad, decisions
     games = min(GAMES.value, MOST_GAMES)
     asked = Asked(games, SEED.value, current_pace(), THRESHOLD.value / 100, *also)
     found = stoppable(doing, (old, new, asked), partial(explained, old, new, asked), explanations)
@@ -64,7 +66,7 @@ def played(old: Variant, new: Variant, doing: str) -> ExplainResult | None:
     return None
 
 
-def explain(old: Variant, new: Variant, colours: tuple[int, int], has_decisions: bool) -> None:
+def explain(old: Variant, new: Variant, colours: tuple[int, int]) -> None:
     display.note(f"From {old.name} to {new.name}. Open another variant's card to explain that.")
     choices = st.container(horizontal=True, vertical_alignment="bottom")
     if found := played(old, new, DOING):
@@ -78,7 +80,7 @@ def explain(old: Variant, new: Variant, colours: tuple[int, int], has_decisions:
     with choices:
         if new.rules.mad:
             control(st.checkbox, "The countries' evenness", COUNTRIES)
-        if has_decisions:
+        if has_decisions(old.rules) or has_decisions(new.rules):
             control(st.checkbox, "Whether decisions matter", DECISIONS)
 
 

@@ -32,6 +32,7 @@ from pipelines.files import export
 from pipelines.render.document import Block, Text, listed, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.attribution import Asked
+from pipelines.stats.decisions import has_decisions
 from pipelines.stats.intervals import Estimate
 from pipelines.store.store import Store
 
@@ -89,7 +90,7 @@ class DesignResult(Result):
         """What each change did, at the edition's smallest table."""
         question, new = self.design.question, self.variant
         old = question.variant.change(players=new.rules.players).called(question.variant.name)
-        also = {"countries": new.rules.mad, "decisions": True}
+        also = {"countries": new.rules.mad, "decisions": has_decisions(new.rules)}
         asked = Asked(EXPLAINED_GAMES, question.seed, question.pace, **also)
         return explained(old, new, asked, workers, progress)
 

@@ -7,6 +7,7 @@ from engine.rules.countries import COUNTRY
 from engine.words import count, series
 from pipelines.render.charts.model import Waterfall
 from pipelines.stats.attribution import OF_A_COUNTRY, SPREAD, Attribution
+from pipelines.stats.decisions import has_decisions
 from pipelines.stats.felt import feelings
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE
@@ -46,7 +47,7 @@ def weight(found: Attribution, place: int) -> float:
 
 def most_telling(found: Attribution, unit: str) -> str:
     """The first of these measures to which some change is felt."""
-    wanted = [SPREAD.key, f"typical_{unit}", "endless", "unfinished", *NOTICEABLE]
+    wanted = [SPREAD.key, EXPERTS_EDGE.key, f"typical_{unit}", "endless", "unfinished", *NOTICEABLE]
     keys = [key for key in wanted if key in found.parts and found.measures[key].suits(unit)]
     felt = (key for key in keys if any(is_felt(found, key, part) for part in found.parts[key]))
     return next(felt, keys[0])
@@ -96,7 +97,9 @@ def is_spare(found: Attribution, place: int) -> bool:
         return all(max(-each.low, each.high) <= least_felt(found, key) for each in parts)
 
     of_the_new = (key for key in felt_keys(found) if found.ends(key)[1].is_finite)
-    return all(map(is_slight, of_the_new)) and not is_unmeasured(found, place)
+    new, without = found.changes.new.rules, found.runs[found.changes.every - {place}].rules
+    is_a_choice = has_decisions(new) != has_decisions(without)  # felt, whatever comes of it
+    return all(map(is_slight, of_the_new)) and not (is_a_choice or is_unmeasured(found, place))
 
 
 def could_be_dropped(found: Attribution) -> Iterator[str]:

@@ -21,14 +21,14 @@ from pipelines.render.charts.model import Axis, Bar, Series, Waterfall
 from pipelines.render.document import Block, notes
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.table import Entry, Table, labels
-from pipelines.stats.attribution import Asked, Attribution, attribute
+from pipelines.stats.attribution import SPREAD, Asked, Attribution, attribute
 from pipelines.stats.figures import estimate_data
 from pipelines.stats.intervals import Estimate
-from pipelines.stats.measures import Measure, measure_named
+from pipelines.stats.measures import EXPERTS_EDGE, Measure, measure_named
 from pipelines.stats.shapley import MOST_EXACT
 from pipelines.store.shards import DEFAULT_GAMES
 
-BESIDE = ("typical_{}", "long_{}", "comebacks", "wins_1", "countries_spread", "experts_edge")
+BESIDE = ("typical_{}", "long_{}", "comebacks", "wins_1", SPREAD.key, EXPERTS_EDGE.key)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -91,8 +91,9 @@ class ExplainResult(Result):
     def made(self) -> str:
         """Internal: how the chart was made, for a download."""
         asked, changes = self.found.asked, self.found.changes
-        played = f"{asked.games:,} games of each mix of rules"
-        return how_made(played, asked.seed, (changes.old, changes.new), asked.pace)
+        played = f"{asked.games:,} games" + (" of each mix of rules" if changes else "")
+        variants = (run.variant for run in self.found.comparison.summaries)
+        return how_made(played, asked.seed, variants, asked.pace)
 
     def data(self) -> dict[str, Any]:
         found, changes = self.found, self.found.changes
@@ -186,7 +187,11 @@ def explain(
     The other arguments are as in `compare`.
     """
     before, after = variant_of(old), variant_of(new, settings)
-    if measure and not fold(measure).startswith(("countr", "expert")):
+    if measure and fold(measure).startswith("countr"):
+        countries = True
+    elif measure and fold(measure) == fold(EXPERTS_EDGE.key):
+        decisions = True
+    elif measure:
         measure_named(measure)  # a slip is refused before the games
     if countries:
         require_countries(after)

@@ -29,7 +29,7 @@ def explained(old=SHORT, games=1000, **settings):
         (SHORT, {"mad": True, "countries": "usa,japan", "nukes": 5}),
         (SHORT, {"goal": "points", "effects": [SCORE], "turn_limit": 30}),
         (SHORT, {"pickup": "high_first", "war_down": 0}),
-        (SHORT, SEVEN),
+        pytest.param(SHORT, SEVEN, marks=pytest.mark.slow),
     ],
 )
 def test_the_parts_add_up_to_what_compare_finds(old, settings):
@@ -103,6 +103,12 @@ def test_the_countries_are_as_the_ranking_has_them():
     assert usa["typical_minutes"] == {"value": 0, "low": 0, "high": 0}
     ranked = balance("mad", games=200).data()["win_rate"]
     assert found.data()["before"]["country_usa"]["value"] == ranked["usa"]
+
+
+def test_with_nothing_to_decide_the_expert_wins_an_even_share():
+    found = explain("classic", "mad", games=300, measure="experts_edge")
+    assert found.headline.startswith("The expert wins: 50.0% → ")
+    assert found.data()["changes"][0]["effects"]["experts_edge"]["value"] > 0
 
 
 def test_the_power_of_a_country_without_a_seat_is_not_called_spare():

@@ -20,7 +20,7 @@ def figures(page, mix):
 
 def test_each_mix_has_the_figures_of_its_own_rules():
     page = page_of(SHORT, SHORT.change(jokers=2, turn_limit=10), 1000)
-    assert re.findall(r"checked><span><bdi>(\w+)", page) == ["Turn", "Jokers"]
+    assert re.findall(r"checked><span>(\w+)", page) == ["Turn", "Jokers"]
     (jokers,) = compare(SHORT.change(jokers=2), games=1000).data()
     assert f"<b>{MINUTES.say(jokers['minutes']['median'])}</b>" in figures(page, 0b10)
 
