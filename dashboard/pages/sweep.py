@@ -46,7 +46,7 @@ from pipelines.features.sweep.sweep import (
     play_sweep,
     usual_items,
 )
-from pipelines.stats.measures import MEASURES, Measure, measure_named
+from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure, measure_named
 from pipelines.stats.summary import with_names
 from pipelines.store.shards import DEFAULT_GAMES, checked_workers
 
@@ -84,7 +84,7 @@ VIEW = params.choice("view", VIEWS)
 ACROSS = Param("across", DECK, read_parameter)
 DOWN = Param("down", "jokers", read_parameter)
 VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_values")}
-MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed).key)
+MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed, COMPARED).key)
 CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
 CELL = Param(
     "cell",
@@ -109,11 +109,11 @@ def render() -> None:
 
 
 def named_measure(key: str, rules: Rules) -> Measure:
-    return replace(MEASURES[key], label=with_names(rules, MEASURES[key].label))
+    return replace(COMPARED[key], label=with_names(rules, COMPARED[key].label))
 
 
 def measure_controls(rules: Rules) -> None:
-    choose(dropdown, "Measure", MEASURE, {key: named_measure(key, rules).title for key in MEASURES})
+    choose(dropdown, "Measure", MEASURE, {key: named_measure(key, rules).title for key in COMPARED})
     if VIEW.value == "grid":
         axis_controls("Vary", ACROSS, rules, {})
         axis_controls("And", DOWN, rules, {NOTHING: "Nothing else"})
@@ -165,7 +165,7 @@ def typed_values(axis: Param[str], rules: Rules) -> str:
 def grid(variant: Variant, colour: int, detail: Container) -> None:
     axes, rules = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING], variant.rules
     varied = tuple(Varied.named(axis.value, typed_values(axis, rules), rules) for axis in axes)
-    asked = (CELL_GAMES.value, SEED.value, current_pace())
+    asked = (CELL_GAMES.value, SEED.value, current_pace(), MEASURE.value == EXPERTS_EDGE.key)
     sweep = stoppable(
         "Playing every cell",
         ("sweep", variant, varied, *asked),
@@ -218,7 +218,8 @@ def cell_actions(sweep: Sweep) -> None:
 
 
 def changes(variant: Variant, colour: int, detail: Container) -> None:
-    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None))
+    decisions = MEASURE.value == EXPERTS_EDGE.key
+    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None), decisions)
     found = stoppable(
         "Playing each change",
         ("changes", variant, *asked),

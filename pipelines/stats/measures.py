@@ -1,6 +1,6 @@
 """Every figure that a variant is judged by."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -191,7 +191,7 @@ def edge_in(run: Sample) -> Estimate:
     return run.edge.share if isinstance(run, Summary) and run.edge else UNKNOWN
 
 
-# It takes games of its own, so only comparisons have it.
+# It takes games of its own, so only comparisons have it, and sweeps that ask for it.
 EXPERTS_EDGE = Measure(
     "experts_edge",
     "The expert wins",
@@ -224,9 +224,10 @@ def war_rate_in(length_unit: str) -> Measure:
     return MEASURES["wars_a_minute" if length_unit == "minutes" else "wars_in_100_turns"]
 
 
-def measure_named(typed: str) -> Measure:
-    if fold(typed) in SPELLINGS:
-        return MEASURES[SPELLINGS[fold(typed)]]
-    guess = nearest(typed, SPELLINGS)
-    advice = f"Did you mean {guess}?" if guess else f"Choose {series(MEASURES, 'or')}."
+def measure_named(typed: str, among: Mapping[str, Measure] = MEASURES) -> Measure:
+    known = spellings(among, OTHER_NAMES)
+    if fold(typed) in known:
+        return among[known[fold(typed)]]
+    guess = nearest(typed, known)
+    advice = f"Did you mean {guess}?" if guess else f"Choose {series(among, 'or')}."
     raise InputError(f"There is no measure called {quoted(typed)}. {advice}")

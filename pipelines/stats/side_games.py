@@ -33,8 +33,8 @@ def edge_of(run: Summary) -> Edge | None:
     return experts_edge([run.rules], run.seed, min(run.games, EDGE_GAMES))
 
 
-def with_its_course(run: Summary) -> Summary:
-    return replace(run, course=course_of(run))
+def with_its_course(run: Summary, and_edge: bool = False) -> Summary:
+    return replace(run, course=course_of(run), edge=edge_of(run) if and_edge else None)
 
 
 def course_of(run: Summary) -> Course:

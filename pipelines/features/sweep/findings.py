@@ -1,6 +1,7 @@
 """A sweep's grid in words, as a chart, as a table and as CSV."""
 
 import math
+from collections.abc import Iterable
 
 from engine.words import capital
 from pipelines.features.sweep.sweep import GridPoint, Sweep
@@ -8,7 +9,7 @@ from pipelines.render.charts.model import Axis, Chart, Heatmap, Lines, Series, T
 from pipelines.render.table import Entry, Table, csv_bytes, labels
 from pipelines.stats.figures import number
 from pipelines.stats.intervals import UNKNOWN, Estimate
-from pipelines.stats.measures import MEASURES, Measure
+from pipelines.stats.measures import COMPARED, MEASURES, Measure
 from pipelines.stats.units import COUNT
 
 
@@ -80,16 +81,17 @@ def sweep_table(sweep: Sweep, measures: list[Measure]) -> Table:
 
 
 def sweep_csv(sweep: Sweep) -> bytes:
-    figures = [f"{key}{end}" for key in MEASURES for end in ("", "_low", "_high")]
+    measures = COMPARED if any(cell.run and cell.run.edge for cell in sweep.cells) else MEASURES
+    figures = [f"{key}{end}" for key in measures for end in ("", "_low", "_high")]
     header = [*(each.key for each in sweep.varied), "run", "games", "problem", *figures]
-    return csv_bytes(header, [csv_row(sweep, cell) for cell in sweep.cells])
+    return csv_bytes(header, [csv_row(sweep, cell, measures.values()) for cell in sweep.cells])
 
 
-def csv_row(sweep: Sweep, cell: GridPoint) -> list[object]:
+def csv_row(sweep: Sweep, cell: GridPoint, measures: Iterable[Measure]) -> list[object]:
     pairs = zip(sweep.varied, cell.values, strict=True)
     row: list[object] = [varied.write(value) for varied, value in pairs]
     row += [cell.run.run, cell.run.games, ""] if cell.run else ["", "", cell.problem]
-    for measure in MEASURES.values():
+    for measure in measures:
         estimate = estimate_in(cell, measure)
         row += map(number, (estimate.value, estimate.low, estimate.high))
     return row

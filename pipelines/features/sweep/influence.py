@@ -146,10 +146,11 @@ def play_single_changes(
     seed: int,
     pace: Pace,
     workers: int,
+    decisions: bool = False,
 ) -> Influence:
     def play(each: Variant) -> Summary:
         run = store.run(each, games, seed, workers=1)
-        return with_its_course(paired(run, summarise(run, each, pace)))
+        return with_its_course(paired(run, summarise(run, each, pace)), decisions)
 
     changes = dict(single_changes(variant))
     usual, *others = each_of([variant, *changes.values()], play, workers)

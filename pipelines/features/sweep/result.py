@@ -23,7 +23,14 @@ from pipelines.features.sweep.sweep import GAMES_A_CELL, Sweep, Varied, play_swe
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, listed
 from pipelines.render.progress_bars import Progress, watching
-from pipelines.stats.measures import MEASURES, SPELLINGS, Measure, measure_named
+from pipelines.stats.measures import (
+    COMPARED,
+    EXPERTS_EDGE,
+    MEASURES,
+    SPELLINGS,
+    Measure,
+    measure_named,
+)
 from pipelines.store.store import Store
 
 if TYPE_CHECKING:
@@ -52,7 +59,7 @@ class SweepResult(Result):
         """The leading measure's chart, or another's: by its key, such as "wars", or its title."""
         if title is not None and fold(title) in SPELLINGS:
             return drawn(sweep_chart(self.grid, measure_named(title)))
-        return super().figure(title)
+        return super().figure(None if title == self.leading.key else title)
 
     def answer(self) -> list[str]:
         return [sweep_headline(self.grid, self.leading)]
@@ -126,15 +133,15 @@ def sweep(
         rules: A preset or a named game, a rules file, `Rules` or a `Variant`.
         vary: The values of each setting, or of "deck": its number of cards, jokers aside. They are
             a list, a range, or text such as "0..8:2".
-        measure: The one to lead with. The table has them all.
+        measure: The one to lead with. The table has them all, and "experts_edge" if it leads.
         games: For each cell.
 
     The other arguments are as in `compare`.
     """
-    variant, leading = warn_of_idle(variant_of(rules, settings)), measure_named(measure)
+    variant, leading = warn_of_idle(variant_of(rules, settings)), measure_named(measure, COMPARED)
     played = (variant, read_vary(vary, variant.rules), Store(), games, seed, pace_from(pace, think))
     with watching(progress, "Playing every cell"):
-        grid = play_sweep(*played, kept=True, workers=workers)
+        grid = play_sweep(*played, leading is EXPERTS_EDGE, kept=True, workers=workers)
     for warning in grid.warnings():
         log.warning("%s", warning)
     return SweepResult(grid, leading)

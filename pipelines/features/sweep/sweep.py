@@ -213,10 +213,12 @@ def play_sweep(
     games: int = GAMES_A_CELL,
     seed: int = 1,
     pace: Pace = CASUAL,
+    decisions: bool = False,
     *,
     kept: bool = False,
     workers: int | None = None,
 ) -> Sweep:
+    """`decisions` is for the expert's edge, which takes games of its own."""
     refuse_odd_grids(varied, games)
 
     def play(values: tuple[Any, ...]) -> GridPoint:
@@ -225,7 +227,7 @@ def play_sweep(
         except RulesError as error:
             return GridPoint(values, None, error.problem)
         run = store.run(own, games, seed, kept=kept, workers=1)
-        return GridPoint(values, with_its_course(summarise(run, own, pace)))
+        return GridPoint(values, with_its_course(summarise(run, own, pace), decisions))
 
     grid = list(product(*(each.values for each in varied)))
     return Sweep(variant, varied, each_of(grid, play, checked_workers(workers)))
