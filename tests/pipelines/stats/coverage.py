@@ -9,19 +9,23 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from unittest import mock
 
 import numpy as np
+import polars as pl
 
 from engine import Rules, Variant
 from engine.batch import play_batch
 from engine.rules.countries import COUNTRIES
-from pipelines.features.balance.tournament import play_tournament
+from pipelines.features.balance import tournament
 from pipelines.features.combos.following import turns_opening_with, what_follows
 from pipelines.features.combos.hunt import hunt
 from pipelines.features.combos.records import last_chains
 from pipelines.features.sweep.deal import wins_by_top_cards
 from pipelines.features.table.counts import deal_of_counts
 from pipelines.features.table.result import forecast
+from pipelines.lineups import title_of
 from pipelines.render import comparison as charts
 from pipelines.stats.combos import commonest_and_rarest
 from pipelines.stats.comparison import Comparison
@@ -32,7 +36,10 @@ from pipelines.stats.pace import CASUAL
 from pipelines.stats.pairing import BLOCKS, PairedRuns, figures_of
 from pipelines.stats.strategies import Arena
 from pipelines.stats.summary import ChainCount, Summary
+from pipelines.store.columns import FIRST_COLUMNS
+from pipelines.store.frames import games_frame
 from pipelines.store.store import Store
+from pipelines.store.views import database
 
 TRUE_SEED = 10**6  # samples have the seeds from 1 up
 VARIANTS = {
@@ -201,12 +208,23 @@ def of_stored_runs(coverage, store, samples, true_games):
             coverage.check_all(kind, "", estimates, truths[kind])
 
 
-def of_labs(coverage, players, games, samples):
-    def figures(seed, games):
-        # One store would be trimming thousands of runs, and threads only contend over small ones.
-        with TemporaryDirectory() as folder:
-            workers = None if seed == TRUE_SEED else 1
-            lab = play_tournament(variant, Store(Path(folder)), games, seed, workers=workers)
+def unstored_lab(variant, games, seed):
+    """What `play_tournament` gives, without storing a run for each of its many lineups."""
+
+    def run(named, games, seed, **_):
+        batch, run = play_batch(named.rules, seed, range(games)), title_of(named.rules.countries)
+        rows = games_frame([batch], set(FIRST_COLUMNS).intersection(batch.columns))
+        return SimpleNamespace(id=run, rows=rows.with_columns(run=pl.lit(run)))
+
+    def views(runs):
+        return database().cursor().register("games", pl.concat(each.rows for each in runs))
+
+    with mock.patch.object(tournament, "views_of_several", views):
+        return tournament.play_tournament(variant, SimpleNamespace(run=run), games, seed, workers=1)
+
+
+def of_labs(coverage, store, players, games, samples):
+    def figures(lab):
         standings, own = lab.standings, lab.figures
         return {
             "the lab's win rates": standings.win_rates
@@ -224,9 +242,11 @@ def of_labs(coverage, players, games, samples):
         }
 
     variant = Variant.preset("mad", players=players, styles="hawk")
-    truths = figures(TRUE_SEED, min(500 * games, 60_000))
+    truths = figures(
+        tournament.play_tournament(variant, store, min(500 * games, 60_000), TRUE_SEED)
+    )
     for seed in range(1, samples + 1):
-        for kind, estimates in figures(seed, games).items():
+        for kind, estimates in figures(unstored_lab(variant, games, seed)).items():
             coverage.check_all(kind, players, estimates, truths[kind])
 
 
@@ -270,8 +290,8 @@ def wide_tables(coverage):
 def wide_stored(coverage):
     with TemporaryDirectory() as folder:
         of_stored_runs(coverage, Store(Path(folder)), WIDE_SAMPLES, WIDE_TRUTH)
-    of_labs(coverage, 2, 40, WIDE_LABS)
-    of_labs(coverage, 3, 300, WIDE_LABS // 4)
+        of_labs(coverage, Store(Path(folder)), 2, 40, WIDE_LABS)
+        of_labs(coverage, Store(Path(folder)), 3, 300, WIDE_LABS // 4)
 
 
 # No two have a kind of interval in common, so they can be run apart.

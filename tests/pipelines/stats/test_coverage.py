@@ -5,7 +5,9 @@ import math
 import numpy as np
 import pytest
 
+from engine import Variant
 from pipelines import simulate
+from pipelines.features.balance.tournament import play_tournament
 from pipelines.features.combos.following import design_effect
 from pipelines.render import comparison as charts
 from pipelines.render.charts.screen import figure
@@ -59,6 +61,14 @@ def test_the_samples_are_summed_up_as_stored_runs_are(store, name):
     assert set(stored.chains) == set(quick.chains)
     for measure in MEASURES.values():
         assert vars(measure.of(quick)) == pytest.approx(vars(measure.of(stored)), nan_ok=True)
+
+
+def test_the_sampled_labs_are_as_stored_ones_are(store):
+    variant = Variant.preset("mad", styles="hawk")
+    stored = play_tournament(variant, store, 40, 5).figures
+    for country, figures in coverage.unstored_lab(variant, 40, 5).figures.items():
+        for name, each in stored[country].items():
+            assert vars(figures[name]) == pytest.approx(vars(each), nan_ok=True)
 
 
 def test_the_chain_chart_counts_every_game_with_a_chain_that_long(store):
