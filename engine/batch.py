@@ -12,7 +12,7 @@ from engine.errors import InputError
 from engine.kernel.calls import call
 from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import fingerprint
-from engine.kernel.encoding import encode
+from engine.kernel.encoding import encode, seat_set
 from engine.kernel.policy.habits import HABITS, Weights, as_policies
 from engine.kernel.state import Signals, Tally, TurnScore
 from engine.learnt import expert_for, needs_an_expert
@@ -164,9 +164,8 @@ def play_batch(
 
 
 def seat_the_expert(game: Array, rules: Rules, expert: Weights) -> None:
-    for seat in choosers(rules):
-        if seat.choosing == "expert":
-            game["players"]["policy"][seat.number - 1] = as_policies(expert)[0]
+    game["repertoire"] = as_policies(expert)
+    game["learnt_seats"] = seat_set(seat for seat in choosers(rules) if seat.choosing == "expert")
 
 
 def give_orders(game: Array, orders: Array) -> None:

@@ -1,100 +1,54 @@
-"""Learning to choose under any rules, by an evolution strategy.
+"""Learning to choose under any rules: an evolution strategy, and a check against the habits.
 
-Each deal is played twice, with the learner's weights nudged at random one way and then the other,
-against a habit or itself. A weight moves once the nudges give clear evidence for it. Work is
-counted and never timed, and every sum is of whole numbers, so all machines learn the same.
+Work is counted and never timed, and sums are of whole numbers, so all machines learn the same.
+Any change here or in `practice.py` changes games: raise `EXPERT_VERSION` with it.
 """
 
-import os
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from itertools import combinations_with_replacement
 
 import numpy as np
 
 from engine import progress
-from engine.columns import Array, Columns
-from engine.kernel.calls import call
-from engine.kernel.encoding import encode
-from engine.kernel.policy.habits import HABITS, Weights, as_policies
-from engine.rules.effects import in_force
+from engine.columns import Array
+from engine.kernel.policy.habits import HABITS, Weights, with_offers_of
+from engine.limits import REPERTOIRE
+from engine.practice import SEED, THREADS, Practice
 from engine.rules.rules import Rules
 
 __all__ = ["HABITS", "Weights", "learn"]
 
-# Any change here changes games: raise `EXPERT_VERSION` with it.
-SEED = 0x1EA54
+WORK = 6 * 10**9
 ROUNDS = 40
-WORK = 7 * 10**9  # about as many nanoseconds of one core
-FEWEST_DEALS, MOST_DEALS = 16, 4000  # in a round
-LONGEST = 3000  # turns, after which a practice game counts as a draw
+OF_A_MATCH = 0.025  # the share of that work
 NUDGE = 64
 STEP = 20  # of a weight, for each standard error of evidence
 WEIGHTS = len(HABITS["random"])
-THREADS = os.cpu_count() or 1
-
-
-@dataclass
-class Practice:
-    """The learner takes each seat in turn, and one rival has all the others."""
-
-    rules: Rules
-    threads: ThreadPoolExecutor
-    work_left: float = WORK
-    work_a_game: float = WORK
-
-    def deals_for(self, rounds: int) -> int:
-        affordable = self.work_left / rounds / (2 * self.work_a_game)
-        return int(min(max(affordable, FEWEST_DEALS), MOST_DEALS))
-
-    def scores(self, learners: Weights, rivals: Weights, first: int) -> Array:
-        """1 for a draw, and as many as there are players for a win."""
-        games, players = len(learners), self.rules.players
-        seats = np.arange(first, first + games) % players
-        seated = np.repeat(rivals[:, np.newaxis], players, axis=1)
-        seated[np.arange(games), seats] = learners
-        shards = np.array_split(np.arange(games), min(games, 2 * THREADS))
-        tallies = np.concatenate([*self.threads.map(partial(self.play, seated, first), shards)])
-        work = work_of(self.rules, games, int(tallies["flips"].sum()))
-        self.work_left, self.work_a_game = self.work_left - work, work / games
-        winners = Columns(self.rules, tallies, [])["winner"].astype(int)
-        return np.where(winners == 0, 1, players * (winners == seats + 1))
-
-    def play(self, seated: Weights, first: int, places: Array) -> Array:
-        games = range(first + places[0], first + places[-1] + 1)
-        return call(self.new_state, games, policies=as_policies(seated[places]))[1].tallies
-
-    def new_state(self) -> Array:
-        state = encode(self.rules, None)
-        state["seed"], state["takes_fast_paths"] = SEED, True
-        state["rules"]["give_up_after"] = min(self.rules.give_up_after, LONGEST)
-        return state
-
-
-def work_of(rules: Rules, games: int, flips: int) -> int:
-    """Roughly, from measurements. A card takes longer to weigh if there is more to go by."""
-    effects, sees = len(in_force(rules.effects)), rules.showing == "in_turn"
-    a_card = 15 + 25 * sees + 25 * bool(effects) + 10 * effects
-    a_seat = 40 + 20 * effects + 150 * rules.mad + a_card * min(rules.choose_from, 13)
-    return 6000 * games + flips * rules.players * a_seat
 
 
 def learn(rules: Rules) -> Weights:
-    weights, evidence = np.zeros(WEIGHTS, np.int16), np.zeros(WEIGHTS)
-    luck, threats = np.random.PCG64(SEED), np.ones(len(HABITS) + 1, int)
+    """A repertoire of policies, of which a seat takes one at random for each game."""
     with ThreadPoolExecutor(THREADS, "warlab") as threads:
         practice = Practice(rules, threads)
-        for done in range(ROUNDS):
-            deals, first = practice.deals_for(ROUNDS - done), done * MOST_DEALS
-            nudges = coin_tosses(luck, deals)
-            places = shared_out(deals, threats)
-            rivals = np.vstack([*HABITS.values(), weights])[places]
-            one = practice.scores(weights + NUDGE * nudges, rivals, first)
-            other = practice.scores(weights - NUDGE * nudges, rivals, first)
-            evidence += standard_scores(one - other, nudges)
-            weights = (STEP * beyond(evidence, np.sqrt(done + 1))).astype(np.int16)
-            threats = threats_of(places, one + other, rules.players)
-            progress.report(done + 1, ROUNDS)
+        with progress.step(0.85):
+            weights = evolve(practice)
+        return repertoire(practice, weights)
+
+
+def evolve(practice: Practice) -> Weights:
+    """Each deal is played twice, with the weights nudged at random one way and then the other."""
+    weights, evidence = np.zeros(WEIGHTS, np.int16), np.zeros(WEIGHTS)
+    luck, threats = np.random.PCG64(SEED), np.ones(len(HABITS) + 1, int)
+    for done in range(ROUNDS):
+        deals = practice.deals((WORK - practice.work_done) / (ROUNDS - done) / 2)
+        nudges, places = coin_tosses(luck, len(deals)), shared_out(len(deals), threats)
+        rivals = np.vstack([*HABITS.values(), weights])[places]
+        one = practice.scores(weights + NUDGE * nudges, rivals, deals)
+        other = practice.scores(weights - NUDGE * nudges, rivals, deals)
+        evidence += standard_scores(one - other, nudges)
+        weights = (STEP * beyond(evidence, np.sqrt(done + 1))).astype(np.int16)
+        threats = threats_of(places, one + other, practice.rules.players)
+        progress.report(done + 1, ROUNDS)
     return weights
 
 
@@ -104,7 +58,7 @@ def coin_tosses(luck: np.random.PCG64, deals: int) -> Weights:
 
 
 def shared_out(deals: int, threats: Array) -> Array:
-    """The rival in each deal."""
+    """The rival in each deal: a habit, or last, the learner itself."""
     return np.searchsorted(deals * np.cumsum(threats) // threats.sum(), np.arange(deals), "right")
 
 
@@ -112,7 +66,7 @@ def threats_of(rivals: Array, scores: Array, players: int) -> Array:
     """The rivals that it does worst against get most of the next round."""
     pairs, totals = (np.bincount(rivals, each, len(HABITS) + 1) for each in (None, scores))
     lost = 1 - (totals + 2) / (2 * players * (pairs + 1))
-    return (10 + 100 * lost * lost).astype(int)
+    return np.asarray(10 + 100 * lost * lost, int)
 
 
 def standard_scores(gains: Array, nudges: Weights) -> Array:
@@ -123,3 +77,28 @@ def standard_scores(gains: Array, nudges: Weights) -> Array:
 def beyond(evidence: Array, noise: float) -> Array:
     """Soft thresholding, as in regularised dual averaging (Xiao, 2010), keeps idle weights at 0."""
     return np.asarray(np.sign(evidence) * np.maximum(0, np.abs(evidence) - noise))
+
+
+def repertoire(practice: Practice, weights: Weights) -> Weights:
+    """What it learnt, unless a habit beats that.
+
+    Habits can beat each other in a ring, as in rock, paper, scissors. It then mixes them with its
+    own play, so as to do best against whichever is worst for it.
+    """
+    deals = practice.deals(OF_A_MATCH * WORK / practice.rules.players)
+    own = margins(practice, weights, deals)
+    if own.min() >= 0 or practice.rules.choose_from == 1:
+        return np.tile(weights, (REPERTOIRE, 1))
+    habits = [with_offers_of(weights, habit) for habit in HABITS.values()]
+    table = np.array([own, *(margins(practice, each, deals) for each in progress.steps(habits))])
+    mixes = np.array([*combinations_with_replacement(range(len(table)), REPERTOIRE)])
+    return np.array([weights, *habits])[mixes[table[mixes].sum(axis=1).min(axis=1).argmax()]]
+
+
+def margins(practice: Practice, weights: Weights, deals: range) -> Array:
+    """Against each habit. It plays every deal from every seat, so equal play makes exactly 0."""
+    shifts = range(practice.rules.players)
+    scores = (
+        [practice.scores(weights, each, deals, s) for s in shifts] for each in HABITS.values()
+    )
+    return np.array([np.sum(each) - len(shifts) * len(deals) for each in scores])

@@ -10,6 +10,7 @@ MOST_USES = 99  # nukes to start with, or uses of a power
 MOST_RESCUED = 20  # cards
 MOST_EFFECTS = 12
 MOST_HELD = 26  # cards, to choose from
+REPERTOIRE = 16  # policies, of an expert that learns
 MOST_ANSWERS = 4000  # that people give in one game
 MOST_MOVED = 20  # cards, by one effect
 MOST_STAKED = 15  # cards, in one war

@@ -2,14 +2,15 @@
 
 from engine.kernel.codes import NOBODY, EventKind
 from engine.kernel.compiler.functions import helper, noinline
-from engine.kernel.compiler.intrinsics import each, memmove, slice_from
+from engine.kernel.compiler.intrinsics import each, memmove, slice_from, wide_product
 from engine.kernel.cycles import plan_first_landmark
 from engine.kernel.events import note
 from engine.kernel.expert.attention import wake_everyone
 from engine.kernel.piles import copy_cards, hand_of, in_hand, put_under_hand, room_on_won_pile
-from engine.kernel.rng import seed_rng, shuffle
+from engine.kernel.rng import mix, seed_rng, shuffle, unsigned
 from engine.kernel.scoring import NO_SHARE_YET
 from engine.kernel.state import BIG_BLOCK, HAND_START, NOT_ASKED, RANK_BITS, GameState
+from engine.limits import REPERTOIRE
 
 
 @helper
@@ -27,6 +28,10 @@ def start_game(game: GameState, number: int) -> None:
     plan_first_landmark(game, deal(game))
     for seat in each(game.all_seats):
         take_seat(game, seat)
+    for seat in each(game.learnt_seats):
+        # Without a roll, so that an expert who plays as a habit would has the habit's very games.
+        pick = wide_product(mix(game.rng + unsigned(seat)), REPERTOIRE)[0]
+        game.players[seat].policy = game.repertoire[pick]
 
 
 @helper

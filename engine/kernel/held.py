@@ -7,7 +7,7 @@ from engine.kernel.events import note
 from engine.kernel.orders import ordered
 from engine.kernel.piles import draw, drawable, take_held
 from engine.kernel.policy.picking import best_place
-from engine.kernel.seats import among, only, round_from, seat_at
+from engine.kernel.seats import among, only, round_from, seat_at, several
 from engine.kernel.state import NOT_ASKED, GameState, Seats
 from engine.kernel.table import put_down
 from engine.limits import MOST_SEATS
@@ -44,8 +44,17 @@ def draw_up(game: GameState, seat: int) -> None:
 def order_of_choosing(game: GameState, seats: Seats) -> int:
     """If all show at once, people go first, so that a rollout can't know what others chose."""
     if game.rules.shows_in_turn:
-        return round_from(seats, game.last_winner)
+        return round_from(seats, first_to_choose(game))
     return seats & game.orders.people | (seats & ~game.orders.people) << MOST_SEATS
+
+
+@inline
+def first_to_choose(game: GameState) -> int:
+    """The last winner, unless a seat has orders always to pick last."""
+    for seat in each(game.orders.seats):
+        if among(game.orders.always[seat], PICK):
+            return seat + 1
+    return game.last_winner
 
 
 @inline
@@ -59,7 +68,7 @@ def ordered_place(game: GameState, seat: int) -> int:
     piles, cards = game.seats[seat].piles, 0
     for place in range(piles.held_count):
         cards |= 1 << piles.held[place]
-    card = ordered(game, seat, PICK, cards)
+    card = ordered(game, seat, PICK, cards) if several(cards) else piles.held[0]
     for place in range(piles.held_count):
         if piles.held[place] == card:
             return place

@@ -15,6 +15,7 @@ from engine.limits import (
     MOST_RESCUED,
     MOST_SEATS,
     MOST_USES,
+    REPERTOIRE,
 )
 
 CARD_ROOM = 256
@@ -381,6 +382,7 @@ class GameState(Struct):
     battles: Annotated[list[Battle], FACES * FACES]
     all_seats: Seats
     expert_seats: Seats
+    learnt_seats: Seats  # those that take a policy from the `repertoire`
     kamikaze_seats: Seats
     launching_seats: Seats  # those whose styles ever launch
     building_seats: Seats  # those that gain nukes
@@ -441,9 +443,10 @@ class GameState(Struct):
     twins: Annotated[list[Byte], MOST_MAD_SEATS]  # the first seat that the expert sees as alike
 
     # Last, since these are large and need no blank start: see `SCRATCH`.
+    repertoire: Annotated[list[Policy], REPERTOIRE]
     precedents: Annotated[list[Precedents], 2**14]
     judgements: Annotated[list[Judgement], 2**15]
     events: Annotated[list[EventCode], MOST_EVENTS_A_TURN]
 
 
-SCRATCH = ("precedents", "judgements", "events")
+SCRATCH = ("repertoire", "precedents", "judgements", "events")

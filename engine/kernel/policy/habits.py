@@ -10,7 +10,7 @@ from engine.kernel.codes import CardFeature, OfferFeature
 from engine.kernel.state import Policy
 
 POLICY = Policy.dtype()
-Weights = NDArray[np.int16]  # of a `Policy`, in one row
+Weights = NDArray[np.int16]  # a row for each `Policy`
 
 
 def as_policies(weights: Weights) -> NDArray[Any]:
@@ -23,6 +23,13 @@ def weights_of(cards: Mapping[int, int], offers: Mapping[int, int]) -> Weights:
     for part, weights in {"cards": cards, "offers": offers}.items():
         policy[part][..., list(weights)] = list(weights.values())
     return policy.view(np.int16)
+
+
+def with_offers_of(source: Weights, weights: Weights) -> Weights:
+    """It picks cards as it did, and answers optional effects as the source does."""
+    mixed = weights.copy()
+    as_policies(mixed)["offers"] = as_policies(source)["offers"]
+    return mixed
 
 
 HABITS = {
