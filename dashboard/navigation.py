@@ -16,6 +16,7 @@ JOBS = {
     "At the table": {
         "table": "My table",
         "card": "Rule card",
+        "play": "Play",
         "tactics": "Tactics",
         "playtests": "Playtests",
     },

@@ -31,6 +31,13 @@ def open_house_rules() -> None:
     go_to("tune")
 
 
+def open_play(which: int | Variant) -> None:
+    """A game by its rules that is under way goes on. Any other gives way to a new one."""
+    FOCUS.set(which if isinstance(which, int) else session().variant_set.include(which))
+    session().results["play this"] = True
+    go_to("play")
+
+
 def open_replay(slot: int, game: int, turn: int = 0, deal: str = "") -> None:
     for param, value in ((FOCUS, slot), (GAME, game), (TURN, turn)):
         param.set(value)

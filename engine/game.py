@@ -47,12 +47,19 @@ class Event:
     effect: int | None = None  # that fired or was declined, from 1
 
 
-def read_events(batch: Batch) -> Iterator[Event]:
-    ranks, players = faces(batch.rules), batch.rules.players
-    named = card_codes(batch.rules).items() if suits_matter(batch.rules) else ()
-    cards = dict(enumerate(ranks)) | {code: card for card, code in named}
-    names, turn = [event_kind.name.lower() for event_kind in EventKind], 0
-    parts = (batch.events[at : at + AT_ONCE] for at in range(0, len(batch.events), AT_ONCE))
+def card_names(rules: Rules) -> dict[int, str]:
+    """By their codes in the kernel."""
+    named = card_codes(rules).items() if suits_matter(rules) else ()
+    return dict(enumerate(faces(rules))) | {code: card for card, code in named}
+
+
+def read_events(batch: Batch, first_turn: int = 0) -> Iterator[Event]:
+    ranks, cards, players = faces(batch.rules), card_names(batch.rules), batch.rules.players
+    names, turn, events = [event_kind.name.lower() for event_kind in EventKind], 0, batch.events
+    if first_turn:
+        starts = (events["event_kind"] == EventKind.TURN).nonzero()[0]
+        turn, events = first_turn - 1, events[starts[first_turn - 1] :]
+    parts = (events[at : at + AT_ONCE] for at in range(0, len(events), AT_ONCE))
     for event_kind, index, value in (row for part in parts for row in part.tolist()):
         kind, seat = names[event_kind], None if index == NOBODY else index + 1
         if event_kind == EventKind.TURN:

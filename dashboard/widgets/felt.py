@@ -25,20 +25,25 @@ class FeltSeat(NamedTuple):
     name: str
     colour: int
     holds: str
-    cards: Sequence[LaidCard]
+    cards: Sequence[Markup]
     answer: str
     is_watching: bool
-    hand: Sequence[str]
+    hand: Sequence[Markup]
 
 
 def felt(rules: Rules, turn: Turn, reveal: bool, open_hands: bool = False) -> Markup:
-    places = [felt_seat(rules, turn, seat, open_hands) for seat in range(1, rules.players + 1)]
-    hidden = stakes_are_hidden(rules) and not reveal
-    return Markup(WIDGETS.felt(places, hidden, turn.number == 0, card_name, pip, rank_of))
+    return felt_of(felt_seats(rules, turn, reveal, open_hands), turn)
 
 
-def pip(card: str) -> str:
-    return PIPS.get(suit_of(card), "")
+def felt_of(places: Sequence[FeltSeat], turn: Turn) -> Markup:
+    return Markup(WIDGETS.felt(places, turn.number == 0))
+
+
+def playing_card(card: str, style: str = "") -> Markup:
+    """With no name, it is face down."""
+    if not card:
+        return Markup(WIDGETS.card("", "", "face down", f"{style} wl-back"))
+    return Markup(WIDGETS.card(rank_of(card), PIPS.get(suit_of(card), ""), card_name(card), style))
 
 
 def in_order(rules: Rules, cards: Sequence[str]) -> list[str]:
@@ -46,21 +51,27 @@ def in_order(rules: Rules, cards: Sequence[str]) -> list[str]:
     return sorted(cards, key=lambda card: faces(rules).index(rank_of(card)))
 
 
-def felt_seat(rules: Rules, turn: Turn, seat: int, open_hands: bool) -> FeltSeat:
-    stack = turn.stacks.get(seat, [])
-    is_watching = not stack and not turn.cards[seat - 1]
-    holds = "Out" if is_watching else holding(rules, turn, seat)
-    if keeps_score(rules.effects):  # even a seat that is out may win on them
-        holds += f", {points_in_words(turn.points[seat - 1])}"
-    return FeltSeat(
-        seat_name(rules, seat),
-        place_of_seat(seat),
-        holds,
-        stack,
-        answer_of(rules, stack),
-        is_watching,
-        in_order(rules, turn.held[seat - 1]) if open_hands else [],
-    )
+def felt_seats(rules: Rules, turn: Turn, reveal: bool, open_hands: bool = False) -> list[FeltSeat]:
+    hidden, places = stakes_are_hidden(rules) and not reveal, []
+    for seat in range(1, rules.players + 1):
+        stack = turn.stacks.get(seat, [])
+        is_watching = not stack and not turn.cards[seat - 1]
+        holds = "Out" if is_watching else holding(rules, turn, seat)
+        if keeps_score(rules.effects):  # even a seat that is out may win on them
+            holds += f", {points_in_words(turn.points[seat - 1])}"
+        has_won = any(event.kind == "win" and event.seat == seat for event in turn.events)
+        cards = [laid_card(each, hidden, has_won and each is stack[-1]) for each in stack]
+        held = in_order(rules, turn.held[seat - 1]) if open_hands else []
+        hand = [playing_card(card, "wl-staked") for card in held]
+        name, colour, answer = seat_name(rules, seat), place_of_seat(seat), answer_of(rules, stack)
+        places.append(FeltSeat(name, colour, holds, cards, answer, is_watching, hand))
+    return places
+
+
+def laid_card(laid: LaidCard, hides_stakes: bool, has_won: bool) -> Markup:
+    if laid.staked and laid.card:
+        return playing_card("" if hides_stakes else laid.card, "wl-staked")
+    return playing_card(laid.card, "wl-won" if has_won else "")
 
 
 def holding(rules: Rules, turn: Turn, seat: int) -> str:

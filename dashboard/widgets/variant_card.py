@@ -6,6 +6,7 @@ that a rerun stays quick.
 
 import streamlit as st
 
+from dashboard.opening import open_play
 from dashboard.state.session import session, undoable
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
@@ -55,7 +56,22 @@ def variant_card(slot: int) -> None:
             house_rules(draft)
             set_ups(draft, variant)
             rules_in_words(draft, variant)
-            card_sheet_menu(draft, variant)
+            with st.container(horizontal=True, gap="medium"):
+                card_sheet_menu(draft, variant)
+                play_this(draft)
+
+
+def play_this(draft: Draft) -> None:
+    key, disabled = f"v{draft.slot}-play", draft.problem is not None
+    action(
+        "Play this",
+        "playing_cards",
+        open_play,
+        draft.slot,
+        key=key,
+        type="tertiary",
+        disabled=disabled,
+    )
 
 
 def basics(draft: Draft) -> None:

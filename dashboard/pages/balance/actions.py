@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from dashboard.opening import open_in_compare
+from dashboard.opening import open_in_compare, open_play
 from dashboard.pages.compare.before_and_after import AFTER
 from dashboard.state.params import BASELINE
 from dashboard.state.session import undoable
@@ -40,6 +40,7 @@ def take_away(old: Variant, new: Variant, tables: tuple[int, ...], lineup: Lineu
 
     with st.container(horizontal=True):
         action("Open in Compare", "compare_arrows", compare, type="primary")
+        action("Play this", "playing_cards", open_play, new)
         action("Save", "bookmark", offer_to_save, new)
         sheet_menu("sheet-new", new, lambda: {USUAL: old}, only=tables)
         rules_download(new, "new")

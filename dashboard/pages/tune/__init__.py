@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dashboard.opening import open_in_compare
+from dashboard.opening import open_in_compare, open_play
 from dashboard.pages.card import sides_of
 from dashboard.pages.card.scorecard import scorecard
 from dashboard.pages.tune import choices
@@ -72,6 +72,7 @@ def follow_with(found: TuneResult, back: str) -> None:
     with st.container(horizontal=True):
         rules_download(found.variant, "tuned")
         action("Open in Compare", "compare_arrows", open_in_compare, found.variant)
+        action("Play this", "playing_cards", open_play, found.variant)
     display.blocks(found.checks())
     if not found.plan:
         offer_to_explain((found.option.question, found.variant), found.explain)

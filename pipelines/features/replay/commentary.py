@@ -120,12 +120,16 @@ def drawing_up(rules: Rules, events: Sequence[Event], reveal: bool) -> Iterator[
         yield f"{series(drawn)} {'draws' if len(drawn) == 1 else 'draw'} up."
 
 
+def effect_name(rules: Rules, number: int) -> str:
+    name = rules.effects[number - 1].name
+    return f"“{name}”" if name else f"Rule {number}"
+
+
 def firing(rules: Rules, event: Event, repeats: int) -> str:
     """In Maths War, one may fire for several of a seat's cards."""
     assert event.effect
     assert event.seat
-    effect = rules.effects[event.effect - 1]
-    name = f"“{effect.name}”" if effect.name else f"Rule {event.effect}"
+    effect, name = rules.effects[event.effect - 1], effect_name(rules, event.effect)
     if event.kind == "decline":
         return f"{seat_name(rules, event.seat)} declines {name}: {effect.deed}."
     fires = f"fires {times(repeats)}" if repeats > 1 else "fires"

@@ -15,6 +15,7 @@ from pipelines.stats.goals import goes_by_cards_held
 
 WARS = {"small_war": "S", "big_war": "B", "kamikaze_war": "K"}
 LAUNCHES = ("launch", "free_strike")
+QUESTIONS = ("ask", "option")
 RESCUES = ("give", "rescued")
 # For each one of an event's `count`, or in all if it has none.
 CARDS_GAINED = dict.fromkeys(("dealt", "pick_up", "rescued", "receive"), 1)
@@ -24,7 +25,7 @@ NUKES_GAINED = {"launch": -1, "build_nuke": 1, "steal": 1, "nukes": 1}
 
 @dataclass(frozen=True)
 class LaidCard:
-    card: str
+    card: str  # or nothing, if it has been chosen and not yet shown
     staked: bool = True  # never compared
     is_last: bool = False  # before a comparison
     is_chosen: bool = False  # from those held
@@ -63,7 +64,7 @@ class Turn:
     def stacks(self) -> dict[int, list[LaidCard]]:
         stacks: dict[int, list[LaidCard]] = {}
         for before, event in pairwise(self.events[:1] + self.events):
-            if event.kind == "lay" and event.seat and event.card:
+            if event.kind == "lay" and event.seat and event.card is not None:
                 laid = LaidCard(event.card, is_chosen=before.kind == "choose")
                 stacks.setdefault(event.seat, []).append(laid)
             if event.kind == "value" and event.seat:  # which a card that it drew adds to
@@ -73,6 +74,23 @@ class Turn:
                 stack[last] = [replace(card, staked=False) for card in stack[last]]
                 stack[-1] = replace(stack[-1], is_last=True)
         return stacks
+
+    @cached_property
+    def asked(self) -> list[tuple[int, Event]]:
+        """Questions to people and their options, each with its place among the events."""
+        return [(n, event) for n, event in enumerate(self.events) if event.kind in QUESTIONS]
+
+    def followed_by(self, number: int, events: list[Event]) -> "Turn":
+        cards, nukes, points = list(self.cards), list(self.nukes), list(self.points)
+        held = list(map(list, self.held))
+        later = [event for event in events if event.turn > number or event.kind in RESCUES]
+        scored = [e for e in events if e.turn == number and e.kind not in RESCUES]
+        apply(scored, cards, nukes, points)
+        score = tuple(cards)
+        apply(later, cards, nukes, points)
+        follow_hands(events, held)
+        after = tuple(cards), tuple(nukes), tuple(points)
+        return Turn(number, events, *after, score, self.compared, tuple(map(tuple, held)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,25 +110,25 @@ class Replay:
     def game(self) -> Game:
         return only_game(self.batch)
 
-    def each_turn(self) -> Iterator[Turn]:
-        """Radiation that ends a game starts no turn, so it is told with the last one."""
-        counts, last = counts_in(self.rules, self.deal), self.game.turns
+    def each_turn(self, known: Sequence[Turn] = ()) -> Iterator[Turn]:
+        """Radiation that ends a game starts no turn, so it is told with the last one.
+
+        `known` are its first turns, if they have been read already.
+        """
+        yield from known
+        turn, last = known[-1] if known else self.before_the_deal(), self.game.turns
+        events = read_events(self.batch, len(known))
+        for number, grouped in groupby(events, lambda event: min(event.turn, last)):
+            yield (turn := turn.followed_by(number, list(grouped)))
+
+    def before_the_deal(self) -> Turn:
+        counts, players = counts_in(self.rules, self.deal), self.rules.players
         nukes, points = (
-            [counts.get(f"{key}.{seat + 1}", 0) for seat in range(self.rules.players)]
+            tuple(counts.get(f"{key}.{seat + 1}", 0) for seat in range(players))
             for key in ("nukes", "points")
         )
-        cards, compared = [0] * self.rules.players, cards_compared(self.rules)
-        held: list[list[str]] = [[] for _ in cards]
-        for number, grouped in groupby(read_events(self.batch), lambda e: min(e.turn, last)):
-            events = list(grouped)
-            later = [event for event in events if event.turn > number or event.kind in RESCUES]
-            scored = [e for e in events if e.turn == number and e.kind not in RESCUES]
-            apply(scored, cards, nukes, points)
-            score = tuple(cards)
-            apply(later, cards, nukes, points)
-            follow_hands(events, held)
-            after = tuple(cards), tuple(nukes), tuple(points)
-            yield Turn(number, events, *after, score, compared, tuple(map(tuple, held)))
+        none = (0,) * players
+        return Turn(0, [], none, nukes, points, none, cards_compared(self.rules), ((),) * players)
 
     @cached_property
     def turns(self) -> list[Turn]:

@@ -13,8 +13,8 @@ from engine.rulebook.playing import pickup_in_words
 from engine.rules.deals import Deal
 from engine.words import capital, count
 from pipelines.features.replay.charts import held_chart
-from pipelines.features.replay.commentary import commentary, scene
-from pipelines.features.replay.replay import Replay
+from pipelines.features.replay.commentary import commentary, effect_name, scene
+from pipelines.features.replay.replay import QUESTIONS, Replay, Turn
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Lines
 from pipelines.render.document import Bullets, Scene
@@ -23,6 +23,9 @@ from pipelines.stats.goals import LEADS, points_in_words
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import lead_changes_column
 from pipelines.stats.units import COUNT, duration
+
+# Play tells a game as a replay does.
+__all__ = ["QUESTIONS", "Replay", "ReplayResult", "Turn", "commentary", "effect_name"]
 
 IN_THE_ORDER_TYPED = "In the order typed, "
 WINS_BY = {
@@ -41,6 +44,30 @@ OTHER_PICKUPS = ("winner_first", "loser_first", "high_first", "low_first", "newe
 def patient(rules: Rules) -> Rules:
     """So that a long loop is proven, and not given up on."""
     return rules.change(give_up_after=MOST_TURNS // 3)
+
+
+def outcome_in_words(rules: Rules, game: Game, noun: str = "turn", condition: str = "") -> str:
+    turns = count(game.turns, noun)
+    if game.winner:
+        how = f", {way}" if (way := way_of_winning(rules, game, game.winner)) else ""
+        return f"{condition}{seat_name(rules, game.winner)} wins after {turns}{how}."
+    outcome = {
+        "draw": f"the game is a draw after {turns}.",
+        "endless": f"this game never ends: by turn {game.turns:,} the cards are in a loop.",
+        "unfinished": f"the game was still going after {turns}, and was given up.",
+    }[game.outcome]
+    return capital(condition + outcome)
+
+
+def way_of_winning(rules: Rules, game: Game, winner: int) -> str:
+    if rules.goal == "points":
+        rival = COUNT.number(sorted(game.points)[-2])
+        return f"with {points_in_words(game.points[winner - 1])} to {rival}"
+    if rules.goal == "no_cards":
+        return "with the fewest cards" if game.cards[winner - 1] else "with no cards left"
+    if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
+        return "with the most cards when someone runs out"
+    return WINS_BY.get(game.ending, "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,27 +106,7 @@ class ReplayResult(Answer):
         return held_chart(self.replay)
 
     def outcome(self, noun: str = "turn") -> str:
-        rules, game, turns = self.rules, self.game, count(self.game.turns, noun)
-        if game.winner:
-            how = f", {way}" if (way := self.way_of_winning(game.winner)) else ""
-            return f"{self.condition}{seat_name(rules, game.winner)} wins after {turns}{how}."
-        outcome = {
-            "draw": f"the game is a draw after {turns}.",
-            "endless": f"this game never ends: by turn {game.turns:,} the cards are in a loop.",
-            "unfinished": f"the game was still going after {turns}, and was given up.",
-        }[game.outcome]
-        return capital(self.condition + outcome)
-
-    def way_of_winning(self, winner: int) -> str:
-        rules, game = self.rules, self.game
-        if rules.goal == "points":
-            rival = COUNT.number(sorted(game.points)[-2])
-            return f"with {points_in_words(game.points[winner - 1])} to {rival}"
-        if rules.goal == "no_cards":
-            return "with the fewest cards" if game.cards[winner - 1] else "with no cards left"
-        if rules.stop_at_first_out and rules.players > 2 and game.ending in ("battle", "war"):
-            return "with the most cards when someone runs out"
-        return WINS_BY.get(game.ending, "")
+        return outcome_in_words(self.rules, self.game, noun, self.condition)
 
     def particulars(self) -> str:
         game, chain = self.game, self.game.longest_chain

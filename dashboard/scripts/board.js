@@ -1,0 +1,49 @@
+// The component of pages/play/board.py. Each move has an entry in the browser's history.
+import { isConnected, on } from "./state.js";
+
+const DOUBLE_TAP = 400; // ms
+let lastTap = -Infinity, entered, table;
+
+// Streamlit would run the page as it was, and write its address over the one gone back to.
+on("popstate", (event) => {
+  if (!table?.place.isConnected || location.pathname != table.path) return;
+  event.stopImmediatePropagation();
+  entered = null;
+  table.send("went", location.search.slice(1));
+});
+
+export function board({ parentElement, data: bytes, setTriggerValue: send }) {
+  const { html, spoken, position } = JSON.parse(new TextDecoder().decode(bytes));
+  const place = (parentElement.board ??= parentElement.appendChild(document.createElement("div")));
+  if (place.closest(".st-key-board")) table = { place, send, path: location.pathname };
+  if (position != entered) entered = null;
+  draw(place, html, spoken);
+
+  place.onclick = ({ target, timeStamp }) => {
+    const button = target.closest("button:enabled"), does = button?.dataset.does;
+    // The second tap of a double one may find a new card under the finger.
+    if (!button || !isConnected() || (does != "next" && timeStamp < lastTap + DOUBLE_TAP)) return;
+    lastTap = timeStamp;
+    if (does == "undo" && history.state?.isAMove) return history.back();
+    // The page then writes the move's address over this copy. `page.js` has taken `pushState` over.
+    if (does != "uncover" && !entered) History.prototype.pushState.call(history, { isAMove: true }, "");
+    if (does != "uncover") entered = position;
+    if (does == "again") table.place.scrollIntoView({ block: "end" });
+    send("tap", { does, value: button.value, on: position });
+  };
+}
+
+// A screen reader hears only changes to an element that stays.
+function draw(place, html, spoken) {
+  if (!place.firstChild) place.innerHTML = '<div></div><p class="wl-spoken" role="status"></p>';
+  const [picture, voice] = place.children;
+  if (place.html == html) return;
+  const inUse = picture.contains(document.activeElement) && document.activeElement;
+  const isInTheHeader = inUse && inUse.closest("header");
+  picture.innerHTML = place.html = html;
+  voice.textContent = spoken;
+  if (!inUse) return;
+  const same = (isInTheHeader || inUse.dataset.does != "answer") && `[data-does="${inUse.dataset.does}"]:enabled`;
+  const successors = [same, ".wl-in-hand :enabled, .wl-cover", ".wl-main"].map((each) => each && picture.querySelector(each));
+  successors.find(Boolean)?.focus({ preventScroll: true });
+}

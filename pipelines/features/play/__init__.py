@@ -1,0 +1,1 @@
+"""Playing a game oneself, and looking back on it."""
