@@ -164,6 +164,10 @@ def quick_comparison(variant_set: VariantSet) -> Comparison:
     for slot, variant in progress.steps(variant_set.variants().items()):
         summaries.append(ready_to_compare(run_in(slot), variant, asked))
     session().results["games"] = GAMES.value
+    return comparison_of(variant_set, summaries)
+
+
+def comparison_of(variant_set: VariantSet, summaries: list[Summary]) -> Comparison:
     baseline = list(variant_set.drafts).index(variant_set.slot_or_first(BASELINE.value))
     return Comparison(summaries, baseline, [draft.colour for draft in variant_set.drafts.values()])
 

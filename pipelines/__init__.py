@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 __all__ = [
     "BalanceResult",
     "CompareResult",
+    "DecisionsResult",
     "DesignResult",
     "ExplainResult",
     "HistoryResult",
@@ -16,6 +17,7 @@ __all__ = [
     "TuneResult",
     "balance",
     "compare",
+    "decisions",
     "design",
     "explain",
     "history",
@@ -31,6 +33,7 @@ if TYPE_CHECKING:
     from pipelines.features.balance.result import BalanceResult, balance
     from pipelines.features.compare.result import CompareResult, compare
     from pipelines.features.data.result import query, simulate
+    from pipelines.features.decisions.result import DecisionsResult, decisions
     from pipelines.features.editions.result import DesignResult, design
     from pipelines.features.explain.result import ExplainResult, explain
     from pipelines.features.history.result import HistoryResult, history

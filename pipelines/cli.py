@@ -12,6 +12,7 @@ from pipelines.features.balance.command import balance
 from pipelines.features.combos.command import combo
 from pipelines.features.compare.command import compare, simulate
 from pipelines.features.data.command import runs, sql
+from pipelines.features.decisions.command import decisions
 from pipelines.features.editions.command import design
 from pipelines.features.explain.command import explain
 from pipelines.features.history.command import history
@@ -37,6 +38,7 @@ COMMANDS = (
     design,
     sweep,
     combo,
+    decisions,
     tactics,
     playtests,
     replay,

@@ -42,7 +42,7 @@ class Edge:
     share: Estimate  # of the wins
     launches: Estimate  # the expert's own, in a game
     habit: Habit | None = None  # if there are held cards or optional effects
-    stalled: float = 0  # the share of games that never end
+    stalled: float = 0  # the share of games that don't end
     drawn: float = 0
     is_luck: bool = False  # even careless play holds it level
 
@@ -84,7 +84,8 @@ class Edge:
 
     def verdict(self) -> str:
         if not self.share.is_finite or self.stalled + self.drawn == 1:
-            return "Too few games are won to tell whether decisions matter."
+            too_few = "Too few games are won to tell whether decisions matter"
+            return "; ".join([too_few, *self.caveats()]) + "."
         return f"{VERDICTS[self.kind]}: {self.describe('it' if self.is_beaten else 'the expert')}."
 
     def describe(self, who: str = "the expert") -> str:
@@ -102,7 +103,7 @@ class Edge:
         if self.kind == "no_skill" and self.habit != Habit(RANDOM):
             yield f"{'random play' if self.habit else 'every other style'} holds it level too"
         if self.stalled >= OFTEN_STALLED:
-            yield f"{ROUGH_SHARE.say(self.stalled)} of those games never end, and count as shared"
+            yield f"{ROUGH_SHARE.say(self.stalled)} of games don't end, and count as shared"
         if self.drawn >= OFTEN_DRAWN:
             yield f"{ROUGH_SHARE.say(self.drawn)} of games are drawn"
 
@@ -124,15 +125,20 @@ def head_to_head(share: Estimate, players: int) -> Estimate:
     return Estimate(*(each / (each + (1 - each) / (players - 1)) for each in ends))
 
 
+def picks_under(rules: Rules) -> list[str]:
+    """With no other card to see, just enough is the weakest."""
+    picks = [each for each in PICKS if each != "just_enough" or rules.showing == "in_turn"]
+    return picks if rules.choose_from > 1 else []
+
+
 def habits_at(tables: Sequence[Rules]) -> list[Habit]:
     """Those that differ under these rules, from random play on."""
-    rules, offers = tables[0], offers_at(tables)
-    if rules.choose_from == 1 and not offers:
+    picks, offers = picks_under(tables[0]), offers_at(tables)
+    if not picks and not offers:
         return []
-    picks = [each for each in PICKS if each != "just_enough" or rules.showing == "in_turn"]
     fixed = (
         Habit(each, accepted=accepted, declined=declined)
-        for each in (picks if rules.choose_from > 1 else [""])
+        for each in picks or [""]
         for accepted, declined in ((offers, ()), ((), offers))
     )
     return [Habit(RANDOM), *dict.fromkeys(fixed)]

@@ -11,10 +11,12 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.columns import OUTCOMES, Array
 from engine.learning import Weights
+from engine.learnt import expert_for
 from engine.orders import OFFER, restricted
+from engine.rules.cards import deck
 from engine.rules.choices import CHOOSING, STYLE
 from engine.rules.effects import in_force
-from engine.rules.seats import owners
+from engine.rules.seats import choosers, owners
 from engine.words import capital, series
 from pipelines import progress
 from pipelines.stats import intervals
@@ -22,6 +24,7 @@ from pipelines.stats.intervals import Estimate
 
 EXPERT, RANDOM = "expert", "random"
 AT_A_TIME = 500  # games between reports of progress
+LONGEST = 3000  # turns, or the square of the number of cards if that is more
 STALLED = [OUTCOMES.index(outcome) for outcome in ("endless", "unfinished")]
 PICKS = {
     "strongest": "the strongest card",
@@ -96,7 +99,7 @@ class Strategy:
     def label(self) -> str:
         style = "" if self.style == EXPERT else STYLE.say(self.style)
         habit = self.habit.label if self.habit else ""
-        return " · ".join(filter(None, [habit, style])) or "The expert"
+        return " · ".join(filter(None, [habit, style]))
 
     def orders_for(self, seats: Collection[int]) -> Array | None:
         declined = self.habit.declined if self.habit else ()
@@ -127,7 +130,7 @@ class Match:
 
     @property
     def share(self) -> Estimate:
-        """Of the wins. A game that never ends is shared, so that stalling is no way to get them."""
+        """Of the wins. A game that doesn't end is shared, so that stalling doesn't win."""
         counted = self.scores[~self.is_drawn]
         return intervals.share(float(counted.sum()), len(counted))
 
@@ -166,12 +169,17 @@ class Arena:
             styles=[each.style for each in seated.values()],
             choosing=[each.choosing for each in seated.values()],
         )
+        expert = self.expert
+        if choosers(rules):  # Habits can hold each other for ever, which is dear to play out.
+            expert = expert_for(rules) if expert is None else expert
+            longest = max(LONGEST, len(deck(rules)) ** 2)
+            rules = rules.change(give_up_after=min(rules.give_up_after, longest))
         own, theirs = one.orders_for([seat]), rest.orders_for(seated.keys() - {seat})
         columns = play_batch(
             rules,
             self.seed,
             games,
-            expert=self.expert,
+            expert=expert,
             orders=theirs if own is None else own,
             in_wars={n: s.habit.in_war for n, s in seated.items() if s.habit and s.habit.in_war},
         ).columns

@@ -24,6 +24,7 @@ from pipelines.features.editions.question import (
     write_range,
 )
 from pipelines.search.space import country_parameters, table_parameters
+from pipelines.stats.decisions import has_decisions
 
 USUAL = Goals()
 
@@ -90,10 +91,11 @@ def goal_controls(rules: Rules) -> None:
     sizes = {n: str(n) for n in sorted({*range(2, most + 1), *tables_for(rules)})}
     pick(pills, "For tables of", TABLES.key, sizes, list(tables_for(rules)), set_tables)
     control(st.toggle, "A quick, rough search", QUICK)
+    applies = {"seats_within": True, "expert_wins": has_decisions(rules)}
     with st.expander("The other goals", type="compact"):
         with st.container(key="halves-so-far"):
             for param, label in SHARES.items():
-                if rules.mad or param.key == "seats_within":
+                if applies.get(param.key, rules.mad):
                     control(st.number_input, label, param, step=1.0, format="%g")
             control(st.number_input, "Most changes", MOST_CHANGES, min_value=1, max_value=99)
         assumptions.pace_control()

@@ -9,13 +9,14 @@ from dataclasses import replace
 import streamlit as st
 
 from dashboard.opening import open_house_rules, open_replay
-from dashboard.pages.compare import before_and_after, details, each_change
-from dashboard.pages.compare.previews import LABELS, Preview, now_shown, offer_previews
+from dashboard.pages.compare import before_and_after, details, each_change, expert
+from dashboard.pages.compare.previews import DECISIONS, LABELS, Preview, now_shown, offer_previews
 from dashboard.results import quick_comparison, run_in, with_decisions
 from dashboard.state.locks import follow_a_renaming
 from dashboard.state.params import BASELINE, OPEN, UNIT, choice, current_pace
 from dashboard.state.session import session
-from dashboard.state.variant_set import Draft
+from dashboard.state.variant_set import Draft, VariantSet
+from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, choose, guarded, literal, pick, segments
 from dashboard.widgets.jobs import working
@@ -48,21 +49,12 @@ def render() -> None:
         controls(slot)
     with stage:
         topic_control = choose(segments, "Show", TOPIC, LABELS, **ACROSS)
-    with answer, working("Playing", assumptions.fewer_games):
-        comparison, shown = quick_comparison(variant_set), now_shown(variant_set)
-        found = CompareResult(shown.with_last_move(comparison), UNIT.value)
-
-    preview = Preview(found, TOPIC.value)
-    moves = offer_previews(preview, variant_set, shown, slot, topic_control)
-    parts, chart = preview.parts(), stage.container(gap="xsmall")
-    for place, part in ((answer, "answer"), (chart, "heading"), (below, "figures")):
-        with place:
-            display.show(parts[part])
-    with stage:
-        under_the_chart(parts["move"])
-    with chart:  # last, since it ends any preview of the other parts
-        on_click = remember_click if TOPIC.value == "length" else None
-        plot_of(preview.chart, "main-chart", found.made(preview.chart), on_click, moves)
+    if TOPIC.value == DECISIONS:
+        expert.show_decisions(variant_set, slot, answer, stage, below)
+        with below, working("Playing", assumptions.fewer_games):
+            found = CompareResult(quick_comparison(variant_set), UNIT.value)
+    else:
+        found = first_screen(variant_set, slot, topic_control, answer, stage, below)
 
     with below:
         explanation = st.container(gap="xsmall")
@@ -72,6 +64,40 @@ def render() -> None:
         before_and_after.show_the_countries(answer)
     with explanation:  # last, since it plays the most
         each_change.show(variant_set, slot)
+
+
+def first_screen(
+    variant_set: VariantSet,
+    slot: int,
+    topic_control: str,
+    answer: Container,
+    stage: Container,
+    below: Container,
+) -> CompareResult:
+    learners, shown = expert.learners_in(variant_set), now_shown(variant_set)
+    with answer, working("Playing", assumptions.fewer_games):
+        if learners:
+            comparison = expert.stand_in(variant_set)
+        else:
+            comparison = shown.with_last_move(quick_comparison(variant_set))
+    found = CompareResult(comparison, UNIT.value)
+
+    preview = Preview(found, TOPIC.value)
+    moves = {} if learners else offer_previews(preview, variant_set, shown, slot, topic_control)
+    parts, chart = preview.parts(), stage.container(gap="xsmall")
+    for place, part in ((answer, "answer"), (chart, "heading"), (below, "figures")):
+        with place:
+            display.show(parts[part])
+    if not learners:
+        with stage:
+            under_the_chart(parts["move"])
+    with chart:  # last, since it ends any preview of the other parts
+        on_click = remember_click if TOPIC.value == "length" and not learners else None
+        plot_of(preview.chart, "main-chart", found.made(preview.chart), on_click, moves)
+    if learners:
+        with stage:
+            expert.learn(learners, variant_set)
+    return found
 
 
 def controls(slot: int) -> None:

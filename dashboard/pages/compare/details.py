@@ -10,7 +10,7 @@ from engine.words import count, quoted
 from pipelines.features.compare.result import CompareResult
 from pipelines.render.document import Terms
 from pipelines.render.table import Table
-from pipelines.stats.comparison import LENGTH_UNITS
+from pipelines.stats.comparison import LENGTH_UNITS, TOPICS
 from pipelines.stats.summary import short_name
 
 ON_LENGTH = (
@@ -25,11 +25,14 @@ def show(found: CompareResult, topic: str) -> None:
     with st.container(key="remarks-on-all", gap="xsmall"):
         display.notice(*unplayable(), *found.concerns())
         offer_to_ask_round(found)
+        display.blocks(
+            found.on_decisions("“Decisions”, over the chart,") if topic in TOPICS else ()
+        )
         display.blocks(found.firings())
     with st.container(gap=None):
         every_figure(found)
         how_it_is_measured(found)
-    more = found.more_on(topic)
+    more = found.more_on(topic) if topic in TOPICS else []
     with st.container(key=f"flow-{topic}" if len(more) > 1 else None):
         for each in more:
             if isinstance(each, Table):

@@ -21,7 +21,8 @@ from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
 from dashboard.widgets.display import WIDGETS, across_variants
 from dashboard.widgets.next_moves import Change, next_moves
-from engine import InputError, Variant
+from engine import InputError, Rules, Variant
+from engine.learnt import has_learnt, needs_an_expert
 from pipelines.features.compare.result import CompareResult
 from pipelines.render import markup
 from pipelines.render.charts import screen
@@ -31,7 +32,8 @@ from pipelines.store.manifest import run_id
 from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import StoreError
 
-LABELS = {topic: topic.capitalize() for topic in TOPICS}
+DECISIONS = "decisions"  # a topic that is too dear to have previews
+LABELS = {topic: topic.capitalize() for topic in (*TOPICS, DECISIONS)}
 NO_MOVE_YET = "Move a control, and see here what that changes."
 # Streamlit makes a class of a key, and tells keys apart by only these of their characters.
 PLAIN_KEY = re.compile(r"[\w-]+", re.ASCII)
@@ -101,6 +103,10 @@ class Shown:
         return replace(comparison, before=before)
 
 
+def must_learn(rules: Rules) -> bool:
+    return needs_an_expert(rules) and not has_learnt(rules)
+
+
 def now_shown(variant_set: VariantSet) -> Shown:
     results, asked = session().results, Asked.on_the_page()
     shown: Shown = results.get("shown", Shown(asked, {})).then(variant_set, asked)
@@ -123,7 +129,7 @@ class Previewer:
     def of_change(self, change: Change, _: str = "") -> str | None:
         """Whatever fails here fails again if that move is made, where it can be read."""
         with suppress(InputError, StoreError), ahead_of_need():
-            return self.after(change).as_json()
+            return preview.as_json() if (preview := self.after(change)) else None
         return None
 
     def of_typed(self, change: Callable[[str], Change], typed: str) -> str | None:
@@ -132,11 +138,14 @@ class Previewer:
             return self.of_change(change(typed))
         return None
 
-    def after(self, change: Change) -> Preview:
+    def after(self, change: Change) -> Preview | None:
+        """None if the expert would have to learn, which is too dear to do on a guess."""
         variant_set, found = copy.deepcopy(self.variant_set), self.preview.found
         variant_set.drafts[self.slot].change(**change)
         if problem := variant_set.drafts[self.slot].problem:
             raise problem
+        if must_learn(variant_set.drafts[self.slot].rules):
+            return None
         shown = self.shown.then(variant_set, self.shown.asked)
         runs = [
             compared(each, shown.asked, ahead=True)
@@ -171,6 +180,6 @@ def offer_previews(
         }
         for key, (reads, moves, if_typed) in card.items()
     }
-    others = [topic for topic in LABELS if topic != preview.topic]
+    others = [topic for topic in TOPICS if topic != preview.topic]
     topics = [(LABELS[each], offer.add(partial(previewer.of_topic, each))) for each in others]
     return controls | {topic_control: {"reads": LABELS[preview.topic], "moves": topics}}

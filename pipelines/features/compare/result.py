@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import polars as pl
@@ -25,15 +25,17 @@ from pipelines.features.arguments import (
 from pipelines.features.compare import verdict
 from pipelines.features.compare.effects import firings_tables
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
+from pipelines.features.decisions.result import DecisionsResult
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.progress import steps
 from pipelines.render.charts.data import how_made
 from pipelines.render.charts.model import PALETTE, Chart, Heatmap, Lines
 from pipelines.render.comparison import charts_of, combo_table, comparison_table
-from pipelines.render.document import Block, Pair, Text, notes, with_headings
+from pipelines.render.document import Block, Pair, Text, notes, with_charts, with_headings
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.render.table import Table
 from pipelines.stats.comparison import TOPICS, Comparison
+from pipelines.stats.decisions import EDGE_GAMES
 from pipelines.stats.figures import compared_data
 from pipelines.stats.firings import firings
 from pipelines.stats.intervals import UNKNOWN
@@ -85,6 +87,7 @@ class CompareResult(Result):
 
     def details(self) -> Iterator[Block]:
         yield self.side_by_side()
+        yield from self.on_decisions("the decisions command")
         yield from self.firings()
         yield from notes(*verdict.on_other_goals(self.comparison), self.on_the_pace())
         for run in self.comparison.summaries:
@@ -102,6 +105,24 @@ class CompareResult(Result):
             if topic == "fun":
                 yield self.side_by_side(topic)
             yield Pair([self.main_chart(topic), *self.more_on(topic)])
+        for found in self._decisions:
+            yield Text(f"Do decisions matter in {found.variant.name}?", "section")
+            yield from (*map(Text, found.answer()), *with_headings(with_charts(found.details())))
+
+    @cached_property
+    def _decisions(self) -> list[DecisionsResult]:
+        return [
+            DecisionsResult.of(run.variant, run.seed, min(run.games, EDGE_GAMES), colour)
+            for colour, run in self.comparison.coloured
+            if run.edge
+        ]
+
+    def on_decisions(self, where: str) -> list[Block]:
+        """Internal: of held cards and optional rules, unless they are among the concerns."""
+        runs = [run for run in self.comparison.summaries if run.edge and run.edge.habit]
+        concerns = " ".join(self.concerns()) if runs else ""
+        said = [each for each in map(verdict.on_decisions, runs) if each not in concerns]
+        return notes(*said, f"See {where} for what the expert does.") if runs else []
 
     def side_by_side(self, topic: str = "") -> Table:
         """Internal: every figure, or a topic's few."""

@@ -153,9 +153,13 @@ def idle_decisions(comparison: Comparison) -> Iterator[str]:
             if other.players == run.players and edge.is_less_than(theirs)
         ]
         if edge.kind in ("obvious", "no_skill") or elsewhere:
-            verdict = edge.verdict()
-            said = f"In {short_name(run)}, {verdict[0].lower()}{verdict[1:]}"
-            yield "".join([said, *elsewhere[:1]])
+            yield "".join([on_decisions(run), *elsewhere[:1]])
+
+
+def on_decisions(run: Summary) -> str:
+    assert run.edge
+    verdict = run.edge.verdict()
+    return f"In {short_name(run)}, {verdict[0].lower()}{verdict[1:]}"
 
 
 def without_an_end(run: Summary) -> Iterator[str]:

@@ -91,8 +91,9 @@ def judged(table: Figures, rules: Rules, question: Question) -> Iterator[tuple[s
     yield "seats", on_evenness(seats, even, goals.seats_within)
     yield "playable", on_playing(question.as_written(table.players), rules, goals)
     if table.edge:
-        yield "countries", on_evenness(table.countries, even, goals.within(table.players))
         yield "decisions", on_reaching({"the expert": table.edge.head_to_head}, goals.expert_wins)
+    if table.countries:
+        yield "countries", on_evenness(table.countries, even, goals.within(table.players))
         yield "powers", on_reaching(table.worth, goals.powers_win)
 
 

@@ -10,7 +10,7 @@ from engine.rules.seats import countries_of
 from pipelines import progress
 from pipelines.lineups import every_lineup, ring_of, seated
 from pipelines.stats import intervals
-from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, head_to_head
+from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, has_decisions, head_to_head
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE, MEASURES
 from pipelines.stats.pace import Pace
@@ -71,7 +71,7 @@ def measure(rules: Rules, effort: float, seed: int, pace: Pace, workers: int) ->
         wins=[sample.wins(seat + 1) for seat in range(rules.players)],
     )
     if not rules.mad:
-        return plain
+        return replace(plain, edge=experts_edge([rules], seed)) if has_decisions(rules) else plain
 
     def side_game(country: str) -> Any:
         """A country's worth, or for none, the expert's edge. They share the threads."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from engine.rules.seats import choosers
 from engine.words import count, series
 from pipelines.features.editions.edition import (
     AS_IT_STANDS,
@@ -93,11 +94,12 @@ def aims(question: Question) -> dict[str, str]:
     gaps = dict.fromkeys(f"{100 * goals.within(players):g}" for players in question.tables)
     within = f"{', or '.join(gaps)} points" + (" with more than two" if len(gaps) > 1 else "")
     expert, powers = map(ROUGH_SHARE.say, (goals.expert_wins, goals.powers_win))
+    rival = "any habit" if choosers(question.variant.rules) else "a fixed style"
     return {
         "length": "{:g} to {:g} minutes".format(*goals.minutes),
         "countries": f"even to within {within}",
         "seats": f"even to within {100 * goals.seats_within:g} points",
-        "decisions": f"the expert wins {expert} head to head against a fixed style",
+        "decisions": f"the expert wins {expert} head to head against {rival}",
         "powers": f"each country wins {powers} head to head against none",
         "playable": f"up to {goals.most_changes} changes"
         + (", no long count, no heap of cards" if question.variant.rules.mad else ""),

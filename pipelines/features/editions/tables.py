@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from engine.rules.choices import STYLE
 from pipelines.features.editions.edition import (
     GOALS,
     Edition,
@@ -99,10 +98,11 @@ def more_figures_table(edition: Edition) -> Table:
         if any(measure.key in each for each in measured)
     ]
     if edges := [table.edge for table in tables if table.edge]:
-        pairings = [table.worst_pairing for table in tables if table.worst_pairing]
+        rival = "habit" if edges[0].habit else "fixed style"
+        rows.append(labels(f"The best {rival}", *(edge.rival.label for edge in edges)))
+    if pairings := [table.worst_pairing for table in tables if table.worst_pairing]:
         bare = [table.without_countries for table in tables if table.without_countries]
         rows += [
-            labels("The best fixed style", *(STYLE.say(edge.style) for edge in edges)),
             [Entry("The expert's launches"), *(Entry.of(e.launches, PER_GAME) for e in edges)],
             [Entry("Typical game without countries"), *(Entry.of(each, MINUTES) for each in bare)],
             [

@@ -1,0 +1,86 @@
+"""The first screens that wait on the expert: its decisions, and a stand-in while it learns."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from dashboard.pages.compare.previews import must_learn
+from dashboard.results import Asked, compared, comparison_of, quick_comparison, remembered, store
+from dashboard.state.variant_set import VariantSet
+from dashboard.streamlit_internals import Container
+from dashboard.widgets import display
+from dashboard.widgets.downloads import made_from
+from dashboard.widgets.jobs import working
+from dashboard.widgets.plot import plot_of
+from engine import Variant
+from engine.learnt import expert_for
+from engine.rules.seats import seats
+from engine.words import count
+from pipelines import progress
+from pipelines.features.decisions.result import DecisionsResult
+from pipelines.render import markup
+from pipelines.render.charts.model import shortened
+from pipelines.stats.comparison import Comparison
+from pipelines.stats.decisions import EDGE_GAMES, has_decisions
+from pipelines.stats.strategies import EXPERT, RANDOM
+
+STAND_IN_GAMES = 2000
+MEANWHILE = "Until the expert has learnt these rules, the figures are of choosing at random."
+
+
+def show_decisions(
+    variant_set: VariantSet, slot: int, answer: Container, stage: Container, below: Container
+) -> None:
+    """Of the open variant, or if it has none, of the first that has."""
+    variants, asked = variant_set.variants(), Asked.on_the_page()
+    slot = next((n for n in (slot, *variants) if has_decisions(variants[n].rules)), slot)
+    question = (variants[slot], asked.seed, min(asked.games, EDGE_GAMES))
+    with answer:
+        with working("Trying other ways to decide", key="decisions"):
+            found = remembered(("decisions", *question), partial(DecisionsResult.of, *question))
+        headline, *more = found.answer()
+        display.answer("Compare", headline)
+    if found.verdict:
+        ladder = replace(found, colour=variant_set.drafts[slot].colour).ladder()
+        made = made_from(f"{count(found.games, 'game')} a match", found.variant)
+        with stage:
+            with st.container(gap="xsmall"):
+                display.show(markup.chart_heading(ladder))
+                plot_of(ladder, "main-chart", made, moves={})
+            display.show(markup.tag("p", " ".join(more), "wl-more"))
+        with below:
+            display.blocks(found.under_the_ladder())
+
+
+def learners_in(variant_set: VariantSet) -> list[Variant]:
+    """Those whose expert has yet to learn."""
+    variants = variant_set.variants().values()
+    for variant in variants:
+        store().recall_expert(variant.rules)
+    return [variant for variant in variants if must_learn(variant.rules)]
+
+
+def stand_in(variant_set: VariantSet) -> Comparison:
+    asked = Asked.on_the_page()
+    asked = asked._replace(games=min(asked.games, STAND_IN_GAMES))
+    variants = [at_random(v) if must_learn(v.rules) else v for v in variant_set.variants().values()]
+    runs = [compared(variant, asked, ahead=True) for variant in progress.steps(variants)]
+    return comparison_of(variant_set, runs)
+
+
+def learn(learners: list[Variant], variant_set: VariantSet) -> None:
+    """And plays their games, so that the page has them at once when it starts again."""
+    display.note(MEANWHILE)
+    with working("The expert is learning"):
+        for variant in learners:
+            with progress.step(1 / len(learners)):
+                expert_for(variant.rules)
+        quick_comparison(variant_set)
+    st.rerun()
+
+
+def at_random(variant: Variant) -> Variant:
+    """Fixed habits can hold each other for ever, so chance stands in."""
+    habits = [RANDOM if seat.choosing == EXPERT else seat.choosing for seat in seats(variant.rules)]
+    return variant.change(choosing=habits).called(f"{shortened(variant.name)} at random")

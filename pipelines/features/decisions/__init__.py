@@ -1,0 +1,1 @@
+"""Whether a game's choices matter, and whether they are obvious."""

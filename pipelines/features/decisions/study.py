@@ -1,0 +1,140 @@
+"""The ladder of players, and what each choice is worth, by restricted play."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import Rules
+from engine.batch import play_batch
+from engine.orders import PICK, Decision
+from engine.rules.seats import owners
+from engine.words import capital
+from pipelines import progress
+from pipelines.features.decisions.behaviour import Tendency, tendencies_in
+from pipelines.stats.decisions import (
+    FIXED_STYLES,
+    Edge,
+    best_of,
+    expert_against,
+    experts_edge,
+    habits_at,
+    picks_under,
+)
+from pipelines.stats.intervals import Estimate
+from pipelines.stats.strategies import EXPERT, Arena, Match, Strategy, offers_at
+
+WATCHED = 500  # games at most, to see what experts are asked and what they do
+LAUNCHES = (Decision.LAUNCH_AT_BATTLE, Decision.LAUNCH_AT_WAR, Decision.LAUNCH_AFTER_WAR)
+NUKE_CHOICES = {
+    "Launching at all": LAUNCHES,
+    "Launching after a lost battle": (Decision.LAUNCH_AT_BATTLE,),
+    "Launching as a war starts": (Decision.LAUNCH_AT_WAR,),
+    "Launching after a lost war": (Decision.LAUNCH_AFTER_WAR,),
+    "Stealing a nuke": (Decision.STEAL,),
+    "Negating": (Decision.NEGATE,),
+    "A Kamikaze War": (Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN),
+    "Naming a wild low": (Decision.NAME_A_LOWER_RANK,),
+}
+
+
+class Choice(NamedTuple):
+    label: str
+    questions: tuple[int, ...]
+    seats: tuple[int, ...]  # that have it
+    times: float | None = None  # a game, for each of those, if it is one of nukes
+
+
+class Restricted(NamedTuple):
+    """One expert's share of the wins under a restriction, and without it on the same deals."""
+
+    share: Estimate
+    free: Estimate
+    correlation: float
+    stalled: float
+
+    @classmethod
+    def of(cls, match: Match, free: Match) -> "Restricted":
+        ours, theirs = match.scores, free.scores
+        correlation = np.corrcoef(ours, theirs)[0, 1] if np.ptp(ours) and np.ptp(theirs) else 0
+        return cls(match.share, free.share, float(correlation), float(match.is_stalled.mean()))
+
+    @property
+    def gain(self) -> Estimate:
+        return self.share.minus(self.free, self.correlation)
+
+    @property
+    def is_real(self) -> bool:
+        return self.share.differs_from(self.free, self.correlation)
+
+
+@dataclass(frozen=True)
+class Study:
+    edge: Edge
+    ladder: Sequence[Edge]  # the expert against each habit and style
+    two_lines: Edge | None  # against the best rule that has a habit for battles and one for wars
+    worth: dict[Choice, dict[str, Restricted]]  # by `always` and `never`
+    choosing_last: Restricted | None
+    tendencies: Sequence[Tendency]
+
+
+def study(rules: Rules, seed: int, games: int) -> Study:
+    """Of rules that have decisions. `games` is for each match."""
+    with progress.step(0.4):
+        edge = experts_edge([rules], seed, games)
+    arena, expert = Arena([rules], seed, games), Strategy()
+    experts = rules.change(styles=EXPERT, choosing=EXPERT)
+    free = cache(lambda seats: arena.match(expert, expert, seats))
+
+    def restricted(choice: Choice, how: str) -> Restricted:
+        with progress.step(0.5):
+            bound = replace(expert, **{how: choice.questions})
+            match = arena.match(bound, expert, choice.seats)
+        return Restricted.of(match, free(choice.seats))
+
+    with progress.step(0.2):
+        ladder = [expert_against(rung, arena) for rung in progress.steps(rungs(rules, edge.rival))]
+    with progress.step(0.05):
+        two_lines = against_two_lines(edge, arena)
+    with progress.step(0.05):
+        is_in_turn = rules.choose_from > 1 and rules.showing == "in_turn"
+        last = restricted(Choice("", (PICK,), ()), "always") if is_in_turn else None
+    worth = {
+        choice: {how: restricted(choice, how) for how in ("always", "never")}
+        for choice in progress.steps([*choices_in(experts, seed, min(games, WATCHED))])
+    }
+    return Study(
+        edge, ladder, two_lines, worth, last, tendencies_in(experts, seed, min(games, WATCHED))
+    )
+
+
+def rungs(rules: Rules, best: Strategy) -> list[Strategy]:
+    """With both nukes and other choices, only the best rival is fixed in both."""
+    habits = [Strategy(habit=habit) for habit in habits_at([rules])]
+    styles = [Strategy(style) for style in FIXED_STYLES if rules.mad]
+    return list(dict.fromkeys([*habits, *styles, best]))
+
+
+def against_two_lines(edge: Edge, arena: Arena) -> Edge | None:
+    """Skill that fits in two lines is soon learnt. It is otherwise as the best rival is."""
+    if not (edge.habit and edge.is_clear and (picks := picks_under(arena.tables[0]))):
+        return None
+    habits = (replace(edge.habit, picks=one, in_war=other) for one, other in permutations(picks, 2))
+    with progress.step(0.5):
+        best = best_of([Strategy(edge.style, habit) for habit in habits], arena)
+    return expert_against(best, arena)
+
+
+def choices_in(experts: Rules, seed: int, games: int) -> Iterator[Choice]:
+    for offer in offers_at([experts]):
+        seats = tuple(seat.number for seat in owners(experts, experts.effects[offer.number - 1]))
+        yield Choice(capital(offer.name), (offer.question,), seats)
+    if experts.mad:
+        answers = play_batch(experts, seed, range(games)).answers[: experts.players]
+        for label, questions in NUKE_CHOICES.items():
+            if seats := tuple(n for n, own in enumerate(answers, 1) if own[[*questions]].any()):
+                times = answers[:, [*questions], :, 1].sum() / (games * len(seats))
+                yield Choice(label, questions, seats, float(times))

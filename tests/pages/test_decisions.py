@@ -1,0 +1,36 @@
+"""Compare's topic on decisions, and what it shows while the expert learns."""
+
+import streamlit as st
+
+from engine import Rules, learnt
+from pipelines import compare, decisions
+from tests.pipelines.decisions.experts import teach, two_lines
+
+HAND = "?v1=classic&v2=classic&v2.choose_from=5&games=300"
+
+
+def test_the_topic_is_of_the_variant_that_has_decisions(visit, monkeypatch):
+    found = decisions(teach(monkeypatch, Rules(choose_from=5), two_lines()), games=300)
+    user = visit(HAND)
+    assert "take real skill" in user.text
+    assert "What the expert does" not in user.text
+    user.choose("Decisions")
+    assert user.answer == found.headline
+    assert "In a war, it always plays its strongest card." in user.text
+    assert "Weakest, in wars strongest" in str(user.chart("main-chart"))
+
+
+def test_the_topic_says_when_there_is_nothing_to_decide(visit):
+    assert "nothing to decide" in visit("?v1=classic&games=300&show=decisions").answer
+
+
+def test_random_play_stands_in_until_the_expert_has_learnt(visit, monkeypatch):
+    monkeypatch.setattr(learnt, "known", {})
+    monkeypatch.setattr(learnt, "learn", lambda rules: st.stop())
+    user = visit(HAND)
+    assert "Until the expert has learnt" in user.text
+    assert " at random is " in user.answer
+    monkeypatch.setattr(learnt, "learn", lambda rules: two_lines())
+    user.run()
+    assert "at random" not in user.text
+    assert user.answer == compare("classic", "classic?choose_from=5", games=300).headline
