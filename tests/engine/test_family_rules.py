@@ -140,7 +140,7 @@ def test_what_cannot_be_played_names_its_settings(settings, named):
 def test_a_named_game_can_be_played_and_is_credited(key):
     game = NAMED_GAMES[key]
     assert game.source or game.made_by
-    assert play_both(Rules.preset(game.base, **game.settings)).turns > 0
+    assert play_both(Rules.preset(game.base, choosing="random", **game.settings)).turns > 0
 
 
 @pytest.mark.parametrize("typed", ["2 ace", "aces", ["7", "queens"]])

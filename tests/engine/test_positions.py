@@ -45,7 +45,7 @@ def position_after(turns, rules, number):
         for enemy in seats:
             left = power(rules, seat.country, "negations") - seat.negated[enemy]
             counts[f"negations.{seat.number}.{enemy.number}"] = left
-    cards = with_won_piles([tuple(s.hand) for s in seats], [tuple(s.won) for s in seats])
+    cards = with_won_piles([tuple(s.pile) for s in seats], [tuple(s.won) for s in seats])
     return resumed(rules, cards, counts)
 
 

@@ -253,8 +253,8 @@ class TestOffers:
 
 @pytest.mark.parametrize("key", GALLERY)
 def test_every_rule_in_the_gallery_can_be_added_to_classic_and_fires(key):
-    changes = GALLERY[key].changes_to(Rules())
-    rules = Rules(**changes)
+    changes = GALLERY[key].changes_to(Rules(choosing="weakest"))
+    rules = Rules(choosing="weakest", **changes)
     assert not idle_changes(rules, changes)
     games = [play(rules.change(give_up_after=200), game=number) for number in range(20)]
     assert all(map(sum, zip(*(game.fired for game in games), strict=True)))
