@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from engine.rulebook.countries import working_powers
+from engine.rulebook.countries import own_effects, working_powers
 from engine.rulebook.tables import Clause, clauses, players_in_words, tables_at, tables_of
 from engine.rules.cards import deck
 from engine.rules.catalogue import Group
@@ -111,5 +111,6 @@ def setting_changed(key: str, old: Rules, new: Rules) -> str:
 def amounts(rules: Rules, country: str) -> str:
     if country not in countries_of(rules):
         return "not in the game"
-    held = working_powers(rules, country).items()
-    return series(POWERS[key].amount(amount) for key, amount in held) or "no power"
+    said = [POWERS[key].amount(amount) for key, amount in working_powers(rules, country).items()]
+    said += ["a rule of its own"] if own_effects(rules, country) else []
+    return series(said) or "no power"

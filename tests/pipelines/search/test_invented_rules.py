@@ -132,3 +132,8 @@ def test_a_revision_lists_each_rule_added_dropped_or_changed():
     assert since(SEVENS, WEAKEN, SCORE) == ["New rule"]
     assert since(WEAKEN) == ["Rule dropped"]
     assert since(SEVENS | {"amount": 3}, WEAKEN) == ["Rule"]
+
+
+def test_a_country_whose_only_power_is_a_rule_is_not_said_to_have_none():
+    changes = changes_since(CANADA.change(effects=[WEAKEN]), CANADA)
+    assert "Canada: no power → a rule of its own" in [change.text for change in changes]
