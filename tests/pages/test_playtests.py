@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from dashboard.pages.playtests.entering import LABEL
@@ -5,6 +7,8 @@ from engine import Variant
 from pipelines.features.playtests import findings
 from pipelines.features.playtests.playtest import playtest
 from pipelines.features.playtests.storage import saved_logs
+from pipelines.stats.pace import CASUAL
+from tests.pipelines.playtests.test_choices import HOLDING, fitted, log_at
 from tests.pipelines.playtests.test_logs import workbook
 
 LOG = "Time, Winner, Turns\n18:30, <b>Ann, 204\n12 min, Bo, 131\nages, Bo\n31:05, Bo, 350"
@@ -154,3 +158,14 @@ def test_the_fitted_pace_is_on_offer_to_visits_that_have_another(visit):
     next_week = visit("tune?v1=classic")
     next_week.press("Use the pace of our playtests")
     assert f"your pace of {pace:g} seconds a turn" in next_week.text
+
+
+def test_the_time_of_a_choice_is_fitted_and_leaves_other_games_as_they_were(visit):
+    log = log_at(replace(CASUAL, choose=8), HOLDING)
+    user = visit("playtests?v1=classic&v1.choose_from=3&v1.choosing=random&v1.lowest=9")
+    user.enter(LABEL, log)
+    seconds = fitted(log).choices.pace.choice
+    assert f"a choice takes {seconds:.1f} seconds" in user.text
+    user.press(f"Allow {seconds:g} s for each choice")
+    assert "This is the pace on every page." in user.text
+    assert user.link["pace"] == f"2,1,1.5,12,-,{seconds:g}"

@@ -20,7 +20,7 @@ from dashboard.widgets.jobs import stoppable
 from engine import Variant
 from engine.words import count, quoted
 from pipelines.features.playtests import findings
-from pipelines.features.playtests.fitting import fit_choices
+from pipelines.features.playtests.fitting import ChoiceFit
 from pipelines.features.playtests.playtest import Playtest, playtest
 from pipelines.features.playtests.questions import AmbiguityError
 from pipelines.features.playtests.result import PlaytestResult, sample_log
@@ -50,7 +50,7 @@ def render() -> None:
             elif found := checked(variant):
                 shown = PlaytestResult(found, not is_theirs(), current_pace(), slot - 1)
                 display.result("Playtests", shown, detail, made_of(found, variant))
-                follow_up(found, variant, detail) if is_theirs() else offer_the_card(variant)
+                follow_up(shown, variant, detail) if is_theirs() else offer_the_card(variant)
         except AmbiguityError as error:
             display.answer("Playtests", error.question.text, *filter(None, [error.question.hint]))
             entering.answer_buttons(error.question)
@@ -71,10 +71,10 @@ def checked(variant: Variant) -> Playtest | None:
     return stoppable("Playing", question, lambda: playtest(text, variant, given, others, seed))
 
 
-def follow_up(found: Playtest, variant: Variant, detail: Container) -> None:
+def follow_up(shown: PlaytestResult, variant: Variant, detail: Container) -> None:
     offer_other_rules(variant)
-    if found.is_believable:
-        pace_buttons(found, variant)
+    if (found := shown.found).is_believable:
+        pace_buttons(found, shown.choices, variant)
     display.notice(*findings.first_flaws(found, FLAWS_IN_VIEW))
     if found.question:
         display.notice(found.question.text)
@@ -93,13 +93,13 @@ def offer_other_rules(variant: Variant) -> None:
     offer_the_card(variant)
 
 
-def pace_buttons(found: Playtest, variant: Variant) -> None:
+def pace_buttons(found: Playtest, fit: ChoiceFit | None, variant: Variant) -> None:
     # The fit scales the time for sums and choices with the rest, so a time set apart would undo it.
     think = None if found.has_sums or found.has_choices else THINK.value
     choose = None if found.has_choices else PACE.value.choose
     whole = replace(Pace.of_turn(findings.pace_shown(found)), choose=choose)
     offers = {"Use this pace everywhere": whole}
-    if fit := fit_choices(found.pairs, current_pace()):
+    if fit:
         offers = {f"Allow {fit.pace.choice:g} s for each choice": fit.pace, **offers}
 
     def use(pace: Pace) -> None:

@@ -84,11 +84,13 @@ def playtests(
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
         if warning:
             log.warning("%s", printable(warning))
-    options.show(PlaytestResult(found, is_sample), as_json)
+    options.show(shown := PlaytestResult(found, is_sample), as_json)
     if not as_json:
         print_table(first_rows(found.log))
         if found.is_believable and not is_sample:
             say(f"\nFor other commands to use this pace, add --pace {findings.pace_shown(found):g}")
+            if shown.choices:
+                say(f"Or, for that time to choose, --pace {shown.choices.pace.name}")
     if save is not None:
         kept = storage.save(home, storage.SavedLog(save, played, answers, text))
         print(f"Saved as {quoted(kept.name)}.", file=sys.stderr)

@@ -15,7 +15,7 @@ from engine.columns import Array
 from engine.rules.seats import choosers
 from pipelines.features.playtests.simulated import Pair, Simulated, replicas
 from pipelines.stats.intervals import Estimate, Z, student_t
-from pipelines.stats.pace import CASUAL, FASTEST_TURN, SLOWEST_STEP, SLOWEST_TURN, Pace
+from pipelines.stats.pace import FASTEST_TURN, SLOWEST_STEP, SLOWEST_TURN, Pace
 from pipelines.store.shards import DEFAULT_GAMES
 
 WOBBLE = 0.15  # assumed of a table's log pace from game to game, until the log can show its own
@@ -95,17 +95,29 @@ def fit_choices(pairs: Sequence[Pair], usual: Pace) -> ChoiceFit | None:
     if not (choosing and FASTEST_TURN <= turn.value <= SLOWEST_TURN):
         return None
     rest = Pace.of_turn(round(turn.value, 1)) if plain else Pace(*usual.steps)
-    logged = Counter(like for _, like in choosing)
+    others = expected_seconds(at_pace(choosing, replace(rest, choose=0)))
+    choices = expected_seconds(at_pace(choosing, replace(rest, choose=1))) - others
+    if not choices:
+        return None
+    guess = rest
+    for _ in range(2):  # a fit is biased by as much as its guess mistakes the steps' proportions
+        guessed = at_pace(choosing, guess)
+        spent = fit_pace(guessed).pace.times(expected_seconds(guessed))
+        seconds = spent.minus(turn.times(others / turn.value)).times(1 / choices)
+        if not 0 < seconds.low <= seconds.value <= SLOWEST_STEP:
+            return None
+        guess = replace(rest, choose=seconds.value)
+    return ChoiceFit(seconds, rest, bool(plain))
 
-    def seconds_at(pace: Pace) -> float:
-        return sum(games * like.mean_seconds(pace) for like, games in logged.items())
 
-    others = seconds_at(replace(rest, choose=0))
-    choices = seconds_at(replace(rest, choose=1)) - others
-    spent = fit_pace(choosing).pace.times(seconds_at(CASUAL) / CASUAL.turn)
-    left = spent.minus(turn.times(others / turn.value))
-    is_a_time = left.low > 0 and left.value <= SLOWEST_STEP * choices
-    return ChoiceFit(left.times(1 / choices), rest, bool(plain)) if is_a_time else None
+def at_pace(pairs: Sequence[Pair], pace: Pace) -> list[Pair]:
+    paced = {like: like.at(pace) for like in dict.fromkeys(like for _, like in pairs)}
+    return [(game, paced[like]) for game, like in pairs]
+
+
+def expected_seconds(pairs: Sequence[Pair]) -> float:
+    logged = Counter(like for _, like in pairs)
+    return sum(games * float(like.work.mean()) for like, games in logged.items())
 
 
 def log_paces(pairs: Sequence[Pair]) -> Array:

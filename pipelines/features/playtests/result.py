@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -14,7 +14,7 @@ import numpy as np
 from engine import InputError, Variant
 from engine.words import count, quoted
 from pipelines.features.playtests import charts, findings
-from pipelines.features.playtests.fitting import WOBBLE
+from pipelines.features.playtests.fitting import WOBBLE, ChoiceFit, fit_choices
 from pipelines.features.playtests.log import read_log
 from pipelines.features.playtests.playtest import Playtest
 from pipelines.features.playtests.simulated import LEAST_GAMES, simulate_set_up
@@ -22,6 +22,7 @@ from pipelines.features.playtests.storage import saved_logs
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, Pair, listed
+from pipelines.stats.figures import estimate_data
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.units import MINUTES
 from pipelines.store.saved import History, every_version
@@ -37,6 +38,10 @@ class PlaytestResult(Answer):
     usual: Pace = CASUAL  # by which minutes have been shown so far
     colour: int = 0
 
+    @cached_property
+    def choices(self) -> ChoiceFit | None:
+        return fit_choices(self.found.pairs, self.usual)
+
     def answer(self) -> list[str]:
         found = self.found
         if self.is_sample:
@@ -46,6 +51,8 @@ class PlaytestResult(Answer):
                 f"seconds a turn. They fit {findings.fitted(found)}.",
             ]
         usual = [findings.on_the_usual_pace(found, self.usual)] if found.is_believable else []
+        if found.is_believable and found.has_choices:
+            usual.append(findings.on_choosing(found, self.choices))
         return [findings.headline(found), *usual, *findings.remarks(found)]
 
     def charts(self) -> Iterator[Chart]:
@@ -65,7 +72,8 @@ class PlaytestResult(Answer):
         ]
 
     def data(self) -> dict[str, Any]:
-        return findings.playtest_data(self.found)
+        choice = self.choices and estimate_data(self.choices.seconds)
+        return findings.playtest_data(self.found) | {"seconds_a_choice": choice}
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,11 +11,12 @@ from engine import InputError, Rules, Variant
 from engine.batch import Batch, Watch, play_batch
 from engine.columns import Array
 from pipelines import progress
+from pipelines.experts import expert_of
 from pipelines.features.playtests.log import LoggedGame
-from pipelines.stats import quantities
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.measuring import sample_of, values
 from pipelines.stats.pace import CASUAL, Pace
+from pipelines.stats.quantities import MINUTES_TAKEN, TURNS_TAKEN, Quantity, column
 from pipelines.stats.summary import Sample
 from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
 from pipelines.store.workers import in_order
@@ -23,7 +24,7 @@ from pipelines.store.workers import in_order
 MOST_SET_UPS = 200
 LEAST_GAMES = 2000  # for each set-up, when many share the usual number
 BIN = 100  # games, at least, behind each point of the regression on turns
-WINNER_OR_DRAW = quantities.column("winner")
+WINNER_OR_DRAW = column("winner")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +40,9 @@ class Simulated:
     winners: Array  # 0 for a draw
     batches: Sequence[Batch]
 
-    def mean_seconds(self, pace: Pace) -> float:
-        return 60 * sample_of(self.batches, pace).minutes.mean().value
+    def at(self, pace: Pace) -> "Simulated":
+        """With each game's seconds at that pace for its work."""
+        return replace(self, work=60 * of_those_that_lasted(MINUTES_TAKEN, self.batches, pace))
 
     @cached_property
     def log_work(self) -> Array:
@@ -78,19 +80,27 @@ Pair = tuple[LoggedGame, Simulated]
 
 
 def simulate_set_up(variant: Variant, games: int, seed: int) -> Simulated:
+    expert = expert_of(variant.rules)
+
     def play(batch: range, watch: Watch) -> Batch:
-        return play_batch(variant.rules, seed, batch, watch=watch)
+        return play_batch(variant.rules, seed, batch, watch=watch, expert=expert)
 
     batches = list(in_order(play, list(cut(range(games), BATCH)), checked_workers(None)))
     minutes, turns, winners = (
-        np.concatenate([values(quantity, batch, CASUAL) for batch in batches])
-        for quantity in (quantities.MINUTES_TAKEN, quantities.TURNS_TAKEN, WINNER_OR_DRAW)
+        of_those_that_lasted(quantity, batches, CASUAL)
+        for quantity in (MINUTES_TAKEN, TURNS_TAKEN, WINNER_OR_DRAW)
     )
-    if (lasted := turns > 0).sum() < BIN:
+    if len(turns) < BIN:
         raise InputError(f"Hardly any games of {variant.name} end, so none can be compared.")
-    work = 60 * minutes[lasted] / CASUAL.turn
-    sample = sample_of(batches, CASUAL)
-    return Simulated(sample, work, turns[lasted].astype(int), winners[lasted], batches)
+    work = 60 * minutes / CASUAL.turn
+    return Simulated(sample_of(batches, CASUAL), work, turns.astype(int), winners, batches)
+
+
+def of_those_that_lasted(quantity: Quantity, batches: Sequence[Batch], pace: Pace) -> Array:
+    """For at least a turn."""
+    return np.concatenate(
+        [values(quantity, batch, pace)[values(TURNS_TAKEN, batch, pace) > 0] for batch in batches]
+    )
 
 
 def with_simulations(games: Sequence[LoggedGame], seed: int) -> list[Pair]:
