@@ -14,6 +14,7 @@ from engine.columns import OUTCOMES
 from engine.rules.countries import COUNTRY_OR_NONE, NO_COUNTRY
 from engine.rules.seats import countries_of
 from pipelines import progress
+from pipelines.experts import Expert
 from pipelines.store.shards import BATCH, cut
 
 Lineup = tuple[str, ...]
@@ -98,11 +99,11 @@ def seed_of(lineup: Lineup, seed: int) -> int:
     return (seed * 10_000 + number) & LARGEST_SEED
 
 
-def play_lineup(rules: Rules, seed: int, games: int) -> Score:
+def play_lineup(rules: Rules, seed: int, games: int, expert: Expert = None) -> Score:
     """Without storing anything. `rules` are already seated."""
     draws, wins = 0, np.zeros(rules.players + 1, np.int64)
     for batch in cut(range(games), BATCH):
-        columns = play_batch(rules, seed_of(rules.countries, seed), batch).columns
+        columns = play_batch(rules, seed_of(rules.countries, seed), batch, expert=expert).columns
         draws += int(np.count_nonzero(columns["outcome"] == OUTCOMES.index("draw")))
         wins += np.bincount(columns["winner"], minlength=len(wins))
         progress.report(batch.stop, games)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import pytest
 
 from dashboard.launch import main
-from engine import Rules, play
+from engine import Rules, learnt, play
+from engine.learning import HABITS
 from pipelines.store.store import Store
 
 
@@ -27,6 +28,15 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def store(home):
     return Store(home)
+
+
+@pytest.fixture
+def lessons(monkeypatch):
+    """The rules that the expert sets out to learn. It takes a habit instead, at once."""
+    asked = []
+    monkeypatch.setattr(learnt, "known", {})
+    monkeypatch.setattr(learnt, "learn", lambda rules: asked.append(rules) or HABITS["random"])
+    return asked
 
 
 @dataclass

@@ -15,11 +15,13 @@ from dashboard.widgets.controls import action, bound, control
 from dashboard.widgets.downloads import made_from, offer_downloads
 from dashboard.widgets.felt import felt
 from dashboard.widgets.focus import focus, focus_control
+from dashboard.widgets.jobs import working
 from dashboard.widgets.plot import plot
 from dashboard.widgets.position import position_as_read
 from engine import InputError, Variant
 from engine.reading.chains import chain_name
 from engine.rules.effects import in_force
+from pipelines.experts import expert_of
 from pipelines.features.replay.charts import held_caption, held_chart, held_figure, held_title
 from pipelines.features.replay.commentary import commentary
 from pipelines.features.replay.replay import Replay
@@ -48,6 +50,8 @@ def render() -> None:
         typed = typed_position(variant.rules, DEAL.value) if DEAL.value else None
         rules = typed.rules if typed else variant.rules
         deal, condition = (typed.deal, typed.condition) if typed else (None, "")
+        with working("Playing"):
+            expert_of(rules)
         found = game_of(rules, SEED.value, GAME.value, deal, current_pace(), condition)
         if found.game.turns > LONGEST_REPLAY:
             raise InputError(

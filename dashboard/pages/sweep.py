@@ -28,6 +28,7 @@ from dashboard.widgets.focus import focus, focus_control
 from dashboard.widgets.jobs import stoppable
 from dashboard.widgets.plot import Point
 from engine import Rules, RulesError, Variant
+from engine.learnt import needs_an_expert
 from engine.reading.spelling import fold
 from engine.rules.kinds import Number
 from engine.rules.parameters import Parameter
@@ -218,15 +219,15 @@ def cell_actions(sweep: Sweep) -> None:
 
 
 def changes(variant: Variant, colour: int, detail: Container) -> None:
-    decisions = MEASURE.value == EXPERTS_EDGE.key
-    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None), decisions)
+    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None))
+    measure = named_measure(MEASURE.value, variant.rules)
+    is_for_one = needs_an_expert(variant.rules) or measure.key == EXPERTS_EDGE.key
     found = stoppable(
         "Playing each change",
-        ("changes", variant, *asked),
-        lambda: influence.play_single_changes(variant, store(), *asked),
+        ("changes", variant, *asked, is_for_one and measure.key),
+        lambda: influence.play_single_changes(variant, store(), *asked, measure),
     )
     if found:
-        measure = named_measure(MEASURE.value, variant.rules)
         made = made_from(f"{CELL_GAMES.value:,} games a change", variant, is_timed=True)
         shown = influence.InfluenceResult(found, measure, colour)
         display.result("One change", shown, detail, made)

@@ -22,6 +22,7 @@ def focus(suits: Callable[[Rules], bool] = lambda rules: True) -> tuple[int, Var
     variants = session().variant_set.variants()
     suitable = (slot for slot, variant in variants.items() if suits(variant.rules))
     slot = FOCUS.value if FOCUS.value in variants else next(suitable, min(variants))
+    store().recall_expert(variants[slot].rules)  # since such a page may store nothing itself
     return slot, variants[slot]
 
 

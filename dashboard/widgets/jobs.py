@@ -11,6 +11,7 @@ from dashboard.results import Memory, compiled, prepared, remembered
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, guarded
+from pipelines.experts import or_learning
 from pipelines.progress import HEARTBEAT, TimeLeft, roughly, watched
 
 Result = TypeVar("Result")
@@ -49,7 +50,7 @@ def working(doing: str, on_stop: Callable[[], None] | None = None, key: str = ""
                 row.button("Stop", key=f"stop-{doing}", on_click=guarded(on_stop))
         due = time.monotonic() + HEARTBEAT
         left = f", about {roughly(seconds)} to go" if seconds > WORTH_SAYING else ""
-        bar.progress(share, f"{doing}… {share:.0%}{left}")
+        bar.progress(share, f"{or_learning(doing)}… {share:.0%}{left}")
 
     with watched(report):
         yield

@@ -11,7 +11,7 @@ from dashboard.state.session import session, undoable
 from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.cards import deck_slider, jokers_step
-from dashboard.widgets.controls import action, dropdown, pick
+from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.invented_rules import invented_rules
 from dashboard.widgets.next_moves import may_move_to
 from dashboard.widgets.rule_sheet import card_sheet_menu
@@ -31,9 +31,11 @@ from engine.words import count, quoted, series
 from pipelines.render import markup
 
 ON_THE_SLIDER = ("lowest", "highest", "decks")
-IN_SIGHT = ("jokers", "players", "countries", EFFECTS)  # on the card itself
+OF_A_HAND = ("choose_from", "refill", "showing")
+IN_SIGHT = ("jokers", "players", "countries", *OF_A_HAND, EFFECTS)  # on the card itself
 FIRST = ("missing",)  # of their question's settings, since most families come for them
 LAST = ("new_countries",)
+USUAL_HAND = 5
 
 
 def variant_card(slot: int) -> None:
@@ -44,6 +46,7 @@ def variant_card(slot: int) -> None:
             display.show(markup.tag("h2", markup.chip(variant.name, draft.colour), "wl-name"))
             variant_menu(draft, variant)
         basics(draft)
+        hand_controls(draft)
         invented_rules(draft)
         with st.container(key=f"remarks-{slot}", gap="xsmall"):
             if draft.problem and not is_on_show(draft, draft.last_changed):
@@ -86,6 +89,23 @@ def basics(draft: Draft) -> None:
         players_control(draft)
     if values["mad"]:
         setting_control(draft, "countries")
+
+
+def hand_controls(draft: Draft) -> None:
+    """A hand is what people most often add, so it is in sight. Maths War can't have one."""
+
+    def switch(is_on: bool) -> None:
+        without = {key: SETTINGS.defaults[key] for key in OF_A_HAND}
+        draft.change(**{"choose_from": USUAL_HAND} if is_on else without)
+
+    is_on = draft.values["choose_from"] > 1
+    if is_on or draft.values["maths"] == "off":
+        bound(st.toggle, "Choose from a hand", f"v{draft.slot}-hand", is_on, switch)
+    if is_on:
+        with st.container(key=f"halves-hand-{draft.slot}"):
+            for key in OF_A_HAND:
+                setting_control(draft, key, help=None)
+            setting_control(draft, "choosing")
 
 
 def players_control(draft: Draft) -> None:
@@ -171,6 +191,7 @@ def settings_under(draft: Draft, group: Group) -> list[str]:
         return []
     changed = changes_from_preset(draft.base, draft.values)
     keys = [key for key, each in SETTINGS.items() if each.group == group and key not in IN_SIGHT]
+    keys = [] if group == Group.CHOICE and draft.values["choose_from"] > 1 else keys  # in sight
     useful = (key for key in keys if key in changed or not is_moot(draft.rules, key))
     return sorted(useful, key=lambda key: (key not in FIRST, key in LAST))
 

@@ -12,6 +12,7 @@ from rich.text import Text
 
 from engine import InputError
 from engine.words import quoted
+from pipelines.experts import or_learning
 from pipelines.progress import TimeLeft, Watcher, roughly, watched
 
 # What a public function takes: True for a bar, False for none, or a function of (done, total).
@@ -26,7 +27,11 @@ WHOLE = 10**9  # parts that a share is told in: enough for a job of days to be s
 
 def activity(doing: str, share: float, spent: float) -> str:
     is_compiling = not share and spent > COMPILING_AFTER
-    return "Waiting for the engine, which compiles on first use" if is_compiling else doing
+    return (
+        "Waiting for the engine, which compiles on first use"
+        if is_compiling
+        else or_learning(doing)
+    )
 
 
 def long_job_notice(screen: Console, clock: Callable[[], float]) -> Watcher:

@@ -9,6 +9,7 @@ import numpy as np
 from engine import Rules, RulesError
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
+from pipelines.experts import Expert
 from pipelines.lineups import Lineup, lineups, play_lineup
 from pipelines.search.loadouts import Loadouts, Picks, changes_of
 from pipelines.search.space import patched
@@ -35,13 +36,16 @@ class Levelled:
 class Leveller:
     """Of one set of rules. `within` is how far from even a country's share may be."""
 
-    def __init__(self, loadouts: Sequence[Loadouts], within: float, seed: int) -> None:
+    def __init__(
+        self, loadouts: Sequence[Loadouts], within: float, seed: int, expert: Expert
+    ) -> None:
         self.loadouts, self.rules, self.players = (
             loadouts,
             loadouts[0].rules,
             loadouts[0].rules.players,
         )
         self.model, self.random = Strengths(loadouts), np.random.default_rng(seed)
+        self.expert = expert
         self.usable = [own.can_all_be_dealt for own in loadouts]
         even, others = 1 / self.players, (len(loadouts) - 1) / len(loadouts)
         self.tolerance = within * others / (even * (1 - even))  # in log odds
@@ -77,7 +81,7 @@ class Leveller:
 
         def wins_at(place: int) -> tuple[int, ...]:
             try:
-                return play_lineup(self.seated(tables[place]), seed + place, each).wins
+                return play_lineup(self.seated(tables[place]), seed + place, each, self.expert).wins
             except RulesError:  # extra cards that the rules began with, and can't always deal
                 return (0,) * self.players
 

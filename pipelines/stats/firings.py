@@ -11,6 +11,7 @@ from engine.batch import play_batch
 from engine.columns import OUTCOMES
 from engine.rules.effects import in_force
 from pipelines import progress
+from pipelines.experts import Expert, expert_of
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.quantities import Among, fired
@@ -57,13 +58,21 @@ def culprits_in(run: Summary) -> tuple[Culprit, ...]:
 
 
 def blamed(run: Summary, numbers: tuple[int, ...], rate: Estimate) -> tuple[Culprit, ...]:
+    """The run's own expert screens, so that one learns only the rules that look guilty."""
+    found = tried_without(run, numbers, rate, expert := expert_of(run.rules))
+    return tried_without(run, numbers, rate, None) if found and expert is not None else found
+
+
+def tried_without(
+    run: Summary, numbers: tuple[int, ...], rate: Estimate, expert: Expert
+) -> tuple[Culprit, ...]:
     """Games without an end are slow to play, so it stops once it has seen too many."""
     with suppress(RulesError):  # a game for points can't be played without any
         rules = switched_off(run.rules, numbers)
         games = min(max(FEWEST_TRIED, math.ceil(ENOUGH_WITHOUT_AN_END / rate.value)), MOST_TRIED)
         stuck = 0
         for some in cut(range(games), games // 10):
-            outcomes = play_batch(rules, run.seed, some).columns["outcome"]
+            outcomes = play_batch(rules, run.seed, some, expert=expert).columns["outcome"]
             stuck += int(np.count_nonzero(outcomes > OUTCOMES.index("draw")))
             progress.report(some.stop, games)
             if stuck > LEFT_OVER * rate.value * games:

@@ -6,13 +6,15 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from engine import Rules
-from engine.batch import Watch
+from engine.batch import Watch, play_batch
 from engine.rules.choices import PICKUP
+from pipelines.experts import expert_of
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import CASUAL
-from pipelines.store.shards import plan_shards, play_shard
+from pipelines.stats.summary import Sample
+from pipelines.store.shards import BATCH, cut, plan_shards
 from pipelines.store.workers import in_order
 
 NO_WINNER = ("draw", "endless", "unfinished")
@@ -79,11 +81,15 @@ def play_matchups(
 ) -> list[HabitMatchup]:
     """Each seating has game numbers of its own, so that all the games are independent."""
     seatings = [(pair, seat) for pair in pairs for seat in range(1, rules.players + 1)]
-    each = -(-games // rules.players)
+    each, expert = -(-games // rules.players), expert_of(rules)
 
     def play(shard: range, watch: Watch) -> tuple[HabitPair, Counter[str]]:
         pair, seat = seatings[shard.start // each]
-        return pair, results_of(seat, seated_at(rules, pair, seat), seed, shard, watch)
+        table = seated_at(rules, pair, seat)
+        batches = [
+            play_batch(table, seed, n, watch=watch, expert=expert) for n in cut(shard, BATCH)
+        ]
+        return pair, results_of(seat, sample_of(batches, CASUAL))
 
     stretches = (range(place * each, (place + 1) * each) for place in range(len(seatings)))
     shards = [shard for stretch in stretches for shard in plan_shards(stretch, 1)]
@@ -102,8 +108,7 @@ def seated_at(rules: Rules, pair: HabitPair, seat: int) -> Rules:
     )
 
 
-def results_of(seat: int, rules: Rules, seed: int, games: range, watch: Watch) -> Counter[str]:
-    sample = sample_of(play_shard(rules, seed, games, watch), CASUAL)
+def results_of(seat: int, sample: Sample) -> Counter[str]:
     won, undecided = sample.winner.count_of(seat), {end: sample.count(end) for end in NO_WINNER}
     return Counter(won=won, lost=sample.count("won") - won, **undecided)
 

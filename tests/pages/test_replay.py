@@ -1,6 +1,6 @@
 import pytest
 
-from engine import Rules, play
+from engine import Rules, Variant, learnt, play
 from pipelines.features.replay.replay import Replay
 
 
@@ -39,3 +39,12 @@ def test_the_cards_kept_in_each_hand_are_shown_in_order(visit):
     kept = [each for each in user.html().iter("div") if "wl-kept" in each.get("class", "")]
     labels = [[card.get("aria-label") for card in hand.findall("span")] for hand in kept]
     assert labels == [["3", "9", "king"], ["ace"]]
+
+
+def test_a_replay_recalls_the_expert_of_a_stored_run(visit, store, lessons):
+    store.run(Variant.preset("classic", choose_from=7), 5)
+    learnt.known.clear()
+    assert (
+        "Player 1 and Player 2 draw up" in visit("replay?v1=classic&v1.choose_from=7&turn=1").text
+    )
+    assert len(lessons) == 1

@@ -83,3 +83,18 @@ def test_counts_follow_a_change_to_a_smaller_deck(visit):
     user.enter("Player 1's cards", 30)
     user.select("Variant", "Small")
     assert (user.control("Player 2's cards").value, user.errors) == (6, "")
+
+
+def test_my_table_plays_the_cards_that_are_held_and_says_what_it_assumes(visit):
+    rules = "v1=classic&v1.choose_from=2&v1.showing=in_turn&v1.won_cards=aside&v1.turn_limit=1"
+    user = visit(f"table?{rules}&v1.choosing=strongest&known=cards")
+    user.enter("held cards, then the pile", "2 K A\nQ 3 3")
+    assert user.answer.startswith("If everyone decides as Warlab would, Player 1 wins")
+    for assumed in (
+        "the first 2 cards of their line",
+        "Player 1 is taken to show first",
+        "Strongest",
+    ):
+        assert assumed in user.text
+    user.choose("How many")
+    assert "Which of their cards are in it is left to chance" in user.text

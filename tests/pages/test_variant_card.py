@@ -81,3 +81,18 @@ def test_a_named_game_is_added_and_its_thinking_time_is_set(visit):
 def test_the_felt_shows_each_answer(visit):
     user = visit("replay?v1=multiplication&deal=7 3%0A5 4&turn=1")
     assert user.texts("wl-sum") == ["7 × 3 = 21", "5 × 4 = 20"]
+
+
+def test_a_hand_is_a_switch_on_the_card_and_its_choices_take_time(visit, lessons):
+    user = visit(SMALL)
+    assert "Cards are shown" not in user.labels()
+    user.toggle("Choose from a hand")
+    user.select("Cards are shown", "One after another")
+    user.select("Way of choosing", "Weakest")
+    assert rules_on_the_card(user) == Rules(choose_from=5, showing="in_turn", choosing="weakest")
+    user.open_measuring()
+    user.enter("Seconds to think", 9)
+    assert "and 9 for each choice" in user.text
+    user.toggle("Choose from a hand")
+    assert not {"v1.choose_from", "v1.showing"} & user.link.keys()
+    assert "Choose from a hand" not in visit("?v1=addition&games=200").labels()

@@ -44,7 +44,7 @@ def render() -> None:
     rules, is_counted = variant.rules, KNOWS.value == "counts"
     with controls:
         focus_control(slot)
-        choose(segments, "What do you know of the hands?", KNOWS, KNOWN, width="stretch")
+        choose(segments, "What do you know of the cards?", KNOWS, KNOWN, width="stretch")
         if is_counted:
             counting.follow_the_deck(rules)
             counting.controls(rules)
@@ -113,6 +113,8 @@ def load_deal() -> None:
 def hand_controls(rules: Rules) -> None:
     label = "A line for each player, top card first"
     example = "Such as “A 10 7 K”, or “Ann: 3 aces, 2 kings”. Suits are ignored."
+    if rules.choose_from > 1:
+        label = "A line for each player: held cards, then the pile from the top"
     if suits_matter(rules):
         label, example = f"{label}, with suits", "Such as “AS 10H 7C KD”, or “Ann: A♠ 10♥”."
     hint = f"{example} A seat's number, name, colour or country before a hand puts it in that seat."

@@ -103,7 +103,7 @@ def follow_the_deck(rules: Rules) -> None:
 
 def controls(rules: Rules) -> None:
     counts = counted(rules)
-    nouns = {CARDS: "cards in hand", WON: "won cards"} if has_won_piles(rules) else {CARDS: "cards"}
+    nouns = {CARDS: "cards to play", WON: "won cards"} if has_won_piles(rules) else {CARDS: "cards"}
     nouns |= {param: card_name(card, plural=True) for card, param in strong_params(rules).items()}
     with st.container(key="halves-counts"):
         for param, noun in nouns.items():

@@ -16,6 +16,7 @@ from engine.rules.effects import in_force
 from engine.rules.seats import seats
 from engine.words import count, series
 from pipelines import progress
+from pipelines.experts import expert_of
 from pipelines.features.result import Answer
 from pipelines.stats import intervals
 from pipelines.stats.combos import COMMON
@@ -110,9 +111,10 @@ def hunt(
     limit = max(games, checked_games(limit))
     if reason := why_impossible(rules, chain):
         return Hunt(chain, impossible=reason)
+    expert = expert_of(rules)
 
     def search(stretch: range, watch: Watch) -> Hunt:
-        batch = play_batch(rules, seed, stretch, hunted=chain, watch=watch)
+        batch = play_batch(rules, seed, stretch, hunted=chain, watch=watch, expert=expert)
         found, example = batch.sightings
         exact = dict(zip(batch.chains, batch.chain_counts("games").tolist(), strict=True))
         return Hunt(chain, len(stretch), found, exact.get(chain, 0), example)

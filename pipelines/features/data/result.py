@@ -6,6 +6,7 @@ import polars as pl
 from engine import InputError, Rules
 from engine.batch import Watch
 from engine.words import quoted
+from pipelines.experts import expert_of
 from pipelines.features.arguments import RulesLike, pace_from, rules_in
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
@@ -98,4 +99,5 @@ def play_rows(rules: Rules, games: int, seed: int, workers: int | None) -> pl.Da
 
     workers = checked_workers(workers)
     shards = plan_shards(range(checked_games(games)), workers)
+    expert_of(rules)  # now, while its progress can be seen
     return pl.concat(list(in_order(play, shards, workers)), rechunk=False)

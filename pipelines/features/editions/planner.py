@@ -14,6 +14,7 @@ import numpy as np
 from engine import Rules
 from engine.columns import Array
 from pipelines import progress
+from pipelines.experts import expert_of
 from pipelines.features.editions.edition import changed_parameters
 from pipelines.features.editions.loadouts import EditionLoadouts, loadouts_of
 from pipelines.features.editions.question import Question
@@ -148,7 +149,10 @@ class Planner:
         if base not in self.levellers:
             loadouts = loadouts_of(base, self.question.locked)
             within = self.question.goals.within(base.players)
-            leveller = Leveller(loadouts, within, private_seed(self.question.seed, "powers"))
+            expert = expert_of(self.question.rules_for(base.players))
+            leveller = Leveller(
+                loadouts, within, private_seed(self.question.seed, "powers"), expert
+            )
             leveller.survey(self.scaled(SURVEY[base.players]), workers)
             self.levellers[base] = leveller
         return self.levellers[base]

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.batch import play_batch
 from pipelines import progress
+from pipelines.experts import Expert
 from pipelines.features.patch.annealing import Imbalance, anneal, length_of
 from pipelines.features.patch.surrogate import Pairing, Surrogate, pairings
 from pipelines.lineups import play_lineup, seated
@@ -31,8 +32,8 @@ USUAL_FLIPS = 60  # in a game, up to which all these are played in full
 
 
 class DuelSearch:
-    def __init__(self, loadouts: list[Loadouts], seed: int, workers: int) -> None:
-        self.loadouts, self.seed = loadouts, seed
+    def __init__(self, loadouts: list[Loadouts], seed: int, workers: int, expert: Expert) -> None:
+        self.loadouts, self.seed, self.expert = loadouts, seed, expert
         self.surrogate, self.random = Surrogate(self.loadouts), np.random.default_rng(self.seed)
         self.candidates: set[Picks] = {(0,) * len(self.loadouts)}
         self.search = Search(self.audit, workers)
@@ -70,8 +71,8 @@ class DuelSearch:
         sides = [self.loadouts[country] for country in probe[0]]
         rules = patched(sides[0].rules, changes_of(sides, probe[1]))
         lineup, each = tuple(own.country for own in sides), math.ceil(games * self.effort / 2)
-        home = play_lineup(seated(rules, lineup), seed, each).wins
-        away = play_lineup(seated(rules, lineup[::-1]), seed, each).wins
+        home = play_lineup(seated(rules, lineup), seed, each, self.expert).wins
+        away = play_lineup(seated(rules, lineup[::-1]), seed, each, self.expert).wins
         return home[0] + away[1], home[1] + away[0]
 
     def observe(self, probes: dict[Probe, int]) -> None:

@@ -11,8 +11,10 @@ import numpy as np
 
 from engine import InputError, Rules, Variant
 from engine.batch import play_batch
+from engine.rules.effects import EFFECTS
 from engine.rules.parameters import Parameter
 from pipelines import progress
+from pipelines.experts import Expert, expert_of
 from pipelines.features.patch.duels import DuelSearch
 from pipelines.lineups import Score, at_a_table_of, every_lineup, play_lineup, ring_of, seated
 from pipelines.search.halving import private_seed
@@ -58,7 +60,8 @@ def best_patches(
     every_lineup(rules)  # refuses rules that can't be dealt to begin with
     if locked >= set(patch_parameters(rules)):
         raise InputError("Every country setting is locked, so there is nothing to patch.")
-    asked = (Loadouts.of_each_country(rules, locked), private_seed(seed), workers)
+    expert = expert_of(rules)
+    asked = (Loadouts.of_each_country(rules, locked), private_seed(seed), workers, expert)
     with progress.step(SEARCHING):
         found = DuelSearch(*asked).best_of_each_length() if players == 2 else for_a_crowd(*asked)
     # Where the countries at a table have the same powers under two patches, it is played once.
@@ -66,6 +69,8 @@ def best_patches(
 
     def play(changes: Changes, table: Rules, seed: int, games: int) -> Score:
         seen = tuple(change for change in changes if change[0].country in table.countries)
+        if expert is not None and any(each.setting == EFFECTS for each, _ in changes):
+            seen = changes  # since it learns every country's rules
         return shared(seated(patched(rules, seen), table.countries), seed, games)
 
     for changes in progress.steps(found):
@@ -78,8 +83,8 @@ def best_patches(
     return patches
 
 
-def for_a_crowd(loadouts: list[Loadouts], seed: int, workers: int) -> list[Changes]:
-    table = Leveller(loadouts, AVERAGE_WITHIN_A_CROWD, seed)
+def for_a_crowd(loadouts: list[Loadouts], seed: int, workers: int, expert: Expert) -> list[Changes]:
+    table = Leveller(loadouts, AVERAGE_WITHIN_A_CROWD, seed, expert)
     turns = [play_batch(at, seed, range(30)).columns["turns"] for at in ring_of(table.rules)]
     effort = min(1, math.sqrt(USUAL_TURNS / max(float(np.mean(turns)), 1)))
 

@@ -14,11 +14,13 @@ from engine.reading.text_files import read_text
 from engine.rules.deals import Deal
 from engine.rules.position import beyond_the_deck
 from engine.words import quoted
+from pipelines.experts import expert_of
 from pipelines.features import options
 from pipelines.features.arguments import pace_from
 from pipelines.features.replay.commentary import commentary, hands_as_read
 from pipelines.features.replay.replay import Replay
 from pipelines.features.replay.result import IN_THE_ORDER_TYPED, ReplayResult
+from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
 from pipelines.stats.units import COUNT
 from pipelines.store.store import Store
@@ -39,7 +41,9 @@ def replay(
     seed: options.Seed = 1,
     pace: options.PaceName = "casual",
     think: options.Think = None,
-    reveal: Annotated[bool, typer.Option("--reveal", help="Name face-down cards too.")] = False,
+    reveal: Annotated[
+        bool, typer.Option("--reveal", help="Name face-down and held cards too.")
+    ] = False,
     as_json: options.Json = False,
 ) -> None:
     """Play one game again, turn by turn: from a run, or from your own deal.
@@ -55,6 +59,9 @@ def replay(
     own = Deal.of_hands(typed.hands) if typed else None
     if not own and (warning := warning_for_replay(Store().folder, played_by, seed, number)):
         log.warning("%s", warning)
+    Store().recall_expert(played_by)
+    with progress_bar("Playing"):
+        expert_of(played_by)
     condition = IN_THE_ORDER_TYPED if typed and not typed.in_order else ""
     found = ReplayResult(played_by, seed, number, own, table_pace, condition)
     if as_json:

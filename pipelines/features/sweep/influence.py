@@ -6,7 +6,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from engine import Rules, RulesError, Variant
+from engine.batch import play_batch
+from engine.learnt import lesson_of, needs_an_expert
 from engine.rules.cards import deck, ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.countries import Countries, PerCountry
@@ -16,19 +20,23 @@ from engine.rules.kinds import CardList, Name, Number, PerSeat
 from engine.rules.parameters import EffectParameter, Parameter, effect_parameters, parameters
 from engine.rules.seats import countries_of
 from engine.rules.vocabulary import Pattern
+from pipelines import progress
+from pipelines.experts import expert_of
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Axis, Ranking, Series
 from pipelines.render.comparison import entry
-from pipelines.render.document import Block
+from pipelines.render.document import Block, notes
 from pipelines.render.table import Entry, Table, labels
+from pipelines.search.halving import private_seed
 from pipelines.stats.comparison import Cell
 from pipelines.stats.intervals import Estimate
-from pipelines.stats.measures import Measure
-from pipelines.stats.measuring import summarise
+from pipelines.stats.measures import EXPERTS_EDGE, Measure
+from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.pairing import PairedRuns, paired
 from pipelines.stats.side_games import with_its_course
 from pipelines.stats.summary import Summary
+from pipelines.store.shards import BATCH, cut
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
@@ -119,7 +127,8 @@ def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
     yield from without_each_rule(variant)
     for parameter in working_parameters(rules):
         is_of_another_seat = parameter.seat > 1
-        if parameter.setting in NOT_HOUSE_RULES or is_of_another_seat:
+        adds_a_hand = parameter.key == "choose_from" and rules.choose_from == 1  # a game of its own
+        if parameter.setting in NOT_HOUSE_RULES or is_of_another_seat or adds_a_hand:
             continue
         for value in next_values(parameter, rules):
             with suppress(RulesError):
@@ -131,6 +140,7 @@ def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
 class Influence:
     usual: Summary
     changed: dict[str, Summary]  # by the change, in words
+    screened_out: int = 0
 
     def ranked(self, measure: Measure) -> list[tuple[str, Estimate]]:
         """The changes that move it beyond noise, the greatest first."""
@@ -146,15 +156,56 @@ def play_single_changes(
     seed: int,
     pace: Pace,
     workers: int,
-    decisions: bool = False,
+    measure: Measure,
 ) -> Influence:
+    """They serve for any measure but the expert's edge, unless an expert has to learn them."""
+
     def play(each: Variant) -> Summary:
         run = store.run(each, games, seed, workers=1)
-        return with_its_course(paired(run, summarise(run, each, pace)), decisions)
+        return with_its_course(
+            paired(run, summarise(run, each, pace)), measure.key == EXPERTS_EDGE.key
+        )
 
     changes = dict(single_changes(variant))
+    with progress.step(0.2 if needs_an_expert(variant.rules) else 0):
+        minor = screened_out(variant.rules, changes, measure, games, seed, pace, workers)
+    changes = {label: each for label, each in changes.items() if label not in minor}
     usual, *others = each_of([variant, *changes.values()], play, workers)
-    return Influence(usual, dict(zip(changes, others, strict=True)))
+    return Influence(usual, dict(zip(changes, others, strict=True)), len(minor))
+
+
+def screened_out(
+    rules: Rules,
+    changes: dict[str, Variant],
+    measure: Measure,
+    games: int,
+    seed: int,
+    pace: Pace,
+    workers: int,
+) -> list[str]:
+    """Of those that an expert would have to learn, all but the few that move the measure most.
+
+    The usual expert plays them. None, for a measure that needs more than the games' rows.
+    """
+    if not needs_an_expert(rules) or measure.each_game or measure.key == EXPERTS_EDGE.key:
+        return []
+    expert = expert_of(rules)
+
+    def figure(table: Rules) -> float:
+        batches = []
+        for numbers in cut(range(games), BATCH):
+            batches.append(play_batch(table, private_seed(seed), numbers, expert=expert))
+            progress.report(numbers.stop, games)
+        return measure.of(sample_of(batches, pace)).value
+
+    new = {
+        label: each.rules
+        for label, each in changes.items()
+        if needs_an_expert(each.rules) and lesson_of(each.rules) != lesson_of(rules)
+    }
+    usual, *figures = each_of([rules, *new.values()], figure, workers)
+    gaps = np.nan_to_num(np.abs(np.subtract(figures, usual)), posinf=0)  # which can't be ranked
+    return [[*new][place] for place in np.argsort(-gaps, kind="stable")[MOST_ROWS:]]
 
 
 @dataclass(frozen=True)
@@ -178,7 +229,8 @@ class InfluenceResult(Answer):
         return {label: cell(label) for label in after}
 
     def answer(self) -> list[str]:
-        tried, measured = len(self.influence.changed), f"“{self.measure.label}”"
+        tried = len(self.influence.changed) + self.influence.screened_out
+        measured = f"“{self.measure.label}”"
         if not self.greatest:
             return [f"None of {tried} single changes moves {measured} by a measurable amount."]
         label, cell = next(iter(self.greatest.items()))
@@ -200,3 +252,8 @@ class InfluenceResult(Answer):
         )
         rows = [[Entry(label), entry(cell)] for label, cell in changes.items()]
         yield Table("Single changes", "", labels("Change", measure.label), rows)
+        if passed_over := self.influence.screened_out:
+            yield from notes(
+                f"The expert learnt each of these changes. Another {passed_over} did less when it "
+                "played them as it plays the usual rules, so it didn't learn those."
+            )

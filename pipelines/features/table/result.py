@@ -7,13 +7,13 @@ import numpy as np
 
 from engine import Rules
 from engine.batch import Batch, Watch, play_batch
-from engine.rules.choices import STYLE
+from engine.rules.choices import CHOOSING, STYLE
 from engine.rules.deals import Deal, deal_for
-from engine.rules.effects import in_force
 from engine.rules.idle import has_chance
-from engine.rules.seats import seats
+from engine.rules.seats import choosers
 from engine.rules.suits import suits_matter
 from engine.words import capital, count, series
+from pipelines.experts import expert_of
 from pipelines.features.replay.result import ReplayResult, patient
 from pipelines.features.result import Answer
 from pipelines.features.table.counts import has_a_graveyard
@@ -37,10 +37,6 @@ def cards_left_out(rules: Rules, deal: Deal) -> int:
     return 0 if has_a_graveyard(rules) else max(0, missing)
 
 
-def has_options(rules: Rules) -> bool:
-    return any(effect.optional for effect in in_force(rules.effects).values())
-
-
 def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
     """What an answer rests on that the table hasn't said."""
     if missing := cards_left_out(rules, deal):
@@ -49,25 +45,37 @@ def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
     if rules.mad:
         styles = series(dict.fromkeys(map(STYLE.say, rules.styles)))
         yield f"Players are taken to decide as {styles}. Other choices can change the result."
-    if has_options(rules):
-        tosses = any(seat.choosing == "random" for seat in seats(rules))
-        unless = ", or to toss a coin if they choose at random" if tosses else ""
-        yield f"Players are taken to use every optional rule whenever they can{unless}."
+    if ways := dict.fromkeys(f"“{CHOOSING.say(seat.choosing)}”" for seat in choosers(rules)):
+        yield f"Players are taken to choose by {series(ways)}. Other choices can change the result."
+    if rules.choose_from > 1:
+        yield from on_held_cards(rules, deal)
     if deal.stock and suits_matter(rules):
         yield "The suits of the cards that weren't counted are left to chance."
 
 
+def on_held_cards(rules: Rules, deal: Deal) -> Iterator[str]:
+    full = "Everyone is taken to start with a full hand"
+    if deal.in_order:
+        yield f"{full}: the first {rules.choose_from} cards of their line, and then their pile."
+    else:
+        yield f"{full}. Which of their cards are in it is left to chance."
+    if rules.showing == "in_turn":
+        yield f"{seat_name(rules, 1)} is taken to show first next, whoever won the last turn."
+
+
 def condition(rules: Rules, deal: Deal) -> str:
     """To go before a result that is certain only if the `provisos` hold."""
-    if rules.mad or has_options(rules):
+    if rules.mad or choosers(rules):
         return "If everyone decides as Warlab would, "
     has_all = not cards_left_out(rules, deal)
     return "" if has_all else f"With just these {count(sum(deal.hand_sizes), 'card')}, "
 
 
 def forecast(rules: Rules, deal: Deal, seed: int, pace: Pace, games: int = DEFAULT_GAMES) -> Sample:
+    expert = expert_of(rules)
+
     def play(batch: range, watch: Watch) -> Batch:
-        return play_batch(rules, seed, batch, deal=deal, watch=watch)
+        return play_batch(rules, seed, batch, deal=deal, watch=watch, expert=expert)
 
     batches = list(cut(range(games), BATCH))
     return sample_of(list(in_order(play, batches, checked_workers(None))), pace)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from engine import Rules
+from engine.learnt import needs_an_expert
 from engine.rules.effects import in_force
 from engine.rules.seats import seats
 from engine.words import count, series
@@ -108,6 +109,8 @@ def how_it_was_played(found: Tactics) -> list[str]:
         "A rule for one seat stays with it, so each habit has it equally often.": has_own_rule,
         "Countries and styles stay with their seats, so each habit plays each equally often. "
         "A habit also orders the cards that a launch or the spoils bring.": rules.mad,
+        "One expert chooses for all, as it learnt to with the variant's own way of picking "
+        "up.": needs_an_expert(rules),
     }
     return [note for note, applies in notes.items() if applies]
 

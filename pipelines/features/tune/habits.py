@@ -7,6 +7,7 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.rules.choices import PICKUP
 from engine.rules.seats import seats
+from pipelines.experts import Expert
 from pipelines.features.tune.question import Question
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import LONG
@@ -48,11 +49,11 @@ def habits_of(rules: Rules, *, quick: bool = False) -> dict[str, Rules]:
 
 
 def play_habits(
-    rules: Rules, question: Question, seed: int, games: int, *, quick: bool = False
+    rules: Rules, question: Question, seed: int, games: int, expert: Expert, *, quick: bool = False
 ) -> list[Habit]:
     habits = []
     for name, habitual in habits_of(rules, quick=quick).items():
-        run = sample_of([play_batch(habitual, seed, range(games))], question.pace)
+        run = sample_of([play_batch(habitual, seed, range(games), expert=expert)], question.pace)
         # An even game is still a fair one if one player sorts their cards better than another.
         is_skill = name == MIXED and not question.chances
         habits.append(

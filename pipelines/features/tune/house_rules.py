@@ -12,6 +12,7 @@ from engine.rules.choices import RANK_ORDER, WON_CARDS
 from engine.rules.comparing import has_wars
 from engine.rules.idle import has_chance, is_moot
 from engine.rules.ranges import RANGES
+from pipelines.experts import Expert, expert_of
 from pipelines.features.tune.habits import order_matters
 from pipelines.features.tune.question import MOST_BOXES, Question
 from pipelines.features.tune.starting import SIMPLE_PILES, Changes, playable, starting_rules
@@ -42,6 +43,11 @@ class HouseRules:
     @cached_property
     def start(self) -> Rules:
         return starting_rules(self.question)
+
+    @property
+    def expert(self) -> Expert:
+        """It stands in for each candidate's own."""
+        return expert_of(self.start)
 
     @cached_property
     def left_alone(self) -> frozenset[str]:

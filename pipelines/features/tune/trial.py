@@ -64,12 +64,17 @@ def try_rules(space: HouseRules, rules: Rules, games: int, *, habits_from: int =
     # With a rescue it might: drawn wars can put away so many cards that no more wars come up.
     may_stall = bool(rules.rescue) and games >= habits_from
     played = cut_short(asked, rules, STUCK if may_stall else 1) if has_chance(rules) else rules
-    run = sample_of([play_batch(played, seed, range(games))], asked.pace)
+    run = sample_of([play_batch(played, seed, range(games), expert=space.expert)], asked.pace)
     habits = []
     if games >= habits_from:
         few = math.ceil(games / HABIT_SHARE)
         habits = play_habits(
-            cut_short(asked, rules, STUCK), asked, seed, few, quick=games < 3 * habits_from
+            cut_short(asked, rules, STUCK),
+            asked,
+            seed,
+            few,
+            space.expert,
+            quick=games < 3 * habits_from,
         )
     won = run.winner.counted or 1
     quick, slow = (

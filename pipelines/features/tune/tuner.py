@@ -10,6 +10,7 @@ from engine import Rules, Variant
 from engine.batch import play_batch
 from engine.rules.cards import deck
 from pipelines import progress
+from pipelines.experts import expert_of
 from pipelines.features.tune.habits import play_habits
 from pipelines.features.tune.handicaps import Handicapper
 from pipelines.features.tune.house_rules import HouseRules
@@ -219,7 +220,8 @@ def turn_limits(space: HouseRules, rules: Rules) -> list[Rules]:
     most = min(MOST_BOXES, math.ceil(60 * asked.minutes / asked.pace.turn))
     limited = (space.changed(rules, turn_limit=most) or [rules])[0]
     pilot = sample_of(
-        [play_batch(limited, private_seed(asked.seed), range(TURNS_PILOT))], asked.pace
+        [play_batch(limited, private_seed(asked.seed), range(TURNS_PILOT), expert=space.expert)],
+        asked.pace,
     )
     fitting = pilot.turns.quantile(LONG).value * asked.minutes / pilot.minutes.quantile(LONG).value
     if not math.isfinite(fitting):
@@ -253,5 +255,5 @@ def tune(
 
 def confirmed(title: str, run: Summary, space: HouseRules) -> Option:
     """With every habit played on the run's seed too, which the search never used."""
-    habits = play_habits(run.rules, space.question, run.seed, HABIT_GAMES)
+    habits = play_habits(run.rules, space.question, run.seed, HABIT_GAMES, expert_of(run.rules))
     return Option(title, run, space.question, len(space.changes(run.rules)), habits)
