@@ -1,4 +1,4 @@
-"""Rankings and patches for the pages, remembered across visitors."""
+"""Patches for the pages, remembered across visitors."""
 
 import hashlib
 
@@ -8,15 +8,8 @@ from dashboard.state.params import LOCKS, PATCHES, SEED
 from dashboard.state.session import session
 from engine import Variant
 from engine.rules.earlier import text_to_hash
-from pipelines.features.balance.result import BalanceResult, rank_countries
 from pipelines.features.patch.result import PatchResult, find_patch
 from pipelines.search.space import is_of_a_country
-from pipelines.stats.pace import Pace
-
-
-def ranking_for(variant: Variant, games: int, seed: int, pace: Pace) -> BalanceResult:
-    asked = (variant, games, seed, pace)
-    return remembered(("ranking", *asked), lambda: rank_countries(*asked))
 
 
 def patch_key(variant: Variant) -> str:

@@ -1,4 +1,4 @@
-"""Report: the current comparison as a document, and its games as data."""
+"""Report: the current comparison as a document that advises, a playtester pack, and data."""
 
 import tempfile
 import time
@@ -7,63 +7,94 @@ from pathlib import Path
 
 import streamlit as st
 
-from dashboard.balancing import patch_of, ranking_for
-from dashboard.results import current_comparison, store
-from dashboard.state.params import PATCHES, UNIT
-from dashboard.state.session import tell
+from dashboard.balancing import patch_of
+from dashboard.results import current_comparison, remembered, store
+from dashboard.state.params import LOCKS, PATCHES, UNIT
+from dashboard.state.session import Param, tell
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import action, download
+from dashboard.widgets.controls import action, control, download, literal
 from dashboard.widgets.jobs import working
+from engine.reading.spelling import items
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.report import contents
+from pipelines.features.report.pack import write_pack
+from pipelines.features.report.result import ReportResult
 from pipelines.features.report.rows import write_rows
+from pipelines.features.report.study import LONGEST, Cover, Study, checked_text, locks_for
 from pipelines.files import exporting
 from pipelines.render import markup
 from pipelines.stats.comparison import Comparison
+from pipelines.stats.summary import short_name
+from pipelines.store.saved import file_stem
 from pipelines.store.store import Store
 
-PARAMS = ()
-DOCUMENTS = {".pdf": "PDF", ".html": "Web page", ".xlsx": "Workbook", ".json": "JSON"}
+PARAMS = TITLE, BYLINE, NOTES = tuple(Param(key, "", partial(checked_text, key)) for key in LONGEST)
+DOCUMENTS = {
+    ".pdf": "PDF",
+    ".html": "Web page",
+    ".md": "Markdown",
+    ".xlsx": "Workbook",
+    ".json": "JSON",
+}
 ROWS = {".parquet": "Parquet", ".csv": "CSV", ".duckdb": "DuckDB"}
 MOST_ROWS_DOWNLOADED = 1_000_000  # Streamlit holds a download in memory
 
 
 def render() -> None:
     answer, controls, detail = display.page_frame()
-    with answer:
-        with working("Playing", assumptions.fewer_games):
-            comparison = current_comparison()
-        with working("Searching for your patch", lambda: PATCHES.set({})):
-            found = (patch_of(run.variant) for run in comparison.summaries)
-            patches = {place: patch for place, patch in enumerate(found) if patch}
-        with working("Playing the countries"):
-            report = contents.report_on(CompareResult(comparison, UNIT.value), patches, ranking_for)
-        display.answer("Report", report.compared.headline)
     with controls:
-        documents(report)
-        rows(comparison)
-    with detail:
-        display.show(markup.heading("The verdict") + markup.listing(contents.conclusions(report)))
-        display.show(markup.heading("Also in the report") + markup.listing(also(report)))
-        display.show(markup.heading("To make it again from the command line"))
-        st.code(contents.command(report, ".pdf"), language=None, wrap_lines=True)
+        cover = cover_controls()
+    with answer:
+        study = advised(cover)
+        display.result("Report", ReportResult(study), detail, "")
+    with controls:
+        with working("Playing each difference"):
+            study = study.explained(None, remembered)
+        documents(study)
+        packs(study)
+        rows(study.compared.comparison)
+    with detail, st.expander("To make it again from the command line", type="compact"):
+        st.code(contents.command(study, ".pdf"), language=None, wrap_lines=True)
 
 
-def also(report: contents.Report) -> list[str]:
-    parts = ["The comparison table, and the charts of length, comebacks and chains."]
-    if report.rankings:
-        patch = "your patch" if report.patches else "a patch, once you make one under Design"
-        parts += [f"The countries' ranking and matchups, and {patch}."]
-    return [*parts, "Each variant's rules in words, with their readings.", "The method."]
+def cover_controls() -> Cover:
+    control(st.text_input, "Title", TITLE, max_chars=LONGEST["title"], placeholder="Balance report")
+    control(st.text_input, "Byline", BYLINE, max_chars=LONGEST["byline"])
+    control(st.text_area, "Your notes", NOTES, max_chars=LONGEST["notes"])
+    return Cover(TITLE.value, BYLINE.value, NOTES.value)
 
 
-def documents(report: contents.Report) -> None:
-    display.show(markup.heading("Download the report", "It stands by itself, and works offline."))
+def advised(cover: Cover) -> Study:
+    with working("Playing", assumptions.fewer_games):
+        comparison = current_comparison()
+    with working("Searching for your patch", lambda: PATCHES.set({})):
+        found = (patch_of(run.variant) for run in comparison.summaries)
+        patches = {place: patch for place, patch in enumerate(found) if patch}
+    usable = (locks_for(run.rules, items(LOCKS.value)) for run in comparison.summaries)
+    locks = list(dict.fromkeys(lock for own in usable for lock in own))
+    study = Study(CompareResult(comparison, UNIT.value), cover, locks, patches)
+    with working("Playing the countries"):
+        study = study.ranked(None, remembered)
+    with working("Trying remedies"):
+        return study.advised(None, remembered)
+
+
+def documents(study: Study) -> None:
+    more = "With every figure, the rules and the method. It works offline."
+    display.show(markup.heading("Download the report", more))
     with st.container(key="halves-documents"):
         for extension, label in DOCUMENTS.items():
             kind = "primary" if extension == ".pdf" else "secondary"
-            data = partial(contents.write, report, extension)
-            download(label, data, f"balance-report{extension}", type=kind, width="stretch")
+            data = partial(contents.write, study, extension)
+            name = file_stem(study.cover.title or "Balance report") + extension
+            download(label, data, name, type=kind, width="stretch")
+
+
+def packs(study: Study) -> None:
+    display.show(markup.heading("Playtester pack", "The rules, what to watch for, and a log form."))
+    for place, run in enumerate(study.runs):
+        data, name = partial(write_pack, study, [place]), f"{file_stem(run.name)}-playtest.pdf"
+        download(literal(short_name(run)), data, name, key=f"pack-{place}", width="stretch")
 
 
 def rows(comparison: Comparison) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 
 from engine import Rules, Variant
 from engine.batch import Batch, play_batch
+from engine.learning import Weights
 from engine.rules.countries import COUNTRIES, COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
 from engine.words import series
@@ -266,6 +267,7 @@ def play_tables(
     seed: int,
     pace: Pace,
     workers: int = 1,
+    expert: Weights | None = None,
 ) -> Played:
     """The games are shared out, and each table has deals of its own."""
     each = math.ceil(games / len(tables))
@@ -273,7 +275,7 @@ def play_tables(
     def play(place: int) -> list[Batch]:
         batches = []
         for numbers in cut(range(place * each, (place + 1) * each), AT_A_TIME):
-            batches.append(play_batch(tables[place], seed, numbers))
+            batches.append(play_batch(tables[place], seed, numbers, expert=expert))
             progress.report(numbers.stop - place * each, each)
         return batches
 

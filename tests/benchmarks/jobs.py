@@ -14,7 +14,9 @@ from pipelines.features.compare.result import CompareResult
 from pipelines.features.editions.question import Goals, question_for
 from pipelines.features.editions.storage import design_for
 from pipelines.features.patch.result import find_patch
-from pipelines.features.report.contents import report_on, write
+from pipelines.features.report.contents import write
+from pipelines.features.report.result import report_on
+from pipelines.features.report.study import Study
 from pipelines.features.sweep.sweep import Varied, play_sweep
 from pipelines.features.tune.classroom import Lesson, plan_lesson
 from pipelines.features.tune.question import Question
@@ -69,7 +71,7 @@ def storing_against_simulating(workers):
 
 def report(store):
     runs = [summarise(store.run(each, 20_000), each) for each in (CLASSIC, MODERN, MAD)]
-    return write(report_on(CompareResult(Comparison(runs)), {}), ".pdf")
+    return write(report_on(Study(CompareResult(Comparison(runs)))).study, ".pdf")
 
 
 def main():

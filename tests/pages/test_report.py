@@ -3,18 +3,21 @@ import json
 import shlex
 
 import polars as pl
+import pytest
+from pypdf import PdfReader
 
 from dashboard.pages import report
 
 LINK = "report?v1=classic&v1.lowest=9&v2=mad&v2.styles=hawk&games=200"
 
 
+@pytest.mark.slow
 def test_the_page_gives_the_report_that_its_command_makes(visit, warlab, tmp_path):
     user = visit(LINK)
     data = json.loads(user.download("JSON"))
-    headline, *conclusions = data["verdict"]
-    assert user.answer == headline
-    assert all(each in user.text for each in conclusions)
+    assert user.answer == data["headline"]
+    assert data["problems"]
+    assert all(each["evidence"] in user.text for each in data["problems"])
     assert data["variants"][1]["balance"]
     (shown,) = user.app.code
     assert warlab(*shlex.split(shown.value.replace(".pdf", ".json"))[1:]).code == 0
@@ -22,8 +25,20 @@ def test_the_page_gives_the_report_that_its_command_makes(visit, warlab, tmp_pat
     assert user.download("PDF").startswith(b"%PDF")
 
 
+def test_the_authors_words_survive_a_reload_and_reach_the_report_and_the_pack(visit):
+    words = {"Title": "<b>Ours</b> & *co*", "Byline": "Zoë", "Your notes": "One.\nTwo."}
+    user = visit("report?v1=classic&games=200")
+    for label, typed in words.items():
+        user.enter(label, typed)
+    user.reload()
+    data = json.loads(user.download("JSON"))
+    assert [data[key] for key in ("title", "byline", "notes")] == [*words.values()]
+    first = PdfReader(io.BytesIO(user.download("Classic War"))).pages[0].extract_text()
+    assert all(typed in first for typed in words.values())
+
+
 def test_a_few_rows_are_downloaded_and_many_are_written_to_a_file(visit, home, monkeypatch):
-    link = "report?v1=classic&v1.lowest=9&v2=20xx&games=200"
+    link = "report?v1=classic&v1.lowest=9&v2=classic&games=200"
     rows = pl.read_parquet(io.BytesIO(visit(link).download("Parquet")))
     assert rows["variant"].value_counts()["count"].to_list() == [200, 200]
     monkeypatch.setattr(report, "MOST_ROWS_DOWNLOADED", 399)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dashboard.balancing import ranking_for
 from dashboard.state import params
 from dashboard.state.params import SEED, TABLE_SIZES, current_pace
 from dashboard.state.session import Param, session
@@ -15,7 +14,7 @@ from dashboard.widgets.jobs import stoppable
 from engine import Rules, Variant
 from engine.rules.choices import STYLE
 from pipelines.features.balance.readings import other_readings
-from pipelines.features.balance.result import BalanceResult
+from pipelines.features.balance.result import BalanceResult, rank_countries
 from pipelines.features.balance.tips import expert_tips
 from pipelines.render import markup
 from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING
@@ -46,7 +45,7 @@ def table_controls(slot: int, rules: Rules, *, has_games: bool) -> None:
 
 def ranked(variant: Variant, doing: str) -> BalanceResult | None:
     asked = (variant, PAIRING_GAMES.value, SEED.value, current_pace())
-    return stoppable(doing, ("ranking", *asked), lambda: ranking_for(*asked))
+    return stoppable(doing, ("ranking", *asked), lambda: rank_countries(*asked))
 
 
 def lead_with(variant: Variant, *, in_full: bool = False) -> BalanceResult | None:

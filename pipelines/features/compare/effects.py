@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine.columns import ENDINGS
 from engine.rules.effects import title
 from engine.words import count, series
 from pipelines.render.table import Entry, Table, labels
-from pipelines.stats import intervals
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.firings import firings
-from pipelines.stats.quantities import ENDING
+from pipelines.stats.problems import target_of
 from pipelines.stats.summary import Summary, short_name
 from pipelines.stats.units import PER_GAME, SHARE
 
@@ -43,14 +41,12 @@ def never_fired(run: Summary) -> Iterator[str]:
 
 def seldom_reached(run: Summary) -> Iterator[str]:
     """A target that most games end without, such as 15 points in a game that has 26 turns."""
-    key = {"points": "points_to_win", "cards": "cards_to_win"}.get(run.rules.goal)
-    if key and (target := getattr(run.rules, key)):
-        reached = intervals.share(run.of(ENDING).count_of(ENDINGS.index(key)), run.games)
-        if reached.high < 0.5:
-            yield (
-                f"In {short_name(run)}, only {SHARE.with_interval(reached)} of games end with "
-                f"anyone reaching {count(target, run.rules.goal[:-1])}."
-            )
+    if (found := target_of(run)) and found[1].high < 0.5:
+        target, reached = found
+        yield (
+            f"In {short_name(run)}, only {SHARE.with_interval(reached)} of games end with "
+            f"anyone reaching {target}."
+        )
 
 
 def keeps_games_going(run: Summary) -> Iterator[str]:

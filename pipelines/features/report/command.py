@@ -10,19 +10,20 @@ import typer
 from engine import InputError
 from engine.batch import checked
 from engine.rules.variant import named_apart
-from engine.words import quoted, series
 from pipelines import progress
 from pipelines.features import options
 from pipelines.features.arguments import pace_from, unit_from
-from pipelines.features.balance.result import rank_countries
 from pipelines.features.compare.result import CompareResult, summaries
 from pipelines.features.patch.result import find_patch
-from pipelines.features.report.contents import DOCUMENTS, report_on, write
+from pipelines.features.report.contents import DOCUMENTS
+from pipelines.features.report.result import ReportResult, extension_of, report_on
 from pipelines.features.report.rows import ROWS, write_rows
-from pipelines.files import checked_destination, export, exporting
+from pipelines.features.report.study import Cover, Study, checked_locks, locks_for
+from pipelines.files import checked_destination, exporting
 from pipelines.render.charts.model import PALETTE
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
+from pipelines.search.space import is_of_a_country
 from pipelines.stats.comparison import Comparison
 from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import Store
@@ -32,8 +33,14 @@ def report(
     rules: options.ManyRules,
     out: Annotated[
         Path,
-        typer.Option(help="A report (.pdf .html .xlsx .json), or rows (.parquet .csv .duckdb)."),
+        typer.Option(help=f"A report ({' '.join(DOCUMENTS)}), or rows ({' '.join(ROWS)})."),
     ],
+    title: Annotated[str, typer.Option(metavar="TEXT", help="The report's title.")] = "",
+    byline: Annotated[str, typer.Option(metavar="TEXT", help="Who it is by.")] = "",
+    notes: Annotated[str, typer.Option(metavar="TEXT", help="Your own words, for page 1.")] = "",
+    pack: Annotated[
+        bool, typer.Option("--pack", help="Write a playtester pack instead, as a .pdf.")
+    ] = False,
     settings: options.Assignments = None,
     games: options.Games = DEFAULT_GAMES,
     seed: options.Seed = 1,
@@ -58,11 +65,12 @@ def report(
         typer.Option(metavar="N", help=f"{options.CHANGES} Once for each --patch."),
     ] = None,
 ) -> None:
-    """Write a balance report, or every game's row. The extension chooses the format.
+    """Write a report of what is wrong and what to change, a playtester pack, or every game's row.
 
     Example: warlab report classic 20xx mad --out report.pdf
     """
-    extension, path, store = extension_of(out), checked_destination(out), Store()
+    extension = extension_of(out, [".pdf"] if pack else [*DOCUMENTS, *ROWS])
+    path, store, cover = checked_destination(out), Store(), Cover(title, byline, notes)
     variants = named_apart(options.variant_from(name, settings) for name in rules)
     table_pace = pace_from(pace, think)
     if extension in ROWS:
@@ -79,24 +87,20 @@ def report(
         unit = unit_from(unit, "--unit")
         if changes and len(changes) != len(places):
             raise InputError("Give --changes once for each --patch, in the same order.")
-        found = {}
+        found, locks = {}, checked_locks(locks or (), variants)
         for place, length in zip_longest(places, changes or ()):
+            own = variants[place].rules
+            of_countries = (lock for lock in locks_for(own, locks) if is_of_a_country(lock, own))
             with progress_bar("Searching for a patch"):
-                patch = find_patch(variants[place], locks or (), seed, workers=workers)
+                patch = find_patch(variants[place], of_countries, seed, workers=workers)
             found[place] = patch.choose(length)
         played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)
         compared = CompareResult(Comparison(played, first), unit)
-        with progress_bar("Playing the countries"):
-            made = report_on(compared, found, partial(rank_countries, workers=workers))
-        export(path, write(made, extension))
+        study = Study(compared, cover, locks, found)
+        if pack:
+            with progress_bar("Playing the countries"):
+                ReportResult(study.ranked(workers)).save_pack(path)
+        else:
+            with progress_bar("Trying remedies"):
+                report_on(study, workers).save(path)
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")
-
-
-def extension_of(path: Path) -> str:
-    extension = {".htm": ".html"}.get(path.suffix.lower(), path.suffix.lower())
-    if extension not in (*DOCUMENTS, *ROWS):
-        raise InputError(
-            f"{quoted(path.name)} doesn't end in a known format. Use {series(DOCUMENTS, 'or')} for "
-            f"a report, or {series(ROWS, 'or')} for every game's row."
-        )
-    return extension

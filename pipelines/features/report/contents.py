@@ -1,99 +1,79 @@
-"""A balance report: the results of Compare, Balance and Patch, with the rules and the method."""
+"""A balance report's pages, and its JSON."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+import shlex
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from typing import Any
 
-from engine import EXPERT_VERSION, RULES_VERSION, RulesError, Variant
+from engine import EXPERT_VERSION, RULES_VERSION, Variant
 from engine.rulebook import readings, rulebook
-from engine.rulebook.countries import countries_in_play, has_every_country
+from engine.rulebook.changes import rules_changed, setting_changed
+from engine.rulebook.countries import countries_in_play
 from engine.rules.choices import PRESET, STYLE
 from engine.rules.countries import NO_COUNTRY
-from engine.words import series
-from pipelines import progress
-from pipelines.features.balance.result import BalanceResult, rank_countries
-from pipelines.features.compare.result import CompareResult
-from pipelines.features.patch.result import PatchResult
+from engine.words import count, series
+from pipelines.features.report import advice
+from pipelines.features.report.study import Study
 from pipelines.render.document import (
     Block,
     Bullets,
     Document,
+    PageBreak,
+    Pair,
     Terms,
     Text,
     with_charts,
     with_headings,
 )
+from pipelines.render.markdown import write_markdown
 from pipelines.render.pdf import write_pdf
+from pipelines.render.table import Table, labels
 from pipelines.render.web import write_html
 from pipelines.render.workbook import write_xlsx
-from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, short_name
 
 FORMAT = 1
 WRITERS: dict[str, Callable[[Document], bytes]] = {
     ".pdf": write_pdf,
     ".html": write_html,
+    ".md": write_markdown,
     ".xlsx": write_xlsx,
 }
 DOCUMENTS = (*WRITERS, ".json")
+LONGEST_SUBTITLE = 90  # characters, beyond which the variants are counted and not named
 
 
-@dataclass(frozen=True)
-class Report:
-    """The results that it is made of. Rankings and patches are by their variant's place."""
-
-    compared: CompareResult
-    rankings: Mapping[int, BalanceResult]
-    patches: Mapping[int, PatchResult]
-    unranked: Sequence[str]  # why some variants have no ranking
-
-    @property
-    def runs(self) -> Sequence[Summary]:
-        return self.compared.comparison.summaries
-
-
-def report_on(
-    compared: CompareResult,
-    patches: Mapping[int, PatchResult],
-    rank: Callable[..., BalanceResult] = rank_countries,
-) -> Report:
-    """Plays the countries of every variant that has them all, or a patch for them."""
-    rankings, unranked = {}, []
-    for place, run in enumerate(progress.steps(compared.comparison.summaries)):
-        games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
-        try:
-            if run.rules.mad and (has_every_country(run.variant) or place in patches):
-                rankings[place] = rank(run.variant, games, run.seed, run.pace)
-        except RulesError as error:
-            unranked.append(f"The countries of {run.name} aren't ranked. {error.problem}")
-    return Report(compared, rankings, patches, unranked)
-
-
-def write(of: Report, extension: str) -> bytes:
+def write(of: Study, extension: str) -> bytes:
     if extension == ".json":
         data = report_data(of, extension)
         return json.dumps(data, indent=2, ensure_ascii=False, allow_nan=False).encode()
     return WRITERS[extension](document(of, extension))
 
 
-def document(of: Report, extension: str) -> Document:
+def document(of: Study, extension: str) -> Document:
     blocks: list[Block] = [
-        Text("Verdict", "section"),
-        Text(of.compared.headline, "lead"),
+        *advice.first_page(of),
+        PageBreak(),
+        *advice.overleaf(of),
+        *([advice.problems_table(of)] if of.problems and extension == ".xlsx" else []),
+        Text("The comparison" if of.runs[1:] else "The figures", "section"),
+        Text(of.compared.headline),
         Bullets(conclusions(of)),
         *of.compared.sections(),
         *(block for place in of.rankings for block in countries(of, place)),
-        Text("The rules", "section"),
-        *(block for run in of.runs for block in rules_of(run.variant)),
+        *the_rules(of),
         Text("Method", "section"),
         *method(of, extension),
     ]
-    return Document("Balance report", series(map(short_name, of.runs)), blocks)
+    names = series(map(short_name, of.runs))
+    about = names if len(names) <= LONGEST_SUBTITLE else count(len(of.runs), "variant")
+    subtitle = " · ".join(filter(None, [of.cover.byline, about]))
+    return Document(of.cover.title or "Balance report", subtitle, blocks)
 
 
-def conclusions(of: Report) -> list[str]:
+def conclusions(of: Study) -> list[str]:
     on_countries = [
         f"Over all lineups of {game_of(of.runs[place])}: {ranking.headline}"
         for place, ranking in of.rankings.items()
@@ -101,7 +81,7 @@ def conclusions(of: Report) -> list[str]:
     return [*of.compared.conclusions(), *on_countries, *of.unranked]
 
 
-def countries(of: Report, place: int) -> Iterator[Block]:
+def countries(of: Study, place: int) -> Iterator[Block]:
     ranking, (colour, run) = of.rankings[place], of.compared.comparison.coloured[place]
     headline, pairings, _ = ranking.answer()  # the table has a figure for the expert already
     yield from (Text(f"The countries of {game_of(run)}", "section"), Text(f"{headline} {pairings}"))
@@ -118,18 +98,55 @@ def game_of(run: Summary) -> str:
     return short_name(replace(run, variant=unseated))
 
 
-def rules_of(variant: Variant) -> Iterator[Block]:
-    yield Text(variant.name, "heading")
-    if changes := variant.changes_in_words():
-        yield Text(f"{PRESET.say(variant.base)}, changed. {changes}.", "note")
+def the_rules(of: Study) -> Iterator[Block]:
+    """The baseline's in full, and of the others only what has not been said."""
+    first = of.runs[of.compared.comparison.baseline]
+    said: set[str] = set()
+    yield from (Text("The rules", "section"), Text(first.name, "heading"))
+    if changes := first.variant.changes_in_words():
+        yield Text(f"{PRESET.say(first.variant.base)}, changed. {changes}.", "note")
+    yield from new_words(first.variant, said)
+    for place, run in enumerate(of.runs):
+        if run is not first:
+            yield Text(f"How {run.name} differs", "heading")
+            yield from differences(of, first, place)
+            yield from new_words(run.variant, said)
+
+
+def differences(of: Study, first: Summary, place: int) -> Iterator[Block]:
+    old, new = first.rules, (run := of.runs[place]).rules
+    seating = (setting_changed(key, old, new) for key in advice.SEATING)
+    changes = [*filter(None, seating), *rules_changed(old, new)]
+    rows = [labels(*change.partition(": ")[::2]) for change in changes]
+    header = labels("Change", f"From {short_name(first)}")
+    table = Table(f"How {run.name} differs", "", header, rows, prose=True, short_title="Changes")
+    if explained := of.explanations.get(place):
+        games = count(explained.found.asked.games, "game")
+        said = f"{' '.join(explained.answer())} This is from {games} of each mix of the rules."
+        yield from (Text(said), Pair([table, explained.waterfall()]))
+    else:
+        yield table if rows else Text(f"Its rules are those of {short_name(first)}.")
+        if len(rows) > 1:
+            yield Text("The command warlab explain tells what each did.", "note")
+
+
+def new_words(variant: Variant, said: set[str]) -> Iterator[Block]:
+    """Adds them to what has been said."""
     in_play = countries_in_play(variant)
-    yield Terms([(each.title, each.text) for each in rulebook(variant.rules, in_play)])
-    if found := readings(variant.rules, in_play):
+    sections = {each.title: each.sentences for each in rulebook(variant.rules, in_play)}
+    new = {title: [each for each in own if each not in said] for title, own in sections.items()}
+    gaps = [f"{each.topic}: {each.text}" for each in readings(variant.rules, in_play)]
+    if terms := [(title, " ".join(sentences)) for title, sentences in new.items() if sentences]:
+        if said:
+            yield Text("These sentences are new, or replace others.", "aside")
+        yield Terms(terms)
+    if gaps := [each for each in gaps if each not in said]:
         yield Text("Where the author's text leaves a gap, it was read like this.", "aside")
-        yield Bullets([f"{reading.topic}: {reading.text}" for reading in found])
+        yield Bullets(gaps)
+    said.update(gaps, *new.values())
 
 
-def method(of: Report, extension: str) -> Iterator[Block]:
+def method(of: Study, extension: str) -> Iterator[Block]:
     comparison, first, pace = of.compared.comparison, of.runs[0], of.runs[0].pace
     styles = [
         f"In {short_name(run)}, players decide as "
@@ -150,13 +167,14 @@ def method(of: Report, extension: str) -> Iterator[Block]:
         "Version": f"Warlab {version('warlab')}, rules version {RULES_VERSION}{expert}.",
     }
     yield Terms([(title, text) for title, text in facts.items() if text])
+    yield from with_headings([advice.checks_table()])
     measures = comparison.measures(of.compared.unit)
     meanings = {"A player wins" if m.seat else m.label: m.meaning for m in measures}
     yield from (Text("The measures", "heading"), Terms(list(meanings.items())))
     yield from (Text("To make this report again", "heading"), Text(command(of, extension), "code"))
 
 
-def command(of: Report, extension: str) -> str:
+def command(of: Study, extension: str) -> str:
     first = of.runs[0]
     lines = [run.variant.to_line() for run in of.runs]
     words = ["warlab report", *(f'"{line}"' if "?" in line else line for line in lines)]
@@ -172,15 +190,19 @@ def command(of: Report, extension: str) -> str:
         words += [
             f"--patch {place + 1}",
             *([f"--changes {patch.changes}"] if is_any_chosen else []),
-            *(f"--lock {key}" for key in patch.locks),
         ]
+    words += [f"--lock {shlex.quote(lock)}" for lock in of.locks]
+    words += [f"--{key} {shlex.quote(text)}" for key, text in asdict(of.cover).items() if text]
     return " ".join([*words, f"--out report{extension}"])
 
 
-def report_data(of: Report, extension: str) -> dict[str, Any]:
+def report_data(of: Study, extension: str) -> dict[str, Any]:
     first = of.runs[0]
     return {
         "format": FORMAT,
+        **asdict(of.cover),
+        "headline": advice.headline(of),
+        "problems": list(map(advice.problem_data, of.problems)),
         "verdict": [of.compared.headline, *conclusions(of)],
         "baseline": of.compared.comparison.baseline,
         "variants": [variant_data(of, place) for place in range(len(of.runs))],
@@ -197,7 +219,7 @@ def report_data(of: Report, extension: str) -> dict[str, Any]:
     }
 
 
-def variant_data(of: Report, place: int) -> dict[str, Any]:
+def variant_data(of: Study, place: int) -> dict[str, Any]:
     run, ranking, patch = of.runs[place], of.rankings.get(place), of.patches.get(place)
     rules, in_play = run.variant.rules, countries_in_play(run.variant)
     return of.compared.data()[place] | {
@@ -206,4 +228,5 @@ def variant_data(of: Report, place: int) -> dict[str, Any]:
         "readings": [reading.text for reading in readings(rules, in_play)],
         "balance": ranking.data() if ranking else None,
         "patch": patch.data() if patch else None,
+        "explanation": of.explanations[place].data() if place in of.explanations else None,
     }

@@ -8,7 +8,7 @@
 #let with-footer = (x: 1.7cm, top: 1.7cm, bottom: 2.4cm)
 // `sizes` are those of type to try, largest first. `spacing` is between paragraphs.
 #let layouts = (
-  report: (sizes: range(42, 23, step: -1).map(n => n * 0.25pt), spacing: 0.9em, title: 2.45em, margin: with-footer),
+  report: (sizes: range(44, 23, step: -1).map(n => n * 0.25pt), spacing: 0.9em, title: 2.45em, margin: with-footer),
   sheet: (sizes: range(48, 35, step: -1).map(n => n * 0.25pt), spacing: 0.6em, title: 2.4em, margin: with-footer),
   card: (sizes: range(30, 9, step: -1).map(n => n * 0.5pt), spacing: 1em, title: 2em, margin: (x: 1.6cm, top: 1.6cm, bottom: 1.6cm)),
 )
@@ -39,7 +39,7 @@
   block(fill: luma(243), inset: 8pt, width: 100%, breakable: line.len() > 20 * columns, {
     set text(7.5pt, font: "DejaVu Sans Mono")
     set par(spacing: 0.55em)
-    line.split(" ").map(argument).join([ ])
+    line.split().map(argument).join([ ])
   })
 }
 
@@ -109,7 +109,7 @@
     (3fr, 2fr)
   } else { (auto,) + (1fr,) * (width - 1) }
   // A short table is kept whole. A long one might be taller than a page.
-  block(breakable: of.prose or of.rows.len() > 12, below: 1.1em, {
+  block(breakable: of.prose or of.rows.len() > if stacked { 12 } else { 24 }, below: 1.1em, {
     set table.cell(breakable: false)
     set par(leading: 0.4em)
     text(0.92em, table(
@@ -129,16 +129,15 @@
   let is-asked = of.rows.first().first().text != ""
   if of.caption != "" { block(sticky: true, note(of.caption)) }
   table(
-    columns: if is-asked { (3fr, 2fr) } else { of.header.map(each => if each.strong { 2.4fr } else { 1fr }) },
+    columns: if is-asked { (2fr, 3fr) } else { of.header.map(each => if each.strong { 1.9fr } else { 1fr }) },
     stroke: 0.5pt + luma(130),
-    align: horizon,
     fill: (_, y) => if y == 0 { luma(234) },
-    table.header(..of.header.map(each => strong(each.text))),
-    ..of.rows.flatten().map(each => if each.text == "" { v(1.5em) } else { fitted(each.text) }),
+    table.header(..of.header.map(each => strong(each.text) + if each.detail != "" [\ #note(emph(each.detail))])),
+    ..of.rows.flatten().map(each => if each.text == "" { v(if is-asked { 4.5em } else { 1.5em }) } else { fitted(each.text) }),
   )
 }
 
-#let finding(of) = block(breakable: false, width: 100%, stroke: (top: hairline), inset: (top: 0.7em), {
+#let finding(of) = block(breakable: false, width: 100%, stroke: (bottom: hairline), inset: (bottom: 0.8em), {
   let bar(each) = {
     text(0.85em, each.label + h(1fr) + strong(each.text))
     block(above: 0.35em, width: 100%, height: 0.55em, fill: luma(228), {
@@ -146,11 +145,13 @@
       place(dx: of.limit * 100%, dy: -0.15em, line(angle: 90deg, length: 0.85em, stroke: 0.9pt))
     })
   }
-  set par(spacing: 0.6em)
+  let callout = block.with(width: 100%, fill: blue.lighten(90%), stroke: (left: 1.5pt + blue), inset: 0.5em)
+  let said(each) = if each.style == "strong" { callout(words(each)) } else { paragraph(each) }
+  set par(spacing: 0.65em)
   grid(
     columns: (1fr, 13em),
     gutter: 1.6em,
-    { par(text(1.1em, strong(fitted(of.title))) + h(0.6em) + note(of.remark)); of.texts.map(paragraph).join() },
+    { par(text(1.1em, strong(fitted(of.title))) + h(0.6em) + note(of.remark)); of.texts.map(said).join() },
     { par(note(of.measure)); of.bars.map(bar).join() },
   )
 })

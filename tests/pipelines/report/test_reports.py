@@ -99,11 +99,12 @@ def test_the_command_in_a_report_makes_it_again(warlab, tmp_path):
     warlab(
         "report",
         named(NAMES[3]),
-        "20xx",
+        "classic",
         *QUICK,
         *options,
         "--set",
         "war_down=1",
+        *("--lock", "decks", "--title", NAMES[3], "--byline", "$HOME", "--notes", "One.\nTwo."),
         "--out",
         "first.json",
     )
@@ -156,11 +157,13 @@ def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
     warlab("report", *rules, "--games", 40, "--baseline", 2, "--out", "r.xlsx")
     book = openpyxl.load_workbook(tmp_path / "r.xlsx")
     assert book.sheetnames == [
-        *("Report", "Side by side", "How long games last", "Chance that it is over in time"),
+        *("Report", "Problems", "Side by side"),
+        *("How long games last", "Chance that it is over in time"),
         *("Fun", "The shape of a game", "How often wars come"),
         *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
         *("Combos 2", "The ranking", "Matchups", "Countries"),
         *("Powers and nukes", "What ends its games"),
+        *("Changes", "What each change did", "What counts as a problem"),
     ]
     header = next(book["Side by side"].values)
     assert f"Difference from the baseline, {header[-3]}" in header

@@ -1,0 +1,131 @@
+"""`report`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from engine import InputError, Variant
+from engine.words import quoted, series
+from pipelines import progress as work
+from pipelines.features.arguments import Changes, one_or_more
+from pipelines.features.compare.result import Compared, compare
+from pipelines.features.report import advice, contents
+from pipelines.features.report.pack import write_pack
+from pipelines.features.report.study import Cover, Study, checked_locks
+from pipelines.features.result import MEASURED, Result, frame
+from pipelines.files import export
+from pipelines.render.charts.model import Chart
+from pipelines.render.document import Block, flattened
+from pipelines.render.progress_bars import Progress, watching
+from pipelines.stats.intervals import UNKNOWN
+from pipelines.store.shards import DEFAULT_GAMES
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ReportResult(Result):
+    """What is wrong, and what to change.
+
+    `table` has a row for each `problem` of each `variant`, the greatest `weight` first, with its
+    `remedy` and the figure `after` it. There are also `remedies`, `save` and `save_pack`.
+    """
+
+    study: Study
+
+    @property
+    def remedies(self) -> list[Variant | None]:
+        """For each row of `table`, the changed rules, or None if nothing helped."""
+        return [each.remedy.variant if each.remedy else None for each in self.study.problems]
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes the whole report, as .pdf, .html, .md, .xlsx or .json."""
+        export(Path(path), contents.write(self.study, extension_of(Path(path), contents.DOCUMENTS)))
+
+    def save_pack(self, path: str | PathLike[str]) -> None:
+        """Writes a .pdf with a playtester pack for each variant."""
+        extension_of(Path(path), [".pdf"])
+        export(Path(path), write_pack(self.study, range(len(self.study.runs))))
+
+    def answer(self) -> list[str]:
+        return [advice.headline(self.study)]
+
+    def details(self) -> Iterator[Block]:
+        yield from advice.problems(self.study, self.study.problems)
+        yield from advice.the_games(self.study)
+
+    def data(self) -> dict[str, Any]:
+        return contents.report_data(self.study, ".json")
+
+    def _charts(self) -> Iterable[Chart]:
+        blocks = flattened(contents.document(self.study, ".pdf").blocks)
+        return (block for block in blocks if isinstance(block, Chart))
+
+    def _table(self) -> pl.DataFrame:
+        rows = (
+            [
+                *(each.variant.name, each.symptom.title, each.symptom.weight),
+                *(each.symptom.check.key, each.symptom.share),
+                "; ".join(each.remedy.changes) if each.remedy else None,
+                each.after.share if each.after else UNKNOWN,
+            ]
+            for each in self.study.problems
+        )
+        after = {"remedy": str, "after": float, "after_low": float, "after_high": float}
+        return frame({"variant": str, "problem": str, "weight": float, **MEASURED, **after}, rows)
+
+
+def extension_of(path: Path, known: Sequence[str]) -> str:
+    extension = {".htm": ".html"}.get(path.suffix.lower(), path.suffix.lower())
+    if extension not in known:
+        formats = series(known, "or")
+        raise InputError(f"{quoted(path.name)} doesn't end in a known format. Use {formats}.")
+    return extension
+
+
+def report_on(study: Study, workers: int | None = None) -> ReportResult:
+    with work.step(0.25):
+        study = study.ranked(workers)
+    with work.step(0.6):
+        study = study.advised(workers)
+    return ReportResult(study.explained(workers))
+
+
+def report(
+    *rules: Compared,
+    title: str = "",
+    byline: str = "",
+    notes: str = "",
+    locks: str | Iterable[str] = (),
+    settings: Changes | None = None,
+    games: int = DEFAULT_GAMES,
+    seed: int = 1,
+    workers: int | None = None,
+    pace: str | float = "casual",
+    think: str | float | None = None,
+    unit: str = "minutes",
+    progress: Progress = True,
+) -> ReportResult:
+    """Finds what is wrong with up to six variants, and tries a change against each problem.
+
+    >>> found = report("classic", "ours.toml", title="Our game", byline="Ann")
+    >>> found.save("report.pdf")
+
+    Args:
+        title: For the report and the playtester pack, like `byline` and `notes`.
+        locks: Settings or countries that no remedy may change.
+
+    The other arguments are as in `compare`.
+    """
+    cover = Cover(title, byline, notes)
+    asked: dict[str, Any] = {"games": games, "seed": seed, "pace": pace, "think": think}
+    with watching(progress, "Writing a report"):
+        with work.step(0.15):
+            compared = compare(
+                *rules, settings=settings, workers=workers, unit=unit, progress=False, **asked
+            )
+        variants = [run.variant for run in compared.comparison.summaries]
+        kept = checked_locks(map(str, one_or_more(locks)), variants)
+        return report_on(Study(compared, cover, kept), workers)

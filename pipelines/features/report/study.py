@@ -1,0 +1,135 @@
+"""All that a report finds out, a step at a time, so that a page can show each as it comes."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+from engine import InputError, Rules, RulesError, Variant
+from engine.learnt import needs_an_expert
+from engine.reading.spelling import one_line
+from engine.rulebook.countries import has_every_country
+from engine.rules.changes import Changes
+from pipelines import progress
+from pipelines.features.balance.result import BalanceResult, rank_countries
+from pipelines.features.compare.result import CompareResult
+from pipelines.features.explain.result import ExplainResult, explained
+from pipelines.features.patch.result import PatchResult
+from pipelines.features.report.remedies import Adviser, Problem, scaled
+from pipelines.search.space import locked_by
+from pipelines.stats.attribution import Asked
+from pipelines.stats.problems import Evidence, Symptom, symptoms
+from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING
+from pipelines.stats.summary import Summary
+from pipelines.store.shards import checked_workers
+
+Memory = Callable[[Hashable, Callable[[], Any]], Any]  # does some work, unless it has its answer
+
+LONGEST = {"title": 150, "byline": 150, "notes": 4000}  # characters
+MOST_EXPLAINED, EXPLAINING = 6, 256_000  # changes, and games for all their mixes
+
+
+@dataclass(frozen=True)
+class Cover:
+    """The author's own words. Whatever shows them must escape them."""
+
+    title: str = ""
+    byline: str = ""
+    notes: str = ""  # a line for each paragraph
+
+    def __post_init__(self) -> None:
+        for key in LONGEST:
+            lines = filter(None, map(one_line, checked_text(key, getattr(self, key)).splitlines()))
+            object.__setattr__(self, key, ("\n" if key == "notes" else " ").join(lines))
+
+
+def checked_text(key: str, typed: object) -> str:
+    if not isinstance(typed, str) or len(typed) > LONGEST[key]:
+        raise InputError(f"The {key} must be text of at most {LONGEST[key]:,} characters.")
+    return typed
+
+
+def afresh(key: Hashable, work: Callable[[], Any]) -> Any:
+    return work()
+
+
+@dataclass(frozen=True)
+class Study:
+    """What is of one variant is kept by that variant's place."""
+
+    compared: CompareResult
+    cover: Cover = field(default_factory=Cover)
+    locks: Sequence[str] = ()  # what no remedy may change
+    patches: Mapping[int, PatchResult] = field(default_factory=dict)
+    rankings: Mapping[int, BalanceResult] = field(default_factory=dict)
+    unranked: Sequence[str] = ()  # why some variants have no ranking
+    problems: Sequence[Problem] = ()  # the heaviest first
+    explanations: Mapping[int, ExplainResult] = field(default_factory=dict)  # from the baseline
+
+    @property
+    def runs(self) -> Sequence[Summary]:
+        return self.compared.comparison.summaries
+
+    def symptoms(self, place: int) -> list[Symptom]:
+        run, ranking = self.runs[place], self.rankings.get(place)
+        return symptoms(Evidence(run, ranking.standings if ranking else None, run.edge))
+
+    def ranked(self, workers: int | None, remember: Memory = afresh) -> "Study":
+        """Plays the countries of every variant that has them all, or a patch for them."""
+        rankings, unranked = {}, []
+        for place, run in enumerate(progress.steps(self.runs)):
+            games = max(FEWEST_GAMES, min(run.games, GAMES_A_PAIRING))
+            asked = (run.variant, games, run.seed, run.pace)
+            try:
+                if run.rules.mad and (has_every_country(run.variant) or place in self.patches):
+                    rank = partial(rank_countries, *asked, workers)
+                    rankings[place] = remember(("ranking", *asked), rank)
+            except RulesError as error:
+                unranked.append(f"The countries of {run.name} aren't ranked. {error.problem}")
+        return replace(self, rankings=rankings, unranked=unranked)
+
+    def advised(self, workers: int | None, remember: Memory = afresh) -> "Study":
+        problems: list[Problem] = []
+        for place, run in enumerate(progress.steps(self.runs)):
+            locked, found = locked_by(locks_for(run.rules, self.locks), run.rules), self.patches
+            patch = (found[place].variant.rules, (*found[place].notes,)) if place in found else None
+            adviser = Adviser(run, self.symptoms(place), locked, patch, checked_workers(workers))
+            key = ("problems", run.variant, run.games, run.seed, run.pace, locked, patch)
+            problems += remember(key, adviser.problems)
+        return replace(self, problems=sorted(problems, key=lambda each: -each.symptom.weight))
+
+    def explained(self, workers: int | None, remember: Memory = afresh) -> "Study":
+        """For each variant whose changes from the baseline are several, but not too many."""
+        comparison, found = self.compared.comparison, {}
+        old_colour, old = comparison.coloured[comparison.baseline]
+        for place, (colour, new) in enumerate(progress.steps(comparison.coloured)):
+            # Where an expert chooses cards, it takes seconds to learn each mix of the rules.
+            most = 2 if needs_an_expert(old.rules) or needs_an_expert(new.rules) else MOST_EXPLAINED
+            if 1 < (changes := len(Changes.between(old.variant, new.variant))) <= most:
+                games = min(new.games, *(scaled(e, EXPLAINING / 2**changes) for e in (old, new)))
+                asked = Asked(games, new.seed, new.pace, new.comeback_threshold)
+                work = partial(explained, old.variant, new.variant, asked, workers)
+                result = remember(("explained", old.variant, new.variant, asked), work)
+                found[place] = replace(
+                    result, unit=self.compared.unit, colours=(old_colour, colour)
+                )
+        return replace(self, explanations=found)
+
+
+def locks_for(rules: Rules, locks: Iterable[str]) -> list[str]:
+    """The others may name another variant's own countries or rules."""
+    found = []
+    for lock in locks:
+        with suppress(InputError):
+            locked_by([lock], rules)
+            found.append(lock)
+    return found
+
+
+def checked_locks(locks: Iterable[str], variants: Sequence[Variant]) -> list[str]:
+    """Refuses one that no variant has."""
+    for lock in (locks := list(locks)):
+        if not any(locks_for(each.rules, [lock]) for each in variants):
+            locked_by([lock], variants[0].rules)
+    return locks
