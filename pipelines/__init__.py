@@ -11,6 +11,7 @@ __all__ = [
     "ExplainResult",
     "HistoryResult",
     "PatchResult",
+    "ReportResult",
     "Result",
     "SweepResult",
     "TacticsResult",
@@ -23,6 +24,7 @@ __all__ = [
     "history",
     "patch",
     "query",
+    "report",
     "simulate",
     "sweep",
     "tactics",
@@ -38,6 +40,7 @@ if TYPE_CHECKING:
     from pipelines.features.explain.result import ExplainResult, explain
     from pipelines.features.history.result import HistoryResult, history
     from pipelines.features.patch.result import PatchResult, patch
+    from pipelines.features.report.result import ReportResult, report
     from pipelines.features.result import Result
     from pipelines.features.sweep.result import SweepResult, sweep
     from pipelines.features.tactics.result import TacticsResult, tactics

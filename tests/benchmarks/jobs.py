@@ -8,7 +8,7 @@ from pathlib import Path
 
 from engine import Rules, Variant
 from engine.rules.parameters import Parameter
-from pipelines import simulate
+from pipelines import explain, simulate
 from pipelines.features.balance.tournament import play_tournament
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.editions.question import Goals, question_for
@@ -85,6 +85,7 @@ def main():
     print(f"ranking: {on_the_clock(lambda store: play_tournament(MAD, store)):.1f} s")
     print(f"12 × 5 sweep: {on_the_clock(lambda store: play_sweep(CLASSIC, GRID, store)):.1f} s")
     print(f"PDF of three variants, runs included: {on_the_clock(report):.1f} s")
+    print(f"six changes explained: {on_the_clock(lambda store: explain(CLASSIC, MODERN)):.1f} s")
     print(f"patch: {on_the_clock(lambda store: find_patch(MAD)):.0f} s")
     print(f"patch for four: {on_the_clock(lambda store: find_patch(MAD.change(players=4))):.0f} s")
     asked = question_for(MAD, [2, 3, 4], Goals())

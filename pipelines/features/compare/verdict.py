@@ -14,12 +14,11 @@ from pipelines.stats.felt import Felt, felt_differences, rate, real_differences
 from pipelines.stats.goals import LEADS, behind_in_words, far_behind, goes_by_cards_held
 from pipelines.stats.measures import COMPARED, Measure, war_rate_in
 from pipelines.stats.pairing import PairedRuns
+from pipelines.stats.problems import TOO_LONG, TOO_OFTEN
 from pipelines.stats.quantities import WATCHED
 from pipelines.stats.summary import Summary, comeback_share, short_name
 from pipelines.stats.units import ROUGH_SHARE, SHARE, length_in_words, span
 
-TOO_LONG = 60  # minutes, for a long game
-TOO_MANY_DRAWS = TOO_MANY_WAITS = 0.1
 LONGEST_MOVE = 42  # characters; with its effects, a longer one would take a third line on a phone
 MOST_CLAUSES = 3  # in a headline
 NO_CONCERNS = (
@@ -182,12 +181,12 @@ def too_long(run: Summary, unit: str) -> Iterator[str]:
 
 
 def often_drawn(run: Summary) -> Iterator[str]:
-    if (draws := run.rate("draw")).low > TOO_MANY_DRAWS:
+    if (draws := run.rate("draw")).low > TOO_OFTEN:
         yield f"In {short_name(run)}, {ROUGH_SHARE.say(draws.value)} of games end in a draw."
 
 
 def left_watching(run: Summary) -> Iterator[str]:
-    if (waits := run.left_watching()).low > TOO_MANY_WAITS:
+    if (waits := run.left_watching()).low > TOO_OFTEN:
         yield (
             f"In {short_name(run)}, someone is left watching: in {ROUGH_SHARE.say(waits.value)} of "
             "games a player sits out more than a quarter of the turns, and the first one out "

@@ -7,10 +7,9 @@ from typing import Annotated
 
 import typer
 
-from engine import InputError
+from engine import InputError, progress
 from engine.batch import checked
 from engine.rules.variant import named_apart
-from pipelines import progress
 from pipelines.features import options
 from pipelines.features.arguments import pace_from, unit_from
 from pipelines.features.compare.result import CompareResult, summaries

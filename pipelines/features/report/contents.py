@@ -32,6 +32,7 @@ from pipelines.render.pdf import write_pdf
 from pipelines.render.table import Table, labels
 from pipelines.render.web import write_html
 from pipelines.render.workbook import write_xlsx
+from pipelines.stats.decisions import has_decisions
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, short_name
 
 FORMAT = 1
@@ -158,7 +159,8 @@ def method(of: Study, extension: str) -> Iterator[Block]:
         f"{pace.flip:g} s to turn up and compare cards, {pace.stake:g} s to stake one, "
         f"{pace.gather:g} s to gather the table and {pace.shuffle:g} s to shuffle"
     )
-    expert = f", expert version {EXPERT_VERSION}" if any(run.rules.mad for run in of.runs) else ""
+    has_an_expert = any(has_decisions(run.rules) for run in of.runs)
+    expert = f", expert version {EXPERT_VERSION}" if has_an_expert else ""
     facts = {
         "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",
         "Pace": f"Minutes are an estimate. They assume {comparison.describe_pace()}: {steps}.",

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any
 from urllib.parse import parse_qsl
 
-from engine import Rules, RulesError, Variant
+from engine import Rules, RulesError, Variant, progress
 from engine.learnt import expert_for, needs_an_expert
 from engine.rulebook.changes import rules_changed
 from engine.rules.effects import EFFECTS, in_force
@@ -17,7 +17,6 @@ from engine.rules.parameters import Parameter
 from engine.rules.seats import choosers
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import CONDITIONS
-from pipelines import progress
 from pipelines.lineups import at_a_table_of
 from pipelines.search import space
 from pipelines.search.halving import Round, Search, private_seed

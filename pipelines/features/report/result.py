@@ -9,8 +9,8 @@ from typing import Any
 import polars as pl
 
 from engine import InputError, Variant
+from engine import progress as work
 from engine.words import quoted, series
-from pipelines import progress as work
 from pipelines.features.arguments import Changes, one_or_more
 from pipelines.features.compare.result import Compared, compare
 from pipelines.features.report import advice, contents

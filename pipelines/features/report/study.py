@@ -6,12 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
-from engine import InputError, Rules, RulesError, Variant
+from engine import InputError, Rules, RulesError, Variant, progress
 from engine.learnt import needs_an_expert
 from engine.reading.spelling import one_line
 from engine.rulebook.countries import has_every_country
 from engine.rules.changes import Changes
-from pipelines import progress
 from pipelines.features.balance.result import BalanceResult, rank_countries
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.explain.result import ExplainResult, explained

@@ -9,10 +9,9 @@ from markupsafe import escape
 from pypdf import PdfReader
 
 from engine import InputError, Rules, Variant
-from pipelines import compare
+from pipelines import compare, report
 from pipelines.features.report import advice, contents, remedies
 from pipelines.features.report.pack import QUESTIONS
-from pipelines.features.report.result import report
 from pipelines.features.report.study import LONGEST, Cover
 from pipelines.lineups import Score
 from pipelines.render.markdown import plain
