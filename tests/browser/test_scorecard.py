@@ -70,4 +70,12 @@ def test_nothing_is_lost_and_a_game_is_logged_once(browser, tmp_path):
         expect(ticks).to_have_text(["0", "0", "0"])
         press("Undo", "See it in Playtests")
         user.shows("Your game of Classic War")
+
+        user.go_to("Rule card")
+        press("Next game", "Start")
+        minutes_later(1000)
+        press("Log this game")
+        double_tap("Mia")
+        expect(tab.locator(".wl-error")).to_contain_text("wasn't logged")
+        expect(card.get_by_text("Who won?")).to_be_visible()
         assert not user.faults()

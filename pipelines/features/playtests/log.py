@@ -10,7 +10,7 @@ from engine import InputError, Variant
 from engine.reading.spelling import fold
 from engine.rules.seats import seats
 from engine.words import quoted
-from pipelines.features.playtests.columns import ROLES, WON, Column, entries
+from pipelines.features.playtests.columns import DATE, ROLES, WON, Column, entries
 from pipelines.features.playtests.played import PlayedRules
 from pipelines.features.playtests.questions import Ambiguity, AmbiguityError, Answers, answer_to
 from pipelines.features.playtests.records import Record, records_of
@@ -108,7 +108,9 @@ def screened(records: Sequence[Record]) -> Iterator[Record]:
 
 
 def unlabelled_tally(timed: Sequence[Record]) -> Sequence[Record]:
-    """Each player's wins, or the total or mean of three or more times."""
+    """Each player's wins, or the total or mean of three or more times. It has no date."""
+    if timed and DATE.match(timed[-1].row.text):
+        return ()
     for size in range(2, min(9, len(timed) - 1)):
         wins = Counter(record["winner"] for record in timed[:-size])
         tally = {r["winner"]: r["time"] for r in timed[-size:] if r["time"] != "0"}

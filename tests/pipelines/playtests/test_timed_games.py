@@ -49,6 +49,12 @@ def test_any_name_is_read_back_as_its_seat(home, name):
     assert ",=" not in log.text
 
 
+def test_a_game_as_long_as_the_others_average_is_not_taken_for_their_tally(home):
+    for each in (game(0), game(1), game(5), game(2, winner=2)):
+        log = record(home, each)
+    assert len(read_log(log.text, OURS, {}).games) == 4
+
+
 def test_a_game_sent_twice_has_one_row_and_can_be_taken_back(home):
     for each in (game(0), game(1), game(1)):
         record(home, each)
