@@ -4,6 +4,7 @@ Only one variant's controls and one topic's charts are drawn, so that a move red
 the first screen doesn't show is worked out after it has been sent.
 """
 
+import time
 from dataclasses import replace
 
 import streamlit as st
@@ -34,6 +35,7 @@ from pipelines.render.charts.model import colour
 TOPIC = choice("show", LABELS)
 PARAMS = (OPEN, TOPIC, before_and_after.AFTER, *each_change.PARAMS)
 ACROSS = {"label_visibility": "collapsed", "width": "stretch"}
+PAINTING = 0.08  # seconds
 
 
 def render() -> None:
@@ -75,12 +77,13 @@ def first_screen(
     below: Container,
 ) -> CompareResult:
     learners, shown = expert.learners_in(variant_set), now_shown(variant_set)
+    began = time.monotonic()
     with answer, working("Playing", assumptions.fewer_games):
         if learners:
             comparison = expert.stand_in(variant_set)
         else:
             comparison = shown.with_last_move(quick_comparison(variant_set))
-    found = CompareResult(comparison, UNIT.value)
+    found, waited = CompareResult(comparison, UNIT.value), time.monotonic() - began
 
     preview = Preview(found, TOPIC.value)
     moves = {} if learners else offer_previews(preview, variant_set, shown, slot, topic_control)
@@ -94,6 +97,8 @@ def first_screen(
     with chart:  # last, since it ends any preview of the other parts
         on_click = remember_click if TOPIC.value == "length" and not learners else None
         plot_of(preview.chart, "main-chart", found.made(preview.chart), on_click, moves)
+    # After a wait for games, let it be painted: the browser would take in the rest first.
+    time.sleep(min(waited, PAINTING))
     if learners:
         with stage:
             expert.learn(learners, variant_set)
