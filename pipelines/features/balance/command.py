@@ -7,7 +7,7 @@ import typer
 
 from engine import InputError
 from pipelines.features import options
-from pipelines.features.arguments import pace_from
+from pipelines.features.arguments import pace_from, passed_on
 from pipelines.features.balance import result
 from pipelines.features.options import count_option
 from pipelines.features.patch import result as patches
@@ -51,15 +51,5 @@ def balance(
             patched.save(out)
         options.show(patched, as_json, out, patched.explain(workers) if explain else None)
         return
-    found = result.balance(
-        rules,
-        readings=readings,
-        tips=tips,
-        settings=typed,
-        games=games,
-        seed=seed,
-        workers=workers,
-        pace=pace,
-        think=think,
-    )
+    found = result.balance(**passed_on(result.balance, locals(), settings=typed))
     options.show(found, as_json)
