@@ -15,7 +15,10 @@ from pipelines.features.result import Answer
 from pipelines.render.document import Text, notes
 from pipelines.render.terminal import print_blocks, print_json
 
-RULES_HELP = "A preset (classic, 20xx, mad), a named game such as pyanitsa, or a rules file."
+RULES_HELP = (
+    "A preset (classic, 20xx, mad), a named game such as pyanitsa, a rules file, or a saved "
+    "variant (Ours, or Ours@2 for its version 2)."
+)
 
 
 def number(typed: str | int) -> int:
