@@ -13,12 +13,12 @@ from engine.kernel.calls import call
 from engine.kernel.codes import NOBODY, EventKind, War
 from engine.kernel.compiler.functions import fingerprint
 from engine.kernel.encoding import encode, seat_set
-from engine.kernel.policy.habits import HABITS, Weights, as_policies
+from engine.kernel.policy.habits import Weights, as_policies, two_line_rule
 from engine.kernel.state import Signals, Tally, TurnScore
 from engine.learnt import expert_for, needs_an_expert
 from engine.rules.deals import Deal
 from engine.rules.rules import Rules
-from engine.rules.seats import choosers
+from engine.rules.seats import choosers, seats
 from engine.words import quoted
 
 # Raise one of these whenever the same rules, seed and game number would give another game: the
@@ -148,8 +148,8 @@ def play_batch(
         if expert is not None:
             seat_the_expert(state[0], rules, expert)
         for seat, habit in (in_wars or {}).items():
-            cards = state[0]["players"]["policy"][seat - 1]["cards"]  # at peace, and at war
-            cards[1] = as_policies(HABITS[habit])[0]["cards"][1]
+            weights = two_line_rule(seats(rules)[seat - 1].choosing, habit)
+            state[0]["players"]["policy"][seat - 1] = as_policies(weights)[0]
         if orders is not None:
             give_orders(state[0], orders)
         return state

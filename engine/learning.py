@@ -11,7 +11,7 @@ import numpy as np
 
 from engine import progress
 from engine.columns import Array
-from engine.kernel.policy.habits import HABITS, Weights, with_offers_of
+from engine.kernel.policy.habits import HABITS, Weights, two_line_rule, with_offers_of
 from engine.limits import REPERTOIRE
 from engine.practice import SEED, THREADS, Practice
 from engine.rules.rules import Rules
@@ -38,18 +38,34 @@ def learn(rules: Rules) -> Weights:
 def evolve(practice: Practice) -> Weights:
     """Each deal is played twice, with the weights nudged at random one way and then the other."""
     weights, evidence = np.zeros(WEIGHTS, np.int16), np.zeros(WEIGHTS)
-    luck, threats = np.random.PCG64(SEED), np.ones(len(HABITS) + 1, int)
+    luck, others = np.random.PCG64(SEED), sparring_partners(practice.rules)
+    threats = np.ones(len(others) + 1, int)
     for done in range(ROUNDS):
         deals = practice.deals((WORK - practice.work_done) / (ROUNDS - done) / 2)
         nudges, places = coin_tosses(luck, len(deals)), shared_out(len(deals), threats)
-        rivals = np.vstack([*HABITS.values(), weights])[places]
+        rivals = np.vstack([*others, weights])[places]
         one = practice.scores(weights + NUDGE * nudges, rivals, deals)
         other = practice.scores(weights - NUDGE * nudges, rivals, deals)
         evidence += standard_scores(one - other, nudges)
         weights = (STEP * beyond(evidence, np.sqrt(done + 1))).astype(np.int16)
-        threats = threats_of(places, one + other, practice.rules.players)
+        threats = threats_of(places, len(threats), one + other, 2 * practice.rules.players)
         progress.report(done + 1, ROUNDS)
     return weights
+
+
+def habits_in(rules: Rules) -> list[str]:
+    """Those that differ under these rules."""
+    if rules.choose_from == 1:
+        return ["random", "weakest"]
+    return [habit for habit in HABITS if habit != "just_enough" or rules.showing == "in_turn"]
+
+
+def sparring_partners(rules: Rules) -> list[Weights]:
+    """The habits, and what most people soon find: saving the strongest card for a war."""
+    habits = habits_in(rules)
+    savers = {"weakest", "just_enough"} if "strongest" in habits else set()
+    saving = [two_line_rule(habit, "strongest") for habit in habits if habit in savers]
+    return [*(HABITS[habit] for habit in habits), *saving]
 
 
 def coin_tosses(luck: np.random.PCG64, deals: int) -> Weights:
@@ -58,14 +74,14 @@ def coin_tosses(luck: np.random.PCG64, deals: int) -> Weights:
 
 
 def shared_out(deals: int, threats: Array) -> Array:
-    """The rival in each deal: a habit, or last, the learner itself."""
+    """The rival in each deal: a sparring partner, or last, the learner itself."""
     return np.searchsorted(deals * np.cumsum(threats) // threats.sum(), np.arange(deals), "right")
 
 
-def threats_of(rivals: Array, scores: Array, players: int) -> Array:
-    """The rivals that it does worst against get most of the next round."""
-    pairs, totals = (np.bincount(rivals, each, len(HABITS) + 1) for each in (None, scores))
-    lost = 1 - (totals + 2) / (2 * players * (pairs + 1))
+def threats_of(rivals: Array, count: int, scores: Array, best: int) -> Array:
+    """The rivals that it wins least against get most of the next round."""
+    deals, won = (np.bincount(rivals, each, count) for each in (None, scores))
+    lost = 1 - (won + 1) / (best * (deals + 1))
     return np.asarray(10 + 100 * lost * lost, int)
 
 
@@ -89,7 +105,7 @@ def repertoire(practice: Practice, weights: Weights) -> Weights:
     own = margins(practice, weights, deals)
     if own.min() >= 0 or practice.rules.choose_from == 1:
         return np.tile(weights, (REPERTOIRE, 1))
-    habits = [with_offers_of(weights, habit) for habit in HABITS.values()]
+    habits = [with_offers_of(weights, HABITS[habit]) for habit in habits_in(practice.rules)]
     table = np.array([own, *(margins(practice, each, deals) for each in progress.steps(habits))])
     mixes = np.array([*combinations_with_replacement(range(len(table)), REPERTOIRE)])
     return np.array([weights, *habits])[mixes[table[mixes].sum(axis=1).min(axis=1).argmax()]]
@@ -97,8 +113,6 @@ def repertoire(practice: Practice, weights: Weights) -> Weights:
 
 def margins(practice: Practice, weights: Weights, deals: range) -> Array:
     """Against each habit. It plays every deal from every seat, so equal play makes exactly 0."""
-    shifts = range(practice.rules.players)
-    scores = (
-        [practice.scores(weights, each, deals, s) for s in shifts] for each in HABITS.values()
-    )
-    return np.array([np.sum(each) - len(shifts) * len(deals) for each in scores])
+    shifts, rivals = range(practice.rules.players), habits_in(practice.rules)
+    scores = [[practice.scores(weights, HABITS[h], deals, s) for s in shifts] for h in rivals]
+    return np.asarray(np.sum(np.array(scores) - 1, axis=(1, 2)))

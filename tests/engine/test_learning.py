@@ -1,12 +1,13 @@
 """The expert that learns to pick held cards and to answer optional effects."""
 
 import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from engine import Rules, learning, learnt, play, practice, progress
+from engine import EXPERT_VERSION, Rules, Variant, learning, learnt, play, practice, progress
 from engine.batch import play_batch
 from engine.kernel.policy.habits import as_policies
 from engine.learning import HABITS
@@ -66,12 +67,13 @@ def test_it_saves_a_limited_effect_for_when_it_counts():
 
 @pytest.mark.slow
 def test_it_makes_use_of_the_card_that_it_sees():
-    blind = learnt.expert_for(HAND).copy()
-    cards = as_policies(blind)["cards"]
+    """Against itself, playing as it does when it has nothing to see."""
+    rules = IN_TURN.change(won_cards="aside")
+    seeing = learnt.expert_for(rules)[0]
+    cards = as_policies(blind := seeing.copy())["cards"]
     cards[:, :, 1] = cards[:, :, 0]
-    seeing = learnt.expert_for(IN_TURN)
     with ThreadPoolExecutor(1) as threads:
-        scores = practice.Practice(IN_TURN, threads).scores(seeing[0], blind[0], range(2000))
+        scores = practice.Practice(rules, threads).scores(seeing, blind, range(2000))
     assert scores.mean() / 2 > 0.6
 
 
@@ -178,3 +180,18 @@ def test_learning_can_be_stopped_and_begun_again(hasty):
         play(HAND)
     assert not learnt.has_learnt(HAND)
     assert play(HAND).choices > 0
+
+
+def test_every_machine_learns_the_same_until_the_version_is_raised(hasty):
+    offered = [{"when": "lost", "card": "red", "then": "take", "optional": True}]
+    weights = learning.learn(IN_TURN.change(effects=offered, underdog=True))
+    assert (EXPERT_VERSION, zlib.crc32(weights.astype("<i2").tobytes())) == (4, 0)
+
+
+def test_a_stored_run_keeps_what_was_learnt(hasty, store, monkeypatch):
+    first = play(HAND)
+    store.run(Variant("Hand", "classic", HAND), 10)
+    learnt.known.clear()
+    monkeypatch.delattr(learnt, "learn")
+    store.run(Variant("Another seed", "classic", HAND), 10, seed=2)
+    assert play(HAND) == first

@@ -32,6 +32,13 @@ def with_offers_of(source: Weights, weights: Weights) -> Weights:
     return mixed
 
 
+def two_line_rule(at_peace: str, at_war: str) -> Weights:
+    """One habit for the opening cards, and another for wars."""
+    weights = HABITS[at_peace].copy()
+    as_policies(weights)["cards"][:, 1] = as_policies(HABITS[at_war])["cards"][:, 1]
+    return weights
+
+
 HABITS = {
     "random": weights_of({CardFeature.CHANCE: 1}, {OfferFeature.CHANCE: 1}),
     "strongest": weights_of({CardFeature.STRENGTH: 1}, {}),
