@@ -16,7 +16,7 @@ from engine.limits import REPERTOIRE
 from engine.practice import SEED, THREADS, Practice
 from engine.rules.rules import Rules
 
-__all__ = ["HABITS", "Weights", "learn"]
+__all__ = ["HABITS", "Weights", "habits_in", "learn"]
 
 WORK = 6 * 10**9
 ROUNDS = 40
@@ -54,7 +54,7 @@ def evolve(practice: Practice) -> Weights:
 
 
 def habits_in(rules: Rules) -> list[str]:
-    """Those that differ under these rules."""
+    """Those that differ under these rules. With no card to see, just enough is the weakest."""
     if rules.choose_from == 1:
         return ["random", "weakest"]
     return [habit for habit in HABITS if habit != "just_enough" or rules.showing == "in_turn"]

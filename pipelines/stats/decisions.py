@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from engine import Rules
-from engine.learning import Weights
+from engine.learning import Weights, habits_in
 from engine.learnt import expert_for
 from engine.rules.choices import STYLE
 from engine.rules.comparing import has_odd_ties
@@ -16,7 +16,7 @@ from pipelines import progress
 from pipelines.search.halving import Round, Search, private_seed
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import Estimate
-from pipelines.stats.strategies import EXPERT, PICKS, RANDOM, Arena, Habit, Strategy, offers_at
+from pipelines.stats.strategies import EXPERT, RANDOM, Arena, Habit, Strategy, offers_at
 from pipelines.stats.units import PER_GAME, ROUGH_SHARE
 
 FIXED_STYLES = [style for style in STYLE.labels if style != EXPERT]
@@ -126,9 +126,7 @@ def head_to_head(share: Estimate, players: int) -> Estimate:
 
 
 def picks_under(rules: Rules) -> list[str]:
-    """With no other card to see, just enough is the weakest."""
-    picks = [each for each in PICKS if each != "just_enough" or rules.showing == "in_turn"]
-    return picks if rules.choose_from > 1 else []
+    return [each for each in habits_in(rules) if each != RANDOM and rules.choose_from > 1]
 
 
 def habits_at(tables: Sequence[Rules]) -> list[Habit]:
