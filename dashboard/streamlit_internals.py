@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.proto.WidgetStates_pb2 import WidgetStates
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils import script_requests
 from streamlit.runtime.state import SafeSessionState
 
@@ -35,6 +36,12 @@ def lose_no_action() -> None:
     """With `runner.fastReruns` off, a press waits its turn. No setting mends these two faults."""
     SafeSessionState.on_script_will_rerun = call_back_to_the_end  # type: ignore[assignment]
     script_requests._coalesce_widget_states = merge_in_order  # type: ignore[assignment]
+
+
+def is_back_or_forward() -> bool:
+    """Whether the browser's history asked for this run. Any other may bring a stale address."""
+    run = get_script_run_ctx()
+    return bool(run and run.is_history_navigation)
 
 
 def running_pages() -> list[threading.Thread]:

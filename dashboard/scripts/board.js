@@ -1,21 +1,12 @@
 // The component of pages/play/board.py. Each move has an entry in the browser's history.
-import { isConnected, on } from "./state.js";
+import { isConnected } from "./state.js";
 
 const DOUBLE_TAP = 400; // ms
-let lastTap = -Infinity, entered, table;
-
-// Streamlit would run the page as it was, and write its address over the one gone back to.
-on("popstate", (event) => {
-  if (!table?.place.isConnected || location.pathname != table.path) return;
-  event.stopImmediatePropagation();
-  entered = null;
-  table.send("went", location.search.slice(1));
-});
+let lastTap = -Infinity, entered; // the position whose move has been given an entry
 
 export function board({ parentElement, data: bytes, setTriggerValue: send }) {
   const { html, spoken, position } = JSON.parse(new TextDecoder().decode(bytes));
   const place = (parentElement.board ??= parentElement.appendChild(document.createElement("div")));
-  if (place.closest(".st-key-board")) table = { place, send, path: location.pathname };
   if (position != entered) entered = null;
   draw(place, html, spoken);
 
@@ -25,10 +16,12 @@ export function board({ parentElement, data: bytes, setTriggerValue: send }) {
     if (!button || !isConnected() || (does != "next" && timeStamp < lastTap + DOUBLE_TAP)) return;
     lastTap = timeStamp;
     if (does == "undo" && history.state?.isAMove) return history.back();
-    // The page then writes the move's address over this copy. `page.js` has taken `pushState` over.
-    if (does != "uncover" && !entered) History.prototype.pushState.call(history, { isAMove: true }, "");
-    if (does != "uncover") entered = position;
-    if (does == "again") table.place.scrollIntoView({ block: "end" });
+    if (does != "uncover" && !entered) {
+      // The page then writes the move's address over this copy. `page.js` has taken `pushState` over.
+      History.prototype.pushState.call(history, { isAMove: !["undo", "carry on"].includes(does) }, "");
+      entered = position;
+    }
+    if (does == "again") document.querySelector(".wl-board").scrollIntoView({ block: "end" });
     send("tap", { does, value: button.value, on: position });
   };
 }

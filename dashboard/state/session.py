@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
+from dashboard import streamlit_internals
 from dashboard.server import scripts
 from dashboard.state.link import VARIANT_KEY, dropped, read_variant_set, write_variant_set
 from dashboard.state.variant_set import VariantSet
@@ -46,7 +47,7 @@ class Session:
     confirmation: Confirmation | None = None
     page: str | None = None
     is_first_run: bool = True
-    visit: int = 0  # how often the page has changed
+    visit: int = 0  # how often the page has changed, or the visitor has gone Back
     may_have_a_bare_address: bool = True  # unless a reload of that would change the pace
     playing: object = None  # the replay that is playing by itself, on this visit to its page
     results: dict[str, Any] = field(default_factory=dict)  # of long jobs: the latest of each
@@ -138,14 +139,16 @@ def follow_address(page: str, params: Params, shared: Params) -> None:
     if state.is_first_run:
         state.variant_set, warnings = read_variant_set(address)
         state.notices = list(map(Notice, warnings + open_link(address, params)))
-    elif page != state.page:
+    elif page != state.page or streamlit_internals.is_back_or_forward():
         state.playing = state.confirmation = None
         state.on_show = []
         state.visit += 1
         if address:
             open_link(address, [param for param in params if param not in shared])
+    # After Back within a page, the browser may by now have gone on to another entry.
+    is_stepping = page == state.page and streamlit_internals.is_back_or_forward()
     state.page = page
-    show_address(params, again=True)
+    show_address(params, again=not is_stepping)
 
 
 def show_address(params: Params, *, again: bool = False) -> None:

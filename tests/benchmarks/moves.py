@@ -18,9 +18,9 @@ from tests.browser.driver import IDLE, Server, free_port, launch, serving
 BARE = Path(__file__).with_name("bare.py")
 SCREEN = {"width": 1366, "height": 768}
 DRAWN = "document.querySelector('.js-plotly-plot .scatterlayer .trace')"
-# From a press until the chart, and any table under it, have changed and been painted.
-WATCH = """() => {
-    const shown = () => [
+# From a press until `part`, or else the chart and any table under it, has changed and been painted.
+WATCH = """part => {
+    const shown = () => part ? [document.querySelector(part).textContent] : [
         [...document.querySelector('.scatterlayer')?.querySelectorAll('.js-line') ?? []]
             .map(line => line.getAttribute('d')).join(),
         ...[document.querySelector('.wl-table')].filter(Boolean).map(table => table.textContent),
@@ -118,9 +118,9 @@ def missing_card(page, step):
     return card.click
 
 
-def move(page, press):
+def move(page, press, part=None):
     time.sleep(LOOKING)
-    page.evaluate(WATCH)
+    page.evaluate(WATCH, part)
     press()
     taken = page.evaluate("window.redrawn") / 1000
     page.locator(IDLE).wait_for()

@@ -1,12 +1,19 @@
 from functools import partial
+from unittest.mock import patch
 from urllib.parse import quote
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from dashboard import streamlit_internals
+from dashboard.pages.play.board import board as board_of
 from dashboard.pages.play.link import read_answers, write_answers
 from engine.batch import play_batch
 from engine.rules.deals import Deal
 from pipelines.features.play import review, sitting
+from pipelines.features.play.view import View
+from tests.engine.strategies import examples, invented_rules
 from tests.pages.driver import parse, text_of, with_class
 
 HAND = "play?v1=classic&v1.choose_from=3&against=weakest&game=4"
@@ -48,7 +55,8 @@ def tap(user, label, key="board"):
 
 
 def go_back_to(user, address):
-    user.trigger("board", "went", address.partition("?")[2])
+    with patch.object(streamlit_internals, "is_back_or_forward", lambda: True):
+        user.go_to(address)
 
 
 def sent(user):
@@ -243,3 +251,23 @@ def test_a_costly_decision_can_be_tried_again(visit):
     assert "you chose “Launch”" in text_of(board(user, "costly"))
     tap(user, "Try it again", "costly")
     assert "Launch" in buttons(user)
+
+
+@examples(15)
+@given(st.booleans().flatmap(invented_rules), st.integers(1, 4), st.randoms(use_true_random=True))
+def test_any_rules_can_be_played_and_shown(rules, choose_from, chance):
+    choose_from = choose_from if rules.maths == "off" else 1
+    rules = rules.change(choose_from=choose_from, choosing="random", give_up_after=200)
+    people = tuple(sorted({1, chance.randint(1, rules.players)}))
+    now = sitting.Sitting(rules, 1, 0, people)
+    for _ in range(12):
+        html, spoken = board_of(View(now, 0), is_uncovered=True)
+        assert spoken
+        assert any(
+            "disabled" not in each.attrib
+            for each in with_class(parse(html), "wl-tray")[0].iter("button")
+        )
+        if now.question:
+            now = now.answering(chance.choice(now.question.options))
+        else:
+            now = chance.choice([now.run_on(), now.at(now.turn + 1), now.undone()])

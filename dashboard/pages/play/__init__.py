@@ -1,11 +1,12 @@
 """Play: any variant, against the expert or a habit, or passing one phone round the table."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from dashboard import streamlit_internals
 from dashboard.pages.play import link
 from dashboard.pages.play.board import BOARD, board, has_choices, mount, players_in_words, position
 from dashboard.pages.play.link import HABIT, OTHERS_STYLE, PARAMS, PEOPLE, SINCE, STAMP
@@ -43,7 +44,7 @@ def render() -> None:
         focus_control(slot)
         seat_controls(sitting)
     with detail:
-        table(variant, link.seating())
+        table(variant)
 
 
 def is_under_way(variant: Variant) -> bool:
@@ -73,9 +74,9 @@ def seat_controls(sitting: Sitting) -> None:
 
 
 @st.fragment
-def table(variant: Variant, drawn_for: Hashable) -> None:
-    """A move runs only this."""
-    if drawn_for != link.seating():
+def table(variant: Variant) -> None:
+    """A move runs only this, unless it changes the notices or the variant too."""
+    if session().results.pop("whole page", False) or variant != focus(has_choices)[1]:
         st.rerun()
     results, sitting = session().results, link.linked_sitting(variant.rules)
     has_begun = sitting.answers or sitting.watched > 1
@@ -85,8 +86,7 @@ def table(variant: Variant, drawn_for: Hashable) -> None:
             learn(sitting.rules)
             sitting = fitted(sitting.after(results["sitting"]) if "sitting" in results else sitting)
             results |= {"sitting": sitting, "begun by": (variant, SEED.value)}
-        # After Back the browser has the address, and may by now have gone on to another.
-        show_address(with_shared(PARAMS), again=not results.pop("went back", False))
+        show_address(with_shared(PARAMS), again=not streamlit_internals.is_back_or_forward())
     if fits:
         show(variant, sitting)
     else:

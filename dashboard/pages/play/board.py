@@ -5,14 +5,13 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import parse_qsl
 
 import streamlit as st
 from markupsafe import Markup
 
 from dashboard.pages.play.link import HABIT, OTHERS_STYLE, PARAMS
 from dashboard.server import scripts
-from dashboard.state.session import open_link, session
+from dashboard.state.session import session
 from dashboard.widgets.controls import guarded
 from dashboard.widgets.felt import felt_of, felt_seats, in_order, playing_card
 from engine import Rules
@@ -43,19 +42,18 @@ def mount(
 ) -> None:
     """A tap says what it was made on, so one that comes late is dropped."""
 
-    def tapped() -> None:
-        tap = st.session_state[key]["tap"]
+    def move(tap: dict[str, str] | None) -> None:
         if tap and tap["on"] == position() and tap["does"] in moves:
             moves[tap["does"]](int(tap["value"]))
 
-    def went() -> None:
-        if (query := st.session_state[key]["went"]) is not None:
-            st.query_params.from_dict(dict(parse_qsl(query)))  # as the browser has it already
-            open_link(st.query_params.to_dict(), PARAMS)
-            session().results.update({"went back": True, "uncovered": None})
+    def tapped() -> None:
+        state = session()
+        had_notices = bool(state.on_show)
+        guarded(move, st.session_state[key]["tap"])()
+        state.results["whole page"] = had_notices or bool(state.notices)
 
     data = json.dumps({"html": html, "spoken": spoken, "position": position()}).encode()
-    component(key=key, data=data, on_tap_change=guarded(tapped), on_went_change=guarded(went))
+    component(key=key, data=data, on_tap_change=tapped)
 
 
 def position() -> str:

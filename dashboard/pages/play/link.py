@@ -2,11 +2,11 @@
 
 import random
 import string
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from dashboard.state import params
 from dashboard.state.params import FOCUS, SEED
-from dashboard.state.session import Param
+from dashboard.state.session import Param, Params
 from engine import InputError, Rules
 from engine.limits import MOST_ANSWERS, MOST_SEATS, MOST_TURNS
 from engine.reading.spelling import items
@@ -46,7 +46,8 @@ ANSWERS = Param[tuple[int, ...]]("moves", (), read_answers, write_answers)
 WATCHED = params.number("turn", 0, 0, MOST_TURNS)
 SINCE = Param[int | None]("since", None, WATCHED.read)  # the turn that was run on from
 STAMP = params.text("rules")  # of all else that the answers depend on
-PARAMS = (FOCUS, PEOPLE, HABIT, OTHERS_STYLE, GAME, STAMP, WATCHED, SINCE, ANSWERS)
+OF_A_GAME: Params = (GAME, STAMP, WATCHED, SINCE, ANSWERS)
+PARAMS: Params = (FOCUS, PEOPLE, HABIT, OTHERS_STYLE, *OF_A_GAME)
 
 
 def linked_sitting(rules: Rules) -> Sitting:
@@ -58,11 +59,6 @@ def linked_sitting(rules: Rules) -> Sitting:
     if rules.mad:
         rules = rules.change(styles=OTHERS_STYLE.value)
     return Sitting(rules, SEED.value, GAME.value or 0, people, ANSWERS.value, WATCHED.value)
-
-
-def seating() -> Hashable:
-    """What the page round the table shows."""
-    return tuple(each.value for each in (FOCUS, SEED, PEOPLE, HABIT, OTHERS_STYLE))
 
 
 def stamp_of(sitting: Sitting) -> str:
@@ -77,5 +73,5 @@ def keep(sitting: Sitting, since: int | None = None) -> None:
 
 
 def new_game() -> None:
-    for param in (GAME, ANSWERS, WATCHED, SINCE, STAMP):
+    for param in OF_A_GAME:
         param.set(param.default)

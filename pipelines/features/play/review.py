@@ -25,7 +25,7 @@ from pipelines.stats.intervals import Estimate, exact, share
 from pipelines.stats.units import COUNT, ROUGH_SHARE
 from pipelines.store.workers import each_of
 
-WORK = 4_000_000  # turns played for each stage, which keeps the wait the same for any game
+WORK = 3_000_000  # turns played for each stage, which keeps the wait the same for any game
 POINTS = 40  # on the chart
 FEWEST, MOST = 24, 4000  # rollouts of one answer
 SHORTLIST, FINALISTS, MOST_TOLD = 40, 8, 3
@@ -56,9 +56,10 @@ class Review(Answer):
             return ["There was nothing to decide, so it was all luck."]
         some = f"{self.examined:,} looked at, of the " if self.examined < made else ""
         among = f"Of the {some}{count(made, 'decision')}"
+        least = f"{100 * WORTH_TELLING:.0f} points"
         if self.mistakes:
             return [f"{among}, {'these' if self.mistakes[1:] else 'this'} cost most."]
-        return [f"{among}, none was found to cost {100 * WORTH_TELLING:.0f} points of chance."]
+        return [f"{among}, none clearly cut the chance of winning by {least} or more."]
 
     def in_words(self, mistake: Mistake) -> str:
         rules, question = self.sitting.rules, self.sitting.questions[mistake.place]
