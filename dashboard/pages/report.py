@@ -8,12 +8,14 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.balancing import patch_of
+from dashboard.opening import open_in_compare
 from dashboard.results import current_comparison, remembered, store
-from dashboard.state.params import LOCKS, PATCHES, UNIT
-from dashboard.state.session import Param, tell
+from dashboard.state.params import BASELINE, LOCKS, PATCHES, UNIT
+from dashboard.state.session import Param, tell, undoable
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, control, download, literal
 from dashboard.widgets.jobs import working
+from engine import Variant
 from engine.reading.spelling import items
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.report import contents
@@ -23,6 +25,7 @@ from pipelines.features.report.rows import write_rows
 from pipelines.features.report.study import LONGEST, Cover, Study, checked_text, locks_for
 from pipelines.files import exporting
 from pipelines.render import markup
+from pipelines.render.document import Finding
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.summary import short_name
 from pipelines.store.saved import file_stem
@@ -45,11 +48,13 @@ def render() -> None:
     with controls:
         cover = cover_controls()
     with answer:
-        study = advised(cover)
-        display.result("Report", ReportResult(study), detail, "")
+        found = ReportResult(study := advised(cover))
+        display.answer("Report", *found.answer())
+    with detail:
+        advice(found)
     with controls:
-        with working("Playing each difference"):
-            study = study.explained(None, remembered)
+        with working("Working out the detail"):
+            study = study.detailed(None, remembered)
         documents(study)
         packs(study)
         rows(study.compared.comparison)
@@ -77,6 +82,25 @@ def advised(cover: Cover) -> Study:
         study = study.ranked(None, remembered)
     with working("Trying remedies"):
         return study.advised(None, remembered)
+
+
+def advice(found: ReportResult) -> None:
+    problems = enumerate(found.study.problems)
+    for block in found.details():
+        display.blocks([block])
+        if isinstance(block, Finding):
+            place, problem = next(problems)
+            if (remedy := problem.remedy) and remedy.against is problem.symptom:
+                options = {"key": f"try-{place}", "type": "tertiary"}
+                both = (problem.variant, remedy.variant)
+                action("Try it in Compare", "compare_arrows", try_it, *both, **options)
+
+
+def try_it(old: Variant, new: Variant) -> None:
+    with undoable() as said:
+        before, _ = open_in_compare(old, new)
+        BASELINE.set(before)
+        said.append("The rules before the change are now the baseline.")
 
 
 def documents(study: Study) -> None:

@@ -27,6 +27,14 @@ def test_a_replay_steps_plays_and_reveals(visit):
 
 
 @pytest.mark.slow
+def test_a_report_has_the_notes_that_were_typed_just_before_the_tap(visit):
+    user = visit("report?v1=classic&games=100")
+    expect(user.main.get_by_role("button", name="Parquet")).to_be_visible()
+    user.page.get_by_label("Your notes").fill("Typed just now.")
+    assert b'"notes": "Typed just now."' in user.download("JSON")
+
+
+@pytest.mark.slow
 def test_the_html_report_draws_its_charts_offline(browser, warlab, tmp_path):
     warlab(
         "report", "classic?name=<script>alert(1)</script>", "mad", "--games", 200, "--out", "r.html"

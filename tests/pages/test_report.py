@@ -37,6 +37,15 @@ def test_the_authors_words_survive_a_reload_and_reach_the_report_and_the_pack(vi
     assert all(typed in first for typed in words.values())
 
 
+def test_a_remedy_opens_in_compare_beside_the_rules_that_it_mends(visit):
+    user = visit("report?v1=classic&v1.head_start=20&games=300")
+    assert "Head start: 20 → 0" in user.text
+    user.press("Try it in Compare")
+    assert (user.link["v1.head_start"], user.link["v2"]) == ("20", "classic")
+    assert "v2.head_start" not in user.link
+    assert user.row("Player 1 wins")
+
+
 def test_a_few_rows_are_downloaded_and_many_are_written_to_a_file(visit, home, monkeypatch):
     link = "report?v1=classic&v1.lowest=9&v2=classic&games=200"
     rows = pl.read_parquet(io.BytesIO(visit(link).download("Parquet")))

@@ -32,7 +32,6 @@ from pipelines.render.pdf import write_pdf
 from pipelines.render.table import Table, labels
 from pipelines.render.web import write_html
 from pipelines.render.workbook import write_xlsx
-from pipelines.stats.decisions import has_decisions
 from pipelines.stats.summary import COMEBACK_THRESHOLD, Summary, short_name
 
 FORMAT = 1
@@ -62,7 +61,7 @@ def document(of: Study, extension: str) -> Document:
         Text("The comparison" if of.runs[1:] else "The figures", "section"),
         Text(of.compared.headline),
         Bullets(conclusions(of)),
-        *of.compared.sections(),
+        *of.sections,
         *(block for place in of.rankings for block in countries(of, place)),
         *the_rules(of),
         Text("Method", "section"),
@@ -159,7 +158,7 @@ def method(of: Study, extension: str) -> Iterator[Block]:
         f"{pace.flip:g} s to turn up and compare cards, {pace.stake:g} s to stake one, "
         f"{pace.gather:g} s to gather the table and {pace.shuffle:g} s to shuffle"
     )
-    has_an_expert = any(has_decisions(run.rules) for run in of.runs)
+    has_an_expert = any(run.edge for run in of.runs)
     expert = f", expert version {EXPERT_VERSION}" if has_an_expert else ""
     facts = {
         "Games": f"{first.games:,} simulated games of each variant, from seed {first.seed}.",

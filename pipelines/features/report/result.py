@@ -86,11 +86,11 @@ def extension_of(path: Path, known: Sequence[str]) -> str:
 
 
 def report_on(study: Study, workers: int | None = None) -> ReportResult:
-    with work.step(0.25):
+    with work.step(0.2):
         study = study.ranked(workers)
-    with work.step(0.6):
+    with work.step(0.5):
         study = study.advised(workers)
-    return ReportResult(study.explained(workers))
+    return ReportResult(study.detailed(workers))
 
 
 def report(

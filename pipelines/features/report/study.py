@@ -16,6 +16,7 @@ from pipelines.features.compare.result import CompareResult
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.patch.result import PatchResult
 from pipelines.features.report.remedies import Adviser, Problem, scaled
+from pipelines.render.document import Block
 from pipelines.search.space import locked_by
 from pipelines.stats.attribution import Asked
 from pipelines.stats.problems import Evidence, Symptom, symptoms
@@ -65,6 +66,7 @@ class Study:
     unranked: Sequence[str] = ()  # why some variants have no ranking
     problems: Sequence[Problem] = ()  # the heaviest first
     explanations: Mapping[int, ExplainResult] = field(default_factory=dict)  # from the baseline
+    sections: Sequence[Block] = ()  # Compare's, some of which take games of their own
 
     @property
     def runs(self) -> Sequence[Summary]:
@@ -98,7 +100,19 @@ class Study:
             problems += remember(key, adviser.problems)
         return replace(self, problems=sorted(problems, key=lambda each: -each.symptom.weight))
 
-    def explained(self, workers: int | None, remember: Memory = afresh) -> "Study":
+    def detailed(self, workers: int | None, remember: Memory = afresh) -> "Study":
+        """With all that follows page 1."""
+        comparison = self.compared.comparison
+        runs = [
+            (colour, run.variant, run.games, run.seed, run.pace, run.comeback_threshold)
+            for colour, run in comparison.coloured
+        ]
+        key = ("sections", *runs, comparison.baseline, self.compared.unit)
+        with progress.step(0.4):
+            sections = remember(key, lambda: list(self.compared.sections()))
+        return replace(self, sections=sections, explanations=self.explained(workers, remember))
+
+    def explained(self, workers: int | None, remember: Memory) -> dict[int, ExplainResult]:
         """For each variant whose changes from the baseline are several, but not too many."""
         comparison, found = self.compared.comparison, {}
         old_colour, old = comparison.coloured[comparison.baseline]
@@ -113,7 +127,7 @@ class Study:
                 found[place] = replace(
                     result, unit=self.compared.unit, colours=(old_colour, colour)
                 )
-        return replace(self, explanations=found)
+        return found
 
 
 def locks_for(rules: Rules, locks: Iterable[str]) -> list[str]:
