@@ -43,7 +43,7 @@ def test_a_remedy_opens_in_compare_beside_the_rules_that_it_mends(visit):
     user.press("Try it in Compare")
     assert (user.link["v1.head_start"], user.link["v2"]) == ("20", "classic")
     assert "v2.head_start" not in user.link
-    assert user.row("Player 1 wins")
+    assert user.row("Typical game")
 
 
 def test_a_few_rows_are_downloaded_and_many_are_written_to_a_file(visit, home, monkeypatch):

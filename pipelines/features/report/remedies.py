@@ -9,7 +9,6 @@ from typing import Any
 from urllib.parse import parse_qsl
 
 from engine import Rules, RulesError, Variant, progress
-from engine.learnt import expert_for, needs_an_expert
 from engine.rulebook.changes import rules_changed
 from engine.rules.effects import EFFECTS, in_force
 from engine.rules.idle import why_idle
@@ -17,6 +16,7 @@ from engine.rules.parameters import Parameter
 from engine.rules.seats import choosers
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import CONDITIONS
+from pipelines.experts import expert_of
 from pipelines.lineups import at_a_table_of
 from pipelines.search import space
 from pipelines.search.halving import Round, Search, private_seed
@@ -121,7 +121,7 @@ class Adviser:
         """A patch's search for a crowd, with fewer games and about one change to a country."""
         rules = at_a_table_of(self.run.variant, self.run.players).rules
         loadouts = Loadouts.of_each_country(rules, self.locked)
-        table = Leveller(loadouts, FAIR_WITHIN, private_seed(self.run.seed))
+        table = Leveller(loadouts, FAIR_WITHIN, private_seed(self.run.seed), expert_of(rules))
         costs = [PRICE * (own.lengths**2 + 0.1 * own.distances) for own in loadouts]
         games = scaled(self.run, SURVEY / (rules.players - 1))
         with progress.step(0.3):
@@ -139,16 +139,16 @@ class Adviser:
         rounds = [Round(scaled(run, rarity * games), kept) for games, kept in ROUNDS]
         # An expert takes seconds to learn new rules, so it does only where skill is in question.
         learns = is_of_skill and bool(choosers(start))
-        expert = expert_for(start) if needs_an_expert(start) and not learns else None
+        expert = None if learns else expert_of(start)
 
         def trial(rules: Rules, games: int) -> float:
             brief = rules.change(give_up_after=min(rules.give_up_after, MOST_TURNS))
-            rules = rules if choosers(rules) else brief  # which would be another lesson
+            rules = rules if learns else brief  # which would be another lesson
             seen = Evidence(play_tables([rules], games, seed, run.pace, 1, expert).sample)
             if is_of_skill:
                 seen = seen._replace(edge=experts_edge([rules], seed, games))
             # Only finalists play the countries' lineups, and a crowd has too many even for them.
-            if games > rounds[0].games and rules.players == 2 and not choosers(rules):
+            if games > rounds[0].games and rules.players == 2 and expert is None and not learns:
                 seen = seen._replace(standings=self.standings(rules, games // 10, seed))
             return self.loss(symptom, seen) + cost(start, rules)
 
