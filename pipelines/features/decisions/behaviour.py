@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import NamedTuple
 
 from engine import Rules
 from engine.batch import play_batch, play_for_scores
 from engine.game import Event, read_events
 from engine.learnt import expert_for
-from engine.rules.cards import WILD, faces, rank_of
+from engine.reading.cards import rank_of
+from engine.rules.cards import WILD, faces, ranks
 from engine.rules.seats import choosers
 from engine.words import capital
 from pipelines import progress
@@ -18,7 +20,6 @@ from pipelines.stats.strategies import offers_at
 MOST_EVENTS = 120_000
 LONGEST = 1000  # turns of any one game
 FEWEST = 30  # decisions, to say anything of them
-A_CONTRAST = 0.3  # between two shares, for a circumstance to be worth telling
 NEARLY_ALL = 0.95
 CLOSE = 3  # ranks
 PLAYS = ("its weakest card", "its strongest card", "just enough to win", "a card that ties")
@@ -63,17 +64,17 @@ class Watcher:
     def watch(self, events: Iterable[Event], leaders: Sequence[int]) -> None:
         """One game, and who led before each of its turns."""
         self.held.clear()
-        ranks = {face: rank for rank, face in enumerate(faces(self.rules))}
+        places = {face: rank for rank, face in enumerate(faces(self.rules))}
         for event in events:
             if event.turn != self.turn:
                 self.turn, self.at_war, self.is_reversed = event.turn, False, False
                 self.laid, self.chosen = {}, []
             if event.effect:
                 own = [*self.circumstances(event.seat or 0, leaders[event.turn - 1])]
-                facts = frozenset([self.moment, *own, *(f"{self.moment}, {each}" for each in own)])
+                facts = frozenset([*own, *map(" and ".join, combinations(own, 2))])
                 self.answers[event.effect].append((facts, event.kind == "fire"))
             else:
-                self.follow(event, event.seat or 0, ranks[rank_of(event.card or WILD)])
+                self.follow(event, event.seat or 0, places[rank_of(event.card or WILD)])
 
     def follow(self, event: Event, seat: int, rank: int) -> None:
         match event.kind:
@@ -99,16 +100,12 @@ class Watcher:
             case "reversed":
                 self.is_reversed = True
 
-    @property
-    def moment(self) -> str:
-        return "in a war" if self.at_war else "in a battle"
-
     def strength(self, rank: int) -> int:
         return -rank if self.rules.lowest_wins != self.is_reversed else rank
 
-    def note_a_pick(self, ranks: Sequence[int], rank: int) -> None:
+    def note_a_pick(self, hand: Sequence[int], rank: int) -> None:
         """Not if it had no choice, or held a wild, which has no one strength."""
-        held, card = sorted(map(self.strength, ranks)), self.strength(rank)
+        held, card = sorted(map(self.strength, hand)), self.strength(rank)
         plays, sight = [card == held[0], card == held[-1], False, False], ""
         if self.rules.showing == "in_turn" and self.chosen:
             better = [each for each in held if each > max(self.chosen)]
@@ -117,22 +114,24 @@ class Watcher:
         elif self.rules.showing == "in_turn":
             sight = ", when it shows first"
         self.chosen.append(card)
-        if held[0] != held[-1] and faces(self.rules).index(WILD) not in ranks:
+        if held[0] != held[-1] and faces(self.rules).index(WILD) not in hand:
             fitting = frozenset(play for play, fits in zip(PLAYS, plays, strict=True) if fits)
-            self.picks.append(Pick(self.moment, sight, fitting or frozenset([OTHER])))
+            moment = "in a war" if self.at_war else "in a battle"
+            self.picks.append(Pick(moment, sight, fitting or frozenset([OTHER])))
 
     def circumstances(self, seat: int, leader: int) -> Iterator[str]:
-        yield "when it is ahead" if leader == seat else "when it isn't ahead"
+        yield "there is a war" if self.at_war else "there is no war"
+        yield "it is ahead" if leader == seat else "it isn't ahead"
         others = [self.strength(rank) for other, rank in self.laid.items() if other != seat]
         if seat in self.laid and others:
             gap = self.strength(self.laid[seat]) - max(others)
-            is_high = 2 * self.laid[seat] > faces(self.rules).index(self.rules.highest)
-            yield f"when its card is {'high' if is_high else 'low'}"
-            yield f"when its card is {'better' if gap > 0 else 'worse' if gap else 'tied'}"
+            part = 3 * self.laid[seat] // len(ranks(self.rules))
+            yield f"its card is {('low', 'middling', 'high')[min(part, 2)]}"
+            yield f"it is {'winning' if gap > 0 else 'losing' if gap else 'tied'}"
             if abs(gap) <= CLOSE:
-                yield f"when the cards are within {CLOSE} ranks"
+                yield f"the cards are within {CLOSE} ranks"
             if -CLOSE <= gap <= 0:
-                yield f"when its card is tied, or worse by up to {CLOSE} ranks"
+                yield f"it is tied or losing by up to {CLOSE} ranks"
 
 
 def tendencies_in(experts: Rules, seed: int, most_games: int) -> list[Tendency]:
@@ -145,7 +144,7 @@ def tendencies_in(experts: Rules, seed: int, most_games: int) -> list[Tendency]:
         games = range(game, game + 1)
         batch = play_batch(brief, seed, games, record=True, expert=expert)
         leaders = play_for_scores(brief, seed, games, LONGEST, expert)["leader"]
-        watcher.watch(read_events(batch), leaders)
+        watcher.watch(read_events(batch), leaders.tolist())
         progress.report(1)
         if (seen := seen + len(batch.events)) > MOST_EVENTS:
             break
@@ -184,12 +183,17 @@ def usual_answers(deed: str, answers: Sequence[tuple[Facts, bool]]) -> list[Tend
     times = Counter(fact for facts, yes in answers if yes for fact in facts)
     splits = [(0.0, [whole])]
     for fact, count in sorted(chances.items(), key=lambda each: (len(each[0]), each[0])):
-        inside = Tendency(fact, deed, times[fact], count)
+        inside = Tendency(f"when {fact}", deed, times[fact], count)
         outside = Tendency("otherwise", deed, whole.times - inside.times, whole.chances - count)
-        if min(count, outside.chances) >= FEWEST and inside.share - outside.share >= A_CONTRAST:
+        if min(count, outside.chances) >= FEWEST and is_a_contrast(inside.share, outside.share):
             explained = count * outside.chances * (inside.share - outside.share) ** 2
             splits.append((explained, [inside, outside]))
     return max(splits, key=lambda split: split[0])[1]
+
+
+def is_a_contrast(more: float, less: float) -> bool:
+    """Worth telling. A rule with few uses is mostly declined even at its best moments."""
+    return more - less >= 0.3 or more >= max(0.1, 10 * less)
 
 
 def in_words(tendencies: Sequence[Tendency]) -> list[str]:

@@ -90,8 +90,9 @@ def study(rules: Rules, seed: int, games: int) -> Study:
     free = cache(lambda seats: arena.match(expert, expert, seats))
 
     def restricted(choice: Choice, how: str) -> Restricted:
+        asked = choice.questions
+        bound = Strategy(always=asked) if how == "always" else Strategy(never=asked)
         with progress.step(0.5):
-            bound = replace(expert, **{how: choice.questions})
             match = arena.match(bound, expert, choice.seats)
         return Restricted.of(match, free(choice.seats))
 

@@ -132,7 +132,7 @@ def test_behaviour_finds_when_an_effect_is_used(teach):
     boost = {"name": "Boost", "when": "shown", "then": "add", "amount": 1, "optional": True}
     rules = teach(Rules(effects=[boost], turn_limit=40), answering({"always": -1, "in_war": 2}))
     assert behaviour(decisions(rules, games=100)) == [
-        "In a war, it always uses “Boost”, and otherwise never."
+        "When there is a war, it always uses “Boost”, and otherwise never."
     ]
 
 
