@@ -88,6 +88,8 @@ def first_screen(
     preview = Preview(found, TOPIC.value)
     moves = {} if learners else offer_previews(preview, variant_set, shown, slot, topic_control)
     parts, chart = preview.parts(), stage.container(gap="xsmall")
+    if learners:
+        parts["heading"] = markup.chart_heading(replace(preview.chart, caption=expert.MEANWHILE))
     for place, part in ((answer, "answer"), (chart, "heading"), (below, "figures")):
         with place:
             display.show(parts[part])

@@ -26,7 +26,7 @@ from pipelines.stats.decisions import EDGE_GAMES, has_decisions
 from pipelines.stats.strategies import EXPERT, RANDOM
 
 STAND_IN_GAMES = 2000
-MEANWHILE = "Until the expert has learnt these rules, the figures are of choosing at random."
+MEANWHILE = "Until the expert has learnt, these figures are of random play."
 
 
 def show_decisions(
@@ -71,7 +71,6 @@ def stand_in(variant_set: VariantSet) -> Comparison:
 
 def learn(learners: list[Variant], variant_set: VariantSet) -> None:
     """And plays their games, so that the page has them at once when it starts again."""
-    display.note(MEANWHILE)
     with working("The expert is learning"):
         for variant in learners:
             with progress.step(1 / len(learners)):

@@ -36,7 +36,8 @@ def never_fired(run: Summary) -> Iterator[str]:
     for each in firings(run):
         if not each.games.value:
             rule = rule_called(run, each.number)
-            yield f"In {short_name(run)}, {rule} never fired in {count(run.games, 'game')}."
+            never = "was never chosen" if each.effect.optional else "never fired"
+            yield f"In {short_name(run)}, {rule} {never} in {count(run.games, 'game')}."
 
 
 def seldom_reached(run: Summary) -> Iterator[str]:

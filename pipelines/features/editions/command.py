@@ -42,7 +42,7 @@ def design(
     within: Annotated[float, points("Points from even, for a country at two players.")] = 2,
     crowd_within: Annotated[float, points("The same, at three or four.")] = 3,
     seats_within: Annotated[float, points("Points from even, for a seat.")] = 3,
-    expert_wins: Annotated[float, points("The expert's % against the best fixed style.")] = 55,
+    expert_wins: Annotated[float, points("The expert's % against the best habit or style.")] = 55,
     powers_win: Annotated[float, points("Each country's % against no country.")] = 53,
     most_changes: Annotated[int, count_option("At any one table.")] = USUAL.most_changes,
     quick: Annotated[bool, typer.Option("--quick", help="Play an eighth of the games.")] = False,
