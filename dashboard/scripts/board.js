@@ -11,7 +11,7 @@ export function board({ parentElement, data: bytes, setTriggerValue: send }) {
   draw(place, html, spoken);
 
   place.onclick = ({ target, timeStamp }) => {
-    const button = target.closest("button:enabled"), does = button?.dataset.does;
+    const button = target.closest("button:enabled"), does = button?.name;
     // The second tap of a double one may find a new card under the finger.
     if (!button || !isConnected() || (does != "next" && timeStamp < lastTap + DOUBLE_TAP)) return;
     lastTap = timeStamp;
@@ -32,11 +32,11 @@ function draw(place, html, spoken) {
   const [picture, voice] = place.children;
   if (place.html == html) return;
   const inUse = picture.contains(document.activeElement) && document.activeElement;
-  const isInTheHeader = inUse && inUse.closest("header");
   picture.innerHTML = place.html = html;
   voice.textContent = spoken;
   if (!inUse) return;
-  const same = (isInTheHeader || inUse.dataset.does != "answer") && `[data-does="${inUse.dataset.does}"]:enabled`;
+  // The keyboard stays on its button. After an answer it goes to the cards, or to what spends nothing.
+  const same = inUse.name != "answer" && `[name="${inUse.name}"]:enabled`;
   const successors = [same, ".wl-in-hand :enabled, .wl-cover", ".wl-main"].map((each) => each && picture.querySelector(each));
   successors.find(Boolean)?.focus({ preventScroll: true });
 }

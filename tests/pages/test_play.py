@@ -47,7 +47,7 @@ def buttons(user, key="board"):
 def tap_on(user, label, key="board"):
     button = buttons(user, key)[label]
     on = user.chart(key)["position"]
-    return {"does": button.get("data-does"), "value": button.get("value"), "on": on}
+    return {"does": button.get("name"), "value": button.get("value"), "on": on}
 
 
 def tap(user, label, key="board"):
@@ -226,6 +226,13 @@ def test_the_rule_that_fires_is_spelt_out(visit):
     tap(user, "Use it")
     assert "Rule 1 fires for Player 1" in reads(user, "wl-story")
     assert reads(user, "wl-fired")
+
+
+def test_a_launch_is_offered_with_what_radiation_would_cost(visit):
+    user = visit(MAD + "&v1.countries=italy,usa&v1.italy_below=1")
+    tap(user, "Next decision")
+    assert "Launch" in buttons(user)
+    assert reads(user, "wl-fired").startswith("Your safe level is 1 nuke. Before each turn")
 
 
 def test_a_game_without_choices_is_played_and_looked_back_on(visit):

@@ -131,7 +131,7 @@ def winning_chances(sitting: Sitting, affordable: int, workers: int) -> list[Ser
     played, series = each_of(turns, winners, workers), []
     for seat in sitting.people:
         shares = [share(int(np.sum(each == seat)), len(games)) for each in played]
-        shares.append(exact(sitting.ending.winner == seat))
+        shares.append(exact(float(sitting.ending.winner == seat)))
         name = seat_name(sitting.rules, seat)
         series.append(Series(name, place_of_seat(seat), [*turns, last], shares))
     return series

@@ -11,13 +11,16 @@ from engine.game import card_names
 from engine.orders import OFFER, PICK, Decision
 from engine.reading.cards import a_card
 from engine.rulebook.effects import sentence
+from engine.rulebook.nukes import radiation
+from engine.rules.seats import seats
 from engine.words import count, series, times
 from pipelines.features.play.sitting import NO, Question, Sitting
 from pipelines.features.replay.result import QUESTIONS, Turn, commentary, effect_name
 from pipelines.stats.comparison import seat_name
 
-# What is asked, and what no and yes are called.
+LAUNCHES = (Decision.LAUNCH_AT_BATTLE, Decision.LAUNCH_AT_WAR, Decision.LAUNCH_AFTER_WAR)
 KAMIKAZE = "Declare a Kamikaze War? Its winner steals a nuke, and nobody gets the cards."
+# What is asked, and what no and yes are called.
 WORDING = {
     Decision.LAUNCH_AT_BATTLE: (
         "You lost this battle. Launch, to keep your card and destroy the rest?",
@@ -113,11 +116,16 @@ class View:
 
     @property
     def rules_in_play(self) -> list[str]:
-        """The invented rule that is on offer, or else those that have just fired, latest first."""
+        """The rule that the question turns on, or else those that just fired, the latest first."""
         rules, question = self.sitting.rules, self.sitting.question
+        if question and offered(question):
+            return [sentence(rules, rules.effects[offered(question) - 1])]
         fired = [e.effect for turn in self.told for e in turn.events if e.kind == "fire"]
-        numbers = [offered(question)] if question and offered(question) else reversed(fired)
-        return [sentence(rules, rules.effects[n - 1]) for n in dict.fromkeys(numbers) if n]
+        said = [sentence(rules, rules.effects[n - 1]) for n in dict.fromkeys(fired[::-1]) if n]
+        if question and question.kind in LAUNCHES and (poison := list(radiation(rules))):
+            safe_level = count(seats(rules)[question.seat - 1].safe_level, "nuke")
+            said.append(f"Your safe level is {safe_level}. {poison[1]}")
+        return said
 
     def story(self, *, with_the_cards: bool) -> Iterator[str]:
         """The cards that were laid need no words for those who can see them."""
@@ -127,7 +135,7 @@ class View:
         untold = {*QUESTIONS, "draw_up", *(() if with_the_cards else ["lay"])}
         for turn in self.told:
             events = [e for e in turn.events if e.kind not in untold and e.card != ""]
-            yield from commentary(sitting.rules, replace(turn, events=events))
+            yield from commentary(sitting.rules, replace(turn, events=events), with_deeds=False)
 
 
 def with_picks(events: Sequence[Event], *, face_up: bool) -> list[Event]:

@@ -54,7 +54,9 @@ SENTENCES = {
 }
 
 
-def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
+def commentary(
+    rules: Rules, turn: Turn, reveal: bool = False, *, with_deeds: bool = True
+) -> Iterator[str]:
     if turn.number == 0:
         hands = (f"{cards} to {seat_name(rules, seat)}" for seat, cards in enumerate(turn.score, 1))
         yield f"The cards are dealt: {series(hands)}."
@@ -71,7 +73,7 @@ def commentary(rules: Rules, turn: Turn, reveal: bool = False) -> Iterator[str]:
         elif kind == "draw_up":
             yield from drawing_up(rules, list(events), reveal)
         elif kind in ("fire", "decline"):
-            yield from (firing(rules, event, n) for event, n in Counter(events).items())
+            yield from (firing(rules, event, n, with_deeds) for event, n in Counter(events).items())
         elif kind not in ("compare", "dealt", "choose"):
             yield from (sentence(rules, event) for event in events)
 
@@ -125,15 +127,16 @@ def effect_name(rules: Rules, number: int) -> str:
     return f"“{name}”" if name else f"Rule {number}"
 
 
-def firing(rules: Rules, event: Event, repeats: int) -> str:
+def firing(rules: Rules, event: Event, repeats: int, with_deed: bool) -> str:
     """In Maths War, one may fire for several of a seat's cards."""
     assert event.effect
     assert event.seat
     effect, name = rules.effects[event.effect - 1], effect_name(rules, event.effect)
+    deed = f": {effect.deed}" if with_deed else ""
     if event.kind == "decline":
-        return f"{seat_name(rules, event.seat)} declines {name}: {effect.deed}."
+        return f"{seat_name(rules, event.seat)} declines {name}{deed}."
     fires = f"fires {times(repeats)}" if repeats > 1 else "fires"
-    return f"{name} {fires} for {seat_name(rules, event.seat)}: {effect.deed}."
+    return f"{name} {fires} for {seat_name(rules, event.seat)}{deed}."
 
 
 def sentence(rules: Rules, event: Event) -> str:
