@@ -50,8 +50,8 @@ CHOOSING = Choice(
     {"expert": "Expert", "random": "At random", "strongest": "Strongest", "weakest": "Weakest"}
     | {"just_enough": "Just enough"}
 )
-REFILL = Choice({"each_turn": "Every turn", "when_empty": "When they are all played"})
-SHOWING = Choice({"together": "All at once", "in_turn": "One after another"})
+REFILL = Choice({"each_turn": "Every turn", "when_empty": "When empty"})
+SHOWING = Choice({"together": "All at once", "in_turn": "In turn"})
 SHORT_WAR = Choice(
     {
         "lose": "You lose the war",

@@ -15,6 +15,7 @@ from tests.engine.strategies import examples
 from tests.reference.chance import Chance
 from tests.reference.dealing import deal
 from tests.reference.game import play_to_the_end
+from tests.reference.habits import Weakest
 from tests.reference.nukes import arm
 from tests.reference.powers import power
 from tests.reference.result import History
@@ -25,7 +26,7 @@ def position_after(turns, rules, number):
     """As someone at the table would write it down. The reference plays up to there."""
     chance = Chance(1, number)
     hands = deal(rules, chance)
-    seats = [Seat(place, deque(hand)) for place, hand in enumerate(hands, start=1)]
+    seats = [Seat(n, deque(hand), chooser=Weakest()) for n, hand in enumerate(hands, start=1)]
     for seat in seats if rules.mad else ():
         arm(rules, seat, None)
     game = Game(rules.change(give_up_after=turns), chance, seats)

@@ -98,3 +98,11 @@ def test_my_table_plays_the_cards_that_are_held_and_says_what_it_assumes(visit):
         assert assumed in user.text
     user.choose("How many")
     assert "Which of their cards are in it is left to chance" in user.text
+
+
+def test_few_games_are_played_from_a_position_that_never_ends(visit):
+    user = visit(
+        "table?v1=classic&v1.choose_from=3&v1.choosing=weakest&known=cards&hands=A+2%0AK+3"
+    )
+    assert "Most such games never end" in user.answer
+    assert "From 200 games played on from here" in user.text

@@ -87,7 +87,7 @@ def test_a_hand_is_a_switch_on_the_card_and_its_choices_take_time(visit, lessons
     user = visit(SMALL)
     assert "Cards are shown" not in user.labels()
     user.toggle("Choose from a hand")
-    user.select("Cards are shown", "One after another")
+    user.select("Cards are shown", "In turn")
     user.select("Way of choosing", "Weakest")
     assert rules_on_the_card(user) == Rules(choose_from=5, showing="in_turn", choosing="weakest")
     user.open_measuring()

@@ -98,7 +98,8 @@ def typed_hands(rules: Rules) -> str:
     # One of each rank, with the suits in turn if they matter.
     ranks = (list(copies) for _, copies in groupby(cards_to_deal(rules), rank_of))
     cards = [copies[place % len(copies)] for place, copies in enumerate(ranks)] * 2
-    hands = (cards[seat :: rules.players][:5][:: (-1) ** seat] for seat in range(rules.players))
+    each = 5 if rules.choose_from == 1 else None  # so few, all in hand, might never meet in a war
+    hands = (cards[seat :: rules.players][:each][:: (-1) ** seat] for seat in range(rules.players))
     return HANDS.value or "\n".join(" ".join(hand) for hand in hands)
 
 

@@ -14,11 +14,12 @@ from engine.rules.effects import EFFECTS
 from engine.rules.idle import why_idle
 from engine.rules.parameters import Parameter
 from pipelines import progress
+from pipelines.experts import expert_of
 from pipelines.features.editions.question import EFFORTS, Question
 from pipelines.lineups import ring_of
 from pipelines.search.halving import Round, Search, private_seed
 from pipelines.search.space import patched, spoils_own_rules, table_parameters
-from pipelines.stats.decisions import experts_edge
+from pipelines.stats.decisions import experts_edge, has_decisions
 from pipelines.stats.measures import LONG, TYPICAL
 from pipelines.stats.standings import play_tables
 
@@ -55,6 +56,7 @@ class SettingsSearch:
         self.question, self.start = question, start
         self.seed = private_seed(question.seed, "frames")
         self.written = question.rules_for(start.players)
+        self.expert = expert_of(self.written)
         self.parameters = table_parameters(self.written)
         self.free = [p for p in self.parameters if p not in question.locked and p.key not in fixed]
         self.search: Search[Rules, Evaluation] = Search(self.evaluation, workers)
@@ -115,14 +117,15 @@ class SettingsSearch:
         pace, longest = self.question.pace, self.question.goals.minutes[1]
         most_turns = int(480 * longest / pace.turn) + 9
         capped = rules.change(give_up_after=min(rules.give_up_after, most_turns))
-        played = play_tables(ring_of(capped), games, self.seed, pace)
+        played = play_tables(ring_of(capped), games, self.seed, pace, expert=self.expert)
         typical, long = (played.sample.minutes.quantile(each).value for each in (TYPICAL, LONG))
         even, lengths, edge = 1 / rules.players, [typical], None
-        if rules.mad and games >= EDGES_FROM and self.off_length(typical) < 0.3:
+        if has_decisions(rules) and games >= EDGES_FROM and self.off_length(typical) < 0.3:
             few = min(games, EDGES_UP_TO)
-            alone = play_tables([capped], few // 2, self.seed, pace)
-            lengths.append(alone.sample.minutes.quantile(TYPICAL).value)
-            edge = experts_edge([capped], self.seed, few).head_to_head.value
+            edge = experts_edge([capped], self.seed, few, self.expert).head_to_head.value
+            if rules.mad:
+                alone = play_tables([capped], few // 2, self.seed, pace, expert=self.expert)
+                lengths.append(alone.sample.minutes.quantile(TYPICAL).value)
         gaps = (
             max(seat.low - even, even - seat.high, 0) for seat in played.seats if seat.is_finite
         )

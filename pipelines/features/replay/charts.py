@@ -16,7 +16,9 @@ HEIGHT = 210
 
 
 def held_title(replay: Replay) -> str:
-    return "Points" if replay.rules.goal == "points" else "Cards held"
+    if replay.rules.goal == "points":
+        return "Points"
+    return "Cards held" if replay.rules.choose_from == 1 else "Cards in hand and piles"
 
 
 def held(replay: Replay, turn: Turn) -> tuple[int, ...]:

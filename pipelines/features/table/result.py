@@ -30,6 +30,9 @@ from pipelines.stats.units import MINUTES, ROUGH_SHARE, SHARE, duration
 from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
 from pipelines.store.workers import in_order
 
+PILOT, FEWEST_GAMES = 20, 200
+MOST_WASTED = 4_000_000  # turns in games that are given up: some positions have no other kind
+
 
 def cards_left_out(rules: Rules, deal: Deal) -> int:
     """Of those dealt, unless the rules themselves take many out of a game."""
@@ -77,6 +80,9 @@ def forecast(rules: Rules, deal: Deal, seed: int, pace: Pace, games: int = DEFAU
     def play(batch: range, watch: Watch) -> Batch:
         return play_batch(rules, seed, batch, deal=deal, watch=watch, expert=expert)
 
+    pilot = sample_of([play_batch(rules, seed, range(PILOT), deal=deal, expert=expert)], pace)
+    if wasted := rules.give_up_after * pilot.count("unfinished") // PILOT:
+        games = min(games, max(FEWEST_GAMES, MOST_WASTED // wasted))
     batches = list(cut(range(games), BATCH))
     return sample_of(list(in_order(play, batches, checked_workers(None))), pace)
 
