@@ -13,7 +13,7 @@ from engine import progress
 from engine.columns import Array
 from engine.kernel.policy.habits import HABITS, Weights, two_line_rule, with_offers_of
 from engine.limits import REPERTOIRE
-from engine.practice import SEED, THREADS, Practice
+from engine.practice import EVEN, SEED, THREADS, Practice
 from engine.rules.rules import Rules
 
 __all__ = ["HABITS", "Weights", "habits_in", "learn"]
@@ -44,11 +44,11 @@ def evolve(practice: Practice) -> Weights:
         deals = practice.deals((WORK - practice.work_done) / (ROUNDS - done) / 2)
         nudges, places = coin_tosses(luck, len(deals)), shared_out(len(deals), threats)
         rivals = np.vstack([*others, weights])[places]
-        one = practice.scores(weights + NUDGE * nudges, rivals, deals)
-        other = practice.scores(weights - NUDGE * nudges, rivals, deals)
+        one = practice.scores(weights + NUDGE * nudges, rivals, deals, hints=True)
+        other = practice.scores(weights - NUDGE * nudges, rivals, deals, hints=True)
         evidence += standard_scores(one - other, nudges)
         weights = (STEP * beyond(evidence, np.sqrt(done + 1))).astype(np.int16)
-        threats = threats_of(places, len(threats), one + other, 2 * practice.rules.players)
+        threats = threats_of(places, len(threats), one + other, 2 * EVEN * practice.rules.players)
         progress.report(done + 1, ROUNDS)
     return weights
 
@@ -81,7 +81,7 @@ def shared_out(deals: int, threats: Array) -> Array:
 def threats_of(rivals: Array, count: int, scores: Array, best: int) -> Array:
     """The rivals that it wins least against get most of the next round."""
     deals, won = (np.bincount(rivals, each, count) for each in (None, scores))
-    lost = 1 - (won + 1) / (best * (deals + 1))
+    lost = 1 - (won / best + 0.5) / (deals + 1)
     return np.asarray(10 + 100 * lost * lost, int)
 
 
@@ -96,7 +96,7 @@ def beyond(evidence: Array, noise: float) -> Array:
 
 
 def repertoire(practice: Practice, weights: Weights) -> Weights:
-    """What it learnt, unless a habit beats that.
+    """What it learnt, unless a habit may beat that.
 
     Habits can beat each other in a ring, as in rock, paper, scissors. It then mixes them with its
     own play, so as to do best against whichever is worst for it.
@@ -108,11 +108,16 @@ def repertoire(practice: Practice, weights: Weights) -> Weights:
     habits = [with_offers_of(weights, HABITS[habit]) for habit in habits_in(practice.rules)]
     table = np.array([own, *(margins(practice, each, deals) for each in progress.steps(habits))])
     mixes = np.array([*combinations_with_replacement(range(len(table)), REPERTOIRE)])
-    return np.array([weights, *habits])[mixes[table[mixes].sum(axis=1).min(axis=1).argmax()]]
+    best = mixes[table[mixes].sum(axis=1).min(axis=1).argmax()]
+    return np.array([weights, *habits]).take(best, axis=0)
 
 
 def margins(practice: Practice, weights: Weights, deals: range) -> Array:
-    """Against each habit. It plays every deal from every seat, so equal play makes exactly 0."""
+    """Against each habit, less a standard error.
+
+    It plays every deal from every seat, so play that is the same as a habit's makes exactly 0.
+    """
     shifts, rivals = range(practice.rules.players), habits_in(practice.rules)
     scores = [[practice.scores(weights, HABITS[h], deals, s) for s in shifts] for h in rivals]
-    return np.asarray(np.sum(np.array(scores) - 1, axis=(1, 2)))
+    gains = np.sum(np.array(scores) - EVEN, axis=1)
+    return np.asarray(gains.sum(axis=1) - np.sqrt((gains * gains).sum(axis=1)), int)

@@ -9,6 +9,7 @@ import numpy as np
 
 from engine.columns import Array, Columns
 from engine.kernel.calls import call
+from engine.kernel.codes import Outcome
 from engine.kernel.encoding import encode
 from engine.kernel.policy.habits import Weights, as_policies
 from engine.rules.effects import in_force
@@ -16,7 +17,8 @@ from engine.rules.rules import Rules
 
 SEED = 0x1EA54
 FEWEST_DEALS, MOST_DEALS = 16, 4000  # at one go
-LONGEST = 3000  # turns, after which a game counts as a draw
+LONGEST = 6000  # turns, after which a game is given up
+EVEN = 100  # the score for a draw. A win is that for each player.
 THREADS = os.cpu_count() or 1
 
 
@@ -35,8 +37,13 @@ class Practice:
         self.dealt += (count := int(min(max(work / self.work_a_game, FEWEST_DEALS), MOST_DEALS)))
         return range(self.dealt - count, self.dealt)
 
-    def scores(self, learners: Weights, rivals: Weights, deals: range, shift: int = 0) -> Array:
-        """1 for a draw, and as many as there are players for a win. The learner's seat rotates."""
+    def scores(
+        self, learners: Weights, rivals: Weights, deals: range, shift: int = 0, hints: bool = False
+    ) -> Array:
+        """The learner's, whose seat rotates.
+
+        With `hints`, a game that is given up is scored by its cards, to show a way out of a stall.
+        """
         players, places = self.rules.players, np.arange(len(deals))
         seats = (places + shift) % players
         seated = np.empty((len(deals), players, learners.shape[-1]), np.int16)
@@ -47,7 +54,12 @@ class Practice:
         work = work_of(self.rules, len(deals), int(tallies["flips"].sum()))
         self.work_done, self.work_a_game = self.work_done + work, work / len(deals)
         winners = Columns(self.rules, tallies, [])["winner"].astype(int)
-        return np.where(winners == 0, 1, players * (winners == seats + 1))
+        scores = np.where(winners == 0, EVEN, EVEN * players * (winners == seats + 1))
+        if hints and self.rules.goal == "cards":
+            cards = tallies["seats"]["cards"].astype(int)
+            shares = EVEN * players * cards[places, seats] // cards.sum(axis=1).clip(1)
+            return np.where(tallies["outcome"] == Outcome.UNFINISHED, shares, scores)
+        return scores
 
     def play(self, seated: Weights, deals: range, places: Array) -> Array:
         shard = slice(places[0], places[-1] + 1)

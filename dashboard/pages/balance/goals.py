@@ -54,7 +54,8 @@ CHOICES = (MINUTES, TABLES, *SHARES, MOST_CHANGES, KEEP, QUICK)
 
 
 def tables_for(rules: Rules) -> tuple[int, ...]:
-    return TABLES.value or (rules.players,)
+    """Unless a larger table has been chosen, an edition is for the usual three."""
+    return TABLES.value or ((2, 3, 4) if rules.players == 2 else (rules.players,))
 
 
 def asked(variant: Variant) -> Question:
