@@ -17,7 +17,8 @@ from engine.rules.rules import Rules
 
 SEED = 0x1EA54
 FEWEST_DEALS, MOST_DEALS = 16, 4000  # at one go
-LONGEST = 6000  # turns, after which a game is given up
+# A game is given up after ten times the usual turns, so that a few stalls don't take all the work.
+PATIENCE, SOONEST, LATEST = 10, 1000, 8000
 EVEN = 100  # the score for a draw. A win is that for each player.
 THREADS = os.cpu_count() or 1
 
@@ -30,10 +31,13 @@ class Practice:
     threads: ThreadPoolExecutor
     work_done: int = 0
     work_a_game: float = np.inf  # lately
+    latest_turns: int = LATEST  # the median
+    usual_turns: int = LATEST  # the same, but steady until there are new deals
     dealt: int = 0
 
     def deals(self, work: float) -> range:
         """New ones, as many as that would play once."""
+        self.usual_turns = self.latest_turns
         self.dealt += (count := int(min(max(work / self.work_a_game, FEWEST_DEALS), MOST_DEALS)))
         return range(self.dealt - count, self.dealt)
 
@@ -53,6 +57,7 @@ class Practice:
         tallies = np.concatenate([*self.threads.map(partial(self.play, seated, deals), shards)])
         work = work_of(self.rules, len(deals), int(tallies["flips"].sum()))
         self.work_done, self.work_a_game = self.work_done + work, work / len(deals)
+        self.latest_turns = int(np.median(tallies["turns"]))
         winners = Columns(self.rules, tallies, [])["winner"].astype(int)
         scores = np.where(winners == 0, EVEN, EVEN * players * (winners == seats + 1))
         if hints and self.rules.goal == "cards":
@@ -68,7 +73,8 @@ class Practice:
     def new_state(self) -> Array:
         state = encode(self.rules, None)
         state["seed"], state["takes_fast_paths"] = SEED, True
-        state["rules"]["give_up_after"] = min(self.rules.give_up_after, LONGEST)
+        longest = min(max(PATIENCE * self.usual_turns, SOONEST), LATEST)
+        state["rules"]["give_up_after"] = min(self.rules.give_up_after, longest)
         return state
 
 
