@@ -78,7 +78,7 @@ class Edge:
         """A key of `VERDICTS`. Sharing games that never end is not being held level."""
         if self.is_clear or self.is_beaten:
             return "skill" if self.is_clear else "beaten"
-        if not self.is_slight or self.stalled > 0.5:
+        if not self.is_slight or self.head_to_head.value < 1 - ENOUGH or self.stalled > 0.5:
             return "unclear"
         return "no_skill" if self.is_luck else "obvious"
 
@@ -95,7 +95,7 @@ class Edge:
             launches = f"launches {PER_GAME.say(self.launches.value)} times a game"
             said = f"{who} takes {wins} against the best fixed style, {style}{even}, and {launches}"
         else:
-            habit = self.habit.words + ("" if self.style == EXPERT else f", as a {style}")
+            habit = self.habit.words + ("" if self.style == EXPERT else f", in the {style} style")
             said = f"{who} takes {wins} against the best habit, {habit}{even}"
         return "; ".join([said, *self.caveats()])
 

@@ -74,12 +74,14 @@ class Habit:
 
     @property
     def label(self) -> str:
-        cards = ", in wars ".join(CHOOSING.say(each) for each in (self.picks, self.in_war) if each)
+        if self.in_war:
+            return "The one trick"  # too long for a chart, so the verdict spells it out
+        cards = CHOOSING.say(self.picks) if self.picks else ""
         if self.accepted and self.declined:
             offers = f"never {series((offer.name for offer in self.declined), 'or')}"
         else:
             offers = "never accept" if self.declined else "always accept" if self.accepted else ""
-        return capital(", ".join(filter(None, [cards.lower(), offers])))
+        return capital(", ".join(filter(None, [cards, offers])))
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ def test_the_topic_is_of_the_variant_that_has_decisions(visit, monkeypatch):
     user.choose("Decisions")
     assert user.answer == found.headline
     assert "In a war, it always plays its strongest card." in user.text
-    assert "Weakest, in wars strongest" in str(user.chart("main-chart"))
+    assert "The one trick" in str(user.chart("main-chart"))
 
 
 def test_the_topic_says_when_there_is_nothing_to_decide(visit):

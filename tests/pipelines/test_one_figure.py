@@ -128,8 +128,8 @@ def test_a_report_has_one_figure_for_a_seat_and_one_for_the_expert(warlab, tmp_p
     rows = html_rows(page)
     said = re.search(r"favours Germany, who wins (\S+) of games to (\S+) for Japan", page)
     assert said.groups() == tuple(rows[f"Player {seat} wins"].split()[1] for seat in (1, 2))
-    assert rows["The expert wins"]
-    assert "the expert takes" not in page
+    (in_words,) = re.findall(r"the expert takes (\d+)%", page)
+    assert abs(int(in_words) - float(rows["The expert wins"].split("%")[0])) <= 0.5
     assert "Over all lineups of M.A.D. Wars (house rules): " in page
 
 

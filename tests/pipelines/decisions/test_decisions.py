@@ -99,7 +99,7 @@ def test_a_hand_of_five_is_one_trick(teach):
         "In a war, it always plays its strongest card.",
     ]
     ladder = found.ladder()
-    assert ladder.labels[:3] == ["The expert", "Weakest, in wars strongest", "Weakest"]
+    assert ladder.labels[:3] == ["The expert", "The one trick", "Weakest"]
     assert ladder.series[0].y[2].value == pytest.approx(1 - found.data()["expert_wins"]["value"])
 
 

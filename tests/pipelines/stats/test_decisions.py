@@ -50,6 +50,7 @@ def test_an_even_share_of_any_table_is_half_against_each_rival():
         (edge_of(2040, 4000), "There is an obvious move:"),
         (edge_of(1400, 4000), "The expert isn't the best player here:"),
         (edge_of(10, 20), "These games can't tell"),
+        (edge_of(2, 10), "These games can't tell"),
         (edge_of(0, 0), "Too few games are won"),
     ],
 )
