@@ -120,8 +120,9 @@ def buttons(view: View) -> list[Button]:
         return [Button("Play again", "new")]
     if sitting.question:
         no, *yes = (Button(each.label, "answer", each.answer) for each in view.options)
-        is_routine = sitting.question.kind in ROUTINE
-        return [*yes, Button("Pass until a war", "run on"), no] if is_routine else [*yes, no]
+        # With a hand, the next pick comes before any war.
+        can_run_on = sitting.question.kind in ROUTINE and sitting.rules.choose_from == 1
+        return [*yes, Button("Pass until a war", "run on"), no] if can_run_on else [*yes, no]
     if has_choices(sitting.rules):
         return [Button("Next decision", "run on"), step]
     return [Button("To the end", "run on"), Button("Next war", "next war"), step]
