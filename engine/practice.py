@@ -73,8 +73,7 @@ class Practice:
     def new_state(self) -> Array:
         state = encode(self.rules, None)
         state["seed"], state["takes_fast_paths"] = SEED, True
-        longest = min(max(PATIENCE * self.usual_turns, SOONEST), LATEST)
-        state["rules"]["give_up_after"] = min(self.rules.give_up_after, longest)
+        state["rules"]["give_up_after"] = min(max(PATIENCE * self.usual_turns, SOONEST), LATEST)
         return state
 
 

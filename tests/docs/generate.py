@@ -64,7 +64,7 @@ def usage(parameter):
 
 
 def meaning(parameter):
-    has_default = parameter.default is not None and not getattr(parameter, "is_flag", False)
+    has_default = parameter.default not in (None, "") and not getattr(parameter, "is_flag", False)
     default = f" Default: {parameter.default}." if has_default else ""
     return parameter.help + (" Required." if parameter.required else default)
 

@@ -157,7 +157,7 @@ def test_it_learns_the_same_on_any_number_of_threads(hasty, monkeypatch):
 def test_one_lesson_serves_every_table_of_a_game():
     power = {"when": "won", "then": "take", "optional": True, "only": "japan"}
     game = Rules.preset("mad", choose_from=3, effects=[power])
-    table = game.change(countries="japan,usa", styles="hawk", usa_every=9, head_start=4)
+    table = game.change(countries="japan,usa", styles="hawk", usa_every=9, give_up_after=9)
     assert learnt.lesson_of(table.change(choosing="expert,random")) == learnt.lesson_of(game)
     assert learnt.lesson_of(game.change(turn_limit=9)) != learnt.lesson_of(game)
 

@@ -142,8 +142,7 @@ class Adviser:
         expert = None if learns else expert_of(start)
 
         def trial(rules: Rules, games: int) -> float:
-            brief = rules.change(give_up_after=min(rules.give_up_after, MOST_TURNS))
-            rules = rules if learns else brief  # which would be another lesson
+            rules = rules.change(give_up_after=min(rules.give_up_after, MOST_TURNS))
             seen = Evidence(play_tables([rules], games, seed, run.pace, 1, expert).sample)
             if is_of_skill:
                 seen = seen._replace(edge=experts_edge([rules], seed, games))
