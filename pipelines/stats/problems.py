@@ -121,6 +121,7 @@ def left_watching(of: Evidence) -> Iterator[Reading]:
             f"In {of_games(run.left_watching())}, someone sits out over a quarter of the turns. "
             f"The first one out misses {ROUGH_SHARE.say(run.of(WATCHED).average)} of a game."
         )
+        said = said if run.of(WATCHED).average else "Nobody sits out."
         yield Reading(run.left_watching(), "A player is left watching", said)
 
 

@@ -43,7 +43,7 @@ def test_the_html_report_draws_its_charts_offline(browser, warlab, tmp_path):
     for kind in ("request", "pageerror", "dialog"):
         page.on(kind, lambda event: events.append(event))
     page.goto((tmp_path / "r.html").as_uri())
-    expect(page.locator(".js-plotly-plot")).to_have_count(9)
+    expect(page.locator(".js-plotly-plot")).to_have_count(10)
     expect(page.locator(".subtitle")).to_contain_text("<script>alert(1)</script>")
     assert len(events) == 1  # the file itself
     page.context.close()

@@ -83,7 +83,7 @@ def overleaf(of: Study) -> Iterator[Block]:
         yield Text("The changes to try", "section")
         yield Text("Warlab takes each line below in place of a rules file.")
     for remedy in remedies:
-        yield Text(f"Against “{remedy.against.title}”. {'; '.join(remedy.changes)}.", "aside")
+        yield Text(f"Against “{remedy.against.title}”. {in_a_sentence(remedy)}", "aside")
         yield Text(f'"{remedy.variant.to_line()}"', "code")
 
 
@@ -156,9 +156,14 @@ def what_to_try(problem: Problem) -> Iterator[Text]:
         yield Text(f"The change against “{remedy.against.title}” mends this too.", "strong")
         yield Text(now.said)
         return
-    yield Text(f"Try this. {cut('; '.join(remedy.changes) + '.', LONGEST_REMEDY)}", "strong")
+    yield Text(f"Try this. {cut(in_a_sentence(remedy), LONGEST_REMEDY)}", "strong")
     verdict = "That helps, but not enough" if now.is_over else "That mends it"
     yield Text(f"{verdict}: {now.said[0].lower()}{now.said[1:]} {side_effects(remedy)}".strip())
+
+
+def in_a_sentence(remedy: Remedy) -> str:
+    said = "; ".join(remedy.changes)
+    return said if said.endswith(".”") else f"{said}."
 
 
 def side_effects(remedy: Remedy) -> str:

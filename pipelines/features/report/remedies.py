@@ -227,9 +227,9 @@ def is_less(one: Symptom, other: Symptom, by: float = 0) -> bool:
 
 
 def cost(start: Rules, rules: Rules) -> float:
-    """Of learning the changes. Going back to the usual rule costs least."""
+    """Of learning the changes. One to a setting that the designer has already set costs least."""
     changed = SETTINGS.difference(dict(start), dict(rules))
-    new = (key for key, value in changed.items() if not SETTINGS.is_default(key, value))
+    new = (key for key in changed if SETTINGS.is_default(key, getattr(start, key)))
     learnt = sum(Parameter(key).range.cost for key in new)
     return A_CHANGE * (len([*rules_changed(start, rules)]) + learnt) / 2
 

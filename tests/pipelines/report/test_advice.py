@@ -106,6 +106,11 @@ def test_problems_come_by_weight_and_one_change_may_mend_several():
     assert "The change against “Games that never end” mends this too." in said_in(found)
 
 
+def test_a_setting_that_the_designer_made_is_changed_before_a_new_one_is_brought_in():
+    (remedy,) = report_on("classic?turn_limit=40").remedies
+    assert list(remedy.changes()) == ["turn_limit"]
+
+
 def test_a_remedy_leaves_what_is_locked():
     assert report_on("classic?lowest=J").remedies[0].rules.lowest != "J"
     locked = report_on("classic?lowest=J", locks="lowest").remedies[0]

@@ -161,7 +161,8 @@ def test_a_workbook_names_its_baseline_and_its_sheets_whole(warlab, tmp_path):
         *("How long games last", "Chance that it is over in time"),
         *("Fun", "The shape of a game", "How often wars come"),
         *("How far behind winners fall", "Lead changes", "How long chains get", "Combos"),
-        *("Combos 2", "The ranking", "Matchups", "Countries"),
+        *("Combos 2", "The ladder of players", "What each choice is worth"),
+        *("The ranking", "Matchups", "Countries"),
         *("Powers and nukes", "What ends its games"),
         *("Changes", "What each change did", "What counts as a problem"),
     ]
