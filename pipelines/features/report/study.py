@@ -8,9 +8,11 @@ from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant, progress
 from engine.learnt import needs_an_expert
-from engine.reading.spelling import one_line
+from engine.reading.spelling import fold, one_line
 from engine.rulebook.countries import has_every_country
 from engine.rules.changes import Changes
+from engine.rules.effects import EFFECTS
+from engine.rules.parameters import Parameter
 from pipelines.features.balance.result import BalanceResult, rank_countries
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.explain.result import ExplainResult, explained
@@ -93,7 +95,7 @@ class Study:
     def advised(self, workers: int | None, remember: Memory = afresh) -> "Study":
         problems: list[Problem] = []
         for place, run in enumerate(progress.steps(self.runs)):
-            locked, found = locked_by(locks_for(run.rules, self.locks), run.rules), self.patches
+            locked, found = locked_in(run.rules, self.locks), self.patches
             patch = (found[place].variant.rules, (*found[place].notes,)) if place in found else None
             adviser = Adviser(run, self.symptoms(place), locked, patch, checked_workers(workers))
             key = ("problems", run.variant, run.games, run.seed, run.pace, locked, patch)
@@ -138,6 +140,12 @@ def locks_for(rules: Rules, locks: Iterable[str]) -> list[str]:
             locked_by([lock], rules)
             found.append(lock)
     return found
+
+
+def locked_in(rules: Rules, locks: Sequence[str]) -> frozenset[Parameter]:
+    """A lock on all the invented rules keeps their wording too, and not only their amounts."""
+    whole = {Parameter(EFFECTS) for lock in locks if fold(lock) == EFFECTS}
+    return locked_by(locks_for(rules, locks), rules) | whole
 
 
 def checked_locks(locks: Iterable[str], variants: Sequence[Variant]) -> list[str]:

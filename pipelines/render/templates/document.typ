@@ -281,6 +281,8 @@
   for part in each.blocks {
     // A title's first paragraph stays with what it introduces.
     let body = { set block(sticky: true) if is-under-a-title and part.type == "Text"; draw(part, each.layout) }
+    // A chart is drawn for half a page's width, so alone it mustn't stretch to all of it.
+    if part.type == "Chart" { body = block(width: 60%, body) }
     if part.type == "PageBreak" { pages.push(none) } else { pages.last() += body }
     is-under-a-title = part.at("style", default: "") in ("section", "heading")
   }

@@ -115,6 +115,8 @@ def test_a_remedy_leaves_what_is_locked():
     assert report_on("classic?lowest=J").remedies[0].rules.lowest != "J"
     locked = report_on("classic?lowest=J", locks="lowest").remedies[0]
     assert locked.rules.lowest == "J"
+    unfair = Rules(effects=[{"when": "shown", "card": "picture", "only": 1, "then": "wins"}])
+    assert report_on(unfair, locks="effects").remedies == [None]
     with pytest.raises(InputError, match="lowst"):
         report_on("classic", locks="lowst")
 
