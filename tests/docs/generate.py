@@ -143,8 +143,8 @@ def feelings():
 
 
 def paces():
-    rows = [[f"`{name}`", p.flip, p.stake, p.gather, p.shuffle] for name, p in PACES.items()]
-    return table(["pace", "flip", "stake", "gather", "shuffle"], rows)
+    rows = [[f"`{name}`", *pace.steps, pace.choice] for name, pace in PACES.items()]
+    return table(["pace", "flip", "stake", "gather", "shuffle", "choice"], rows)
 
 
 def columns():

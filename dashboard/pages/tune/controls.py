@@ -55,6 +55,8 @@ def main_questions() -> None:
         else:
             pick(dropdown, "Players", PLAYERS.key, TABLES, PLAYERS.value, set_players)
     assumptions.pace_control("Who is playing", WHO)
+    if choices.MATHS.value == "off":  # or else it is with the sums
+        assumptions.think_control(choices.game_known().rules)
     if assumptions.has_own_pace():
         timing_controls()
 

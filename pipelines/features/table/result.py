@@ -49,7 +49,7 @@ def provisos(rules: Rules, deal: Deal) -> Iterator[str]:
         styles = series(dict.fromkeys(map(STYLE.say, rules.styles)))
         yield f"Players are taken to decide as {styles}. Other choices can change the result."
     if ways := dict.fromkeys(f"“{CHOOSING.say(seat.choosing)}”" for seat in choosers(rules)):
-        yield f"Players are taken to choose by {series(ways)}. Other choices can change the result."
+        yield f"The way of choosing is {series(ways)}. Other choices can change the result."
     if rules.choose_from > 1:
         yield from on_held_cards(rules, deal)
     if deal.stock and suits_matter(rules):
