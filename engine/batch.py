@@ -186,15 +186,13 @@ def play_batches(
     ]
 
 
-def play_for_scores(
-    rules: Rules, seed: int, games: range, turns: int, expert: Weights | None = None
-) -> Array:
+def play_for_scores(rules: Rules, seed: int, games: range, turns: int) -> Array:
     """A `TurnScore` for each game's deal, and for each of the games' `turns`.
 
     Its `leader` is a seat's number, or 0 until someone leads.
     """
     scores = np.zeros(len(games) + turns, TurnScore.dtype())
-    play_batch(rules, seed, games, fast_paths=False, scores=scores, expert=expert)
+    play_batch(rules, seed, games, fast_paths=False, scores=scores)
     scores["leader"] -= NOBODY
     return scores
 

@@ -11,7 +11,6 @@ from engine import Rules
 from engine.batch import play_batch
 from engine.columns import OUTCOMES, Array
 from engine.learning import Weights
-from engine.learnt import expert_for
 from engine.orders import OFFER, restricted
 from engine.rules.cards import deck
 from engine.rules.choices import CHOOSING, STYLE
@@ -171,9 +170,7 @@ class Arena:
             styles=[each.style for each in seated.values()],
             choosing=[each.choosing for each in seated.values()],
         )
-        expert = self.expert
         if choosers(rules):  # Habits can hold each other for ever, which is dear to play out.
-            expert = expert_for(rules) if expert is None else expert
             longest = max(LONGEST, len(deck(rules)) ** 2)
             rules = rules.change(give_up_after=min(rules.give_up_after, longest))
         own, theirs = one.orders_for([seat]), rest.orders_for(seated.keys() - {seat})
@@ -181,7 +178,7 @@ class Arena:
             rules,
             self.seed,
             games,
-            expert=expert,
+            expert=self.expert,
             orders=theirs if own is None else own,
             in_wars={n: s.habit.in_war for n, s in seated.items() if s.habit and s.habit.in_war},
         ).columns

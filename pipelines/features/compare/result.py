@@ -107,7 +107,8 @@ class CompareResult(Result):
             yield Pair([self.main_chart(topic), *self.more_on(topic)])
         for found in self._decisions:
             yield Text(f"Do decisions matter in {found.variant.name}?", "section")
-            yield from (*map(Text, found.answer()), Pair([found.ladder()]))
+            yield from map(Text, found.answer())
+            yield Pair([found.ladder()])
             yield from with_headings(with_charts(found.under_the_ladder()))
 
     @cached_property

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from engine import Rules
 from engine.batch import play_batch, play_for_scores
 from engine.game import Event, read_events
-from engine.learnt import expert_for
 from engine.reading.cards import rank_of
 from engine.rules.cards import WILD, faces, ranks
 from engine.rules.seats import choosers
@@ -138,12 +137,12 @@ def tendencies_in(experts: Rules, seed: int, most_games: int) -> list[Tendency]:
     """From the start of each game, for as many as give enough events."""
     if not choosers(experts):
         return []
-    watcher, expert, seen = Watcher(experts), expert_for(experts), 0
+    watcher, seen = Watcher(experts), 0
     brief = experts.change(give_up_after=min(experts.give_up_after, LONGEST))
     for game in range(most_games):
         games = range(game, game + 1)
-        batch = play_batch(brief, seed, games, record=True, expert=expert)
-        leaders = play_for_scores(brief, seed, games, LONGEST, expert)["leader"]
+        batch = play_batch(brief, seed, games, record=True)
+        leaders = play_for_scores(brief, seed, games, LONGEST)["leader"]
         watcher.watch(read_events(batch), leaders.tolist())
         progress.report(1)
         if (seen := seen + len(batch.events)) > MOST_EVENTS:
