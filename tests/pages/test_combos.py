@@ -16,3 +16,11 @@ def test_a_chain_is_hunted_and_watched(visit, warlab):
     user.press("Watch one")
     assert user.path == "replay"
     assert "Small War › Big War" in user.text
+
+
+def test_a_chain_is_hunted_and_watched_with_held_cards(visit, lessons):
+    user = visit("combos?v1=classic&v1.choose_from=6&games=200&chain=BB")
+    user.press("Watch one")
+    assert "Double Big War" in user.text or "Triple Big War" in user.text
+    assert "Kept in hand" in user.text
+    assert len(lessons) == 1

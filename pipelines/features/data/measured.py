@@ -12,7 +12,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from engine import InputError
+from engine import InputError, learnt
 from pipelines import progress
 from pipelines.files import reason
 from pipelines.stats.distribution import Distribution
@@ -100,6 +100,7 @@ def definitions() -> str:
 def figures_of(run: Run, in_full: bool) -> memos.Floats:
     summary = summary_of(run)
     if in_full:
+        learnt.remember(summary.rules, run.manifest.expert)
         summary = with_side_games(summary)
     found = {key: figure(each, summary) for key, each in COMPARED.items() if each.matters(summary)}
     for each in firings(summary):

@@ -4,7 +4,7 @@ import pytest
 
 from engine import Rules, Variant, learnt, progress
 from engine.learnt import lesson_of
-from pipelines import simulate, sweep, tactics, tune
+from pipelines import query, simulate, sweep, tactics, tune
 from pipelines.experts import LEARNING, expert_of, or_learning
 from pipelines.features.combos.hunt import hunt
 from pipelines.features.editions.question import Goals, question_for
@@ -89,6 +89,13 @@ def test_only_the_single_changes_that_do_most_are_learnt(lessons, store):
     assert found.ranked(draws)[0][0] == "Too few cards for a war: The game is a draw"
     assert len(lessons) == 1 + MOST_ROWS < found.screened_out
     assert not any("choose from" in label for label, _ in single_changes(Variant.preset("classic")))
+
+
+def test_a_query_of_the_measures_recalls_the_runs_expert(lessons, store):
+    store.run(HOLDING, 20)
+    learnt.known.clear()
+    assert query("SELECT count(*) FROM measures WHERE measure = 'experts_edge'").item() == 1
+    assert len(lessons) == 1
 
 
 def test_each_point_of_a_sweep_has_its_own(lessons):
