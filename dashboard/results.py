@@ -13,8 +13,7 @@ from dashboard.server.prefetch import PutOffError
 from dashboard.state.params import BASELINE, GAMES, PACE, SEED, THRESHOLD, current_pace
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
-from engine import InputError, Rules, Variant, play
-from pipelines import progress
+from engine import InputError, Rules, Variant, play, progress
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.course import games_followed, play_course
 from pipelines.stats.firings import culprits_in

@@ -109,7 +109,7 @@ def repertoire(practice: Practice, weights: Weights) -> Weights:
     table = np.array([own, *(margins(practice, each, deals) for each in progress.steps(habits))])
     mixes = np.array([*combinations_with_replacement(range(len(table)), REPERTOIRE)])
     best = mixes[table[mixes].sum(axis=1).min(axis=1).argmax()]
-    return np.array([weights, *habits]).take(best, axis=0)
+    return np.asarray(np.array([weights, *habits])[best], np.int16)
 
 
 def margins(practice: Practice, weights: Weights, deals: range) -> Array:

@@ -17,7 +17,7 @@ from engine.rules.rules import Rules
 from engine.rules.seats import choosers
 from engine.rules.settings import SETTINGS
 
-# Who sits where, and for how long. One expert serves every table of a game, so that countries can be ranked.
+# One expert serves every table of a game, so that countries can be ranked.
 OF_THE_TABLE = {"choosing", "styles", "countries", "head_start", "head_start_best", "give_up_after"}
 OF_THE_TABLE |= {key for key, setting in SETTINGS.items() if setting.group == Group.POWERS}
 OF_LEARNING = 0.6  # the share of a job's progress, when it has to learn first

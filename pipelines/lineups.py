@@ -8,12 +8,11 @@ from itertools import combinations
 
 import numpy as np
 
-from engine import InputError, Rules, RulesError, Variant
+from engine import InputError, Rules, RulesError, Variant, progress
 from engine.batch import LARGEST_SEED, play_batch
 from engine.columns import OUTCOMES
 from engine.rules.countries import COUNTRY_OR_NONE, NO_COUNTRY
 from engine.rules.seats import countries_of
-from pipelines import progress
 from pipelines.experts import Expert
 from pipelines.store.shards import BATCH, cut
 

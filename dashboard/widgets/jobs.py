@@ -11,8 +11,8 @@ from dashboard.results import Memory, compiled, prepared, remembered
 from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, guarded
+from engine.progress import HEARTBEAT, TimeLeft, roughly, watched
 from pipelines.experts import or_learning
-from pipelines.progress import HEARTBEAT, TimeLeft, roughly, watched
 
 Result = TypeVar("Result")
 

@@ -11,9 +11,9 @@ from rich.console import Console
 from rich.text import Text
 
 from engine import InputError
+from engine.progress import TimeLeft, Watcher, roughly, watched
 from engine.words import quoted
 from pipelines.experts import or_learning
-from pipelines.progress import TimeLeft, Watcher, roughly, watched
 
 # What a public function takes: True for a bar, False for none, or a function of (done, total).
 Progress = bool | Callable[[int, int], object]

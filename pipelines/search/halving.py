@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from pipelines import progress
+from engine import progress
 from pipelines.store.workers import each_of
 
 Candidate = TypeVar("Candidate", bound=Hashable)

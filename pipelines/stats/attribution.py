@@ -11,14 +11,13 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from engine import Rules, RulesError, Variant
+from engine import Rules, RulesError, Variant, progress
 from engine.batch import LARGEST_SEED, checked, play_batch
 from engine.columns import Array
 from engine.rules.changes import Changes, Subset
 from engine.rules.countries import COUNTRY
 from engine.rules.idle import departures
 from engine.rules.seats import countries_of
-from pipelines import progress
 from pipelines.lineups import at_a_table_of, every_lineup, games_a_lineup, seed_of
 from pipelines.stats import pairing, shapley
 from pipelines.stats.comparison import Comparison

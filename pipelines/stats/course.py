@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine import Rules
+from engine import Rules, progress
 from engine.batch import Batch, play_batch, play_for_scores
 from engine.columns import OUTCOMES, Array
-from pipelines import progress
 from pipelines.stats.goals import goes_by_cards_held
 from pipelines.stats.pace import Pace, drawing
 from pipelines.store.shards import cut

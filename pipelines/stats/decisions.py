@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from engine import Rules
+from engine import Rules, progress
 from engine.learning import Weights, habits_in
 from engine.learnt import expert_for
 from engine.rules.choices import STYLE
 from engine.rules.comparing import has_odd_ties
 from engine.rules.effects import in_force
 from engine.rules.seats import choosers
-from pipelines import progress
 from pipelines.search.halving import Round, Search, private_seed
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.intervals import Estimate

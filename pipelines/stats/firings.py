@@ -6,11 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine import Effect, Rules, RulesError
+from engine import Effect, Rules, RulesError, progress
 from engine.batch import play_batch
 from engine.columns import OUTCOMES
 from engine.rules.effects import in_force
-from pipelines import progress
 from pipelines.experts import Expert, expert_of
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from engine import progress
 from engine.batch import play_batch
-from pipelines import progress
 from pipelines.stats.course import Course, games_followed, play_course
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, has_decisions
 from pipelines.stats.firings import culprits_in

@@ -8,13 +8,12 @@ from functools import cached_property
 from itertools import chain, combinations, permutations
 from typing import Any
 
-from engine import Rules, Variant
+from engine import Rules, Variant, progress
 from engine.batch import Batch, play_batch
 from engine.learning import Weights
 from engine.rules.countries import COUNTRIES, COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
 from engine.words import series
-from pipelines import progress
 from pipelines.lineups import (
     Lineup,
     Score,

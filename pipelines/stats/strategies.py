@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine import Rules
+from engine import Rules, progress
 from engine.batch import play_batch
 from engine.columns import OUTCOMES, Array
 from engine.learning import Weights
@@ -17,7 +17,6 @@ from engine.rules.choices import CHOOSING, STYLE
 from engine.rules.effects import in_force
 from engine.rules.seats import choosers, owners
 from engine.words import capital, series
-from pipelines import progress
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from engine import InputError, Rules, learnt
 from engine.batch import CancelledError, Watch, engine_version
+from engine.progress import HEARTBEAT
 from engine.words import quoted
-from pipelines.progress import HEARTBEAT
 from pipelines.store.executor import Executor, PlayedShard, play_to_parquet
 
 PATIENCE = 10  # seconds to wait for the scheduler, and then for a first worker

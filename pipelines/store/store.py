@@ -10,11 +10,10 @@ from pathlib import Path
 
 import platformdirs
 
-from engine import Rules, Variant, learnt
+from engine import Rules, Variant, learnt, progress
 from engine.batch import LARGEST_SEED, checked
+from engine.progress import HEARTBEAT
 from engine.words import series
-from pipelines import progress
-from pipelines.progress import HEARTBEAT
 from pipelines.store import cache
 from pipelines.store.executor import Executor
 from pipelines.store.inventory import Unreadable, inventory, run_or_problem

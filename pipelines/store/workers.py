@@ -6,9 +6,9 @@ from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from itertools import islice
 from typing import TypeVar
 
+from engine import progress
 from engine.batch import CancelledError, Watch
-from pipelines import progress
-from pipelines.progress import HEARTBEAT
+from engine.progress import HEARTBEAT
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -9,9 +9,8 @@ from starlette.requests import Request
 from dashboard.results import ahead_of_need, putting_off
 from dashboard.server import prefetch
 from dashboard.widgets.cards import DeckSize, deck_sizes
-from engine import Rules, Variant
+from engine import Rules, Variant, progress
 from engine.rules.cards import deck
-from pipelines import progress
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from dataclasses import dataclass
 
 import pytest
 
-from pipelines import progress
-from pipelines.progress import TimeLeft, roughly
+from engine import progress
+from engine.progress import TimeLeft, roughly
 from pipelines.render.progress_bars import progress_bar
 
 HOUR = 3600

@@ -13,11 +13,10 @@ from dashboard.widgets import display
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import working
 from dashboard.widgets.plot import plot_of
-from engine import Variant
+from engine import Variant, progress
 from engine.learnt import expert_for
 from engine.rules.seats import seats
 from engine.words import count
-from pipelines import progress
 from pipelines.features.decisions.result import DecisionsResult
 from pipelines.render import markup
 from pipelines.render.charts.model import shortened

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from engine import Rules, Variant
+from engine import Rules, Variant, progress
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY
 from engine.rules.variant import in_words
 from engine.words import series
-from pipelines import progress
 from pipelines.lineups import at_a_table_of
 from pipelines.stats.standings import Standings, play_standings
 from pipelines.store.shards import checked_workers

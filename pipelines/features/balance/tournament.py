@@ -3,12 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine import Rules, Variant
+from engine import Rules, Variant, progress
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import in_force
 from engine.rules.seats import countries_of
-from pipelines import progress
 from pipelines.lineups import (
     Lineup,
     Score,

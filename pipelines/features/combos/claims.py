@@ -1,9 +1,8 @@
 """What the games' authors said of them, beside what play shows."""
 
-from engine import Rules, Variant
+from engine import Rules, Variant, progress
 from engine.reading.chains import chain_name
 from engine.words import capital
-from pipelines import progress
 from pipelines.features.combos.following import turns_opening_with
 from pipelines.features.combos.hunt import Hunt, hunt
 from pipelines.features.combos.records import last_chains

@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from engine import Rules
+from engine import Rules, progress
 from engine.batch import Watch, play_batch
 from engine.reading.chains import chain_name
 from engine.rules.cards import deck, ranks
@@ -15,7 +15,6 @@ from engine.rules.deals import deal_for
 from engine.rules.effects import in_force
 from engine.rules.seats import seats
 from engine.words import count, series
-from pipelines import progress
 from pipelines.experts import expert_of
 from pipelines.features.result import Answer
 from pipelines.stats import intervals

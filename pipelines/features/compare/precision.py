@@ -5,9 +5,8 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine import InputError
+from engine import InputError, progress
 from engine.words import quoted
-from pipelines import progress
 from pipelines.stats import intervals
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import Measure, measure_named

@@ -10,6 +10,7 @@ import polars as pl
 
 from engine import Variant
 from engine.batch import checked
+from engine.progress import steps
 from engine.rules.variant import named_apart
 from engine.words import count
 from pipelines.features.arguments import (
@@ -27,7 +28,6 @@ from pipelines.features.compare.effects import firings_tables
 from pipelines.features.compare.precision import DEFAULT_MEASURE, Precision
 from pipelines.features.decisions.result import DecisionsResult
 from pipelines.features.result import MEASURED, Result, frame
-from pipelines.progress import steps
 from pipelines.render.charts.data import how_made
 from pipelines.render.charts.model import PALETTE, Chart, Heatmap, Lines
 from pipelines.render.comparison import charts_of, combo_table, comparison_table

@@ -12,8 +12,7 @@ from pathlib import Path
 import duckdb
 import numpy as np
 
-from engine import InputError, learnt
-from pipelines import progress
+from engine import InputError, learnt, progress
 from pipelines.files import reason
 from pipelines.stats.distribution import Distribution
 from pipelines.stats.firings import firings

@@ -13,9 +13,8 @@ from typing import IO, Any
 
 import psutil
 
-from engine import InputError
+from engine import InputError, progress
 from engine.batch import checked
-from pipelines import progress
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.files import reason

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
 
-from engine import Rules
+from engine import Rules, progress
 from engine.batch import play_batch, play_for_scores
 from engine.game import Event, read_events
 from engine.reading.cards import rank_of
 from engine.rules.cards import WILD, faces, ranks
 from engine.rules.seats import choosers
 from engine.words import capital
-from pipelines import progress
 from pipelines.stats.strategies import offers_at
 
 MOST_EVENTS = 120_000

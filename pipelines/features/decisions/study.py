@@ -8,12 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine import Rules
+from engine import Rules, progress
 from engine.batch import play_batch
 from engine.orders import PICK, Decision
 from engine.rules.seats import owners
 from engine.words import capital
-from pipelines import progress
 from pipelines.features.decisions.behaviour import Tendency, tendencies_in
 from pipelines.stats.decisions import (
     FIXED_STYLES,

@@ -4,10 +4,9 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine import Rules
+from engine import Rules, progress
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
-from pipelines import progress
 from pipelines.lineups import every_lineup, ring_of, seated
 from pipelines.stats import intervals
 from pipelines.stats.decisions import EDGE_GAMES, Edge, experts_edge, has_decisions, head_to_head

@@ -11,9 +11,8 @@ from typing import TypeVar
 
 import numpy as np
 
-from engine import Rules
+from engine import Rules, progress
 from engine.columns import Array
-from pipelines import progress
 from pipelines.experts import expert_of
 from pipelines.features.editions.edition import changed_parameters
 from pipelines.features.editions.loadouts import EditionLoadouts, loadouts_of

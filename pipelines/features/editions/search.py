@@ -3,8 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from engine import Rules, Variant
-from pipelines import progress
+from engine import Rules, Variant, progress
 from pipelines.features.editions.edition import AS_IT_STANDS, Edition, standing
 from pipelines.features.editions.figures import Figures, measure
 from pipelines.features.editions.planner import FEWEST, OBJECTIVES, Plan, Planner, set_ups_of

@@ -9,11 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from engine import Rules, RulesError
+from engine import Rules, RulesError, progress
 from engine.rules.effects import EFFECTS
 from engine.rules.idle import why_idle
 from engine.rules.parameters import Parameter
-from pipelines import progress
 from pipelines.experts import expert_of
 from pipelines.features.editions.question import EFFORTS, Question
 from pipelines.lineups import ring_of

@@ -14,9 +14,8 @@ from typing import Annotated
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError, with_config
 
-from engine import InputError
+from engine import InputError, progress
 from engine.batch import CancelledError, engine_version
-from pipelines import progress
 from pipelines.features.editions.edition import Edition
 from pipelines.features.editions.question import Question
 from pipelines.features.editions.search import Designer

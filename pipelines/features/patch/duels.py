@@ -7,8 +7,8 @@ from functools import cache
 
 import numpy as np
 
+from engine import progress
 from engine.batch import play_batch
-from pipelines import progress
 from pipelines.experts import Expert
 from pipelines.features.patch.annealing import Imbalance, anneal, length_of
 from pipelines.features.patch.surrogate import Pairing, Surrogate, pairings

@@ -9,11 +9,10 @@ from functools import cache, partial
 
 import numpy as np
 
-from engine import InputError, Rules, Variant
+from engine import InputError, Rules, Variant, progress
 from engine.batch import play_batch
 from engine.rules.effects import EFFECTS
 from engine.rules.parameters import Parameter
-from pipelines import progress
 from pipelines.experts import Expert, expert_of
 from pipelines.features.patch.duels import DuelSearch
 from pipelines.lineups import Score, at_a_table_of, every_lineup, play_lineup, ring_of, seated

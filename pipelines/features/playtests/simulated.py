@@ -7,10 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import InputError, Rules, Variant
+from engine import InputError, Rules, Variant, progress
 from engine.batch import Batch, Watch, play_batch
 from engine.columns import Array
-from pipelines import progress
 from pipelines.experts import expert_of
 from pipelines.features.playtests.log import LoggedGame
 from pipelines.stats.distribution import Distribution

@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from engine import Rules, RulesError, Variant
+from engine import Rules, RulesError, Variant, progress
 from engine.batch import checked
 from engine.rulebook.countries import has_every_country
 from engine.rulebook.tables import table_of, tables_at, tables_of
 from engine.rules.changes import Changes
-from pipelines import progress
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.lineups import at_a_table_of, every_lineup, ring_of
 from pipelines.stats.attribution import Asked, played, wins_of

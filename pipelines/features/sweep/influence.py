@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from engine import Rules, RulesError, Variant
+from engine import Rules, RulesError, Variant, progress
 from engine.batch import play_batch
 from engine.learnt import lesson_of, needs_an_expert
 from engine.rules.cards import deck, ranks, top_card
@@ -20,7 +20,6 @@ from engine.rules.kinds import CardList, Name, Number, PerSeat
 from engine.rules.parameters import EffectParameter, Parameter, effect_parameters, parameters
 from engine.rules.seats import countries_of
 from engine.rules.vocabulary import Pattern
-from pipelines import progress
 from pipelines.experts import expert_of
 from pipelines.features.result import Answer
 from pipelines.render.charts.model import Axis, Ranking, Series

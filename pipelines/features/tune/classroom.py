@@ -4,13 +4,12 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from engine import InputError, Rules, Variant
+from engine import InputError, Rules, Variant, progress
 from engine.batch import checked, play_batch
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.rules.choices import MATHS
 from engine.rules.suits import suits_matter
 from engine.words import count, series
-from pipelines import progress
 from pipelines.features.tune.findings import shortness
 from pipelines.features.tune.house_rules import USUAL_RESCUE, HouseRules
 from pipelines.features.tune.option import HABIT_GAMES, Option

@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from engine import Rules, Variant
+from engine import Rules, Variant, progress
 from engine.batch import play_batch
 from engine.rules.cards import deck
-from pipelines import progress
 from pipelines.experts import expert_of
 from pipelines.features.tune.habits import play_habits
 from pipelines.features.tune.handicaps import Handicapper

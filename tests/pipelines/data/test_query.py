@@ -4,8 +4,7 @@ import tempfile
 import psutil
 import pytest
 
-from engine import InputError, Variant
-from pipelines import progress
+from engine import InputError, Variant, progress
 from pipelines.features.data import query as querying
 from pipelines.features.data.catalogue import COLUMNS
 from pipelines.features.data.query import EXAMPLES, query

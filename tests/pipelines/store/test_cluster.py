@@ -8,8 +8,7 @@ import psutil
 import pytest
 from distributed import Client, LocalCluster
 
-from engine import InputError, Variant
-from pipelines import progress
+from engine import InputError, Variant, progress
 from pipelines.store import cluster
 from pipelines.store.cluster import cluster_executor, play_there
 from tests.pipelines.store.test_interruptions import RULES, assert_holds_exactly

@@ -9,9 +9,9 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from engine import RULES_VERSION, Rules, Variant, columns
+from engine import RULES_VERSION, Rules, Variant, columns, progress
 from engine.rules.settings import SETTINGS
-from pipelines import progress, query, simulate
+from pipelines import query, simulate
 from pipelines.features.data import query as sandboxed
 from pipelines.features.data.tables import answer_table
 from pipelines.features.report.rows import write_rows

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from engine import InputError, Variant
-from pipelines import files, progress
+from engine import InputError, Variant, progress
+from pipelines import files
 from pipelines.features.editions import storage
 from pipelines.features.editions.question import Goals, question_for
 from pipelines.files import process_tag

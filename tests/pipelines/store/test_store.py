@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
-from engine import InputError, Variant
-from pipelines import progress, simulate
+from engine import InputError, Variant, progress
+from pipelines import simulate
 from pipelines.stats import measuring
 from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import PACES

@@ -1,3 +1,0 @@
-"""Moved to the engine."""
-
-from engine.progress import *  # noqa: F403
