@@ -180,7 +180,7 @@ def with_decisions(comparison: Comparison) -> Comparison:
     return replace(comparison, summaries=runs)
 
 
-def current_comparison() -> Comparison:
+def full_comparison(variant_set: VariantSet) -> Comparison:
     with progress.step(0.9):
-        comparison = quick_comparison(session().variant_set)
+        comparison = quick_comparison(variant_set)
     return with_decisions(comparison)

@@ -2,6 +2,7 @@
 
 import tempfile
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +10,14 @@ import streamlit as st
 
 from dashboard.balancing import patch_of
 from dashboard.opening import open_in_compare
-from dashboard.results import current_comparison, remembered, store
-from dashboard.state.params import BASELINE, LOCKS, PATCHES, UNIT
-from dashboard.state.session import Param, tell, undoable
+from dashboard.results import full_comparison, remembered, store
+from dashboard.state.params import BASELINE, COVERED, LOCKS, PATCHES, UNIT
+from dashboard.state.session import Param, session, tell, undoable
+from dashboard.state.variant_set import VariantSet
 from dashboard.widgets import assumptions, display
-from dashboard.widgets.controls import action, control, download, literal
+from dashboard.widgets.controls import action, control, download, literal, pick, pills
 from dashboard.widgets.jobs import working
-from engine import Variant
+from engine import InputError, Variant
 from engine.reading.spelling import items
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.report import contents
@@ -31,7 +33,8 @@ from pipelines.stats.summary import short_name
 from pipelines.store.saved import file_stem
 from pipelines.store.store import Store
 
-PARAMS = TITLE, BYLINE, NOTES = tuple(Param(key, "", partial(checked_text, key)) for key in LONGEST)
+TITLE, BYLINE, NOTES = (Param(key, "", partial(checked_text, key)) for key in LONGEST)
+PARAMS = (COVERED, TITLE, BYLINE, NOTES)
 DOCUMENTS = {
     ".pdf": "PDF",
     ".html": "Web page",
@@ -48,7 +51,7 @@ def render() -> None:
     with controls:
         cover = cover_controls()
     with answer:
-        found = ReportResult(study := advised(cover))
+        found = ReportResult(study := advised(covered(session().variant_set), cover))
         display.answer("Report", *found.answer())
     with detail:
         advice(found)
@@ -69,9 +72,23 @@ def cover_controls() -> Cover:
     return Cover(TITLE.value, BYLINE.value, NOTES.value)
 
 
-def advised(cover: Cover) -> Study:
+def covered(every: VariantSet) -> VariantSet:
+    names = {slot: literal(variant.name) for slot, variant in every.variants().items()}
+    slots = [slot for slot in names if slot in COVERED.value] or list(names)
+
+    def choose(chosen: list[int]) -> None:
+        if not chosen:
+            raise InputError("A report needs at least one variant. Choose another first.")
+        COVERED.set(sorted(chosen) if len(chosen) < len(names) else [])
+
+    if len(names) > 1:
+        pick(pills, "The report covers", COVERED.key, names, slots, choose)
+    return replace(every, drafts={slot: every.drafts[slot] for slot in slots})
+
+
+def advised(variant_set: VariantSet, cover: Cover) -> Study:
     with working("Playing", assumptions.fewer_games):
-        comparison = current_comparison()
+        comparison = full_comparison(variant_set)
     with working("Searching for your patch", lambda: PATCHES.set({})):
         found = (patch_of(run.variant) for run in comparison.summaries)
         patches = {place: patch for place, patch in enumerate(found) if patch}

@@ -54,6 +54,10 @@ def write_patches(patches: Mapping[str, int | None]) -> str:
     return ",".join(key if n is None else f"{key}:{n}" for key, n in patches.items())
 
 
+def read_slots(typed: str) -> list[int]:
+    return [Number(1, len(SLOTS)).read(item) for item in items(typed)]
+
+
 TABLE_SIZES = {2: "2", 3: "3", 4: "4"}
 
 GAMES = number("games", DEFAULT_GAMES, 1, MOST_GAMES_ON_A_PAGE)
@@ -66,6 +70,8 @@ BASELINE = number("baseline", 1, 1, len(SLOTS))
 THRESHOLD = number("threshold", 50, 0, 95)  # percent of an even share
 FOCUS = number("variant", 0, 0, len(SLOTS))  # on pages about one variant; 0 lets the page choose
 OPEN = number("open", 1, 1, len(SLOTS))  # the variant whose card Compare shows
+# The variants that a report is about. If it names none of the set, that is all of them.
+COVERED = Param[list[int]]("variants", [], read_slots, lambda slots: ",".join(map(str, slots)))
 GAME = number("game", 0, 0, 10**15)
 TURN = number("turn", 0, 0, MOST_TURNS + 1)
 DEAL = text("deal")  # a replay's hands, in place of a shuffle
@@ -89,6 +95,7 @@ def vacate(slot: int) -> None:
     BASELINE.set(variant_set.slot_or_first(BASELINE.value))
     OPEN.set(variant_set.slot_or_first(OPEN.value))
     FOCUS.set(FOCUS.value if FOCUS.value in variant_set.drafts else FOCUS.default)
+    COVERED.set([each for each in COVERED.value if each != slot])
 
 
 def with_shared(own: Params) -> Params:

@@ -25,7 +25,7 @@ def test_the_page_gives_the_report_that_its_command_makes(visit, warlab, tmp_pat
     assert user.download("PDF").startswith(b"%PDF")
 
 
-def test_the_authors_words_survive_a_reload_and_reach_the_report_and_the_pack(visit):
+def test_the_authors_words_survive_a_reload_and_only_the_notes_stay_out_of_the_pack(visit):
     words = {"Title": "<b>Ours</b> & *co*", "Byline": "Zoë", "Your notes": "One.\nTwo."}
     user = visit("report?v1=classic&games=200")
     for label, typed in words.items():
@@ -33,8 +33,23 @@ def test_the_authors_words_survive_a_reload_and_reach_the_report_and_the_pack(vi
     user.reload()
     data = json.loads(user.download("JSON"))
     assert [data[key] for key in ("title", "byline", "notes")] == [*words.values()]
-    first = PdfReader(io.BytesIO(user.download("Classic War"))).pages[0].extract_text()
-    assert all(typed in first for typed in words.values())
+    pages = PdfReader(io.BytesIO(user.download("Classic War"))).pages
+    pack = "".join(page.extract_text() for page in pages)
+    assert [typed in pack for typed in (words["Title"], "Zoë", "One.", "Two.")] == [1, 1, 0, 0]
+
+
+def test_a_report_covers_the_variants_that_are_chosen(visit):
+    user = visit("report?v1=classic&v2=classic&v2.head_start=20&v2.name=Unfair&baseline=2&games=99")
+    assert "Unfair has" in user.answer
+    user.select("The report covers", "Unfair")
+    assert (user.link["variants"], user.link["v2.name"]) == ("1", "Unfair")
+    user.reload()
+    assert [run["name"] for run in json.loads(user.download("JSON"))["variants"]] == ["Classic War"]
+    user.select("The report covers", "Classic War")
+    assert "at least one" in user.notices
+    assert user.link["variants"] == "1"
+    user.select("The report covers", "Unfair")
+    assert "variants" not in user.link
 
 
 def test_a_remedy_opens_in_compare_beside_the_rules_that_it_mends(visit):

@@ -44,9 +44,9 @@ def write_pack(of: Study, places: Iterable[int]) -> bytes:
 
 
 def pack(of: Study, place: int) -> list[Document]:
+    """Without the author's notes, which are for the report's reader and would sway a tester."""
     variant, cover = of.runs[place].variant, of.cover
     blocks: list[Block] = [
-        *(Text(paragraph, "aside") for paragraph in cover.notes.splitlines()),
         Text(HOW_TO_TEST),
         Text("What to watch for", "section"),
         questions(of.symptoms(place)),
