@@ -38,7 +38,7 @@ class Match(NamedTuple):
 class Change:
     """A setting, a country's power or an invented rule, or several that can't be played apart."""
 
-    keys: tuple[str, ...]  # such as `jokers`, `extra_cards.germany` or `effects.2`
+    keys: tuple[str, ...]  # such as `jokers`, `extra_cards.COUNTRY` or `effects.2`
     labels: tuple[str, ...]  # users' text
     edits: frozenset[Path | Match | str]
     country: str = ""  # whose power it is, if anyone's

@@ -59,6 +59,10 @@ class Distribution:
         """Of the games that have a value, or 0."""
         return self.sum / max(self.counted, 1)
 
+    @cached_property
+    def variance(self) -> float:
+        return self.moment(2)
+
     def moment(self, power: int) -> float:
         """About the average."""
         away = self.values - self.average
@@ -69,13 +73,13 @@ class Distribution:
         """Of the games that have a value."""
         if not self.counted:
             return UNKNOWN
-        return intervals.mean(self.average, self.moment(2), self.counted, self.moment(3))
+        return intervals.mean(self.average, self.variance, self.counted, self.moment(3))
 
     def rate_per(self, other: "Distribution", both: "Distribution") -> Estimate:
         """Its total over the other's. `both` is of each game's sum of the two."""
         rate = self.average / other.average if other.average else 0
-        covariance = (both.moment(2) - self.moment(2) - other.moment(2)) / 2
-        residual = self.moment(2) - 2 * rate * covariance + rate**2 * other.moment(2)
+        covariance = (both.variance - self.variance - other.variance) / 2
+        residual = self.variance - 2 * rate * covariance + rate**2 * other.variance
         return intervals.ratio(self.average, other.average, max(residual, 0), self.counted)
 
     def quantile(self, fraction: float) -> Estimate:

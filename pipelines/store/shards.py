@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import pairwise
 
 from engine import Rules
 from engine.batch import Batch, Watch, checked, play_batches
@@ -25,10 +26,14 @@ def checked_workers(workers: object) -> int:
 
 
 def plan_shards(games: range, workers: int) -> list[range]:
-    """As few as keep every worker busy to the end."""
-    rounds = -(-len(games) // (workers * LARGEST_SHARD))
-    batches = -(-len(games) // (max(rounds, 1) * workers * BATCH))
-    return list(cut(games, max(batches, 1) * BATCH))
+    """As few as keep every worker busy to the end, and as even as whole batches allow."""
+    if not games:
+        return []
+    shards = workers * -(-len(games) // (workers * LARGEST_SHARD))
+    even = (games.stop - len(games) * later / shards for later in range(1, shards))
+    inner = (BATCH * round(each / BATCH) for each in even)
+    ends = sorted({games.start, games.stop, *(end for end in inner if end in games)})
+    return [part for pair in pairwise(ends) for part in cut(range(*pair), LARGEST_SHARD)]
 
 
 def cut(games: range, size: int) -> Iterator[range]:

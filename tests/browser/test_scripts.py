@@ -48,6 +48,8 @@ def test_every_selector_of_the_overrides_matches_something(visit):
     user.type("Name", "Ours")
     expect(user.page.get_by_text("Press Enter to apply")).to_be_visible()
     user.page.keyboard.press("Escape")
+    user.go_to("Replay")
+    user.page.locator(".st-key-course").wait_for()
     user.go_to("Data")
     user.choose("SQL")
     user.shows("typical_turns")

@@ -34,7 +34,8 @@ def names_in(*paths):
 def test_every_name_in_a_selector_is_in_streamlits_bundle():
     scripts = (path.read_bytes() for path in Path(st.__file__).parent.glob("static/static/js/*.js"))
     words = {word.decode() for script in scripts for word in set(re.findall(rb"[\w-]+", script))}
-    assert names_in(*KNOWING) - words == set()
+    card = (DASHBOARD / "pages" / "card" / "card.html").read_text("utf-8")  # markup of our own
+    assert names_in(*KNOWING) - words - set(re.findall(r"data-[a-z-]+", card)) == set()
 
 
 def test_no_other_file_names_streamlits_markup():

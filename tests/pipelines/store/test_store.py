@@ -17,6 +17,7 @@ from pipelines.store import cache, memos
 from pipelines.store.columns import FIRST_COLUMNS
 from pipelines.store.locks import lock_of, writing_to
 from pipelines.store.manifest import run_id
+from pipelines.store.shards import plan_shards
 from pipelines.store.store import Store, StoreError
 from pipelines.store.views import views_of
 
@@ -293,3 +294,11 @@ def test_each_run_has_a_lock_of_its_own_and_leaves_no_file(store):
     lock_of(one).touch()  # as a killed process leaves it
     store.run(SMALL, 10)
     assert not list(lock_of(one).parent.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("games", "ends"),
+    [(range(21_000), [10_000, 21_000]), (range(300), [300]), (range(500, 300), [])],
+)
+def test_shards_are_as_even_as_whole_batches_allow(games, ends):
+    assert [shard.stop for shard in plan_shards(games, 2)] == ends
