@@ -62,10 +62,10 @@ def stoppable(
     doing: str, question: Hashable, work: Callable[[], Result], memory: Memory = remembered
 ) -> Result | None:
     """The remembered answer to a question. None if the visitor stopped it, until they resume."""
-    results = session().results
-    if results.get("stopped") == question:
+    stopped = session().results.setdefault("stopped", set())  # a page may have several jobs
+    if question in stopped:
         display.notice("Stopped. Change something, or carry on.")
-        action("Carry on", "play_arrow", results.pop, "stopped", None, key=f"resume-{doing}")
+        action("Carry on", "play_arrow", stopped.discard, question, key=f"resume-{doing}")
         return None
-    with working(doing, lambda: results.update(stopped=question)):
+    with working(doing, lambda: stopped.add(question)):
         return memory(question, work)

@@ -1,10 +1,12 @@
 """What each change from the baseline did, and the page to publish about it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
+from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import BASELINE, GAMES, SEED, THRESHOLD, UNIT, current_pace
 from dashboard.state.variant_set import VariantSet
@@ -12,14 +14,14 @@ from dashboard.widgets import display
 from dashboard.widgets.controls import control, download, dropdown, pick
 from dashboard.widgets.explanation import DOING, TITLE, explanations, show_explanation
 from dashboard.widgets.jobs import stoppable
-from engine import Variant
+from engine import InputError, Variant
 from engine.rules.changes import Changes
 from engine.words import count
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.publish.result import page_of
 from pipelines.stats.attribution import MOST_GAMES, Asked
 from pipelines.stats.decisions import has_decisions
-from pipelines.store.saved import file_stem
+from pipelines.store.saved import file_stem, history_in, namesake
 
 EXPLAIN, MEASURE = params.switch("explain"), params.text("explain_measure")
 COUNTRIES, DECISIONS = params.switch("explain_countries"), params.switch("explain_decisions")
@@ -45,13 +47,28 @@ def show(variant_set: VariantSet, slot: int) -> None:
 
 
 def pair_in(variant_set: VariantSet, slot: int) -> tuple[Variant, Variant, tuple[int, int]]:
-    """The baseline and the open variant, or else the next. One alone is set against its preset."""
+    """The baseline and the open variant. With the baseline open, what it came from and itself, or
+    if it is an unchanged preset, it and the next."""
     variants, first = variant_set.variants(), variant_set.slot_or_first(BASELINE.value)
     second = next((each for each in (slot, *variants) if each != first), first)
     was, now = (variant_set.drafts[each].colour for each in (first, second))
-    if first == second:
-        return Variant.preset(variants[first].base), variants[first], (int(not now), now)
+    if slot == first:
+        earlier = forerunner(variant_set.drafts[first].variant)
+        if first == second or not earlier.plays_as(variants[first]):
+            return earlier, variants[first], (int(not was), was)
     return variants[first], variants[second], (was, now)
+
+
+def forerunner(variant: Variant) -> Variant:
+    """The saved version before it, or else the preset that it began as."""
+    if variant.is_named and (path := namesake(store().home, variant.name)):
+        with suppress(InputError):  # which its history explains
+            history = history_in(path)
+            same = history.numbers_of(variant)
+            called = [number for number in same if history.variant(number).name == variant.name]
+            if before := max(called or same, default=len(history.versions) + 1) - 1:
+                return history.variant(before)
+    return Variant.preset(variant.base)
 
 
 def played(old: Variant, new: Variant, doing: str) -> ExplainResult | None:
