@@ -2,19 +2,22 @@
 
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import streamlit as st
 
 from dashboard.opening import go_to, open_in_compare
 from dashboard.results import Asked as OnThePage
 from dashboard.results import store
+from dashboard.server import scripts
 from dashboard.state.params import BASELINE, SAVED, UNIT
-from dashboard.state.session import Param, tell
+from dashboard.state.session import Param, session, undoable
+from dashboard.state.variant_set import Draft
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, bound, dropdown, pick
 from dashboard.widgets.explanation import explanations
 from dashboard.widgets.jobs import stoppable
-from dashboard.widgets.variant_menus import offer_to_forget, rename
+from dashboard.widgets.variant_menus import cards_called, offer_to_forget, rename, told_apart
 from engine.rules.variant import LONGEST_NAME
 from engine.words import quoted
 from pipelines.features.explain.result import explained
@@ -47,6 +50,8 @@ def render() -> None:
             names = {name: name for name in paths}
             pick(dropdown, "Saved variant", SAVED.key, names, SAVED.value, SAVED.set)
         history, page = saved.history_in(paths[SAVED.value]), OnThePage.on_the_page()
+        with controls:  # one version more or fewer would move another's Restore under the pointer
+            scripts.call("scrollToTop", len(history.versions))
         asked = Asked(min(page.games, MOST_GAMES), page.seed, page.pace, page.threshold / 100)
         if found := measured(history, asked):
             display.answer("History", *found.answer())
@@ -108,14 +113,32 @@ def version_buttons(history: saved.History, number: int) -> None:
     def compare() -> None:
         BASELINE.set(open_in_compare(*map(history.variant, sorted((number, other))))[0])
 
-    def restore() -> None:
-        now = saved.save(store().home, unnumbered, f"Restored version {number}.")
-        tell(f"Version {now.numbers[-1]} has the rules of version {number}.", "good")
+    def open_it() -> None:
+        if number < latest:
+            open_in_compare(variant)
+        else:
+            is_open = session().variant_set.has(unnumbered)
+            open_in_compare(unnumbered if is_open else told_apart(unnumbered))
 
     with st.container(horizontal=True, gap="xsmall"):
-        opened = unnumbered if number == latest else variant
-        action("Open", "edit", open_in_compare, opened, key=f"open-{number}")
+        action("Open", "edit", open_it, key=f"open-{number}")
         if other:
             action(f"Compare with v{other}", "compare_arrows", compare, key=f"compare-{number}")
         if not variant.plays_as(history.variant(latest)):
-            action("Restore", "history", restore, key=f"restore-{number}")
+            action("Restore", "history", restore, history.path, number, key=f"restore-{number}")
+
+
+def restore(path: Path, number: int) -> None:
+    """As a new version, which its cards take too, unless that would lose rules."""
+    home, was = store().home, saved.history_in(path)
+    old = was.variant(number).called(was.name)
+    now = saved.save(home, old, f"Restored version {number}.")
+    with undoable(partial(saved.take_back, home, now, was)) as said:
+        said.append(f"Version {number} is restored, as version {now.numbers[-1]}.")
+        for card in cards_called(was.name):
+            if card.problem or not was.numbers_of(card.variant):
+                said.append(f"In Compare, {quoted(was.name)} keeps its unsaved changes instead.")
+            else:
+                restored = Draft(card.slot, old.base, old.rules, old.name, old.with_players)
+                session().variant_set.drafts[card.slot] = restored
+                said.append(f"In Compare, {quoted(was.name)} has those rules too.")

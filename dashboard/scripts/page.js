@@ -10,6 +10,7 @@ if (window.hasWarlabsScripts) location.reload();
 window.hasWarlabsScripts = true;
 
 export const loadPlotly = () => import("./plot.js");
+export const scrollToTop = () => document.querySelector(".stMain").scrollTo(0, 0);
 
 // Streamlit would add an entry to the history for every change of the query, and some of them
 // under the path of the page being left. With this, each page has one entry, kept up to date.

@@ -27,6 +27,7 @@ class Notice:
     text: str
     kind: str = "warning"  # or good, or error
     undo: Callable[[], None] | None = None
+    actions: Mapping[str, Callable[[], object]] = field(default_factory=dict)  # by label
 
 
 @dataclass(frozen=True)
@@ -60,8 +61,8 @@ def session() -> Session:
     return current
 
 
-def tell(text: str, kind: str = "warning") -> None:
-    session().notices.append(Notice(text, kind))
+def tell(text: str, kind: str = "warning", **actions: Callable[[], object]) -> None:
+    session().notices.append(Notice(text, kind, actions=actions))
 
 
 @contextmanager

@@ -10,6 +10,7 @@ from dashboard.state.session import session
 from dashboard.widgets import display
 from dashboard.widgets.controls import action, dropdown, pick
 from dashboard.widgets.variant_card import variant_card
+from dashboard.widgets.variant_menus import told_apart
 from engine import Rules, Variant
 from engine.rules.choices import PRESET
 from engine.rules.variant import named_apart
@@ -46,9 +47,9 @@ def variant_list(slot: int) -> None:
     joining = {name: each for name, (_, each) in zip(names[len(here) :], others, strict=True)}
 
     def choose(chosen: int | str) -> None:
-        FOCUS.set(
-            chosen if isinstance(chosen, int) else session().variant_set.include(joining[chosen])
-        )
+        if isinstance(chosen, str):
+            chosen = session().variant_set.include(told_apart(joining[chosen]))
+        FOCUS.set(chosen)
 
     labels = dict[int | str, str](zip([*here, *joining], names, strict=True))
     pick(dropdown, "Variant", FOCUS.key, labels, slot, choose)

@@ -18,6 +18,8 @@ def show(notices: Sequence[Notice], key: str) -> None:
         with st.container(horizontal=True, horizontal_alignment="right"):
             for undo in [notice.undo for notice in notices if notice.undo][:1]:
                 action("Undo", "undo", undo, key=f"undo-{key}", size="small")
+            for label, does in {k: v for each in notices for k, v in each.actions.items()}.items():
+                action(label, "arrow_forward", does, key=f"{label}-{key}", size="small")
             st.button("OK", key=f"dismiss-{key}", on_click=guarded(lambda: None), size="small")
 
 

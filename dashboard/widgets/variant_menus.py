@@ -88,7 +88,7 @@ def offer_to_save(variant: Variant, draft: Draft | None = None) -> None:
         if draft:
             draft.note = ""
             if history.name != variant.name:
-                draft.rename(history.name)
+                draft.rename(told_apart(variant.called(history.name)).name)
 
     def rename_and_save(path: Path) -> None:
         save_as(saved.rename(home, path, variant.name).name)
@@ -100,10 +100,11 @@ def offer_to_save(variant: Variant, draft: Draft | None = None) -> None:
         number, other = len(saved.history_in(path).versions) + 1, saved.free_name(home, old.name)
         confirm(
             "Save a new version?",
-            f"Other rules are saved as “{old.name}”: {old.in_brief()} They stay in its history. "
-            f"Kept apart, these are saved as “{other}”.",
+            f"These rules differ from version {number - 1} of “{old.name}”, which stays in History "
+            f"either way. A separate variant would be called “{other}”. "
+            f"Version {number - 1} is {old.in_brief()}",
             **{f"Save as version {number}": partial(save_as, old.name)},
-            **{"Keep apart": partial(save_as, other)},
+            **{"Save as a separate variant": partial(save_as, other)},
         )
     elif not path and (twin := next(twins, None)):
         confirm(
@@ -120,25 +121,37 @@ def save(variant: Variant, note: str) -> saved.History:
     """Its rules, and the games that are on the page."""
     history = saved.save(store().home, variant, note)
     named, number = variant.called(history.name), len(history.versions)
-    said = f"Saved as “{named.name}”, version {number}. Find it under “Add a variant”."
+    said = f"Saved as “{named.name}”, version {number}."
     for run in session().results.get("runs", {}).values():
         if run.id == run_id(named.rules, run.seed):
             # A preset's own run keeps the preset's name.
             keep_as = named if named.changes() else Variant("", named.base, named.rules)
             store().run(keep_as, run.games, run.seed, kept=True)
-            said += " Its games are kept on Data."
+            said += " Its games are kept too, under Export → Data."
             break
-    tell(said, "good")
+    tell(said, "good", **{"Open History": partial(open_history, named)})
     return history
 
 
 def rename(path: Path, typed: str) -> None:
     """A saved variant, and the visitor's copies of it, so that they are saved as its versions."""
     was, now = saved.history_in(path).name, saved.rename(store().home, path, typed).name
-    for draft in session().variant_set.drafts.values():
-        if draft.variant.name == was:
-            draft.rename(now)
+    for draft in cards_called(was):
+        draft.rename(now)
     SAVED.set(now)
+
+
+def cards_called(name: str) -> list[Draft]:
+    return [each for each in session().variant_set.drafts.values() if each.variant.name == name]
+
+
+def told_apart(variant: Variant) -> Variant:
+    """A saved variant, called by its version if a card has its name already."""
+    if cards_called(variant.name) and (path := saved.namesake(store().home, variant.name)):
+        history = saved.history_in(path)
+        if numbers := history.numbers_of(variant):
+            return history.variant(numbers[-1])
+    return variant
 
 
 def open_history(variant: Variant) -> None:
@@ -151,7 +164,7 @@ def add_menu() -> None:
     menu = st.popover("Add a variant", key="add", on_change="rerun", icon=":material/add:")
     if menu.open:
         with menu, st.container(gap="xsmall"):
-            buttons = {"Add": add, "History": open_history}
+            buttons = {"Add": lambda each: add(told_apart(each)), "History": open_history}
             saved_list("Saved", saved.saved_files(store().home), buttons, offer_to_forget)
             for key, label in PRESET.labels.items():
                 add_button(key, label)
@@ -186,7 +199,7 @@ def offer_to_forget(path: Path, name: str, found: Variant | InputError) -> None:
     st.session_state["add"], shown = False, versions()
     about = found.in_brief() if isinstance(found, Variant) else "It can't be opened."
     every = count(len(shown), "version") if shown else "versions"
-    text = f"“{name}” and its {every} will be gone for good, though not its runs on Data. {about}"
+    text = f"“{name}” and its {every} will be gone for good, though not its games. {about}"
     ask_to_forget("Forget this variant?", text, path, name, lambda: versions() != shown)
 
 

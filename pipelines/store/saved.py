@@ -54,6 +54,10 @@ class History:
     def numbers(self) -> range:
         return range(1, len(self.versions) + 1)
 
+    def numbers_of(self, variant: Variant) -> list[int]:
+        """The versions that have its rules."""
+        return [n for n, each in enumerate(self.versions, 1) if each.variant.plays_as(variant)]
+
     def variant(self, number: int) -> Variant:
         """Called by the name that finds it."""
         if number not in self.numbers:
@@ -189,6 +193,14 @@ def save(home: Path, variant: Variant, note: str = "") -> History:
             versions[-1] = replace(versions[-1], note="\n".join([*notes, note]))
         write_list(was)  # first, since the rules file may be all that has the latest
         return write(History(was.path, name, versions))
+
+
+def take_back(home: Path, now: History, was: History) -> None:
+    """The save that made `now` of `was`."""
+    with saving_in(home / "rules"):
+        if history_in(now.path) != now:
+            raise InputError(f"{quoted(now.name)} has changed since, so its versions were kept.")
+        write(was)
 
 
 def rename(home: Path, path: Path, typed: str) -> History:

@@ -5,10 +5,10 @@ from pipelines.store import saved
 from tests.pipelines.store.test_saved import ours, versions
 
 
-def two_versions(visit, home):
+def two_versions(visit, home, card="v1=20xx"):
     for jokers in (1, 2):
         saved.save(home, ours(jokers))
-    return visit("history?v1=20xx&games=100")
+    return visit(f"history?{card}&games=100")
 
 
 def test_saving_over_a_variant_makes_a_version_with_its_note(visit, home):
@@ -17,7 +17,8 @@ def test_saving_over_a_variant_makes_a_version_with_its_note(visit, home):
     user.open_panel("Edit")
     user.enter(NOTE, "<b>Wilder</b>")
     user.press("Save")
-    user.confirm("Save as version 2", "They stay in its history")
+    user.confirm("Save as version 2", "stays in History")
+    assert "Open History" in user.labels()
     user.open_panel("Edit")
     assert user.control(NOTE).value == ""
     user.press("History")
@@ -34,6 +35,48 @@ def test_restoring_makes_a_new_version(visit, home):
     user.press("Restore", "version-1")
     assert versions(home) == [(1, ""), (2, ""), (1, "Restored version 1.")]
     assert "Restore" not in user.labels(within="version-1")
+
+
+def with_a_card(visit, home, jokers):
+    return two_versions(visit, home, f"v1=classic&v1.jokers={jokers}&v1.name=Ours")
+
+
+def test_restoring_brings_the_card_along_and_is_undone_whole(visit, home):
+    user = with_a_card(visit, home, 2)
+    user.press("Restore", "version-1")
+    assert (user.link["v1.name"], user.link["v1.jokers"]) == ("Ours", "1")
+    user.press("Undo")
+    assert (user.link["v1.jokers"], versions(home)) == ("2", [(1, ""), (2, "")])
+    user.press("Restore", "version-1")
+    saved.save(home, ours(3))
+    user.press("Undo")
+    assert "its versions were kept" in user.errors
+    assert len(versions(home)) == 4
+
+
+def test_a_card_keeps_unsaved_changes_and_a_version_beside_it_is_numbered(visit, home):
+    user = with_a_card(visit, home, 4)
+    user.press("Restore", "version-1")
+    assert "“Ours” keeps its unsaved changes" in user.notices
+    user.press("Open", "version-3")
+    assert (user.link["v1.jokers"], user.link["v2.name"]) == ("4", "Ours@3")
+    user.enter("Jokers", 3)
+    user.open_panel("Edit")
+    user.press("Save")
+    user.confirm("Save as version 4", "differ from version 3")
+    user.press("Open History")
+    assert user.answer.startswith("Ours: v1 → v2 → v3 → v4.")
+    assert user.link["v2.name"] == "Ours@4"
+    saved.save(home, ours(1))
+    user.go_to("")
+    user.open_panel("Add a variant")
+    user.press("Add", f"saved-{saved.path_of(home, 'Ours').name}")
+    assert user.link["v3.name"] == "Ours@5"
+
+
+def test_games_that_do_not_end_are_named(visit, home):
+    saved.save(home, ours(1).change(give_up_after=100).called("Ours"))
+    assert "of games were still going after 100 turns" in visit("history?games=100").text
 
 
 def test_an_old_version_can_be_compared_and_worked_on(visit, home):

@@ -26,12 +26,12 @@ def test_saving_asks_before_it_adds_a_version_and_forgetting_asks_too(visit, hom
 
     saved.save(home, Variant("Family", "20xx", Variant.preset("20xx").rules))
     user = visit("?v1=20xx&v1.jokers=4&v1.name=Family&games=100")
-    for choice, expected in (("Keep apart", {"Family": 2}), ("Save as version 2", {"Family": 4})):
+    for choice, jokers in (("Save as a separate variant", 2), ("Save as version 2", 4)):
         user.open_panel("Edit")
         user.enter("Name", "Family")
         user.press("Save")
-        user.confirm(choice, "Other rules are saved as “Family”")
-        assert families() == expected | {"Family (2)": 4}
+        user.confirm(choice, "differ from version 1 of “Family”")
+        assert families() == {"Family": jokers, "Family (2)": 4}
     user.open_panel("Add a variant")
     user.press("Forget", f"saved-{saved.path_of(home, 'Family (2)').name}")
     user.confirm("Forget", "“Family (2)” and its 1 version will be gone for good")

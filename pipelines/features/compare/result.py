@@ -80,6 +80,10 @@ class CompareResult(Result):
         """Internal: what never ends, runs too long or is unfair."""
         return verdict.concerns(self.comparison, self.unit)
 
+    def without_an_end(self) -> list[str]:
+        """Internal: the concerns about games that don't end."""
+        return [said for run in self.comparison.summaries for said in verdict.without_an_end(run)]
+
     def conclusions(self) -> list[str]:
         """Internal: each variant against the baseline, and then the concerns."""
         differences = verdict.differences(self.comparison, self.unit)

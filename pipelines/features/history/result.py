@@ -11,6 +11,7 @@ from engine.progress import step, steps
 from engine.rulebook.changes import changes_since, setting_changed
 from engine.words import count, quoted, series
 from pipelines.features.arguments import pace_from, unit_from
+from pipelines.features.compare.result import CompareResult
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.playtests.result import Logged, logged_under
 from pipelines.features.result import MEASURED, Result, frame
@@ -59,7 +60,8 @@ class HistoryResult(Result):
         ends = {names[place]: row.cells[place] for place in (0, -1)}
         figures = (f"{c.rounding.with_interval(c.estimate)} in {v}" for v, c in ends.items())
         headline = f"{self.history.name}: {chain}. {row.label}: {series(figures)}."
-        return [headline] if names[1:] else [headline, "Save over it to make version 2."]
+        said = [headline, *CompareResult(self.comparison, self.unit).without_an_end()]
+        return said if names[1:] else [*said, "Save over it to make version 2."]
 
     def details(self) -> Iterator[Block]:
         yield from self.over_versions()
