@@ -24,18 +24,18 @@ DASHBOARD = Path(internals.__file__).parent
 KNOWING = [*DASHBOARD.glob("scripts/*.js"), DASHBOARD / "assets" / "streamlit.css"]
 # Its test ids, classes, attributes, and the values of those.
 NAME = re.compile(r"""\bst[A-Z]\w+|(?<=\[)data-[a-z-]+|(?<=[a-z$]=)(?!st[A-Z])\w*[A-Z]\w+(?=])""")
+OUR_OWN = set(re.findall(r"data-[a-z-]+", (DASHBOARD / "pages/card/card.html").read_text("utf-8")))
 KINDS = {"jokers": "int_value", "players": "int_value", "reset": "trigger_value"}
 
 
 def names_in(*paths):
-    return {name for path in paths for name in NAME.findall(path.read_text("utf-8"))}
+    return {name for path in paths for name in NAME.findall(path.read_text("utf-8"))} - OUR_OWN
 
 
 def test_every_name_in_a_selector_is_in_streamlits_bundle():
     scripts = (path.read_bytes() for path in Path(st.__file__).parent.glob("static/static/js/*.js"))
     words = {word.decode() for script in scripts for word in set(re.findall(rb"[\w-]+", script))}
-    card = (DASHBOARD / "pages" / "card" / "card.html").read_text("utf-8")  # markup of our own
-    assert names_in(*KNOWING) - words - set(re.findall(r"data-[a-z-]+", card)) == set()
+    assert names_in(*KNOWING) - words == set()
 
 
 def test_no_other_file_names_streamlits_markup():
