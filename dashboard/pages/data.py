@@ -17,6 +17,7 @@ from dashboard.widgets.controls import (
     choose,
     control,
     download,
+    guarded,
     pick,
     search_box,
     segments,
@@ -183,7 +184,7 @@ def sql(runs: list[Run]) -> None:
         display.notice(f"Left out: {count(len(left_out), 'run')} that can't be read. See Runs.")
     with st.container(horizontal=True, gap="xsmall"):
         for title, example in EXAMPLES.items():
-            st.button(title, on_click=use_example, args=[example], size="small")
+            st.button(title, on_click=guarded(use_example, example), size="small")
     hint = f"One SELECT, within {SECONDS} seconds, {MEGABYTES} MB and {ROWS:,} rows."
     control(st.text_area, "Query", SQL, height=150, help=hint)
     action("Run", "play_arrow", results.pop, "query", None, type="primary")

@@ -33,7 +33,9 @@ def guarded(action: Callable[..., object], *arguments: Any) -> Callable[[], None
     """A callback whose refusal becomes a notice on the page, or an offer to make room."""
 
     def callback() -> None:
-        session().on_show = []
+        # An earlier Undo would discard this action too. One from a run cut short is still pending.
+        state = session()
+        state.on_show, state.notices = [], [each for each in state.notices if not each.undo]
         with store_warnings() as warnings:
             try:
                 action(*arguments)

@@ -4,7 +4,9 @@ import json
 from urllib.parse import urlencode
 
 import pytest
+from streamlit.runtime.scriptrunner import StopException
 
+from dashboard.pages.compare import each_change
 from dashboard.widgets import rule_sentence
 from engine import Rules, Variant
 from engine.rulebook.changes import the_one_change
@@ -165,6 +167,20 @@ def test_a_rule_is_named_copied_moved_switched_off_and_removed(visit):
     assert any(label.startswith(f"1. {name}: when") for label in user.labels())
     user.press("Undo", within="notices")
     assert written(user) == three
+
+
+def test_an_undo_goes_at_the_next_change_though_the_page_never_finished(visit, monkeypatch):
+    user = visit(link())
+    user.press("Add a rule")
+    monkeypatch.setattr(each_change, "show", cut_short)
+    user.press("Remove this rule")
+    assert "is removed" in user.notices
+    user.press("Add a rule")
+    assert not user.has("undo-of-the-visitor")
+
+
+def cut_short(*_):
+    raise StopException
 
 
 def test_there_is_no_room_for_a_thirteenth(visit):
