@@ -103,7 +103,8 @@ class Sentence:
         for part in PARTS:
             if part in asked:
                 self.clause(part)
-        self.extras_menu([part for part in EXTRAS if part not in asked])
+        choices_first = dict.fromkeys(["optional", "uses", *EXTRAS])
+        self.extras_menu([part for part in choices_first if part not in asked])
 
     def clause(self, part: str) -> None:
         label = self.label(part)

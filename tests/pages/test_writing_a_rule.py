@@ -330,3 +330,9 @@ def test_games_that_people_invented_can_be_entered_whole(visit, game):
         getattr(user, act)(*arguments)
         assert not user.errors
     assert rules(user) == Rules.preset("classic", **settings)
+
+
+def test_the_conditions_that_make_a_power_come_first(visit):
+    user = visit(link())
+    user.press("Add a rule")
+    assert user.options("Add a condition")[:2] == ["Only if I wish", "A few times a game"]
