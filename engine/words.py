@@ -1,5 +1,6 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable
 
 LONGEST_QUOTE = 40
@@ -21,6 +22,17 @@ def series(items: Iterable[object], last: str = "and", *, serial_comma: bool = F
 def capital(text: str) -> str:
     """Unlike `str.capitalize`, leaves the other letters as they are."""
     return text[:1].upper() + text[1:]
+
+
+def abridged(name: str, most: int) -> str:
+    """Without whole items in its brackets, or else whole words. Its end often tells it apart."""
+    shorter = [name]
+    if parts := re.fullmatch(r"(.*? \()(.*?)(\).*)", name):
+        start, items, end = parts[1], parts[2].split(", "), parts[3]
+        shorter += [start + ", ".join([*items[:n], "…"]) + end for n in range(len(items))[::-1]]
+    words = re.findall(r"\(.*?\)|\S+", name)
+    shorter += [f"{' '.join(words[:n])}… {words[-1]}" for n in range(len(words) - 2, 0, -1)]
+    return next((each for each in shorter if len(each) <= most), f"{name[: most - 1]}…")
 
 
 def quoted(value: object) -> str:

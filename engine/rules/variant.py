@@ -167,8 +167,10 @@ class Variant:
         rules, changed = self.rules, self.changes().keys()
         countries = [COUNTRY.say(each) for each in rules.countries if each != NO_COUNTRY]
         invented = invented_in_brief(rules) if EFFECTS in changed else ""
-        told = {*DECK_SIZE, "players", "countries", "names", *([EFFECTS] if invented else [])}
+        told = {*DECK_SIZE, "choose_from", "players", "countries", "names"}
+        told |= {EFFECTS} if invented else set()
         parts = [
+            f"hand of {rules.choose_from}" if "choose_from" in changed else "",
             f"{len(deck(rules))} cards" if changed & DECK_SIZE else "",
             f"{rules.players} players" if "players" in changed and not countries else "",
             " v ".join(countries) if rules.mad else "",

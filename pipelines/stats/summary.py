@@ -10,6 +10,7 @@ from engine import Rules, Variant
 from engine.columns import OUTCOMES, Array
 from engine.rules.seats import seats
 from engine.rules.settings import Settings
+from engine.words import abridged
 from pipelines.stats import intervals, quantities
 from pipelines.stats.course import Course
 from pipelines.stats.decisions import Edge
@@ -160,8 +161,7 @@ def comeback_share(players: int, threshold: float = COMEBACK_THRESHOLD) -> float
 
 
 def short_name(run: Summary) -> str:
-    name, most = run.name, LONGEST_NAME_IN_A_SENTENCE
-    return name if len(name) <= most else name[: most - 1].rstrip() + "…"
+    return abridged(run.name, LONGEST_NAME_IN_A_SENTENCE)
 
 
 def player_name(rules: Settings, number: int) -> str:

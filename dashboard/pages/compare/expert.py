@@ -16,10 +16,10 @@ from dashboard.widgets.plot import plot_of
 from engine import Variant, progress
 from engine.learnt import expert_for
 from engine.rules.seats import seats
-from engine.words import count
+from engine.rules.variant import LONGEST_NAME
+from engine.words import abridged, count
 from pipelines.features.decisions.result import DecisionsResult
 from pipelines.render import markup
-from pipelines.render.charts.model import shortened
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.decisions import EDGE_GAMES, has_decisions
 from pipelines.stats.strategies import EXPERT, RANDOM
@@ -81,4 +81,5 @@ def learn(learners: list[Variant], variant_set: VariantSet) -> None:
 def at_random(variant: Variant) -> Variant:
     """Fixed habits can hold each other for ever, so chance stands in."""
     habits = [RANDOM if seat.choosing == EXPERT else seat.choosing for seat in seats(variant.rules)]
-    return variant.change(choosing=habits).called(f"{shortened(variant.name)} at random")
+    name = abridged(f"{variant.name} at random", LONGEST_NAME)
+    return variant.change(choosing=habits).called(name)

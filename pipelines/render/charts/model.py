@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, pairwise
 
+from engine.words import abridged
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import ROUGH_SHARE, Rounding, Unit
 
@@ -256,7 +257,4 @@ def legend_of(chart: Chart) -> list[Series]:
 
 
 def shortened(name: str) -> str:
-    """In the middle, since variants' names often differ only at the end."""
-    if len(name) <= LONGEST_LABEL:
-        return name
-    return f"{name[: LONGEST_LABEL - 12].rstrip()}…{name[-11:].lstrip()}"
+    return abridged(name, LONGEST_LABEL)
