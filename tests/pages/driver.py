@@ -125,6 +125,13 @@ class Visit:
     def check(self):
         for raised in self.app.exception:
             raise AssertionError("\n".join([*raised.stack_trace, raised.message]))
+        if self.has("about-to-learn"):
+            self.let_the_expert_learn()
+
+    def let_the_expert_learn(self):
+        """As Compare's timer does."""
+        self.session.results["may learn"] = True
+        self.run()
 
     @property
     def session(self):

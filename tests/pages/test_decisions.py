@@ -1,9 +1,11 @@
 """Compare's topic on decisions, and what it shows while the expert learns."""
 
+import pytest
 import streamlit as st
 
 from engine import Rules, learnt
 from pipelines import compare, decisions
+from tests.pages.driver import Visit
 from tests.pipelines.decisions.experts import teach, two_lines
 
 HAND = "?v1=classic&v2=classic&v2.choose_from=5&games=300"
@@ -34,3 +36,13 @@ def test_random_play_stands_in_until_the_expert_has_learnt(visit, monkeypatch):
     user.run()
     assert "at random" not in user.text
     assert user.answer == compare("classic", "classic?choose_from=5", games=300).headline
+
+
+@pytest.mark.parametrize("topic", ["length", "decisions"])
+def test_the_run_that_draws_the_stand_in_ends_before_any_learning(visit, monkeypatch, topic):
+    monkeypatch.setattr(learnt, "known", {})
+    monkeypatch.setattr(learnt, "learn", lambda rules: pytest.fail("It learnt."))
+    monkeypatch.setattr(Visit, "let_the_expert_learn", lambda user: None)
+    user = visit(f"{HAND}&show={topic}")
+    assert "Until the expert has learnt" in user.text
+    assert user.has("about-to-learn")

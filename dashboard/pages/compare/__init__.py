@@ -51,6 +51,11 @@ def render() -> None:
         controls(slot)
     with stage:
         topic_control = choose(segments, "Show", TOPIC, LABELS, **ACROSS)
+    if learners := expert.learners_in(variant_set):
+        first_screen(variant_set, slot, topic_control, answer, stage, below)
+        with stage:
+            expert.learn(learners, variant_set)
+        return
     if TOPIC.value == DECISIONS:
         expert.show_decisions(variant_set, slot, answer, stage, below)
         with below, working("Playing", assumptions.fewer_games):
@@ -85,7 +90,7 @@ def first_screen(
             comparison = shown.with_last_move(quick_comparison(variant_set))
     found, waited = CompareResult(comparison, UNIT.value), time.monotonic() - began
 
-    preview = Preview(found, TOPIC.value)
+    preview = Preview(found, TOPIC.default if TOPIC.value == DECISIONS else TOPIC.value)
     moves = {} if learners else offer_previews(preview, variant_set, shown, slot, topic_control)
     parts, chart = preview.parts(), stage.container(gap="xsmall")
     if learners:
@@ -101,9 +106,6 @@ def first_screen(
         plot_of(preview.chart, "main-chart", found.made(preview.chart), on_click, moves)
     # After a wait for games, let it be painted: the browser would take in the rest first.
     time.sleep(min(waited, PAINTING))
-    if learners:
-        with stage:
-            expert.learn(learners, variant_set)
     return found
 
 

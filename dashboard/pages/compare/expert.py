@@ -1,5 +1,6 @@
 """The first screens that wait on the expert: its decisions, and a stand-in while it learns."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -7,6 +8,7 @@ import streamlit as st
 
 from dashboard.pages.compare.previews import must_learn
 from dashboard.results import Asked, compared, comparison_of, quick_comparison, remembered, store
+from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
@@ -69,13 +71,27 @@ def stand_in(variant_set: VariantSet) -> Comparison:
 
 
 def learn(learners: list[Variant], variant_set: VariantSet) -> None:
-    """And plays their games, so that the page has them at once when it starts again."""
+    """And plays their games, so that the page has them at once when it starts again.
+
+    What is left of the last page goes only when a run ends, so this one leaves it to the next.
+    """
+    if not session().results.pop("may learn", False):
+        with st.container(key="about-to-learn"):
+            learn_in_a_moment(iter([False]))
+        return
     with working("The expert is learning"):
         for variant in learners:
             with progress.step(1 / len(learners)):
                 expert_for(variant.rules)
         quick_comparison(variant_set)
     st.rerun()
+
+
+@st.fragment(run_every=0.3)
+def learn_in_a_moment(is_due: Iterator[bool]) -> None:
+    if next(is_due, True):  # by its timer, and not as part of the page
+        session().results["may learn"] = True
+        st.rerun()
 
 
 def at_random(variant: Variant) -> Variant:
