@@ -78,7 +78,7 @@ class Habit:
         if self.accepted and self.declined:
             offers = f"never {series((offer.name for offer in self.declined), 'or')}"
         else:
-            offers = "never accept" if self.declined else "always accept" if self.accepted else ""
+            offers = "never use" if self.declined else "always use" if self.accepted else ""
         return capital(", ".join(filter(None, [cards, offers])))
 
 

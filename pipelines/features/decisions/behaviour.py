@@ -1,7 +1,7 @@
 """What the expert does with held cards and optional effects, as seen in its recorded games."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 from typing import NamedTuple
@@ -132,8 +132,13 @@ class Watcher:
                 yield f"it is tied or losing by up to {CLOSE} ranks"
 
 
-def tendencies_in(experts: Rules, seed: int, most_games: int) -> list[Tendency]:
-    """From the start of each game, for as many as give enough events."""
+def tendencies_in(
+    experts: Rules, seed: int, most_games: int, but_for: Collection[str]
+) -> list[Tendency]:
+    """From the start of each game, for as many as give enough events.
+
+    `but_for` names the effects that take no skill, where any pattern in its answers is noise.
+    """
     if not choosers(experts):
         return []
     watcher, seen = Watcher(experts), 0
@@ -148,7 +153,8 @@ def tendencies_in(experts: Rules, seed: int, most_games: int) -> list[Tendency]:
             break
     found = [*usual_picks(watcher.picks)]
     for offer in offers_at([experts]):
-        found += usual_answers(f"uses {offer.name}", watcher.answers[offer.number])
+        if offer.name not in but_for:
+            found += usual_answers(f"uses {offer.name}", watcher.answers[offer.number])
     return [each for each in found if each.chances >= FEWEST]
 
 

@@ -56,7 +56,7 @@ class DecisionsResult(Result):
     def answer(self) -> list[str]:
         if not self.found:
             return [NOTHING_TO_DECIDE]
-        return [self.found.edge.verdict(), *on_two_lines(self.found), *on_choosing_last(self.found)]
+        return [*on_skill(self.found), *on_effects(self.found), *on_choosing_last(self.found)]
 
     def details(self) -> list[Block]:
         return [self.ladder(), *self.under_the_ladder()] if self.found else []
@@ -138,13 +138,19 @@ def is_a_step_up(found: Study) -> bool:
     return bool(rule and rule.share.value < habit.value and rule.share.differs_from(habit))
 
 
-def on_two_lines(found: Study) -> Iterator[str]:
-    if (rule := found.two_lines) and rule.habit and is_a_step_up(found):
-        holds = f"{rule.habit.words} holds the expert to {ROUGH_SHARE.say(rule.share.value)}"
-        if rule.is_slight:
-            yield f"But it is one trick, and obvious once you know it: {holds}."
-        else:
-            yield f"Some of that is one trick: {holds}."
+def on_skill(found: Study) -> list[str]:
+    if not ((rule := found.two_lines) and rule.habit and is_a_step_up(found)):
+        return [found.edge.verdict()]
+    holds = f"{rule.habit.words} holds the expert to {ROUGH_SHARE.say(rule.share.value)}"
+    if rule.is_slight:
+        trick = f"Decisions matter, but come down to one trick: {holds}."
+        return [trick, f"{capital(found.edge.describe())}."]
+    return [found.edge.verdict(), f"Some of that is one trick: {holds}."]
+
+
+def on_effects(found: Study) -> Iterator[str]:
+    for name, ways in found.unskilled.items():
+        yield f"Whether to use {name} takes no skill: {series(ways, 'or')} using it does as well."
 
 
 def on_choosing_last(found: Study) -> Iterator[str]:

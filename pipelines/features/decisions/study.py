@@ -15,6 +15,7 @@ from engine.rules.seats import owners
 from engine.words import capital
 from pipelines.features.decisions.behaviour import Tendency, tendencies_in
 from pipelines.stats.decisions import (
+    ENOUGH,
     FIXED_STYLES,
     Edge,
     best_of,
@@ -69,6 +70,11 @@ class Restricted(NamedTuple):
     def is_real(self) -> bool:
         return self.share.differs_from(self.free, self.correlation)
 
+    @property
+    def does_as_well(self) -> bool:
+        """No loss is measured, in games enough to have shown one that matters."""
+        return self.gain.low > 0.5 - ENOUGH and not (self.is_real and self.gain.value < 0)
+
 
 @dataclass(frozen=True)
 class Study:
@@ -78,6 +84,7 @@ class Study:
     worth: dict[Choice, dict[str, Restricted]]  # by `always` and `never`
     choosing_last: Restricted | None
     tendencies: Sequence[Tendency]
+    unskilled: dict[str, list[str]]  # optional effects, and which of `always` and `never` will do
 
 
 def study(rules: Rules, seed: int, games: int) -> Study:
@@ -106,9 +113,13 @@ def study(rules: Rules, seed: int, games: int) -> Study:
         choice: {how: restricted(choice, how) for how in ("always", "never")}
         for choice in progress.steps([*choices_in(experts, seed, min(games, WATCHED))])
     }
-    return Study(
-        edge, ladder, two_lines, worth, last, tendencies_in(experts, seed, min(games, WATCHED))
-    )
+    unskilled = {
+        offer.name: will_do
+        for offer, ways in zip(offers_at([experts]), worth.values(), strict=False)  # those lead
+        if (will_do := [how for how in ways if ways[how].does_as_well])
+    }
+    seen = tendencies_in(experts, seed, min(games, WATCHED), but_for=unskilled)
+    return Study(edge, ladder, two_lines, worth, last, seen, unskilled)
 
 
 def rungs(rules: Rules, best: Strategy) -> list[Strategy]:

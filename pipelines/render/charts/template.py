@@ -30,7 +30,7 @@ def escaped(text: str) -> str:
 
 def wrapped(label: str) -> str:
     """Broken so that it leaves room for the chart on a phone."""
-    return "<br>".join(map(escaped, textwrap.wrap(label, 22)))
+    return "<br>".join(map(escaped, textwrap.wrap(label, 23)))
 
 
 def layout(height: int, x: Figure, y: Figure, mark: float | None = None) -> Figure:

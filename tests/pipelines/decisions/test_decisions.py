@@ -9,9 +9,11 @@ from engine import Rules, Variant, learnt
 from engine.batch import play_batch
 from engine.learning import HABITS
 from pipelines import compare, decisions, sweep
+from pipelines.features.decisions.behaviour import in_words, tendencies_in
 from pipelines.features.editions.edition import judged
 from pipelines.features.editions.figures import measure
 from pipelines.features.editions.question import Goals, question_for
+from pipelines.render.charts.template import wrapped
 from pipelines.render.document import Bullets, Text
 from pipelines.stats.decisions import experts_edge, habits_at
 from pipelines.stats.pace import CASUAL
@@ -43,7 +45,7 @@ def behaviour(found):
         (Rules(), []),
         (HAND, ["At random", "Strongest", "Weakest"]),
         (IN_TURN, ["At random", "Strongest", "Weakest", "Just enough"]),
-        (Rules(effects=[HELPFUL]), ["At random", "Always accept", "Never accept"]),
+        (Rules(effects=[HELPFUL]), ["At random", "Always use", "Never use"]),
         (Rules(effects=[HELPFUL | {"only": 3}]), []),
     ],
 )
@@ -93,7 +95,7 @@ def test_a_habit_for_wars_plays_as_the_expert_that_has_it():
 def test_a_hand_of_five_is_one_trick(teach):
     found = decisions(teach(HAND, two_lines()), games=1500)
     assert found.verdict == "skill"
-    assert found.answer()[1].startswith("But it is one trick")
+    assert found.headline.startswith("Decisions matter, but come down to one trick: playing")
     assert behaviour(found) == [
         "In a battle, it always plays its weakest card.",
         "In a war, it always plays its strongest card.",
@@ -131,9 +133,25 @@ def test_behaviour_tells_what_it_does_with_a_card_on_show(teach):
 def test_behaviour_finds_when_an_effect_is_used(teach):
     boost = {"name": "Boost", "when": "shown", "then": "add", "amount": 1, "optional": True}
     rules = teach(Rules(effects=[boost], turn_limit=40), answering({"always": -1, "in_war": 2}))
-    assert behaviour(decisions(rules, games=100)) == [
+    assert in_words(tendencies_in(rules, 1, 100, but_for=())) == [
         "When there is a war, it always uses “Boost”, and otherwise never."
     ]
+
+
+def test_an_effect_that_takes_no_skill_is_said_to_and_has_no_strategy(teach):
+    expert = answering(YES, NO, {"always": -1, "in_war": 2})
+    found = decisions(teach(Rules(effects=[HELPFUL, HARMFUL, USELESS]), expert), games=1000)
+    assert found.answer()[1:] == [
+        "Whether to use “Pickpocket” takes no skill: always using it does as well.",
+        "Whether to use “Charity” takes no skill: never using it does as well.",
+        "Whether to use “Glory” takes no skill: always or never using it does as well.",
+    ]
+    assert found.data()["behaviour"] == []
+
+
+def test_each_habit_has_one_line_of_the_ladder():
+    for habit in habits_at([IN_TURN.change(effects=[HELPFUL])]):
+        assert wrapped(habit.label) == habit.label
 
 
 def test_restricted_play_prices_each_effect_in_the_seats_that_have_it(teach):
