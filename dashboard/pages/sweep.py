@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import streamlit as st
 
-from dashboard.opening import open_in_compare
+from dashboard.opening import go_to, open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import FOCUS, SEED, current_pace
@@ -51,7 +52,7 @@ from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure, measure_na
 from pipelines.stats.summary import with_names
 from pipelines.store.shards import DEFAULT_GAMES, checked_workers
 
-NOTHING = "none"
+NOTHING, HAND = "none", "choose_from"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
 
 
@@ -82,8 +83,8 @@ def read_parameter(typed: str) -> str:
 
 
 VIEW = params.choice("view", VIEWS)
-ACROSS = Param("across", DECK, read_parameter)
-DOWN = Param("down", "jokers", read_parameter)
+ACROSS = Param("across", "", read_parameter)
+DOWN = Param("down", "", read_parameter)
 VALUES = {ACROSS.key: params.text("across_values"), DOWN.key: params.text("down_values")}
 MEASURE = Param("measure", "typical_minutes", lambda typed: measure_named(typed, COMPARED).key)
 CELL_GAMES = params.number("cell_games", GAMES_A_CELL, 1, 10_000_000)
@@ -109,6 +110,23 @@ def render() -> None:
         {"grid": grid, "changes": changes, "deal": deal}[VIEW.value](variant, slot - 1, detail)
 
 
+def open_hand_sizes(slot: int) -> None:
+    for param in PARAMS:
+        param.set(param.default)
+    FOCUS.set(slot)
+    ACROSS.set(HAND)
+    DOWN.set(NOTHING)
+    MEASURE.set(EXPERTS_EDGE.key)
+    go_to("sweep")
+
+
+def axes_for(rules: Rules) -> dict[Param[str], str]:
+    """What each varies. Unasked, a grid is too dear if an expert must learn every cell."""
+    is_dear = needs_an_expert(rules) and not any(each.value for each in VALUES.values())
+    across, down = (HAND, NOTHING) if is_dear else (DECK, "jokers")
+    return {ACROSS: ACROSS.value or across, DOWN: DOWN.value or down}
+
+
 def named_measure(key: str, rules: Rules) -> Measure:
     return replace(COMPARED[key], label=with_names(rules, COMPARED[key].label))
 
@@ -126,13 +144,14 @@ def measure_controls(rules: Rules) -> None:
 
 
 def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, str]) -> None:
-    def vary(key: str) -> None:
-        axis.set(key)
-        VALUES[axis.key].set("")
-        if ACROSS.value == DOWN.value:
-            DOWN.set(NOTHING)
+    def vary(key: str, typed: str = "") -> None:
+        across, down = (axes_for(rules) | {axis: key}).values()
+        ACROSS.set(across)
+        DOWN.set(NOTHING if down == across else down)
+        VALUES[axis.key].set(typed)
 
-    chosen = [] if axis.value in (NOTHING, DECK) else [Parameter.named(axis.value)]
+    key = axes_for(rules)[axis]
+    chosen = [] if key in (NOTHING, DECK) else [Parameter.named(key)]
     with suppress(RulesError):  # an invented rule has its name only within the rules
         chosen = [parameter.within(rules) for parameter in chosen]
     labels = {
@@ -140,32 +159,26 @@ def axis_controls(label: str, axis: Param[str], rules: Rules, others: dict[str, 
     }
     labels = others | {DECK: "Deck size"} | labels
     with st.container(gap="xsmall"):
-        pick(
-            dropdown,
-            label,
-            axis.key,
-            labels | {axis.value: labels.get(axis.value, "Nothing")},
-            axis.value,
-            vary,
-        )
-        if axis.value != NOTHING:
+        pick(dropdown, label, axis.key, labels | {key: labels.get(key, "Nothing")}, key, vary)
+        if key != NOTHING:
             with suppress(RulesError):  # of a country that these rules lack, as the answer says
-                values, hint = VALUES[axis.key], literal(hint_for(axis.value, rules))
+                values, hint = VALUES[axis.key], literal(hint_for(key, rules))
                 title = chosen[0].labelled(literal) if chosen else labels[DECK]
-                typed = typed_values(axis, rules)
-                bound(st.text_input, f"{title}: values", values.key, typed, values.set, help=hint)
+                typed, retype = typed_values(axis, rules), partial(vary, key)
+                bound(st.text_input, f"{title}: values", values.key, typed, retype, help=hint)
 
 
 def typed_values(axis: Param[str], rules: Rules) -> str:
     if typed := VALUES[axis.key].value:
         return typed
-    usual = usual_items(axis.value, rules)
-    return f"{usual[0]}..{usual[-1]}" if axis.value == DECK else ", ".join(usual)
+    usual = usual_items(key := axes_for(rules)[axis], rules)
+    return f"{usual[0]}..{usual[-1]}" if key == DECK else ", ".join(usual)
 
 
 def grid(variant: Variant, colour: int, detail: Container) -> None:
-    axes, rules = [axis for axis in (ACROSS, DOWN) if axis.value != NOTHING], variant.rules
-    varied = tuple(Varied.named(axis.value, typed_values(axis, rules), rules) for axis in axes)
+    rules = variant.rules
+    axes = [(axis, key) for axis, key in axes_for(rules).items() if key != NOTHING]
+    varied = tuple(Varied.named(key, typed_values(axis, rules), rules) for axis, key in axes)
     asked = (CELL_GAMES.value, SEED.value, current_pace(), MEASURE.value == EXPERTS_EDGE.key)
     sweep = stoppable(
         "Playing every cell",

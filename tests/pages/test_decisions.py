@@ -46,3 +46,13 @@ def test_the_run_that_draws_the_stand_in_ends_before_any_learning(visit, monkeyp
     user = visit(f"{HAND}&show={topic}")
     assert "Until the expert has learnt" in user.text
     assert user.has("about-to-learn")
+
+
+def test_a_game_with_a_hand_offers_the_sweep_of_its_size(visit, monkeypatch):
+    teach(monkeypatch, Rules(choose_from=5), two_lines())
+    monkeypatch.setattr("dashboard.pages.sweep.stoppable", lambda *_: None)
+    user = visit(f"{HAND}&show=decisions")
+    user.press("How large a hand?")
+    asked = {"variant": "2", "across": "choose_from", "down": "none", "measure": "experts_edge"}
+    assert user.path == "sweep"
+    assert asked.items() <= user.link.items()

@@ -20,3 +20,17 @@ def test_the_page_shows_what_the_function_returns(visit):
     user.select("Pick one here", "36 cards and 2 jokers")
     user.press("Open in Compare")
     assert (user.path, user.link["v2.lowest"], user.link["v2.jokers"]) == ("", "6", "2")
+
+
+def test_with_an_expert_that_must_learn_it_starts_from_the_hand(visit, monkeypatch):
+    swept = []
+    monkeypatch.setattr(
+        "dashboard.pages.sweep.play_sweep", lambda _, axes, *__: swept.append([a.key for a in axes])
+    )
+    monkeypatch.setattr("dashboard.pages.sweep.stoppable", lambda doing, question, work: work())
+    user = visit("sweep?v1=classic&v1.choose_from=3")
+    assert swept == [["choose_from"]]
+    user.select("Vary", "Deck size")
+    user.select("And", "Jokers")
+    user.reload()
+    assert swept[-1] == ["deck", "jokers"]

@@ -7,11 +7,13 @@ from functools import partial
 import streamlit as st
 
 from dashboard.pages.compare.previews import must_learn
+from dashboard.pages.sweep import open_hand_sizes
 from dashboard.results import Asked, compared, comparison_of, quick_comparison, remembered, store
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
+from dashboard.widgets.controls import action
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import working
 from dashboard.widgets.plot import plot_of
@@ -51,6 +53,8 @@ def show_decisions(
                 plot_of(ladder, "main-chart", made, moves={})
             display.show(markup.tag("p", " ".join(more), "wl-more"))
         with below:
+            if found.variant.rules.choose_from > 1:
+                action("How large a hand?", "tune", open_hand_sizes, slot)
             display.blocks(found.under_the_ladder())
 
 
