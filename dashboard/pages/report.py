@@ -10,30 +10,42 @@ import streamlit as st
 
 from dashboard.balancing import patch_of
 from dashboard.opening import open_in_compare
+from dashboard.pages.compare.each_change import offer_the_pages
 from dashboard.results import full_comparison, remembered, store
-from dashboard.state.params import BASELINE, COVERED, LOCKS, PATCHES, UNIT
-from dashboard.state.session import Param, session, tell, undoable
+from dashboard.state.params import (
+    BASELINE,
+    BYLINE,
+    COVERED,
+    LOCKS,
+    NOTES,
+    PATCHES,
+    TITLE,
+    UNIT,
+    current_cover,
+)
+from dashboard.state.session import session, tell, undoable
 from dashboard.state.variant_set import VariantSet
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, control, download, literal, pick, pills
 from dashboard.widgets.jobs import working
 from engine import InputError, Variant
 from engine.reading.spelling import items
+from engine.rules.changes import Changes
 from pipelines.features.compare.result import CompareResult
 from pipelines.features.report import contents
 from pipelines.features.report.pack import write_pack
 from pipelines.features.report.result import ReportResult
 from pipelines.features.report.rows import write_rows
-from pipelines.features.report.study import LONGEST, Cover, Study, checked_text, locks_for
+from pipelines.features.report.study import Study, locks_for
 from pipelines.files import exporting
 from pipelines.render import markup
+from pipelines.render.cover import LONGEST
 from pipelines.render.document import Finding
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.summary import short_name
 from pipelines.store.saved import file_stem
 from pipelines.store.store import Store
 
-TITLE, BYLINE, NOTES = (Param(key, "", partial(checked_text, key)) for key in LONGEST)
 PARAMS = (COVERED, TITLE, BYLINE, NOTES)
 DOCUMENTS = {
     ".pdf": "PDF",
@@ -49,9 +61,9 @@ MOST_ROWS_DOWNLOADED = 1_000_000  # Streamlit holds a download in memory
 def render() -> None:
     answer, controls, detail = display.page_frame()
     with controls:
-        cover = cover_controls()
+        cover_controls()
     with answer:
-        found = ReportResult(study := advised(covered(session().variant_set), cover))
+        found = ReportResult(study := advised(covered(session().variant_set)))
         display.answer("Report", *found.answer())
     with detail:
         advice(found)
@@ -60,16 +72,16 @@ def render() -> None:
             study = study.detailed(None, remembered)
         documents(study)
         packs(study)
+        pages(study)
         rows(study.compared.comparison)
     with detail, st.expander("To make it again from the command line", type="compact"):
         st.code(contents.command(study, ".pdf"), language=None, wrap_lines=True)
 
 
-def cover_controls() -> Cover:
+def cover_controls() -> None:
     control(st.text_input, "Title", TITLE, max_chars=LONGEST["title"], placeholder="Balance report")
     control(st.text_input, "Byline", BYLINE, max_chars=LONGEST["byline"])
     control(st.text_area, "Your notes", NOTES, max_chars=LONGEST["notes"])
-    return Cover(TITLE.value, BYLINE.value, NOTES.value)
 
 
 def covered(every: VariantSet) -> VariantSet:
@@ -86,7 +98,7 @@ def covered(every: VariantSet) -> VariantSet:
     return replace(every, drafts={slot: every.drafts[slot] for slot in slots})
 
 
-def advised(variant_set: VariantSet, cover: Cover) -> Study:
+def advised(variant_set: VariantSet) -> Study:
     with working("Playing", assumptions.fewer_games):
         comparison = full_comparison(variant_set)
     with working("Searching for your patch", lambda: PATCHES.set({})):
@@ -94,7 +106,7 @@ def advised(variant_set: VariantSet, cover: Cover) -> Study:
         patches = {place: patch for place, patch in enumerate(found) if patch}
     usable = (locks_for(run.rules, items(LOCKS.value)) for run in comparison.summaries)
     locks = list(dict.fromkeys(lock for own in usable for lock in own))
-    study = Study(CompareResult(comparison, UNIT.value), cover, locks, patches)
+    study = Study(CompareResult(comparison, UNIT.value), current_cover(), locks, patches)
     with working("Playing the countries"):
         study = study.ranked(None, remembered)
     with working("Trying remedies"):
@@ -132,10 +144,21 @@ def documents(study: Study) -> None:
 
 
 def packs(study: Study) -> None:
-    display.show(markup.heading("Playtester pack", "The rules, what to watch for, and a log form."))
+    more = "The rules, what to watch for, and a log form. Your notes stay out of it."
+    display.show(markup.heading("Playtester pack", more))
     for place, run in enumerate(study.runs):
         data, name = partial(write_pack, study, [place]), f"{file_stem(run.name)}-playtest.pdf"
         download(literal(short_name(run)), data, name, key=f"pack-{place}", width="stretch")
+
+
+def pages(study: Study) -> None:
+    display.show(markup.heading("Publish", "A web page about one game, with your notes."))
+    for place, run in enumerate(study.runs):
+        label, old = f"Publish {literal(short_name(run))}", study.origins(place)[0]
+        menu = st.popover(label, key=f"page-{place}", on_change="rerun", width="stretch")
+        if menu.open:
+            with menu, st.container(width=300), display.explaining():
+                offer_the_pages(old if Changes.between(old, run.variant) else None, run.variant)
 
 
 def rows(comparison: Comparison) -> None:

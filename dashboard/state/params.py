@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 
 from dashboard.state.session import Param, Params, session
 from dashboard.state.variant_set import SLOTS
@@ -11,6 +12,7 @@ from engine.limits import MOST_TURNS
 from engine.reading.spelling import items
 from engine.rules.kinds import Choice, Number, Switch
 from engine.words import quoted
+from pipelines.render.cover import LONGEST, Cover, checked_text
 from pipelines.stats.comparison import LENGTH_UNITS
 from pipelines.stats.pace import CASUAL, Pace, read_think
 from pipelines.store.shards import DEFAULT_GAMES
@@ -72,6 +74,7 @@ FOCUS = number("variant", 0, 0, len(SLOTS))  # on pages about one variant; 0 let
 OPEN = number("open", 1, 1, len(SLOTS))  # the variant whose card Compare shows
 # The variants that a report is about. If it names none of the set, that is all of them.
 COVERED = Param[list[int]]("variants", [], read_slots, lambda slots: ",".join(map(str, slots)))
+TITLE, BYLINE, NOTES = (Param(key, "", partial(checked_text, key)) for key in LONGEST)
 GAME = number("game", 0, 0, 10**15)
 TURN = number("turn", 0, 0, MOST_TURNS + 1)
 DEAL = text("deal")  # a replay's hands, in place of a shuffle
@@ -86,6 +89,10 @@ SHARED: Params = (GAMES, SEED, PACE, OWN_PACE, THINK, UNIT, BASELINE, THRESHOLD,
 
 def current_pace() -> Pace:
     return PACE.value.thinking(THINK.value)
+
+
+def current_cover() -> Cover:
+    return Cover(TITLE.value, BYLINE.value, NOTES.value)
 
 
 def vacate(slot: int) -> None:

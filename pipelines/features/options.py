@@ -45,6 +45,9 @@ Assignments = Annotated[
 Games = Annotated[int, count_option("Games to play.")]
 Seed = Annotated[int, count_option("The same seed gives the same games.")]
 Workers = Annotated[int | None, count_option("Threads to play on. By default, one for each core.")]
+Title = Annotated[str, typer.Option(metavar="TEXT", help="Its title.")]
+Byline = Annotated[str, typer.Option(metavar="TEXT", help="Who it is by.")]
+Notes = Annotated[str, typer.Option(metavar="TEXT", help="Your own words, a line to a paragraph.")]
 PaceName = Annotated[
     str, typer.Option("--pace", help="fast, casual, child, or the seconds that a turn takes.")
 ]

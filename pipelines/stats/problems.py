@@ -91,10 +91,13 @@ def typical_game(run: Sample) -> str:
 
 def no_end(of: Evidence) -> Iterator[Reading]:
     run, turns = of.sample, count(of.sample.rules.give_up_after, "turn")
-    fates = {"endless": "go round in a loop for ever", "unfinished": f"still go on after {turns}"}
+    fates = {
+        "endless": "are endless: they go round in a loop",
+        "unfinished": f"are given up, still going after {turns}",
+    }
     said = [f"{of_games(run.rate(key))} {fate}." for key, fate in fates.items() if run.count(key)]
     said = said or [f"All {count(run.games, 'game')} end."]
-    yield Reading(run.rate(*fates), "Games that never end", " ".join(said))
+    yield Reading(run.rate(*fates), "Games that don't finish", " ".join(said))
 
 
 def too_long(of: Evidence) -> Iterator[Reading]:
@@ -186,7 +189,7 @@ def out_of_reach(of: Evidence) -> Iterator[Reading]:
 
 # fmt: off
 CHECKS = (
-    Check("no_end", "Games without an end", 0.001, 1, no_end),
+    Check("no_end", "Games that are endless or given up", 0.001, 1, no_end),
     Check("too_long", f"Games of over {TOO_LONG} minutes", TOO_OFTEN, 1, too_long),
     Check("seats", "Best seat's lead over the worst", 2 * FAIR_WITHIN, 1, unfair_seats),
     Check("countries", "Best country's lead over the worst", 2 * FAIR_WITHIN, 1,

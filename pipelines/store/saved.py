@@ -58,6 +58,12 @@ class History:
         """The versions that have its rules."""
         return [n for n, each in enumerate(self.versions, 1) if each.variant.plays_as(variant)]
 
+    def number_of(self, variant: Variant) -> int | None:
+        """Of the versions that have its rules, the one that its name says, or else the latest."""
+        same = self.numbers_of(variant)
+        called = [number for number in same if self.variant(number).name == variant.name]
+        return max(called or same, default=None)
+
     def variant(self, number: int) -> Variant:
         """Called by the name that finds it."""
         if number not in self.numbers:

@@ -3,11 +3,13 @@ from playwright.sync_api import expect
 from engine import Variant
 from pipelines import explain
 from pipelines.features.publish.result import page_of
+from pipelines.render.cover import Cover
 
 
 def test_it_works_from_a_file_by_keyboard_on_a_phone(browser, tmp_path):
     new = Variant.preset("classic", jokers=2, turn_limit=30).called("W" * 200)
-    (file := tmp_path / "page.html").write_bytes(page_of(explain("classic", new, games=400)))
+    found = explain("classic", new, games=400)
+    (file := tmp_path / "page.html").write_bytes(page_of(found, Cover()))
     with browser.new_context(viewport={"width": 390, "height": 800}, offline=True) as context:
         page, faults = context.new_page(), []
         page.on("pageerror", lambda error: faults.append(error))

@@ -52,6 +52,15 @@ def test_a_report_covers_the_variants_that_are_chosen(visit):
     assert "variants" not in user.link
 
 
+def test_a_page_is_published_with_the_authors_words_here_and_in_compare(visit):
+    user = visit("report?v1=classic&v1.lowest=9&v1.name=Ours&title=Siege&games=99")
+    user.open_panel("Publish Ours")
+    assert b"<title>Siege</title>" in user.download("With its 1 change")
+    user.go_to("")
+    user.open_panel("Publish")
+    assert b"<title>Siege</title>" in user.download("The game alone")
+
+
 def test_a_remedy_opens_in_compare_beside_the_rules_that_it_mends(visit):
     user = visit("report?v1=classic&v1.head_start=20&games=300")
     assert "Head start: 20 → 0" in user.text

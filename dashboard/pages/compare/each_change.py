@@ -64,9 +64,7 @@ def forerunner(variant: Variant) -> Variant:
     if variant.is_named and (path := namesake(store().home, variant.name)):
         with suppress(InputError):  # which its history explains
             history = history_in(path)
-            same = history.numbers_of(variant)
-            called = [number for number in same if history.variant(number).name == variant.name]
-            if before := max(called or same, default=len(history.versions) + 1) - 1:
+            if before := (history.number_of(variant) or len(history.versions) + 1) - 1:
                 return history.variant(before)
     return Variant.preset(variant.base)
 
@@ -103,10 +101,11 @@ def explain(old: Variant, new: Variant, colours: tuple[int, int]) -> None:
 
 def offer_the_pages(old: Variant | None, new: Variant) -> None:
     display.note(f"A page about {new.name}. {WHAT_IT_IS}")
-    name = f"{file_stem(new.name)}.html"
+    display.note("It has the title, byline and notes that you give on Report.")
+    name, page = f"{file_stem(new.name)}.html", partial(page_of, cover=params.current_cover())
     if old and (found := played(old, new, "Playing for the page")):
         label = f"With its {count(len(found.found.changes), 'change')}"
-        download(label, partial(page_of, found), name, type="primary", width="stretch")
+        download(label, partial(page, found), name, type="primary", width="stretch")
         display.note(f"Those since {old.name}, with switches to try them.")
     if alone := played(new, new, "Playing the game"):
-        download("The game alone", partial(page_of, alone), name, width="stretch")
+        download("The game alone", partial(page, alone), name, width="stretch")

@@ -10,6 +10,7 @@ from engine.words import quoted
 from pipelines.features import options
 from pipelines.features.explain.result import explain
 from pipelines.files import checked_destination, export
+from pipelines.render.cover import Cover
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import say
 from pipelines.store.shards import DEFAULT_GAMES
@@ -21,6 +22,9 @@ def publish(
         typer.Argument(metavar="[OLD] NEW", help=f"{options.RULES_HELP} --set changes only NEW."),
     ],
     out: Annotated[Path, typer.Option(help="The .html file to write.")],
+    title: options.Title = "",
+    byline: options.Byline = "",
+    notes: options.Notes = "",
     measure: options.Leading = None,
     countries: options.Countries = False,
     decisions: options.Decisions = False,
@@ -41,10 +45,8 @@ def publish(
         raise InputError(f"A page is of one variant, or an old one and a new, not {len(rules)}.")
     if out.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{quoted(out.name)} isn't a name for a web page. End it in .html.")
-    path, new = (
-        checked_destination(out),
-        options.variant_from(rules[-1], settings, every_country=True),
-    )
+    path, cover = checked_destination(out), Cover(title, byline, notes)
+    new = options.variant_from(rules[-1], settings, every_country=True)
     found = explain(
         rules[0] if rules[1:] else new,
         new,
@@ -58,5 +60,5 @@ def publish(
         think=think,
     )
     with progress_bar("Making the page"):
-        export(path, page_of(found, workers))
+        export(path, page_of(found, cover, workers))
     say(f"Wrote {path}")

@@ -18,6 +18,7 @@ from pipelines.features.sheet.result import rule_sheet
 from pipelines.render import markup, web
 from pipelines.render.charts.model import Ridges
 from pipelines.render.comparison import entry, length_distribution
+from pipelines.render.cover import Cover
 from pipelines.render.document import Block, Text, without_charts
 from pipelines.render.table import Entry
 from pipelines.stats.attribution import SPREAD, Attribution, play_subsets
@@ -32,7 +33,7 @@ GAMES_TO_CHOOSE_FROM, MOST_TURNS = 200, 300
 ROOM_FOR_TURNS = 1_000_000  # bytes, which is half of what a page may be
 
 
-def page_of(explained: ExplainResult, workers: int | None = None) -> bytes:
+def page_of(explained: ExplainResult, cover: Cover, workers: int | None = None) -> bytes:
     found, unit = explained.found, explained.unit
     changes, switches = found.changes, explained.weightiest(MOST_EXACT)
     fixed = changes.every - set(switches)
@@ -47,6 +48,7 @@ def page_of(explained: ExplainResult, workers: int | None = None) -> bytes:
     lengths = length_distribution(Comparison([played.runs[made] for made in subsets]), unit)
     sheet, game = rule_sheet(changes.new), typical_game(found.runs[changes.every])
     page = markup.macros(HERE / "page.html").page(
+        cover=cover,
         sheet=sheet,
         old=changes.old.name if changes else "",
         verdict=CompareResult(found.comparison, unit).answer(),

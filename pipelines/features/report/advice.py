@@ -16,11 +16,10 @@ from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.figures import estimate_data
 from pipelines.stats.intervals import UNKNOWN
 from pipelines.stats.problems import CHECKS, typical_game
-from pipelines.stats.summary import Summary
 from pipelines.stats.units import SHARE
 
 # What gives way on page 1, so that it is one page. It is all told in full later on.
-MOST_PROBLEMS = 4
+MOST_PROBLEMS, MOST_PARAGRAPHS = 4, 4
 LONGEST_NAME, LONGEST_NOTES, LONGEST_CHANGES, LONGEST_REMEDY = 60, 500, 130, 330  # characters
 SEATING = ("players", "names", "countries")
 WAR = "In War, everyone turns up a card and the best takes them all. A tie raises the stakes."
@@ -65,22 +64,29 @@ def headline(of: Study) -> str:
 
 def first_page(of: Study) -> Iterator[Block]:
     yield Text(headline(of), "lead")
-    if own := " ".join(of.cover.notes.splitlines()):
-        more = " (in full overleaf)" if len(own) > LONGEST_NOTES else ""
-        yield Terms([("The author's notes", cut(own, LONGEST_NOTES) + more)])
+    if own := opening(of.cover.notes):
+        first, *rest = (own if own == of.cover.notes else f"{own} (in full overleaf)").splitlines()
+        yield from (Terms([("The author's notes", first)]), *map(Text, rest))
     yield from the_games(of)
     yield from problems(of, of.problems[:MOST_PROBLEMS])
 
 
+def opening(notes: str) -> str:
+    return cut("\n".join(notes.splitlines()[:MOST_PARAGRAPHS]), LONGEST_NOTES)
+
+
 def overleaf(of: Study) -> Iterator[Block]:
-    if len(of.cover.notes) > LONGEST_NOTES:
+    if opening(of.cover.notes) != of.cover.notes:
         yield from (Text("The author's notes", "section"), *map(Text, of.cover.notes.splitlines()))
     if lighter := of.problems[MOST_PROBLEMS:]:
         yield Text("Lighter problems", "section")
         yield from (finding(of, each) for each in lighter)
+
+
+def remedies_to_copy(of: Study) -> Iterator[Block]:
     remedies = [e.remedy for e in of.problems if e.remedy and e.remedy.against is e.symptom]
     if remedies:
-        yield Text("The changes to try", "section")
+        yield Text("The changes to try", "heading")
         yield Text("Warlab takes each line below in place of a rules file.")
     for remedy in remedies:
         yield Text(f"Against “{remedy.against.title}”. {in_a_sentence(remedy)}", "aside")
@@ -89,15 +95,19 @@ def overleaf(of: Study) -> Iterator[Block]:
 
 def the_games(of: Study) -> list[Block]:
     title = "The games" if of.runs[1:] else "The game"
-    each = Terms([(name_of(run.variant), about(of, run)) for run in of.runs])
+    each = Terms([(name_of(run.variant), about(of, n)) for n, run in enumerate(of.runs)])
     return [Text(title, "section"), Text(WAR), each]
 
 
-def about(of: Study, run: Summary) -> str:
+def about(of: Study, place: int) -> str:
+    run = of.runs[place]
     rules, variant = run.rules, run.variant
     extras = {"Small Wars": rules.small_wars, "nukes": rules.mad, "sums": rules.maths != "off"}
     with_what = series([count(len(deck(rules)), "card"), *filter(extras.get, extras)])
     said = [f"For {rules.players} players, with {with_what}."]
+    if place in of.versions:
+        history, number = of.versions[place]
+        said += [f"This is version {number} of {len(history.versions)}."]
     own = {key: value for key, value in variant.changes().items() if key not in SEATING}
     if changes := "; ".join(in_words(own)):
         said += [f"It is {PRESET.say(variant.base)}, changed ({cut(changes, LONGEST_CHANGES)})."]

@@ -17,9 +17,10 @@ from pipelines.features.patch.result import find_patch
 from pipelines.features.report.contents import DOCUMENTS
 from pipelines.features.report.result import ReportResult, extension_of, report_on
 from pipelines.features.report.rows import ROWS, write_rows
-from pipelines.features.report.study import Cover, Study, checked_locks, locks_for
+from pipelines.features.report.study import Study, checked_locks, locks_for
 from pipelines.files import checked_destination, exporting
 from pipelines.render.charts.model import PALETTE
+from pipelines.render.cover import Cover
 from pipelines.render.progress_bars import progress_bar
 from pipelines.render.terminal import print_json, say
 from pipelines.search.space import is_of_a_country
@@ -34,9 +35,9 @@ def report(
         Path,
         typer.Option(help=f"A report ({' '.join(DOCUMENTS)}), or rows ({' '.join(ROWS)})."),
     ],
-    title: Annotated[str, typer.Option(metavar="TEXT", help="The report's title.")] = "",
-    byline: Annotated[str, typer.Option(metavar="TEXT", help="Who it is by.")] = "",
-    notes: Annotated[str, typer.Option(metavar="TEXT", help="Your own words, for page 1.")] = "",
+    title: options.Title = "",
+    byline: options.Byline = "",
+    notes: options.Notes = "",
     pack: Annotated[
         bool, typer.Option("--pack", help="Write a playtester pack instead, as a .pdf.")
     ] = False,

@@ -7,13 +7,15 @@ from dataclasses import asdict, replace
 from importlib.metadata import version
 from typing import Any
 
-from engine import EXPERT_VERSION, RULES_VERSION, Variant
+from engine import EXPERT_VERSION, RULES_VERSION, Rules, Variant
 from engine.rulebook import readings, rulebook
 from engine.rulebook.changes import rules_changed, setting_changed
 from engine.rulebook.countries import countries_in_play
+from engine.rules.changes import Changes
 from engine.rules.choices import PRESET, STYLE
 from engine.rules.countries import NO_COUNTRY
 from engine.words import count, series
+from pipelines.features.explain.result import ExplainResult
 from pipelines.features.report import advice
 from pipelines.features.report.study import Study
 from pipelines.render.document import (
@@ -58,6 +60,8 @@ def document(of: Study, extension: str) -> Document:
         PageBreak(),
         *advice.overleaf(of),
         *([advice.problems_table(of)] if of.problems and extension == ".xlsx" else []),
+        *([] if of.runs[1:] else what_each_did(of)),
+        *versions(of),
         Text("The comparison" if of.runs[1:] else "The figures", "section"),
         Text(of.compared.headline),
         Bullets(conclusions(of)),
@@ -71,6 +75,29 @@ def document(of: Study, extension: str) -> Document:
     about = names if len(names) <= LONGEST_SUBTITLE else count(len(of.runs), "variant")
     subtitle = " · ".join(filter(None, [of.cover.byline, about]))
     return Document(of.cover.title or "Balance report", subtitle, blocks)
+
+
+def what_each_did(of: Study) -> Iterator[Block]:
+    """For a variant that is reported by itself."""
+    if found := of.explanations.get(0):
+        yield Text(f"The changes since {found.found.changes.old.name}", "section")
+        yield from (in_short(found), found.waterfall(), found.parts_table())
+    elif Changes.between(of.origins(0)[0], of.runs[0].variant):
+        yield Text("The command warlab explain tells what each change did.", "note")
+
+
+def versions(of: Study) -> Iterator[Block]:
+    for history in {each.path: each for each, _ in of.versions.values()}.values():
+        rows, old = [], Variant.preset(history.versions[0].variant.base)
+        for number, each in enumerate(history.versions, start=1):
+            said = "; ".join(changed(old.rules, each.variant.rules)) or each.variant.in_brief()
+            date, old = f"{each.saved.day} {each.saved:%b %Y}", each.variant
+            notes = (f"“{note}”" for note in each.note.splitlines())
+            rows.append(labels(f"v{number}", date, " ".join([*notes, said])))
+        title = f"The versions of {history.name}"
+        header = labels("Version", "Saved", "Note and changes")
+        yield Text(title, "section")
+        yield Table(title, "", header, rows, prose=True, short_title="Versions")
 
 
 def conclusions(of: Study) -> list[str]:
@@ -113,17 +140,23 @@ def the_rules(of: Study) -> Iterator[Block]:
             yield from new_words(run.variant, said)
 
 
-def differences(of: Study, first: Summary, place: int) -> Iterator[Block]:
-    old, new = first.rules, (run := of.runs[place]).rules
+def changed(old: Rules, new: Rules) -> list[str]:
     seating = (setting_changed(key, old, new) for key in advice.SEATING)
-    changes = [*filter(None, seating), *rules_changed(old, new)]
-    rows = [labels(*change.partition(": ")[::2]) for change in changes]
+    return [*filter(None, seating), *rules_changed(old, new)]
+
+
+def in_short(explained: ExplainResult) -> Text:
+    games = count(explained.found.asked.games, "game")
+    return Text(f"{' '.join(explained.answer())} This is from {games} of each mix of the rules.")
+
+
+def differences(of: Study, first: Summary, place: int) -> Iterator[Block]:
+    run = of.runs[place]
+    rows = [labels(*change.partition(": ")[::2]) for change in changed(first.rules, run.rules)]
     header = labels("Change", f"From {short_name(first)}")
     table = Table(f"How {run.name} differs", "", header, rows, prose=True, short_title="Changes")
     if explained := of.explanations.get(place):
-        games = count(explained.found.asked.games, "game")
-        said = f"{' '.join(explained.answer())} This is from {games} of each mix of the rules."
-        yield from (Text(said), Pair([table, explained.waterfall()]))
+        yield from (in_short(explained), Pair([table, explained.waterfall()]))
     else:
         yield table if rows else Text(f"Its rules are those of {short_name(first)}.")
         if len(rows) > 1:
@@ -172,6 +205,8 @@ def method(of: Study, extension: str) -> Iterator[Block]:
     measures = comparison.measures(of.compared.unit)
     meanings = {"A player wins" if m.seat else m.label: m.meaning for m in measures}
     yield from (Text("The measures", "heading"), Terms(list(meanings.items())))
+    yield Text("Fine print", "section")
+    yield from advice.remedies_to_copy(of)
     yield from (Text("To make this report again", "heading"), Text(command(of, extension), "code"))
 
 
@@ -229,5 +264,6 @@ def variant_data(of: Study, place: int) -> dict[str, Any]:
         "readings": [reading.text for reading in readings(rules, in_play)],
         "balance": ranking.data() if ranking else None,
         "patch": patch.data() if patch else None,
+        "saved_version": of.versions[place][1] if place in of.versions else None,
         "explanation": of.explanations[place].data() if place in of.explanations else None,
     }

@@ -15,10 +15,11 @@ from pipelines.features.arguments import Changes, one_or_more
 from pipelines.features.compare.result import Compared, compare
 from pipelines.features.report import advice, contents
 from pipelines.features.report.pack import write_pack
-from pipelines.features.report.study import Cover, Study, checked_locks
+from pipelines.features.report.study import Study, checked_locks
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.charts.model import Chart
+from pipelines.render.cover import Cover
 from pipelines.render.document import Block, flattened
 from pipelines.render.progress_bars import Progress, watching
 from pipelines.stats.intervals import UNKNOWN
@@ -114,7 +115,8 @@ def report(
     >>> found.save("report.pdf")
 
     Args:
-        title: For the report and the playtester pack, like `byline` and `notes`.
+        title: For the report and the playtester pack, like `byline`.
+        notes: For the report alone.
         locks: Settings or countries that no remedy may change.
 
     The other arguments are as in `compare`.

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from engine import InputError, Rules, RulesError, Variant, progress
 from engine.learnt import needs_an_expert
-from engine.reading.spelling import fold, one_line
+from engine.reading.spelling import fold
 from engine.rulebook.countries import has_every_country
 from engine.rules.changes import Changes
 from engine.rules.effects import EFFECTS
@@ -18,38 +18,20 @@ from pipelines.features.compare.result import CompareResult
 from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.patch.result import PatchResult
 from pipelines.features.report.remedies import Adviser, Problem, scaled
+from pipelines.render.cover import Cover
 from pipelines.render.document import Block
 from pipelines.search.space import locked_by
 from pipelines.stats.attribution import Asked
 from pipelines.stats.problems import Evidence, Symptom, symptoms
 from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING
 from pipelines.stats.summary import Summary
+from pipelines.store.saved import History, history_in, namesake
 from pipelines.store.shards import checked_workers
+from pipelines.store.store import Store
 
 Memory = Callable[[Hashable, Callable[[], Any]], Any]  # does some work, unless it has its answer
 
-LONGEST = {"title": 150, "byline": 150, "notes": 4000}  # characters
 MOST_EXPLAINED, EXPLAINING = 6, 256_000  # changes, and games for all their mixes
-
-
-@dataclass(frozen=True)
-class Cover:
-    """The author's own words. Whatever shows them must escape them."""
-
-    title: str = ""
-    byline: str = ""
-    notes: str = ""  # a line for each paragraph
-
-    def __post_init__(self) -> None:
-        for key in LONGEST:
-            lines = filter(None, map(one_line, checked_text(key, getattr(self, key)).splitlines()))
-            object.__setattr__(self, key, ("\n" if key == "notes" else " ").join(lines))
-
-
-def checked_text(key: str, typed: object) -> str:
-    if not isinstance(typed, str) or len(typed) > LONGEST[key]:
-        raise InputError(f"The {key} must be text of at most {LONGEST[key]:,} characters.")
-    return typed
 
 
 def afresh(key: Hashable, work: Callable[[], Any]) -> Any:
@@ -67,12 +49,27 @@ class Study:
     rankings: Mapping[int, BalanceResult] = field(default_factory=dict)
     unranked: Sequence[str] = ()  # why some variants have no ranking
     problems: Sequence[Problem] = ()  # the heaviest first
-    explanations: Mapping[int, ExplainResult] = field(default_factory=dict)  # from the baseline
+    explanations: Mapping[int, ExplainResult] = field(default_factory=dict)  # see `origins`
     sections: Sequence[Block] = ()  # Compare's, some of which take games of their own
 
     @property
     def runs(self) -> Sequence[Summary]:
         return self.compared.comparison.summaries
+
+    @cached_property
+    def versions(self) -> dict[int, tuple[History, int]]:
+        """For each variant that is a saved version, its history and its number."""
+        found = ((place, saved_as(run.variant)) for place, run in enumerate(self.runs))
+        return {place: version for place, version in found if version}
+
+    def origins(self, place: int) -> list[Variant]:
+        """What a variant is set against: the baseline, or its preset or else its last version."""
+        variant, baseline = self.runs[place].variant, self.compared.comparison.baseline
+        if place != baseline:
+            return [self.runs[baseline].variant]
+        history, number = self.versions.get(place, (None, 1))
+        earlier = [history.variant(number - 1)] if history and number > 1 else []
+        return [Variant.preset(variant.base), *earlier]
 
     def symptoms(self, place: int) -> list[Symptom]:
         run, ranking = self.runs[place], self.rankings.get(place)
@@ -115,21 +112,33 @@ class Study:
         return replace(self, sections=sections, explanations=self.explained(workers, remember))
 
     def explained(self, workers: int | None, remember: Memory) -> dict[int, ExplainResult]:
-        """For each variant whose changes from the baseline are several, but not too many."""
-        comparison, found = self.compared.comparison, {}
-        old_colour, old = comparison.coloured[comparison.baseline]
+        """For each variant whose changes aren't too many. A comparison shows what just one did."""
+        comparison, is_alone = self.compared.comparison, len(self.runs) == 1
+        old_colour, first = comparison.coloured[comparison.baseline]
+        found: dict[int, ExplainResult] = {}
         for place, (colour, new) in enumerate(progress.steps(comparison.coloured)):
-            # Where an expert chooses cards, it takes seconds to learn each mix of the rules.
-            most = 2 if needs_an_expert(old.rules) or needs_an_expert(new.rules) else MOST_EXPLAINED
-            if 1 < (changes := len(Changes.between(old.variant, new.variant))) <= most:
-                games = min(new.games, *(scaled(e, EXPLAINING / 2**changes) for e in (old, new)))
-                asked = Asked(games, new.seed, new.pace, new.comeback_threshold)
-                work = partial(explained, old.variant, new.variant, asked, workers)
-                result = remember(("explained", old.variant, new.variant, asked), work)
-                found[place] = replace(
-                    result, unit=self.compared.unit, colours=(old_colour, colour)
-                )
+            for old in self.origins(place) if is_alone or new is not first else ():
+                # Where an expert chooses cards, it takes seconds to learn each mix of the rules.
+                least, most = (1, 3) if is_alone else (2, 2)
+                if not (needs_an_expert(old.rules) or needs_an_expert(new.rules)):
+                    most = MOST_EXPLAINED
+                if least <= (changes := len(Changes.between(old, new.variant))) <= most:
+                    games = min(scaled(each, EXPLAINING / 2**changes) for each in (first, new))
+                    asked = Asked(min(new.games, games), new.seed, new.pace, new.comeback_threshold)
+                    work = partial(explained, old, new.variant, asked, workers)
+                    result = remember(("explained", old, new.variant, asked), work)
+                    colours = (int(not colour) if is_alone else old_colour, colour)
+                    found[place] = replace(result, unit=self.compared.unit, colours=colours)
+                    break
         return found
+
+
+def saved_as(variant: Variant) -> tuple[History, int] | None:
+    with suppress(InputError):  # a list that can't be read, which History explains
+        if path := namesake(Store().home, variant.name):
+            history = history_in(path)
+            return (history, number) if (number := history.number_of(variant)) else None
+    return None
 
 
 def locks_for(rules: Rules, locks: Iterable[str]) -> list[str]:

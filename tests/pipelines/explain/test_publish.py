@@ -4,6 +4,7 @@ import re
 from engine import Variant
 from pipelines import compare, explain
 from pipelines.features.publish import result
+from pipelines.render.cover import Cover
 from pipelines.stats.units import MINUTES
 
 HOSTILE = "</script><img src=x onerror=alert(1)>\"'🂡 שלום"
@@ -11,7 +12,7 @@ SHORT = Variant.preset("classic", lowest=9)
 
 
 def page_of(old, new, games=200):
-    return result.page_of(explain(old, new, games=games, progress=False)).decode()
+    return result.page_of(explain(old, new, games=games, progress=False), Cover()).decode()
 
 
 def figures(page, mix):
@@ -39,6 +40,15 @@ def test_names_stay_text_and_nothing_is_loaded():
     assert (page.count("</script>"), page.count("<img"), page.count("<i>Ann")) == (1, 0, 0)
     assert f"<title>{HOSTILE}</title>" in html.unescape(page)
     assert not re.search(r'https?:|url\(|href="(?!#|data:)', page)
+
+
+def test_the_authors_words_head_the_page_as_text(warlab, tmp_path):
+    words = ("--title", HOSTILE, "--byline", "<i>Ann", "--notes", f"One.\n{HOSTILE}")
+    assert warlab("publish", "classic?lowest=9", *words, "--games", 50, "--out", "a.html").code == 0
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert (page.count("</script>"), page.count("<img"), page.count("<i>Ann")) == (1, 0, 0)
+    for text in (f"<title>{HOSTILE}<", "><i>Ann</p>", ">One.</p>", f">{HOSTILE}</p>"):
+        assert text in html.unescape(page)
 
 
 def test_a_game_without_an_end_is_cut_short(monkeypatch):

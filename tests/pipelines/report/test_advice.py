@@ -1,6 +1,7 @@
 """Page 1 of a report: the problems that are found, and the changes that are tried against them."""
 
 import json
+import re
 from dataclasses import replace
 
 import openpyxl
@@ -12,13 +13,14 @@ from engine import InputError, Rules, Variant
 from pipelines import compare, report
 from pipelines.features.report import advice, contents, remedies
 from pipelines.features.report.pack import QUESTIONS
-from pipelines.features.report.study import LONGEST, Cover
 from pipelines.lineups import Score
+from pipelines.render.cover import LONGEST, Cover
 from pipelines.render.markdown import plain
 from pipelines.stats import intervals
 from pipelines.stats.decisions import Edge
 from pipelines.stats.problems import CHECKS, Evidence, symptoms
 from pipelines.stats.standings import Standings, play_standings
+from pipelines.store.saved import save
 
 JESTER = {"name": "Jester", "when": "won", "card": "JK", "then": "take"}
 POINTS = {"goal": "points", "won_cards": "aside", "effects": [{"when": "won", "then": "points"}]}
@@ -103,7 +105,7 @@ def test_problems_come_by_weight_and_one_change_may_mend_several():
     weights = found.table["weight"].to_list()
     assert weights == sorted(weights, reverse=True)
     assert problem_in(found, "too_long").remedy is problem_in(found, "no_end").remedy
-    assert "The change against “Games that never end” mends this too." in said_in(found)
+    assert "The change against “Games that don't finish” mends this too." in said_in(found)
 
 
 def test_a_setting_that_the_designer_made_is_changed_before_a_new_one_is_brought_in():
@@ -225,3 +227,36 @@ def test_too_long_a_title_is_refused_before_any_game(warlab):
     refusal = warlab("report", "classic", "--title", "W" * 151, "--out", "r.pdf")
     assert (refusal.code, warlab("runs", "--json").json) == (2, [])
     assert "at most 150 characters" in refusal.err
+
+
+def test_notes_keep_their_paragraphs_and_lines_to_copy_come_last():
+    said = said_in(report_on("classic?head_start=20", notes="One.\n\nTwo.\n3a\n4a\n5a"))
+    assert "One.\n\nTwo.\n\n3a\n\n4a (in full overleaf)" in said
+    assert "4a\n\n5a" in said
+    body, fine_print = said.split("## Fine print")
+    assert "classic?" not in body
+    assert "The changes to try" in fine_print
+
+
+def test_games_that_were_given_up_are_not_called_endless():
+    problem = problem_in(report_on("classic?give_up_after=300", games=99), "no_end")
+    assert "are given up" in problem.symptom.said
+    assert "never" not in problem.symptom.title + problem.symptom.said
+
+
+def test_a_lone_variant_has_its_waterfall_and_its_versions(home, monkeypatch):
+    first = Variant.preset("classic", lowest=9).called("Siege")
+    save(home, first, "Fewer cards")
+    save(home, first.change(jokers=2).called("Siege"), "<b>Jokers</b>")
+    found = report_on("Siege", games=99)
+    assert len(found.study.explanations[0].found.changes) == 2
+    said = said_in(found)
+    assert "This is version 2 of 2." in said
+    assert "## The changes since Classic War" in said
+    assert re.search(r"v2 \| \d+ \w+ \d{4} \| “<b>Jokers</b>” Jokers: 0 → 2", said)
+    assert "This is version 1 of 2." in said_in(report_on("Siege@1", games=99))
+    monkeypatch.setattr("pipelines.features.report.study.MOST_EXPLAINED", 1)
+    assert "## The changes since Siege@1" in said_in(report_on("Siege", games=99))
+    unsaved = said_in(report_on(first.change(jokers=4).called("Siege"), games=99))
+    assert "This is version" not in unsaved
+    assert "warlab explain tells" in unsaved
