@@ -1,8 +1,8 @@
 // The component of pages/play/board.py. Each move has an entry in the browser's history.
 import { isConnected } from "./state.js";
 
-const DOUBLE_TAP = 400; // ms
-let lastTap = -Infinity, entered; // the position whose move has been given an entry
+const DOUBLE_TAP = 400, SLOW_DOUBLE_TAP = 900; // ms
+let lastTap = -Infinity, lastDid, entered; // the position whose move has been given an entry
 
 export function board({ parentElement, data: bytes, setTriggerValue: send }) {
   const { html, spoken, position } = JSON.parse(new TextDecoder().decode(bytes));
@@ -12,9 +12,10 @@ export function board({ parentElement, data: bytes, setTriggerValue: send }) {
 
   place.onclick = ({ target, timeStamp }) => {
     const button = target.closest("button:enabled"), does = button?.name;
-    // The second tap of a double one may find a new card under the finger.
-    if (!button || !isConnected() || (does != "next" && timeStamp < lastTap + DOUBLE_TAP)) return;
-    lastTap = timeStamp;
+    // The second tap of a double one may find a new card under the finger, or somebody's hand.
+    const wait = [does, lastDid].includes("uncover") ? SLOW_DOUBLE_TAP : DOUBLE_TAP;
+    if (!button || !isConnected() || (does != "next" && timeStamp < lastTap + wait)) return;
+    [lastTap, lastDid] = [timeStamp, does];
     if (does == "undo" && history.state?.isAMove) return history.back();
     if (does != "uncover" && !entered) {
       // The page then writes the move's address over this copy. `page.js` has taken `pushState` over.

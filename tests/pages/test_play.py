@@ -228,6 +228,28 @@ def test_the_rule_that_fires_is_spelt_out(visit):
     assert reads(user, "wl-fired")
 
 
+def test_a_reversal_and_the_uses_left_are_on_show(visit):
+    flip = '[{"when": "turn_ends", "then": "reverse", "uses": 2, "optional": true}]'
+    user = visit(f"{HAND}&v1.effects={quote(flip)}")
+    tap(user, hand(user)[0])
+    while "Use it" not in buttons(user):
+        tap(user, hand(user)[0])
+    assert reads(user, "wl-asked") == "Use Rule 1? 2 uses left."
+    assert "Lowest wins" not in text_of(board(user))
+    tap(user, "Use it")
+    assert "Lowest wins" in text_of(board(user))
+    while "Use it" not in buttons(user):
+        tap(user, hand(user)[0])
+    assert reads(user, "wl-asked") == "Use Rule 1? 1 use left."
+
+
+def test_the_next_decision_is_never_passed_unasked(visit):
+    user = visit(MAD)
+    tap(user, "Next decision")
+    assert "Pass until a war" in buttons(user)
+    assert not user.link.get("moves")
+
+
 def test_a_launch_is_offered_with_what_radiation_would_cost(visit):
     user = visit(MAD + "&v1.countries=italy,usa&v1.italy_below=1")
     tap(user, "Next decision")

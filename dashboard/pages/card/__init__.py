@@ -24,8 +24,8 @@ def render() -> None:
     with detail:
         players = f"For {series(seat.name for seat in seats(variant.rules))}."
         front, back = sides_of(Document(variant.name, players, how_to_play(variant.rules)))
-        display.show(front)
         scorecard(variant)
+        display.show(front)
         display.show(back)
 
 

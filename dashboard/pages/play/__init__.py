@@ -135,6 +135,7 @@ def show(variant: Variant, sitting: Sitting) -> None:
         "answer": lambda answer: link.keep(sitting.answering(answer)),
         "next": lambda _: link.keep(sitting.at(sitting.turn + 1)),
         "run on": leap(sitting.run_on),
+        "next decision": leap(lambda: sitting.at(len(sitting.turns))),
         "next war": leap(sitting.next_war),
         "undo": lambda _: link.keep(sitting.undone()),
         "new": lambda _: link.new_game(),

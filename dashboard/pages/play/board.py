@@ -82,7 +82,7 @@ def board(view: View, is_uncovered: bool) -> tuple[str, str]:
     holder = question.seat if question else None if is_shared else sitting.people[0]
     hand = in_order(sitting.rules, view.turn.held[holder - 1]) if holder else []
     name = seat_name(sitting.rules, holder) if holder and is_shared else ""
-    asked = call_to_act(sitting)
+    asked = call_to_act(view)
     offered = {each.card: each.answer for each in view.options if each.card}
     cover = ""
     if question and question.kind == Decision.NAME_A_LOWER_RANK:
@@ -93,6 +93,7 @@ def board(view: View, is_uncovered: bool) -> tuple[str, str]:
         asked = f"Pass the phone to {name}." if cover and offered else f"{name}: {asked}"
     html = BOARD.board(
         turn=sitting.turn,
+        order=view.order,
         can_undo=bool(sitting.answers) or view.told[0].number > 0,
         felt=felt(view),
         rules=view.rules_in_play,
@@ -106,11 +107,12 @@ def board(view: View, is_uncovered: bool) -> tuple[str, str]:
     return html, " ".join([*view.story(with_the_cards=True), *view.rules_in_play, asked])
 
 
-def call_to_act(sitting: Sitting) -> str:
+def call_to_act(view: View) -> str:
+    sitting = view.sitting
     if game := sitting.ending:
         cheer = "You win! " if sitting.people == (game.winner,) else ""
         return cheer + outcome_in_words(sitting.rules, game)
-    return prompt(sitting.rules, sitting.question) if sitting.question else ""
+    return prompt(sitting.rules, sitting.question) + view.uses_left if sitting.question else ""
 
 
 def buttons(view: View) -> list[Button]:
@@ -124,7 +126,7 @@ def buttons(view: View) -> list[Button]:
         can_run_on = sitting.question.kind in ROUTINE and sitting.rules.choose_from == 1
         return [*yes, Button("Pass until a war", "run on"), no] if can_run_on else [*yes, no]
     if has_choices(sitting.rules):
-        return [Button("Next decision", "run on"), step]
+        return [Button("Next decision", "next decision"), step]
     return [Button("To the end", "run on"), Button("Next war", "next war"), step]
 
 

@@ -13,7 +13,7 @@ from engine.reading.cards import a_card
 from engine.rulebook.effects import sentence
 from engine.rulebook.nukes import radiation
 from engine.rules.seats import seats
-from engine.words import count, series, times
+from engine.words import capital, count, series, times
 from pipelines.features.play.sitting import NO, Question, Sitting
 from pipelines.features.replay.result import QUESTIONS, Turn, commentary, effect_name
 from pipelines.stats.comparison import seat_name
@@ -111,6 +111,25 @@ class View:
         return [option(rules, question, each) for each in question.options] if question else []
 
     @property
+    def order(self) -> str:
+        """In the turn on show, unless it is as usual."""
+        is_reversed = any(event.kind == "reversed" for event in self.turn.events)
+        if self.sitting.rules.lowest_wins != is_reversed:
+            return "Lowest wins"
+        return "Highest wins" if is_reversed else ""
+
+    @property
+    def uses_left(self) -> str:
+        """Words to follow the offer of an effect that has a limit."""
+        sitting, question = self.sitting, self.sitting.question
+        number = offered(question) if question else 0
+        if not (question and number and (uses := sitting.rules.effects[number - 1].uses)):
+            return ""
+        asked = zip(sitting.questions, sitting.answers, strict=False)
+        used = sum(yes for q, yes in asked if (q.seat, q.kind) == (question.seat, question.kind))
+        return f" {capital(count(uses - used, 'use'))} left."
+
+    @property
     def told(self) -> list[Turn]:
         return [self.last_turn, self.turn] if self.last_turn else [self.turn]
 
@@ -128,11 +147,11 @@ class View:
         return said
 
     def story(self, *, with_the_cards: bool) -> Iterator[str]:
-        """The cards that were laid need no words for those who can see them."""
+        """The cards that were laid, and their order, need no words for those who can see them."""
         sitting = self.sitting
         if self.since is not None and (gone := sitting.turns[self.since + 1 : self.told[0].number]):
             yield meanwhile(sitting.rules, gone)
-        untold = {*QUESTIONS, "draw_up", *(() if with_the_cards else ["lay"])}
+        untold = {*QUESTIONS, "draw_up", *(() if with_the_cards else ["lay", "reversed"])}
         for turn in self.told:
             events = [e for e in turn.events if e.kind not in untold and e.card != ""]
             yield from commentary(sitting.rules, replace(turn, events=events), with_deeds=False)
