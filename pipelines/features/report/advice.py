@@ -66,7 +66,8 @@ def first_page(of: Study) -> Iterator[Block]:
     yield Text(headline(of), "lead")
     if own := opening(of.cover.notes):
         first, *rest = (own if own == of.cover.notes else f"{own} (in full overleaf)").splitlines()
-        yield from (Terms([("The author's notes", first)]), *map(Text, rest))
+        yield Terms([("The author's notes", first)])
+        yield from map(Text, rest)
     yield from the_games(of)
     yield from problems(of, of.problems[:MOST_PROBLEMS])
 
