@@ -11,7 +11,7 @@ from dashboard.opening import go_to, open_in_compare
 from dashboard.results import store
 from dashboard.state import params
 from dashboard.state.params import FOCUS, SEED, current_pace
-from dashboard.state.session import Param
+from dashboard.state.session import Param, Params
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import (
@@ -95,7 +95,7 @@ CELL = Param(
     lambda cell: str(cell.place),
 )
 DEALS = 5 * DEFAULT_GAMES
-PARAMS = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL)
+PARAMS: Params = (FOCUS, VIEW, ACROSS, DOWN, *VALUES.values(), MEASURE, CELL_GAMES, CELL)
 
 
 def render() -> None:

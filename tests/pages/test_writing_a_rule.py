@@ -132,7 +132,8 @@ def test_every_action_can_be_chosen(visit):
 def test_every_condition_can_be_added_and_dropped(visit):
     user = visit(link(PICKPOCKET))
     user.press("1. When")
-    for offer in user.options("Add a condition"):
+    wish, *others = user.options("Add a condition")
+    for offer in others:
         user.select("Add a condition", offer)
     user.select("against: kinds", "the same suit")
     user.select("against: cards", "A♠")
@@ -140,11 +141,12 @@ def test_every_condition_can_be_added_and_dropped(visit):
     user.select("on a turn", "with no war yet")
     user.select("with values", "the same")
     user.select("at most", "twice a game")
+    user.select("Add a condition", wish)  # last in and first out, so that the expert learns once
     [effect] = written(user)
     assert effect.keys() >= {*CONDITIONS, "uses", "optional"}
     assert effect["against"] == ("same_suit", "AS")
     assert (effect["in_war"], effect["margin"], effect["uses"]) == (False, 0, 2)
-    for part in rule_sentence.EXTRAS:
+    for part in reversed(rule_sentence.EXTRAS):
         user.press(f"Drop “{PARTS[part].offer}”")
     assert written(user) == [PICKPOCKET]
 
