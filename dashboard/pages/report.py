@@ -94,7 +94,7 @@ def covered(every: VariantSet) -> VariantSet:
         COVERED.set(sorted(chosen) if len(chosen) < len(names) else [])
 
     if len(names) > 1:
-        pick(pills, "The report covers", COVERED.key, names, slots, choose)
+        pick(pills, "The report covers", "covered", names, slots, choose)
     return replace(every, drafts={slot: every.drafts[slot] for slot in slots})
 
 
