@@ -136,7 +136,7 @@ def test_no_policy_goes_by_a_card_that_is_out_of_sight(showing, monkeypatch):
 
 
 def test_cards_that_are_shown_together_are_chosen_blind(monkeypatch):
-    rules, luck = HAND.change(choosing="weakest,expert"), np.random.default_rng(2)
+    rules, luck = HAND.change(choosing="weakest,expert", give_up_after=1), np.random.default_rng(2)
     for _ in range(20):
         weights = luck.integers(-99, 99, (REPERTOIRE, learning.WEIGHTS), np.int16)
         monkeypatch.setitem(learnt.known, learnt.lesson_of(rules), weights)
