@@ -255,15 +255,14 @@ class Visit:
     def click_point(self, key, trace, point):
         chart = self.page.locator(f".st-key-{key}")
         chart.scroll_into_view_if_needed()
-        box = (
-            chart.locator(".trace:has(.point)")
-            .nth(trace)
-            .locator(".point")
-            .nth(point)
-            .bounding_box()
-        )
+        marker = chart.locator(".trace:has(.point)").nth(trace).locator(".point").nth(point)
+        marker.wait_for(state="attached")  # a chart is drawn only once it is in sight
+        self.settle()
+        self.page.wait_for_function(STILL)
+        box = marker.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        self.page.mouse.move(*spot, steps=3)
+        # Straight there: Plotly gives a click to the point last hovered, and throttles hovering.
+        self.page.mouse.move(*spot)
         chart.locator(".hovertext, .hoverlayer .legend").first.wait_for(state="attached")
         self.page.mouse.click(*spot)
 

@@ -33,7 +33,8 @@ def values_in(data):
 
 def sheet_rows(markdown):
     """Each label's cells, by size of table. No label may come twice."""
-    lines = markdown.partition("### The figures")[2].partition("###")[0].splitlines()
+    sections = markdown.partition("### The figures")[2].split("### ")
+    lines = "".join(each for each in sections if not each.startswith("What each")).splitlines()
     rows = [line.strip("| ").split(" | ") for line in lines if line.startswith("| ")]
     rows = [row for row in rows if row[0] not in ("Old → new", "---")]
     assert len({label for label, *_ in rows}) == len(rows)

@@ -55,7 +55,7 @@ def test_the_same_question_gets_the_same_answer_on_seeds_the_search_never_used(
 ):
     seeds, play_batch = set(), trial.play_batch
     monkeypatch.setattr(
-        trial, "play_batch", lambda r, seed, g: seeds.add(seed) or play_batch(r, seed, g)
+        trial, "play_batch", lambda r, seed, g, **k: seeds.add(seed) or play_batch(r, seed, g, **k)
     )
     one, other = (
         warlab("tune", "--minutes", 2, "--workers", n, "--out", "best.toml", "--json").json
