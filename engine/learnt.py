@@ -22,7 +22,7 @@ OF_THE_TABLE = {"choosing", "styles", "countries", "head_start", "head_start_bes
 OF_THE_TABLE |= {key for key, setting in SETTINGS.items() if setting.group == Group.POWERS}
 OF_LEARNING = 0.6  # the share of a job's progress, when it has to learn first
 
-known: dict[Rules, Weights] = {}  # by lesson; each is under a kilobyte
+known: dict[Rules, Weights] = {}  # by lesson; each is a few kilobytes
 one_at_a_time = threading.Lock()  # learning uses every core
 
 
@@ -43,6 +43,10 @@ def for_any_country(effect: Effect) -> Effect:
 
 def has_learnt(rules: Rules) -> bool:
     return lesson_of(rules) in known
+
+
+def must_learn(rules: Rules) -> bool:
+    return needs_an_expert(rules) and not has_learnt(rules)
 
 
 def as_text(rules: Rules) -> str | None:

@@ -113,3 +113,9 @@ class ByBlock(Mapping[str, Array]):
 
     def __len__(self) -> int:
         return len(self.figures)
+
+
+def correlation_of(one: Array, other: Array) -> float:
+    """Of two results, game by game on the same luck. 0 if either never varies."""
+    both = np.array([one, other], float)
+    return float(np.corrcoef(both)[0, 1]) if np.ptp(both, axis=1).all() else 0

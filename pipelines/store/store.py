@@ -84,7 +84,7 @@ class Store:
 
     def recall_expert(self, rules: Rules) -> None:
         """Spares it learning them again, if any stored run has what it learnt."""
-        if learnt.needs_an_expert(rules) and not learnt.has_learnt(rules):
+        if learnt.must_learn(rules):
             for run in inventory(self.folder):
                 if isinstance(run, Run) and run.can_be_replayed:
                     learnt.remember(run.manifest.played_rules, run.manifest.expert)

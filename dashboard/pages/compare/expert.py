@@ -6,7 +6,6 @@ from functools import partial
 
 import streamlit as st
 
-from dashboard.pages.compare.previews import must_learn
 from dashboard.pages.sweep import open_hand_sizes
 from dashboard.results import Asked, compared, comparison_of, quick_comparison, remembered, store
 from dashboard.state.session import session
@@ -18,7 +17,7 @@ from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import working
 from dashboard.widgets.plot import plot_of
 from engine import Variant, progress
-from engine.learnt import expert_for
+from engine.learnt import expert_for, must_learn
 from engine.rules.seats import seats
 from engine.rules.variant import LONGEST_NAME
 from engine.words import abridged, count

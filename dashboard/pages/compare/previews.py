@@ -21,8 +21,8 @@ from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
 from dashboard.widgets.display import WIDGETS, across_variants
 from dashboard.widgets.next_moves import Change, next_moves
-from engine import InputError, Rules, Variant
-from engine.learnt import has_learnt, needs_an_expert
+from engine import InputError, Variant
+from engine.learnt import must_learn
 from pipelines.features.compare.result import CompareResult
 from pipelines.render import markup
 from pipelines.render.charts import screen
@@ -101,10 +101,6 @@ class Shown:
         places = {list(self.variants).index(slot): was for slot, was in self.before.items()}
         before = {place: compared(was, self.asked) for place, was in places.items()}
         return replace(comparison, before=before)
-
-
-def must_learn(rules: Rules) -> bool:
-    return needs_an_expert(rules) and not has_learnt(rules)
 
 
 def now_shown(variant_set: VariantSet) -> Shown:

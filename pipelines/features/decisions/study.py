@@ -6,8 +6,6 @@ from functools import cache
 from itertools import permutations
 from typing import NamedTuple
 
-import numpy as np
-
 from engine import Rules, progress
 from engine.batch import play_batch
 from engine.orders import PICK, Decision
@@ -25,6 +23,7 @@ from pipelines.stats.decisions import (
     picks_under,
 )
 from pipelines.stats.intervals import Estimate
+from pipelines.stats.pairing import correlation_of
 from pipelines.stats.strategies import EXPERT, Arena, Match, Strategy, offers_at
 
 WATCHED = 500  # games at most, to see what experts are asked and what they do
@@ -58,9 +57,8 @@ class Restricted(NamedTuple):
 
     @classmethod
     def of(cls, match: Match, free: Match) -> "Restricted":
-        ours, theirs = match.scores, free.scores
-        correlation = np.corrcoef(ours, theirs)[0, 1] if np.ptp(ours) and np.ptp(theirs) else 0
-        return cls(match.share, free.share, float(correlation), float(match.is_stalled.mean()))
+        correlation = correlation_of(match.scores, free.scores)
+        return cls(match.share, free.share, correlation, float(match.is_stalled.mean()))
 
     @property
     def gain(self) -> Estimate:

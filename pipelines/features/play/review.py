@@ -22,6 +22,7 @@ from pipelines.render.document import Block, Text
 from pipelines.search.halving import Round, Search
 from pipelines.stats.comparison import seat_name
 from pipelines.stats.intervals import Estimate, exact, share
+from pipelines.stats.pairing import correlation_of
 from pipelines.stats.units import COUNT, ROUGH_SHARE
 from pipelines.store.workers import each_of
 
@@ -150,7 +151,7 @@ def mistakes(sitting: Sitting, examined: range, affordable: int, workers: int) -
         place, answer = alternative
         given, other = (wins(place, each, games) for each in (sitting.answers[place], answer))
         as_played, at_best = (share(int(each.sum()), len(games)) for each in (given, other))
-        correlation = np.corrcoef(given, other)[0, 1] if given.std() and other.std() else 0
+        correlation = correlation_of(given, other)
         return Mistake(place, answer, as_played, at_best, at_best.minus(as_played, correlation))
 
     alternatives = [
