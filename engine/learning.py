@@ -4,16 +4,15 @@ Work is counted and never timed, and sums are of whole numbers, so all machines 
 Any change here or in `practice.py` changes games: raise `EXPERT_VERSION` with it.
 """
 
-from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations_with_replacement
 
 import numpy as np
 
-from engine import progress
+from engine import progress, threads
 from engine.columns import Array
 from engine.kernel.policy.habits import HABITS, Weights, two_line_rule, with_offers_of
 from engine.limits import REPERTOIRE
-from engine.practice import EVEN, SEED, THREADS, Practice
+from engine.practice import EVEN, SEED, Practice
 from engine.rules.rules import Rules
 
 __all__ = ["HABITS", "Weights", "habits_in", "learn"]
@@ -28,8 +27,8 @@ WEIGHTS = len(HABITS["random"])
 
 def learn(rules: Rules) -> Weights:
     """A repertoire of policies, of which a seat takes one at random for each game."""
-    with ThreadPoolExecutor(THREADS, "warlab") as threads:
-        practice = Practice(rules, threads)
+    with threads.pool(threads.allowed()) as pool:
+        practice = Practice(rules, pool)
         with progress.step(0.85):
             weights = evolve(practice)
         return repertoire(practice, weights)

@@ -23,7 +23,7 @@ OF_THE_TABLE |= {key for key, setting in SETTINGS.items() if setting.group == Gr
 OF_LEARNING = 0.6  # the share of a job's progress, when it has to learn first
 
 known: dict[Rules, Weights] = {}  # by lesson; each is a few kilobytes
-one_at_a_time = threading.Lock()  # learning uses every core
+one_at_a_time = threading.Lock()  # learning uses all of a job's threads
 
 
 def needs_an_expert(rules: Rules) -> bool:

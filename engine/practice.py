@@ -1,12 +1,12 @@
 """The games that an expert learns from, and the work that they take."""
 
-import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from engine import threads
 from engine.columns import Array, Columns
 from engine.kernel.calls import call
 from engine.kernel.codes import Outcome
@@ -20,7 +20,6 @@ FEWEST_DEALS, MOST_DEALS = 16, 4000  # at one go
 # A game is given up after ten times the usual turns, so that a few stalls don't take all the work.
 PATIENCE, SOONEST, LATEST = 10, 1000, 8000
 EVEN = 100  # the score for a draw. A win is that for each player.
-THREADS = os.cpu_count() or 1
 
 
 @dataclass
@@ -28,7 +27,7 @@ class Practice:
     """A learner has one seat, and a rival all the others."""
 
     rules: Rules
-    threads: ThreadPoolExecutor
+    pool: ThreadPoolExecutor
     work_done: int = 0
     work_a_game: float = np.inf  # lately
     latest_turns: int = LATEST  # the median
@@ -53,8 +52,8 @@ class Practice:
         seated = np.empty((len(deals), players, learners.shape[-1]), np.int16)
         seated[:] = rivals[..., np.newaxis, :]
         seated[places, seats] = learners
-        shards = np.array_split(places, min(len(deals), 2 * THREADS))
-        tallies = np.concatenate([*self.threads.map(partial(self.play, seated, deals), shards)])
+        shards = np.array_split(places, min(len(deals), 2 * threads.allowed()))
+        tallies = np.concatenate([*self.pool.map(partial(self.play, seated, deals), shards)])
         work = work_of(self.rules, len(deals), int(tallies["flips"].sum()))
         self.work_done, self.work_a_game = self.work_done + work, work / len(deals)
         self.latest_turns = int(np.median(tallies["turns"]))

@@ -22,5 +22,5 @@ def expert_of(rules: Rules) -> Expert:
 
 
 def or_learning(doing: str) -> str:
-    """For a progress bar. Every job waits on learning, which uses every core."""
+    """For a progress bar. Every job waits on learning, which takes every thread."""
     return LEARNING if learnt.one_at_a_time.locked() else doing

@@ -69,7 +69,7 @@ def render() -> None:
         advice(found)
     with controls:
         with working("Working out the detail"):
-            study = study.detailed(None, remembered)
+            study = study.detailed(remembered)
         documents(study)
         packs(study)
         pages(study)
@@ -108,9 +108,9 @@ def advised(variant_set: VariantSet) -> Study:
     locks = list(dict.fromkeys(lock for own in usable for lock in own))
     study = Study(CompareResult(comparison, UNIT.value), current_cover(), locks, patches)
     with working("Playing the countries"):
-        study = study.ranked(None, remembered)
+        study = study.ranked(remembered)
     with working("Trying remedies"):
-        return study.advised(None, remembered)
+        return study.advised(remembered)
 
 
 def advice(found: ReportResult) -> None:

@@ -50,7 +50,7 @@ from pipelines.features.sweep.sweep import (
 )
 from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure, measure_named
 from pipelines.stats.summary import with_names
-from pipelines.store.shards import DEFAULT_GAMES, checked_workers
+from pipelines.store.shards import DEFAULT_GAMES
 
 NOTHING, HAND = "none", "choose_from"
 VIEWS = {"grid": "Sweep", "changes": "One change", "deal": "The deal"}
@@ -232,7 +232,7 @@ def cell_actions(sweep: Sweep) -> None:
 
 
 def changes(variant: Variant, colour: int, detail: Container) -> None:
-    asked = (CELL_GAMES.value, SEED.value, current_pace(), checked_workers(None))
+    asked = (CELL_GAMES.value, SEED.value, current_pace())
     measure = named_measure(MEASURE.value, variant.rules)
     is_for_one = needs_an_expert(variant.rules) or measure.key == EXPERTS_EDGE.key
     found = stoppable(

@@ -26,7 +26,7 @@ def render() -> None:
             choose(dropdown, "Games for each", MATCHUP_GAMES, counts)
             assumptions.seed_control()
     with answer, display.explaining():
-        asked = (variant.rules, MATCHUP_GAMES.value, SEED.value, None)
+        asked = (variant.rules, MATCHUP_GAMES.value, SEED.value)
         if found := stoppable(
             "Playing every matchup", ("tactics", *asked), lambda: play_tactics(*asked)
         ):

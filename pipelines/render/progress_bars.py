@@ -10,10 +10,11 @@ import rich.progress
 from rich.console import Console
 from rich.text import Text
 
-from engine import InputError
+from engine import InputError, threads
 from engine.progress import TimeLeft, Watcher, roughly, watched
 from engine.words import quoted
 from pipelines.experts import or_learning
+from pipelines.store.shards import checked_workers
 
 # What a public function takes: True for a bar, False for none, or a function of (done, total).
 Progress = bool | Callable[[int, int], object]
@@ -78,6 +79,13 @@ def progress_bar(doing: str, clock: Callable[[], float] = time.monotonic) -> Ite
     finally:
         if bar.live.is_started:
             bar.stop()
+
+
+@contextmanager
+def running(doing: str, progress: Progress = True, workers: int | None = None) -> Iterator[None]:
+    """A job, with the `progress` and `workers` that a public function or a command was given."""
+    with threads.limited_to(checked_workers(workers)), watching(progress, doing):
+        yield
 
 
 def watching(progress: Progress, doing: str) -> AbstractContextManager[None]:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
-from engine import progress
+from engine import progress, threads
 from pipelines.store.workers import each_of
 
 Candidate = TypeVar("Candidate", bound=Hashable)
@@ -30,7 +30,7 @@ class Search(Generic[Candidate, Trial]):
     """A goal turns a trial into a loss. Each keeps its own best, so several can share a search."""
 
     play: Callable[[Candidate, int], Trial]
-    workers: int
+    workers: int = field(default_factory=threads.allowed)
     trials: dict[tuple[Candidate, int], Trial] = field(default_factory=dict)
 
     def trial(self, candidate: Candidate, games: int) -> Trial:

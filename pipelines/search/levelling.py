@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine import Rules, RulesError
+from engine import Rules, RulesError, threads
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
 from pipelines.experts import Expert
@@ -52,14 +52,14 @@ class Leveller:
         self.strengths: list[Array] = []
         self.variances: list[Array] = []
 
-    def survey(self, games: int, workers: int, weight: float = SURVEY_WEIGHT) -> None:
+    def survey(self, games: int, weight: float = SURVEY_WEIGHT) -> None:
         """At random, loadouts with fewer changes more often, and some with no country."""
         tables = []
         for _ in range(SURVEYED * (len(self.loadouts) + 1) // self.players):
             places = self.random.choice(len(self.loadouts) + 1, self.players, replace=False) - 1
             table = tuple(map(self.random_player, places.tolist()))
             tables += [table[turn:] + table[:turn] for turn in range(self.players)]
-        self.play(tables, games, weight, workers)
+        self.play(tables, games, weight)
 
     def random_player(self, country: int) -> Player:
         if country < 0:
@@ -68,14 +68,14 @@ class Leveller:
         weights = self.usable[country] * 0.8**lengths / np.bincount(lengths)[lengths]
         return country, int(self.random.choice(len(weights), p=weights / weights.sum()))
 
-    def look_at(self, picks: Picks, games: int, workers: int) -> None:
+    def look_at(self, picks: Picks, games: int) -> None:
         players = {own.country: (at, picks[at]) for at, own in enumerate(self.loadouts)}
         tables = [
             tuple(map(players.__getitem__, each)) for each in lineups(self.players, list(players))
         ]
-        self.play(tables, games, 1, workers)
+        self.play(tables, games, 1)
 
-    def play(self, tables: list[Table], games: int, weight: float, workers: int) -> None:
+    def play(self, tables: list[Table], games: int, weight: float) -> None:
         """On new deals each time, so that their luck averages away."""
         seed, each = int(self.random.integers(2**40)), math.ceil(games / len(tables))
 
@@ -85,7 +85,7 @@ class Leveller:
             except RulesError:  # extra cards that the rules began with, and can't always deal
                 return (0,) * self.players
 
-        results = each_of(range(len(tables)), wins_at, workers)
+        results = each_of(range(len(tables)), wins_at, threads.allowed())
         for table, wins in zip(tables, results, strict=True):
             self.model.learn(table, [weight * won for won in wins])
         self.strengths, self.variances = self.model.fit()

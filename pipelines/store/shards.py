@@ -1,10 +1,9 @@
 """Cutting a run into shards, and playing one."""
 
-import os
 from collections.abc import Iterator
 from itertools import pairwise
 
-from engine import Rules
+from engine import Rules, threads
 from engine.batch import Batch, Watch, checked, play_batches
 
 DEFAULT_GAMES = 20_000
@@ -19,10 +18,10 @@ def checked_games(games: object) -> int:
 
 
 def checked_workers(workers: object) -> int:
-    """All the cores that this process may use, unless told."""
+    """As many as the job may use, unless told."""
     if workers is not None:
         return checked("workers", workers, 1, MOST_WORKERS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return threads.allowed()
 
 
 def plan_shards(games: range, workers: int) -> list[range]:

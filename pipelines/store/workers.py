@@ -2,11 +2,11 @@
 
 from collections import deque
 from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, wait
 from itertools import islice
 from typing import TypeVar
 
-from engine import progress
+from engine import progress, threads
 from engine.batch import CancelledError, Watch
 from engine.progress import HEARTBEAT
 
@@ -26,7 +26,7 @@ def in_order(
     waiting, done, total = iter(shards), 0, sum(map(len, shards))
     playing: deque[tuple[range, Watch, Future[Result]]] = deque()
     # Threads are started only as they are needed.
-    pool = ThreadPoolExecutor(MOST_IN_PLAY if workers_now else workers, "warlab")
+    pool = threads.pool(MOST_IN_PLAY if workers_now else workers)
     try:
         while done < total:
             room = (workers_now() if workers_now else workers) + 1 - len(playing)
@@ -59,7 +59,7 @@ def each_of(items: Sequence[Item], work: Callable[[Item], Result], workers: int)
         note(1)
         return result
 
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="warlab")
+    pool = threads.pool(workers)
     try:
         futures = [pool.submit(job, index) for index in range(len(items))]
         while (waited := wait(futures, HEARTBEAT, FIRST_EXCEPTION)).not_done:

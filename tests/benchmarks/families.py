@@ -16,7 +16,6 @@ from pipelines.features.tune.question import Question
 from pipelines.features.tune.tuner import Tuner
 from pipelines.search.halving import Round
 from pipelines.stats.pace import PACES
-from pipelines.store.shards import checked_workers
 from tests.benchmarks.jobs import empty_store
 
 FAMILIES = range(100, 140)  # the search was developed on lower numbers
@@ -65,7 +64,7 @@ def outcome(search, question):
     """On fresh games, and the seconds of processor time that it took."""
     with empty_store() as store:
         start = time.process_time()
-        best, *_ = search(question, checked_workers(None)).options(store, False)
+        best, *_ = search(question).options(store, False)
         taken = time.process_time() - start
     return NOTHING if best.misses else SHORT if best.is_short else FITS, taken
 

@@ -7,7 +7,17 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from engine import EXPERT_VERSION, Rules, Variant, learning, learnt, play, practice, progress
+from engine import (
+    EXPERT_VERSION,
+    Rules,
+    Variant,
+    learning,
+    learnt,
+    play,
+    practice,
+    progress,
+    threads,
+)
 from engine.batch import play_batch
 from engine.kernel.policy.habits import as_policies
 from engine.learning import HABITS
@@ -144,12 +154,11 @@ def test_cards_that_are_shown_together_are_chosen_blind(monkeypatch):
         assert len({decisions_before(0, rules, hands) for hands in deals}) == 1
 
 
-def test_it_learns_the_same_on_any_number_of_threads(hasty, monkeypatch):
+def test_it_learns_the_same_on_any_number_of_threads(hasty):
     learnt_on = []
-    for threads in (1, 5):
-        for module in (learning, practice):
-            monkeypatch.setattr(module, "THREADS", threads)
-        learnt_on.append(learning.learn(IN_TURN))
+    for workers in (1, 5):
+        with threads.limited_to(workers):
+            learnt_on.append(learning.learn(IN_TURN))
     assert learnt_on[0].any()
     assert np.array_equal(*learnt_on)
 

@@ -72,7 +72,7 @@ def test_values_to_vary_are_read_as_typed(key, typed, values):
 @pytest.mark.slow
 def test_the_change_that_matters_most_comes_first(store):
     small = Variant.preset("classic", lowest="9")
-    found = play_single_changes(small, store, 600, 1, CASUAL, 2, MEASURES["draws"])
+    found = play_single_changes(small, store, 600, 1, CASUAL, MEASURES["draws"])
     label, gap = found.ranked(MEASURES["draws"])[0]
     assert label == "Too few cards for a war: The game is a draw"
     assert gap.value > 0.1

@@ -163,7 +163,7 @@ def as_designed(variant, figures):
 
 def test_an_editions_wins_are_of_all_games_as_everywhere():
     variant = Variant.preset("classic", turn_limit=2)
-    figures = measure(variant.rules, SOME / 20_000, SEED, CASUAL, 1)
+    figures = measure(variant.rules, SOME / 20_000, SEED, CASUAL)
     designed = values_of(DesignResult(as_designed(variant, figures)).table)
     compared = values_of(compare(variant, games=SOME, seed=SEED).table)
     assert compared["draws"] > 0.3
@@ -192,7 +192,7 @@ def test_figures_over_all_lineups_are_the_same_in_a_sheet_editions_and_balance(w
     variant = Variant.from_line(line)
     sheet = warlab("rules", line, "--since", "mad", "--players", 3, "--games", games).out
     printed = old_and_new(sheet)[1]
-    figures = measure(variant.rules, games // 3 / GAMES[3], 1, CASUAL, 1)
+    figures = measure(variant.rules, games // 3 / GAMES[3], 1, CASUAL)
     found = as_designed(variant, figures)
     tables = goals_table(found.editions[0], found.question), more_figures_table(found.editions[0])
     designed = column_of(tables[0]) | column_of(tables[1])

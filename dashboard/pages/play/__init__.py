@@ -27,7 +27,6 @@ from pipelines.features.play.review import review, with_experts
 from pipelines.features.play.sitting import Sitting
 from pipelines.features.play.view import View
 from pipelines.stats.comparison import seat_name
-from pipelines.store.shards import checked_workers
 
 __all__ = ["PARAMS", "render"]
 
@@ -150,7 +149,7 @@ def show(variant: Variant, sitting: Sitting) -> None:
 
 def look_back(variant: Variant, sitting: Sitting) -> None:
     store().recall_expert(with_experts(sitting.rules, sitting.people))
-    work = partial(review, sitting, checked_workers(None))
+    work = partial(review, sitting)
     if found := stoppable("Looking back over the game", ("review", sitting), work):
         display.section("Looking back", *found.answer())
         costly = [(each.place, found.in_words(each)) for each in found.mistakes]

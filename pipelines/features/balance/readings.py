@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from engine import Rules, Variant, progress
+from engine import Rules, Variant, progress, threads
 from engine.rules.choices import STYLE
 from engine.rules.countries import COUNTRY
 from engine.rules.variant import in_words
 from engine.words import series
 from pipelines.lineups import at_a_table_of
 from pipelines.stats.standings import Standings, play_standings
-from pipelines.store.shards import checked_workers
 
 OTHER_READINGS: dict[str, tuple[Any, ...]] = {
     "radiation": ("deficit", "launches", "off"),
@@ -41,14 +40,11 @@ def alternatives(rules: Rules) -> Iterator[tuple[str, dict[str, Any]]]:
             yield f"Everyone plays as {name}", {"styles": [style] * rules.players}
 
 
-def other_readings(
-    variant: Variant, usual: Standings, seed: int, workers: int | None = None
-) -> list[Alternative]:
+def other_readings(variant: Variant, usual: Standings, seed: int) -> list[Alternative]:
     table = at_a_table_of(variant, variant.rules.players)
-    workers = checked_workers(workers)
     others, found = list(alternatives(table.rules)), []
     for label, settings in progress.steps(others):
-        standings = play_standings(table.change(**settings), GAMES, seed, workers)
+        standings = play_standings(table.change(**settings), GAMES, seed, threads.allowed())
         flipped = [c for c in usual.countries if side_of(usual, c) * side_of(standings, c) < 0]
         found.append(Alternative(label, standings, flipped, list(flips(usual, standings, flipped))))
     return found

@@ -22,7 +22,7 @@ from pipelines.features.balance.tournament import (
 )
 from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.render.document import Block, Bullets, Pair, Terms, Text, lead, notes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.render.standings import before_and_after, matchups_chart, ranking_chart
 from pipelines.stats.decisions import is_unlearnt
 from pipelines.stats.figures import edge_data, number
@@ -146,13 +146,11 @@ class BalanceResult(Result):
         return frame({"country": str, "rank": int, **MEASURED}, rows)
 
 
-def rank_countries(
-    variant: Variant, games: int, seed: int, pace: Pace, workers: int | None = None
-) -> BalanceResult:
+def rank_countries(variant: Variant, games: int, seed: int, pace: Pace) -> BalanceResult:
     """For those who want the findings, and not a run of every lineup in their store."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         store = Store(Path(folder))
-        return BalanceResult(play_tournament(variant, store, games, seed, pace, workers=workers))
+        return BalanceResult(play_tournament(variant, store, games, seed, pace))
 
 
 def balance(
@@ -184,7 +182,7 @@ def balance(
     """
     variant = warn_of_idle(variant_of(rules, settings), every_country=True)
     asked = (variant, Store(), games, seed, pace_from(pace, think))
-    with watching(progress, "Playing every pairing"):
-        played = play_tournament(*asked, kept=True, workers=workers)
-        others = other_readings(variant, played.standings, seed, workers) if readings else []
+    with running("Playing every pairing", progress, workers):
+        played = play_tournament(*asked, kept=True)
+        others = other_readings(variant, played.standings, seed) if readings else []
     return BalanceResult(played, others, expert_tips(variant.rules, seed) if tips else [])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from engine import Rules, Variant, progress
+from engine import Rules, Variant, progress, threads
 from engine.batch import LARGEST_SEED, checked
 from engine.rules.countries import NO_COUNTRY
 from engine.rules.effects import in_force
@@ -28,7 +28,7 @@ from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import MINUTES_TAKEN
 from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING, Standings
 from pipelines.store.run import Run
-from pipelines.store.shards import MOST_GAMES, checked_workers
+from pipelines.store.shards import MOST_GAMES
 from pipelines.store.store import Store
 from pipelines.store.views import Connection, views_of_several
 from pipelines.store.workers import each_of
@@ -61,7 +61,6 @@ def play_tournament(
     pace: Pace = CASUAL,
     *,
     kept: bool = False,
-    workers: int | None = None,
 ) -> Tournament:
     require_countries(variant)
     checked("games", games, FEWEST_GAMES, MOST_GAMES)
@@ -84,7 +83,7 @@ def play_tournament(
         return store.run(named, each, own_seed, kept=kept, workers=1)
 
     with progress.step(0.9):
-        runs = dict(zip(plan, each_of(list(plan), play, checked_workers(workers)), strict=True))
+        runs = dict(zip(plan, each_of(list(plan), play, threads.allowed()), strict=True))
     edge = experts_edge(ring_of(tables[players]), seed, min(games, EDGE_GAMES))
     with views_of_several([runs[at] for at in alone]) as db:
         against_nobody = standings(db, runs, alone)

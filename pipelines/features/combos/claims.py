@@ -1,6 +1,6 @@
 """What the games' authors said of them, beside what play shows."""
 
-from engine import Rules, Variant, progress
+from engine import Rules, Variant, progress, threads
 from engine.reading.chains import chain_name
 from engine.words import capital
 from pipelines.features.combos.following import turns_opening_with
@@ -14,7 +14,6 @@ from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Summary
 from pipelines.stats.units import SHARE
-from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
 
 CLAIM_GAMES, HABIT_GAMES = 100_000, 10_000
@@ -84,7 +83,7 @@ def on_own_card_first(modern: Rules, seed: int) -> dict[str, str]:
 
 def against(usual: str, habits: list[str], rules: Rules, seed: int) -> list[HabitMatchup]:
     pairs = [(habit, usual) for habit in habits]
-    return play_matchups(rules, pairs, HABIT_GAMES, seed, checked_workers(None))
+    return play_matchups(rules, pairs, HABIT_GAMES, seed, threads.allowed())
 
 
 def result(matchup: HabitMatchup) -> str:

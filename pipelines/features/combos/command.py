@@ -7,7 +7,7 @@ import typer
 from engine.reading.chains import read_chain
 from pipelines.features import options
 from pipelines.features.combos.hunt import LIMIT, hunt
-from pipelines.render.progress_bars import progress_bar
+from pipelines.render.progress_bars import running
 from pipelines.render.terminal import say
 from pipelines.store.shards import DEFAULT_GAMES
 
@@ -33,8 +33,8 @@ def combo(
     variant, wanted = options.variant_from(rules, settings), read_chain(" ".join(chain))
     limit = next(each for each in (limit, games, LIMIT) if each is not None)
     games = min(DEFAULT_GAMES, limit) if games is None else games
-    with progress_bar("Hunting"):
-        found = hunt(variant.rules, wanted, seed, games, limit, workers=workers)
+    with running("Hunting", workers=workers):
+        found = hunt(variant.rules, wanted, seed, games, limit)
     options.show(found, as_json)
     if found.example is not None and not as_json:
         replay = f'warlab replay "{variant.to_line()}" --seed {seed} --game {found.example}'

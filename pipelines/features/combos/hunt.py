@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from engine import Rules, progress
+from engine import Rules, progress, threads
 from engine.batch import Watch, play_batch
 from engine.reading.chains import chain_name
 from engine.rules.cards import deck, ranks
@@ -21,7 +21,7 @@ from pipelines.stats import intervals
 from pipelines.stats.combos import COMMON
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.units import ROUGH_SHARE, once_in, once_in_with_interval
-from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_games, checked_workers, cut
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_games, cut
 from pipelines.store.workers import in_order
 
 ENOUGH = 100  # sightings, for an interval of a fifth either way
@@ -102,12 +102,9 @@ def hunt(
     seed: int = 1,
     games: int = DEFAULT_GAMES,
     limit: int = LIMIT,
-    *,
-    workers: int | None = None,
 ) -> Hunt:
     """Plays `games` games, and on towards `limit` while the chain has been seen too seldom."""
-    games, workers = checked_games(games), checked_workers(workers)
-    limit = max(games, checked_games(limit))
+    limit = max(checked_games(games), checked_games(limit))
     if reason := why_impossible(rules, chain):
         return Hunt(chain, impossible=reason)
     expert = expert_of(rules)
@@ -120,7 +117,7 @@ def hunt(
 
     total = Hunt(chain)
     stretches = [*cut(range(games), STRETCH), *cut(range(games, limit), STRETCH)]
-    with closing(in_order(search, stretches, workers)) as results:
+    with closing(in_order(search, stretches, threads.allowed())) as results:
         for found in results:
             total += found
             progress.report(min(total.games / games, total.found / ENOUGH))  # it may end early

@@ -32,7 +32,7 @@ from pipelines.render.charts.data import how_made
 from pipelines.render.charts.model import PALETTE, Chart, Heatmap, Lines
 from pipelines.render.comparison import charts_of, combo_table, comparison_table
 from pipelines.render.document import Block, Pair, Text, notes, with_charts, with_headings
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.render.table import Table
 from pipelines.stats.comparison import TOPICS, Comparison
 from pipelines.stats.decisions import EDGE_GAMES
@@ -259,7 +259,7 @@ def summaries(
     doing = variants[0].name[:40] if len(variants) == 1 else count(len(variants), "variant")
     with (
         cluster_executor(scheduler) if scheduler is not None else nullcontext(workers) as executor,
-        watching(progress, f"Playing {doing}"),
+        running(f"Playing {doing}", progress, workers),
     ):
 
         def measured(variant: Variant, games: int) -> Summary:

@@ -13,13 +13,12 @@ from typing import IO, Any
 
 import psutil
 
-from engine import InputError, progress
+from engine import InputError, progress, threads
 from engine.batch import checked
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.files import reason
 from pipelines.store.scans import warn_of_unknown, without_wildcards
-from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
 
 SECONDS = 20
@@ -91,7 +90,7 @@ def limits(megabytes: int, spill: str) -> dict[str, Any]:
     """As DuckDB's settings. Half of the memory is left for what it doesn't count."""
     return {
         "memory_limit": f"{megabytes // 2}MB",
-        "threads": min(checked_workers(None), max(1, megabytes // MEGABYTES_A_THREAD)),
+        "threads": min(threads.allowed(), max(1, megabytes // MEGABYTES_A_THREAD)),
         "temp_directory": spill,
         "max_temp_directory_size": f"{SPILL * megabytes}MB",
     }

@@ -3,7 +3,7 @@
 import duckdb
 import polars as pl
 
-from engine import InputError, Rules
+from engine import InputError, Rules, threads
 from engine.batch import Watch
 from engine.words import quoted
 from pipelines.experts import expert_of
@@ -11,13 +11,12 @@ from pipelines.features.arguments import RulesLike, pace_from, rules_in
 from pipelines.features.data.catalogue import catalogues
 from pipelines.features.data.measured import NOT_MEASURED
 from pipelines.features.data.minutes import with_minutes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.store.frames import games_frame
 from pipelines.store.scans import warn_of_unknown
 from pipelines.store.shards import (
     DEFAULT_GAMES,
     checked_games,
-    checked_workers,
     plan_shards,
     play_shard,
 )
@@ -51,8 +50,8 @@ def simulate(
     if pace is None and think is not None:
         raise InputError('think is part of a pace: give one too, such as pace="child".')
     played, table_pace = rules_in(rules), None if pace is None else pace_from(pace, think)
-    with watching(progress, "Playing"):
-        rows = play_rows(played, games, seed, workers)
+    with running("Playing", progress, workers):
+        rows = play_rows(played, games, seed)
     return with_minutes(rows, played, table_pace) if table_pace else rows
 
 
@@ -93,11 +92,10 @@ def answer(views: list[str], sql: str) -> pl.DataFrame:
         return pl.DataFrame(rows.pl()).cast({pl.Decimal(38, 0): pl.Int64})
 
 
-def play_rows(rules: Rules, games: int, seed: int, workers: int | None) -> pl.DataFrame:
+def play_rows(rules: Rules, games: int, seed: int) -> pl.DataFrame:
     def play(shard: range, watch: Watch) -> pl.DataFrame:
         return games_frame(play_shard(rules, seed, shard, watch))
 
-    workers = checked_workers(workers)
-    shards = plan_shards(range(checked_games(games)), workers)
+    shards = plan_shards(range(checked_games(games)), threads.allowed())
     expert_of(rules)  # now, while its progress can be seen
-    return pl.concat(list(in_order(play, shards, workers)), rechunk=False)
+    return pl.concat(list(in_order(play, shards, threads.allowed())), rechunk=False)

@@ -16,7 +16,7 @@ from pipelines.features.result import MEASURED, Result, frame
 from pipelines.render.charts.model import Axis, Ranking, Series, shortened
 from pipelines.render.comparison import entry
 from pipelines.render.document import Block, listed, notes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.comparison import Cell
 from pipelines.stats.decisions import EDGE_GAMES, OFTEN_STALLED, Edge, has_decisions, is_unlearnt
@@ -214,5 +214,5 @@ def decisions(
     """
     variant = warn_of_idle(variant_of(rules, settings))
     seed, games = checked("seed", seed, 0, LARGEST_SEED), checked_games(games)
-    with watching(progress, "Trying other ways to decide"):
+    with running("Trying other ways to decide", progress):
         return DecisionsResult.of(variant, seed, games)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from engine import Rules, progress
+from engine import Rules, progress, threads
 from engine.rules.countries import COUNTRY, NO_COUNTRY
 from engine.rules.seats import countries_of
 from pipelines.lineups import every_lineup, ring_of, seated
@@ -52,12 +52,12 @@ class Figures:
         return {key: estimate for key, estimate in found.items() if estimate}
 
 
-def measure(rules: Rules, effort: float, seed: int, pace: Pace, workers: int) -> Figures:
+def measure(rules: Rules, effort: float, seed: int, pace: Pace) -> Figures:
     """With countries, at every lineup of them."""
     countries, as_compared = countries_of(rules), math.ceil(effort * DEFAULT_GAMES)
     games = math.ceil(effort * GAMES[rules.players]) if rules.mad else as_compared
     with progress.step(0.7):
-        played = play_tables(every_lineup(rules), games, seed, pace, workers)
+        played = play_tables(every_lineup(rules), games, seed, pace, threads.allowed())
     sample = played.sample
     plain = Figures(
         rules.players,
@@ -78,10 +78,10 @@ def measure(rules: Rules, effort: float, seed: int, pace: Pace, workers: int) ->
             return experts_edge(ring_of(rules), seed, math.ceil(effort * EDGE_GAMES))
         return worth_of(rules, country, math.ceil(effort * WORTH_GAMES), seed, pace)
 
-    edge, *worth = each_of([NO_COUNTRY, *countries], side_game, workers)
+    edge, *worth = each_of([NO_COUNTRY, *countries], side_game, threads.allowed())
     standings = played.standings
     strong, weak = standings.worst_pairing
-    bare = play_tables([rules], as_compared, seed, pace, workers)
+    bare = play_tables([rules], as_compared, seed, pace, threads.allowed())
     return replace(
         plain,
         countries={COUNTRY.say(country): standings.win_rates[country] for country in countries},

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from engine import Rules, progress
+from engine import Rules, progress, threads
 from engine.columns import Array
 from pipelines.experts import expert_of
 from pipelines.features.editions.edition import changed_parameters
@@ -76,8 +76,8 @@ PAST_THE_MOST = 3  # the loss for each change over the goal
 
 
 class Planner:
-    def __init__(self, question: Question, workers: int) -> None:
-        self.question, self.workers = question, workers
+    def __init__(self, question: Question) -> None:
+        self.question = question
         self.levellers: dict[Rules, Leveller] = {}  # by base
         wins = question.goals.powers_win
         self.least = math.log(wins / (1 - wins)) + POWER_MARGIN
@@ -85,7 +85,7 @@ class Planner:
     def first_bases(self) -> list[Rules]:
         """For the smallest table, one with each kind of radiation. The best is first."""
         start = self.question.rules_for(self.question.tables[0])
-        seeker = SettingsSearch(self.question, start, self.workers)
+        seeker = SettingsSearch(self.question, start)
         kinds = product(*map(seeker.values_of, SAME_AT_EVERY_TABLE))
 
         def loss_with(kind: tuple[object, ...], evaluation: Evaluation) -> float:
@@ -97,43 +97,44 @@ class Planner:
             by_kind.setdefault(kind_of(base), base)
         return list(by_kind.values())
 
-    def side_by_side(self, jobs: Sequence[Job], work: Callable[[Job, int], Plan]) -> list[Plan]:
-        """The best first. Each job is told how many workers it has."""
-        share = max(1, self.workers // len(jobs))
-        plans = each_of(jobs, lambda job: work(job, share), self.workers)
+    def side_by_side(self, jobs: Sequence[Job], work: Callable[[Job], Plan]) -> list[Plan]:
+        """The best first. The jobs share the threads."""
+        each_with_a_share = threads.limited_to(max(1, threads.allowed() // len(jobs)))(work)
+        plans = each_of(jobs, each_with_a_share, threads.allowed())
         return sorted(plans, key=lambda plan: sum(attempt.loss for attempt in plan.values()))
 
     def begun(self, bases: list[Rules]) -> list[Plan]:
-        return self.side_by_side(bases, lambda b, n: {b.players: self.attempt(b, {}, n)})[:PLANS]
+        return self.side_by_side(bases, lambda base: {base.players: self.attempt(base, {})})[:PLANS]
 
     def extended(self, plans: list[Plan], players: int) -> list[Plan]:
-        return self.side_by_side(plans, lambda p, n: p | {players: self.fitted(p, players, n)})
+        expert_of(self.question.rules_for(players))  # now, while it has every thread
+        return self.side_by_side(plans, lambda plan: plan | {players: self.fitted(plan, players)})
 
-    def fitted(self, plan: Plan, players: int, workers: int) -> Attempt:
+    def fitted(self, plan: Plan, players: int) -> Attempt:
         """Powers change a game's length, so a base is sought again if level ones spoil it."""
         earlier = {size: each for size, each in plan.items() if size != players}
         tried = [plan[players]] if players in plan else []
         while len(tried) < TRIES and not any(each.is_in_range for each in tried):
             start = tried[-1].rules if tried else self.start(players, plan)
-            seeker = SettingsSearch(self.question, start, workers, SAME_AT_EVERY_TABLE)
+            seeker = SettingsSearch(self.question, start, SAME_AT_EVERY_TABLE)
             with progress.step(0.6):
                 found = seeker.closely_best()
             base = patched(seeker.written, ((p, p.value_in(found)) for p in seeker.parameters))
-            tried.append(self.attempt(base, earlier, workers))
+            tried.append(self.attempt(base, earlier))
         return min(tried, key=lambda each: each.loss)
 
     def start(self, players: int, so_far: Plan) -> Rules:
         return carried_to(players, set_ups_of(so_far), self.question)
 
-    def attempt(self, base: Rules, earlier: Plan, workers: int) -> Attempt:
+    def attempt(self, base: Rules, earlier: Plan) -> Attempt:
         with progress.step(0.4):
-            leveller = self.surveyed(base, workers)
-        best = self.settled(leveller, BALANCED, earlier, ROUGH, workers)
+            leveller = self.surveyed(base)
+        best = self.settled(leveller, BALANCED, earlier, ROUGH)
         return self.judged(leveller, best, earlier)
 
     def judged(self, leveller: Leveller, best: Levelled, earlier: Plan) -> Attempt:
         rules = leveller.with_picks(best.picks)
-        seeker = SettingsSearch(self.question, self.start(rules.players, earlier), 1)
+        seeker = SettingsSearch(self.question, self.start(rules.players, earlier))
         evaluation = seeker.evaluation(rules, seeker.close_look)
         is_in_range = seeker.off_length(evaluation.typical[0], SLIM_MARGIN) == 0
         loss = seeker.loss(evaluation) + best.loss + A_MISS * (not is_in_range)
@@ -144,7 +145,7 @@ class Planner:
         changes = changed_parameters(self.question.as_written(rules.players), rules)
         return max(0, len(changes) - self.question.goals.most_changes)
 
-    def surveyed(self, base: Rules, workers: int) -> Leveller:
+    def surveyed(self, base: Rules) -> Leveller:
         if base not in self.levellers:
             loadouts = loadouts_of(base, self.question.locked)
             within = self.question.goals.within(base.players)
@@ -152,7 +153,7 @@ class Planner:
             leveller = Leveller(
                 loadouts, within, private_seed(self.question.seed, "powers"), expert
             )
-            leveller.survey(self.scaled(SURVEY[base.players]), workers)
+            leveller.survey(self.scaled(SURVEY[base.players]))
             self.levellers[base] = leveller
         return self.levellers[base]
 
@@ -164,13 +165,13 @@ class Planner:
         for players, rough in progress.steps(plan.items()):
             tried = [self.polish(rough, objective, done)]
             if rough.is_in_range and not tried[0].is_in_range:
-                again = self.fitted(done | {players: tried[0]}, players, self.workers)
+                again = self.fitted(done | {players: tried[0]}, players)
                 tried.append(self.polish(again, objective, done))
             done[players] = min(tried, key=lambda each: each.loss)
         return set_ups_of(done)
 
     def polish(self, rough: Attempt, objective: Objective, earlier: Plan) -> Attempt:
-        best = self.settled(rough.leveller, objective, earlier, FINE, self.workers)
+        best = self.settled(rough.leveller, objective, earlier, FINE)
         return self.judged(rough.leveller, best, earlier)
 
     def settled(
@@ -179,7 +180,6 @@ class Planner:
         objective: Objective,
         earlier: Plan,
         looks: Sequence[Look],
-        workers: int,
     ) -> Levelled:
         """Each look at what seems best corrects the strengths that it was chosen by."""
         last = [each.picks for each in earlier.values()][-1:]
@@ -198,7 +198,7 @@ class Planner:
         for share, caution in progress.steps(looks):
             picks = best(caution).picks
             games = self.scaled(share * LOOK[leveller.players])
-            leveller.look_at(picks, games, workers)
+            leveller.look_at(picks, games)
         return best(caution=looks[-1][1])
 
 

@@ -30,7 +30,7 @@ from pipelines.features.explain.result import ExplainResult, explained
 from pipelines.features.result import MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.render.document import Block, Text, listed, notes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.stats.attribution import Asked
 from pipelines.stats.decisions import has_decisions
 from pipelines.stats.intervals import Estimate
@@ -224,8 +224,8 @@ def design(
     def tell(so_far: Design) -> None:
         on_draft(DesignResult(so_far))
 
-    with watching(progress, "Designing"):
-        return DesignResult(design_for(Store().home, question, workers, tell))
+    with running("Designing", progress, workers):
+        return DesignResult(design_for(Store().home, question, tell))
 
 
 def range_in(minutes: str | tuple[float, float]) -> tuple[float, float]:

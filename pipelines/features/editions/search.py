@@ -9,7 +9,6 @@ from pipelines.features.editions.figures import Figures, measure
 from pipelines.features.editions.planner import FEWEST, OBJECTIVES, Plan, Planner, set_ups_of
 from pipelines.features.editions.question import Question
 from pipelines.features.editions.settings import Goal, SettingsSearch, SetUps, carried_to
-from pipelines.store.shards import checked_workers
 
 # Told what is being done now, and the best editions so far if they are new.
 Report = Callable[[str, list[Edition]], None]
@@ -24,8 +23,8 @@ SEARCHING = 0.85  # of the time; the rest goes on confirming
 
 
 class Designer:
-    def __init__(self, question: Question, workers: int, report: Report) -> None:
-        self.question, self.workers, self.report = question, workers, report
+    def __init__(self, question: Question, report: Report) -> None:
+        self.question, self.report = question, report
 
     def editions(self) -> list[Edition]:
         """The one that misses least comes first."""
@@ -50,7 +49,7 @@ class Designer:
         question, old = self.question, self.question.variant
         for rules in progress.steps(set_ups.values()):
             if rules not in known:
-                known[rules] = measure(rules, effort, question.seed, question.pace, self.workers)
+                known[rules] = measure(rules, effort, question.seed, question.pace)
         name = old.with_rules(old.rules, title.lower()).name
         variant = Variant.of_tables(name, old.base, set_ups)
         return Edition(title, variant.to_toml(), [known[rules] for rules in set_ups.values()])
@@ -66,7 +65,7 @@ class Designer:
         for players, title in progress.steps(jobs):
             self.report(f"Seeking rules for {players} players", [])
             start = carried_to(players, found[title], self.question)
-            seeker = SettingsSearch(self.question, start, self.workers)
+            seeker = SettingsSearch(self.question, start)
             goal = partial(seeker.loss, objective=PLAIN_OBJECTIVES[title])
             found[title][players] = seeker.best([goal], 1)[0]
             if title == FEWEST.title:
@@ -74,7 +73,7 @@ class Designer:
         return found
 
     def with_countries(self) -> dict[str, SetUps]:
-        planner = Planner(self.question, self.workers)
+        planner = Planner(self.question)
         with progress.step(0.7):
             plan, found = self.race(planner), {}
         for place, objective in enumerate(progress.steps(OBJECTIVES)):
@@ -100,6 +99,6 @@ class Designer:
 
 
 def as_it_stands(question: Question) -> Edition:
-    designer = Designer(question, checked_workers(None), lambda doing, editions: None)
+    designer = Designer(question, lambda doing, editions: None)
     set_ups = {players: question.rules_for(players) for players in question.tables}
     return designer.confirmed(AS_IT_STANDS, set_ups, A_DRAFT, {})

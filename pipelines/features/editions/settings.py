@@ -49,16 +49,14 @@ class Evaluation:
 class SettingsSearch:
     """For one size of table, as near to `start` as the goals allow."""
 
-    def __init__(
-        self, question: Question, start: Rules, workers: int, fixed: Collection[str] = ()
-    ) -> None:
+    def __init__(self, question: Question, start: Rules, fixed: Collection[str] = ()) -> None:
         self.question, self.start = question, start
         self.seed = private_seed(question.seed, "frames")
         self.written = question.rules_for(start.players)
         self.expert = expert_of(self.written)
         self.parameters = table_parameters(self.written)
         self.free = [p for p in self.parameters if p not in question.locked and p.key not in fixed]
-        self.search: Search[Rules, Evaluation] = Search(self.evaluation, workers)
+        self.search: Search[Rules, Evaluation] = Search(self.evaluation)
 
     def best(self, goals: Sequence[Goal], kept: int) -> list[Rules]:
         """That many for each goal, the first goal's first."""

@@ -20,7 +20,6 @@ from pipelines.features.editions.edition import Edition
 from pipelines.features.editions.question import Question
 from pipelines.features.editions.search import Designer
 from pipelines.files import has_ended, process_tag, read_whole, write_whole
-from pipelines.store.shards import checked_workers
 
 log = logging.getLogger("warlab")
 
@@ -145,20 +144,18 @@ def start_in_the_background(home: Path, question: Question) -> None:
 def design_for(
     home: Path,
     question: Question,
-    workers: int | None = None,
     on_news: Callable[[Design], None] = lambda design: None,
 ) -> Design:
     """The stored one, if its search was finished."""
-    path, workers = path_for(home, question), checked_workers(workers)
-    known = opened(path)
+    known = opened(path := path_for(home, question))
     if isinstance(known, Design) and known.is_finished and known.engine == engine_version():
         return known
     if isinstance(known, Design) and known.is_searching:
         raise InputError("This search is running already. The Design page shows how far it is.")
-    return search(path, begun(path, question), workers, on_news)
+    return search(path, begun(path, question), on_news)
 
 
-def search(path: Path, design: Design, workers: int, on_news: Callable[[Design], None]) -> Design:
+def search(path: Path, design: Design, on_news: Callable[[Design], None]) -> Design:
     def report(doing: str, editions: list[Edition]) -> None:
         nonlocal design
         so_far = len(design.editions[0].tables) if design.editions else 0
@@ -178,7 +175,7 @@ def search(path: Path, design: Design, workers: int, on_news: Callable[[Design],
     state = "stopped"
     try:
         with suppress(CancelledError), progress.watched(watch):
-            editions = Designer(design.question, workers, report).editions()
+            editions = Designer(design.question, report).editions()
             design, state = replace(design, editions=editions, engine=engine_version()), "finished"
     finally:
         design = saved_if_possible(path, replace(design, state=state), warn=True)
@@ -189,4 +186,4 @@ if __name__ == "__main__":
     with suppress(AttributeError):  # where there is such a thing, the pages come first
         os.nice(5)
     if isinstance(asked := opened(file := Path(sys.argv[1])), Design):
-        search(file, asked, checked_workers(None), lambda design: None)
+        search(file, asked, lambda design: None)

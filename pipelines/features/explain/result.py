@@ -19,7 +19,7 @@ from pipelines.lineups import require_countries
 from pipelines.render.charts.data import how_made
 from pipelines.render.charts.model import Axis, Bar, Series, Waterfall
 from pipelines.render.document import Block, notes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.attribution import SPREAD, Asked, Attribution, attribute
 from pipelines.stats.figures import estimate_data
@@ -149,8 +149,8 @@ def explained(
     """For pages and other features."""
     if old.name == new.name:
         old = old.with_rules(old.rules, "before")
-    with watching(progress, "Playing each change"):
-        return ExplainResult(attribute(Changes.between(old, new), asked, workers))
+    with running("Playing each change", progress, workers):
+        return ExplainResult(attribute(Changes.between(old, new), asked))
 
 
 def explain(

@@ -18,7 +18,7 @@ from pipelines.features.result import MEASURED, Result, frame
 from pipelines.render.charts.data import how_made
 from pipelines.render.charts.model import Axis, Lines, Series
 from pipelines.render.document import Block, Bullets, Text, notes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.render.table import Entry, Table, labels
 from pipelines.stats.attribution import Asked, played
 from pipelines.stats.comparison import Comparison
@@ -187,11 +187,11 @@ def history(
     """
     of, asked = history_named(name), Asked(games, seed, pace_from(pace, think))
     unit, chosen = unit_from(unit), measure_named(measure).key if measure else ""
-    with watching(progress, "Playing each version"):
+    with running("Playing each version", progress, workers):
         with step(0.2):
             comparison = played_versions(of, asked)
         found = {
-            number: explained(of.variant(number - 1), of.variant(number), asked, workers)
+            number: explained(of.variant(number - 1), of.variant(number), asked)
             for number in steps(of.numbers[1:])
         }
     return HistoryResult(of, comparison, logged_under(Store().home, of), unit, chosen, found)

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from engine import progress
+from engine import progress, threads
 from engine.batch import play_batch
 from pipelines.experts import Expert
 from pipelines.features.patch.annealing import Imbalance, anneal, length_of
@@ -32,11 +32,11 @@ USUAL_FLIPS = 60  # in a game, up to which all these are played in full
 
 
 class DuelSearch:
-    def __init__(self, loadouts: list[Loadouts], seed: int, workers: int, expert: Expert) -> None:
+    def __init__(self, loadouts: list[Loadouts], seed: int, expert: Expert) -> None:
         self.loadouts, self.seed, self.expert = loadouts, seed, expert
         self.surrogate, self.random = Surrogate(self.loadouts), np.random.default_rng(self.seed)
         self.candidates: set[Picks] = {(0,) * len(self.loadouts)}
-        self.search = Search(self.audit, workers)
+        self.search = Search(self.audit)
         # Patches that give two countries the same loadouts share that pairing's games.
         self.audited_lead = cache(self.play_lead)
         flips = play_batch(loadouts[0].rules, self.seed, range(200)).columns["flips"].mean()
@@ -83,7 +83,7 @@ class DuelSearch:
             number, probe = job
             return self.wins(probe, seed + number, probes[probe])
 
-        results = each_of(list(enumerate(probes)), play, self.search.workers)
+        results = each_of(list(enumerate(probes)), play, threads.allowed())
         for probe, wins in zip(probes, results, strict=True):
             self.surrogate.learn(*probe, wins)
 

@@ -19,14 +19,14 @@ from pipelines.features.result import ESTIMATE, MEASURED, Result, frame
 from pipelines.files import export
 from pipelines.lineups import require_countries
 from pipelines.render.document import Block, listed
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.render.standings import averages_of, before_and_after
 from pipelines.render.table import Entry, Table, labels
 from pipelines.search.space import LIMITS, is_of_a_country, locked_by, patch_parameters
 from pipelines.stats.attribution import Asked
 from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING, Standings, balanced_means
 from pipelines.stats.units import SHARE
-from pipelines.store.shards import MOST_GAMES, checked_workers
+from pipelines.store.shards import MOST_GAMES
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -178,7 +178,6 @@ def find_patch(
     locks: Iterable[str] = (),
     seed: int = 1,
     games: int = GAMES_A_PAIRING,
-    workers: int | None = None,
 ) -> PatchResult:
     require_countries(variant)
     games = checked("games", games, FEWEST_GAMES, MOST_GAMES)
@@ -189,7 +188,7 @@ def find_patch(
             problem = f"{quoted(name)} needs no lock: a patch changes only countries' powers."
             raise InputError(problem)
     locked = locked_by(locks, rules).intersection(patch_parameters(rules))
-    found = best_patches(variant, locked, seed, games, checked_workers(workers))
+    found = best_patches(variant, locked, seed, games)
     patches = {len(each.notes): each for each in found}
     return PatchResult(patches, max(patches), games, sorted(each.key for each in locked), seed)
 
@@ -217,5 +216,5 @@ def patch(
     The other arguments are as in `compare`.
     """
     variant = warn_of_idle(variant_of(rules, settings), every_country=True)
-    with watching(progress, "Searching for a patch"):
-        return find_patch(variant, map(str, one_or_more(locks)), seed, games, workers)
+    with running("Searching for a patch", progress, workers):
+        return find_patch(variant, map(str, one_or_more(locks)), seed, games)

@@ -9,7 +9,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from engine import InputError, Rules, Variant, progress
+from engine import InputError, Rules, Variant, progress, threads
 from engine.batch import play_batch
 from engine.rules.effects import EFFECTS
 from engine.rules.parameters import Parameter
@@ -51,7 +51,7 @@ class Patch:
 
 
 def best_patches(
-    variant: Variant, locked: frozenset[Parameter], seed: int, games: int, workers: int
+    variant: Variant, locked: frozenset[Parameter], seed: int, games: int
 ) -> list[Patch]:
     """For the variant's own size of table, from no change up to the recommended patch."""
     players = variant.rules.players
@@ -60,7 +60,7 @@ def best_patches(
     if locked >= set(patch_parameters(rules)):
         raise InputError("Every country setting is locked, so there is nothing to patch.")
     expert = expert_of(rules)
-    asked = (Loadouts.of_each_country(rules, locked), private_seed(seed), workers, expert)
+    asked = (Loadouts.of_each_country(rules, locked), private_seed(seed), expert)
     with progress.step(SEARCHING):
         found = DuelSearch(*asked).best_of_each_length() if players == 2 else for_a_crowd(*asked)
     # Where the countries at a table have the same powers under two patches, it is played once.
@@ -75,14 +75,16 @@ def best_patches(
     for changes in progress.steps(found):
         new = variant.with_rules(patched(variant.rules, changes), "patched") if changes else variant
         played = games * (SURER if changes == found[-1] else 1)
-        standings = play_standings(new, played, seed, workers, partial(play, changes))
-        timed = play_tables(ring_of(patched(rules, changes)), TIMED, seed, CASUAL, workers)
+        standings = play_standings(new, played, seed, threads.allowed(), partial(play, changes))
+        timed = play_tables(
+            ring_of(patched(rules, changes)), TIMED, seed, CASUAL, threads.allowed()
+        )
         turns = timed.sample.turns.quantile(TYPICAL)
         patches.append(Patch(new, patch_notes(variant.rules, changes), standings, turns))
     return patches
 
 
-def for_a_crowd(loadouts: list[Loadouts], seed: int, workers: int, expert: Expert) -> list[Changes]:
+def for_a_crowd(loadouts: list[Loadouts], seed: int, expert: Expert) -> list[Changes]:
     table = Leveller(loadouts, AVERAGE_WITHIN_A_CROWD, seed, expert)
     turns = [play_batch(at, seed, range(30)).columns["turns"] for at in ring_of(table.rules)]
     effort = min(1, math.sqrt(USUAL_TURNS / max(float(np.mean(turns)), 1)))
@@ -92,10 +94,10 @@ def for_a_crowd(loadouts: list[Loadouts], seed: int, workers: int, expert: Exper
         return table.best(costs, caution=caution).picks
 
     with progress.step(0.35):
-        table.survey(math.ceil(effort * SURVEY), workers, SURVEY_WEIGHT)
+        table.survey(math.ceil(effort * SURVEY), SURVEY_WEIGHT)
     for place, games in enumerate(progress.steps(LOOKS)):
         picks = best(PRICES[0], caution=(place / len(LOOKS)) ** 2)
-        table.look_at(picks, math.ceil(effort * games), workers)
+        table.look_at(picks, math.ceil(effort * games))
     recommended, *others = (changes_of(loadouts, best(price)) for price in PRICES)
     shorter = {len(each): each for each in ((), *others) if len(each) < len(recommended)}
     return [*sorted(shorter.values(), key=len), recommended]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine import Rules, progress
+from engine import Rules, progress, threads
 from engine.batch import Batch, play_batch
 from engine.columns import Array
 from engine.learnt import expert_for, needs_an_expert
@@ -92,7 +92,7 @@ def quoted_option(rules: Rules, question: Question, answer: int) -> str:
     return label if card else f"“{label}”"
 
 
-def review(sitting: Sitting, workers: int) -> Review:
+def review(sitting: Sitting) -> Review:
     """A rollout has to play the game up to its moment too, which is half of it on average."""
     sitting = replace(sitting, rules=with_experts(sitting.rules, sitting.people))
     if needs_an_expert(sitting.rules):
@@ -100,10 +100,10 @@ def review(sitting: Sitting, workers: int) -> Review:
     whole_games = rollouts(sitting, from_a_turn(sitting.orders, 0), range(FEWEST))
     affordable = int(WORK / (1 + len(sitting.turns) / 2 + whole_games.columns["turns"].mean()))
     with progress.step(0.25):
-        chances = winning_chances(sitting, affordable, workers)
+        chances = winning_chances(sitting, affordable)
     others = sum(len(question.options) for question in sitting.questions)
     examined = range(0, len(sitting.questions), 1 + others * FEWEST // (2 * affordable + 1))
-    return Review(sitting, chances, mistakes(sitting, examined, affordable, workers), len(examined))
+    return Review(sitting, chances, mistakes(sitting, examined, affordable), len(examined))
 
 
 def with_experts(rules: Rules, people: Sequence[int]) -> Rules:
@@ -120,7 +120,7 @@ def each_gets(rollouts: int, among: int) -> int:
     return min(max(rollouts // max(among, 1), FEWEST), MOST)
 
 
-def winning_chances(sitting: Sitting, affordable: int, workers: int) -> list[Series]:
+def winning_chances(sitting: Sitting, affordable: int) -> list[Series]:
     assert sitting.ending
     last = sitting.turn
     turns = range(0, last, 1 + last // POINTS)
@@ -129,7 +129,7 @@ def winning_chances(sitting: Sitting, affordable: int, workers: int) -> list[Ser
     def winners(turn: int) -> Array:
         return rollouts(sitting, from_a_turn(sitting.orders, turn), games).columns["winner"]
 
-    played, series = each_of(turns, winners, workers), []
+    played, series = each_of(turns, winners, threads.allowed()), []
     for seat in sitting.people:
         shares = [share(int(np.sum(each == seat)), len(games)) for each in played]
         shares.append(exact(float(sitting.ending.winner == seat)))
@@ -138,7 +138,7 @@ def winning_chances(sitting: Sitting, affordable: int, workers: int) -> list[Ser
     return series
 
 
-def mistakes(sitting: Sitting, examined: range, affordable: int, workers: int) -> list[Mistake]:
+def mistakes(sitting: Sitting, examined: range, affordable: int) -> list[Mistake]:
     """The likeliest are found by successive halving, and then judged on other luck."""
 
     @cache
@@ -164,11 +164,11 @@ def mistakes(sitting: Sitting, examined: range, affordable: int, workers: int) -
         Round(each_gets(2 * affordable, len(alternatives) + len(examined)), SHORTLIST),
         Round(each_gets(affordable, 2 * SHORTLIST), FINALISTS),
     ]
-    search = Search[Alternative, Mistake](lambda each, n: compared(each, range(n)), workers)
+    search = Search[Alternative, Mistake](lambda each, n: compared(each, range(n)))
     with progress.step(0.55):
         finalists = search.halve(alternatives, rounds, [lambda each: -each.cost.value])
     fresh = range(FRESH, FRESH + each_gets(affordable, 2 * FINALISTS))
-    judged = each_of(finalists, lambda each: compared(each, fresh), workers)
+    judged = each_of(finalists, lambda each: compared(each, fresh), threads.allowed())
     sure = [each for each in judged if each.cost.low >= WORTH_TELLING and each.cost.excludes(0)]
     worst = {each.place: each for each in sorted(sure, key=lambda each: each.cost.value)}
     return sorted(worst.values(), key=lambda each: -each.cost.value)[:MOST_TOLD]

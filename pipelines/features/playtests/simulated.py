@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine import InputError, Rules, Variant, progress
+from engine import InputError, Rules, Variant, progress, threads
 from engine.batch import Batch, Watch, play_batch
 from engine.columns import Array
 from pipelines.experts import expert_of
@@ -17,7 +17,7 @@ from pipelines.stats.measuring import sample_of, values
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import MINUTES_TAKEN, TURNS_TAKEN, Quantity, column
 from pipelines.stats.summary import Sample
-from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, cut
 from pipelines.store.workers import in_order
 
 MOST_SET_UPS = 200
@@ -84,7 +84,7 @@ def simulate_set_up(variant: Variant, games: int, seed: int) -> Simulated:
     def play(batch: range, watch: Watch) -> Batch:
         return play_batch(variant.rules, seed, batch, watch=watch, expert=expert)
 
-    batches = list(in_order(play, list(cut(range(games), BATCH)), checked_workers(None)))
+    batches = list(in_order(play, list(cut(range(games), BATCH)), threads.allowed()))
     minutes, turns, winners = (
         of_those_that_lasted(quantity, batches, CASUAL)
         for quantity in (MINUTES_TAKEN, TURNS_TAKEN, WINNER_OR_DRAW)

@@ -11,7 +11,7 @@ from pipelines.features import options
 from pipelines.features.explain.result import explain
 from pipelines.files import checked_destination, export
 from pipelines.render.cover import Cover
-from pipelines.render.progress_bars import progress_bar
+from pipelines.render.progress_bars import running
 from pipelines.render.terminal import say
 from pipelines.store.shards import DEFAULT_GAMES
 
@@ -59,6 +59,6 @@ def publish(
         pace=pace,
         think=think,
     )
-    with progress_bar("Making the page"):
-        export(path, page_of(found, cover, workers))
+    with running("Making the page", workers=workers):
+        export(path, page_of(found, cover))
     say(f"Wrote {path}")

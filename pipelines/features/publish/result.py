@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 from markupsafe import Markup
 
+from engine import threads
 from engine.batch import play_batch
 from engine.columns import OUTCOMES
 from engine.rules.changes import Subset
@@ -33,7 +34,7 @@ GAMES_TO_CHOOSE_FROM, MOST_TURNS = 200, 300
 ROOM_FOR_TURNS = 1_000_000  # bytes, which is half of what a page may be
 
 
-def page_of(explained: ExplainResult, cover: Cover, workers: int | None = None) -> bytes:
+def page_of(explained: ExplainResult, cover: Cover) -> bytes:
     found, unit = explained.found, explained.unit
     changes, switches = found.changes, explained.weightiest(MOST_EXACT)
     fixed = changes.every - set(switches)
@@ -44,7 +45,7 @@ def page_of(explained: ExplainResult, cover: Cover, workers: int | None = None) 
     }
     mixes = {number: made for number, made in mixes.items() if changes.can_play(made)}
     subsets = [frozenset[int](), *mixes.values()]
-    played = play_subsets(changes, subsets, found.asked, workers) if fixed else found
+    played = play_subsets(changes, subsets, found.asked, threads.allowed()) if fixed else found
     lengths = length_distribution(Comparison([played.runs[made] for made in subsets]), unit)
     sheet, game = rule_sheet(changes.new), typical_game(found.runs[changes.every])
     page = markup.macros(HERE / "page.html").page(

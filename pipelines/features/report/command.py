@@ -21,7 +21,7 @@ from pipelines.features.report.study import Study, checked_locks, locks_for
 from pipelines.files import checked_destination, exporting
 from pipelines.render.charts.model import PALETTE
 from pipelines.render.cover import Cover
-from pipelines.render.progress_bars import progress_bar
+from pipelines.render.progress_bars import running
 from pipelines.render.terminal import print_json, say
 from pipelines.search.space import is_of_a_country
 from pipelines.stats.comparison import Comparison
@@ -74,8 +74,8 @@ def report(
     variants = named_apart(options.variant_from(name, settings) for name in rules)
     table_pace = pace_from(pace, think)
     if extension in ROWS:
-        with progress_bar("Playing"):
-            play = partial(store.run, games=games, seed=seed, kept=True, workers=workers)
+        with running("Playing", workers=workers):
+            play = partial(store.run, games=games, seed=seed, kept=True)
             runs = [(each.name, play(each)) for each in progress.steps(variants)]
         with exporting(path) as draft:
             write_rows(runs, extension, draft)
@@ -91,16 +91,16 @@ def report(
         for place, length in zip_longest(places, changes or ()):
             own = variants[place].rules
             of_countries = (lock for lock in locks_for(own, locks) if is_of_a_country(lock, own))
-            with progress_bar("Searching for a patch"):
-                patch = find_patch(variants[place], of_countries, seed, workers=workers)
+            with running("Searching for a patch", workers=workers):
+                patch = find_patch(variants[place], of_countries, seed)
             found[place] = patch.choose(length)
         played = summaries(variants, games, seed, table_pace, workers, threshold=low_point)
         compared = CompareResult(Comparison(played, first), unit)
         study = Study(compared, cover, locks, found)
         if pack:
-            with progress_bar("Playing the countries"):
-                ReportResult(study.ranked(workers)).save_pack(path)
+            with running("Playing the countries", workers=workers):
+                ReportResult(study.ranked()).save_pack(path)
         else:
-            with progress_bar("Trying remedies"):
-                report_on(study, workers).save(path)
+            with running("Trying remedies", workers=workers):
+                report_on(study).save(path)
     print_json({"out": str(path)}) if as_json else say(f"Wrote {path}")

@@ -91,7 +91,6 @@ class Adviser:
     before: Sequence[Symptom]
     locked: frozenset[Parameter]
     patch: tuple[Rules, Sequence[str]] | None  # from a longer search, with its notes
-    workers: int
 
     def problems(self) -> list[Problem]:
         """The heaviest first. One that an earlier remedy mends needs no other."""
@@ -125,10 +124,10 @@ class Adviser:
         costs = [PRICE * (own.lengths**2 + 0.1 * own.distances) for own in loadouts]
         games = scaled(self.run, SURVEY / (rules.players - 1))
         with progress.step(0.3):
-            table.survey(games, self.workers, weight=0.1)
+            table.survey(games, weight=0.1)
         for look in progress.steps(range(LOOKS)):
             picks = table.best(costs, caution=(look / LOOKS) ** 2).picks
-            table.look_at(picks, games // 2, self.workers)
+            table.look_at(picks, games // 2)
         return changes_of(loadouts, table.best(costs).picks)
 
     def search(self, symptom: Symptom) -> tuple[Rules, int]:
@@ -157,7 +156,7 @@ class Adviser:
             )
             return islice(options, MOST_LESSONS if learns else None)
 
-        search = Search(trial, self.workers)
+        search = Search(trial)
         best, *_ = search.climb([start], neighbours, 1 if learns else MOST_CHANGES, rounds, [float])
         return best, len({rules for rules, _ in search.trials} - {start})
 

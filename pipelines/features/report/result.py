@@ -21,7 +21,7 @@ from pipelines.files import export
 from pipelines.render.charts.model import Chart
 from pipelines.render.cover import Cover
 from pipelines.render.document import Block, flattened
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.stats.intervals import UNKNOWN
 from pipelines.store.shards import DEFAULT_GAMES
 
@@ -86,12 +86,12 @@ def extension_of(path: Path, known: Sequence[str]) -> str:
     return extension
 
 
-def report_on(study: Study, workers: int | None = None) -> ReportResult:
+def report_on(study: Study) -> ReportResult:
     with work.step(0.2):
-        study = study.ranked(workers)
+        study = study.ranked()
     with work.step(0.5):
-        study = study.advised(workers)
-    return ReportResult(study.detailed(workers))
+        study = study.advised()
+    return ReportResult(study.detailed())
 
 
 def report(
@@ -123,11 +123,9 @@ def report(
     """
     cover = Cover(title, byline, notes)
     asked: dict[str, Any] = {"games": games, "seed": seed, "pace": pace, "think": think}
-    with watching(progress, "Writing a report"):
+    with running("Writing a report", progress, workers):
         with work.step(0.15):
-            compared = compare(
-                *rules, settings=settings, workers=workers, unit=unit, progress=False, **asked
-            )
+            compared = compare(*rules, settings=settings, unit=unit, progress=False, **asked)
         variants = [run.variant for run in compared.comparison.summaries]
         kept = checked_locks(map(str, one_or_more(locks)), variants)
-        return report_on(Study(compared, cover, kept), workers)
+        return report_on(Study(compared, cover, kept))

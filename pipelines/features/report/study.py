@@ -26,7 +26,6 @@ from pipelines.stats.problems import Evidence, Symptom, symptoms
 from pipelines.stats.standings import FEWEST_GAMES, GAMES_A_PAIRING
 from pipelines.stats.summary import Summary
 from pipelines.store.saved import History, history_in, namesake
-from pipelines.store.shards import checked_workers
 from pipelines.store.store import Store
 
 Memory = Callable[[Hashable, Callable[[], Any]], Any]  # does some work, unless it has its answer
@@ -75,7 +74,7 @@ class Study:
         run, ranking = self.runs[place], self.rankings.get(place)
         return symptoms(Evidence(run, ranking.standings if ranking else None, run.edge))
 
-    def ranked(self, workers: int | None, remember: Memory = afresh) -> "Study":
+    def ranked(self, remember: Memory = afresh) -> "Study":
         """Plays the countries of every variant that has them all, or a patch for them."""
         rankings, unranked = {}, []
         for place, run in enumerate(progress.steps(self.runs)):
@@ -83,23 +82,23 @@ class Study:
             asked = (run.variant, games, run.seed, run.pace)
             try:
                 if run.rules.mad and (has_every_country(run.variant) or place in self.patches):
-                    rank = partial(rank_countries, *asked, workers)
+                    rank = partial(rank_countries, *asked)
                     rankings[place] = remember(("ranking", *asked), rank)
             except RulesError as error:
                 unranked.append(f"The countries of {run.name} aren't ranked. {error.problem}")
         return replace(self, rankings=rankings, unranked=unranked)
 
-    def advised(self, workers: int | None, remember: Memory = afresh) -> "Study":
+    def advised(self, remember: Memory = afresh) -> "Study":
         problems: list[Problem] = []
         for place, run in enumerate(progress.steps(self.runs)):
             locked, found = locked_in(run.rules, self.locks), self.patches
             patch = (found[place].variant.rules, (*found[place].notes,)) if place in found else None
-            adviser = Adviser(run, self.symptoms(place), locked, patch, checked_workers(workers))
+            adviser = Adviser(run, self.symptoms(place), locked, patch)
             key = ("problems", run.variant, run.games, run.seed, run.pace, locked, patch)
             problems += remember(key, adviser.problems)
         return replace(self, problems=sorted(problems, key=lambda each: -each.symptom.weight))
 
-    def detailed(self, workers: int | None, remember: Memory = afresh) -> "Study":
+    def detailed(self, remember: Memory = afresh) -> "Study":
         """With all that follows page 1."""
         comparison = self.compared.comparison
         runs = [
@@ -109,9 +108,9 @@ class Study:
         key = ("sections", *runs, comparison.baseline, self.compared.unit)
         with progress.step(0.4):
             sections = remember(key, lambda: list(self.compared.sections()))
-        return replace(self, sections=sections, explanations=self.explained(workers, remember))
+        return replace(self, sections=sections, explanations=self.explained(remember))
 
-    def explained(self, workers: int | None, remember: Memory) -> dict[int, ExplainResult]:
+    def explained(self, remember: Memory) -> dict[int, ExplainResult]:
         """For each variant whose changes aren't too many. A comparison shows what just one did."""
         comparison, is_alone = self.compared.comparison, len(self.runs) == 1
         old_colour, first = comparison.coloured[comparison.baseline]
@@ -125,7 +124,7 @@ class Study:
                 if least <= (changes := len(Changes.between(old, new.variant))) <= most:
                     games = min(scaled(each, EXPLAINING / 2**changes) for each in (first, new))
                     asked = Asked(min(new.games, games), new.seed, new.pace, new.comeback_threshold)
-                    work = partial(explained, old, new.variant, asked, workers)
+                    work = partial(explained, old, new.variant, asked)
                     result = remember(("explained", old, new.variant, asked), work)
                     colours = (int(not colour) if is_alone else old_colour, colour)
                     found[place] = replace(result, unit=self.compared.unit, colours=colours)

@@ -18,7 +18,7 @@ from pipelines.files import checked_destination, export
 from pipelines.render.document import Block, Document
 from pipelines.render.markdown import write_markdown
 from pipelines.render.pdf import write_pdf
-from pipelines.render.progress_bars import progress_bar
+from pipelines.render.progress_bars import running
 from pipelines.render.terminal import say
 from pipelines.store.shards import DEFAULT_GAMES
 
@@ -68,10 +68,8 @@ def rules(
     changes: list[Block] = []
     if since is not None:
         old = variant_of(since)
-        with progress_bar("Playing both versions"):
-            revision = try_revision(
-                old, variant, games, seed, table_pace, only=only, workers=workers
-            )
+        with running("Playing both versions", workers=workers):
+            revision = try_revision(old, variant, games, seed, table_pace, only=only)
         changes = what_changed(old, variant, revision)
     sheet = write(rule_sheet(variant, changes, only))
     if path:

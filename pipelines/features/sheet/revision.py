@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from engine import Rules, RulesError, Variant, progress
+from engine import Rules, RulesError, Variant, progress, threads
 from engine.batch import checked
 from engine.rulebook.countries import has_every_country
 from engine.rulebook.tables import table_of, tables_at, tables_of
@@ -18,7 +18,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.standings import Played, play_tables
 from pipelines.stats.summary import Summary
-from pipelines.store.shards import DEFAULT_GAMES, checked_workers
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.workers import each_of
 
 FEWEST_REVISION_GAMES, MOST_REVISION_GAMES = 100, 200_000  # the lineups' are held in memory
@@ -61,7 +61,6 @@ def try_revision(
     pace: Pace = CASUAL,
     *,
     only: Sequence[int] = (),
-    workers: int | None = None,
 ) -> Revision:
     """Nothing is left in the store, and a table that didn't change is played once."""
     checked("games", games, FEWEST_REVISION_GAMES, MOST_REVISION_GAMES)
@@ -83,29 +82,26 @@ def try_revision(
             return Version(run, remark=error.problem)
 
     with progress.step(0.5):
-        tried = dict(zip(tables, each_of(tables, play, checked_workers(workers)), strict=True))
+        tried = dict(zip(tables, each_of(tables, play, threads.allowed()), strict=True))
     was, now = ({size: tried[rules] for size, rules in each.items()} for each in (before, after))
     if not before:
         return Revision(was, now, seed, pace)
     size = min(before)
-    found = each_change(
+    first, last = (
         Variant(old.name, old.base, before[size]),
         Variant(new.name, new.base, after[size]),
-        asked,
-        workers,
     )
+    found = each_change(first, last, asked)
     if found and found.found.asked.countries:
         was[size], now[size] = with_rates(was[size], found, 0), with_rates(now[size], found, 1)
     return Revision(was, now, seed, pace, found)
 
 
-def each_change(
-    old: Variant, new: Variant, asked: Asked, workers: int | None
-) -> ExplainResult | None:
+def each_change(old: Variant, new: Variant, asked: Asked) -> ExplainResult | None:
     """Every lineup is played only for a patch, since other changes would have them all replayed."""
     changes = Changes.between(old, new).each
     asked = replace(asked, countries=all(change.country for change in changes), decisions=False)
-    return explained(old, new, asked, workers) if len(changes) > 1 else None
+    return explained(old, new, asked) if len(changes) > 1 else None
 
 
 def with_rates(version: Version, explanation: ExplainResult, end: int) -> Version:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from engine import Rules, RulesError, Variant, progress
+from engine import Rules, RulesError, Variant, progress, threads
 from engine.batch import play_batch
 from engine.learnt import lesson_of, needs_an_expert
 from engine.rules.cards import deck, ranks, top_card
@@ -154,7 +154,6 @@ def play_single_changes(
     games: int,
     seed: int,
     pace: Pace,
-    workers: int,
     measure: Measure,
 ) -> Influence:
     """They serve for any measure but the expert's edge, unless an expert has to learn them."""
@@ -167,9 +166,9 @@ def play_single_changes(
 
     changes = dict(single_changes(variant))
     with progress.step(0.2 if needs_an_expert(variant.rules) else 0):
-        minor = screened_out(variant.rules, changes, measure, games, seed, pace, workers)
+        minor = screened_out(variant.rules, changes, measure, games, seed, pace)
     changes = {label: each for label, each in changes.items() if label not in minor}
-    usual, *others = each_of([variant, *changes.values()], play, workers)
+    usual, *others = each_of([variant, *changes.values()], play, threads.allowed())
     return Influence(usual, dict(zip(changes, others, strict=True)), len(minor))
 
 
@@ -180,7 +179,6 @@ def screened_out(
     games: int,
     seed: int,
     pace: Pace,
-    workers: int,
 ) -> list[str]:
     """Of those that an expert would have to learn, all but the few that move the measure most.
 
@@ -202,7 +200,7 @@ def screened_out(
         for label, each in changes.items()
         if needs_an_expert(each.rules) and lesson_of(each.rules) != lesson_of(rules)
     }
-    usual, *figures = each_of([rules, *new.values()], figure, workers)
+    usual, *figures = each_of([rules, *new.values()], figure, threads.allowed())
     gaps = np.nan_to_num(np.abs(np.subtract(figures, usual)), posinf=0)  # which can't be ranked
     return [[*new][place] for place in np.argsort(-gaps, kind="stable")[MOST_ROWS:]]
 

@@ -22,7 +22,7 @@ from pipelines.features.sweep.findings import (
 from pipelines.features.sweep.sweep import GAMES_A_CELL, Sweep, Varied, play_sweep
 from pipelines.render.charts.model import Chart
 from pipelines.render.document import Block, listed
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.stats.measures import (
     COMPARED,
     EXPERTS_EDGE,
@@ -140,8 +140,8 @@ def sweep(
     """
     variant, leading = warn_of_idle(variant_of(rules, settings)), measure_named(measure, COMPARED)
     played = (variant, read_vary(vary, variant.rules), Store(), games, seed, pace_from(pace, think))
-    with watching(progress, "Playing every cell"):
-        grid = play_sweep(*played, leading is EXPERTS_EDGE, kept=True, workers=workers)
+    with running("Playing every cell", progress, workers):
+        grid = play_sweep(*played, leading is EXPERTS_EDGE, kept=True)
     for warning in grid.warnings():
         log.warning("%s", warning)
     return SweepResult(grid, leading)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-from engine import InputError, Rules, RulesError, Variant
+from engine import InputError, Rules, RulesError, Variant, threads
 from engine.reading.spelling import fold
 from engine.rules.catalogue import DECK_SIZE_NAMES
 from engine.rules.effects import EFFECTS
@@ -30,7 +30,7 @@ from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.side_games import with_its_course
 from pipelines.stats.summary import Summary
-from pipelines.store.shards import checked_games, checked_workers
+from pipelines.store.shards import checked_games
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
@@ -216,7 +216,6 @@ def play_sweep(
     decisions: bool = False,
     *,
     kept: bool = False,
-    workers: int | None = None,
 ) -> Sweep:
     """`decisions` is for the expert's edge, which takes games of its own."""
     refuse_odd_grids(varied, games)
@@ -230,4 +229,4 @@ def play_sweep(
         return GridPoint(values, with_its_course(summarise(run, own, pace), decisions))
 
     grid = list(product(*(each.values for each in varied)))
-    return Sweep(variant, varied, each_of(grid, play, checked_workers(workers)))
+    return Sweep(variant, varied, each_of(grid, play, threads.allowed()))

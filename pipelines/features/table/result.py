@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine import Rules
+from engine import Rules, threads
 from engine.batch import Batch, Watch, play_batch
 from engine.rules.choices import CHOOSING, STYLE
 from engine.rules.deals import Deal, deal_for
@@ -27,7 +27,7 @@ from pipelines.stats.measuring import sample_of
 from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Sample
 from pipelines.stats.units import MINUTES, ROUGH_SHARE, SHARE, duration
-from pipelines.store.shards import BATCH, DEFAULT_GAMES, checked_workers, cut
+from pipelines.store.shards import BATCH, DEFAULT_GAMES, cut
 from pipelines.store.workers import in_order
 
 PILOT, FEWEST_GAMES = 20, 200
@@ -84,7 +84,7 @@ def forecast(rules: Rules, deal: Deal, seed: int, pace: Pace, games: int = DEFAU
     if wasted := rules.give_up_after * pilot.count("unfinished") // PILOT:
         games = min(games, max(FEWEST_GAMES, MOST_WASTED // wasted))
     batches = list(cut(range(games), BATCH))
-    return sample_of(list(in_order(play, batches, checked_workers(None))), pace)
+    return sample_of(list(in_order(play, batches, threads.allowed())), pace)
 
 
 def is_settled(rules: Rules, deal: Deal) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import combinations, permutations
 
-from engine import Rules
+from engine import Rules, threads
 from engine.rules.choices import PICKUP
 from engine.rules.idle import why_outlasted
 from pipelines.stats.habits import HabitMatchup, HabitPair, play_matchups
@@ -32,11 +32,11 @@ class Tactics:
         return sorted(found, key=lambda each: -abs(each.lead))
 
 
-def every_matchup(rules: Rules, games: int, seed: int, workers: int) -> Matchups:
+def every_matchup(rules: Rules, games: int, seed: int) -> Matchups:
     """`games` is for each."""
     is_a_duel = rules.players == 2
     pairs = list(combinations(HABITS, 2) if is_a_duel else permutations(HABITS, 2))
-    found = play_matchups(rules, pairs, games, seed, workers)
+    found = play_matchups(rules, pairs, games, seed, threads.allowed())
     found += [each.mirrored() for each in found if is_a_duel]
     by_pair = {(each.habit, each.against): each for each in found}
     return {pair: by_pair[pair] for pair in permutations(HABITS, 2)}

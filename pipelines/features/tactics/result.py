@@ -12,9 +12,9 @@ from pipelines.features.result import MEASURED, Result, frame
 from pipelines.features.tactics import charts, findings, matchups
 from pipelines.features.tactics.matchups import GAMES_A_MATCHUP, Tactics
 from pipelines.render.document import Block, notes
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.stats.habits import NO_WINNER
-from pipelines.store.shards import checked_games, checked_workers
+from pipelines.store.shards import checked_games
 
 
 @dataclass(frozen=True, repr=False)
@@ -51,12 +51,11 @@ class TacticsResult(Result, Tactics):
         return frame({"habit": str, "against": str, "verdict": str, **MEASURED}, rows)
 
 
-def play_tactics(rules: Rules, games: int, seed: int, workers: int | None) -> TacticsResult:
-    games, workers = checked_games(games), checked_workers(workers)
-    seed = checked("seed", seed, 0, LARGEST_SEED)
+def play_tactics(rules: Rules, games: int, seed: int) -> TacticsResult:
+    games, seed = checked_games(games), checked("seed", seed, 0, LARGEST_SEED)
     if reason := matchups.why_order_is_idle(rules):
         return TacticsResult(rules, seed, {}, reason)
-    return TacticsResult(rules, seed, matchups.every_matchup(rules, games, seed, workers))
+    return TacticsResult(rules, seed, matchups.every_matchup(rules, games, seed))
 
 
 def tactics(
@@ -75,5 +74,5 @@ def tactics(
     `games` is for each matchup. The other arguments are as in `compare`.
     """
     variant = warn_of_idle(variant_of(rules, settings))
-    with watching(progress, "Playing every matchup"):
-        return play_tactics(variant.rules, games, seed, workers)
+    with running("Playing every matchup", progress, workers):
+        return play_tactics(variant.rules, games, seed)

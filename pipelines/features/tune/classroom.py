@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from dataclasses import dataclass, replace
 
-from engine import InputError, Rules, Variant, progress
+from engine import InputError, Rules, Variant, progress, threads
 from engine.batch import checked, play_batch
 from engine.limits import MOST_MAD_SEATS, MOST_SEATS
 from engine.rules.choices import MATHS
@@ -20,7 +20,7 @@ from pipelines.stats.intervals import Estimate
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.quantities import Quantity
 from pipelines.stats.units import COUNT, ROUGH_SHARE, exact_duration
-from pipelines.store.shards import DEFAULT_GAMES, checked_workers
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
@@ -217,7 +217,7 @@ def game_name(rules: Rules) -> str:
     return "War" if rules.maths == "off" else f"{MATHS.say(rules.maths).removesuffix('s')} War"
 
 
-def station_rules(space: HouseRules, workers: int) -> Rules:
+def station_rules(space: HouseRules) -> Rules:
     """The whole deck and the usual wars, so that there is nothing to sort before the lesson."""
     start = space.start
     # A table that finishes early has nothing to do, so nobody is let run out if that can be helped.
@@ -231,7 +231,7 @@ def station_rules(space: HouseRules, workers: int) -> Rules:
         return shortfall(trial) + 0.1 * trial.changes + trial.unused
 
     candidates = list(dict.fromkeys(found))
-    trials = each_of(candidates, lambda r: try_rules(space, r, FINAL), workers)
+    trials = each_of(candidates, lambda r: try_rules(space, r, FINAL), threads.allowed())
     return min(trials, key=loss).rules
 
 
@@ -247,7 +247,6 @@ def plan_lesson(
     store: Store,
     *,
     kept: bool = False,
-    workers: int | None = None,
 ) -> LessonPlan:
     """Like `tune`, it searches on a seed of its own and reports on the question's."""
     groups, stations, base = lesson.groups(), [], lesson.question.base
@@ -261,9 +260,9 @@ def plan_lesson(
         )
         space = HouseRules(asked)
         with progress.step(0.5):
-            rules = station_rules(space, checked_workers(workers))
+            rules = station_rules(space)
         variant = Variant(f"{game_name(rules)} for {players}", base.base, rules)
-        run = store.run(variant, DEFAULT_GAMES, asked.seed, kept=kept, workers=workers)
+        run = store.run(variant, DEFAULT_GAMES, asked.seed, kept=kept)
         option = confirmed(f"Tables of {players}", summarise(run, variant, asked.pace), space)
         stations.append(Station(tables, option, sums_each(option)))
     return LessonPlan(lesson, stations, lesson.decks_for(groups))

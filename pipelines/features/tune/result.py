@@ -41,7 +41,7 @@ from pipelines.files import export
 from pipelines.render.comparison import length_distribution, over_within
 from pipelines.render.document import Block, Pair, Steps, Text, listed, notes
 from pipelines.render.pdf import write_pdf
-from pipelines.render.progress_bars import Progress, watching
+from pipelines.render.progress_bars import Progress, running
 from pipelines.stats.attribution import Asked
 from pipelines.stats.comparison import Comparison
 from pipelines.stats.figures import summary_data
@@ -270,11 +270,11 @@ def tune(
         flexible=flexible,
     )
     if children is None:
-        with watching(progress, "Trying house rules"):
-            return TuneResult(tuner.tune(question, Store(), kept=True, workers=workers))
+        with running("Trying house rules", progress, workers):
+            return TuneResult(tuner.tune(question, Store(), kept=True))
     lesson = Lesson(question, children, players, decks)
-    with watching(progress, "Planning the lesson"):
-        plan = plan_lesson(lesson, Store(), kept=True, workers=workers)
+    with running("Planning the lesson", progress, workers):
+        plan = plan_lesson(lesson, Store(), kept=True)
     return TuneResult(plan.options, plan)
 
 

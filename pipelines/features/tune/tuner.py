@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from engine import Rules, Variant, progress
+from engine import Rules, Variant, progress, threads
 from engine.batch import play_batch
 from engine.rules.cards import deck
 from pipelines.experts import expert_of
@@ -29,7 +29,7 @@ from pipelines.search.space import can_race
 from pipelines.stats.measures import LONG
 from pipelines.stats.measuring import sample_of, summarise
 from pipelines.stats.summary import Summary
-from pipelines.store.shards import DEFAULT_GAMES, checked_workers
+from pipelines.store.shards import DEFAULT_GAMES
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
@@ -50,7 +50,7 @@ SEARCHING = 0.85  # of the work; the rest is measuring what was found
 
 
 class Tuner:
-    def __init__(self, question: Question, workers: int) -> None:
+    def __init__(self, question: Question) -> None:
         self.question, self.space = question, HouseRules(question)
         self.handicapper = Handicapper(self.space)
         # Long games get fewer trials, by a rule that doesn't depend on the machine's speed.
@@ -59,7 +59,7 @@ class Tuner:
         if question.players > 2:  # more to try, and each slower
             self.effort *= CROWD_EFFORT
         play = partial(try_rules, self.space, habits_from=self.rounds(SIFTING[-1])[0].games)
-        self.search: Search[Rules, Trial] = Search(play, workers)
+        self.search: Search[Rules, Trial] = Search(play)
 
     def rounds(self, *rounds: Round) -> list[Round]:
         return [Round(math.ceil(games * self.effort), kept) for games, kept in rounds]
@@ -78,7 +78,7 @@ class Tuner:
         with progress.step(SEARCHING):
             picks = self.picks(self.finalists())
         asked, options = self.question, []
-        play = partial(store.run, games=DEFAULT_GAMES, seed=asked.seed, workers=self.search.workers)
+        play = partial(store.run, games=DEFAULT_GAMES, seed=asked.seed)
         for place, (title, rules) in enumerate(progress.steps(picks.items())):
             # Its name says how long it is, which only its games can tell.
             variant = Variant("", asked.base.base, rules)
@@ -138,7 +138,7 @@ class Tuner:
         return list(trials.values())
 
     def gather(self, seeds: list[Rules], grow: Callable[[Rules], Iterable[Rules]]) -> list[Rules]:
-        grown = each_of(seeds, lambda rules: list(grow(rules)), self.search.workers)
+        grown = each_of(seeds, lambda rules: list(grow(rules)), threads.allowed())
         return [rules for several in grown for rules in several]
 
     def endings(self, shape: Rules) -> list[Rules]:
@@ -242,14 +242,8 @@ def really_differ(one: Rules, other: Rules) -> bool:
     )
 
 
-def tune(
-    question: Question,
-    store: Store,
-    *,
-    kept: bool = False,
-    workers: int | None = None,
-) -> list[Option]:
-    return Tuner(question, checked_workers(workers)).options(store, kept)
+def tune(question: Question, store: Store, *, kept: bool = False) -> list[Option]:
+    return Tuner(question).options(store, kept)
 
 
 def confirmed(title: str, run: Summary, space: HouseRules) -> Option:

@@ -66,7 +66,7 @@ def test_a_table_of_three_shares_the_wins_in_thirds(warlab):
 @pytest.mark.slow
 def test_a_conclusion_that_depends_on_the_style_is_marked():
     raiders = MAD.change(styles="raider,raider")
-    others = other_readings(raiders, play_standings(raiders, 2000, 1, 2), 1, 2)
+    others = other_readings(raiders, play_standings(raiders, 2000, 1, 2), 1)
     flips = {each.label: each.flips for each in others}
     assert "strongest: France" in flips["Everyone plays as Dove"]
     assert flips["A launcher gets back: Only its last card"] == []

@@ -197,7 +197,7 @@ def test_every_surface_has_the_same_figure(teach, warlab):
 def test_an_edition_with_a_choice_is_held_to_the_goal_that_it_matters(teach):
     rules = teach(Rules(effects=[HELPFUL]), answering(YES))
     question = question_for(Variant.preset("classic", effects=[HELPFUL]), [2], Goals())
-    said = dict(judged(measure(rules, 0.02, 1, CASUAL, 1), rules, question))
+    said = dict(judged(measure(rules, 0.02, 1, CASUAL), rules, question))
     assert "countries" not in said
     assert said["decisions"][2].startswith("the expert wins only")
 

@@ -52,7 +52,7 @@ def test_warlabs_edition_meets_its_goals_on_another_seed(players):
         Variant.preset("mad2"),
         question_for(Variant.preset("mad"), [players], Goals()),
     )
-    figures = measure(shipped.change(players=players).rules, 1, 2026, question.pace, 2)
+    figures = measure(shipped.change(players=players).rules, 1, 2026, question.pace)
     missed = {
         v.goal for v in verdicts(Edition("", shipped.to_toml(), [figures]), question) if v.miss
     }

@@ -31,7 +31,7 @@ def as_the_expert(rules, game):
 
 def test_chances_start_near_even_and_end_with_the_result():
     sitting = Sitting(rules_of(), 1, 3, (1, 2)).run_on()
-    found = review(sitting, 1)
+    found = review(sitting)
     one, other = found.chances
     assert found.answer() == ["There was nothing to decide, so it was all luck."]
     assert (one.x[0], one.x[-1]) == (0, sitting.ending.turns)
@@ -51,7 +51,7 @@ def test_the_expert_in_a_persons_seat_does_not_change_the_game_that_is_looked_ba
 
 def test_a_plain_blunder_is_named_and_leads_back_to_its_moment():
     sitting = play_out(MAD.change(styles="dove"), lambda _, asked: asked.options[-1])
-    found = review(sitting, 1)
+    found = review(sitting)
     worst = found.mistakes[0]
     assert "you chose “Launch”" in found.in_words(worst)
     assert "Choosing “Pass” wins" in found.in_words(worst)
@@ -65,7 +65,7 @@ def test_choices_that_cannot_matter_are_never_called_mistakes(monkeypatch):
     for game in range(6):
         sitting = play_out(rules, at_random(game), game)
         assert {each.kind for each in sitting.questions} == {OFFER}
-        assert not review(sitting, 1).mistakes
+        assert not review(sitting).mistakes
 
 
 @pytest.mark.slow
@@ -74,11 +74,11 @@ def test_the_experts_own_moves_are_hardly_ever_called_mistakes():
     for game in range(6):
         sitting = play_out(rules, as_the_expert(rules, game), game)
         assert sitting.ending == play(rules, 1, game)
-        named, made = named + len(review(sitting, 2).mistakes), made + len(sitting.answers)
+        named, made = named + len(review(sitting).mistakes), made + len(sitting.answers)
     assert named <= made / 100
 
 
 def test_a_long_game_says_how_many_of_its_decisions_were_looked_at(monkeypatch):
     monkeypatch.setattr(reviewing, "WORK", 10_000)
-    found = review(play_out(MAD.change(styles="dove"), STYLES["dove"]), 1)
+    found = review(play_out(MAD.change(styles="dove"), STYLES["dove"]))
     assert f"Of the {found.examined} looked at, of the" in found.answer()[0]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from engine import Rules, Variant, learnt, progress
+from engine import Rules, Variant, learnt, progress, threads
 from engine.learnt import lesson_of
-from pipelines import query, simulate, sweep, tactics, tune
+from pipelines import compare, explain, query, simulate, sweep, tactics, tune
 from pipelines.experts import LEARNING, expert_of, or_learning
 from pipelines.features.combos.hunt import hunt
 from pipelines.features.editions.question import Goals, question_for
@@ -50,13 +50,13 @@ def test_no_search_adds_a_hand():
     plain, space = Variant.preset("classic"), HouseRules(Question(minutes=5))
     question = question_for(plain, [2], Goals(), (), effort="quick")
     tried = [*space.shapes(), *space.neighbours(space.start), *space.lasting_shapes()]
-    tried += SettingsSearch(question, plain.rules, 1).sample()
+    tried += SettingsSearch(question, plain.rules).sample()
     assert {rules.choose_from for rules in tried} == {1}
 
 
 def test_an_edition_screens_with_one_expert(lessons):
     question = question_for(HOLDING, [2], Goals(), (), effort="quick")
-    search = SettingsSearch(question, HOLDING.rules, 1)
+    search = SettingsSearch(question, HOLDING.rules)
     tried = [search.evaluation(rules, 200).rules for rules in search.neighbours(HOLDING.rules)]
     assert {rules.choose_from for rules in tried} == {3}
     assert lessons == [lesson_of(HOLDING.rules)]
@@ -64,9 +64,9 @@ def test_an_edition_screens_with_one_expert(lessons):
 
 def test_a_patch_screens_with_one_expert(lessons):
     loadouts, expert = Loadouts.of_each_country(OFFERING, frozenset()), expert_of(OFFERING)
-    duels = DuelSearch(loadouts, 1, 1, expert)
+    duels = DuelSearch(loadouts, 1, expert)
     duels.observe(dict.fromkeys(list(duels.survey())[:40], 2))
-    Leveller(loadouts, 0.05, 1, expert).survey(2, 1)
+    Leveller(loadouts, 0.05, 1, expert).survey(2)
     assert len(lessons) == 1
 
 
@@ -85,7 +85,7 @@ def test_only_a_rule_that_looks_guilty_is_tried_by_an_expert_of_its_own(lessons,
 @pytest.mark.slow
 def test_only_the_single_changes_that_do_most_are_learnt(lessons, store):
     small, draws = HOLDING.change(lowest="9"), MEASURES["draws"]
-    found = play_single_changes(small, store, 200, 1, CASUAL, 2, draws)
+    found = play_single_changes(small, store, 200, 1, CASUAL, draws)
     assert found.ranked(draws)[0][0] == "Too few cards for a war: The game is a draw"
     assert len(lessons) == 1 + MOST_ROWS < found.screened_out
     assert not any("choose from" in label for label, _ in single_changes(Variant.preset("classic")))
@@ -111,3 +111,20 @@ def test_whoever_watches_a_job_is_told_that_the_expert_is_learning(job, lessons,
         job(HOLDING.rules)
     assert any(share > 0 and doing == LEARNING for share, doing in told)
     assert (1, "Playing") in told
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        lambda **asked: simulate(HOLDING, **asked),
+        lambda **asked: compare(HOLDING, **asked),
+        lambda **asked: explain("classic", HOLDING, **asked),
+        lambda **asked: sweep(HOLDING, {"jokers": [2]}, **asked),
+    ],
+)
+def test_the_expert_learns_on_as_many_threads_as_the_job_was_given(job, lessons, monkeypatch):
+    given, learn, usual = set(), learnt.learn, threads.allowed()
+    monkeypatch.setattr(learnt, "learn", lambda rules: given.add(threads.allowed()) or learn(rules))
+    job(games=10, workers=usual + 1, progress=False)
+    assert given == {usual + 1}
+    assert threads.allowed() == usual

@@ -67,7 +67,7 @@ class TestSweeps:
 class TestEditions:
     def tried(self, variant, locks=()):
         question = question_for(variant, [2], Goals(), locks, effort="quick")
-        return list(SettingsSearch(question, question.rules_for(2), 1).sample())
+        return list(SettingsSearch(question, question.rules_for(2)).sample())
 
     def test_amounts_are_tuned_unless_locked_and_no_rule_is_spoilt(self):
         tried = self.tried(OURS, ["effects.1.amount"])

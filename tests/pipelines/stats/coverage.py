@@ -177,7 +177,7 @@ def of_hunts(coverage, samples, true_games):
     for chain, games, limit in (("SS", 30, 30), ("SSSSS", 500, 500), ("SSSSS", 500, 30_000)):
         truth = hunt(rules, chain, TRUE_SEED, 10 * true_games).per_game.value
         for seed in range(1, samples + 1):
-            found = hunt(rules, chain, seed, games, limit, workers=1)
+            found = hunt(rules, chain, seed, games, limit)
             coverage.check("hunts", (chain, limit), found.per_game, truth)
 
 
@@ -220,7 +220,7 @@ def unstored_lab(variant, games, seed):
         return database().cursor().register("games", pl.concat(each.rows for each in runs))
 
     with mock.patch.object(tournament, "views_of_several", views):
-        return tournament.play_tournament(variant, SimpleNamespace(run=run), games, seed, workers=1)
+        return tournament.play_tournament(variant, SimpleNamespace(run=run), games, seed)
 
 
 def of_labs(coverage, store, players, games, samples):

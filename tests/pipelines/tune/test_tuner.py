@@ -106,6 +106,6 @@ def test_a_deck_with_little_to_spare_for_a_head_start(warlab):
 )
 def test_rules_always_have_a_handicap_if_only_none(base, players):
     question = Question(0.5, base, players, favour=0.95)
-    tuner = Tuner(question, 1)
+    tuner = Tuner(question)
     tuner.search.trial(tuner.space.start, 100)
     assert tuner.handicapped([tuner.space.start])
