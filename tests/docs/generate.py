@@ -2,31 +2,34 @@
 
 import json
 import re
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 import typer
 
 from dashboard.launch import whole_app
-from dashboard.navigation import PAGES, view
+from dashboard.navigation import HOME, PAGES, view
 from dashboard.state.params import SHARED
 from engine import Rules
-from engine.limits import MOST_SEATS
-from engine.rulebook.readings import READINGS
+from engine.limits import MOST_EFFECTS, MOST_SEATS
 from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import ACTIONS, CONDITIONS, MOMENTS
-from pipelines.features.data.tables import columns_table
+from pipelines.features.data.catalogue import COLUMNS
+from pipelines.features.options import RULES_HELP
 from pipelines.stats import felt
 from pipelines.stats.measures import MEASURES
 from pipelines.stats.pace import PACES
+from pipelines.stats.problems import CHECKS
 from pipelines.stats.units import SHARE
 
 ROOT = Path(__file__).parents[2]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 GENERATED = re.compile(r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
 COMMANDS = typer.main.get_command(whole_app()).commands
+RULES_ARGUMENTS = {"RULES", "RULES...", "OLD", "NEW", "[OLD] NEW"}  # the page opens with these
+FEW = 4  # commands: an option that more of them share doesn't list them
 
 
 def table(header, rows):
@@ -36,24 +39,31 @@ def table(header, rows):
 
 def commands():
     """An option that several commands have alike is explained once."""
-    rows = {name: [(usage(p), meaning(p)) for p in each.params] for name, each in COMMANDS.items()}
-    times = Counter(row for each in rows.values() for row in each)
-    shared = [row for row, commands in times.items() if commands > 1]
-    sections = (command(name, own, shared) for name, own in rows.items())
-    return "\n".join([f"## Shared options\n\n{options(shared)}", *sections])
+    takers = defaultdict(list)
+    for name, each in COMMANDS.items():
+        for row in option_rows(each):
+            takers[row].append(name)
+    shared = {row: names for row, names in takers.items() if len(names) > 1}
+    listed = "".join(option(*row, names) for row, names in shared.items())
+    head = "## Shared options\n\n`warlab COMMAND --help` says which of these a command takes.\n\n"
+    return "\n".join([head + listed, *(command(name, shared) for name in COMMANDS)])
 
 
-def command(name, rows, shared):
+def option_rows(command):
+    params = (each for each in command.params if usage(each) not in RULES_ARGUMENTS)
+    return [(usage(each), meaning(each)) for each in params]
+
+
+def command(name, shared):
     summary, *examples = (" ".join(part.split()) for part in COMMANDS[name].help.split("Example:"))
-    example = "\n".join(examples)
-    also = " ".join(f"`{row[0].split()[0]}`" for row in rows if row in shared)
-    own = options(row for row in rows if row not in shared)
-    own += f"\nShared: {also}\n" if also else ""
-    return f"## {name}\n\n{summary}\n\n```sh\n{example}\n```\n\n{own.lstrip()}"
+    example = "\n".join(["```sh", *examples, "```\n"]) if examples else ""
+    own = "".join(option(*row) for row in option_rows(COMMANDS[name]) if row not in shared)
+    return "\n".join(filter(None, [f"## {name}\n", f"{summary}\n", example, own]))
 
 
-def options(rows):
-    return "".join(f"- `{usage}`: {meaning}\n" for usage, meaning in rows)
+def option(usage, meaning, commands=()):
+    where = f" ({', '.join(commands)})" if 0 < len(commands) <= FEW else ""
+    return f"- `{usage}`{where}: {meaning}\n"
 
 
 def usage(parameter):
@@ -66,7 +76,8 @@ def usage(parameter):
 def meaning(parameter):
     has_default = parameter.default not in (None, "") and not getattr(parameter, "is_flag", False)
     default = f" Default: {parameter.default}." if has_default else ""
-    return parameter.help + (" Required." if parameter.required else default)
+    about = parameter.help.replace(RULES_HELP, "Any `RULES`.")
+    return about + (" Required." if parameter.required else default)
 
 
 def settings():
@@ -74,7 +85,9 @@ def settings():
 
     def row(key, setting):
         default, in_20xx = (setting.write(values[key]) for values in (SETTINGS.defaults, modern))
-        usual = (default or "none") + (f" (20xx: {in_20xx})" if in_20xx != default else "")
+        usual = (default.strip(",") or "none") + (
+            f" (20xx: {in_20xx})" if in_20xx != default else ""
+        )
         values = setting.kind.describe().replace("a whole number from ", "")
         return [f"`{key}`", values, usual, f"**{setting.label}.** {setting.help}"]
 
@@ -86,10 +99,6 @@ def settings():
         )
         for group in Group
     )
-
-
-def readings():
-    return table(["on", "reading"], [[each.topic, each.text] for each in READINGS])
 
 
 def games():
@@ -126,20 +135,31 @@ def actions():
 
 
 def measures():
-    rows = [
-        [f"`{key}` … `_{MOST_SEATS}`" if each.seat else f"`{key}`", each.title, each.meaning]
-        for key, each in MEASURES.items()
-        if not each.seat or each.seat == 1
-    ]
+    """Those that differ only in their unit or seat share a row."""
+    alike = defaultdict(list)
+    for each in MEASURES.values():
+        alike[each.meaning].append(each)
+    rows = [[keys_of(group), group[0].label, meaning] for meaning, group in alike.items()]
     return table(["key", "measure", "meaning"], rows)
 
 
+def keys_of(measures):
+    if measures[0].seat:
+        return f"`{measures[0].key}` … `_{MOST_SEATS}`"
+    return ", ".join(f"`{each.key}`" for each in measures)
+
+
 def feelings():
-    rows = [
-        [each.measure.label, f"{each.noticeable}{' points' if each.measure.unit == SHARE else '%'}"]
+    sizes = (
+        f"{each.measure.label}, {each.noticeable}{' points' if each.measure.unit == SHARE else '%'}"
         for each in felt.feelings("minutes")
-    ]
-    return table(["measure", "least change that is felt"], rows)
+    )
+    return "".join(f"- {size}\n" for size in sizes)
+
+
+def checks():
+    rows = [[f"`{each.key}`", each.measure, f"{100 * each.limit:g}%", each.harm] for each in CHECKS]
+    return table(["check", "reads", "limit", "harm"], rows)
 
 
 def paces():
@@ -148,28 +168,39 @@ def paces():
 
 
 def columns():
-    def of(name):
-        rows = [[f"`{column.text}`", about.text] for column, about in columns_table(name).rows]
-        shown = [row for row in rows if name != "runs" or row[0].strip("`") not in SETTINGS]
-        more = (
-            "\nIt also has a column for every [setting](settings.md).\n" if name == "runs" else ""
-        )
-        return f"### {name}\n\n{table(['column', 'meaning'], shown)}{more}"
+    return "\n".join(map(view_columns, COLUMNS))
 
-    return "\n".join(map(of, ("runs", "measures", "games", "chains")))
+
+def view_columns(view):
+    rows = [
+        column(name, meaning)
+        for name, meaning in COLUMNS[view].items()
+        if not re.search(r"_([2-9]|1\d)$", name)
+        and (name not in SETTINGS if view == "runs" else name != "run")
+    ]
+    more = "\nIt also has a column for every [setting](settings.md).\n" if view == "runs" else ""
+    return f"### {view}\n\n{table(['column', 'meaning'], rows)}{more}"
+
+
+def column(name, meaning):
+    if name == "fired_1":
+        return [f"`{name} … _{MOST_EFFECTS}`", "times that each invented rule fired"]
+    if name.endswith("_1"):
+        return [f"`{name} … _{MOST_SEATS}`", meaning.removeprefix("seat 1: ")]
+    return [f"`{name}`", meaning]
 
 
 def links():
-    rows = [
-        [
-            title,
-            "`/`" if path == "compare" else f"`/{path}`",
-            " ".join(f"`{p.key}`" for p in view(path).PARAMS),
-        ]
-        for path, title in PAGES.items()
-    ]
-    shared = ["every page", "", " ".join(f"`{param.key}`" for param in SHARED)]
-    return table(["page", "path", "its choices"], [shared, *rows])
+    """A page may have two paths."""
+    paths = defaultdict(list)
+    for path, title in PAGES.items():
+        paths[title, keys_in(view(path).PARAMS)].append("`/`" if path == HOME else f"`/{path}`")
+    rows = [[title, ", ".join(each), keys] for (title, keys), each in paths.items()]
+    return table(["page", "path", "its choices"], [["every page", "", keys_in(SHARED)], *rows])
+
+
+def keys_in(params):
+    return " ".join(f"`{param.key}`" for param in params)
 
 
 PARTS = {
@@ -177,13 +208,13 @@ PARTS = {
     for part in (
         commands,
         settings,
-        readings,
         games,
         conditions,
         actions,
         measures,
         feelings,
         paces,
+        checks,
         columns,
         links,
     )
