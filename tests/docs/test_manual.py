@@ -7,11 +7,12 @@ import pytest
 import engine
 import pipelines
 from engine import Variant
-from tests.docs.generate import MANUAL, ROOT, refreshed
+from tests.docs.generate import COMMANDS, MANUAL, ROOT, refreshed
 
 EXAMPLE = re.compile(r"```(sh|python|toml)\n(.*?)```", re.DOTALL)
-# These serve, or take minutes. The browser's and the cluster's tests run them.
-RUN_ELSEWHERE = {"dashboard", "--patch", "--scheduler", "15..25"}
+# These serve, need a cluster or take minutes, so here their arguments are only parsed.
+ONLY_PARSED = {"dashboard", "--scheduler", "15..25"}
+FEW_GAMES = 100  # for an example that names no number: its figures are not what is tested
 NEWS = re.compile(r"With \d+ changes?\b.* meets ")  # a design's best so far; all else is a warning
 
 each_page = pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
@@ -37,7 +38,7 @@ def anchors_in(page):
 
 
 def examples_in(page):
-    """Those that can be run here: each command by its words, and any other by its text."""
+    """Each command by its words, and any other by its text."""
     for language, code in EXAMPLE.findall(page.read_text("utf-8")):
         for example in commands_in(code) if language == "sh" else [code]:
             yield language, example
@@ -47,15 +48,20 @@ def pages_with_examples():
     """The architecture's are parts of the source, and test_recipes.py follows them."""
     for page in MANUAL:
         if page.name != "architecture.md" and any(examples_in(page)):
-            marks = [pytest.mark.slow] if page.name in ("commands.md", "guide.md") else []
+            marks = [pytest.mark.slow] if page.name == "commands.md" else []
             yield pytest.param(page, marks=marks, id=page.name)
 
 
 def commands_in(code):
     for line in code.splitlines():
         words = shlex.split(line.removeprefix("uv run "), comments=True)
-        if words[:1] == ["warlab"] and words[1:] and not RUN_ELSEWHERE & set(words):
+        if words[:1] == ["warlab"] and words[1:]:
             yield words[1:]
+
+
+def with_few_games(words):
+    takes_games = any(each.name == "games" for each in COMMANDS[words[0]].params)
+    return [*words, "--games", FEW_GAMES] if takes_games and "--games" not in words else words
 
 
 @pytest.mark.parametrize("page", list(pages_with_examples()))
@@ -68,8 +74,10 @@ def test_examples_run(page, warlab, tmp_path, monkeypatch):
             assert Variant.load("ours.toml").name
         elif language == "python":
             exec(example, {})
+        elif ONLY_PARSED & set(example):
+            COMMANDS[example[0]].make_context(example[0], example[1:])
         else:
-            done = warlab(*example)
+            done = warlab(*with_few_games(example))
             assert done.code == 0
             assert [line for line in done.err.splitlines() if not NEWS.match(line)] == []
 
