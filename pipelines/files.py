@@ -9,7 +9,7 @@ import shutil
 import stat
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -18,6 +18,7 @@ from typing import TypeVar
 import psutil
 
 from engine import InputError
+from engine.words import quoted, series
 
 
 @cache
@@ -156,6 +157,14 @@ def reason(error: Exception) -> str:
     known = (os.strerror(code) for code in (errno.ENOSPC, errno.EFBIG, errno.EROFS, errno.EACCES))
     found = next((words for words in known if words in str(error)), str(error))
     return getattr(error, "strerror", None) or found
+
+
+def extension_of(path: Path, known: Collection[str]) -> str:
+    extension = {".htm": ".html"}.get(path.suffix.lower(), path.suffix.lower())
+    if extension not in known:
+        formats = series(known, "or")
+        raise InputError(f"{quoted(path.name)} doesn't end in a known format. Use {formats}.")
+    return extension
 
 
 def export(typed: Path, data: bytes) -> None:

@@ -1,9 +1,8 @@
 """Arguments that several functions take, and what they mean."""
 
-import inspect
 import logging
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from os import PathLike
 from pathlib import Path
@@ -137,9 +136,3 @@ def read_tables(typed: str) -> tuple[int, ...]:
     if not sizes or None in sizes:
         raise InputError(f"The players must be a list such as 2,3,4, not {quoted(typed)}.")
     return tuple(size for size in sizes if size is not None)
-
-
-def passed_on(function: Callable[..., object], given: Mapping[str, Any], **read: Any) -> Any:
-    """Those of a command's `locals()` that its function takes too, and any that it has `read`."""
-    taken = inspect.signature(function).parameters
-    return {name: value for name, value in given.items() if name in taken} | read

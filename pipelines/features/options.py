@@ -1,8 +1,9 @@
 """Arguments that several commands take, and what they mean."""
 
-from collections.abc import Sequence
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
@@ -14,6 +15,8 @@ from pipelines.features.arguments import variant_of, warn_of_idle
 from pipelines.features.result import Answer
 from pipelines.render.document import Text, notes
 from pipelines.render.terminal import print_blocks, print_json
+
+Found = TypeVar("Found")
 
 RULES_HELP = (
     "A preset (classic, 20xx, mad), a named game such as pyanitsa, a rules file, or a saved "
@@ -96,6 +99,13 @@ def changes_in(settings: Sequence[str] | None) -> dict[str, Any]:
         key, value = SETTINGS.read_one(*assignment(typed, "--set"))
         changes = SETTINGS.merged(changes, {key: value})
     return SETTINGS.read(changes)
+
+
+def passed_to(function: Callable[..., Found], given: Mapping[str, Any], **read: Any) -> Found:
+    """Calls it with those of a command's `locals()` that it takes, and any that were `read`."""
+    typed = {**given, "settings": changes_in(given.get("settings"))}
+    taken = inspect.signature(function).parameters
+    return function(**{name: value for name, value in typed.items() if name in taken} | read)
 
 
 def variant_from(

@@ -7,7 +7,7 @@ import typer
 
 from engine import InputError
 from pipelines.features import options
-from pipelines.features.arguments import pace_from, passed_on
+from pipelines.features.arguments import pace_from
 from pipelines.features.balance import result
 from pipelines.features.options import count_option
 from pipelines.features.patch import result as patches
@@ -40,16 +40,12 @@ def balance(
     """
     if (out or locks or explain or changes is not None) and not patch:
         raise InputError("--out, --lock, --explain and --changes are for a patch: add --patch.")
-    typed = options.changes_in(settings)
     if patch:
         pace_from(pace, think)  # a patch has no use for it, but a slip is still refused
         out = out and checked_destination(out)
-        patched = patches.patch(
-            rules, locks=locks or (), settings=typed, games=games, seed=seed, workers=workers
-        ).choose(changes)
+        patched = options.passed_to(patches.patch, locals(), locks=locks or ()).choose(changes)
         if out:
             patched.save(out)
         options.show(patched, as_json, out, patched.explain(workers) if explain else None)
-        return
-    found = result.balance(**passed_on(result.balance, locals(), settings=typed))
-    options.show(found, as_json)
+    else:
+        options.show(options.passed_to(result.balance, locals()), as_json)

@@ -18,5 +18,4 @@ def decisions(
 
     Example: warlab decisions classic --set choose_from=5
     """
-    found = result.decisions(rules, settings=options.changes_in(settings), games=games, seed=seed)
-    options.show(found, as_json)
+    options.show(options.passed_to(result.decisions, locals()), as_json)

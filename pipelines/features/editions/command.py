@@ -8,7 +8,6 @@ import typer
 
 from engine.batch import checked
 from pipelines.features import options
-from pipelines.features.arguments import passed_on
 from pipelines.features.editions import result
 from pipelines.features.editions.result import MOST_EDITIONS, USUAL, DesignResult
 from pipelines.features.options import count_option
@@ -71,19 +70,17 @@ def design(
             found.save(out)
         options.show(found, as_json, out, found.explain(workers) if explain else None)
 
-    asked = passed_on(
-        result.design,
-        locals(),
-        locks=locks or (),
-        countries_within=within / 100,
-        countries_within_a_crowd=crowd_within / 100,
-        seats_within=seats_within / 100,
-        expert_wins=expert_wins / 100,
-        powers_win=powers_win / 100,
-        settings=options.changes_in(settings),
-    )
+    shares = {
+        "countries_within": within / 100,
+        "countries_within_a_crowd": crowd_within / 100,
+        "seats_within": seats_within / 100,
+        "expert_wins": expert_wins / 100,
+        "powers_win": powers_win / 100,
+    }
     try:
-        found = result.design(**asked, on_draft=tell)
+        found = options.passed_to(
+            result.design, locals(), **shares, locks=locks or (), on_draft=tell
+        )
     except KeyboardInterrupt:
         for last in drafts[-1:]:
             hand_over(last)

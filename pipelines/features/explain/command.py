@@ -27,17 +27,4 @@ def explain(
 
     Example: warlab explain classic 20xx --measure comebacks
     """
-    found = result.explain(
-        old,
-        new,
-        measure=measure,
-        countries=countries,
-        decisions=decisions,
-        settings=options.changes_in(settings),
-        games=games,
-        seed=seed,
-        workers=workers,
-        pace=pace,
-        think=think,
-    )
-    options.show(found, as_json)
+    options.show(options.passed_to(result.explain, locals()), as_json)

@@ -23,7 +23,4 @@ def history(
 
     Other commands take a version as NAME@2.
     """
-    found = result.history(
-        name, measure=measure, games=games, seed=seed, workers=workers, pace=pace, think=think
-    )
-    options.show(found, as_json)
+    options.show(options.passed_to(result.history, locals()), as_json)

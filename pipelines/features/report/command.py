@@ -15,10 +15,10 @@ from pipelines.features.arguments import pace_from, unit_from
 from pipelines.features.compare.result import CompareResult, summaries
 from pipelines.features.patch.result import find_patch
 from pipelines.features.report.contents import DOCUMENTS
-from pipelines.features.report.result import ReportResult, extension_of, report_on
+from pipelines.features.report.result import ReportResult, report_on
 from pipelines.features.report.rows import ROWS, write_rows
 from pipelines.features.report.study import Study, checked_locks, locks_for
-from pipelines.files import checked_destination, exporting
+from pipelines.files import checked_destination, exporting, extension_of
 from pipelines.render.charts.model import PALETTE
 from pipelines.render.cover import Cover
 from pipelines.render.progress_bars import running

@@ -1,6 +1,6 @@
 """`report`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -8,16 +8,15 @@ from typing import Any
 
 import polars as pl
 
-from engine import InputError, Variant
+from engine import Variant
 from engine import progress as work
-from engine.words import quoted, series
 from pipelines.features.arguments import Changes, one_or_more
 from pipelines.features.compare.result import Compared, compare
 from pipelines.features.report import advice, contents
 from pipelines.features.report.pack import write_pack
 from pipelines.features.report.study import Study, checked_locks
 from pipelines.features.result import MEASURED, Result, frame
-from pipelines.files import export
+from pipelines.files import export, extension_of
 from pipelines.render.charts.model import Chart
 from pipelines.render.cover import Cover
 from pipelines.render.document import Block, flattened
@@ -76,14 +75,6 @@ class ReportResult(Result):
         )
         after = {"remedy": str, "after": float, "after_low": float, "after_high": float}
         return frame({"variant": str, "problem": str, "weight": float, **MEASURED, **after}, rows)
-
-
-def extension_of(path: Path, known: Sequence[str]) -> str:
-    extension = {".htm": ".html"}.get(path.suffix.lower(), path.suffix.lower())
-    if extension not in known:
-        formats = series(known, "or")
-        raise InputError(f"{quoted(path.name)} doesn't end in a known format. Use {formats}.")
-    return extension
 
 
 def report_on(study: Study) -> ReportResult:

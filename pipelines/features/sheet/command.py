@@ -1,32 +1,25 @@
 """`rules`."""
 
 import sys
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from engine import InputError
-from engine.words import quoted, series
 from pipelines.features import options
 from pipelines.features.arguments import pace_from, read_tables, variant_of
 from pipelines.features.sheet.changes import what_changed
 from pipelines.features.sheet.result import rule_sheet
 from pipelines.features.sheet.revision import try_revision
-from pipelines.files import checked_destination, export
-from pipelines.render.document import Block, Document
+from pipelines.files import checked_destination, export, extension_of
+from pipelines.render.document import Block
 from pipelines.render.markdown import write_markdown
 from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import running
 from pipelines.render.terminal import say
 from pipelines.store.shards import DEFAULT_GAMES
 
-WRITERS: dict[str, Callable[[Document], bytes]] = {
-    ".pdf": write_pdf,
-    ".md": write_markdown,
-    ".markdown": write_markdown,
-}
+WRITERS = {".pdf": write_pdf, ".md": write_markdown, ".markdown": write_markdown}
 
 
 def rules(
@@ -55,15 +48,10 @@ def rules(
 
     Example: warlab rules mad --set nukes=4 --since mad --out rules.pdf
     """
-    if out and out.suffix.lower() not in WRITERS:
-        known = series(WRITERS, "or")
-        raise InputError(f"{quoted(out.name)} doesn't end in a known format. Use {known}.")
-    write = WRITERS[out.suffix.lower() if out else ".md"]
+    write = WRITERS[extension_of(out, WRITERS) if out else ".md"]
     path = checked_destination(out) if out else None
-    variant, table_pace = (
-        options.variant_from(rules, settings, every_country=True),
-        pace_from(pace, think),
-    )
+    variant = options.variant_from(rules, settings, every_country=True)
+    table_pace = pace_from(pace, think)
     only = read_tables(players) if players else ()
     changes: list[Block] = []
     if since is not None:

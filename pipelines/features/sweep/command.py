@@ -7,7 +7,6 @@ import typer
 
 from engine import InputError
 from pipelines.features import options
-from pipelines.features.arguments import passed_on
 from pipelines.features.sweep import result
 from pipelines.features.sweep.findings import sweep_csv
 from pipelines.features.sweep.sweep import GAMES_A_CELL
@@ -39,8 +38,7 @@ def sweep(
     if out and checked_destination(out).suffix.lower() != ".csv":
         raise InputError("A sweep's table is written as CSV, so --out must end in .csv.")
     varied = [options.assignment(each, "--vary") for each in vary]
-    typed = options.changes_in(settings)
-    found = result.sweep(**passed_on(result.sweep, locals(), vary=varied, settings=typed))
+    found = options.passed_to(result.sweep, locals(), vary=varied)
     if out:
         export(out, sweep_csv(found.grid))
     options.show(found, as_json)

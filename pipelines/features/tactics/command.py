@@ -19,5 +19,4 @@ def tactics(
 
     Example: warlab tactics 20xx
     """
-    found = result.tactics(rules, games, seed, workers, settings=options.changes_in(settings))
-    options.show(found, as_json)
+    options.show(options.passed_to(result.tactics, locals()), as_json)

@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from pipelines.features import options
-from pipelines.features.arguments import passed_on
 from pipelines.features.tune import result
 from pipelines.features.tune.classroom import MOST_CHILDREN, Lesson
 from pipelines.features.tune.question import Question, read_minutes
@@ -74,8 +73,7 @@ def tune(
         question = Question(read_minutes(minutes), known_game(base, typed, group or 0))
         question = replace(question, negatives=negatives)  # with which tables can't share a deck
         require_one_size(Lesson(question, children, group, decks), "--out")
-    asked = passed_on(result.tune, locals(), rules=base, names=names or None, settings=typed)
-    found = result.tune(**asked)
+    found = options.passed_to(result.tune, locals(), rules=base, names=names or None)
     if out:
         found.save(out)
     options.show(found, as_json, out, found.explain(workers) if explain else None)
