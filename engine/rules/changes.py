@@ -17,6 +17,7 @@ Subset = frozenset[int]  # places among the changes
 Path = tuple[str, ...]  # a setting, and then the country and power of an entry in it
 
 REORDERED = "reordered"
+SEATING = ("names", "countries")  # of the variant's own table
 LEADING = ("players", "ace")  # other settings follow these: the decks, or the lowest card
 # From the surest, the signs that two invented rules are one, before and after.
 SIGNS: tuple[Callable[[int, Effect], object], ...] = (
@@ -43,6 +44,7 @@ class Change:
     edits: frozenset[Path | Match | str]
     country: str = ""  # whose power it is, if anyone's
     detail: str = ""  # what an invented rule says
+    brief: str = ""  # and a label without those words, which are too many for a line
 
     @property
     def setting(self) -> str:
@@ -169,16 +171,22 @@ def setting_in_words(parameter: Parameter, old: Rules, new: Rules) -> str:
     country, key = parameter.part, parameter.setting
     if country and not parameter.new_power and key == "new_countries":
         return f"{COUNTRY.say(country)} {'added' if country in new.new_countries else 'removed'}"
-    if country:
-        said = (parameter.say(parameter.value_in(rules)) for rules in (old, new))
-    else:
-        said = (value_in_words(key, getattr(rules, key)) for rules in (old, new))
-    return f"{parameter.label}: {' → '.join(said)}"
+    return f"{parameter.label}: {value_in_words(parameter, old)} → {value_in_words(parameter, new)}"
 
 
-def value_in_words(key: str, value: Any) -> str:
-    is_unseated = key == "countries" and SETTINGS.is_default(key, value)
-    return "none" if is_unseated else SETTINGS[key].say(value)
+def setting_changed(key: str, old: Rules, new: Rules) -> str:
+    was, now = getattr(old, key), getattr(new, key)
+    is_alike = was == now or (SETTINGS.is_default(key, was) and SETTINGS.is_default(key, now))
+    return "" if is_alike else setting_in_words(Parameter(key), old, new)
+
+
+def value_in_words(parameter: Parameter, rules: Rules) -> str:
+    if parameter.part:
+        return parameter.say(parameter.value_in(rules))
+    key, value = parameter.setting, getattr(rules, parameter.setting)
+    return (
+        "none" if key in SEATING and SETTINGS.is_default(key, value) else SETTINGS[key].say(value)
+    )
 
 
 def matched(old: Rules, new: Rules) -> tuple[Match, ...]:
@@ -203,16 +211,40 @@ def listed(matches: Iterable[Match], side: int) -> list[Match]:
     return ours
 
 
+def in_both(old: Rules, new: Rules, match: Match) -> list[Effect | None]:
+    return [in_force(each.effects).get(n) for each, n in zip((old, new), match, strict=True)]
+
+
+def is_reordered(matches: Iterable[Match]) -> bool:
+    kept = [match.new for match in sorted(matches) if match.old and match.new]
+    return kept != sorted(kept)
+
+
 def of_effects(old: Rules, new: Rules, matches: Sequence[Match]) -> Iterator[Change]:
     for match in listed(matches, side=1):
-        was, now = (in_force(r.effects).get(n) for r, n in zip((old, new), match, strict=True))
+        was, now = in_both(old, new, match)
         if not (effect := now or was) or (was and now and SIGNS[0](0, was) == SIGNS[0](0, now)):
             continue
-        name = effect.name or f"Rule {match.new or match.old} ({quoted(effect.words)})"
-        label = f"{name} {'changed' if was and now else 'added' if now else 'removed'}"
+        fate = "changed" if was and now else "added" if now else "removed"
+        if fate != "changed" and effect.change(enabled=False) in (old if now else new).effects:
+            fate = f"switched {'on' if now else 'off'}"
+        rule = f"Rule {match.new or match.old}"
+        label = f"{effect.name or f'{rule} ({quoted(effect.words)})'} {fate}"
+        brief = f"{quoted(effect.name) if effect.name else rule} {fate}"
         key = f"{EFFECTS}.{match.new}" if now else f"{EFFECTS}.removed.{match.old}"
         country = effect.only if isinstance(effect.only, str) else ""
-        yield Change((key,), (label,), frozenset([match]), country, effect.sentence)
-    kept = [match.new for match in sorted(matches) if match.old and match.new]
-    if kept != sorted(kept):
-        yield Change((f"{EFFECTS}.order",), ("Invented rules reordered",), frozenset([REORDERED]))
+        yield Change((key,), (label,), frozenset([match]), country, effect.sentence, brief)
+    if is_reordered(matches):
+        label, edits = "Invented rules reordered", frozenset([REORDERED])
+        yield Change((f"{EFFECTS}.order",), (label,), edits, brief="Rules reordered")
+
+
+def effects_changed(old: Rules, new: Rules) -> Iterator[str]:
+    """In full, for those who play from them. So a new name is a change too."""
+    matches = matched(old, new)
+    for was, now in (in_both(old, new, match) for match in listed(matches, side=1)):
+        if was != now:
+            heading = "Rule" if was and now else "Rule dropped" if was else "New rule"
+            yield f"{heading}: {' → '.join(f'“{each.sentence}”' for each in (was, now) if each)}"
+    if is_reordered(matches):
+        yield f"{SETTINGS[EFFECTS].label}: in another order"

@@ -63,7 +63,7 @@ def test_changes_are_named(old, settings, found):
         ([THIEF | {"name": "Robber"}, TRUMPS, SCORE | {"enabled": False}], []),
         ([SCORE, THIEF, TRUMPS], ["Score added"]),
         ([TRUMPS], ["Thief removed"]),
-        ([THIEF | {"enabled": False}, TRUMPS], ["Thief removed"]),
+        ([THIEF | {"enabled": False}, TRUMPS], ["Thief switched off"]),
         ([THIEF | {"then": "give"}, TRUMPS], ["Thief changed"]),
         ([TRUMPS, THIEF | {"amount": 3}], ["Thief changed", "Invented rules reordered"]),
     ],

@@ -310,3 +310,4 @@ class TestWords:
         assert changes(TAKE | {"amount": 3}, SHOWN) == ["Rule:"]
         assert changes(TAKE | {"enabled": False}, SHOWN) == ["Rule dropped:"]
         assert changes(SHOWN, TAKE) == ["Invented rules: in another order"]
+        assert changes(SHOWN, TAKE | {"amount": 3}) == ["Rule:", "Invented rules: in another order"]

@@ -115,7 +115,7 @@ def test_actions_that_arent_on_offer_say_what_they_need(visit):
 def test_the_last_move_and_the_variant_are_named_after_their_rules(effects, move, name):
     before = Variant.preset("classic", effects=[PICKPOCKET, TRUMPS])
     after = before.change(effects=effects)
-    assert the_one_change(before.rules, after.rules) == move
+    assert the_one_change(before, after) == move
     assert after.name == f"Classic War ({name})"
 
 

@@ -107,7 +107,7 @@ def last_move(comparison: Comparison, unit: str, topic: str = "length") -> str:
     other = [each for each in moved if each.key not in TOPICS[topic]][:1]
     told = list(dict.fromkeys(first + other + moved))[:2]
     effects = ", ".join(before_and_after(each, pair) for each in told)
-    move = the_one_change(before.variant.rules, pair.one.variant.rules).replace(": ", " ", 1)
+    move = the_one_change(before.variant, pair.one.variant).replace(": ", " ")
     named = f" · {move}" if 0 < len(move) <= LONGEST_MOVE else ""
     return f"Last move{named}: {effects or 'no difference beyond noise'}."
 

@@ -8,7 +8,8 @@ import polars as pl
 
 from engine import InputError
 from engine.progress import step, steps
-from engine.rulebook.changes import changes_since, setting_changed
+from engine.rulebook.changes import changes_since
+from engine.rules.changes import setting_changed
 from engine.words import count, quoted, series
 from pipelines.features.arguments import pace_from, unit_from
 from pipelines.features.compare.result import CompareResult

@@ -9,9 +9,9 @@ from typing import Any
 
 from engine import EXPERT_VERSION, RULES_VERSION, Rules, Variant
 from engine.rulebook import readings, rulebook
-from engine.rulebook.changes import rules_changed, setting_changed
+from engine.rulebook.changes import rules_changed
 from engine.rulebook.countries import countries_in_play
-from engine.rules.changes import Changes
+from engine.rules.changes import Changes, setting_changed
 from engine.rules.choices import PRESET, STYLE
 from engine.rules.countries import NO_COUNTRY
 from engine.words import count, series

@@ -143,12 +143,14 @@ def test_a_real_difference_that_nobody_would_feel_is_left_to_the_last_move(compa
         ("classic", {"lowest": 5}, "Deck: 52 → 40 cards"),
         ("20xx", {"jokers": 4}, "Jokers: 2 → 4"),
         ("mad", {"players": 3}, "Players: 2 → 3"),
+        ("classic", {"ace": "low"}, "Aces: High → Low"),
+        ("mad", {"extra_cards": "germany:14"}, "Germany: extra cards: 10 → 14"),
         ("classic", {"jokers": 2, "war_down": 1}, ""),
     ],
 )
 def test_a_move_is_named_if_it_is_one_change(preset, change, named):
     variant = Variant.preset(preset)
-    assert the_one_change(variant.rules, variant.change(**change).rules) == named
+    assert the_one_change(variant, variant.change(**change)) == named
 
 
 def test_the_last_move_tells_of_the_topic_and_of_something_else(compared):
