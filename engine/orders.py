@@ -13,6 +13,9 @@ from engine.kernel.state import NOT_ASKED, Orders
 
 __all__ = ["OFFER", "PICK", "Decision", "answered", "from_a_question", "from_a_turn", "restricted"]
 
+LAUNCHES = (Decision.LAUNCH_AT_BATTLE, Decision.LAUNCH_AT_WAR, Decision.LAUNCH_AFTER_WAR)
+KAMIKAZES = (Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN)
+
 
 def bits(places: Collection[int]) -> int:
     return sum({1 << place for place in places})

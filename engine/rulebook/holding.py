@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.rules.comparing import has_wars
-from engine.rules.effects import in_force
+from engine.rules.effects import actions_of
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
 from engine.words import capital
@@ -53,7 +53,7 @@ def giving_up(rules: Rules) -> Iterator[str]:
         "Any card that leaves you without being chosen comes from your pile. If you have none to "
         f"draw, take the {weakest} in your hand instead."
     )
-    if any(effect.then == "reverse" for effect in in_force(rules.effects).values()):
+    if "reverse" in actions_of(rules.effects):
         yield "While the order is reversed, take it from the other end."
     if rules.mad:
         yield "For that, a wild is your best card if you may name it, and otherwise your worst."

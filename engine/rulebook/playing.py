@@ -18,7 +18,7 @@ from engine.rules.comparing import (
     worth,
     worth_in_answer,
 )
-from engine.rules.effects import in_force
+from engine.rules.effects import actions_of
 from engine.rules.rules import Rules
 from engine.rules.seats import seats
 from engine.words import SMALL_NUMBERS, capital, count, series
@@ -97,8 +97,7 @@ def comparing(rules: Rules, crowd: bool) -> Iterator[str]:
         sums = SUMS[rules.maths].format(best="least" if rules.lowest_wins else "greatest")
         yield f"Everyone turns up {SMALL_NUMBERS[rules.cards_up]} cards, and {sums} wins them all."
         yield worths(rules)
-    reverses = any(effect.then == "reverse" for effect in in_force(rules.effects).values())
-    if rules.mad and (rules.lowest_wins or reverses):
+    if rules.mad and (rules.lowest_wins or "reverse" in actions_of(rules.effects)):
         yield "While the lowest wins, a wild is the top rank for a player who can't name it."
     beaten = every_upset(rules)
     for low, high in beaten:

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 
 from engine.reading.cards import SUITS, card_name, counted, rank_of, suit_of
 from engine.rules.cards import deck, ranks, ranks_taken_out
-from engine.rules.deals import best_cards, equal_hands, share
+from engine.rules.deals import best_cards, equal_hands, share, shares
 from engine.rules.rules import Rules
 from engine.rules.seats import is_black_against_red, seats
 from engine.rules.suits import missing_cards, suits_matter
 from engine.words import capital, count, series
 
 
-def plural_names(cards: Iterable[str], last: str = "and") -> str:
-    return series((f"{card_name(card)}s" for card in cards), last)
+def plural_names(cards: Iterable[str]) -> str:
+    return series(f"{card_name(card)}s" for card in cards)
 
 
 def counted_cards(cards: Iterable[str]) -> str:
@@ -78,17 +78,17 @@ def suits_dealt(rules: Rules) -> Iterator[str]:
 
 
 def shuffled_deal(rules: Rules) -> Iterator[str]:
-    table, shares = seats(rules), [share(rules, seat) for seat in seats(rules)]
+    table, sizes = seats(rules), shares(rules)
     favoured = [(seat, own) for seat, own in zip(table, best_cards(rules), strict=True) if own]
     if favoured:
         gifts = (f"{seat.name} {counted_cards(own[::-1])}" for seat, own in favoured)
         yield f"First give {', then '.join(gifts)}."
-    if len(set(shares)) == 1 and not favoured:
-        yield f"Shuffle, and deal {count(shares[0], 'card')} to each player, face down."
+    if len(set(sizes)) == 1 and not favoured:
+        yield f"Shuffle, and deal {count(sizes[0], 'card')} to each player, face down."
     else:
         dealt = (
             f"{cards - seat.best_cards}{' more' if seat.best_cards else ''} to {seat.name}"
-            for seat, cards in zip(table, shares, strict=True)
+            for seat, cards in zip(table, sizes, strict=True)
         )
         yield f"Shuffle{' the rest' if favoured else ''}, and deal face down: {series(dealt)}."
     if len(favoured) == 1:
@@ -96,5 +96,5 @@ def shuffled_deal(rules: Rules) -> Iterator[str]:
         yield f"{capital(seat.name)} shuffles all {share(rules, seat)} together."
     elif favoured:
         yield "Everyone shuffles their own cards together."
-    if left_over := len(deck(rules)) - sum(shares):
+    if left_over := len(deck(rules)) - sum(sizes):
         yield f"Put away the {count(left_over, 'card')} left over."

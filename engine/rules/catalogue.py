@@ -1,7 +1,7 @@
 """What is known about each setting, and reading and combining settings as people give them."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
@@ -56,19 +56,19 @@ class Setting:
         return self.kind.say(value)
 
 
-class Catalogue(Mapping[str, Setting]):
+class Catalogue(dict[str, Setting]):
     """Every setting, by key."""
 
     def __init__(self, fields: Mapping[str, FieldInfo]) -> None:
-        self._settings = {
-            key: note
+        super().__init__(
+            (key, note)
             for key, field in fields.items()
             for note in field.metadata
             if isinstance(note, Setting)
-        }
+        )
         self._spellings = spellings(fields)
         self.defaults: Values = {key: field.default for key, field in fields.items()}
-        kinds = {key: setting.kind for key, setting in self._settings.items()}
+        kinds = {key: setting.kind for key, setting in self.items()}
         self.per_seat = {key: kind for key, kind in kinds.items() if isinstance(kind, PerSeat)}
         self.tables = {key: kind for key, kind in kinds.items() if isinstance(kind, ByCountry)}
 
@@ -77,15 +77,6 @@ class Catalogue(Mapping[str, Setting]):
         kind = self.per_seat.get(key)
         is_listed = kind and isinstance(value, tuple)
         return set(value) == {kind.default} if kind and is_listed else value == self.defaults[key]
-
-    def __getitem__(self, key: str) -> Setting:
-        return self._settings[key]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._settings)
-
-    def __len__(self) -> int:
-        return len(self._settings)
 
     def key_of(self, typed: str) -> str:
         if fold(typed) in self._spellings:

@@ -7,7 +7,7 @@ from math import prod
 from engine.reading.cards import rank_of
 from engine.rules.cards import faces, top_card
 from engine.rules.choices import RANK_ORDER
-from engine.rules.effects import in_force
+from engine.rules.effects import actions_of, in_force
 from engine.rules.settings import Settings
 from engine.rules.vocabulary import CHANGE, matches
 
@@ -36,7 +36,7 @@ def cards_compared(rules: Settings) -> int:
 
 def has_wars(rules: Settings) -> bool:
     """Whether the cards can start one. A Kamikaze War needs ties to as well."""
-    is_called = any(effect.then == "war" for effect in in_force(rules.effects).values())
+    is_called = "war" in actions_of(rules.effects)
     return rules.ties == "war" or rules.small_wars or bool(rules.war_cards) or is_called
 
 

@@ -91,6 +91,10 @@ def share(rules: Settings, seat: Seat) -> int:
     return even_share(rules) + seat.extra_cards
 
 
+def shares(rules: Settings) -> list[int]:
+    return [share(rules, seat) for seat in seats(rules)]
+
+
 def wilds(seat: Seat) -> Hand:
     return (WILD,) * seat.power("wilds")
 

@@ -185,8 +185,12 @@ def in_force(effects: tuple[Effect, ...]) -> dict[int, Effect]:
     return {number: effect for number, effect in enumerate(effects, start=1) if effect.enabled}
 
 
+def actions_of(effects: tuple[Effect, ...]) -> set[str]:
+    return {effect.then for effect in in_force(effects).values()}
+
+
 def keeps_score(effects: tuple[Effect, ...]) -> bool:
-    return any(effect.then == "points" for effect in in_force(effects).values())
+    return "points" in actions_of(effects)
 
 
 @dataclass(frozen=True)

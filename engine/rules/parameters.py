@@ -256,6 +256,11 @@ def effect_parameters(rules: Rules) -> list[EffectParameter]:
     ]
 
 
+def with_part(rules: Rules, number: int, part: str, value: object) -> dict[str, Any]:
+    """The change of settings that gives any part of that effect a value, or with None, its default."""
+    return EffectParameter(EFFECTS, str(number), effect_part=part).turned(rules, value)
+
+
 def power_parameter(country: str, power: str) -> Parameter:
     """Of a new country."""
     return Parameter(NEW_COUNTRIES, country, power)

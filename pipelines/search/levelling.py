@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine import Rules, RulesError, threads
+from engine import Rules, RulesError, progress, threads
 from engine.columns import Array
 from engine.rules.countries import NO_COUNTRY
 from pipelines.experts import Expert
@@ -39,13 +39,9 @@ class Leveller:
     def __init__(
         self, loadouts: Sequence[Loadouts], within: float, seed: int, expert: Expert
     ) -> None:
-        self.loadouts, self.rules, self.players = (
-            loadouts,
-            loadouts[0].rules,
-            loadouts[0].rules.players,
-        )
+        self.loadouts, self.rules, self.expert = loadouts, loadouts[0].rules, expert
+        self.players = self.rules.players
         self.model, self.random = Strengths(loadouts), np.random.default_rng(seed)
-        self.expert = expert
         self.usable = [own.can_all_be_dealt for own in loadouts]
         even, others = 1 / self.players, (len(loadouts) - 1) / len(loadouts)
         self.tolerance = within * others / (even * (1 - even))  # in log odds
@@ -74,6 +70,11 @@ class Leveller:
             tuple(map(players.__getitem__, each)) for each in lineups(self.players, list(players))
         ]
         self.play(tables, games, 1)
+
+    def refine(self, costs: Sequence[Array], looks: Sequence[int]) -> None:
+        """Each look plays that many games of what seems best, chosen with ever more caution."""
+        for place, games in enumerate(progress.steps(looks)):
+            self.look_at(self.best(costs, caution=(place / len(looks)) ** 2).picks, games)
 
     def play(self, tables: list[Table], games: int, weight: float) -> None:
         """On new deals each time, so that their luck averages away."""

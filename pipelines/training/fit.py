@@ -9,9 +9,10 @@ from random import Random
 
 import numpy as np
 
+from engine.columns import Array
 from engine.self_play import GIVEN_UP, WEIGHTS, play_for_samples, save_network
 from pipelines.training.curriculum import practice_rules
-from pipelines.training.network import Adam, Floats, chances, untrained_network
+from pipelines.training.network import Adam, chances, untrained_network
 
 ROUNDS = 1_100
 RULES_A_ROUND, GAMES_A_RULE = 40, 120  # with one deck
@@ -21,7 +22,7 @@ EXPLORING_A_DECK = 12  # turns, on average
 SHORTEST_SIGHT, SIGHTS_A_GAME = 3.3, 6  # how many positions ahead a target looks, on average
 
 
-def fit(rounds: int = ROUNDS, seed: int = 1) -> Floats:
+def fit(rounds: int = ROUNDS, seed: int = 1) -> Array:
     chance, trainer = Random(seed), Adam(untrained_network(seed))
     for number in range(rounds):
         features, targets = practise(trainer.network, chance)
@@ -32,14 +33,14 @@ def fit(rounds: int = ROUNDS, seed: int = 1) -> Floats:
     return trainer.network
 
 
-def practise(network: Floats, chance: Random) -> tuple[Floats, Floats]:
+def practise(network: Array, chance: Random) -> tuple[Array, Array]:
     """Positions, and what the network should have made of each."""
     played = [practise_one_rule(network, chance) for _ in range(RULES_A_ROUND)]
     features, targets = map(np.concatenate, zip(*played, strict=True))
     return features, targets
 
 
-def practise_one_rule(network: Floats, chance: Random) -> tuple[Floats, Floats]:
+def practise_one_rule(network: Array, chance: Random) -> tuple[Array, Array]:
     rules = practice_rules(chance)
     explores_until = int(chance.expovariate(1 / (EXPLORING_A_DECK * rules.decks)))
     games, seed = GAMES_A_RULE // rules.decks, chance.getrandbits(64)
@@ -55,7 +56,7 @@ def practise_one_rule(network: Floats, chance: Random) -> tuple[Floats, Floats]:
     return samples["features"][order[kept]], targets[kept].astype(np.float32)
 
 
-def trust_in_outcome(is_last: Floats) -> float:
+def trust_in_outcome(is_last: Array) -> float:
     """The λ of TD(λ): the rest goes to the network's view of the next position.
 
     The network's errors add up each time that it learns from itself, so λ grows with the length of
@@ -65,7 +66,7 @@ def trust_in_outcome(is_last: Floats) -> float:
     return 1 - 1 / max(SHORTEST_SIGHT, positions_a_game / SIGHTS_A_GAME)
 
 
-def returns(predicted: Floats, outcomes: Floats, is_last: Floats, trust: float) -> Floats:
+def returns(predicted: Array, outcomes: Array, is_last: Array, trust: float) -> Array:
     """Each position's target blends what was predicted at the next ones with the outcome."""
     targets = np.where(is_last, outcomes, (1 - trust) * np.roll(predicted, -1))
     carried, reach = np.where(is_last, 0, trust), 1

@@ -1,30 +1,27 @@
 """The expert's network in NumPy, where it can be trained."""
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
+from engine.columns import Array
 from engine.self_play import NETWORK
 
-Floats = NDArray[Any]
 LAYERS = ("first", "second", "last")
 MOMENTUM, MEMORY = 0.9, 0.999  # Adam's
 
 
-def layers_of(network: Floats) -> list[tuple[Floats, Floats]]:
+def layers_of(network: Array) -> list[tuple[Array, Array]]:
     """Each layer's weights and biases: the network's own, not copies."""
     return [(network[f"{name}_weights"][0], network[f"{name}_biases"][0]) for name in LAYERS]
 
 
-def untrained_network(seed: int) -> Floats:
+def untrained_network(seed: int) -> Array:
     network, chance = np.zeros(1, NETWORK), np.random.default_rng(seed)
     for weights, _ in layers_of(network):
         weights[:] = chance.normal(0, len(weights) ** -0.5, weights.shape)
     return network
 
 
-def activations(network: Floats, features: Floats) -> list[Floats]:
+def activations(network: Array, features: Array) -> list[Array]:
     """What goes into each layer, and then the chance of winning."""
     *hidden, (last_weights, last_biases) = layers_of(network)
     values = [features]
@@ -34,11 +31,11 @@ def activations(network: Floats, features: Floats) -> list[Floats]:
     return [*values, 0.5 + 0.5 * np.tanh(log_odds / 2)]
 
 
-def chances(network: Floats, features: Floats) -> Floats:
+def chances(network: Array, features: Array) -> Array:
     return activations(network, features)[-1][:, 0]
 
 
-def gradient(network: Floats, features: Floats, targets: Floats) -> Floats:
+def gradient(network: Array, features: Array, targets: Array) -> Array:
     """Of the cross-entropy, in the form of a network."""
     *inputs, predicted = activations(network, features)
     slopes, error = np.zeros(1, NETWORK), (predicted - targets[:, None]) / len(targets)
@@ -53,12 +50,12 @@ def gradient(network: Floats, features: Floats, targets: Floats) -> Floats:
 class Adam:
     """Improves a network in place."""
 
-    def __init__(self, network: Floats) -> None:
+    def __init__(self, network: Array) -> None:
         self.network, self.numbers = network, network.view(np.float32)
         self.mean, self.square = np.zeros_like(self.numbers), np.zeros_like(self.numbers)
         self.steps = 0
 
-    def step(self, features: Floats, targets: Floats, rate: float) -> None:
+    def step(self, features: Array, targets: Array, rate: float) -> None:
         slopes = gradient(self.network, features, targets).view(np.float32)
         self.steps += 1
         self.mean += (1 - MOMENTUM) * (slopes - self.mean)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from engine import InputError, Rules, RulesError
 from engine.batch import play_batch
+from engine.orders import KAMIKAZES
 from engine.rules.countries import COUNTRIES, COUNTRY, holders
 from engine.self_play import Decision, Situation
 from engine.words import series
@@ -25,7 +26,6 @@ LAUNCHES = {
     Decision.LAUNCH_AT_WAR: "as a war is declared",
     Decision.LAUNCH_AT_BATTLE: "after losing a plain battle",
 }
-KAMIKAZES = (Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN)
 # Each situation, and its opposite.
 WHEN = {
     Situation.LAUNCH_TO_SPARE: ("with a launch to spare", "with none to spare"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine import Rules, progress
 from engine.batch import play_batch
-from engine.orders import PICK, Decision
+from engine.orders import KAMIKAZES, LAUNCHES, PICK, Decision
 from engine.rules.seats import owners
 from engine.words import capital
 from pipelines.features.decisions.behaviour import Tendency, tendencies_in
@@ -27,7 +27,6 @@ from pipelines.stats.pairing import correlation_of
 from pipelines.stats.strategies import EXPERT, Arena, Match, Strategy, offers_at
 
 WATCHED = 500  # games at most, to see what experts are asked and what they do
-LAUNCHES = (Decision.LAUNCH_AT_BATTLE, Decision.LAUNCH_AT_WAR, Decision.LAUNCH_AFTER_WAR)
 NUKE_CHOICES = {
     "Launching at all": LAUNCHES,
     "Launching after a lost battle": (Decision.LAUNCH_AT_BATTLE,),
@@ -35,7 +34,7 @@ NUKE_CHOICES = {
     "Launching after a lost war": (Decision.LAUNCH_AFTER_WAR,),
     "Stealing a nuke": (Decision.STEAL,),
     "Negating": (Decision.NEGATE,),
-    "A Kamikaze War": (Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN),
+    "A Kamikaze War": KAMIKAZES,
     "Naming a wild low": (Decision.NAME_A_LOWER_RANK,),
 }
 

@@ -18,7 +18,7 @@ from pipelines.features.patch.duels import DuelSearch
 from pipelines.lineups import Score, at_a_table_of, every_lineup, play_lineup, ring_of, seated
 from pipelines.search.halving import private_seed
 from pipelines.search.levelling import Leveller
-from pipelines.search.loadouts import Loadouts, Picks, changes_of
+from pipelines.search.loadouts import Loadouts, changes_of
 from pipelines.search.space import Changes, patch_notes, patch_parameters, patched
 from pipelines.stats.felt import feelings
 from pipelines.stats.intervals import Estimate
@@ -88,16 +88,10 @@ def for_a_crowd(loadouts: list[Loadouts], seed: int, expert: Expert) -> list[Cha
     table = Leveller(loadouts, AVERAGE_WITHIN_A_CROWD, seed, expert)
     turns = [play_batch(at, seed, range(30)).columns["turns"] for at in ring_of(table.rules)]
     effort = min(1, math.sqrt(USUAL_TURNS / max(float(np.mean(turns)), 1)))
-
-    def best(price: float, caution: float = 1) -> Picks:
-        costs = [price * (own.lengths + 0.1 * own.distances) for own in loadouts]
-        return table.best(costs, caution=caution).picks
-
+    costs = [[price * (own.lengths + 0.1 * own.distances) for own in loadouts] for price in PRICES]
     with progress.step(0.35):
         table.survey(math.ceil(effort * SURVEY), SURVEY_WEIGHT)
-    for place, games in enumerate(progress.steps(LOOKS)):
-        picks = best(PRICES[0], caution=(place / len(LOOKS)) ** 2)
-        table.look_at(picks, math.ceil(effort * games))
-    recommended, *others = (changes_of(loadouts, best(price)) for price in PRICES)
+    table.refine(costs[0], [math.ceil(effort * games) for games in LOOKS])
+    recommended, *others = (changes_of(loadouts, table.best(each).picks) for each in costs)
     shorter = {len(each): each for each in ((), *others) if len(each) < len(recommended)}
     return [*sorted(shorter.values(), key=len), recommended]

@@ -9,12 +9,12 @@ from engine.batch import Batch, play_batch
 from engine.columns import Array
 from engine.game import only_game
 from engine.limits import MOST_ANSWERS
-from engine.orders import PICK, Decision, answered
+from engine.orders import KAMIKAZES, PICK, Decision, answered
 from pipelines.features.replay.result import QUESTIONS, Replay, Turn
 
 NO = 0
 # These may come up after every battle, and are mostly passed by.
-ROUTINE = (Decision.LAUNCH_AT_BATTLE, Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN)
+ROUTINE = (Decision.LAUNCH_AT_BATTLE, *KAMIKAZES)
 
 
 @dataclass(frozen=True)

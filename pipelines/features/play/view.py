@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from engine import Event, Rules
 from engine.game import card_names
-from engine.orders import OFFER, PICK, Decision
+from engine.orders import LAUNCHES, OFFER, PICK, Decision
 from engine.reading.cards import a_card
 from engine.rulebook.effects import sentence
 from engine.rulebook.nukes import radiation
@@ -18,7 +18,6 @@ from pipelines.features.play.sitting import NO, Question, Sitting
 from pipelines.features.replay.result import QUESTIONS, Turn, commentary, effect_name
 from pipelines.stats.comparison import seat_name
 
-LAUNCHES = (Decision.LAUNCH_AT_BATTLE, Decision.LAUNCH_AT_WAR, Decision.LAUNCH_AFTER_WAR)
 KAMIKAZE = "Declare a Kamikaze War? Its winner steals a nuke, and nobody gets the cards."
 # What is asked, and what no and yes are called.
 WORDING = {

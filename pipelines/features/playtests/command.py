@@ -17,7 +17,7 @@ from pipelines.features.playtests.columns import ROLES
 from pipelines.features.playtests.files import chosen_sheet, sheets_at, sheets_in
 from pipelines.features.playtests.playtest import playtest
 from pipelines.features.playtests.result import PlaytestResult, sample_log
-from pipelines.render.progress_bars import progress_bar
+from pipelines.render.progress_bars import running
 from pipelines.render.terminal import print_table, printable, say
 from pipelines.store import saved
 from pipelines.store.store import Store
@@ -79,7 +79,7 @@ def playtests(
     given = dict(zip(ROLES, (time, winner, turns, countries, players, variant), strict=True))
     given |= {"unit": unit, "names": names, "only": only, "notes": notes}
     answers |= {key: to for key, to in given.items() if to}
-    with progress_bar("Playing"):
+    with running("Playing"):
         found = playtest(text, played, answers, list(saved.every_version(home)), seed)
     for warning in [*map(str, found.flaws), found.question and found.question.with_flags]:
         if warning:

@@ -47,8 +47,7 @@ def publish(
         raise InputError(f"{quoted(out.name)} isn't a name for a web page. End it in .html.")
     path, cover = checked_destination(out), Cover(title, byline, notes)
     new = options.variant_from(rules[-1], settings, every_country=True)
-    old = rules[0] if rules[1:] else new
-    found = options.passed_to(explain, locals(), settings=None)
+    found = options.passed_to(explain, locals(), old=rules[0] if rules[1:] else new, settings=None)
     with running("Making the page", workers=workers):
         export(path, page_of(found, cover))
     say(f"Wrote {path}")

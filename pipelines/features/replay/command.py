@@ -20,7 +20,7 @@ from pipelines.features.arguments import pace_from
 from pipelines.features.replay.commentary import commentary, hands_as_read
 from pipelines.features.replay.replay import Replay
 from pipelines.features.replay.result import IN_THE_ORDER_TYPED, ReplayResult
-from pipelines.render.progress_bars import progress_bar
+from pipelines.render.progress_bars import running
 from pipelines.render.terminal import print_json, say
 from pipelines.stats.units import COUNT
 from pipelines.store.store import Store
@@ -60,7 +60,7 @@ def replay(
     if not own and (warning := warning_for_replay(Store().folder, played_by, seed, number)):
         log.warning("%s", warning)
     Store().recall_expert(played_by)
-    with progress_bar("Playing"):
+    with running("Playing"):
         expert_of(played_by)
     condition = IN_THE_ORDER_TYPED if typed and not typed.in_order else ""
     found = ReplayResult(played_by, seed, number, own, table_pace, condition)

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 from urllib.parse import parse_qsl
 
 from engine import Rules, RulesError, Variant, progress
 from engine.rulebook.changes import rules_changed
+from engine.rules.catalogue import Values
 from engine.rules.effects import EFFECTS, in_force
 from engine.rules.idle import why_idle
-from engine.rules.parameters import Parameter
+from engine.rules.parameters import Parameter, with_part
 from engine.rules.seats import choosers
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import CONDITIONS
@@ -27,8 +27,6 @@ from pipelines.stats.problems import Evidence, Key, Symptom, symptoms
 from pipelines.stats.standings import FEWEST_GAMES, Standings, play_standings, play_tables
 from pipelines.stats.summary import FAIR_WITHIN, Summary
 from pipelines.store.shards import DEFAULT_GAMES
-
-Changes = dict[str, Any]
 
 # What may be changed against each problem: settings, over their ranges or to the values given.
 # `effects` are invented rules' amounts, and switching one off.
@@ -125,9 +123,7 @@ class Adviser:
         games = scaled(self.run, SURVEY / (rules.players - 1))
         with progress.step(0.3):
             table.survey(games, weight=0.1)
-        for look in progress.steps(range(LOOKS)):
-            picks = table.best(costs, caution=(look / LOOKS) ** 2).picks
-            table.look_at(picks, games // 2)
+        table.refine(costs, [games // 2] * LOOKS)
         return changes_of(loadouts, table.best(costs).picks)
 
     def search(self, symptom: Symptom) -> tuple[Rules, int]:
@@ -160,7 +156,7 @@ class Adviser:
         best, *_ = search.climb([start], neighbours, 1 if learns else MOST_CHANGES, rounds, [float])
         return best, len({rules for rules, _ in search.trials} - {start})
 
-    def allowed(self, rules: Rules, options: Iterable[Changes]) -> Iterator[Rules]:
+    def allowed(self, rules: Rules, options: Iterable[Values]) -> Iterator[Rules]:
         start = self.run.rules
         for changes in options:
             with suppress(RulesError):
@@ -233,7 +229,7 @@ def cost(start: Rules, rules: Rules) -> float:
     return A_CHANGE * (len([*rules_changed(start, rules)]) + learnt) / 2
 
 
-def moves(symptom: Symptom, rules: Rules) -> Iterator[Changes]:
+def moves(symptom: Symptom, rules: Rules) -> Iterator[Values]:
     for lever in LEVERS[symptom.check.key].split():
         yield from [dict(parse_qsl(lever))] if "=" in lever else values_of(rules, lever)
     if symptom.check.key == "seats" and rules.mad:
@@ -242,27 +238,22 @@ def moves(symptom: Symptom, rules: Rules) -> Iterator[Changes]:
                 yield from (each.turned(rules, amount) for amount in own.choices(each))
     if symptom.rule:
         parts = CONDITIONS.keys() & rules.effects[symptom.rule - 1].parts.keys()
-        yield from (with_rule(rules, symptom.rule, {part: None}) for part in sorted(parts))
+        yield from (with_part(rules, symptom.rule, part, None) for part in sorted(parts))
 
 
-def harder_choices(rules: Rules) -> Iterator[Changes]:
+def harder_choices(rules: Rules) -> Iterator[Values]:
     """A few that make a choice depend on what is to come."""
     optional = (n for n, effect in in_force(rules.effects).items() if effect.optional)
-    yield from (with_rule(rules, number, {"uses": 3}) for number in optional)
+    yield from (with_part(rules, number, "uses", 3) for number in optional)
     if rules.choose_from > 1:
         yield from ({"refill": "when_empty"}, {"showing": "in_turn"}, {"choose_from": 5})
 
 
-def values_of(rules: Rules, key: str) -> Iterator[Changes]:
+def values_of(rules: Rules, key: str) -> Iterator[Values]:
     if why_idle(rules, key) or (key == "wars_to_win" and not space.can_race(rules)):
         return
     for each in (each for each in space.every_parameter(rules) if each.setting == key):
         values = each.range.values or each.range.coarse or each.every_value()
         yield from (each.turned(rules, value) for value in values)
     if key == EFFECTS:
-        yield from (with_rule(rules, n, {"enabled": False}) for n in in_force(rules.effects))
-
-
-def with_rule(rules: Rules, number: int, parts: Changes) -> Changes:
-    effects = enumerate(rules.effects, start=1)
-    return {EFFECTS: [each.change(**parts) if n == number else each for n, each in effects]}
+        yield from (with_part(rules, n, "enabled", False) for n in in_force(rules.effects))

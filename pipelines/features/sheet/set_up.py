@@ -8,9 +8,8 @@ from engine.rulebook.tables import Tables
 from engine.rules.cards import deck
 from engine.rules.catalogue import Group
 from engine.rules.countries import COUNTRY, NO_COUNTRY
-from engine.rules.deals import share
+from engine.rules.deals import shares
 from engine.rules.powers import FOR_ANY_COUNTRY, POWERS
-from engine.rules.seats import seats
 from engine.rules.settings import SETTINGS
 from pipelines.render.table import Table, labels
 from pipelines.stats.units import NOT_KNOWN
@@ -76,10 +75,6 @@ def extra_cards(tables: Tables, countries: Sequence[str]) -> dict[str, Row]:
     (country,) = favoured
     label = f"With {COUNTRY.say(country)}: its cards, and each enemy's"
     return {label: lambda rules: cards_with(rules, country)}
-
-
-def shares(rules: Rules) -> list[int]:
-    return [share(rules, seat) for seat in seats(rules)]
 
 
 def cards_each(rules: Rules) -> str:

@@ -9,15 +9,19 @@ from typing import Any
 import numpy as np
 
 from engine import Rules, RulesError, Variant, progress, threads
-from engine.batch import play_batch
 from engine.learnt import lesson_of, needs_an_expert
 from engine.rules.cards import deck, ranks, top_card
 from engine.rules.choices import RANK_ORDER
 from engine.rules.countries import Countries, PerCountry
-from engine.rules.effects import EFFECTS
 from engine.rules.idle import why_idle
 from engine.rules.kinds import CardList, Name, Number, PerSeat
-from engine.rules.parameters import EffectParameter, Parameter, effect_parameters, parameters
+from engine.rules.parameters import (
+    EffectParameter,
+    Parameter,
+    effect_parameters,
+    parameters,
+    with_part,
+)
 from engine.rules.seats import countries_of
 from engine.rules.vocabulary import Pattern
 from pipelines.experts import expert_of
@@ -30,12 +34,12 @@ from pipelines.search.halving import private_seed
 from pipelines.stats.comparison import Cell
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import EXPERTS_EDGE, Measure
-from pipelines.stats.measuring import sample_of, summarise
+from pipelines.stats.measuring import summarise
 from pipelines.stats.pace import Pace
 from pipelines.stats.pairing import PairedRuns, paired
 from pipelines.stats.side_games import with_its_course
+from pipelines.stats.standings import play_tables
 from pipelines.stats.summary import Summary
-from pipelines.store.shards import BATCH, cut
 from pipelines.store.store import Store
 from pipelines.store.workers import each_of
 
@@ -115,10 +119,9 @@ def without_each_rule(variant: Variant) -> Iterator[tuple[str, Variant]]:
     working = working_parameters(variant.rules)
     rules = {int(each.part): each for each in working if isinstance(each, EffectParameter)}
     for number, parameter in rules.items():
-        effects = list(variant.rules.effects)
-        effects[number - 1] = effects[number - 1].change(enabled=False)
+        changes = with_part(variant.rules, number, "enabled", False)
         with suppress(RulesError):  # a game for points can't do without its only way to score
-            yield f"{parameter.rule_name()}: off", variant.change(**{EFFECTS: effects})
+            yield f"{parameter.rule_name()}: off", variant.change(**changes)
 
 
 def single_changes(variant: Variant) -> Iterator[tuple[str, Variant]]:
@@ -189,11 +192,8 @@ def screened_out(
     expert = expert_of(rules)
 
     def figure(table: Rules) -> float:
-        batches = []
-        for numbers in cut(range(games), BATCH):
-            batches.append(play_batch(table, private_seed(seed), numbers, expert=expert))
-            progress.report(numbers.stop, games)
-        return measure.of(sample_of(batches, pace)).value
+        played = play_tables([table], games, private_seed(seed), pace, expert=expert)
+        return measure.of(played.sample).value
 
     new = {
         label: each.rules

@@ -7,7 +7,7 @@ from engine import InputError, Rules
 from engine.reading.cards import card_name
 from engine.rules.cards import JOKER, WILD
 from engine.rules.deals import Deal, cards_in_play
-from engine.rules.effects import in_force
+from engine.rules.effects import actions_of
 from engine.words import count, series
 from pipelines.stats.summary import player_name
 
@@ -21,8 +21,7 @@ def strong_cards(rules: Rules) -> list[str]:
 
 def has_a_graveyard(rules: Rules) -> bool:
     """Whether many cards may leave a game."""
-    actions = {effect.then for effect in in_force(rules.effects).values()}
-    buries = not actions.isdisjoint(("discard", "forfeit", "burn"))
+    buries = not actions_of(rules.effects).isdisjoint(("discard", "forfeit", "burn"))
     return rules.mad or rules.ties in ("discard", "cancel") or buries
 
 

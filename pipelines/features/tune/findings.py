@@ -15,13 +15,13 @@ from pipelines.features.tune.habits import Habit, by_name
 from pipelines.features.tune.house_rules import LONGEST_RACE
 from pipelines.features.tune.question import DECK_RUN, MOST_BOXES, Question
 from pipelines.features.tune.starting import has_negatives
+from pipelines.stats.goals import LEADS
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import LONG, TYPICAL
 from pipelines.stats.summary import Sample, Summary
 from pipelines.stats.units import SHARE, duration, exact_duration
 
 ENDINGS = ("wars_to_win", "turn_limit", "stop_at_first_out", "points_to_win", "cards_to_win")
-LEADS = {"cards": "most cards", "points": "most points", "no_cards": "fewest cards"}
 WATCHING = "someone sits out more than a quarter of the turns"
 
 

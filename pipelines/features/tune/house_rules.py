@@ -8,6 +8,7 @@ from typing import Any
 
 from engine import Rules, RulesError
 from engine.rules.cards import deck, ranks
+from engine.rules.catalogue import Values
 from engine.rules.choices import RANK_ORDER, WON_CARDS
 from engine.rules.comparing import has_wars
 from engine.rules.idle import has_chance, is_moot
@@ -15,7 +16,7 @@ from engine.rules.ranges import RANGES
 from pipelines.experts import Expert, expert_of
 from pipelines.features.tune.habits import order_matters
 from pipelines.features.tune.question import MOST_BOXES, Question
-from pipelines.features.tune.starting import SIMPLE_PILES, Changes, playable, starting_rules
+from pipelines.features.tune.starting import SIMPLE_PILES, playable, starting_rules
 from pipelines.search.space import can_race, spoils_own_rules
 
 LONGEST_RACE = RANGES["wars_to_win"].most
@@ -60,7 +61,7 @@ class HouseRules:
         return self.question.own | {key for key in moot if moot[key]}
 
     @property
-    def far_end(self) -> Changes:
+    def far_end(self) -> Values:
         """A rescue needs an ending, whose length is found later."""
         return {"wars_to_win": LONGEST_RACE} if can_race(self.start) else {"turn_limit": MOST_BOXES}
 
@@ -86,7 +87,7 @@ class HouseRules:
             return [changed.change(pickup="random")]
         return [changed]
 
-    def run_of(self, size: int) -> Changes:
+    def run_of(self, size: int) -> Values:
         """Small children keep the small numbers; everyone else keeps the pictures."""
         order = ranks(self.start) if self.question.numbers_only else RANK_ORDER[self.start.ace]
         if self.question.numbers_only:
@@ -104,8 +105,8 @@ class HouseRules:
     def small_wars(self) -> tuple[bool, ...]:
         return (False,) if self.question.simple else (False, True)
 
-    def decks(self) -> list[Changes]:
-        decks: list[Changes] = [{}, *(self.run_of(size) for size in (13, 10, 8, 6, 4, 3))]
+    def decks(self) -> list[Values]:
+        decks: list[Values] = [{}, *(self.run_of(size) for size in (13, 10, 8, 6, 4, 3))]
         if not self.start.missing:  # a card could be missing from either pair of suits
             decks += [self.run_of(size) | {"suits": 2} for size in (9, 5, 3)]
         decks += [{"decks": owned} for owned in range(2, self.question.decks + 1)]
@@ -116,9 +117,9 @@ class HouseRules:
             if not cards or any(len(deck(r)) >= needed for r in self.changed(self.start, **cards))
         ]
 
-    def ways_to_stay_in(self, pile: str) -> list[Changes]:
+    def ways_to_stay_in(self, pile: str) -> list[Values]:
         """So that nobody is left watching."""
-        plain: Changes = {"wars_to_win": 0, "rescue": 0, "stop_at_first_out": False}
+        plain: Values = {"wars_to_win": 0, "rescue": 0, "stop_at_first_out": False}
         if self.question.players == 2 and not self.start.rescue:
             return [plain]
         stop = plain | {"stop_at_first_out": True}
@@ -175,7 +176,7 @@ class HouseRules:
         for settings in self.small_steps(rules):
             yield from self.changed(rules, **settings)
 
-    def small_steps(self, rules: Rules) -> Iterator[Changes]:
+    def small_steps(self, rules: Rules) -> Iterator[Values]:
         race, asked = rules.wars_to_win, self.question
         for step in (-1, 1):
             yield self.run_of(len(ranks(rules)) + step)

@@ -1,16 +1,13 @@
 """The game that a family knows, as far as their cards and wishes allow."""
 
-from typing import Any
-
 from engine import InputError, Rules, RulesError
 from engine.reading.cards import rank_of
 from engine.rules.building import GALLERY
 from engine.rules.cards import ranks, whole_deck
+from engine.rules.catalogue import Values
 from engine.rules.settings import SETTINGS
 from engine.words import count, series
 from pipelines.features.tune.question import DECK_RUN, HEAD_STARTS, Question
-
-Changes = dict[str, Any]
 
 SIMPLE_PILES = ("under", "aside")
 (RED_IS_NEGATIVE,) = GALLERY["red_negatives"].effects
@@ -38,15 +35,15 @@ def starting_rules(asked: Question) -> Rules:
     return playable(known, settings, asked.lost_cards)
 
 
-def at_their_table(asked: Question) -> Changes:
-    settings: Changes = {"players": asked.players}
+def at_their_table(asked: Question) -> Values:
+    settings: Values = {"players": asked.players}
     if asked.names is not None:
         settings["names"] = (*asked.names, *[""] * (asked.players - len(asked.names)))
     return settings
 
 
-def their_sums(asked: Question) -> Changes:
-    known, settings = asked.base.rules, Changes()
+def their_sums(asked: Question) -> Values:
+    known, settings = asked.base.rules, Values()
     if asked.maths != "off":
         settings["maths"] = asked.maths
         if not asked.own & {"ace", *DECK_RUN}:
@@ -71,11 +68,11 @@ def has_negatives(rules: Rules) -> bool:
     return any(e.change(name=RED_IS_NEGATIVE.name) == RED_IS_NEGATIVE for e in rules.effects)
 
 
-def wishes(asked: Question) -> dict[str, Changes]:
+def wishes(asked: Question) -> dict[str, Values]:
     """Each by the words for it."""
     known = asked.base.rules
     decks = max(known.decks, asked.players - 1 if known.mad else 1)
-    found: dict[str, Changes] = {
+    found: dict[str, Values] = {
         f"only {count(asked.decks, 'deck')}": {"decks": min(decks, asked.decks)},
         f"only {count(asked.jokers, 'joker')}": {"jokers": min(known.jokers, asked.jokers)},
     }
@@ -92,7 +89,7 @@ def wishes(asked: Question) -> dict[str, Changes]:
     return found
 
 
-def refuse_to_undo(asked: Question, wish: str, changes: Changes) -> None:
+def refuse_to_undo(asked: Question, wish: str, changes: Values) -> None:
     known = asked.base.rules
     undone = {k: v for k, v in changes.items() if k in asked.keep and v != getattr(known, k)}
     if undone:
@@ -100,7 +97,7 @@ def refuse_to_undo(asked: Question, wish: str, changes: Changes) -> None:
         raise RulesError(f"Your rule for {labels} can't be kept with {wish}.", undone, undone)
 
 
-def playable(rules: Rules, settings: Changes, missing: tuple[str, ...]) -> Rules:
+def playable(rules: Rules, settings: Values, missing: tuple[str, ...]) -> Rules:
     """A lost card stays lost, unless its whole rank is taken out."""
     whole = dealt_somehow(rules, settings | {"missing": ()})
     if not missing:
@@ -109,7 +106,7 @@ def playable(rules: Rules, settings: Changes, missing: tuple[str, ...]) -> Rules
     return dealt_somehow(whole, {"missing": tuple(c for c in missing if rank_of(c) in in_use)})
 
 
-def dealt_somehow(rules: Rules, settings: Changes) -> Rules:
+def dealt_somehow(rules: Rules, settings: Values) -> Rules:
     """Cards that can't be shared out alike are shuffled and dealt instead."""
     try:
         return rules.change(**settings)
