@@ -37,11 +37,11 @@ def learn(rules: Rules) -> Weights:
 def evolve(practice: Practice) -> Weights:
     """Each deal is played twice, with the weights nudged at random one way and then the other."""
     weights, evidence = np.zeros(WEIGHTS, np.int16), np.zeros(WEIGHTS)
-    luck, others = np.random.PCG64(SEED), sparring_partners(practice.rules)
+    rng, others = np.random.PCG64(SEED), sparring_partners(practice.rules)
     threats = np.ones(len(others) + 1, int)
     for done in range(ROUNDS):
         deals = practice.deals((WORK - practice.work_done) / (ROUNDS - done) / 2)
-        nudges, places = coin_tosses(luck, len(deals)), shared_out(len(deals), threats)
+        nudges, places = coin_tosses(rng, len(deals)), shared_out(len(deals), threats)
         rivals = np.vstack([*others, weights])[places]
         one = practice.scores(weights + NUDGE * nudges, rivals, deals, hints=True)
         other = practice.scores(weights - NUDGE * nudges, rivals, deals, hints=True)
@@ -67,9 +67,9 @@ def sparring_partners(rules: Rules) -> list[Weights]:
     return [*(HABITS[habit] for habit in habits), *saving]
 
 
-def coin_tosses(luck: np.random.PCG64, deals: int) -> Weights:
+def coin_tosses(rng: np.random.PCG64, deals: int) -> Weights:
     """1 or -1 for each weight. NumPy promises the same raw bits in every version."""
-    return (luck.random_raw((deals, WEIGHTS)) >> 63).astype(np.int16) * 2 - 1
+    return (rng.random_raw((deals, WEIGHTS)) >> 63).astype(np.int16) * 2 - 1
 
 
 def shared_out(deals: int, threats: Array) -> Array:

@@ -75,64 +75,64 @@ AMOUNTS = {
 }
 
 
-def practice_rules(chance: Random) -> Rules:
+def practice_rules(rng: Random) -> Rules:
     while True:
         try:
-            settings = {"ask_order": "seat"} | practice_settings(chance)
+            settings = {"ask_order": "seat"} | practice_settings(rng)
             return Rules.preset("mad", give_up_after=LONGEST_GAME, **settings)
         except RulesError:  # too small a deck for the extra cards
             continue
 
 
-def drill(chance: Random) -> dict[str, Any]:
+def drill(rng: Random) -> dict[str, Any]:
     """Duels that it misjudges if they come up only by chance, often against the style to beat."""
-    if chance.random() < 0.6:
-        rival, own, frame = "hawk", {"kamikazes": chance.choice([3, 4, 5, 6, 6, 8])}, {}
+    if rng.random() < 0.6:
+        rival, own, frame = "hawk", {"kamikazes": rng.choice([3, 4, 5, 6, 6, 8])}, {}
     else:
-        rival, own = "thrifty", {"nuke_wars": chance.choice([2, 3, 4])}
-        own |= {power: chance.randint(0, 1) for power in ("strikes", "kamikazes")}
-        frame = {"decks": chance.randint(2, 4), "nukes": chance.randint(4, 8), "radiation_below": 1}
-    styles = chance.sample(["expert", chance.choice(["expert", rival])], 2)
+        rival, own = "thrifty", {"nuke_wars": rng.choice([2, 3, 4])}
+        own |= {power: rng.randint(0, 1) for power in ("strikes", "kamikazes")}
+        frame = {"decks": rng.randint(2, 4), "nukes": rng.randint(4, 8), "radiation_below": 1}
+    styles = rng.sample(["expert", rng.choice(["expert", rival])], 2)
     return frame | {"new_countries": {"own": own}, "countries": ["own"] * 2, "styles": styles}
 
 
-def practice_settings(chance: Random) -> dict[str, Any]:
-    if chance.random() < DRILLS:
-        return drill(chance)
-    is_long = chance.random() < LONG_GAMES
-    players = chance.choices([2, 3, 4], [12, 3, 2] if is_long else [14, 2, 1])[0]
-    return practice_table(chance, players, most_extra_nukes=4 if is_long else 2) | {
-        setting: chance.choice(values)
+def practice_settings(rng: Random) -> dict[str, Any]:
+    if rng.random() < DRILLS:
+        return drill(rng)
+    is_long = rng.random() < LONG_GAMES
+    players = rng.choices([2, 3, 4], [12, 3, 2] if is_long else [14, 2, 1])[0]
+    return practice_table(rng, players, most_extra_nukes=4 if is_long else 2) | {
+        setting: rng.choice(values)
         for setting, (how_often, values) in (LONG_VARIATIONS if is_long else VARIATIONS).items()
-        if chance.random() < how_often
+        if rng.random() < how_often
     }
 
 
-def practice_table(chance: Random, players: int, most_extra_nukes: int) -> dict[str, Any]:
-    countries = chance.choices(list(COUNTRIES), list(COUNTRIES.values()), k=players)
+def practice_table(rng: Random, players: int, most_extra_nukes: int) -> dict[str, Any]:
+    countries = rng.choices(list(COUNTRIES), list(COUNTRIES.values()), k=players)
     mixed = {}
     for seat in range(players):
-        if chance.random() < MIXED_POWERS:
+        if rng.random() < MIXED_POWERS:
             countries[seat] = f"mixed {seat + 1}"
-            powers = chance.sample(list(AMOUNTS), chance.randint(2, 3))
-            mixed[countries[seat]] = {power: chance.choice(AMOUNTS[power]) for power in powers}
-    if chance.random() < MIRROR_MATCHES:
+            powers = rng.sample(list(AMOUNTS), rng.randint(2, 3))
+            mixed[countries[seat]] = {power: rng.choice(AMOUNTS[power]) for power in powers}
+    if rng.random() < MIRROR_MATCHES:
         countries = countries[:1] * players
     named = sorted(set(countries) - {"none"})
     return {
         "players": players,
         "new_countries": mixed,
         "countries": countries,
-        "styles": practice_styles(chance, players),
-        "extra_cards": {each: chance.randint(0, 20) for each in named if chance.random() < 0.2},
+        "styles": practice_styles(rng, players),
+        "extra_cards": {each: rng.randint(0, 20) for each in named if rng.random() < 0.2},
         "extra_nukes": {
-            each: chance.randint(1, most_extra_nukes) for each in named if chance.random() < 0.15
+            each: rng.randint(1, most_extra_nukes) for each in named if rng.random() < 0.15
         },
     }
 
 
-def practice_styles(chance: Random, players: int) -> list[str]:
-    if chance.random() >= SPARRING:
+def practice_styles(rng: Random, players: int) -> list[str]:
+    if rng.random() >= SPARRING:
         return ["expert"] * players
-    styles = ["expert", *chance.choices(list(STYLE.labels), k=players - 1)]
-    return chance.sample(styles, players)
+    styles = ["expert", *rng.choices(list(STYLE.labels), k=players - 1)]
+    return rng.sample(styles, players)

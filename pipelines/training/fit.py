@@ -23,9 +23,9 @@ SHORTEST_SIGHT, SIGHTS_A_GAME = 3.3, 6  # how many positions ahead a target look
 
 
 def fit(rounds: int = ROUNDS, seed: int = 1) -> Array:
-    chance, trainer = Random(seed), Adam(untrained_network(seed))
+    rng, trainer = Random(seed), Adam(untrained_network(seed))
     for number in range(rounds):
-        features, targets = practise(trainer.network, chance)
+        features, targets = practise(trainer.network, rng)
         rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - number / rounds) ** 2
         order = np.random.default_rng([seed, number]).permutation(len(targets))
         for samples in np.array_split(order, len(order) // BATCH_SIZE):
@@ -33,17 +33,17 @@ def fit(rounds: int = ROUNDS, seed: int = 1) -> Array:
     return trainer.network
 
 
-def practise(network: Array, chance: Random) -> tuple[Array, Array]:
+def practise(network: Array, rng: Random) -> tuple[Array, Array]:
     """Positions, and what the network should have made of each."""
-    played = [practise_one_rule(network, chance) for _ in range(RULES_A_ROUND)]
+    played = [practise_one_rule(network, rng) for _ in range(RULES_A_ROUND)]
     features, targets = map(np.concatenate, zip(*played, strict=True))
     return features, targets
 
 
-def practise_one_rule(network: Array, chance: Random) -> tuple[Array, Array]:
-    rules = practice_rules(chance)
-    explores_until = int(chance.expovariate(1 / (EXPLORING_A_DECK * rules.decks)))
-    games, seed = GAMES_A_RULE // rules.decks, chance.getrandbits(64)
+def practise_one_rule(network: Array, rng: Random) -> tuple[Array, Array]:
+    rules = practice_rules(rng)
+    explores_until = int(rng.expovariate(1 / (EXPLORING_A_DECK * rules.decks)))
+    games, seed = GAMES_A_RULE // rules.decks, rng.getrandbits(64)
     samples, winners = play_for_samples(rules, seed, games, network, explores_until)
     story = samples["game"] * rules.players + samples["seat"]  # a seat's positions in one game
     order = np.argsort(story, kind="stable")

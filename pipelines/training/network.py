@@ -15,9 +15,9 @@ def layers_of(network: Array) -> list[tuple[Array, Array]]:
 
 
 def untrained_network(seed: int) -> Array:
-    network, chance = np.zeros(1, NETWORK), np.random.default_rng(seed)
+    network, rng = np.zeros(1, NETWORK), np.random.default_rng(seed)
     for weights, _ in layers_of(network):
-        weights[:] = chance.normal(0, len(weights) ** -0.5, weights.shape)
+        weights[:] = rng.normal(0, len(weights) ** -0.5, weights.shape)
     return network
 
 

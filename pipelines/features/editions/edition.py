@@ -62,7 +62,7 @@ def changed_parameters(was: Mapping[str, Any], now: Rules) -> list[Parameter]:
 def changes_in_all(edition: Edition, question: Question) -> int:
     """One that holds at several sizes of table counts once."""
     pairs = ((question.as_written(t.players), edition.rules_for(t.players)) for t in edition.tables)
-    return len({(d, d.value_in(now)) for was, now in pairs for d in changed_parameters(was, now)})
+    return len({(p, p.value_in(now)) for was, now in pairs for p in changed_parameters(was, now)})
 
 
 def verdicts(edition: Edition, question: Question) -> list[Verdict]:

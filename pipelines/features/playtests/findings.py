@@ -107,8 +107,8 @@ def length_remarks(found: Playtest) -> Iterator[str]:
         yield f"That is over twice as slow as a child's {child:g} seconds. {OTHER_RULES}"
     doubted, by_turns, by_times = (
         not found.lengths_agree,
-        found.chance_of_turns,
-        found.chance_of_times,
+        found.p_of_turns,
+        found.p_of_times,
     )
     if found.turns and by_turns and doubted and by_turns <= LEVEL:
         figures = f"{typical_turns(*found.turns)}, and {most_games(*found.turns, TURNS)}"
@@ -142,7 +142,7 @@ def winners_remark(winners: Winners) -> str:
     side = max(winners.sides, key=lambda each: each.residual)
     games = f"{side.wins:,} of {count(side.games, 'game')}"
     took = f"{games} ended in a draw" if side.name == DRAWS else f"{side.name} won {games}"
-    lead = "Winners agree, within luck" if winners.chance > LEVEL else "Winners differ"
+    lead = "Winners agree, within luck" if winners.p_value > LEVEL else "Winners differ"
     return f"{lead}: {took}, against {ROUGH_SHARE.say(side.expected.value)} simulated."
 
 
@@ -264,10 +264,10 @@ def playtest_data(found: Playtest) -> dict[str, Any]:
         "agrees": False not in (found.lengths_agree, found.winners_agree),
         "lengths": {
             "agree": found.lengths_agree,
-            "p": found.chance_of_lengths,
+            "p": found.p_of_lengths,
             "games_with_turns": fit.counted,
         },
-        "winners": {"agree": found.winners_agree, "p": winners and winners.chance, "sides": sides},
+        "winners": {"agree": found.winners_agree, "p": winners and winners.p_value, "sides": sides},
         "more_games": {
             "pace": fit.more_games(counting=not fit.timed),
             "pace_with_turns": fit.more_games(counting=True),

@@ -13,7 +13,7 @@ LEAST_FOR_A_SPREAD = 3  # games
 FAR = 3  # times the pace of the others, or half that beyond every simulated game
 
 
-def chance_of_turns(pairs: Sequence[Pair]) -> float | None:
+def p_of_turns(pairs: Sequence[Pair]) -> float | None:
     """The p-value of the games whose turns were counted. It doesn't depend on the pace."""
     if not (counted := [(game.turns, like) for game, like in pairs if game.turns]):
         return None
@@ -23,7 +23,7 @@ def chance_of_turns(pairs: Sequence[Pair]) -> float | None:
     return p_value(distances[0], distances[1:])
 
 
-def chance_of_times(pairs: Sequence[Pair]) -> float | None:
+def p_of_times(pairs: Sequence[Pair]) -> float | None:
     """The p-value of their spread, which is all that times can show once a pace is fitted to them.
 
     Each replica is rounded as the log is, and has its own pace fitted. The log is given
@@ -35,13 +35,13 @@ def chance_of_times(pairs: Sequence[Pair]) -> float | None:
     seconds = [game.seconds for game, _ in pairs]
     grain, steady = grain_of(seconds), replicas(pools, REPLICAS) + np.mean(np.log(seconds) - usual)
 
-    def chance_among(made_up: Array) -> float:
+    def p_among(made_up: Array) -> float:
         rounded = grain * np.maximum(1, np.round(np.exp(made_up) / grain))
         logs = np.log(np.vstack([seconds, rounded]))
         distances = anderson_darling(logs - (logs - usual).mean(axis=1, keepdims=True), pools)
         return p_value(distances[0], distances[1:])
 
-    return max(map(chance_among, either_table(steady)))
+    return max(map(p_among, either_table(steady)))
 
 
 def anderson_darling(logs: Array, pools: Sequence[Array]) -> Array:

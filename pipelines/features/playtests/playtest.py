@@ -11,7 +11,7 @@ from engine import Variant
 from engine.rules.seats import choosers
 from engine.words import series
 from pipelines.features.playtests.fitting import Fit, fit_pace
-from pipelines.features.playtests.lengths import chance_of_times, chance_of_turns, far_out
+from pipelines.features.playtests.lengths import far_out, p_of_times, p_of_turns
 from pipelines.features.playtests.log import Flaw, Log, read_log, unit_question
 from pipelines.features.playtests.questions import Ambiguity, AmbiguityError, Answers
 from pipelines.features.playtests.seating import seat_winners
@@ -29,8 +29,8 @@ class Playtest:
     log: Log
     pairs: Sequence[Pair]
     fit: Fit
-    chance_of_turns: float | None  # p-values, where the log allows the test
-    chance_of_times: float | None
+    p_of_turns: float | None  # p-values, where the log allows the test
+    p_of_times: float | None
     winners: Winners | None
     flaws: Sequence[Flaw]
     readings: Sequence[str]
@@ -59,21 +59,21 @@ class Playtest:
         return any(choosers(game.variant.rules) for game, _ in self.pairs)
 
     @property
-    def chance_of_lengths(self) -> float | None:
+    def p_of_lengths(self) -> float | None:
         """Of both tests together, by Bonferroni."""
-        chances = [p for p in (self.chance_of_turns, self.chance_of_times) if p is not None]
-        return min(1, len(chances) * min(chances)) if chances else None
+        tests = [p for p in (self.p_of_turns, self.p_of_times) if p is not None]
+        return min(1, len(tests) * min(tests)) if tests else None
 
     @property
     def lengths_agree(self) -> bool | None:
         """A pace that nobody plays at is a disagreement too."""
         if not self.is_believable:
             return False
-        return None if self.chance_of_lengths is None else self.chance_of_lengths > LEVEL
+        return None if self.p_of_lengths is None else self.p_of_lengths > LEVEL
 
     @property
     def winners_agree(self) -> bool | None:
-        return self.winners.chance > LEVEL if self.winners else None
+        return self.winners.p_value > LEVEL if self.winners else None
 
     @cached_property
     def minutes(self) -> tuple[Distribution, Distribution]:
@@ -111,6 +111,6 @@ def compared(log: Log, pairs: Sequence[Pair], names: str) -> Playtest:
     seating = seat_winners(pairs, names)
     odd = "Its time is far out of line with the others. It is counted, so check it."
     flaws = [*log.flaws, *seating.flaws, *(Flaw(row, odd, False) for row in far_out(pairs))]
-    tests = chance_of_turns(pairs), chance_of_times(pairs), compare_winners(pairs, seating)
+    tests = p_of_turns(pairs), p_of_times(pairs), compare_winners(pairs, seating)
     readings = [*log.readings, *seating.readings]
     return Playtest(log, pairs, fit_pace(pairs), *tests, sorted(flaws), readings, seating.question)

@@ -127,8 +127,8 @@ def mixture(pairs: Sequence[Pair], of: Callable[[Simulated], Array]) -> Distribu
 
 def replicas(pools: Sequence[Array], logs: int) -> Array:
     """A row for each of that many made-up logs, with a game drawn from each pool."""
-    chance = np.random.default_rng(len(pools))
-    return np.column_stack([chance.choice(pool, logs) for pool in pools])
+    rng = np.random.default_rng(len(pools))
+    return np.column_stack([rng.choice(pool, logs) for pool in pools])
 
 
 def p_value(observed: float, of_replicas: Array) -> float:

@@ -45,7 +45,7 @@ class Side:
 class Winners:
     games: int
     sides: Sequence[Side]
-    chance: float  # the p-value
+    p_value: float
 
 
 def side_names(rules: Rules, names: Sequence[str]) -> list[str]:
@@ -64,7 +64,7 @@ def compare_winners(pairs: Sequence[Pair], seating: Seating) -> Winners | None:
     sides = [*dict.fromkeys(name for names in named.values() for name in names[1:]), DRAWS]
     wins, games = np.zeros(len(sides), int), np.zeros(len(sides), int)
     expected, behind = np.zeros(len(sides)), np.zeros(len(sides))
-    chance, made_up = np.random.default_rng(len(won)), np.zeros((REPLICAS, len(sides)))
+    rng, made_up = np.random.default_rng(len(won)), np.zeros((REPLICAS, len(sides)))
     for like, names in named.items():
         places = list(map(sides.index, names))
         seats_won = [seating.winners[game] for game, each in won if each is like]
@@ -72,7 +72,7 @@ def compare_winners(pairs: Sequence[Pair], seating: Seating) -> Winners | None:
         games[places] += len(seats_won)
         expected[places] += len(seats_won) * like.chances
         behind[places] += len(like.winners)
-        made_up[:, places] += chance.multinomial(len(seats_won), like.chances, REPLICAS)
+        made_up[:, places] += rng.multinomial(len(seats_won), like.chances, REPLICAS)
     shares = map(intervals.share, (expected / games * behind).tolist(), behind.tolist())
     *found, draws = map(Side, sides, wins.tolist(), games.tolist(), shares)
     if DRAW in seating.winners.values() or draws.expected.value > WORTH_SHOWING:

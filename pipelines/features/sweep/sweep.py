@@ -198,9 +198,9 @@ def turned(variant: Variant, varied: Sequence[Varied], values: Sequence[Any]) ->
     pairs = [(each.parameter, value) for each, value in zip(varied, values, strict=True)]
     # A lone head start goes with the rest, since a smaller deck may be playable only without it.
     listed = {key for key, value in variant.rules if isinstance(value, tuple)}
-    of_seats = {d: v for d, v in pairs if d.seat or (d.is_first_seats and d.setting in listed)}
-    later = of_seats | {d: v for d, v in pairs if d.setting == EFFECTS}
-    variant = variant.change(**{d.key: v for d, v in pairs if d not in later})
+    of_seats = {p: v for p, v in pairs if p.seat or (p.is_first_seats and p.setting in listed)}
+    later = of_seats | {p: v for p, v in pairs if p.setting == EFFECTS}
+    variant = variant.change(**{p.key: v for p, v in pairs if p not in later})
     for parameter, value in later.items():
         variant = variant.change(**parameter.turned(variant.rules, value))
     return variant
