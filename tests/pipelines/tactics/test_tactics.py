@@ -5,7 +5,7 @@ import pytest
 from engine import InputError, Rules, play
 from pipelines import tactics
 from pipelines.features.combos import claims
-from pipelines.features.combos.rule_b import circulation, returning_cards
+from pipelines.features.combos.claims import circulation, returning_cards
 from pipelines.features.tactics.charts import habit_matrix, tactics_table
 from pipelines.features.tactics.findings import how_it_was_played, tactics_headline, tactics_remarks
 from pipelines.features.tactics.matchups import HABITS, Tactics
