@@ -257,7 +257,7 @@ def effect_parameters(rules: Rules) -> list[EffectParameter]:
 
 
 def with_part(rules: Rules, number: int, part: str, value: object) -> dict[str, Any]:
-    """The change of settings that gives any part of that effect a value, or with None, its default."""
+    """The change of settings that sets any part of that effect. None is its default."""
     return EffectParameter(EFFECTS, str(number), effect_part=part).turned(rules, value)
 
 

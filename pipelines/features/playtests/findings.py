@@ -105,11 +105,7 @@ def length_remarks(found: Playtest) -> Iterator[str]:
         )
     elif found.fit.pace.low > 2 * (child := PACES["child"].turn):
         yield f"That is over twice as slow as a child's {child:g} seconds. {OTHER_RULES}"
-    doubted, by_turns, by_times = (
-        not found.lengths_agree,
-        found.p_of_turns,
-        found.p_of_times,
-    )
+    doubted, by_turns, by_times = not found.lengths_agree, found.p_of_turns, found.p_of_times
     if found.turns and by_turns and doubted and by_turns <= LEVEL:
         figures = f"{typical_turns(*found.turns)}, and {most_games(*found.turns, TURNS)}"
         yield f"Lengths differ: {figures}. {OTHER_RULES}"

@@ -1,6 +1,7 @@
 """`rules`."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -12,14 +13,18 @@ from pipelines.features.sheet.changes import what_changed
 from pipelines.features.sheet.result import rule_sheet
 from pipelines.features.sheet.revision import try_revision
 from pipelines.files import checked_destination, export, extension_of
-from pipelines.render.document import Block
+from pipelines.render.document import Block, Document
 from pipelines.render.markdown import write_markdown
 from pipelines.render.pdf import write_pdf
 from pipelines.render.progress_bars import running
 from pipelines.render.terminal import say
 from pipelines.store.shards import DEFAULT_GAMES
 
-WRITERS = {".pdf": write_pdf, ".md": write_markdown, ".markdown": write_markdown}
+WRITERS: dict[str, Callable[[Document], bytes]] = {
+    ".pdf": write_pdf,
+    ".md": write_markdown,
+    ".markdown": write_markdown,
+}
 
 
 def rules(
