@@ -11,7 +11,7 @@ from engine.columns import Array
 from engine.kernel.codes import NOBODY, OFFER, PICK, Decision
 from engine.kernel.state import NOT_ASKED, Orders
 
-__all__ = ["OFFER", "PICK", "Decision", "answered", "from_a_question", "from_a_turn", "restricted"]
+__all__ = ["OFFER", "PICK", "Decision"]  # the kernel's, for those who may not import it
 
 LAUNCHES = (Decision.LAUNCH_AT_BATTLE, Decision.LAUNCH_AT_WAR, Decision.LAUNCH_AFTER_WAR)
 KAMIKAZES = (Decision.KAMIKAZE_HAVING_LOST, Decision.KAMIKAZE_UNBEATEN)

@@ -3,11 +3,11 @@
 Each round, experts play with the network as it stands, and it learns how those games turned out.
 """
 
-import argparse
 from pathlib import Path
 from random import Random
 
 import numpy as np
+import typer
 
 from engine.columns import Array
 from engine.self_play import GIVEN_UP, WEIGHTS, play_for_samples, save_network
@@ -77,14 +77,11 @@ def returns(predicted: Array, outcomes: Array, is_last: Array, trust: float) -> 
     return targets
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=ROUNDS)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    options = parser.parse_args()
-    save_network(fit(options.rounds), options.out)
-    print(f"Wrote {options.out}")
+def main(rounds: int = ROUNDS, out: Path = WEIGHTS) -> None:
+    """Fit the expert's network by self-play."""
+    save_network(fit(rounds), out)
+    print(f"Wrote {out}")
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -97,11 +97,7 @@ class Hunt(Answer):
 
 
 def hunt(
-    rules: Rules,
-    chain: str,
-    seed: int = 1,
-    games: int = DEFAULT_GAMES,
-    limit: int = LIMIT,
+    rules: Rules, chain: str, seed: int = 1, games: int = DEFAULT_GAMES, limit: int = LIMIT
 ) -> Hunt:
     """Plays `games` games, and on towards `limit` while the chain has been seen too seldom."""
     limit = max(checked_games(games), checked_games(limit))

@@ -175,11 +175,7 @@ class Planner:
         return self.judged(rough.leveller, best, earlier)
 
     def settled(
-        self,
-        leveller: Leveller,
-        objective: Objective,
-        earlier: Plan,
-        looks: Sequence[Look],
+        self, leveller: Leveller, objective: Objective, earlier: Plan, looks: Sequence[Look]
     ) -> Levelled:
         """Each look at what seems best corrects the strengths that it was chosen by."""
         last = [each.picks for each in earlier.values()][-1:]

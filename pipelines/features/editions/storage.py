@@ -142,9 +142,7 @@ def start_in_the_background(home: Path, question: Question) -> None:
 
 
 def design_for(
-    home: Path,
-    question: Question,
-    on_news: Callable[[Design], None] = lambda design: None,
+    home: Path, question: Question, on_news: Callable[[Design], None] = lambda design: None
 ) -> Design:
     """The stored one, if its search was finished."""
     known = opened(path := path_for(home, question))

@@ -174,10 +174,7 @@ def spread_of(standings: Standings) -> str:
 
 
 def find_patch(
-    variant: Variant,
-    locks: Iterable[str] = (),
-    seed: int = 1,
-    games: int = GAMES_A_PAIRING,
+    variant: Variant, locks: Iterable[str] = (), seed: int = 1, games: int = GAMES_A_PAIRING
 ) -> PatchResult:
     require_countries(variant)
     games = checked("games", games, FEWEST_GAMES, MOST_GAMES)

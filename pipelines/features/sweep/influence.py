@@ -152,12 +152,7 @@ class Influence:
 
 
 def play_single_changes(
-    variant: Variant,
-    store: Store,
-    games: int,
-    seed: int,
-    pace: Pace,
-    measure: Measure,
+    variant: Variant, store: Store, games: int, seed: int, pace: Pace, measure: Measure
 ) -> Influence:
     """They serve for any measure but the expert's edge, unless an expert has to learn them."""
 
@@ -176,12 +171,7 @@ def play_single_changes(
 
 
 def screened_out(
-    rules: Rules,
-    changes: dict[str, Variant],
-    measure: Measure,
-    games: int,
-    seed: int,
-    pace: Pace,
+    rules: Rules, changes: dict[str, Variant], measure: Measure, games: int, seed: int, pace: Pace
 ) -> list[str]:
     """Of those that an expert would have to learn, all but the few that move the measure most.
 

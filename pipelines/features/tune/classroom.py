@@ -242,12 +242,7 @@ def sums_each(option: Option) -> Estimate | None:
     return sample_of([batch], option.run.pace).of(SUMS_EACH).mean()
 
 
-def plan_lesson(
-    lesson: Lesson,
-    store: Store,
-    *,
-    kept: bool = False,
-) -> LessonPlan:
+def plan_lesson(lesson: Lesson, store: Store, *, kept: bool = False) -> LessonPlan:
     """Like `tune`, it searches on a seed of its own and reports on the question's."""
     groups, stations, base = lesson.groups(), [], lesson.question.base
     for players, tables in progress.steps(groups.items()):
