@@ -9,6 +9,7 @@ import { app, isConnected, isIdle, on, runs, watch } from "./state.js";
 if (window.hasWarlabsScripts) location.reload();
 window.hasWarlabsScripts = true;
 
+export { previewMoves } from "./preview.js";
 export const loadPlotly = () => import("./plot.js");
 export const scrollToTop = () => document.querySelector(".stMain").scrollTo(0, 0);
 

@@ -1,7 +1,6 @@
 // The component of widgets/plot.py.
 import { offerDownloads } from "./downloads.js";
 import "./plotly.js";
-import { previewMoves } from "./preview.js";
 
 // Out of sight, a chart is drawn only for the printer: it would be in the way of the next move.
 addEventListener("beforeprint", () => document.querySelectorAll("div[role=img]").forEach((each) => each.redraw?.(true)));
@@ -13,22 +12,18 @@ export function plot({ parentElement, data: bytes, setTriggerValue }) {
   Object.assign(place, { role: "img", ariaLabel: data.alt });
   place.style.height = `max(${data.least}px, var(--wl-chart-height, ${data.height}px))`;
   offerDownloads(parentElement, data.downloads);
-  function show(figure = data.figure) {
-    place.redraw = (isPrinted) => draw(place, { ...data, figure }, (point) => setTriggerValue("point", point), isPrinted);
-    place.redraw();
-  }
-  if (data.moves) place.previews = previewMoves(data.moves, show, place.previews);
-  else show();
+  place.redraw = (isPrinted) => draw(place, data, (point) => setTriggerValue("point", point), isPrinted);
+  place.redraw();
   place.watchers ??= [ResizeObserver, IntersectionObserver].map((Each) => new Each(() => place.redraw()));
   place.watchers.forEach((each) => each.observe(place));
   return () => {
-    place.previews?.stop();
     place.watchers.forEach((each) => each.disconnect());
     Plotly.purge(place);
   };
 }
 
-function draw(place, { figure, config, clickable }, send, isPrinted) {
+function draw(place, { figure: own, config, clickable }, send, isPrinted) {
+  const figure = place.previewed ?? own;
   const style = getComputedStyle(place);
   const { width, height, top, bottom } = place.getBoundingClientRect();
   const drawing = [figure, style.color, width, height].join();

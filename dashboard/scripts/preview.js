@@ -33,20 +33,26 @@ function showParts(preview) {
   }
 }
 
+function showFigure(figure) {
+  const place = control("main-chart")?.querySelector("[role=img]");
+  if (place) Object.assign(place, { previewed: figure }).redraw();
+}
+
 // `offered` has each control by its key: what it `reads`, its `moves`, and an address `ifTyped`.
-// It takes over from `last`, which is what it gave for the page's last run.
-export function previewMoves(offered, showFigure, last) {
+export function previewMoves(offered) {
+  const last = window.previewing; // of the page's last run
   const keys = Object.keys(offered);
   const previews = Object.fromEntries(keys.map((key) => [key, new Map()])); // by reading
   const fetched = new Map(); // by address
   const ending = new AbortController();
   const { signal } = ending;
-  const state = { previews, stop: () => ending.abort() };
+  const state = (window.previewing = { previews, stop: () => ending.abort() });
 
   const hasMoved = (key) => key in offered && (readingOf(key) ?? offered[key].reads) != offered[key].reads;
   const isTyped = (key) => hasMoved(key) && offered[key].ifTyped && /^\d+$/.test(readingOf(key));
 
   function follow() {
+    if (!parts().length) state.stop(); // the page has been left
     if (signal.aborted) return;
     const preview = wantedPreview();
     // A run that the control has already left behind would paint over its preview.
@@ -127,5 +133,4 @@ export function previewMoves(offered, showFigure, last) {
   on("input", () => [nextWanted(typedMoves)].forEach((move) => move && fetchPreview(...move)), { signal });
   show(wantedPreview());
   fetchAhead();
-  return state;
 }

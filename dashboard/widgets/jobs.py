@@ -31,7 +31,12 @@ def wait_for_the_engine() -> None:
 
 
 @contextmanager
-def working(doing: str, on_stop: Callable[[], None] | None = None, key: str = "") -> Iterator[None]:
+def working(
+    doing: str,
+    on_stop: Callable[[], None] | None = None,
+    key: str = "",
+    if_slow: Callable[[], None] = lambda: None,
+) -> Iterator[None]:
     """Any new run of the page ends the work, at its next report. `on_stop` must keep it ended."""
     place, bar, due, time_left = st.empty(), None, time.monotonic() + QUICK, TimeLeft()
 
@@ -42,6 +47,7 @@ def working(doing: str, on_stop: Callable[[], None] | None = None, key: str = ""
         if time.monotonic() < due:
             return
         if not bar:
+            if_slow()
             row = place.container(
                 key=f"job-{key or doing}", horizontal=True, vertical_alignment="center"
             )

@@ -19,22 +19,15 @@ SCRIPT = f"const script = await {scripts.module('plot')};\nexport default script
 mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
 
 
-def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None, moves: object = None) -> None:
+def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
     """`made` says how, on its downloads."""
     downloads = offer_downloads(key, of.title, lambda: without_its_past(of), made)
-    plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click, moves)
+    plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
 
 
 def plot(
-    figure: template.Figure,
-    key: str,
-    alt: str,
-    downloads: dict[str, Any],
-    on_click: OnClick = None,
-    moves: object = None,
+    figure: template.Figure, key: str, alt: str, downloads: dict[str, Any], on_click: OnClick = None
 ) -> None:
-    """`moves` are those of the page's controls that `preview.js` may show ahead of the page."""
-
     def clicked() -> None:
         if on_click and (point := st.session_state[key].get("point")):
             guarded(on_click, point)()
@@ -44,7 +37,6 @@ def plot(
         "config": screen.CONFIG | {"responsive": False},  # the script watches its own width
         "alt": alt,
         "downloads": downloads,
-        "moves": moves,
         "height": figure["layout"]["height"],
         "least": figure["layout"].get("meta", {}).get("least_height", 0),
         "clickable": on_click is not None,

@@ -57,5 +57,5 @@ def sealed(path: Path, data: bytes) -> bytes:
 
 
 def fetch(db: Connection, query: str) -> Floats:
-    found: Floats = db.sql(query).fetchnumpy()
+    found: Floats = db.execute(query).fetchnumpy()
     return {name: np.ma.filled(values.astype(np.float64), np.nan) for name, values in found.items()}

@@ -12,9 +12,8 @@ SCENE = """() => [
     ...[...document.querySelectorAll('.wl-part')].map(part => part.innerText),
     document.querySelector('.st-key-main-chart .js-plotly-plot').data.map(trace => trace.y).join(),
 ]"""
-IS_READY = """([name, reading]) => Object.entries(
-    document.querySelector('.st-key-main-chart .js-plotly-plot')?.previews.previews ?? {}
-).some(([key, previews]) => key.includes(name) && previews.get(reading))"""
+IS_READY = """([name, reading]) => Object.entries(window.previewing?.previews ?? {})
+    .some(([key, previews]) => key.includes(name) && previews.get(reading))"""
 NOTE_EACH_FRAME = """scene => {
     window.scenes = new Set();
     (function note() { scenes.add(eval(scene)().join()); requestAnimationFrame(note) })();

@@ -5,13 +5,23 @@ the first screen doesn't show is worked out after it has been sent.
 """
 
 import time
+from contextlib import ExitStack
 from dataclasses import replace
 
 import streamlit as st
 
 from dashboard.opening import open_house_rules, open_replay
 from dashboard.pages.compare import before_and_after, details, each_change, expert
-from dashboard.pages.compare.previews import DECISIONS, LABELS, Preview, now_shown, offer_previews
+from dashboard.pages.compare.layout import Places, lay_out, show_parts
+from dashboard.pages.compare.previews import (
+    DECISIONS,
+    LABELS,
+    Preview,
+    Shown,
+    now_shown,
+    offer_no_previews,
+    offer_previews,
+)
 from dashboard.results import quick_comparison, run_in, with_decisions
 from dashboard.state.locks import follow_a_renaming
 from dashboard.state.params import BASELINE, OPEN, UNIT, choice, current_pace
@@ -22,7 +32,7 @@ from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action, choose, guarded, literal, pick, segments
 from dashboard.widgets.jobs import working
 from dashboard.widgets.next_moves import next_moves
-from dashboard.widgets.plot import Point, plot_of
+from dashboard.widgets.plot import Point
 from dashboard.widgets.variant_card import variant_card
 from dashboard.widgets.variant_menus import add_menu
 from engine import Variant
@@ -39,77 +49,64 @@ PAINTING = 0.08  # seconds
 
 
 def render() -> None:
-    frame = st.container(key="instrument", gap="xsmall")
-    answer = frame.container(key="answer", gap=None)
-    loop = frame.container(key="loop", gap="xsmall")
-    stage, card = (loop.container(key=key, gap="xsmall") for key in ("stage", "controls"))
-    below = frame.container(key="detail")
+    places = lay_out()
     variant_set = before_and_after.compared_set()
-    slot = variant_set.slot_or_first(OPEN.value)
-    next_moves().clear()
-    with card:
-        controls(slot)
-    with stage:
+    slot, shown = variant_set.slot_or_first(OPEN.value), now_shown(variant_set)
+    with places.stage:
         topic_control = choose(segments, "Show", TOPIC, LABELS, **ACROSS)
-    if learners := expert.learners_in(variant_set):
-        first_screen(variant_set, slot, topic_control, answer, stage, below)
-        with stage:
+    learners = expert.learners_in(variant_set)
+    if learners or TOPIC.value == DECISIONS:
+        controls(places.card, slot)
+        with places.card:
+            offer_no_previews()
+    if learners:
+        topic = TOPIC.default if TOPIC.value == DECISIONS else TOPIC.value
+        expert.show_the_stand_in(variant_set, topic, places)
+        with places.stage:
             expert.learn(learners, variant_set)
         return
     if TOPIC.value == DECISIONS:
-        expert.show_decisions(variant_set, slot, answer, stage, below)
-        with below, working("Playing", assumptions.fewer_games):
+        expert.show_decisions(variant_set, slot, places)
+        with places.below, working("Playing", assumptions.fewer_games):
             found = CompareResult(quick_comparison(variant_set), UNIT.value)
     else:
-        found = first_screen(variant_set, slot, topic_control, answer, stage, below)
+        preview = first_screen(variant_set, slot, shown, places)
+        with places.card:
+            offer_previews(preview, variant_set, shown, slot, topic_control)
+        found = preview.found
+    the_rest(found, variant_set, slot, places)
 
-    with below:
+
+def first_screen(variant_set: VariantSet, slot: int, shown: Shown, places: Places) -> Preview:
+    """The card comes after the chart, unless the games take a while or can't be played."""
+    began = time.monotonic()
+    with ExitStack() as card:
+        card.callback(controls, places.card, slot)
+        with places.answer, working("Playing", assumptions.fewer_games, if_slow=card.close):
+            comparison = shown.with_last_move(quick_comparison(variant_set))
+        waited = time.monotonic() - began
+        preview = Preview(CompareResult(comparison, UNIT.value), TOPIC.value)
+        parts = preview.parts()
+        show_parts(preview, parts, places, remember_click if TOPIC.value == "length" else None)
+        with places.stage:
+            under_the_chart(parts["move"])
+        # After a wait for games, let it be painted: the browser would take in the rest first.
+        time.sleep(min(waited, PAINTING))
+    return preview
+
+
+def the_rest(found: CompareResult, variant_set: VariantSet, slot: int, places: Places) -> None:
+    with places.below:
         explanation = st.container(gap="xsmall")
         with working("Trying other ways to decide"):
             found = replace(found, comparison=with_decisions(found.comparison))
         details.show(found, TOPIC.value)
-        before_and_after.show_the_countries(answer)
+        before_and_after.show_the_countries(places.answer)
     with explanation:  # last, since it plays the most
         each_change.show(variant_set, slot)
 
 
-def first_screen(
-    variant_set: VariantSet,
-    slot: int,
-    topic_control: str,
-    answer: Container,
-    stage: Container,
-    below: Container,
-) -> CompareResult:
-    learners, shown = expert.learners_in(variant_set), now_shown(variant_set)
-    began = time.monotonic()
-    with answer, working("Playing", assumptions.fewer_games):
-        if learners:
-            comparison = expert.stand_in(variant_set)
-        else:
-            comparison = shown.with_last_move(quick_comparison(variant_set))
-    found, waited = CompareResult(comparison, UNIT.value), time.monotonic() - began
-
-    preview = Preview(found, TOPIC.default if TOPIC.value == DECISIONS else TOPIC.value)
-    moves = {} if learners else offer_previews(preview, variant_set, shown, slot, topic_control)
-    parts, chart = preview.parts(), stage.container(gap="xsmall")
-    if learners:
-        parts["heading"] = markup.chart_heading(replace(preview.chart, caption=expert.MEANWHILE))
-    for place, part in ((answer, "answer"), (chart, "heading"), (below, "figures")):
-        with place:
-            display.show(parts[part])
-    if not learners:
-        with stage:
-            under_the_chart(parts["move"])
-    with chart:  # last, since it ends any preview of the other parts
-        on_click = remember_click if TOPIC.value == "length" and not learners else None
-        plot_of(preview.chart, "main-chart", found.made(preview.chart), on_click, moves)
-    # After a wait for games, let it be painted: the browser would take in the rest first.
-    time.sleep(min(waited, PAINTING))
-    return found
-
-
-def controls(slot: int) -> None:
+def controls(place: Container, slot: int) -> None:
     variant_set = session().variant_set
     drafts = variant_set.drafts
     names = {
@@ -121,15 +118,18 @@ def controls(slot: int) -> None:
         session().variant_set.drafts[slot].in_hand = ""
         OPEN.set(other)
 
-    with st.container(key="variants"):
-        if len(names) > 1:
-            pick(segments, "Variant to change", OPEN.key, names, slot, open_card, **ACROSS)
-    variant_card(slot)
-    offer_the_original(drafts[slot])
-    with st.container(horizontal=True):
-        add_menu()
-        before_and_after.offer_the_others()
-        action("Rules for a time limit", "timer", open_house_rules, key="to-tune", type="tertiary")
+    next_moves().clear()
+    with place:
+        with st.container(key="variants"):
+            if len(names) > 1:
+                pick(segments, "Variant to change", OPEN.key, names, slot, open_card, **ACROSS)
+        variant_card(slot)
+        offer_the_original(drafts[slot])
+        with st.container(horizontal=True):
+            add_menu()
+            before_and_after.offer_the_others()
+            label = "Rules for a time limit"
+            action(label, "timer", open_house_rules, key="to-tune", type="tertiary")
 
 
 def offer_the_original(draft: Draft) -> None:

@@ -6,12 +6,14 @@ from functools import partial
 
 import streamlit as st
 
+from dashboard.pages.compare.layout import Places, show_parts
+from dashboard.pages.compare.previews import Preview
 from dashboard.pages.sweep import open_hand_sizes
 from dashboard.results import Asked, compared, comparison_of, quick_comparison, remembered, store
+from dashboard.state.params import UNIT
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
-from dashboard.streamlit_internals import Container
-from dashboard.widgets import display
+from dashboard.widgets import assumptions, display
 from dashboard.widgets.controls import action
 from dashboard.widgets.downloads import made_from
 from dashboard.widgets.jobs import working
@@ -21,6 +23,7 @@ from engine.learnt import expert_for, must_learn
 from engine.rules.seats import seats
 from engine.rules.variant import LONGEST_NAME
 from engine.words import abridged, count
+from pipelines.features.compare.result import CompareResult
 from pipelines.features.decisions.result import DecisionsResult
 from pipelines.render import markup
 from pipelines.stats.comparison import Comparison
@@ -31,14 +34,12 @@ STAND_IN_GAMES = 2000
 MEANWHILE = "Until the expert has learnt, these figures are of random play."
 
 
-def show_decisions(
-    variant_set: VariantSet, slot: int, answer: Container, stage: Container, below: Container
-) -> None:
+def show_decisions(variant_set: VariantSet, slot: int, places: Places) -> None:
     """Of the open variant, or if it has none, of the first that has."""
     variants, asked = variant_set.variants(), Asked.on_the_page()
     slot = next((n for n in (slot, *variants) if has_decisions(variants[n].rules)), slot)
     question = (variants[slot], asked.seed, min(asked.games, EDGE_GAMES))
-    with answer:
+    with places.answer:
         with working("Trying other ways to decide", key="decisions"):
             found = remembered(("decisions", *question), partial(DecisionsResult.of, *question))
         headline, *more = found.answer()
@@ -46,12 +47,12 @@ def show_decisions(
     if found.verdict:
         ladder = replace(found, colour=variant_set.drafts[slot].colour).ladder()
         made = made_from(f"{count(found.games, 'game')} a match", found.variant)
-        with stage:
+        with places.stage:
             with st.container(gap="xsmall"):
                 display.show(markup.chart_heading(ladder))
-                plot_of(ladder, "main-chart", made, moves={})
+                plot_of(ladder, "main-chart", made)
             display.show(markup.tag("p", " ".join(more), "wl-more"))
-        with below:
+        with places.below:
             if found.variant.rules.choose_from > 1:
                 action("How large a hand?", "tune", open_hand_sizes, slot)
             display.blocks(found.under_the_ladder())
@@ -63,6 +64,13 @@ def learners_in(variant_set: VariantSet) -> list[Variant]:
     for variant in variants:
         store().recall_expert(variant.rules)
     return [variant for variant in variants if must_learn(variant.rules)]
+
+
+def show_the_stand_in(variant_set: VariantSet, topic: str, places: Places) -> None:
+    with places.answer, working("Playing", assumptions.fewer_games):
+        preview = Preview(CompareResult(stand_in(variant_set), UNIT.value), topic)
+    heading = markup.chart_heading(replace(preview.chart, caption=MEANWHILE))
+    show_parts(preview, preview.parts() | {"heading": heading}, places)
 
 
 def stand_in(variant_set: VariantSet) -> Comparison:

@@ -11,11 +11,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from typing import Any
 
 from markupsafe import Markup
 
 from dashboard.results import Asked, ahead_of_need, compared, putting_off
+from dashboard.server import scripts
 from dashboard.server.prefetch import Offer
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
@@ -157,7 +157,7 @@ class Previewer:
 
 def offer_previews(
     preview: Preview, variant_set: VariantSet, shown: Shown, slot: int, topic_control: str
-) -> dict[str, Any]:
+) -> None:
     """Larger runs would keep the machine busy for too long, so their rules aren't played ahead."""
     previewer = Previewer(preview, copy.deepcopy(variant_set), slot, shown)
     offer = session().results["previews"] = Offer()
@@ -178,4 +178,9 @@ def offer_previews(
     }
     others = [topic for topic in TOPICS if topic != preview.topic]
     topics = [(LABELS[each], offer.add(partial(previewer.of_topic, each))) for each in others]
-    return controls | {topic_control: {"reads": LABELS[preview.topic], "moves": topics}}
+    controls[topic_control] = {"reads": LABELS[preview.topic], "moves": topics}
+    scripts.call("previewMoves", controls)
+
+
+def offer_no_previews() -> None:
+    scripts.call("previewMoves", {})
