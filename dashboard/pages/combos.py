@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from dashboard.comparisons import run_in
 from dashboard.opening import open_replay
-from dashboard.results import remembered, run_in, store, summary_of
+from dashboard.results import remembered, store, summary_of
 from dashboard.state import params
 from dashboard.state.params import FOCUS, GAMES, MOST_GAMES_ON_A_PAGE, SEED, current_pace
 from dashboard.widgets import assumptions, display

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import streamlit as st
 
+from dashboard.comparisons import Asked as OnThePage
 from dashboard.opening import go_to, open_in_compare
-from dashboard.results import Asked as OnThePage
 from dashboard.results import store
 from dashboard.server import scripts
 from dashboard.state.params import BASELINE, SAVED, UNIT

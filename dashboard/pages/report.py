@@ -9,9 +9,10 @@ from pathlib import Path
 import streamlit as st
 
 from dashboard.balancing import patch_of
+from dashboard.comparisons import full_comparison
 from dashboard.opening import open_in_compare
 from dashboard.pages.compare.each_change import offer_the_pages
-from dashboard.results import full_comparison, remembered, store
+from dashboard.results import remembered, store
 from dashboard.state.params import (
     BASELINE,
     BYLINE,

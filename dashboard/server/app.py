@@ -92,11 +92,11 @@ def warm_up() -> None:
 def prepare() -> None:
     """Whatever fails here fails again on the page, where it can be read."""
     try:
-        from dashboard import results, shell  # noqa: F401
+        from dashboard import comparisons, results, shell  # noqa: F401
     finally:
         imported.set()
     results.load_the_engine()
     # What is loaded stays, so the collector needn't walk it. `serving` had turned it off.
     gc.freeze()
     gc.enable()
-    results.prepare_the_presets()
+    comparisons.prepare_the_presets()

@@ -19,10 +19,12 @@ SCRIPT = f"const script = await {scripts.module('plot')};\nexport default script
 mount = st.components.v2.component("plot", js=SCRIPT, isolate_styles=False)
 
 
-def plot_of(of: Chart, key: str, made: str, on_click: OnClick = None) -> None:
-    """`made` says how, on its downloads."""
+def plot_of(
+    of: Chart, key: str, made: str, on_click: OnClick = None, figure: template.Figure | None = None
+) -> None:
+    """`made` says how, on its downloads. `figure` is its own, if that has been made already."""
     downloads = offer_downloads(key, of.title, lambda: without_its_past(of), made)
-    plot(screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
+    plot(figure or screen.figure(of), key, f"{of.title}. {of.caption}", downloads, on_click)
 
 
 def plot(

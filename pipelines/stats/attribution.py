@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from engine import Rules, RulesError, Variant, progress
-from engine.batch import LARGEST_SEED, checked, play_batch
+from engine.batch import LARGEST_SEED, Batch, checked, play_batch
 from engine.columns import Array
 from engine.rules.changes import Changes, Subset
 from engine.rules.countries import COUNTRY
@@ -25,7 +25,6 @@ from pipelines.stats.course import games_followed
 from pipelines.stats.decisions import has_decisions
 from pipelines.stats.intervals import UNKNOWN, Estimate, exact, share, spread
 from pipelines.stats.measures import COMPARED, EXPERTS_EDGE, Measure, are_comparable
-from pipelines.stats.measuring import counted, in_blocks, rows_in
 from pipelines.stats.pace import CASUAL, Pace
 from pipelines.stats.quantities import MINUTES_TAKEN, TURNS_TAKEN
 from pipelines.stats.shapley import Figure, Shapley
@@ -184,20 +183,15 @@ def once_each(
 
 
 def played(variant: Variant, asked: Asked) -> Summary:
-    """What Compare has for it, but for its chains, and without the store."""
-    rules, games, pace, parts = variant.rules, asked.games, asked.pace, []
+    """What Compare has for it, without the store."""
+
+    def batches() -> Iterator[Batch]:
+        for numbers in cut(range(asked.games), BATCH):
+            yield play_batch(variant.rules, asked.seed, numbers)
+            progress.report(numbers.stop, asked.games)
+
     with progress.step(0.6):
-        for numbers in cut(range(games), BATCH):
-            parts.append(rows_in(play_batch(rules, asked.seed, numbers), pace))
-            progress.report(numbers.stop, games)
-    rows = {each: np.concatenate([part[each] for part in parts]) for each in parts[0]}
-    of = {each: counted(values, games) for each, values in rows.items()}.__getitem__
-    run = Summary(
-        rules, games, pace, of, variant, "", asked.seed, [], comeback_threshold=asked.threshold
-    )
-    if games >= pairing.FEWEST_GAMES:
-        blocks = in_blocks(rows, run, min(games, pairing.MOST_GAMES), pairing.BLOCKS)
-        run = replace(run, by_block=pairing.figures_of(blocks))
+        run = pairing.paired_from(batches(), variant, asked.seed, asked.pace, asked.threshold)
     with progress.step(0.1):
         run = with_its_course(run)
     return replace(run, edge=edge_of(run) if asked.decisions else None)

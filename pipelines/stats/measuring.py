@@ -1,8 +1,10 @@
 """Reading quantities off games: through DuckDB for a stored run, and NumPy for a fresh batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -21,6 +23,8 @@ from pipelines.store import memos
 from pipelines.store.run import Run
 from pipelines.store.scans import warn_of_unknown
 from pipelines.store.views import Connection, database, select_chains, select_played, views_of
+
+ChainRow = tuple[str, int, int, int]  # the fields of a `ChainCount`
 
 FEW_GAMES = 50_000  # NumPy counts so many in half the time that DuckDB takes to group them
 ENDED = "outcome IN ('won', 'draw')"
@@ -118,10 +122,24 @@ def distribution(values: Any, counts: Any, games: int) -> Distribution:
 def chain_counts(run: Run) -> list[ChainCount]:
     with database().cursor() as db:
         query = f"""
-            SELECT chain, sum(times) AS total, sum(games), min(first_game)
-            FROM ({select_chains(db, run)}) GROUP BY chain ORDER BY total DESC, strlen(chain), chain
+            SELECT chain, sum(times), sum(games), min(first_game)
+            FROM ({select_chains(db, run)}) GROUP BY chain
         """
-        return [ChainCount(*row) for row in db.execute(query).fetchall()]
+        return in_all(db.execute(query).fetchall())
+
+
+def chains_in(batch: Batch) -> Iterator[ChainRow]:
+    counts = (batch.chain_counts(name).tolist() for name in ("times", "games", "first_game"))
+    return (row for row in zip(batch.chains, *counts, strict=True) if row[1])
+
+
+def in_all(rows: Iterable[ChainRow]) -> list[ChainCount]:
+    """The commonest first."""
+    counts = []
+    for chain, alike in groupby(sorted(rows), itemgetter(0)):
+        _, times, games, firsts = zip(*alike, strict=True)
+        counts.append(ChainCount(chain, sum(times), sum(games), min(firsts)))
+    return sorted(counts, key=lambda each: (-each.times, len(each.chain)))
 
 
 def sample_of(batches: Sequence[Batch], pace: Pace) -> Sample:

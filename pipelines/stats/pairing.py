@@ -5,18 +5,30 @@ of both. Luck that they share is then left out of their difference.
 """
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
 
+from engine import Variant
+from engine.batch import Batch
 from engine.columns import Array
 from pipelines.stats.course import games_followed
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.measures import MEASURES, Measure
-from pipelines.stats.measuring import blocks_of
+from pipelines.stats.measuring import (
+    ChainRow,
+    blocks_of,
+    chains_in,
+    counted,
+    in_all,
+    in_blocks,
+    rows_in,
+)
+from pipelines.stats.pace import Pace
 from pipelines.stats.summary import Sample, Summary
+from pipelines.store.manifest import run_id
 from pipelines.store.run import Run
 
 BLOCKS = 40
@@ -85,6 +97,25 @@ def paired(run: Run, summary: Summary) -> Summary:
     if run.games < FEWEST_GAMES:
         return summary
     blocks = blocks_of(run, summary, min(run.games, MOST_GAMES), BLOCKS)
+    return replace(summary, by_block=figures_of(blocks))
+
+
+def paired_from(
+    batches: Iterable[Batch], variant: Variant, seed: int, pace: Pace, threshold: float
+) -> Summary:
+    """The same as for a stored run of those games. Only one batch need be held at a time."""
+    parts, chains, games = [], list[ChainRow](), 0
+    for batch in batches:
+        parts.append(rows_in(batch, pace))
+        chains += chains_in(batch)
+        games += len(batch.games)
+    rows = {each: np.concatenate([part[each] for part in parts]) for each in parts[0]}
+    of = {each: counted(values, games) for each, values in rows.items()}.__getitem__
+    about = (variant, run_id(variant.rules, seed), seed, in_all(chains))
+    summary = Summary(variant.rules, games, pace, of, *about, comeback_threshold=threshold)
+    if games < FEWEST_GAMES:
+        return summary
+    blocks = in_blocks(rows, summary, min(games, MOST_GAMES), BLOCKS)
     return replace(summary, by_block=figures_of(blocks))
 
 

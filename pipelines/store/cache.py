@@ -13,7 +13,7 @@ from engine.rules.kinds import Number
 from pipelines.files import clear_abandoned_drafts, patiently
 from pipelines.store.locks import clear_abandoned_locks, writing_to
 from pipelines.store.manifest import LATER, MANIFEST, PARTS, DamagedError, read_manifest
-from pipelines.store.run import AHEAD, Run, is_kept
+from pipelines.store.run import Run, is_kept
 
 DEFAULT_MEGABYTES = 500
 MOST_RUNS = 1000  # however small, since listing the store reads each
@@ -48,7 +48,7 @@ def folders_in_use() -> set[Path]:
 
 
 def trim(runs: Path, limit: int) -> None:
-    """Runs stay as far as they fit: those in use, then the latest used, and last those unasked for.
+    """Runs stay as far as they fit: those in use, then the latest used.
 
     One that doesn't fit takes no room from the rest, even while it is in use and so can't go.
     """
@@ -57,7 +57,7 @@ def trim(runs: Path, limit: int) -> None:
         with suppress(OSError):  # another process may be trimming too
             if not is_kept(folder):
                 used = (folder / MANIFEST).stat().st_mtime
-                worth = (folder in in_use, not (folder / AHEAD).exists(), used)
+                worth = (folder in in_use, used)
                 cached.append((worth, size_on_disk(folder), folder))
     room, places = limit, MOST_RUNS
     for _, size, folder in sorted(cached, reverse=True):

@@ -1,7 +1,7 @@
 """Whoever turns a shard's game numbers into its files: this machine's threads, or a cluster."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from engine import Rules
-from engine.batch import Watch
+from engine.batch import Batch, Watch
 from engine.columns import MAD_SEATS, OF_THE_WINNER, PER_SEAT
 from pipelines.store.columns import FIRST_COLUMNS, to_store
 from pipelines.store.frames import SEATS, chains_frame, games_frame
@@ -29,8 +29,11 @@ class PlayedShard:
 
 
 def play_to_parquet(rules: Rules, seed: int, games: range, watch: Watch | None) -> PlayedShard:
-    batches, run = play_shard(rules, seed, games, watch), run_id(rules, seed)
-    later = to_store(rules)
+    return as_parquet(rules, seed, games, play_shard(rules, seed, games, watch))
+
+
+def as_parquet(rules: Rules, seed: int, games: range, batches: Sequence[Batch]) -> PlayedShard:
+    run, later = run_id(rules, seed), to_store(rules)
     frame = games_frame(batches, (*FIRST_COLUMNS, *later))
     files: dict[Subfolder, bytes] = {
         "games": parquet(frame.drop(later) if later else frame, run),

@@ -14,7 +14,6 @@ from pipelines.store.columns import to_store
 from pipelines.store.manifest import MANIFEST, Manifest, Part, Shard
 
 KEPT = "kept.json"
-AHEAD = "ahead"  # an empty file, in a run that nobody has asked for yet
 MEMOS = "memo-*.npz"
 
 
@@ -37,10 +36,6 @@ class Run:
     @property
     def kept(self) -> bool:
         return is_kept(self.folder)
-
-    @property
-    def is_ahead(self) -> bool:
-        return (self.folder / AHEAD).exists() and not self.kept
 
     @property
     def can_be_replayed(self) -> bool:

@@ -19,7 +19,7 @@ from pipelines.store.executor import Executor
 from pipelines.store.inventory import Unreadable, inventory, run_or_problem
 from pipelines.store.locks import writing_to
 from pipelines.store.manifest import DamagedError, Manifest, read_manifest, run_id
-from pipelines.store.run import AHEAD, Run, keep, keep_without_renaming
+from pipelines.store.run import Run, keep, keep_without_renaming
 from pipelines.store.shards import checked_games, checked_workers
 from pipelines.store.writing import complete, opened_or_begun, upgrade
 
@@ -54,12 +54,10 @@ class Store:
         kept: bool = False,
         workers: int | Executor | None = None,
         upgrading: bool = True,
-        ahead: bool = False,
     ) -> Run:
         """The first `games` games, playing only those that aren't stored yet or lack a column.
 
         The cache spares the run while the result is alive. `kept` never replaces a chosen name.
-        A run that is first played `ahead` of need isn't listed until someone asks for it.
         """
         games = checked_games(games)
         executor = workers if isinstance(workers, Executor) else Executor(checked_workers(workers))
@@ -71,16 +69,17 @@ class Store:
             self.recall_expert(variant.rules)
             while not (run := stored(folder, games)):
                 blank = Manifest.begin(variant, seed)
-                self.fill(folder, blank, games, keep_as, executor, ahead)
+                self.fill(folder, blank, games, keep_as, executor)
                 has_played = True
             cache.hold(run)
-            if not ahead:  # only now, since it may have been begun ahead meanwhile
-                mark_asked_for(folder)
             if kept:
                 mark_kept(run, variant)
             if has_played:
                 self.trim()
         return upgraded(run, executor) if upgrading else run
+
+    def has_begun(self, rules: Rules, seed: int) -> bool:
+        return (self.folder / run_id(rules, seed)).exists()
 
     def recall_expert(self, rules: Rules) -> None:
         """Spares it learning them again, if any stored run has what it learnt."""
@@ -90,13 +89,7 @@ class Store:
                     learnt.remember(run.manifest.played_rules, run.manifest.expert)
 
     def fill(
-        self,
-        folder: Path,
-        blank: Manifest,
-        games: int,
-        keep_as: Variant | None,
-        executor: Executor,
-        ahead: bool,
+        self, folder: Path, blank: Manifest, games: int, keep_as: Variant | None, executor: Executor
     ) -> None:
         """Or waits a moment, if someone else is filling it."""
         with writing_to(folder, patience=HEARTBEAT) as locked:
@@ -106,8 +99,6 @@ class Store:
             is_new = not folder.exists()
             try:
                 manifest, lost = opened_or_begun(folder, blank)
-                if ahead and is_new:
-                    (folder / AHEAD).touch()
                 if keep_as:  # first, so that an interrupted run is kept too
                     keep_without_renaming(folder, manifest, keep_as)
                 complete(folder, manifest, max(games, lost), executor)
@@ -133,8 +124,6 @@ class Store:
             if isinstance(found, Unreadable):
                 if warn:
                     warn_of(found)
-                continue
-            if found.is_ahead:
                 continue
             try:
                 run = self.mended(found)
@@ -209,11 +198,6 @@ def upgraded(run: Run, executor: Executor) -> Run:
             "Run %s lacks %s, so figures from them leave games out. %s", run.id, lacking, error
         )
     return run
-
-
-def mark_asked_for(folder: Path) -> None:
-    with suppress(OSError):
-        (folder / AHEAD).unlink()
 
 
 def mark_kept(run: Run, variant: Variant) -> None:

@@ -68,6 +68,9 @@ def test_a_long_job_can_be_stopped_and_does_not_hold_up_others(visit):
     user.select("Games", "20,000,000")
     user.page.get_by_role("progressbar").wait_for()
     expect(user.page.locator("[data-stale=true]:has(.wl-answer)")).to_have_css("opacity", "0.35")
+    expect(user.card(1).locator(".stElementContainer").first).to_have_attribute(
+        "data-stale", "false"
+    )
     other.card(1).get_by_role("slider").press("Home")
     expect(other.answer).to_contain_text("8 cards")
     user.press("Stop", user.main)

@@ -1,4 +1,4 @@
-"""The deck's stops, the tasks that preview them, and the runs that those leave."""
+"""The deck's stops, and the tasks that preview them."""
 
 import gc
 from functools import partial
@@ -9,7 +9,7 @@ from starlette.requests import Request
 from dashboard.results import ahead_of_need, putting_off
 from dashboard.server import prefetch
 from dashboard.widgets.cards import DeckSize, deck_sizes
-from engine import Rules, Variant, progress
+from engine import Rules, progress
 from engine.rules.cards import deck
 
 
@@ -56,12 +56,3 @@ def test_a_page_that_begins_to_run_puts_off_work_ahead_of_need():
     for is_interrupted in (True, False):
         offer.add(partial(task, is_interrupted=is_interrupted))
     assert [ask(offer.token, place) for place in (0, 1)] == [(204, b""), (200, b"[1]")]
-
-
-def test_a_run_played_ahead_is_listed_only_once_it_is_asked_for(store):
-    classic, other = Variant.preset("classic"), Variant.preset("20xx")
-    asked = store.run(classic, 10)
-    ahead = [store.run(each, 20, ahead=True) for each in (classic, other)]
-    assert [run.id for run in store.runs()] == [asked.id]
-    store.run(other, 20)
-    assert {run.id for run in store.runs()} == {run.id for run in ahead}

@@ -3,7 +3,7 @@ import sys
 import pytest
 import streamlit as st
 
-from dashboard import results
+from dashboard import comparisons, results
 from tests.pages.driver import Visit
 
 
@@ -13,7 +13,7 @@ def visit(monkeypatch):
     results.compiled.set()
     results.prepared.set()
     results.store.cache_clear()
-    for memory in (results.remembered, results.measured, results.in_blocks):
+    for memory in (results.remembered, results.measured, comparisons.in_blocks):
         memory.results.clear()
 
     # AppTest leaves its script as __main__, which a later test's Dask workers would run.

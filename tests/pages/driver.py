@@ -209,11 +209,14 @@ class Visit:
         asked = {"token": token, "place": int(place), "text": text}
         return json.loads(prefetch.serve(Request({"type": "http", "path_params": asked})).body)
 
+    def moves_on_offer(self):
+        calls = (re.search(r"previewMoves\(\.\.\.(.*)\)\)", n.value) for n in self.nodes(["html"]))
+        [call] = filter(None, calls)
+        return json.loads(call[1])[0]
+
     def preview(self, control, reading="", typed=""):
         """Of a move on Compare: the text of its parts, and its figure."""
-        [offer] = [
-            each for key, each in self.chart("main-chart")["moves"].items() if control in key
-        ]
+        [offer] = [each for key, each in self.moves_on_offer().items() if control in key]
         found = self.fetch(offer["ifTyped"] + typed if typed else dict(offer["moves"])[reading])
         return found and (list(map(text_of, parse(found["html"]))), found["figure"])
 

@@ -3,9 +3,12 @@ import re
 
 import pytest
 
+from dashboard import comparisons
 from engine import Variant
 from pipelines import compare
 from pipelines.stats.units import MINUTES, SHARE
+from pipelines.store import executor
+from pipelines.store.shards import play_shard
 
 HOSTILE = "<img src=x onerror=alert(1)> ![](x) **=1+1** :red[é] 🃏"
 SMALL = "?v1=classic&v2=20xx&games=500"
@@ -174,6 +177,30 @@ def test_a_typed_number_has_a_preview_unless_it_would_be_refused(visit):
 
 
 def test_only_the_topics_of_a_large_run_are_previewed(visit):
-    assert list(visit("?v1=classic&v1.lowest=Q&games=20001").chart("main-chart")["moves"]) == [
-        "show"
-    ]
+    assert list(visit("?v1=classic&v1.lowest=Q&games=20001").moves_on_offer()) == ["show"]
+
+
+def test_only_a_move_that_is_made_is_stored_and_its_games_are_played_once(
+    visit, store, monkeypatch
+):
+    user, played = visit("?v1=classic&games=500"), []
+
+    def play_and_note(rules, seed, games, watch):
+        played.append(rules.jokers)
+        return play_shard(rules, seed, games, watch)
+
+    comparisons.unstored.results.clear()
+    for module in (comparisons, executor):
+        monkeypatch.setattr(module, "play_shard", play_and_note)
+    user.preview("jokers", "1")
+    assert len(list(store.folder.glob("*/manifest.json"))) == 1
+    user.enter("Jokers", 2)
+    assert sorted(run.variant.rules.jokers for run in store.runs()) == [0, 2]
+    assert played == [1, 2]
+
+
+def test_the_card_is_there_to_change_when_its_games_cannot_be_played(visit, home):
+    home.write_text("in the way of the store")
+    user = visit("?v1=classic&games=50001")
+    assert "Can't write to the store" in user.text
+    assert "Jokers" in user.labels()

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 import streamlit as st
 
+from dashboard.comparisons import completed, quick_comparison, run_in
 from dashboard.opening import open_house_rules, open_replay
 from dashboard.pages.compare import before_and_after, details, each_change, expert
 from dashboard.pages.compare.layout import Places, lay_out, show_parts
@@ -22,7 +23,6 @@ from dashboard.pages.compare.previews import (
     offer_no_previews,
     offer_previews,
 )
-from dashboard.results import quick_comparison, run_in, with_decisions
 from dashboard.state.locks import follow_a_renaming
 from dashboard.state.params import BASELINE, OPEN, UNIT, choice, current_pace
 from dashboard.state.session import session
@@ -45,7 +45,7 @@ from pipelines.render.charts.model import colour
 TOPIC = choice("show", LABELS)
 PARAMS = (OPEN, TOPIC, before_and_after.AFTER, *each_change.PARAMS)
 ACROSS = {"label_visibility": "collapsed", "width": "stretch"}
-PAINTING = 0.08  # seconds
+PAINTING = 0.15  # seconds
 
 
 def render() -> None:
@@ -91,7 +91,7 @@ def first_screen(variant_set: VariantSet, slot: int, shown: Shown, places: Place
         with places.stage:
             under_the_chart(parts["move"])
         # After a wait for games, let it be painted: the browser would take in the rest first.
-        time.sleep(min(waited, PAINTING))
+        time.sleep(min(3 * waited, PAINTING))
     return preview
 
 
@@ -99,7 +99,7 @@ def the_rest(found: CompareResult, variant_set: VariantSet, slot: int, places: P
     with places.below:
         explanation = st.container(gap="xsmall")
         with working("Trying other ways to decide"):
-            found = replace(found, comparison=with_decisions(found.comparison))
+            found = replace(found, comparison=completed(found.comparison, variant_set))
         details.show(found, TOPIC.value)
         before_and_after.show_the_countries(places.answer)
     with explanation:  # last, since it plays the most

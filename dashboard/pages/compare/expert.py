@@ -6,10 +6,11 @@ from functools import partial
 
 import streamlit as st
 
+from dashboard.comparisons import Asked, compared, comparison_of, quick_comparison
 from dashboard.pages.compare.layout import Places, show_parts
 from dashboard.pages.compare.previews import Preview
 from dashboard.pages.sweep import open_hand_sizes
-from dashboard.results import Asked, compared, comparison_of, quick_comparison, remembered, store
+from dashboard.results import remembered, store
 from dashboard.state.params import UNIT
 from dashboard.state.session import session
 from dashboard.state.variant_set import VariantSet
@@ -77,7 +78,7 @@ def stand_in(variant_set: VariantSet) -> Comparison:
     asked = Asked.on_the_page()
     asked = asked._replace(games=min(asked.games, STAND_IN_GAMES))
     variants = [at_random(v) if must_learn(v.rules) else v for v in variant_set.variants().values()]
-    runs = [compared(variant, asked, ahead=True) for variant in progress.steps(variants)]
+    runs = [compared(variant, asked) for variant in progress.steps(variants)]
     return comparison_of(variant_set, runs)
 
 

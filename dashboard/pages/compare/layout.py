@@ -9,6 +9,7 @@ from dashboard.pages.compare.previews import Preview
 from dashboard.streamlit_internals import Container
 from dashboard.widgets import display
 from dashboard.widgets.plot import OnClick, plot_of
+from pipelines.render.charts import screen
 
 
 class Places(NamedTuple):
@@ -29,9 +30,11 @@ def lay_out() -> Places:
 def show_parts(
     preview: Preview, parts: dict[str, Markup], places: Places, on_click: OnClick = None
 ) -> None:
+    """With no work between them, the browser draws them all in one pass."""
+    figure, made = screen.figure(preview.chart), preview.found.made(preview.chart)
     chart = places.stage.container(gap="xsmall")
     for place, part in ((places.answer, "answer"), (chart, "heading"), (places.below, "figures")):
         with place:
             display.show(parts[part])
     with chart:
-        plot_of(preview.chart, "main-chart", preview.found.made(preview.chart), on_click)
+        plot_of(preview.chart, "main-chart", made, on_click, figure)

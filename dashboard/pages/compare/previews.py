@@ -14,7 +14,8 @@ from functools import cached_property, partial
 
 from markupsafe import Markup
 
-from dashboard.results import Asked, ahead_of_need, compared, putting_off
+from dashboard.comparisons import Asked, compared
+from dashboard.results import ahead_of_need, putting_off
 from dashboard.server import scripts
 from dashboard.server.prefetch import Offer
 from dashboard.state.session import session
@@ -144,9 +145,7 @@ class Previewer:
             return None
         shown = self.shown.then(variant_set, self.shown.asked)
         runs = [
-            compared(each, shown.asked, ahead=True)
-            if at == self.slot
-            else replace(run, variant=each)
+            compared(each, shown.asked) if at == self.slot else replace(run, variant=each)
             for run, (at, each) in zip(
                 found.comparison.summaries, shown.variants.items(), strict=True
             )
