@@ -11,12 +11,13 @@ from dashboard.launch import whole_app
 from dashboard.navigation import HOME, PAGES, view
 from dashboard.state.params import SHARED
 from engine import Rules
-from engine.limits import MOST_EFFECTS, MOST_SEATS
+from engine.limits import MOST_SEATS
 from engine.rules.catalogue import Group
 from engine.rules.presets import NAMED_GAMES
 from engine.rules.settings import SETTINGS
 from engine.rules.vocabulary import ACTIONS, CONDITIONS, MOMENTS
 from pipelines.features.data.catalogue import COLUMNS
+from pipelines.features.data.tables import documented
 from pipelines.features.options import RULES_HELP
 from pipelines.stats import felt
 from pipelines.stats.measures import MEASURES
@@ -173,21 +174,12 @@ def columns():
 
 def view_columns(view):
     rows = [
-        column(name, meaning)
-        for name, meaning in COLUMNS[view].items()
-        if not re.search(r"_([2-9]|1\d)$", name)
-        and (name not in SETTINGS if view == "runs" else name != "run")
+        [f"`{name}`", meaning]
+        for name, meaning in documented(view)
+        if (name not in SETTINGS if view == "runs" else name != "run")
     ]
     more = "\nIt also has a column for every [setting](settings.md).\n" if view == "runs" else ""
     return f"### {view}\n\n{table(['column', 'meaning'], rows)}{more}"
-
-
-def column(name, meaning):
-    if name == "fired_1":
-        return [f"`{name} … _{MOST_EFFECTS}`", "times that each invented rule fired"]
-    if name.endswith("_1"):
-        return [f"`{name} … _{MOST_SEATS}`", meaning.removeprefix("seat 1: ")]
-    return [f"`{name}`", meaning]
 
 
 def links():

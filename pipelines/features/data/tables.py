@@ -1,17 +1,16 @@
 """Tables of what is in the store."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from engine.limits import MOST_SEATS
 from pipelines.features.data.catalogue import COLUMNS
 from pipelines.features.data.query import Answer
 from pipelines.render.table import Table, labels
+from pipelines.store.columns import field_and_seat
 from pipelines.store.inventory import Unreadable
 from pipelines.store.run import Run
 from pipelines.store.versions import players_of, run_labels
 
 LONGEST_CELL = 300
-OTHER_SEATS = tuple(f"_{seat}" for seat in range(2, MOST_SEATS + 1))
 
 
 def left_out(rows: int) -> str:
@@ -55,12 +54,16 @@ def shown(value: object) -> str:
 
 
 def columns_table(view: str) -> Table:
-    """A column that each seat has is listed once."""
-    rows = [
-        labels(f"{name} … _{MOST_SEATS}", meaning.replace("seat 1", "for each seat"))
-        if name.endswith("_1")
-        else labels(name, meaning)
-        for name, meaning in COLUMNS[view].items()
-        if not name.endswith(OTHER_SEATS)
-    ]
+    rows = [labels(*each) for each in documented(view)]
     return Table(f"The {view} view", "", labels("Column", "Meaning"), rows, prose=True)
+
+
+def documented(view: str) -> Iterator[tuple[str, str]]:
+    """A column that each seat has, or each invented rule, is listed once."""
+    last = dict(map(field_and_seat, COLUMNS[view]))
+    for name, meaning in COLUMNS[view].items():
+        field, number = field_and_seat(name)
+        if not number:
+            yield name, meaning
+        elif number == "1":
+            yield f"{name} … _{last[field]}", f"for each {meaning.replace(' 1:', ':')}"

@@ -8,6 +8,7 @@ from engine import InputError, Variant, progress
 from pipelines.features.data import query as querying
 from pipelines.features.data.catalogue import COLUMNS
 from pipelines.features.data.query import EXAMPLES, query
+from pipelines.features.data.tables import documented
 from pipelines.store.store import Store
 from tests.pipelines.store.test_interruptions import has_ended
 
@@ -116,3 +117,10 @@ def test_a_long_answer_says_that_it_was_cut(filled):
 def test_a_mistake_is_explained(store):
     with pytest.raises(InputError, match="turns"):
         query(store, "SELECT turnz FROM games")
+
+
+def test_a_column_of_each_seat_or_rule_is_listed_once():
+    listed = dict(documented("games"))
+    assert listed["cards_1 … _8"] == "for each seat: cards held at the end"
+    assert listed["fired_1 … _12"] == "for each invented rule: times that it fired"
+    assert [name for name in listed if name[-1].isdigit() and "…" not in name] == []
