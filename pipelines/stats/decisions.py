@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import permutations
 
 from engine import Rules, progress
 from engine.learning import Weights, habits_in
@@ -44,6 +45,9 @@ class Edge:
     stalled: float = 0  # the share of games that don't end
     drawn: float = 0
     is_luck: bool = False  # even careless play holds it level
+    two_lines: "Edge | None" = (
+        None  # against the best pair of habits, for battles and for wars
+    )
 
     @property
     def rival(self) -> Strategy:
@@ -66,6 +70,13 @@ class Edge:
     def is_clear(self) -> bool:
         return self.head_to_head.low > ENOUGH
 
+    @property
+    def trick(self) -> "Edge | None":
+        """The rule of two lines, if it does better than any habit."""
+        rule, habit = self.two_lines, self.share
+        is_better = rule and rule.share.value < habit.value and rule.share.differs_from(habit)
+        return rule if is_better else None
+
     def is_less_than(self, other: "Edge") -> bool:
         """Too little, where the other is enough, and by more than noise."""
         ours, theirs = self.head_to_head, other.head_to_head
@@ -85,6 +96,8 @@ class Edge:
         if not self.share.is_finite or self.stalled + self.drawn == 1:
             too_few = "Too few games are won to tell whether decisions matter"
             return "; ".join([too_few, *self.caveats()]) + "."
+        if (trick := self.trick) and trick.is_slight:
+            return f"Decisions matter, but come down to one trick: {trick.holding()}."
         return f"{VERDICTS[self.kind]}: {self.describe('it' if self.is_beaten else 'the expert')}."
 
     def describe(self, who: str = "the expert") -> str:
@@ -97,6 +110,10 @@ class Edge:
             habit = self.habit.words + ("" if self.style == EXPERT else f", in the {style} style")
             said = f"{who} takes {wins} against the best habit, {habit}{even}"
         return "; ".join([said, *self.caveats()])
+
+    def holding(self) -> str:
+        assert self.habit
+        return f"{self.habit.words} holds the expert to {ROUGH_SHARE.say(self.share.value)}"
 
     def caveats(self) -> Iterator[str]:
         if self.kind == "no_skill" and self.habit != Habit(RANDOM):
@@ -181,6 +198,16 @@ def expert_against(rival: Strategy, arena: Arena) -> Edge:
     return Edge(arena.players, rival.style, match.share, launches, rival.habit, stalled, drawn)
 
 
+def against_two_lines(edge: Edge, arena: Arena) -> Edge | None:
+    """Skill that fits in two lines is soon learnt. It is otherwise as the best rival is."""
+    if not (edge.habit and edge.is_clear and (picks := picks_under(arena.tables[0]))):
+        return None
+    habits = (replace(edge.habit, picks=one, in_war=other) for one, other in permutations(picks, 2))
+    with progress.step(0.5):
+        best = best_of([Strategy(edge.style, habit) for habit in habits], arena)
+    return expert_against(best, arena)
+
+
 def experts_edge(
     tables: Sequence[Rules], seed: int, games: int = EDGE_GAMES, expert: Weights | None = None
 ) -> Edge:
@@ -191,7 +218,9 @@ def experts_edge(
     against = cache(lambda rival: expert_against(rival, arena))
     with progress.step(0.2 if habits_at(tables) else 0.5):
         best = best_of(rivals, arena)
-    edge = against(best)
+    with progress.step(0.6 if picks_under(tables[0]) else 1):
+        edge = against(best)
     # Nukes have no random style, so with them every style must do.
     careless = (each for each in rivals if each.habit in (None, Habit(RANDOM)))
-    return replace(edge, is_luck=edge.is_slight and all(against(r).is_slight for r in careless))
+    is_luck = edge.is_slight and all(against(rival).is_slight for rival in careless)
+    return replace(edge, is_luck=is_luck, two_lines=against_two_lines(edge, arena))

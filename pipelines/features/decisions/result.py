@@ -54,9 +54,9 @@ class DecisionsResult(Result):
         return self.found.edge.kind if self.found else None
 
     def answer(self) -> list[str]:
-        if not self.found:
+        if not (found := self.found):
             return [NOTHING_TO_DECIDE]
-        return [*on_skill(self.found), *on_effects(self.found), *on_choosing_last(self.found)]
+        return [*on_skill(found.edge), *on_effects(found), *on_choosing_last(found)]
 
     def details(self) -> list[Block]:
         return [self.ladder(), *self.under_the_ladder()] if self.found else []
@@ -99,7 +99,7 @@ class DecisionsResult(Result):
             return None
         return edge_data(found.edge) | {
             "ladder": [rung_data(rung) for rung in found.ladder],
-            "two_lines": found.two_lines and rung_data(found.two_lines),
+            "two_lines": found.edge.two_lines and rung_data(found.edge.two_lines),
             "choices": [
                 {"choice": choice.label} | {how: restricted_data(e) for how, e in ways.items()}
                 for choice, ways in found.worth.items()
@@ -118,7 +118,7 @@ class DecisionsResult(Result):
 
 def rungs_of(found: Study) -> list[Edge]:
     """The strongest first, with the rule of two lines if it is a step above the habits."""
-    rule = [found.two_lines] if found.two_lines and is_a_step_up(found) else []
+    rule = [found.edge.trick] if found.edge.trick else []
     return sorted([*rule, *found.ladder], key=lambda rung: rung.share.value)
 
 
@@ -133,19 +133,11 @@ def rivals_share(rung: Edge) -> Estimate:
     return exact(1).minus(rung.share).times(1 / (rung.players - 1))
 
 
-def is_a_step_up(found: Study) -> bool:
-    rule, habit = found.two_lines, found.edge.share
-    return bool(rule and rule.share.value < habit.value and rule.share.differs_from(habit))
-
-
-def on_skill(found: Study) -> list[str]:
-    if not ((rule := found.two_lines) and rule.habit and is_a_step_up(found)):
-        return [found.edge.verdict()]
-    holds = f"{rule.habit.words} holds the expert to {ROUGH_SHARE.say(rule.share.value)}"
-    if rule.is_slight:
-        trick = f"Decisions matter, but come down to one trick: {holds}."
-        return [trick, f"{capital(found.edge.describe())}."]
-    return [found.edge.verdict(), f"Some of that is one trick: {holds}."]
+def on_skill(edge: Edge) -> Iterator[str]:
+    yield edge.verdict()
+    if trick := edge.trick:
+        partly = f"Some of that is one trick: {trick.holding()}."
+        yield f"{capital(edge.describe())}." if trick.is_slight else partly
 
 
 def on_effects(found: Study) -> Iterator[str]:

@@ -1,9 +1,8 @@
 """The ladder of players, and what each choice is worth, by restricted play."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
-from itertools import permutations
 from typing import NamedTuple
 
 from engine import Rules, progress
@@ -16,11 +15,9 @@ from pipelines.stats.decisions import (
     ENOUGH,
     FIXED_STYLES,
     Edge,
-    best_of,
     expert_against,
     experts_edge,
     habits_at,
-    picks_under,
 )
 from pipelines.stats.intervals import Estimate
 from pipelines.stats.pairing import correlation_of
@@ -77,7 +74,6 @@ class Restricted(NamedTuple):
 class Study:
     edge: Edge
     ladder: Sequence[Edge]  # the expert against each habit and style
-    two_lines: Edge | None  # against the best rule that has a habit for battles and one for wars
     worth: dict[Choice, dict[str, Restricted]]  # by `always` and `never`
     choosing_last: Restricted | None
     tendencies: Sequence[Tendency]
@@ -86,7 +82,7 @@ class Study:
 
 def study(rules: Rules, seed: int, games: int) -> Study:
     """Of rules that have decisions. `games` is for each match."""
-    with progress.step(0.4):
+    with progress.step(0.45):
         edge = experts_edge([rules], seed, games)
     arena, expert = Arena([rules], seed, games), Strategy()
     experts = rules.change(styles=EXPERT, choosing=EXPERT)
@@ -102,8 +98,6 @@ def study(rules: Rules, seed: int, games: int) -> Study:
     with progress.step(0.2):
         ladder = [expert_against(rung, arena) for rung in progress.steps(rungs(rules, edge.rival))]
     with progress.step(0.05):
-        two_lines = against_two_lines(edge, arena)
-    with progress.step(0.05):
         is_in_turn = rules.choose_from > 1 and rules.showing == "in_turn"
         last = restricted(Choice("", (PICK,), ()), "always") if is_in_turn else None
     worth = {
@@ -116,7 +110,7 @@ def study(rules: Rules, seed: int, games: int) -> Study:
         if (will_do := [how for how in ways if ways[how].does_as_well])
     }
     seen = tendencies_in(experts, seed, min(games, WATCHED), but_for=unskilled)
-    return Study(edge, ladder, two_lines, worth, last, seen, unskilled)
+    return Study(edge, ladder, worth, last, seen, unskilled)
 
 
 def rungs(rules: Rules, best: Strategy) -> list[Strategy]:
@@ -124,16 +118,6 @@ def rungs(rules: Rules, best: Strategy) -> list[Strategy]:
     habits = [Strategy(habit=habit) for habit in habits_at([rules])]
     styles = [Strategy(style) for style in FIXED_STYLES if rules.mad]
     return list(dict.fromkeys([*habits, *styles, best]))
-
-
-def against_two_lines(edge: Edge, arena: Arena) -> Edge | None:
-    """Skill that fits in two lines is soon learnt. It is otherwise as the best rival is."""
-    if not (edge.habit and edge.is_clear and (picks := picks_under(arena.tables[0]))):
-        return None
-    habits = (replace(edge.habit, picks=one, in_war=other) for one, other in permutations(picks, 2))
-    with progress.step(0.5):
-        best = best_of([Strategy(edge.style, habit) for habit in habits], arena)
-    return expert_against(best, arena)
 
 
 def choices_in(experts: Rules, seed: int, games: int) -> Iterator[Choice]:

@@ -56,7 +56,7 @@ def test_habits_that_play_alike_appear_once(rules, labels):
 @pytest.mark.parametrize(
     ("rules", "expert", "kind", "words"),
     [
-        (HAND, two_lines(), "skill", "always playing the weakest card"),
+        (HAND, two_lines(), "skill", "come down to one trick"),
         (HAND, HABITS["strongest"], "beaten", "isn't the best player"),
         (Rules(effects=[USELESS]), answering(YES), "no_skill", "random"),
         (Rules(effects=[HELPFUL]), answering(YES), "obvious", "always using “Pickpocket”"),
@@ -96,6 +96,8 @@ def test_a_hand_of_five_is_one_trick(teach):
     found = decisions(teach(HAND, two_lines()), games=1500)
     assert found.verdict == "skill"
     assert found.headline.startswith("Decisions matter, but come down to one trick: playing")
+    notes = compare(HAND, games=1500).details()
+    assert any("come down to one trick" in each.text for each in notes if isinstance(each, Text))
     assert behaviour(found) == [
         "In a battle, it always plays its weakest card.",
         "In a war, it always plays its strongest card.",
@@ -188,8 +190,9 @@ def test_every_surface_has_the_same_figure(teach, warlab):
     line, compared = "classic?choose_from=5", compare(HAND, games=300)
     share = warlab("decisions", line, "--games", 300, "--json").json["expert_wins"]["value"]
     assert compared.data()[0]["decisions"]["expert_wins"]["value"] == share
+    verdict = decisions(HAND, games=300).headline.removeprefix("Decisions")
     for blocks in (compared.details(), compared.sections()):
-        assert any("take real skill" in each.text for each in blocks if isinstance(each, Text))
+        assert any(verdict in each.text for each in blocks if isinstance(each, Text))
     swept = sweep("classic", {"choose_from": [1, 5]}, measure="experts_edge", games=300)
     assert swept.table.filter(measure="experts_edge")["value"].to_list() == [None, share]
 
