@@ -44,6 +44,8 @@ def test_every_selector_of_the_overrides_matches_something(visit):
         user.page.locator(".stApp").evaluate("(app, is) => { app.inert = is }", is_inert)
     user.press("2♥")
     user.shows("That leaves 207 cards")
+    user.open_question("Who is playing")
+    user.choose("Chains")
     user.press("Edit")
     user.type("Name", "Ours")
     expect(user.page.get_by_text("Press Enter to apply")).to_be_visible()
