@@ -45,9 +45,7 @@ class Edge:
     stalled: float = 0  # the share of games that don't end
     drawn: float = 0
     is_luck: bool = False  # even careless play holds it level
-    two_lines: "Edge | None" = (
-        None  # against the best pair of habits, for battles and for wars
-    )
+    two_lines: "Edge | None" = None  # against the best pair of habits, for battles and for wars
 
     @property
     def rival(self) -> Strategy:

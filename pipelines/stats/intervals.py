@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from statistics import NormalDist
 
 Z = 1.959964
@@ -138,6 +139,7 @@ def unseen(average: float, count: int) -> float:
     return max(1, average) * Z**2 / (count + Z**2)
 
 
+@cache
 def student_t(freedom: int) -> float:
     """What takes the place of Z: exact for 1 and 2, then by the Cornish–Fisher expansion."""
     if freedom <= 2:

@@ -155,11 +155,15 @@ def rescues(settings):
     return small(0, 3, 20) if has_an_end and not is_ruled_out else st.just(0)
 
 
+# Made once, since Hypothesis checks each new strategy through.
+ANY_PLAY, ANY_NUKES = st.fixed_dictionaries(PLAY), st.fixed_dictionaries(NUKES)
+
+
 @st.composite
 def rules(draw, mad, tables=None, new_countries=None):
     players = draw(small(2, 4, 4 if mad else 8) if tables is None else tables)
     by_suit = draw(mostly(st.just(False), st.just(True)))
-    settings = draw(decks(players, by_suit)) | draw(st.fixed_dictionaries(PLAY))
+    settings = draw(decks(players, by_suit)) | draw(ANY_PLAY)
     settings |= draw(comparisons(settings, mad))
     settings["pickup"] = draw(mostly(st.sampled_from(PICKUPS), per_seat(PICKUPS, players)))
     countries = []
@@ -167,7 +171,7 @@ def rules(draw, mad, tables=None, new_countries=None):
         new = draw(ANY_NEW_COUNTRIES) if new_countries is None else new_countries
         countries = draw(per_seat([*COUNTRIES, *new, *new], players))
         settings["new_countries"] = new
-        settings |= draw(st.fixed_dictionaries(NUKES))
+        settings |= draw(ANY_NUKES)
         settings |= {"countries": countries, "styles": draw(per_seat(STYLES, players))}
     else:
         settings["rescue"] = draw(rescues(settings))

@@ -1,10 +1,15 @@
 import sys
+from functools import cache
 
 import pytest
 import streamlit as st
+from streamlit.components.v2 import manifest_scanner
 
 from dashboard import comparisons, results
+from dashboard.pages import compare
 from tests.pages.driver import Visit
+
+scan_once = cache(manifest_scanner.scan_component_manifests)
 
 
 @pytest.fixture
@@ -16,6 +21,9 @@ def visit(monkeypatch):
     for memory in (results.remembered, results.measured, comparisons.in_blocks):
         memory.results.clear()
 
+    monkeypatch.setattr(compare, "PAINTING", 0)  # there is no browser to wait for
+    # Every AppTest would look through all the installed packages again.
+    monkeypatch.setattr(manifest_scanner, "scan_component_manifests", scan_once)
     # AppTest leaves its script as __main__, which a later test's Dask workers would run.
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
 

@@ -142,8 +142,8 @@ def burn(game, effect, owner, target):
 
 def score(game, effect, owner, target):
     cards = (rank_name(laid.card) for laid in game.turn.table if laid.card != WILD)
-    on_the_table = sum(worth(game.rules, card) for card in cards)
-    target.points += on_the_table if effect.amount == "table" else effect.amount
+    on_the_table = (worth(game.rules, card) for card in cards)
+    target.points += sum(on_the_table) if effect.amount == "table" else effect.amount
 
 
 def gain_nukes(game, effect, owner, target):
