@@ -87,6 +87,7 @@ def typed_number(page, step):
     (field := page.locator("[class*=-turn_limit] input")).press("Tab")
     page.locator(IDLE).wait_for()
     field.fill(typed := str(11 + 5 * step))
+    page.locator(".st-key-main-chart").scroll_into_view_if_needed()  # or it wouldn't be drawn
     # Taking down the preview of the digits so far changes the chart too.
     page.evaluate("text => window.awaited = text", f"→ {typed}0")
     return partial(field.press, "0")
