@@ -10,7 +10,6 @@ if (window.hasWarlabsScripts) location.reload();
 window.hasWarlabsScripts = true;
 
 export { previewMoves } from "./preview.js";
-export const loadPlotly = () => import("./plot.js");
 export const scrollToTop = () => document.querySelector(".stMain").scrollTo(0, 0);
 
 // Streamlit would add an entry to the history for every change of the query, and some of them

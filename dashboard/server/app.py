@@ -45,8 +45,8 @@ def run(config: dict[str, Any], auth: Middleware) -> None:
 
 def main() -> None:
     """For every visit, and after every move of a control."""
+    scripts.preload()
     warm_up()
-    scripts.call("loadPlotly")
     imported.wait()  # two threads that import the same libraries can trip over each other
     from dashboard.shell import show_page
 

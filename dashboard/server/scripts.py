@@ -34,3 +34,9 @@ def call(function: str, *arguments: object) -> None:
     """One of `page.js`. The browser passes over a call that is the same as in the last run."""
     code = f"{module('page')}.then((page) => page.{function}(...{htmlsafe_json_dumps(arguments)}))"
     st.html(Markup("<script>%s</script>") % Markup(code), unsafe_allow_javascript=True)
+
+
+def preload() -> None:
+    """Through a component, so that Streamlit's own code for a chart is fetched early too."""
+    code = f"{module('page')};\n{module('plot')};\nexport default () => {{}};"
+    st.components.v2.component("preload", js=code)(key="preload", data=b"")
