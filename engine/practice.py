@@ -72,7 +72,7 @@ class Practice:
     def new_state(self) -> Array:
         state = encode(self.rules, None)
         state["seed"], state["takes_fast_paths"] = SEED, True
-        state["rules"]["give_up_after"] = min(max(PATIENCE * self.usual_turns, SOONEST), LATEST)
+        state["give_up_after"] = min(max(PATIENCE * self.usual_turns, SOONEST), LATEST)
         return state
 
 

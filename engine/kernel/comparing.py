@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.kernel.codes import NOBODY, Class, EventKind, Maths, Ties, War, WarSize, When
+from engine.kernel.codes import NOBODY, Class, EventKind, Goal, Maths, Ties, War, WarSize, When
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.effects import effects_of_card, fire_effects
@@ -26,6 +26,16 @@ from engine.kernel.verdict import LOWEST_RANK, by_strength, judge, play_as, usua
 from engine.limits import MOST_STAKED
 
 ONE_OVER = WHOLE // np.arange(FACES).clip(1)  # by the worth. Dividing would be slower.
+
+
+@inline
+def is_plain(game: GameState) -> bool:
+    """Code that is written again under this test is compiled without these rules' branches."""
+    rules = game.rules
+    has_more_cards = rules.choose_from != 1 or rules.cards_up != 1 or rules.maths != Maths.OFF
+    has_another_aim = game.lowest_wins or rules.goal != Goal.CARDS or rules.to_win != 0
+    is_invented = has_more_cards or has_another_aim or rules.has_odd_ties or rules.effect_count != 0
+    return not (is_invented or game.recording)
 
 
 @inline

@@ -16,7 +16,7 @@ PATIENCE = 8  # turns for each card dealt; most games are over by then, and need
 def plan_first_landmark(game: GameState, cards_dealt: int) -> None:
     """Soon enough to prove any cycle that closes within a third of `give_up_after`."""
     game.has_landmark = False
-    wait = min(PATIENCE * cards_dealt, game.rules.give_up_after // 3)
+    wait = min(PATIENCE * cards_dealt, game.give_up_after // 3)
     game.next_landmark = game.tally.turns + max(1, wait)
 
 

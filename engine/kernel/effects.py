@@ -23,7 +23,7 @@ MOST_NUKES = 2**30  # so that no count of them overflows
 
 @inline
 def fire_effects(game: GameState, moment: When, owners: Seats) -> None:
-    if game.rules.effects_at[moment]:
+    if game.rules.effect_count and game.rules.effects_at[moment]:
         matched = 0
         for seat in each(owners):
             matched |= effects_of_card(game, moment, game.seats[seat].card)

@@ -100,7 +100,7 @@ def card_codes(rules: Rules) -> dict[str, int]:
 def write_position(game: Any, rules: Rules, deal: Deal) -> None:
     counts = counts_in(rules, deal)
     game["blank_tally"]["turns"] = counts.get("turns", 0)
-    game["rules"]["give_up_after"] += counts.get("turns", 0)
+    game["give_up_after"] = rules.give_up_after + counts.get("turns", 0)
     for index, won in enumerate(deal.won):
         game["players"][index]["won_count"] = won
     for index in range(rules.players if counts else 0):

@@ -37,14 +37,14 @@ def end_if_over(game: GameState) -> None:
         end_by_the_goal(game, Ending.TURN_LIMIT)
     elif rules.can_repeat and has_come_full_circle(game):
         end(game, NOBODY, Ending.CYCLE)
-    elif turns == rules.give_up_after:
+    elif turns == game.give_up_after:
         end(game, NOBODY, Ending.GAVE_UP)
 
 
 @inline
 def turns_until_a_limit(game: GameState) -> int:
     """Until the count of turns alone gives `end_if_over` something to do."""
-    last_turn = game.rules.give_up_after
+    last_turn = game.give_up_after
     if game.rules.turn_limit:
         last_turn = min(last_turn, game.rules.turn_limit)
     if game.rules.can_repeat:

@@ -50,7 +50,7 @@ def ask(game: GameState, seat: int, question: int, options: int) -> int:
     if game.asked < game.orders.answered and among(options, game.orders.answers[game.asked]):
         game.asked += 1
         return game.orders.answers[game.asked - 1]
-    game.asked, game.rules.give_up_after = NOT_ASKED, game.tally.turns
+    game.asked, game.give_up_after = NOT_ASKED, game.tally.turns
     return NOT_ASKED
 
 

@@ -28,8 +28,14 @@ def in_hand(piles: Piles) -> int:
 
 @inline
 def owned(game: GameState, seat: int) -> int:
+    return in_piles(game, seat) + game.seats[seat].piles.held_count
+
+
+@inline
+def in_piles(game: GameState, seat: int) -> int:
+    """All that it owns, on a fast path."""
     piles = game.seats[seat].piles
-    return in_hand(piles) + piles.won_count + piles.held_count
+    return in_hand(piles) + piles.won_count
 
 
 @inline

@@ -6,6 +6,7 @@ from typing import Any
 from engine.kernel.arsenal import irradiate, radiation_strikes
 from engine.kernel.chains import NO_CHAIN, ChainNode, add_node, count_chain
 from engine.kernel.codes import NOBODY, Ending, EventKind, Outcome, When
+from engine.kernel.comparing import is_plain
 from engine.kernel.compiler.functions import entry_point, fingerprint, helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.dealing import start_game
@@ -64,10 +65,10 @@ def play_game(
             fork(game)
         note(game, EventKind.TURN, NOBODY, 0)
         if has_another_turn(game):
-            if game.all_seats == TWO_SEATS:  # the same code, with its loops unrolled
-                take_turn(game, TWO_SEATS, TWO_SEATS, tree, samples)
+            if is_plain(game):  # the same code, with fewer branches
+                take_any_turn(game, tree, samples)
             else:
-                take_turn(game, game.all_seats, game.seats_in, tree, samples)
+                take_any_turn(game, tree, samples)
             keep_the_score(game, scores)
         if game.recording:
             keep_events(game, events)
@@ -100,6 +101,14 @@ def has_another_turn(game: GameState) -> bool:
     if too_few_are_in(game, game.seats_in):
         end_with_last_seat(game, Ending.RADIATION if game.tally.graveyard > buried else Ending.DEAL)
     return not too_few_are_in(game, game.seats_in)
+
+
+@inline
+def take_any_turn(game: GameState, tree: list[ChainNode], samples: list[TrainingSample]) -> None:
+    if game.all_seats == TWO_SEATS:  # the same code, with its loops unrolled
+        take_turn(game, TWO_SEATS, TWO_SEATS, tree, samples)
+    else:
+        take_turn(game, game.all_seats, game.seats_in, tree, samples)
 
 
 @inline

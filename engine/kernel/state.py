@@ -5,7 +5,7 @@ from typing import Annotated
 import numpy as np
 
 from engine.kernel.codes import CardFeature, Decision, OfferFeature, Situation, When
-from engine.kernel.compiler.structs import Byte, Float32, Int16, Int32, Struct, UInt64
+from engine.kernel.compiler.structs import Byte, Constant, Float32, Int16, Int32, Struct, UInt64
 from engine.limits import (
     MOST_ANSWERS,
     MOST_CARDS,
@@ -75,7 +75,7 @@ class EncodedEffect(Struct):
     scores_the_table: bool
 
 
-class EncodedRules(Struct):
+class EncodedRules(Constant):
     """`Rules`, in numbers. What differs from seat to seat is in `Player`."""
 
     players: int
@@ -110,7 +110,6 @@ class EncodedRules(Struct):
     wars_to_win: int
     stop_at_first_out: bool
     rescue: int
-    give_up_after: int
     can_loop: bool  # no chance and no clock, so the cards may go round for ever
     can_repeat: bool  # and no decisions either, so a repeated position proves that they will
     mad: bool
@@ -388,6 +387,7 @@ class GameState(Struct):
     building_seats: Seats  # those that gain nukes
     by_war_seats: Seats  # those that pick up war by war
     seed: UInt64
+    give_up_after: int  # cut short when people are asked what they haven't answered
 
     # The game in progress.
     number: int

@@ -18,7 +18,7 @@ def turns_at_peace(game: GameState, seat: int, calm: int) -> int:
     if style == Style.EXPERT:
         return thrift.turns_at_peace(game, seat, calm)
     is_armed = can_launch(arsenal) or arsenal.kamikazes > 0
-    return 0 if style == Style.HAWK and is_armed else game.rules.give_up_after
+    return 0 if style == Style.HAWK and is_armed else game.give_up_after
 
 
 @inline

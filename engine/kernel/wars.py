@@ -1,7 +1,7 @@
 """Fighting a war, and having too few cards for one."""
 
 from engine.kernel.codes import NOBODY, EventKind, Moment, ShortWar, War, When
-from engine.kernel.comparing import compare
+from engine.kernel.comparing import compare, is_plain
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.effects import fire_effects
@@ -28,6 +28,8 @@ def fight(game: GameState, war: War) -> int:
             return NOBODY
         if game.all_seats == TWO_SEATS:  # the same code, with its loops unrolled
             war = lay_and_compare(game, war, True)
+        elif is_plain(game):  # or with fewer branches
+            war = lay_and_compare(game, war, False)
         else:
             war = lay_and_compare(game, war, False)
     return first(game.contestants)

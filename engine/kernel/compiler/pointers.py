@@ -23,7 +23,7 @@ from numba.extending import (
     type_callable,
 )
 
-from engine.kernel.compiler.structs import Struct, UInt64, dtype_of, fields_of
+from engine.kernel.compiler.structs import Constant, Struct, UInt64, dtype_of, fields_of
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
 ADDRESS = BYTE.as_pointer()
@@ -105,7 +105,9 @@ def label(access: Any, name: str) -> Any:
     return access
 
 
-def read(context: Any, builder: Any, address: Any, hint: Any, name: str) -> Any:
+def read(
+    context: Any, builder: Any, address: Any, hint: Any, name: str, is_constant: bool = False
+) -> Any:
     kind, dtype = numba_type(hint), dtype_of(hint)
     if isinstance(kind, RecordAt):
         return address
@@ -114,6 +116,8 @@ def read(context: Any, builder: Any, address: Any, hint: Any, name: str) -> Any:
     stored = numba.from_dtype(dtype)
     model = context.data_model_manager[stored]
     value = builder.load(builder.bitcast(address, model.get_data_type().as_pointer()))
+    if is_constant:
+        value.set_metadata("invariant.load", builder.module.add_metadata([]))
     return context.cast(builder, model.from_data(builder, label(value, name)), stored, kind)
 
 
@@ -138,13 +142,15 @@ class Fields(templates.AttributeTemplate):
 
 @lower_getattr_generic(RecordAt)
 def read_field(context: Any, builder: Any, kind: Any, record: Any, field: str) -> Any:
-    address = field_address(builder, kind, record, field)
-    return read(context, builder, address, fields_of(kind.hint)[field], f"{kind}.{field}")
+    address, hint = field_address(builder, kind, record, field), fields_of(kind.hint)[field]
+    return read(context, builder, address, hint, f"{kind}.{field}", issubclass(kind.hint, Constant))
 
 
 @lower_setattr_generic(RecordAt)
 def write_field(context: Any, builder: Any, signature: Any, values: Any, field: str) -> None:
     kind = signature.args[0]
+    if issubclass(kind.hint, Constant):
+        raise TypeError(f"{kind.hint.__name__}.{field} is constant.")
     address, hint = field_address(builder, kind, values[0], field), fields_of(kind.hint)[field]
     write(context, builder, address, hint, f"{kind}.{field}", values[1], signature.args[1])
 

@@ -21,6 +21,10 @@ class Struct:
         return dtype_of(cls)
 
 
+class Constant(Struct):
+    """One whose numbers only Python writes, so that what a test shows of one outlasts any call."""
+
+
 @cache
 def fields_of(record: type) -> dict[str, Any]:
     return get_type_hints(record, include_extras=True)

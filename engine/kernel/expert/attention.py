@@ -53,7 +53,7 @@ def restlessness(game: GameState) -> float:
 def turns_of_patience(game: GameState) -> int:
     """Plain battles in which it is sure not to grow restless."""
     if not game.rules.can_loop:
-        return game.rules.give_up_after
+        return game.give_up_after
     cards = doses = 0
     for seat in each(game.seats_in):
         cards, doses = cards + playable(game, seat), doses + dose(game, seat)

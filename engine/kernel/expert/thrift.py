@@ -83,7 +83,7 @@ def turns_at_peace(game: GameState, seat: int, calm: int) -> int:
     if state.arsenal.kamikazes:
         return min(state.after_losing.until, state.after_winning.until) - next_turn
     if not can_launch(state.arsenal):
-        return game.rules.give_up_after
+        return game.give_up_after
     resting = state.after_losing.until - next_turn
     return resting if has_a_launch_to_spare(game, seat) else max(resting, calm)
 

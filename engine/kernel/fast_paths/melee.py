@@ -14,7 +14,7 @@ from engine.kernel.compiler.structs import Struct
 from engine.kernel.cycles import is_at_landmark
 from engine.kernel.endings import turns_until_a_limit
 from engine.kernel.expert.thrift import calm_turns
-from engine.kernel.piles import owned, room_for_won_cards
+from engine.kernel.piles import in_piles, room_for_won_cards
 from engine.kernel.rng import shuffle
 from engine.kernel.scoring import most_cards, note_leader, note_share
 from engine.kernel.seats import first, without
@@ -157,11 +157,11 @@ def take_the_table(game: GameState, melee: Melee, size: int, winner: int) -> Non
 def read_the_score(game: GameState, melee: Melee, size: int) -> None:
     total = most = 0
     for place in range(size):
-        cards = owned(game, melee.seats[place])
+        cards = in_piles(game, melee.seats[place])
         total, most = total + cards, select(cards > most, cards, most)
     for place in range(size):
-        note_share(game.seats[melee.seats[place]], owned(game, melee.seats[place]), total)
-    if game.leader == NOBODY or owned(game, game.leader) < most:
+        note_share(game.seats[melee.seats[place]], in_piles(game, melee.seats[place]), total)
+    if game.leader == NOBODY or in_piles(game, game.leader) < most:
         note_leader(game, most_cards(game, game.all_seats))
 
 

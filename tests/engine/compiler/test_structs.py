@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from engine.kernel.compiler.intrinsics import memmove, slice_from
-from engine.kernel.compiler.structs import Byte, Float32, Int16, Int32, Struct, UInt64
+from engine.kernel.compiler.structs import Byte, Constant, Float32, Int16, Int32, Struct, UInt64
 from tests.engine.compiler.tiny import compiled
 
 
@@ -130,3 +130,24 @@ def test_the_bounds_check_allows_the_last_item_and_none_outside(monkeypatch, acc
     for outside in (3, -1):
         with pytest.raises(IndexError, match="outside a kernel list"):
             checked(items, outside)
+
+
+class Limits(Constant):
+    most: int
+
+
+def test_a_constant_is_read_anew_in_each_call_and_never_written():
+    @compiled
+    def read(limits: Limits) -> int:
+        return limits.most
+
+    @compiled
+    def write(limits: Limits, most: int) -> None:
+        limits.most = most
+
+    limits = np.zeros(1, Limits.dtype())
+    for most in (3, 4):
+        limits["most"] = most
+        assert read(limits) == most
+    with pytest.raises(TypeError, match="most is constant"):
+        write(limits, 5)
