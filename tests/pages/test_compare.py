@@ -204,3 +204,21 @@ def test_the_card_is_there_to_change_when_its_games_cannot_be_played(visit, home
     user = visit("?v1=classic&games=50001")
     assert "Can't write to the store" in user.text
     assert "Jokers" in user.labels()
+
+
+def test_each_undo_is_a_move_of_its_own(visit):
+    user = visit(SMALL)
+    user.enter("Jokers", 1)
+    user.select("Players", "4")
+    for said in ("Players 4 → 2", "Jokers 1 → 0"):
+        user.press("Undo")
+        assert user.texts("wl-move")[0].startswith(f"Last move · {said}:")
+
+
+def test_a_move_that_cannot_be_played_is_refused_beside_the_chart(visit):
+    user = visit("?v1=classic&v1.missing=5&games=500")
+    user.select("Deck", "28 cards")
+    [said] = user.texts("wl-move")
+    assert said.startswith("The chart leaves out the last move. One 5 can't be missing")
+    user.press("Undo")
+    assert "leaves out" not in user.text

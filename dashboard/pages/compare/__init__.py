@@ -41,6 +41,7 @@ from pipelines.features.combos.records import game_of_length
 from pipelines.features.compare.result import CompareResult
 from pipelines.render import markup
 from pipelines.render.charts.model import colour
+from pipelines.stats.summary import with_names
 
 TOPIC = choice("show", LABELS)
 PARAMS = (OPEN, TOPIC, before_and_after.AFTER, *each_change.PARAMS)
@@ -89,7 +90,7 @@ def first_screen(variant_set: VariantSet, slot: int, shown: Shown, places: Place
         parts = preview.parts()
         show_parts(preview, parts, places, remember_click if TOPIC.value == "length" else None)
         with places.stage:
-            under_the_chart(parts["move"])
+            under_the_chart(refusal_of(variant_set.drafts[slot]) or parts["move"])
         # After a wait for games, let it be painted: the browser would take in the rest first.
         time.sleep(min(3 * waited, PAINTING))
     return preview
@@ -142,6 +143,14 @@ def offer_the_original(draft: Draft) -> None:
     if all(each.rules != original.rules for each in session().variant_set.drafts.values()):
         label = f"Set it against plain {original.name}"
         action(label, "compare_arrows", add, key="add-the-original", type="tertiary")
+
+
+def refusal_of(draft: Draft) -> str:
+    """The card says so too, but perhaps far below the control."""
+    if not draft.problem:
+        return ""
+    reason = with_names(draft.settings, draft.problem.problem)
+    return markup.tag("p", f"The chart leaves out the last move. {reason}", "wl-move wl-refused")
 
 
 def under_the_chart(last_move: str) -> None:

@@ -90,7 +90,8 @@ class Shown:
             return replace(now, before=self.before, setting=self.setting)
         (slot,) = moved
         setting, start = variant_set.drafts[slot].last_changed, self.before.get(slot)
-        if not start or setting != self.setting or now.plays_as(slot, start):
+        goes_on = setting and setting == self.setting  # an Undo has no setting
+        if not (start and goes_on) or now.plays_as(slot, start):
             start = self.variants[slot]
         return replace(now, before={slot: start}, setting=setting)
 
