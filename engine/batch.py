@@ -140,7 +140,7 @@ def play_batch(
 
     def new_state() -> Array:
         state = encode(rules, deal)
-        state["seed"], state["recording"] = seed, record
+        state["seed"], state["rules"]["recording"] = seed, record
         state["takes_fast_paths"] = fast_paths and not record
         hunt = state["hunt"][0]
         hunt["chain"][: len(hunted)] = [WAR_LETTERS.index(letter) for letter in hunted]

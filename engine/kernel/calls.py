@@ -48,7 +48,7 @@ def call(
             tallies,
             np.empty(len(games) if game["rules"]["effect_count"] else 0, EffectTally.dtype()),
             np.empty(room, ChainNode.dtype()),
-            np.empty(8 * room if game["recording"] else 0, EventCode.dtype()),
+            np.empty(8 * room if game["rules"]["recording"] else 0, EventCode.dtype()),
             **given,
         )
         play_games(state, games.start, *lists)

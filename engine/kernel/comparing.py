@@ -35,7 +35,7 @@ def is_plain(game: GameState) -> bool:
     has_more_cards = rules.choose_from != 1 or rules.cards_up != 1 or rules.maths != Maths.OFF
     has_another_aim = game.lowest_wins or rules.goal != Goal.CARDS or rules.to_win != 0
     is_invented = has_more_cards or has_another_aim or rules.has_odd_ties or rules.effect_count != 0
-    return not (is_invented or game.recording)
+    return not (is_invented or game.rules.recording)
 
 
 @inline

@@ -67,7 +67,7 @@ def take_seat(game: GameState, seat: int) -> None:
         rank = piles.hand[place] & RANK_BITS
         top_cards += (rank >= highest) & (rank < wild)
     game.tally.seats[seat].top_cards = top_cards
-    for place in range(piles.top, piles.end if game.recording else 0):
+    for place in range(piles.top, piles.end if game.rules.recording else 0):
         note(game, EventKind.DEALT, seat, piles.hand[place])
     state.arsenal = game.players[seat].arsenal
     if game.players[seat].won_count:

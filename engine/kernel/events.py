@@ -6,7 +6,7 @@ from engine.kernel.state import EventCode, GameState
 
 @inline
 def note(game: GameState, event_kind: int, seat: int, value: int) -> None:
-    if game.recording:
+    if game.rules.recording:
         event = game.events[game.event_count]
         event.event_kind, event.seat, event.value = event_kind, seat, value
         game.event_count += 1

@@ -54,7 +54,7 @@ def play_game(
     keep_the_score(game, scores)
     if game.resumes:
         resume(game)
-    if game.recording:
+    if game.rules.recording:
         keep_events(game, events)
     while game.tally.outcome == Outcome.PLAYING:
         if game.takes_fast_paths and take_a_fast_path(game, tree):
@@ -70,7 +70,7 @@ def play_game(
             else:
                 take_any_turn(game, tree, samples)
             keep_the_score(game, scores)
-        if game.recording:
+        if game.rules.recording:
             keep_events(game, events)
 
 

@@ -78,6 +78,7 @@ class EncodedEffect(Struct):
 class EncodedRules(Constant):
     """`Rules`, in numbers. What differs from seat to seat is in `Player`."""
 
+    recording: bool  # no rule, but as constant
     players: int
     top_rank: int
     highest_rank: int
@@ -341,7 +342,7 @@ class Training(Struct):
     samples: int  # taken so far
 
 
-class Orders(Struct):
+class Orders(Constant):
     """Answers that overrule a seat's own way of playing: see `orders.py`."""
 
     seats: Seats  # that have any
@@ -374,7 +375,6 @@ class GameState(Struct):
     stock_count: int
     deal_in_order: bool
     resumes: bool  # from a position part-way through a game
-    recording: bool
     takes_fast_paths: bool
     duel_is_open: bool
     melee_is_open: bool

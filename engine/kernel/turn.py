@@ -1,7 +1,7 @@
 """One turn, from the opening cards until the table is cleared."""
 
 from engine.kernel.codes import NOBODY, EventKind, Moment, War, When
-from engine.kernel.comparing import compare
+from engine.kernel.comparing import compare, is_plain
 from engine.kernel.compiler.functions import helper, inline, noinline
 from engine.kernel.compiler.intrinsics import each
 from engine.kernel.effects import fire_effects
@@ -79,6 +79,14 @@ def settle_battle(game: GameState, seats: Seats, winner: int) -> None:
 
 @noinline
 def settle_wars(game: GameState, war: War) -> None:
+    if is_plain(game):  # the same code, with fewer branches
+        fight_and_settle(game, war)
+    else:
+        fight_and_settle(game, war)
+
+
+@inline
+def fight_and_settle(game: GameState, war: War) -> None:
     winner = fight(game, war)
     if winner == NOBODY:
         bury_table(game, NOBODY, 0)
